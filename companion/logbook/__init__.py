@@ -1,0 +1,1 @@
+"""What a player can do. One action is one transaction."""

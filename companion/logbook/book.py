@@ -1,0 +1,174 @@
+"""The open logbook: every read of stored campaigns, and the one wrapper for every write."""
+
+import asyncio
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from datetime import date
+from typing import Any
+
+from companion.logbook.host import Host
+from companion.messages import Message, Refusal
+from companion.rules import limits
+from companion.rules.campaign import Campaign
+from companion.rules.progress import Progress
+from companion.rules.replay import replay
+from companion.rules.sheet import Sheet
+from companion.storage import campaigns, drafts, settings
+from companion.storage.campaigns import Group
+from companion.storage.database import Connection, Database
+from companion.storage.drafts import DraftKey
+from companion.storage.failures import Stale
+
+__all__ = ["Change", "DraftKey", "Group", "Logbook", "Step"]
+
+# A campaign as it was seen, and as it shall be. None is a campaign that does not exist.
+Step = tuple[Campaign | None, Campaign | None]
+Drafts = Mapping[DraftKey, Sheet | None]
+
+
+@dataclass(frozen=True)
+class Change:
+    """What an action did, with all that is needed to undo it."""
+
+    steps: tuple[Step, ...]
+    removed_drafts: Drafts = field(default_factory=dict)
+
+
+class Logbook:
+    """Shared by every screen of a process. Watchers hear of each change."""
+
+    def __init__(self, host: Host) -> None:
+        self.host = host
+        self.database = Database(host.database_path)
+        # Held from the start of a transaction until it is durable.
+        self.lock = asyncio.Lock()
+        self.watchers: set[Callable[[], None]] = set()
+        self.draft_watchers: set[Callable[[DraftKey], None]] = set()
+        self._replayed: dict[str, Progress] = {}
+        self._unwritten: set[DraftKey] = set()
+        self.reload()
+
+    def reload(self) -> None:
+        """Reads the drafts and settings afresh, as is needed when the file was swapped."""
+        with self.database.reading() as connection:
+            self._drafts = drafts.load_all(connection)
+            self._settings = settings.load_all(connection)
+        self._announce()
+
+    def today(self) -> date:
+        return self.host.now().date()
+
+    def groups(self) -> list[Group]:
+        with self.database.reading() as connection:
+            return campaigns.list_groups(connection)
+
+    def progress(self, campaign_id: str) -> Progress | None:
+        """Replays only when the stored revision is not the one replayed last."""
+        with self.database.reading() as connection:
+            known = self._replayed_at(campaign_id, campaigns.revision_of(connection, campaign_id))
+            if known:
+                return known
+            campaign = campaigns.load(connection, campaign_id)
+        return self._remember(campaign) if campaign else None
+
+    def progress_of(self, group: Group) -> Progress:
+        progress = self._replayed_at(group.id, group.revision) or self.progress(group.id)
+        if progress is None:
+            raise Stale
+        return progress
+
+    def _replayed_at(self, campaign_id: str, revision: str | None) -> Progress | None:
+        known = self._replayed.get(campaign_id)
+        return known if known and known.campaign.revision == revision else None
+
+    def _remember(self, campaign: Campaign) -> Progress:
+        progress = self._replayed[campaign.id] = replay(campaign)
+        return progress
+
+    def setting(self, key: str, default: Any = None) -> Any:
+        return self._settings.get(key, default)
+
+    async def commit(
+        self,
+        *steps: Step,
+        drafts: Drafts | None = None,
+        settings: Mapping[str, object] | None = None,
+    ) -> Change:
+        """Stores all of it durably, or raises a Refusal and stores none of it."""
+        for seen, campaign in steps:
+            if campaign:
+                limits.check_campaign(campaign, seen.games if seen else ())
+        deleted = {seen.id for seen, campaign in steps if seen and not campaign}
+        removed = {key: s for key, s in self._drafts.items() if key.campaign_id in deleted}
+        new_drafts = {**dict.fromkeys(removed), **(drafts or {})}
+        async with self.lock:
+            with self.database.writing() as connection:
+                done = tuple((seen, _store(connection, seen, new)) for seen, new in steps)
+                _store_rest(connection, new_drafts, settings or {})
+            await self.host.make_durable()
+        for _, campaign in done:
+            if campaign:
+                self._remember(campaign)
+        self._drafts = _updated(self._drafts, new_drafts)
+        self._settings = _updated(self._settings, settings or {})
+        self._announce()
+        return Change(done, removed)
+
+    async def undo(self, change: Change) -> None:
+        """Refuses when a campaign is no longer as the change left it."""
+        steps = []
+        for before, after in reversed(change.steps):
+            either = after or before
+            progress = self.progress(either.id) if either else None
+            current = progress.campaign if progress else None
+            if current != after:
+                raise Refusal(Message("That can no longer be undone: the group has changed since."))
+            steps.append((current, before))
+        await self.commit(*steps, drafts=change.removed_drafts)
+
+    def draft(self, key: DraftKey) -> Sheet | None:
+        return self._drafts.get(key)
+
+    def set_draft(self, key: DraftKey, sheet: Sheet | None) -> None:
+        """Takes effect at once; `write_drafts` then makes it durable."""
+        self._drafts = _updated(self._drafts, {key: sheet})
+        self._unwritten.add(key)
+        for watcher in tuple(self.draft_watchers):
+            watcher(key)
+
+    async def write_drafts(self) -> None:
+        """Taps that arrive during a write share the next one."""
+        async with self.lock:
+            keys, self._unwritten = self._unwritten, set()
+            if not keys:
+                return
+            try:
+                with self.database.writing() as connection:
+                    _store_rest(connection, {key: self._drafts.get(key) for key in keys}, {})
+                await self.host.make_durable()
+            except Refusal:
+                self._unwritten |= keys
+                raise
+
+    def _announce(self) -> None:
+        for watcher in tuple(self.watchers):
+            watcher()
+
+
+def _store(connection: Connection, seen: Campaign | None, new: Campaign | None) -> Campaign | None:
+    if new:
+        return campaigns.save(connection, seen, new)
+    if seen:
+        campaigns.delete(connection, seen)
+    return None
+
+
+def _store_rest(connection: Connection, sheets: Drafts, values: Mapping[str, object]) -> None:
+    for key, sheet in sheets.items():
+        drafts.save(connection, key, sheet)
+    for name, value in values.items():
+        settings.save(connection, name, value)
+
+
+def _updated(old: Mapping[Any, Any], changes: Mapping[Any, Any]) -> dict[Any, Any]:
+    return {key: value for key, value in {**old, **changes}.items() if value is not None}

@@ -1,0 +1,69 @@
+"""Changes to past games. Each is first proposed, with what it would lose, and then applied."""
+
+from dataclasses import dataclass, replace
+
+from companion.logbook.book import Change, DraftKey, Logbook
+from companion.rules import corrections
+from companion.rules.campaign import Campaign
+from companion.rules.corrections import Correction
+from companion.rules.progress import Outcome, Progress
+from companion.rules.sheet import Sheet
+
+
+@dataclass(frozen=True)
+class Proposal:
+    seen: Campaign
+    correction: Correction
+    # The draft that has served its purpose once the change is applied.
+    draft: DraftKey | None = None
+
+
+def edit_key(campaign_id: str, game_id: str) -> DraftKey:
+    return DraftKey(campaign_id, f"edit:{game_id}")
+
+
+def insert_key(campaign_id: str, before_game_id: str) -> DraftKey:
+    return DraftKey(campaign_id, f"before:{before_game_id}")
+
+
+def _propose(seen: Progress, changed: Campaign, draft: DraftKey | None = None) -> Proposal:
+    return Proposal(seen.campaign, corrections.weigh(seen, changed), draft)
+
+
+def propose_edit(seen: Progress, outcome: Outcome, sheet: Sheet) -> Proposal:
+    old = outcome.game
+    # Lines that were unknown stay unknown, and what no sheet shows is carried over.
+    game = replace(
+        sheet.finished(blank_is_zero=False),
+        from_paper=old.from_paper,
+        rulings=old.rulings,
+        origin=old.origin,
+    )
+    changed = corrections.edit_game(seen.campaign, game)
+    return _propose(seen, changed, edit_key(changed.id, old.id))
+
+
+def propose_insert(seen: Progress, before: Outcome, sheet: Sheet) -> Proposal:
+    game = replace(sheet.finished(), from_paper=before.game.from_paper)
+    changed = corrections.insert_game(seen.campaign, game, before.number)
+    return _propose(seen, changed, insert_key(changed.id, before.game.id))
+
+
+def propose_delete(seen: Progress, outcome: Outcome) -> Proposal:
+    changed = corrections.delete_game(seen.campaign, outcome.number)
+    return _propose(seen, changed, edit_key(changed.id, outcome.game.id))
+
+
+def propose_move(seen: Progress, outcome: Outcome, to: int) -> Proposal:
+    return _propose(seen, corrections.move_game(seen.campaign, outcome.number, to))
+
+
+def propose_checkpoint_removal(seen: Progress, after: int) -> Proposal:
+    return _propose(seen, corrections.remove_checkpoint(seen.campaign, after))
+
+
+async def apply(book: Logbook, proposal: Proposal, keep_progress: bool = False) -> Change:
+    correction = proposal.correction
+    campaign = correction.keeping_progress if keep_progress else correction.recalculated
+    spent = {proposal.draft: None} if proposal.draft else {}
+    return await book.commit((proposal.seen, campaign), drafts=spent)

@@ -1,0 +1,83 @@
+"""Made-up campaigns, played through the real rules."""
+
+from dataclasses import replace
+from datetime import date, timedelta
+from random import Random
+
+from companion.logbook.book import Logbook
+from companion.rules import base_game as base
+from companion.rules import corrections, placing
+from companion.rules.campaign import Campaign, Game, new_id
+from companion.rules.kit import Kit
+from companion.rules.progress import Progress
+from companion.rules.replay import replay
+from companion.rules.sheet import Sheet
+from companion.rules.vocabulary import Input
+
+
+async def add_demo_campaigns(book: Logbook) -> None:
+    today = book.today()
+    campaigns = (
+        played("The Old Hands", ("Greta", "Hugo"), None, today, seed=3),
+        played("Sunday Family", ("Mia", "Noah", "Omar", "Pia"), 1, today, seed=1),
+        played("Tuesday Crew", ("Ana", "Ben", "Chloé"), 7, today, seed=2),
+    )
+    await book.commit(*((None, campaign) for campaign in campaigns))
+
+
+def played(
+    name: str, players: tuple[str, ...], games: int | None, last_day: date, seed: int
+) -> Campaign:
+    """A weekly campaign of this many games, or one played until everything is unlocked."""
+    dice = Random(seed)
+    progress = replay(Campaign(new_id(), name, players))
+    while len(progress.outcomes) < games if games is not None else not progress.finished_in:
+        progress = _with_checkmarks_placed(progress)
+        skill = min(0.97, 0.62 + 0.025 * len(progress.outcomes))
+        present = tuple(player for player in players if dice.random() < 0.85) or players
+        game = replace(filled_sheet(progress.kit, skill, dice).finished(), players=present)
+        progress = replay(corrections.add_game(progress.campaign, game))
+        for outcome, goal in progress.questions:
+            progress = replay(corrections.rule(progress.campaign, outcome.number, goal, True))
+    campaign = progress.campaign
+    weekly = (
+        replace(game, played_on=last_day - timedelta(weeks=len(campaign.games) - number))
+        for number, game in enumerate(campaign.games, 1)
+    )
+    return replace(campaign, games=tuple(weekly))
+
+
+def _with_checkmarks_placed(progress: Progress) -> Progress:
+    while progress.to_place and progress.ways_ahead:
+        nearest = next(iter(progress.ways_ahead.values()))
+        progress = replay(placing.check(progress, nearest[: progress.to_place]))
+    return progress
+
+
+def filled_sheet(kit: Kit, skill: float, dice: Random) -> Sheet:
+    """A plausible sheet for a group with this kit. `skill` runs from 0 to 1."""
+
+    def up_to(most: int) -> int:
+        return round(most * skill * dice.uniform(0.6, 1))
+
+    sheet = Sheet(Game(new_id()))
+    for key in (*base.BASE_LINES, *kit.bonus_lines):
+        line = base.LINES[key]
+        if line.input in (Input.MARKERS, Input.BUILDING):
+            chance = skill if line.input is Input.MARKERS else 0.3
+            for marker in sheet.markers(key, kit):
+                if dice.random() < chance:
+                    sheet = sheet.toggle(key, marker)
+        elif line.input is Input.HEARTS:
+            edges = [min(base.HEART_EDGES, up_to(8)) for _ in range(kit.hearts)]
+            sheet = sheet.with_parts(key, edges)
+        elif line.input is Input.YES_NO:
+            sheet = sheet.with_number(key, 0, int(dice.random() < skill))
+        elif line.input is Input.ZONES:
+            sheet = sheet.with_number(key, 0, up_to(18) if dice.random() < skill else 0)
+        elif line.input is Input.POINTS:
+            sheet = sheet.with_number(key, 0, up_to(16))
+        else:
+            most = line.ceiling // line.each if line.ceiling else 8
+            sheet = sheet.with_number(key, 0, up_to(most))
+    return sheet

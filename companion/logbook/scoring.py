@@ -1,0 +1,56 @@
+"""Filling in a score sheet, saving it, and taking it back."""
+
+from dataclasses import replace
+
+from companion.logbook import table
+from companion.logbook.book import DraftKey, Logbook
+from companion.rules import corrections, limits
+from companion.rules.campaign import Game, new_id
+from companion.rules.progress import Progress
+from companion.rules.replay import replay
+from companion.rules.sheet import Sheet
+
+
+def blank_sheet(book: Logbook, players: tuple[str, ...] = ()) -> Sheet:
+    return Sheet(Game(new_id(), book.today(), players))
+
+
+def keep_draft(book: Logbook, key: DraftKey, sheet: Sheet) -> None:
+    """Refuses at the tap what could not be saved later."""
+    if not sheet.date_chosen:
+        sheet = replace(sheet, game=replace(sheet.game, played_on=book.today()))
+    limits.check_game(sheet.game)
+    book.set_draft(key, sheet)
+
+
+async def save_game(book: Logbook, seen: Progress, sheet: Sheet) -> None:
+    """The sheet carries its game's id, so saving it a second time does nothing."""
+    current = book.progress(seen.campaign.id) or seen
+    if current.outcome(sheet.game.id):
+        return
+    # A new game overwrites nothing, so it may follow whatever another phone has just done.
+    campaign = corrections.add_game(current.campaign, sheet.finished())
+    await book.commit(
+        (current.campaign, campaign),
+        drafts={DraftKey(campaign.id): None},
+        settings=table.setting_for(replay(campaign)),
+    )
+
+
+def can_take_back(book: Logbook, seen: Progress, game_id: str) -> bool:
+    """Only the newest game, and only while no newer sheet would be overwritten."""
+    is_newest = seen.campaign.number_of(game_id) == len(seen.outcomes)
+    return is_newest and book.draft(DraftKey(seen.campaign.id)) is None
+
+
+async def take_back(book: Logbook, seen: Progress) -> None:
+    """Returns the newest game to its score sheet, and unchecks the circles that it paid for."""
+    campaign = seen.campaign
+    shorter = corrections.delete_game(campaign, len(campaign.games))
+    before = corrections.weigh(seen, shorter).recalculated
+    sheet = Sheet.of(replace(campaign.games[-1], rulings=()))
+    await book.commit(
+        (campaign, before),
+        drafts={DraftKey(campaign.id): sheet},
+        settings=table.setting_for(replay(before)),
+    )

@@ -1,0 +1,49 @@
+"""Texts for players that are written below the screens and translated when shown."""
+
+from __future__ import annotations
+
+from gettext import NullTranslations
+
+
+class Message:
+    """An English template with `{named}` values. A value may be a message itself."""
+
+    def __init__(self, template: str, /, **values: object) -> None:
+        self.template = template
+        self.values = values
+
+    def translate(self, catalog: NullTranslations) -> str:
+        values = {
+            name: value.translate(catalog) if isinstance(value, Message) else value
+            for name, value in self.values.items()
+        }
+        return self._look_up(catalog).format(**values)
+
+    def _look_up(self, catalog: NullTranslations) -> str:
+        return catalog.gettext(self.template)
+
+    def __str__(self) -> str:
+        return self.translate(NullTranslations())
+
+    def __repr__(self) -> str:
+        return f"Message({str(self)!r})"
+
+
+class Counted(Message):
+    """A message whose wording depends on the number `{n}`."""
+
+    def __init__(self, singular: str, plural: str, n: int, /, **values: object) -> None:
+        super().__init__(singular, n=n, **values)
+        self.plural = plural
+        self.n = n
+
+    def _look_up(self, catalog: NullTranslations) -> str:
+        return catalog.ngettext(self.template, self.plural, self.n)
+
+
+class Refusal(Exception):
+    """Something was not done, for a reason that a player can read. Nothing has changed."""
+
+    def __init__(self, message: Message) -> None:
+        super().__init__(str(message))
+        self.message = message

@@ -1,0 +1,142 @@
+"""What a stored campaign may hold. Typed, imported and restored values all pass through here."""
+
+import unicodedata
+from collections.abc import Iterable
+
+from companion.messages import Message, Refusal
+from companion.rules import base_game as base
+from companion.rules import track
+from companion.rules.campaign import Campaign, Game, merged
+
+MAX_NUMBER = 999
+MAX_NAME = 80
+MAX_NOTE = 2000
+MAX_PLAYERS = 12
+MAX_PARTS = 50
+
+
+def parse_number(text: str) -> int:
+    digits = text.strip()
+    if not digits.isdecimal() or len(digits) > 9 or int(digits) > MAX_NUMBER:
+        raise _not_a_number(digits[:20])
+    return int(digits)
+
+
+def check_number(number: object) -> None:
+    if type(number) is not int or not 0 <= number <= MAX_NUMBER:
+        raise _not_a_number(str(number)[:20])
+
+
+def _not_a_number(value: str) -> Refusal:
+    return Refusal(
+        Message("“{value}” is not a whole number from 0 to {most}.", value=value, most=MAX_NUMBER)
+    )
+
+
+def clean_name(text: str) -> str:
+    """A group's or player's name on one line, without stray spaces."""
+    name = " ".join(text.split())
+    if not name:
+        raise Refusal(Message("Please enter a name."))
+    if len(name) > MAX_NAME:
+        raise Refusal(
+            Message(
+                "A name can have {most} characters; this one has {length}.",
+                most=MAX_NAME,
+                length=len(name),
+            )
+        )
+    _check_characters(name)
+    return name
+
+
+def name_key(name: str) -> str:
+    """Equal for names that differ only in case or in how their accents are encoded."""
+    return unicodedata.normalize("NFC", name).casefold()
+
+
+def clean_players(names: Iterable[str]) -> tuple[str, ...]:
+    players: dict[str, str] = {}
+    for name in (clean_name(name) for name in names if name.strip()):
+        players.setdefault(name_key(name), name)
+    if len(players) > MAX_PLAYERS:
+        raise Refusal(
+            Message(
+                "There can be {most} players; these are {count}.",
+                most=MAX_PLAYERS,
+                count=len(players),
+            )
+        )
+    return tuple(players.values())
+
+
+def clean_note(text: str) -> str:
+    note = text.replace("\r\n", "\n").replace("\r", "\n").strip()
+    if len(note) > MAX_NOTE:
+        raise Refusal(
+            Message(
+                "A note can have {most} characters; this one has {length}.",
+                most=MAX_NOTE,
+                length=len(note),
+            )
+        )
+    _check_characters(note)
+    return note
+
+
+def _check_characters(text: str) -> None:
+    for character in set(text) - {"\n", "\t"}:
+        if unicodedata.category(character) in ("Cc", "Cs"):
+            code = f"U+{ord(character):04X}"
+            raise Refusal(Message("The text holds a control character ({code}).", code=code))
+
+
+def check_game(game: Game) -> None:
+    _expect(clean_players(game.players) == game.players, Message("players"))
+    clean_note(game.note)
+    lines = [entry.line for entry in game.entries]
+    _expect(
+        len(set(lines)) == len(lines) and base.LINES.keys() >= set(lines), Message("score lines")
+    )
+    for entry in game.entries:
+        parts = entry.parts or ()
+        if len(parts) > MAX_PARTS:
+            raise Refusal(Message("A line can have {most} parts.", most=MAX_PARTS))
+        for number in (entry.points, *parts):
+            check_number(number)
+    if (game.total or 0) > MAX_NUMBER:
+        raise Refusal(
+            Message(
+                "A game can have {most} points; this one has {total}.",
+                most=MAX_NUMBER,
+                total=game.total,
+            )
+        )
+    for ruling in game.rulings:
+        allowed = base.ACHIEVEMENTS if ruling.unlocked else base.GOALS
+        _expect(ruling.achievement in allowed, Message("rulings"))
+
+
+def check_campaign(campaign: Campaign, checked_before: Iterable[Game] = ()) -> None:
+    """Refuses a campaign that breaks a limit or could not be replayed."""
+    clean_name(campaign.name)
+    _expect(clean_players(campaign.players) == campaign.players, Message("players"))
+    _expect(campaign.edition == base.EDITION, Message("edition"))
+    _expect(campaign.add_ons <= base.ADD_ONS.keys(), Message("add-ons"))
+    route = track.FORCED + campaign.circles
+    _expect(track.connected(route) == route, Message("checked circles"))
+    _expect(merged(campaign.checkpoints) == campaign.checkpoints, Message("checkpoints"))
+    for checkpoint in campaign.checkpoints:
+        check_number(checkpoint.checkmarks)
+        in_place = 0 <= checkpoint.after <= len(campaign.games)
+        known = checkpoint.achievements <= base.ACHIEVEMENTS.keys()
+        _expect(in_place and known, Message("checkpoints"))
+    unchanged = {id(game) for game in checked_before}
+    for game in campaign.games:
+        if id(game) not in unchanged:
+            check_game(game)
+
+
+def _expect(holds: bool, part: Message) -> None:
+    if not holds:
+        raise Refusal(Message("This part of the campaign is not valid: {part}.", part=part))

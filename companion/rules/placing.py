@@ -1,0 +1,35 @@
+"""Spending checkmarks on the track, and taking them back."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from companion.messages import Message, Refusal
+from companion.rules import track
+from companion.rules.campaign import Campaign
+from companion.rules.progress import Progress
+
+
+def with_checked(campaign: Campaign, checked: Iterable[str]) -> Campaign:
+    return replace(campaign, circles=tuple(c for c in checked if c not in track.FORCED))
+
+
+def check(progress: Progress, circles: Iterable[str]) -> Campaign:
+    checked = list(progress.checked)
+    for circle in circles:
+        if len(checked) >= progress.earned:
+            raise Refusal(Message("There are no checkmarks left to place."))
+        if not track.can_check(checked, circle):
+            raise Refusal(
+                Message("A checkmark goes next to a checked circle or a hexagon you have reached.")
+            )
+        checked.append(circle)
+    return with_checked(progress.campaign, checked)
+
+
+def uncheck(progress: Progress, circle: str) -> Campaign:
+    """Also unchecks whatever is then cut off from the start."""
+    if circle in track.FORCED:
+        raise Refusal(
+            Message("The first {n} circles leave no choice and stay checked.", n=len(track.FORCED))
+        )
+    return with_checked(progress.campaign, track.without(progress.checked, circle))

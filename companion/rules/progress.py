@@ -1,0 +1,139 @@
+"""Where a campaign stands: the result of replaying it."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cached_property
+
+from companion.rules import base_game as base
+from companion.rules import track
+from companion.rules.campaign import Campaign, Game
+from companion.rules.goals import measure
+from companion.rules.kit import Kit
+from companion.rules.ranks import rank_for
+from companion.rules.vocabulary import Rank
+
+
+class Prize(Enum):
+    BOX = auto()
+    ACHIEVEMENT = auto()
+    HEART = auto()
+
+
+class Reason(Enum):
+    TRACK = auto()
+    IN_BOX = auto()
+    GOAL = auto()
+    RULING = auto()
+    CHECKPOINT = auto()
+
+
+@dataclass(frozen=True)
+class Unlock:
+    """Something gained after game number `game`, from or with `box`.
+
+    `key` is the achievement or the heart's circle. For a box it is what opened it.
+    """
+
+    prize: Prize
+    key: str
+    box: int
+    game: int
+    reason: Reason
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """One game in its campaign. `kit` is what the group held when it began."""
+
+    number: int
+    game: Game
+    kit: Kit
+    checkmarks: int
+    unlocks: tuple[Unlock, ...]
+    questions: tuple[str, ...]
+    new_best: bool
+
+    @property
+    def rank(self) -> Rank | None:
+        return None if self.game.total is None else rank_for(self.game.total)
+
+    @property
+    def total(self) -> int:
+        return self.game.total or 0
+
+
+@dataclass(frozen=True, eq=False)
+class Progress:
+    campaign: Campaign
+    outcomes: tuple[Outcome, ...]
+    earned: int
+    checked: tuple[str, ...]
+    kit: Kit
+    unlocks: tuple[Unlock, ...]
+
+    @property
+    def to_place(self) -> int:
+        return min(self.earned, len(track.CIRCLES)) - len(self.checked)
+
+    @cached_property
+    def counted(self) -> tuple[Outcome, ...]:
+        """The games that go into records and averages."""
+        return tuple(o for o in self.outcomes if o.game.counts and o.game.total is not None)
+
+    @cached_property
+    def best(self) -> Outcome | None:
+        return max(self.counted, key=lambda outcome: outcome.total, default=None)
+
+    @cached_property
+    def ways_ahead(self) -> dict[str, tuple[str, ...]]:
+        return track.ways_ahead(self.checked)
+
+    @cached_property
+    def questions(self) -> tuple[tuple[Outcome, str], ...]:
+        """Unanswered questions about goals that are still open."""
+        still_open = self.kit.open_goals
+        return tuple((o, goal) for o in self.outcomes for goal in o.questions if goal in still_open)
+
+    @property
+    def finished_in(self) -> int | None:
+        """The number of the game after which everything was unlocked."""
+        complete = len(self.kit.achievements) == len(
+            base.ACHIEVEMENTS
+        ) and self.kit.extra_hearts == len(track.HEARTS)
+        return self.unlocks[-1].game if complete else None
+
+    def outcome(self, game_id: str) -> Outcome | None:
+        number = self.campaign.number_of(game_id)
+        return None if number is None else self.outcomes[number - 1]
+
+    def unlock_of(self, achievement: str) -> Unlock | None:
+        found = (u for u in self.unlocks if u.prize is Prize.ACHIEVEMENT and u.key == achievement)
+        return next(found, None)
+
+    def opening_of(self, box: int) -> Unlock | None:
+        return next((u for u in self.unlocks if u.prize is Prize.BOX and u.box == box), None)
+
+    def gains_since(self, earlier: "Progress") -> tuple[Unlock, ...]:
+        held = {_identity(unlock) for unlock in earlier.unlocks}
+        return tuple(unlock for unlock in self.unlocks if _identity(unlock) not in held)
+
+    @cached_property
+    def best_attempts(self) -> dict[str, tuple[int, ...]]:
+        """For each open goal, what the closest game showed of each of its needs."""
+        attempts = {}
+        for key in self.kit.open_goals:
+            needs = base.GOALS[key].needs
+            shown = {tuple(measure(o.game, n.measure) for n in needs) for o in self.counted}
+            if shown:
+                attempts[key] = max((closeness(key, values), values) for values in shown)[1]
+        return attempts
+
+
+def closeness(goal: str, values: tuple[int, ...]) -> float:
+    """From 0 to 1, by the need that is furthest off."""
+    needs = base.GOALS[goal].needs
+    return min(1.0, *(value / need.least for value, need in zip(values, needs, strict=True)))
+
+
+def _identity(unlock: Unlock) -> tuple[Prize, int | str]:
+    return unlock.prize, unlock.box if unlock.prize is Prize.BOX else unlock.key

@@ -1,0 +1,102 @@
+"""The one function from what players entered to where their campaign stands."""
+
+from dataclasses import replace
+
+from companion.rules import base_game as base
+from companion.rules import track
+from companion.rules.campaign import Campaign, Game
+from companion.rules.goals import Verdict, judge
+from companion.rules.kit import Kit
+from companion.rules.progress import Outcome, Prize, Progress, Reason, Unlock
+from companion.rules.ranks import rank_for
+
+
+def replay(campaign: Campaign) -> Progress:
+    table = _Table(campaign)
+    table.pass_checkpoint()
+    outcomes = tuple(table.play(game) for game in campaign.games)
+    checked = table.route[: table.paid]
+    return Progress(campaign, outcomes, table.earned, checked, table.kit, tuple(table.unlocks))
+
+
+class _Table:
+    """The state between two games of one replay."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self.checkpoints = {checkpoint.after: checkpoint for checkpoint in campaign.checkpoints}
+        self.route = track.FORCED + campaign.circles
+        self.number = self.earned = self.paid = 0
+        self.best: int | None = None
+        self.kit = Kit()
+        self.unlocks: list[Unlock] = []
+
+    def play(self, game: Game) -> Outcome:
+        self.number += 1
+        kit, first_unlock, total = self.kit, len(self.unlocks), game.total
+        checkmarks, new_best = 0, False
+        verdicts: dict[str, Verdict] = {}
+        if total is not None and game.counts:
+            new_best = self.best is not None and total > self.best
+            self.best = max(total, self.best or 0)
+            if not game.from_paper:
+                checkmarks = rank_for(total).checkmarks
+                # Only goals held before the game: what a game brings counts from the next one.
+                ruled = {ruling.achievement for ruling in game.rulings}
+                verdicts = {
+                    goal: judge(base.GOALS[goal], game, self.earned)
+                    for goal in kit.open_goals
+                    if goal not in ruled
+                }
+        self.earn(self.earned + checkmarks)
+        for goal, verdict in verdicts.items():
+            if verdict is Verdict.MET:
+                self.unlock(goal, Reason.GOAL)
+        for ruling in game.rulings:
+            if ruling.unlocked:
+                self.unlock(ruling.achievement, Reason.RULING)
+        self.pass_checkpoint()
+        questions = tuple(goal for goal, verdict in verdicts.items() if verdict is Verdict.ASK)
+        unlocks = tuple(self.unlocks[first_unlock:])
+        return Outcome(self.number, game, kit, checkmarks, unlocks, questions, new_best)
+
+    def pass_checkpoint(self) -> None:
+        if checkpoint := self.checkpoints.get(self.number):
+            self.earn(max(self.earned, checkpoint.checkmarks))
+            for achievement in base.ACHIEVEMENTS:
+                if achievement in checkpoint.achievements:
+                    self.unlock(achievement, Reason.CHECKPOINT)
+
+    def earn(self, earned: int) -> None:
+        """The oldest unspent checkmarks pay for the next circles of the route."""
+        self.earned = earned
+        for circle in self.route[self.paid : earned]:
+            self.paid += 1
+            if circle in track.HEARTS:
+                self.open(base.CARD_BOX, circle, Reason.TRACK)
+                self.kit = replace(self.kit, extra_hearts=self.kit.extra_hearts + 1)
+                self.note(Prize.HEART, circle, base.CARD_BOX, Reason.TRACK)
+            for hexagon in track.hexagons_touching(circle):
+                if hexagon in base.BOX_HEXAGONS:
+                    self.open(base.BOX_HEXAGONS[hexagon], hexagon, Reason.TRACK)
+                else:
+                    self.unlock(hexagon, Reason.TRACK)
+
+    def open(self, box: int, by: str, reason: Reason) -> None:
+        if box not in self.kit.boxes:
+            self.kit = replace(self.kit, boxes=self.kit.boxes | {box})
+            self.note(Prize.BOX, by, box, reason)
+            if box == base.HEART_BOX:
+                self.unlock(base.RED_HEARTS, reason if by == base.RED_HEARTS else Reason.IN_BOX)
+
+    def unlock(self, achievement: str, reason: Reason) -> None:
+        box = base.ACHIEVEMENTS[achievement]
+        self.open(box, achievement, reason)
+        if achievement not in self.kit.achievements:
+            self.kit = replace(self.kit, achievements=self.kit.achievements | {achievement})
+            self.note(Prize.ACHIEVEMENT, achievement, box, reason)
+            goal = base.GOALS.get(achievement)
+            if goal and goal.opens:
+                self.open(goal.opens, achievement, Reason.GOAL)
+
+    def note(self, prize: Prize, key: str, box: int, reason: Reason) -> None:
+        self.unlocks.append(Unlock(prize, key, box, self.number, reason))

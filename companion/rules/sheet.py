@@ -1,0 +1,134 @@
+"""A score sheet while it is being filled in: players enter counts, and the sheet multiplies."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from datetime import date
+from typing import NamedTuple, Self
+
+from companion.rules import base_game as base
+from companion.rules.campaign import Entry, Game
+from companion.rules.kit import Kit
+from companion.rules.vocabulary import Input
+
+_WITH_MARKERS = [
+    line.key for line in base.LINES.values() if line.input in (Input.MARKERS, Input.BUILDING)
+]
+_BUILDING_ON = {
+    line.terrain: line.key for line in base.LINES.values() if line.input is Input.BUILDING
+}
+
+
+class Marker(NamedTuple):
+    """`copy` tells equal markers apart: 0 for the first 5, 1 for the second."""
+
+    value: int
+    copy: int
+
+
+def _numbered(values: Iterable[int]) -> frozenset[Marker]:
+    return frozenset(
+        Marker(value, copy) for value, count in Counter(values).items() for copy in range(count)
+    )
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """`just_total` stands in for the lines without erasing them."""
+
+    game: Game
+    ticks: frozenset[tuple[str, Marker]] = frozenset()
+    just_total: int | None = None
+    # Until a date is chosen, the sheet takes the day of its last tap.
+    date_chosen: bool = False
+
+    @classmethod
+    def of(cls, game: Game) -> Self:
+        """A saved game, opened for editing."""
+        if game.total_only:
+            return cls(replace(game, entries=()), just_total=game.total, date_chosen=True)
+        ticks = {(line, m) for line in _WITH_MARKERS for m in _numbered(game.parts(line))}
+        return cls(game, frozenset(ticks), date_chosen=True)
+
+    @property
+    def total(self) -> int:
+        return (self.game.total or 0) if self.just_total is None else self.just_total
+
+    def ticked(self, line: str) -> frozenset[Marker]:
+        return frozenset(marker for key, marker in self.ticks if key == line)
+
+    def markers(self, line: str, kit: Kit) -> tuple[Marker, ...]:
+        """The markers to offer on a line. A building takes only completed ones, if known."""
+        terrain = base.LINES[line].terrain or line
+        completed_are_known = line != terrain and not self.has_plain_points(terrain)
+        offered = self.ticked(terrain) if completed_are_known else _numbered(kit.markers(terrain))
+        return tuple(sorted(offered | self.ticked(line)))
+
+    def has_plain_points(self, line: str) -> bool:
+        entry = self.game.entry(line)
+        return entry is not None and entry.parts is None and entry.points > 0
+
+    def toggle(self, line: str, marker: Marker) -> Self:
+        return self._with_markers(line, self.ticked(line) ^ {marker})
+
+    def toggle_all(self, line: str, kit: Kit) -> Self:
+        every = frozenset(self.markers(line, kit))
+        return self._with_markers(line, frozenset() if self.ticked(line) == every else every)
+
+    def _with_markers(self, line: str, markers: frozenset[Marker]) -> Self:
+        sheet = self.with_parts(line, sorted(marker.value for marker in markers))
+        sheet = replace(sheet, ticks=sheet.ticks | {(line, marker) for marker in markers})
+        building = _BUILDING_ON.get(line)
+        if building and (lifted := self.ticked(building) & (self.ticked(line) - markers)):
+            return sheet._with_markers(building, self.ticked(building) - lifted)
+        return sheet
+
+    def with_parts(self, line: str, parts: Iterable[int]) -> Self:
+        known = tuple(parts)
+        return self._with_entry(Entry(line, sum(known) * base.LINES[line].each, known))
+
+    def with_points(self, line: str, points: int) -> Self:
+        return self._with_entry(Entry(line, points))
+
+    def with_number(self, line: str, slot: int, number: int) -> Self:
+        """Fills one flag zone, heart, count or length."""
+        kind = base.LINES[line].input
+        if kind is Input.POINTS:
+            return self.with_points(line, number)
+        parts = list(self.game.parts(line))
+        parts += [0] * (slot + 1 - len(parts))
+        parts[slot] = number
+        # An open zone is no part of the score, but a heart keeps its place in the row.
+        return self.with_parts(line, [p for p in parts if p or kind is not Input.ZONES])
+
+    def _with_entry(self, entry: Entry) -> Self:
+        entries = (*(e for e in self.game.entries if e.line != entry.line), entry)
+        ticks = frozenset(tick for tick in self.ticks if tick[0] != entry.line)
+        return replace(self, game=replace(self.game, entries=entries), ticks=ticks)
+
+    def with_date(self, played_on: date | None) -> Self:
+        return replace(self, game=replace(self.game, played_on=played_on), date_chosen=True)
+
+    def usual_most(self, line: str) -> int | None:
+        """The usual ceiling, if this line is above it."""
+        rule, entry = base.LINES[line], self.game.entry(line)
+        if entry is None:
+            return None
+        points, ceiling = entry.points, rule.ceiling
+        if rule.capped_by and self.game.entry(rule.capped_by):
+            ceiling = self.game.points(rule.capped_by)
+        elif rule.input is Input.HEARTS and entry.parts:
+            points = max(entry.parts)
+        elif rule.input is Input.HEARTS:
+            ceiling = base.HEART_EDGES * len(base.HEART_THRESHOLDS)
+        return ceiling if ceiling is not None and points > ceiling else None
+
+    def finished(self, blank_is_zero: bool = True) -> Game:
+        """The game to save. On a new sheet, a base line left blank scored nothing."""
+        if self.just_total is not None:
+            return replace(self.game, entries=(Entry(base.OTHER, self.just_total),))
+        blank = [line for line in base.BASE_LINES if blank_is_zero and not self.game.entry(line)]
+        zeros = (Entry(line, 0, None if line in base.LENGTHS else ()) for line in blank)
+        kept = (entry for entry in self.game.entries if entry.points or entry.line != base.OTHER)
+        entries = (*kept, *zeros)
+        return replace(self.game, entries=entries or self.game.entries)

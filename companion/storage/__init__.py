@@ -1,0 +1,1 @@
+"""The database file: tables, transactions, upgrades and backups. The only SQL."""

@@ -1,0 +1,35 @@
+"""The ways in which storage can fail, each with its own name and message."""
+
+from companion.messages import Message, Refusal
+
+
+class Unopenable(Refusal):
+    """The file was left exactly as it is."""
+
+
+class Damaged(Unopenable):
+    def __init__(self, detail: object) -> None:
+        super().__init__(Message("The data file is damaged ({detail}).", detail=detail))
+
+
+class Foreign(Unopenable):
+    def __init__(self) -> None:
+        super().__init__(Message("The data file was not made by Dorfromantik Companion."))
+
+
+class TooNew(Unopenable):
+    def __init__(self) -> None:
+        super().__init__(
+            Message("The data file comes from a newer version of the app. Please update the app.")
+        )
+
+
+class Unavailable(Refusal):
+    """The disk or the browser would not take a change, or would not give the file."""
+
+
+class Stale(Refusal):
+    def __init__(self) -> None:
+        super().__init__(
+            Message("This group has just been changed elsewhere. Please look again and retry.")
+        )

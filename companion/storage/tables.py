@@ -1,0 +1,104 @@
+"""The schema at its newest revision. A test compares it with what the migrations build."""
+
+import sqlalchemy as sa
+
+metadata = sa.MetaData(
+    naming_convention={
+        "pk": "pk_%(table_name)s",
+        "fk": "fk_%(table_name)s_%(column_0_name)s",
+        "ix": "ix_%(table_name)s_%(column_0_name)s",
+        "uq": "uq_%(table_name)s_%(column_0_name)s",
+        "ck": "ck_%(table_name)s_%(constraint_name)s",
+    }
+)
+
+
+def _owner(table: str, *, key: bool = False, nullable: bool = False) -> sa.Column[str]:
+    link = sa.ForeignKey(f"{table}s.id", ondelete="CASCADE")
+    return sa.Column(f"{table}_id", sa.Text, link, primary_key=key, nullable=nullable)
+
+
+campaigns = sa.Table(
+    "campaigns",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+    sa.Column("name", sa.Text, nullable=False),
+    sa.Column("edition", sa.Text, nullable=False),
+    sa.Column("players", sa.JSON, nullable=False),
+    sa.Column("add_ons", sa.JSON, nullable=False),
+    sa.Column("archived", sa.Boolean, nullable=False),
+    sa.Column("revision", sa.Text, nullable=False),
+    # Highest for the campaign that was changed last.
+    sa.Column("recency", sa.Integer, nullable=False),
+)
+
+games = sa.Table(
+    "games",
+    metadata,
+    sa.Column("id", sa.Text, primary_key=True),
+    _owner("campaign"),
+    sa.Column("number", sa.Integer, nullable=False),
+    sa.Column("played_on", sa.Date),
+    sa.Column("players", sa.JSON, nullable=False),
+    sa.Column("note", sa.Text, nullable=False),
+    sa.Column("counts", sa.Boolean, nullable=False),
+    sa.Column("from_paper", sa.Boolean, nullable=False),
+    sa.Column("imported", sa.Boolean, nullable=False),
+    sa.Column("source_id", sa.Text),
+    sa.Column("source_date", sa.Date),
+    sa.Column("source_total", sa.Integer),
+    sa.Index(None, "campaign_id", "number"),
+)
+
+entries = sa.Table(
+    "entries",
+    metadata,
+    _owner("game", key=True),
+    sa.Column("line", sa.Text, primary_key=True),
+    sa.Column("points", sa.Integer, nullable=False),
+    # Such as "4+5+6"; empty for none, and null where only the points are known.
+    sa.Column("parts", sa.Text),
+    sqlite_with_rowid=False,
+)
+
+rulings = sa.Table(
+    "rulings",
+    metadata,
+    _owner("game", key=True),
+    sa.Column("achievement", sa.Text, primary_key=True),
+    sa.Column("unlocked", sa.Boolean, nullable=False),
+)
+
+circles = sa.Table(
+    "circles",
+    metadata,
+    _owner("campaign", key=True),
+    sa.Column("position", sa.Integer, primary_key=True),
+    sa.Column("circle", sa.Text, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+checkpoints = sa.Table(
+    "checkpoints",
+    metadata,
+    _owner("campaign", key=True),
+    sa.Column("after_games", sa.Integer, primary_key=True),
+    sa.Column("checkmarks", sa.Integer, nullable=False),
+    sa.Column("achievements", sa.JSON, nullable=False),
+    sa.Column("from_paper", sa.Boolean, nullable=False),
+)
+
+drafts = sa.Table(
+    "drafts",
+    metadata,
+    sa.Column("key", sa.Text, primary_key=True),
+    _owner("campaign", nullable=True),
+    sa.Column("sheet", sa.JSON, nullable=False),
+)
+
+settings = sa.Table(
+    "settings",
+    metadata,
+    sa.Column("key", sa.Text, primary_key=True),
+    sa.Column("value", sa.JSON, nullable=False),
+)

@@ -1,0 +1,31 @@
+"""What a host tells the screens about the installed app. Most hosts have nothing to tell."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+
+class Offline(Enum):
+    NOT_OFFERED = auto()
+    PREPARING = auto()
+    READY = auto()
+
+
+@dataclass(eq=False)
+class Device:
+    """A host changes the fields and then calls `announce`."""
+
+    offline: Offline = Offline.NOT_OFFERED
+    # An iPhone's browser tab, whose storage is short-lived and apart from the Home Screen app's.
+    should_install_first: bool = False
+    # Whether the browser has promised not to clear the storage; None where that does not apply.
+    storage_is_persistent: bool | None = None
+    # Set while a downloaded update is waiting. Calling it restarts the app in the new version.
+    apply_update: Callable[[], None] | None = None
+    # Where players can find their data file; None where they cannot.
+    data_location: str | None = None
+    watchers: set[Callable[[], None]] = field(default_factory=set)
+
+    def announce(self) -> None:
+        for watcher in tuple(self.watchers):
+            watcher()
