@@ -1,0 +1,57 @@
+// Starts Flet's Flutter client with nothing but this site's files.
+
+import { settings } from "./cover.js";
+
+const here = new URL(".", import.meta.url).pathname;
+
+// The renderers that this browser can run, quickest first. Their names are those in files.py.
+export function renderers() {
+  const blink = navigator.vendor === "Google Inc." && "ImageDecoder" in window && "v8BreakIterator" in Intl;
+  if (!blink) return ["canvaskit"];
+  const structType = new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 95, 1, 120, 0]);
+  const graphics = WebAssembly.validate(structType) && document.createElement("canvas").getContext("webgl2");
+  graphics?.getExtension?.("WEBGL_lose_context")?.loseContext();
+  return [...(graphics ? ["skwasm"] : []), "chromium", "canvaskit"];
+}
+
+export async function startClient(renderer, { pyodide }) {
+  answerFallbackFonts();
+  window.flet = {
+    pyodide,
+    noCdn: true,
+    multiView: false,
+    routeUrlStrategy: "hash",
+    webSocketEndpoint: "/ws",
+  };
+  await import("./flutter.js");
+  const build = renderer === "skwasm" ? "skwasm" : "canvaskit";
+  _flutter.buildConfig = { builds: settings.builds.filter((each) => each.renderer === build) };
+  const config = {
+    assetBase: here,
+    entrypointBaseUrl: here,
+    canvasKitBaseUrl: `${here}canvaskit/`,
+    canvasKitVariant: renderer === "canvaskit" ? "full" : "auto",
+    fontFallbackBaseUrl: `${here}fallback-fonts/`,
+    forceSingleThreadedSkwasm: true,
+  };
+  await new Promise((resolve, reject) => {
+    addEventListener("error", (event) => event.target.src?.endsWith("main.dart.js") && reject(event), true);
+    const onEntrypointLoaded = (loaded) =>
+      loaded.initializeEngine(config).then((engine) => engine.runApp()).then(resolve, reject);
+    _flutter.loader.load({ config, onEntrypointLoaded }).catch(reject);
+    window.flutterCanvasKitLoaded?.catch(reject);
+  });
+}
+
+// For a glyph that it lacks, Flutter asks for a Noto font, and asks for ever unless it gets a font.
+function answerFallbackFonts() {
+  const plainFetch = window.fetch;
+  let font;
+  window.fetch = async (address, ...options) => {
+    if (!String(address).includes("/fallback-fonts/")) return plainFetch(address, ...options);
+    font ??= plainFetch(`${here}fonts/DejaVuSans.ttf`)
+      .then((response) => (response.ok ? response.blob() : Promise.reject(response.status)))
+      .catch(() => plainFetch(`${here}assets/fonts/roboto.woff2`).then((response) => response.blob()));
+    return new Response(await font);
+  };
+}

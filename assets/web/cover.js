@@ -1,0 +1,35 @@
+// The loading screen, which covers the page until the app has something to show.
+
+export const settings = JSON.parse(document.getElementById("settings").textContent);
+
+const [cover, bar, note, retry] = ["cover", "bar", "note", "retry"].map((id) => document.getElementById(id));
+const language = navigator.languages.map((tag) => tag.split("-")[0]).find((code) => code in settings.texts) ?? "en";
+const texts = settings.texts[language];
+let reached = 0;
+
+document.documentElement.lang = language;
+retry.textContent = texts.retry;
+retry.onclick = () => location.reload();
+
+export function show(text) {
+  note.textContent = texts[text];
+  cover.hidden = false;
+}
+
+export function advance(share) {
+  reached = Math.min(1, reached + share);
+  bar.ariaValueNow = Math.round(reached * 100);
+  bar.firstElementChild.style.transform = `scaleX(${Math.max(0.04, reached)})`;
+}
+
+export function fail(error, text = "failed") {
+  console.error(error);
+  show(text);
+  bar.hidden = true;
+  retry.hidden = false;
+}
+
+// Waits for the frame in which Flutter paints what it has just been sent.
+export function lift() {
+  requestAnimationFrame(() => requestAnimationFrame(() => (cover.hidden = retry.hidden)));
+}

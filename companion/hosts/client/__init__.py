@@ -1,0 +1,1 @@
+"""What a browser loads, whether a computer serves the app or it runs on the phone alone."""

@@ -1,0 +1,41 @@
+"""The few words that are shown before the app itself runs, in each of its languages."""
+
+from functools import cache
+from gettext import GNUTranslations, NullTranslations
+
+from companion import bundled
+from companion.messages import Message
+
+COVER = {
+    "starting": Message("Starting…"),
+    "downloading": Message("Downloading the app. This is needed only once."),
+    "reconnecting": Message("Looking for the computer. Is the app still running there?"),
+    "failed": Message("The app could not start. Check the connection, or update the browser."),
+    "stopped": Message("The app has stopped. Your saved games are safe."),
+    "insecure": Message("This app needs an address that starts with https://."),
+    "retry": Message("Try again"),
+}
+NO_SCRIPT = Message("This app needs JavaScript.")
+DESCRIPTION = Message("Unofficial score pad and campaign log for the board game Dorfromantik")
+
+
+@cache
+def catalogs() -> dict[str, NullTranslations]:
+    found = {"en": NullTranslations()}
+    for file in sorted(bundled.ASSETS.glob("translations/*/LC_MESSAGES/companion.mo")):
+        with file.open("rb") as stream:
+            found[file.parents[1].name] = GNUTranslations(stream)
+    return found
+
+
+def cover_texts() -> dict[str, dict[str, str]]:
+    return {
+        language: {key: message.translate(catalog) for key, message in COVER.items()}
+        for language, catalog in catalogs().items()
+    }
+
+
+def preferred_language(accept_language: str) -> str:
+    """Browsers list their languages best first."""
+    codes = (tag.split(";")[0].split("-")[0].strip().lower() for tag in accept_language.split(","))
+    return next((code for code in codes if code in catalogs()), "en")

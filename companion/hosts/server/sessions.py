@@ -1,0 +1,63 @@
+"""One Flet session for each websocket."""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
+from uuid import uuid4
+
+import flet as ft
+from flet_web.fastapi.flet_app import FletApp
+from flet_web.fastapi.flet_app_manager import app_manager
+from starlette.types import Message as Event
+from starlette.types import Receive, Scope, Send
+from starlette.websockets import WebSocket
+
+
+class Sessions:
+    def __init__(self, main: Callable[[ft.Page], Awaitable[None]]) -> None:
+        self._main = main
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        """While this lasts, Flet closes the sessions whose phones have gone."""
+        await app_manager.start()
+        try:
+            yield
+        finally:
+            await app_manager.shutdown()
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        has_spoken = False
+
+        async def receiving() -> Event:
+            nonlocal has_spoken
+            event = await receive()
+            has_spoken |= event["type"] == "websocket.receive"
+            if event["type"] == "websocket.disconnect" and not has_spoken:
+                # Flet would wait for ever on a socket that closes before its first message.
+                deadline.reschedule(0)
+            return event
+
+        async def sending(event: Event) -> None:
+            # Flet would never end a session whose phone left in the middle of an update.
+            with suppress(OSError, RuntimeError):
+                await send(event)
+
+        loop = asyncio.get_running_loop()
+        connection = FletApp(
+            loop, app_manager.executor, self._main, None, session_timeout_seconds=0
+        )
+        with suppress(TimeoutError):
+            async with asyncio.timeout(None) as deadline:
+                await connection.handle(WebSocket(_as_a_stranger(scope), receiving, sending))
+
+
+def _as_a_stranger(scope: Scope) -> Scope:
+    """Flet's client stops repainting in a resumed session, as after a phone's sleep.
+
+    Flet resumes only for the same User-Agent, so each websocket gets one of its own. The new
+    session finds its place from the route and its sheet from the draft.
+    """
+    headers = dict(scope["headers"])
+    headers[b"user-agent"] = headers.get(b"user-agent", b"") + f" {uuid4()}".encode()
+    return {**scope, "headers": list(headers.items())}
