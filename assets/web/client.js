@@ -16,6 +16,7 @@ export function renderers() {
 
 export async function startClient(renderer, { pyodide }) {
   answerFallbackFonts();
+  leaveOutRive();
   window.flet = {
     pyodide,
     noCdn: true,
@@ -54,4 +55,11 @@ function answerFallbackFonts() {
       .catch(() => plainFetch(`${here}assets/fonts/roboto.woff2`).then((response) => response.blob()));
     return new Response(await font);
   };
+}
+
+// Even with `noCdn`, the client adds a script from a CDN for animations that the app does not use.
+// The page's policy would block it, with an error at every start.
+function leaveOutRive() {
+  const append = document.body.append.bind(document.body);
+  document.body.append = (...nodes) => append(...nodes.filter((node) => !node.src?.includes("/@rive-app/")));
 }

@@ -1,0 +1,83 @@
+// Keeps the app on the phone and up to date, and reports how things stand.
+
+import { renderers } from "./client.js";
+import { settings } from "./cover.js";
+import { compiledName, openBytecode } from "./runtime.js";
+
+// Missing where the browser forbids it, as in some private windows.
+const workers = navigator.serviceWorker;
+
+// The fields of PageReport in hosts/browser/bridge.py.
+export function firstReport() {
+  const agent = navigator.userAgent;
+  const isApplePhone = /iPhone|iPad|iPod/.test(agent) || (/Macintosh/.test(agent) && navigator.maxTouchPoints > 1);
+  const isInstalled = navigator.standalone || matchMedia("(display-mode: standalone)").matches;
+  return {
+    offline: !workers ? "NOT_OFFERED" : workers.controller ? "READY" : "PREPARING",
+    install_first: isApplePhone && !isInstalled,
+    persistence: "unknown",
+    update_waits: false,
+  };
+}
+
+// Only one renderer is kept for offline use, so the first choice stands while it can run.
+export function chooseRenderer() {
+  const possible = renderers();
+  const kept = workers?.controller && new URL(workers.controller.scriptURL).searchParams.get("renderer");
+  return possible.includes(kept) ? kept : possible[0];
+}
+
+export async function applyUpdate() {
+  const waiting = (await workers.getRegistration())?.waiting;
+  if (!waiting) return location.reload();
+  workers.addEventListener("controllerchange", () => location.reload());
+  waiting.postMessage("activate");
+}
+
+// The browser applies an update once every tab is closed. This covers a reload too.
+export async function updateAtStart(isStillStarting) {
+  const waiting = (await workers?.getRegistration().catch(() => null))?.waiting;
+  if (waiting && (await ask(waiting, "alone?")) && isStillStarting()) applyUpdate();
+}
+
+export async function keepInstalled(renderer, report) {
+  navigator.storage?.persist?.().then((granted) => report({ persistence: granted ? "granted" : "denied" }));
+  if (!workers) return;
+  let compiled;
+
+  async function check() {
+    const registration = await workers.register(`service-worker.js?renderer=${renderer}`);
+    const offerUpdate = () => report({ update_waits: Boolean(registration.waiting && workers.controller) });
+    const watch = () => registration.installing?.addEventListener("statechange", offerUpdate);
+    registration.onupdatefound = watch;
+    watch();
+    offerUpdate();
+    if (registration.active) registration.update().catch(() => {});
+    const isComplete = await ask((await workers.ready).active, "complete?");
+    if (isComplete) await (compiled ??= compile());
+    report({ offline: isComplete ? "READY" : "PREPARING" });
+  }
+
+  // A failed download is taken up again when the signal or the player returns.
+  const tryCheck = () => document.hidden || check().catch(console.warn);
+  addEventListener("online", tryCheck);
+  document.addEventListener("visibilitychange", tryCheck);
+  tryCheck();
+}
+
+function ask(worker, question) {
+  const { port1, port2 } = new MessageChannel();
+  worker.postMessage(question, [port2]);
+  return new Promise((resolve) => (port1.onmessage = ({ data }) => resolve(data)));
+}
+
+// Bytecode halves the start. Without it the app still runs, so a failure here is let be.
+async function compile() {
+  const cache = await openBytecode();
+  const kept = (await cache.keys()).map((request) => request.url);
+  if (Object.values(settings.archives).every((archive) => kept.includes(compiledName(archive)))) return;
+  const compiler = new Worker("compile-worker.js", { type: "module" });
+  compiler.postMessage(settings.archives);
+  await new Promise((resolve) => (compiler.onmessage = compiler.onerror = resolve));
+  compiler.terminate();
+}

@@ -1,0 +1,64 @@
+// The page of the app that runs on the phone alone: Python in a worker, beside Flutter.
+
+import { startClient } from "./client.js";
+import { advance, fail, lift, settings, show } from "./cover.js";
+import { watchDownloads } from "./downloads.js";
+import { applyUpdate, chooseRenderer, firstReport, keepInstalled, updateAtStart } from "./install.js";
+
+function start() {
+  // Before all else, as Python takes longest.
+  const python = new Worker("python-worker.js", { type: "module" });
+  const device = firstReport();
+  const firstVisit = device.offline !== "READY";
+  const renderer = chooseRenderer();
+  const sizes = firstVisit ? settings.sizes[renderer] : null;
+  const downloadShare = firstVisit ? 0.65 : 0;
+  python.postMessage({ start: { archives: settings.archives, address: document.URL, sizes, device } });
+
+  const downloaded = (share) => advance(downloadShare * share);
+  const stepDone = (share) => advance((1 - downloadShare) * share);
+  const report = (news) => python.postMessage({ device: Object.assign(device, news) });
+  let pythonIsReady, toFlutter;
+  let messages = 0;
+  const ready = new Promise((resolve) => (pythonIsReady = resolve));
+
+  python.onerror = fail;
+  python.onmessage = ({ data }) => {
+    if (data instanceof Uint8Array) {
+      toFlutter(data);
+      // The first message only confirms the session.
+      if (++messages === 2) {
+        lift();
+        setTimeout(keepInstalled, 1000, renderer, report);
+      }
+    } else if (data.downloaded) downloaded(data.downloaded);
+    else if (data.step) stepDone(data.step);
+    else if (data.ready) pythonIsReady();
+    else if (data.restart) applyUpdate();
+    else if (data.reload) location.reload();
+    else if (data.failed) {
+      fail(data.failed, messages ? "stopped" : "failed");
+      // An update may be the cure.
+      keepInstalled(renderer, () => {});
+    }
+  };
+
+  // What Flet's client calls in place of a websocket.
+  window.jsConnect = async (_app, _arguments, receive) => {
+    toFlutter = receive;
+    await ready;
+  };
+  window.jsSend = async (_app, message) => python.postMessage(message, [message.buffer]);
+  window.jsDisconnect = async () => {};
+
+  show(firstVisit ? "downloading" : "starting");
+  if (sizes) watchDownloads(sizes, downloaded);
+  startClient(renderer, { pyodide: true }).then(() => stepDone(0.2), fail);
+  updateAtStart(() => messages < 2);
+}
+
+// Safari stops painting a Flutter page that it brings back from its history.
+addEventListener("pageshow", (event) => event.persisted && location.reload());
+
+if (isSecureContext) start();
+else fail("Not a secure context", "insecure");

@@ -1,0 +1,53 @@
+// Runs the app's Python, and carries messages between it and the page.
+
+import { watchDownloads } from "./downloads.js";
+import { forgetBytecode, startPython } from "./runtime.js";
+import { DataFolder } from "./storage.js";
+
+const DATA_DIR = "/data";
+// The module that Flet's Python side expects. Flet adds `start_connection` and `send`.
+const flet = {};
+let report;
+let onReport = () => {};
+
+async function start({ archives, address, sizes, device }) {
+  report = JSON.stringify(device);
+  flet.documentUrl = address;
+  if (sizes) watchDownloads(sizes, (share) => postMessage({ downloaded: share }));
+  const folder = new DataFolder(DATA_DIR);
+  const python = await startPython(archives);
+  postMessage({ step: 0.4 });
+  python.registerJsModule("flet_js", flet);
+  python._api.on_fatal = (error) => postMessage({ failed: String(error) });
+
+  // Described by Bridge in hosts/browser/bridge.py.
+  const bridge = {
+    data_dir: DATA_DIR,
+    load: () => folder.load(python.FS),
+    save: () => folder.save(),
+    local_time: () => new Date(Date.now() - new Date().getTimezoneOffset() * 60_000).toISOString().slice(0, -1),
+    restart: () => postMessage({ restart: true }),
+    watch: (listener) => (onReport = listener.copy())(report),
+  };
+  const app = python.pyimport("companion.hosts.browser.app");
+  postMessage({ step: 0.35 });
+  await app.start(bridge);
+  await flet.start_connection((message) => {
+    const bytes = message.toJs();
+    postMessage(bytes, [bytes.buffer]);
+  });
+  postMessage({ ready: true });
+}
+
+async function giveUp(error) {
+  console.error(error);
+  // The bytecode may be at fault, and the source is still there.
+  const hadBytecode = await forgetBytecode().catch(() => false);
+  postMessage(hadBytecode ? { reload: true } : { failed: String(error) });
+}
+
+onmessage = ({ data }) => {
+  if (data instanceof Uint8Array) flet.send(data);
+  else if (data.start) start(data.start).catch(giveUp);
+  else onReport((report = JSON.stringify(data.device)));
+};

@@ -1,0 +1,66 @@
+"""The app with its data in the browser's storage."""
+
+import asyncio
+import gc
+import json
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+
+import flet as ft
+
+from companion.hosts.browser.bridge import FAILURES, Bridge, PageReport
+from companion.logbook.host import Host
+from companion.messages import Refusal
+from companion.ui.app import App
+from companion.ui.device import Offline
+
+
+class BrowserApp(App):
+    def __init__(self, bridge: Bridge) -> None:
+        super().__init__(Host(Path(bridge.data_dir), self._now, self._make_durable))
+        self._bridge = bridge
+        self._restarting: asyncio.Task[None] | None = None
+        bridge.watch(self._hear)
+
+    async def open(self) -> None:
+        """Storage that cannot be read must not look like a first start."""
+        if failure := await self._bridge.load():
+            self.book, self.failure = None, Refusal(FAILURES[failure])
+        else:
+            await super().open()
+
+    def _now(self) -> datetime:
+        return datetime.fromisoformat(self._bridge.local_time())
+
+    async def _make_durable(self) -> None:
+        if failure := await self._bridge.save():
+            raise Refusal(FAILURES[failure])
+
+    def _hear(self, text: str) -> None:
+        report: PageReport = json.loads(text)
+        device = self.device
+        device.offline = Offline[report["offline"]]
+        device.should_install_first = report["install_first"]
+        device.storage_is_persistent = {"granted": True, "denied": False}.get(report["persistence"])
+        device.apply_update = self._apply_update if report["update_waits"] else None
+        device.announce()
+
+    def _apply_update(self) -> None:
+        self._restarting = asyncio.create_task(self._restart())
+
+    async def _restart(self) -> None:
+        """Waits for the writes that are under way."""
+        if self.book:
+            with suppress(Refusal):
+                await self.book.write_drafts()
+        self._bridge.restart()
+
+
+async def start(bridge: Bridge) -> None:
+    app = BrowserApp(bridge)
+    await app.open()
+    ft.run(app.main)
+    # runtime.js paused the collector: what the imports have made is never garbage.
+    gc.freeze()
+    gc.enable()

@@ -1,0 +1,46 @@
+"""What python-worker.js hands to the app."""
+
+from collections.abc import Awaitable, Callable
+from typing import Literal, Protocol, TypedDict
+
+from companion.messages import Message
+
+FAILURES = {
+    "locked": Message("The app is open in another tab or window. Close that one, then try again."),
+    "unreadable": Message(
+        "The browser will not open the app’s storage. Nothing has been changed. "
+        "Allow this site to keep data, or restart the browser, then try again."
+    ),
+    "full": Message("The storage is full. Free some space and try again."),
+    "refused": Message(
+        "The browser would not store that. Allow this site to keep data, then try again."
+    ),
+}
+
+
+class PageReport(TypedDict):
+    offline: Literal["NOT_OFFERED", "PREPARING", "READY"]
+    install_first: bool
+    persistence: Literal["unknown", "granted", "denied"]
+    update_waits: bool
+
+
+class Bridge(Protocol):
+    """`load` and `save` answer with a key of FAILURES, or with "" when all went well."""
+
+    data_dir: str
+
+    def load(self) -> Awaitable[str]:
+        """Shuts other tabs out, and fills the data folder from the browser's storage."""
+
+    def save(self) -> Awaitable[str]:
+        """Stores the data folder, or else puts it back as it was last stored."""
+
+    def local_time(self) -> str:
+        """In ISO format. Pyodide has no time zone data."""
+
+    def restart(self) -> None:
+        """Loads the page again, in the version that is waiting."""
+
+    def watch(self, listener: Callable[[str], None]) -> None:
+        """The listener gets a PageReport as JSON, at once and after each change."""
