@@ -1,29 +1,36 @@
 """The open logbook: every read of stored campaigns, and the one wrapper for every write."""
 
 import asyncio
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from collections import Counter
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from datetime import date
+from itertools import accumulate
 from typing import Any
 
 from companion.logbook.host import Host
+from companion.logbook.naming import name_taken, unused_name
 from companion.messages import Message, Refusal
 from companion.rules import limits
-from companion.rules.campaign import Campaign
+from companion.rules.campaign import Campaign, new_id
 from companion.rules.progress import Progress
 from companion.rules.replay import replay
 from companion.rules.sheet import Sheet
-from companion.storage import campaigns, drafts, settings
+from companion.storage import campaigns, drafts, settings, snapshots
 from companion.storage.campaigns import Group
 from companion.storage.database import Connection, Database
 from companion.storage.drafts import DraftKey
-from companion.storage.failures import Stale
+from companion.storage.failures import Stale, Unavailable, decoding
+from companion.storage.snapshots import Occasion
 
-__all__ = ["Change", "DraftKey", "Group", "Logbook", "Step"]
+__all__ = ["Change", "DraftKey", "Group", "Logbook", "Step", "take_snapshot"]
 
 # A campaign as it was seen, and as it shall be. None is a campaign that does not exist.
 Step = tuple[Campaign | None, Campaign | None]
 Drafts = Mapping[DraftKey, Sheet | None]
+# Hears how many games a long write has written so far.
+OnWritten = Callable[[int], Awaitable[None]]
 
 
 @dataclass(frozen=True)
@@ -50,7 +57,7 @@ class Logbook:
 
     def reload(self) -> None:
         """Reads the drafts and settings afresh, as is needed when the file was swapped."""
-        with self.database.reading() as connection:
+        with self.database.reading() as connection, decoding():
             self._drafts = drafts.load_all(connection)
             self._settings = settings.load_all(connection)
         self._announce()
@@ -93,18 +100,32 @@ class Logbook:
         *steps: Step,
         drafts: Drafts | None = None,
         settings: Mapping[str, object] | None = None,
+        snapshot: Occasion | None = None,
+        backed_up: Iterable[str] = (),
+        on_written: OnWritten | None = None,
     ) -> Change:
-        """Stores all of it durably, or raises a Refusal and stores none of it."""
+        """Stores all of it durably, or raises a Refusal and stores none of it.
+
+        `snapshot` asks for a safety snapshot first. `backed_up` are the ids of campaigns whose
+        games a backup file holds.
+        """
         for seen, campaign in steps:
             if campaign:
                 limits.check_campaign(campaign, seen.games if seen else ())
-        deleted = {seen.id for seen, campaign in steps if seen and not campaign}
-        removed = {key: s for key, s in self._drafts.items() if key.campaign_id in deleted}
-        new_drafts = {**dict.fromkeys(removed), **(drafts or {})}
+        done = tuple((seen, new and replace(new, revision=new_id())) for seen, new in steps)
         async with self.lock:
+            if snapshot:
+                await take_snapshot(self.host, snapshot)
+            deleted = {seen.id for seen, campaign in steps if seen and not campaign}
+            removed = {key: s for key, s in self._drafts.items() if key.campaign_id in deleted}
+            new_drafts = {**dict.fromkeys(removed), **(drafts or {})}
             with self.database.writing() as connection:
-                done = tuple((seen, _store(connection, seen, new)) for seen, new in steps)
+                for written in accumulate(_storing(connection, done)):
+                    if on_written:
+                        await on_written(written)
                 _store_rest(connection, new_drafts, settings or {})
+                for campaign_id in backed_up:
+                    campaigns.mark_backed_up(connection, campaign_id)
             await self.host.make_durable()
         for _, campaign in done:
             if campaign:
@@ -112,18 +133,32 @@ class Logbook:
         self._drafts = _updated(self._drafts, new_drafts)
         self._settings = _updated(self._settings, settings or {})
         self._announce()
+        if steps:
+            await self.take_daily_snapshot()
         return Change(done, removed)
+
+    async def take_daily_snapshot(self) -> None:
+        """If one is due. A failure stops nothing, and the next change tries again."""
+        async with self.lock:
+            with suppress(Refusal):
+                if snapshots.daily_is_due(self.host.database_path, self.today()):
+                    await take_snapshot(self.host, Occasion.DAILY)
 
     async def undo(self, change: Change) -> None:
         """Refuses when a campaign is no longer as the change left it."""
         steps = []
+        touched = {campaign.id for step in change.steps for campaign in step if campaign}
+        others = [group.name for group in self.groups() if group.id not in touched]
         for before, after in reversed(change.steps):
             either = after or before
             progress = self.progress(either.id) if either else None
             current = progress.campaign if progress else None
             if current != after:
                 raise Refusal(Message("That can no longer be undone: the group has changed since."))
-            steps.append((current, before))
+            # Another group may have taken the name meanwhile.
+            steps.append(
+                (current, before and replace(before, name=unused_name(before.name, others)))
+            )
         await self.commit(*steps, drafts=change.removed_drafts)
 
     def draft(self, key: DraftKey) -> Sheet | None:
@@ -155,12 +190,31 @@ class Logbook:
             watcher()
 
 
-def _store(connection: Connection, seen: Campaign | None, new: Campaign | None) -> Campaign | None:
-    if new:
-        return campaigns.save(connection, seen, new)
-    if seen:
-        campaigns.delete(connection, seen)
-    return None
+async def take_snapshot(host: Host, occasion: Occasion) -> None:
+    try:
+        snapshots.take(host.database_path, host.now(), occasion)
+        await host.make_durable()
+    except Refusal as refusal:
+        raise Unavailable(
+            Message(
+                "Nothing was changed, because no safety snapshot could be made. {reason}",
+                reason=refusal.message,
+            )
+        ) from refusal
+
+
+def _storing(connection: Connection, steps: tuple[Step, ...]) -> Iterator[int]:
+    for seen, new in steps:
+        if new:
+            yield from campaigns.saving(connection, seen, new)
+        elif seen:
+            campaigns.delete(connection, seen)
+    named = [new.name for seen, new in steps if new and not (seen and seen.name == new.name)]
+    if named:
+        uses = Counter(limits.name_key(group.name) for group in campaigns.list_groups(connection))
+        for name in named:
+            if uses[limits.name_key(name)] > 1:
+                raise name_taken(name)
 
 
 def _store_rest(connection: Connection, sheets: Drafts, values: Mapping[str, object]) -> None:

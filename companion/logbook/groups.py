@@ -4,25 +4,26 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from companion.logbook.book import Change, Group, Logbook
-from companion.messages import Message, Refusal
+from companion.logbook.naming import name_taken, unused_name
 from companion.rules import limits
 from companion.rules.campaign import Campaign, new_id
+from companion.storage.snapshots import Occasion
+
+__all__ = [
+    "create_group",
+    "delete_group",
+    "described",
+    "edit_group",
+    "find_group",
+    "set_archived",
+    "start_again",
+    "unused_name",
+]
 
 
 def find_group(book: Logbook, name: str) -> Group | None:
     key = limits.name_key(" ".join(name.split()))
     return next((group for group in book.groups() if limits.name_key(group.name) == key), None)
-
-
-def unused_name(name: str, taken: Iterable[str]) -> str:
-    """The name itself if it is free, or else with the lowest free number after it."""
-    keys = {limits.name_key(other) for other in taken}
-    candidate, number = name, 1
-    while limits.name_key(candidate) in keys:
-        number += 1
-        suffix = f" ({number})"
-        candidate = name[: limits.MAX_NAME - len(suffix)].rstrip() + suffix
-    return candidate
 
 
 def described(
@@ -32,7 +33,7 @@ def described(
     name = limits.clean_name(name)
     namesake = find_group(book, name)
     if namesake and namesake.id != campaign.id and name != campaign.name:
-        raise Refusal(Message("There is already a group called “{name}”.", name=namesake.name))
+        raise name_taken(namesake.name)
     return replace(
         campaign, name=name, players=limits.clean_players(players), add_ons=frozenset(add_ons)
     )
@@ -62,4 +63,4 @@ async def set_archived(book: Logbook, seen: Campaign, archived: bool) -> Change:
 
 
 async def delete_group(book: Logbook, seen: Campaign) -> Change:
-    return await book.commit((seen, None))
+    return await book.commit((seen, None), snapshot=Occasion.DELETION)

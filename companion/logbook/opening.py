@@ -1,9 +1,12 @@
 """From a data folder to an open logbook."""
 
-from companion.logbook.book import Logbook
+from companion.logbook.book import Logbook, take_snapshot
 from companion.logbook.host import Host
-from companion.storage import schema
+from companion.storage import schema, snapshots
 from companion.storage.database import explained
+from companion.storage.failures import Damaged, Foreign, Missing, TooNew, Unopenable
+
+__all__ = ["Damaged", "Foreign", "Missing", "TooNew", "Unopenable", "open_logbook"]
 
 
 async def open_logbook(host: Host) -> Logbook:
@@ -12,9 +15,12 @@ async def open_logbook(host: Host) -> Logbook:
     with explained():
         is_new = not path.exists()
     if is_new:
+        if snapshots.listed(path):
+            raise Missing
         schema.create(path)
         await host.make_durable()
     elif schema.needs_upgrade(path):
+        await take_snapshot(host, snapshots.Occasion.UPGRADE)
         schema.upgrade(path)
         await host.make_durable()
     return Logbook(host)

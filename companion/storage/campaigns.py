@@ -1,20 +1,21 @@
 """Campaigns to rows and back."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
 import sqlalchemy as sa
 
-from companion.messages import Message
-from companion.rules.campaign import Campaign, Checkpoint, Entry, Game, Origin, Ruling, new_id
+from companion.rules.campaign import Campaign, Checkpoint, Entry, Game, Origin, Ruling
 from companion.storage import tables
 from companion.storage.database import Connection
-from companion.storage.failures import Damaged, Stale
+from companion.storage.failures import Stale, decoding
 
 _Row = dict[str, Any]
+_Numbered = list[tuple[int, Game]]
+_BATCH = 250
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,24 @@ def count_games(connection: Connection) -> dict[str, int]:
     }
 
 
+def count_games_without_backup(connection: Connection) -> int:
+    return connection.scalar(sa.select(sa.func.count()).where(~tables.games.c.backed_up)) or 0
+
+
+def mark_backed_up(connection: Connection, campaign_id: str) -> None:
+    games = tables.games
+    connection.execute(
+        games.update().where(games.c.campaign_id == campaign_id), {"backed_up": True}
+    )
+
+
+def homes_of_imports(connection: Connection) -> dict[str, str]:
+    """For each source's id of an imported game, the name of a campaign that holds it."""
+    source = tables.games.c.source_id
+    query = sa.select(source, tables.campaigns.c.name).join(tables.campaigns)
+    return {row[0]: row[1] for row in connection.execute(query.where(source.is_not(None)))}
+
+
 def revision_of(connection: Connection, campaign_id: str) -> str | None:
     c = tables.campaigns.c
     revision: str | None = connection.scalar(sa.select(c.revision).where(c.id == campaign_id))
@@ -49,10 +68,8 @@ def revision_of(connection: Connection, campaign_id: str) -> str | None:
 
 
 def load(connection: Connection, campaign_id: str) -> Campaign | None:
-    try:
+    with decoding():
         return _load(connection, campaign_id)
-    except (ValueError, TypeError, AttributeError) as error:
-        raise Damaged(Message("a stored value cannot be read")) from error
 
 
 def _load(connection: Connection, campaign_id: str) -> Campaign | None:
@@ -118,12 +135,18 @@ def delete(connection: Connection, seen: Campaign) -> None:
     connection.execute(tables.campaigns.delete().where(tables.campaigns.c.id == seen.id))
 
 
-def save(connection: Connection, seen: Campaign | None, campaign: Campaign) -> Campaign:
-    """Writes what differs from `seen`, provided that `seen` is still what is stored."""
-    _expect_revision(connection, campaign.id, seen.revision if seen else None)
-    saved = replace(campaign, revision=new_id())
+def saving(connection: Connection, seen: Campaign | None, saved: Campaign) -> Iterator[int]:
+    """Writes what differs from `seen`, provided that `seen` is still what is stored.
+
+    Yields the size of each batch of games written, so that long work can show progress.
+    """
+    _expect_revision(connection, saved.id, seen.revision if seen else None)
     _save_head(connection, saved, is_new=seen is None)
-    _save_games(connection, saved, seen.games if seen else ())
+    new = _make_room(connection, saved, seen.games if seen else ())
+    for start in range(0, len(new), _BATCH):
+        batch = new[start : start + _BATCH]
+        _insert_games(connection, saved, batch)
+        yield len(batch)
     circles = ({"position": n, "circle": circle} for n, circle in enumerate(saved.circles, 1))
     _replace_rows(connection, tables.circles, saved.id, circles)
     checkpoints = (
@@ -136,7 +159,6 @@ def save(connection: Connection, seen: Campaign | None, campaign: Campaign) -> C
         for checkpoint in saved.checkpoints
     )
     _replace_rows(connection, tables.checkpoints, saved.id, checkpoints)
-    return saved
 
 
 def _expect_revision(connection: Connection, campaign_id: str, revision: str | None) -> None:
@@ -160,7 +182,8 @@ def _save_head(connection: Connection, campaign: Campaign, is_new: bool) -> None
     connection.execute(write, row)
 
 
-def _save_games(connection: Connection, campaign: Campaign, stored: Sequence[Game]) -> None:
+def _make_room(connection: Connection, campaign: Campaign, stored: Sequence[Game]) -> _Numbered:
+    """Deletes and renumbers stored games, and returns those that are still to be written."""
     table = tables.games
     now = {game.id: game for game in campaign.games}
     kept = {game.id: n for n, game in enumerate(stored, 1) if now.get(game.id) == game}
@@ -170,8 +193,11 @@ def _save_games(connection: Connection, campaign: Campaign, stored: Sequence[Gam
     _execute(connection, table.delete().where(one_game), gone)
     moved = [{"game": g.id, "number": n} for n, g in numbered if kept.get(g.id, n) != n]
     _execute(connection, table.update().where(one_game), moved)
-    new = [(n, game) for n, game in numbered if game.id not in kept]
-    _execute(connection, table.insert(), [_game_row(campaign, n, game) for n, game in new])
+    return [(n, game) for n, game in numbered if game.id not in kept]
+
+
+def _insert_games(connection: Connection, campaign: Campaign, new: _Numbered) -> None:
+    _execute(connection, tables.games.insert(), [_game_row(campaign, n, game) for n, game in new])
     entries = [
         {
             "game_id": game.id,
@@ -206,6 +232,7 @@ def _game_row(campaign: Campaign, number: int, game: Game) -> _Row:
         "source_id": origin.source_id,
         "source_date": origin.played_on,
         "source_total": origin.total,
+        "backed_up": False,
     }
 
 

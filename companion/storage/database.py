@@ -1,9 +1,10 @@
 """Connections and transactions on one SQLite file."""
 
 import errno
+import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 import sqlalchemy as sa
@@ -17,10 +18,10 @@ Connection = sa.Connection
 class Database:
     """Holds no connection between transactions, so the file may be swapped at any such time."""
 
-    def __init__(self, path: Path, *, create: bool = False, foreign_keys: bool = True) -> None:
+    def __init__(self, path: Path, *, foreign_keys: bool = True) -> None:
         self.path = path
-        # Without "create", a file that has gone missing is an error and not an empty start.
-        self._uri = f"{path.absolute().as_uri()}?mode={'rwc' if create else 'rw'}"
+        # With "rw", a file that has gone missing is an error and not an empty start.
+        self._uri = f"{path.absolute().as_uri()}?mode=rw"
         self._foreign_keys = foreign_keys
         self._engine = sa.create_engine("sqlite://", creator=self.connect, poolclass=sa.NullPool)
 
@@ -30,7 +31,9 @@ class Database:
         try:
             connection.execute(f"PRAGMA foreign_keys = {int(self._foreign_keys)}")
             connection.execute("PRAGMA synchronous = EXTRA")
-        except sqlite3.Error:
+            # A spill would lock readers out while a long write pauses to show its progress.
+            connection.execute("PRAGMA cache_spill = OFF")
+        except BaseException:
             connection.close()
             raise
         return connection
@@ -49,6 +52,54 @@ class Database:
             yield connection
             connection.commit()
 
+    def copy_to(self, path: Path) -> None:
+        """A consistent copy, even while another process is writing."""
+        with explained(), closing(self.connect()) as source:
+            # Unlike SQLite, the file system says why a file cannot be made.
+            path.write_bytes(b"")
+            # Taking the read lock first can time out, whereas the copy would wait for ever.
+            source.execute("BEGIN")
+            source.execute("SELECT count(*) FROM sqlite_master").fetchall()
+            with closing(Database(path).connect()) as target:
+                source.backup(target)
+
+    def compact(self) -> None:
+        """Rewrites the file, so that nothing deleted lingers in free pages."""
+        with explained(), closing(self.connect()) as connection:
+            connection.execute("VACUUM")
+
+
+def move_into_place(finished: Path, path: Path) -> None:
+    """One atomic step, which a power cut does not take back."""
+    finished.replace(path)
+    # Windows and browsers cannot sync a folder.
+    with suppress(OSError):
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
+
+
+def journal_of(path: Path) -> Path:
+    return path.with_name(f"{path.name}-journal")
+
+
+@contextmanager
+def unfinished(path: Path) -> Iterator[Path]:
+    """A name to build `path` under, so that a kill leaves no half of it. Nothing stays there."""
+    part = path.with_name(f"{path.name}.part")
+    try:
+        with explained():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            journal_of(part).unlink(missing_ok=True)
+            part.write_bytes(b"")
+            yield part
+    finally:
+        for leftover in (part, journal_of(part)):
+            with suppress(OSError):
+                leftover.unlink()
+
 
 @contextmanager
 def explained() -> Iterator[None]:
@@ -59,6 +110,9 @@ def explained() -> Iterator[None]:
         raise _explain(error.orig or error) from error
     except (sqlite3.Error, OSError) as error:
         raise _explain(error) from error
+    except UnicodeDecodeError as error:
+        # SQLite's own complaint quoted bytes of a garbled schema.
+        raise Damaged(Message("a stored value cannot be read")) from error
 
 
 def _explain(error: BaseException) -> Refusal:
@@ -66,7 +120,7 @@ def _explain(error: BaseException) -> Refusal:
     number = getattr(error, "errno", None)
     if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR):
         return Damaged(str(error))
-    if code == sqlite3.SQLITE_FULL or number in (errno.ENOSPC, errno.EDQUOT):
+    if code == sqlite3.SQLITE_FULL or number in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
         return Unavailable(Message("The storage is full. Free some space and try again."))
     if code == sqlite3.SQLITE_READONLY or number in (errno.EACCES, errno.EPERM, errno.EROFS):
         return Unavailable(Message("The data folder is read-only."))

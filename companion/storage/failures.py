@@ -1,5 +1,8 @@
 """The ways in which storage can fail, each with its own name and message."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from companion.messages import Message, Refusal
 
 
@@ -10,6 +13,12 @@ class Unopenable(Refusal):
 class Damaged(Unopenable):
     def __init__(self, detail: object) -> None:
         super().__init__(Message("The data file is damaged ({detail}).", detail=detail))
+        self.detail = detail
+
+
+class Missing(Unopenable):
+    def __init__(self) -> None:
+        super().__init__(Message("The data file is missing, but there are snapshots of it."))
 
 
 class Foreign(Unopenable):
@@ -33,3 +42,12 @@ class Stale(Refusal):
         super().__init__(
             Message("This group has just been changed elsewhere. Please look again and retry.")
         )
+
+
+@contextmanager
+def decoding() -> Iterator[None]:
+    """SQLite lets any column hold anything, and its checks do not look inside values."""
+    try:
+        yield
+    except (ValueError, TypeError, AttributeError, LookupError, RecursionError) as error:
+        raise Damaged(Message("a stored value cannot be read")) from error

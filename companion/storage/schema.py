@@ -4,10 +4,12 @@ from pathlib import Path
 
 from companion import bundled
 from companion.messages import Message
-from companion.storage.database import Database, explained
+from companion.storage.database import Database, explained, journal_of, move_into_place, unfinished
 from companion.storage.failures import Damaged, Foreign, TooNew, Unavailable
 
 APPLICATION_ID = 0x446F7266  # "Dorf"
+SIGNATURE = b"SQLite format 3\0"
+_HEADER_SIZE = 100
 
 
 def revisions() -> list[str]:
@@ -17,32 +19,45 @@ def revisions() -> list[str]:
 
 
 def create(path: Path) -> None:
-    """Builds the file under another name, so that a killed first start leaves no half of one."""
-    unfinished = path.with_name(f"{path.name}.new")
-    with explained():
-        path.parent.mkdir(parents=True, exist_ok=True)
-        unfinished.unlink(missing_ok=True)
-        _migrate(Database(unfinished, create=True, foreign_keys=False))
-        unfinished.replace(path)
+    with unfinished(path) as part:
+        upgrade(part)
+        # SQLite would play the journal of a vanished file into the new one.
+        journal_of(path).unlink(missing_ok=True)
+        move_into_place(part, path)
 
 
-def inspect(path: Path) -> str:
+def inspect(path: Path, *, thorough: bool = False) -> str:
     """The revision of a sound file of ours. Any other file is refused and left as it is."""
-    with explained():
-        if path.stat().st_size == 0:
-            raise Damaged(Message("it is empty"))
+    _check_header(path)
     with Database(path).reading() as connection:
         ask = connection.exec_driver_sql
-        if ask("PRAGMA application_id").scalar() != APPLICATION_ID:
-            raise Foreign
         revision = ask("SELECT version_num FROM alembic_version").scalar()
-        if revision is None:
+        if not isinstance(revision, str):
             raise Damaged(Message("it names no format version"))
         if revision not in revisions():
             raise TooNew
-        if ask("PRAGMA quick_check(1)").scalar() != "ok" or ask("PRAGMA foreign_key_check").first():
+        # SQLite reads the missing end of a last page as zeros.
+        pages, page_size = (ask(f"PRAGMA page_{what}").scalar_one() for what in ("count", "size"))
+        if path.stat().st_size < pages * page_size:
+            raise Damaged(Message("it is cut short"))
+        check = "integrity_check" if thorough else "quick_check"
+        if ask(f"PRAGMA {check}(1)").scalar() != "ok" or ask("PRAGMA foreign_key_check").first():
             raise Damaged(Message("it fails SQLite’s own check"))
-        return str(revision)
+        return revision
+
+
+def _check_header(path: Path) -> None:
+    """Without SQLite, which may write to another program's database merely by opening it."""
+    with explained(), path.open("rb") as file:
+        header = file.read(_HEADER_SIZE)
+    if not header:
+        raise Damaged(Message("it is empty"))
+    if not header.startswith(SIGNATURE):
+        raise Damaged(Message("it is not a database"))
+    if len(header) < _HEADER_SIZE:
+        raise Damaged(Message("it is cut short"))
+    if int.from_bytes(header[68:72]) != APPLICATION_ID:
+        raise Foreign
 
 
 def needs_upgrade(path: Path) -> bool:
@@ -50,11 +65,7 @@ def needs_upgrade(path: Path) -> bool:
 
 
 def upgrade(path: Path) -> None:
-    # With foreign keys on, a batch migration would silently delete the child rows.
-    _migrate(Database(path, foreign_keys=False))
-
-
-def _migrate(database: Database) -> None:
+    """To the newest revision, in one transaction."""
     from alembic import command
     from alembic.config import Config
 
@@ -62,7 +73,8 @@ def _migrate(database: Database) -> None:
     config.set_main_option("script_location", str(bundled.MIGRATIONS).replace("%", "%%"))
     # Native builds ship only .pyc files.
     config.set_main_option("sourceless", "true")
-    with database.writing() as connection:
+    # With foreign keys on, a batch migration would silently delete the child rows.
+    with Database(path, foreign_keys=False).writing() as connection:
         config.attributes["connection"] = connection
         command.upgrade(config, "head")
         ask = connection.exec_driver_sql

@@ -40,6 +40,7 @@ def upgrade() -> None:
         sa.Column("source_id", sa.Text),
         sa.Column("source_date", sa.Date),
         sa.Column("source_total", sa.Integer),
+        sa.Column("backed_up", sa.Boolean, nullable=False),
         sa.PrimaryKeyConstraint("id", name="pk_games"),
         _belongs_to("games", "campaign"),
     )

@@ -1,0 +1,125 @@
+"""Bringing campaigns back from a backup or a snapshot. Nothing is ever merged."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+from companion.logbook.book import Change, DraftKey, Group, Logbook, Step
+from companion.logbook.naming import unused_name
+from companion.rules.campaign import Campaign, new_id
+from companion.rules.limits import name_key
+from companion.storage import backups
+from companion.storage.snapshots import Occasion
+
+
+@dataclass(frozen=True)
+class Contents:
+    """The verified campaigns of a backup file or a snapshot."""
+
+    campaigns: tuple[Campaign, ...]
+    # A snapshot lies on this device, so it is no second copy of its games.
+    is_snapshot: bool = False
+
+
+class Match(Enum):
+    NEW = auto()
+    IDENTICAL = auto()
+    DIFFERS = auto()
+
+
+@dataclass(frozen=True)
+class Arrival:
+    """A campaign in the file, beside the one `here` that it stands for."""
+
+    campaign: Campaign
+    here: Campaign | None
+    match: Match
+    # What it is called if it is added, or kept beside the one here.
+    name: str
+
+
+@dataclass(frozen=True)
+class Preview:
+    arrivals: tuple[Arrival, ...]
+    is_snapshot: bool
+
+    @property
+    def changes_something(self) -> bool:
+        return any(arrival.match is not Match.IDENTICAL for arrival in self.arrivals)
+
+
+def read_backup(data: bytes) -> Contents:
+    return Contents(backups.read(data))
+
+
+def preview(book: Logbook, contents: Contents) -> Preview:
+    groups = {group.id: group for group in book.groups()}
+    arriving = {campaign.id for campaign in contents.campaigns}
+    strangers = [group for group in groups.values() if group.id not in arriving]
+    taken = [group.name for group in groups.values()]
+    arrivals = []
+    for campaign in contents.campaigns:
+        here = book.progress_of(groups[campaign.id]).campaign if campaign.id in groups else None
+        if twin := _twin(book, campaign, here, strangers):
+            arrivals.append(Arrival(campaign, twin, Match.IDENTICAL, twin.name))
+            continue
+        # A suffixed name must not be one that another campaign in the file brings along.
+        brought = [c.name for c in contents.campaigns if c.name != campaign.name]
+        name = unused_name(campaign.name, taken + brought)
+        taken.append(name)
+        arrivals.append(Arrival(campaign, here, Match.DIFFERS if here else Match.NEW, name))
+    return Preview(tuple(arrivals), contents.is_snapshot)
+
+
+def _twin(
+    book: Logbook, campaign: Campaign, here: Campaign | None, strangers: list[Group]
+) -> Campaign | None:
+    """The same campaign here, or the copy of it that an earlier restore added."""
+    if here == campaign:
+        return here
+    copies = [book.progress_of(g).campaign for g in strangers if _is_copy(g.name, campaign.name)]
+    if here and _is_copy(here.name, campaign.name):
+        copies.append(here)
+    return next((copy for copy in copies if _substance(copy) == _substance(campaign)), None)
+
+
+def _is_copy(name: str, original: str) -> bool:
+    stem, _, suffix = name.rpartition(" (")
+    return name_key(stem) == name_key(original) and suffix.removesuffix(")").isdecimal()
+
+
+def _substance(campaign: Campaign) -> Campaign:
+    games = tuple(replace(game, id="") for game in campaign.games)
+    return replace(campaign, id="", name="", games=games)
+
+
+async def apply(book: Logbook, seen: Preview, replacing: Collection[str] = ()) -> Change:
+    """A campaign that differs is kept beside the one here, unless its id is in `replacing`."""
+    steps: list[Step] = []
+    drafts: dict[DraftKey, None] = {}
+    names = {group.id: group.name for group in book.groups()}
+    # Backwards, so that the campaign that was played last is listed first again.
+    for arrival in reversed(seen.arrivals):
+        campaign = arrival.campaign
+        if arrival.match is Match.NEW:
+            steps.append((None, replace(campaign, name=arrival.name)))
+        elif arrival.match is Match.DIFFERS and campaign.id in replacing:
+            others = [name for key, name in names.items() if key != campaign.id]
+            others += [a.name for a in seen.arrivals if a is not arrival]
+            names[campaign.id] = unused_name(campaign.name, others)
+            steps.append((arrival.here, replace(campaign, name=names[campaign.id])))
+            # A game that was taken back to its sheet returns as a saved game.
+            sheet = book.draft(DraftKey(campaign.id))
+            if sheet and campaign.number_of(sheet.game.id):
+                drafts[DraftKey(campaign.id)] = None
+        elif arrival.match is Match.DIFFERS:
+            games = tuple(replace(game, id=new_id()) for game in campaign.games)
+            steps.append((None, replace(campaign, id=new_id(), name=arrival.name, games=games)))
+    if not steps:
+        return Change(())
+    sheets = {key: book.draft(key) for key in drafts}
+    backed_up = [] if seen.is_snapshot else [new.id for _, new in steps if new]
+    change = await book.commit(
+        *steps, drafts=drafts, snapshot=Occasion.RESTORE, backed_up=backed_up
+    )
+    return replace(change, removed_drafts=sheets)

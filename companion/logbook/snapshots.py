@@ -1,0 +1,20 @@
+"""The automatic snapshots. One is restored like a backup, so later games are never lost to it."""
+
+from companion.logbook.host import Host
+from companion.logbook.restoring import Contents
+from companion.storage import backups, snapshots
+from companion.storage.database import explained
+from companion.storage.snapshots import Occasion, Snapshot
+
+__all__ = ["Occasion", "Snapshot", "list_snapshots", "read_snapshot"]
+
+
+def list_snapshots(host: Host) -> list[Snapshot]:
+    """Newest first. Opens no file."""
+    return snapshots.listed(host.database_path)
+
+
+def read_snapshot(snapshot: Snapshot) -> Contents:
+    """For `restoring.preview`."""
+    with explained():
+        return Contents(backups.read(snapshot.path.read_bytes()), is_snapshot=True)

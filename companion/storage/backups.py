@@ -1,0 +1,88 @@
+"""Backup files: databases of our own schema that hold campaigns and nothing else."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from companion.messages import Message, Refusal
+from companion.rules import limits
+from companion.rules.campaign import Campaign
+from companion.storage import campaigns, schema, tables
+from companion.storage.campaigns import Group
+from companion.storage.database import Database, explained
+from companion.storage.failures import Damaged, Foreign, Stale, TooNew, decoding
+
+# Ids become parts of addresses and of drafts' keys.
+_ID = re.compile(r"[\w-]{1,64}", re.ASCII)
+
+
+@contextmanager
+def _scratch_file() -> Iterator[Path]:
+    """Outside the data folder, all of which a browser would store."""
+    with explained(), TemporaryDirectory() as folder:
+        yield Path(folder) / "backup.sqlite"
+
+
+def write(database: Database, campaign_id: str | None) -> tuple[bytes, list[Group]]:
+    """A verified file with one campaign or all, and the groups that it holds."""
+    with _scratch_file() as path:
+        database.copy_to(path)
+        copy = Database(path)
+        with copy.writing() as connection:
+            connection.execute(tables.settings.delete())
+            connection.execute(tables.drafts.delete())
+            if campaign_id:
+                others = tables.campaigns.c.id != campaign_id
+                connection.execute(tables.campaigns.delete().where(others))
+            groups = campaigns.list_groups(connection)
+        if campaign_id and not groups:
+            raise Stale
+        copy.compact()
+        schema.inspect(path, thorough=True)
+        return path.read_bytes(), groups
+
+
+def read(data: bytes) -> tuple[Campaign, ...]:
+    """The campaigns of a backup or snapshot, upgraded and checked; the last changed first."""
+    try:
+        with _scratch_file() as path:
+            path.write_bytes(data)
+            if schema.inspect(path, thorough=True) != schema.revisions()[-1]:
+                schema.upgrade(path)
+            return checked_campaigns(path)
+    except Damaged as error:
+        damaged = Message("This backup is damaged ({detail}).", detail=error.detail)
+        raise Refusal(damaged) from error
+    except Foreign as error:
+        raise Refusal(Message("This file is not a backup of Dorfromantik Companion.")) from error
+    except TooNew as error:
+        newer = Message("This backup comes from a newer version of the app. Please update the app.")
+        raise Refusal(newer) from error
+
+
+def checked_campaigns(path: Path) -> tuple[Campaign, ...]:
+    with Database(path).reading() as connection, decoding():
+        loaded = [campaigns.load(connection, g.id) for g in campaigns.list_groups(connection)]
+        return tuple(_checked(campaign) for campaign in loaded if campaign)
+
+
+def _checked(campaign: Campaign) -> Campaign:
+    ids = (campaign.id, *(game.id for game in campaign.games))
+    places = (checkpoint.after for checkpoint in campaign.checkpoints)
+    origins = [game.origin for game in campaign.games if game.origin]
+    if not (
+        all(_ID.fullmatch(one) for one in ids)
+        and all(isinstance(place, int) for place in places)
+        and all(isinstance(origin.source_id, str | None) for origin in origins)
+        and all(isinstance(origin.total, int | None) for origin in origins)
+    ):
+        raise Damaged(Message("a stored value cannot be read"))
+    try:
+        limits.check_campaign(campaign)
+    except Refusal as refusal:
+        name = " ".join(campaign.name.split())[: limits.MAX_NAME]
+        where = Message("group “{name}”: {reason}", name=name, reason=refusal.message)
+        raise Damaged(where) from refusal
+    return campaign
