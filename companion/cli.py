@@ -2,21 +2,39 @@
 
 import argparse
 import asyncio
+import io
 import json
+import os
 import sys
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
+from typing import NoReturn
 
 import platformdirs
 
+from companion.logbook import backups, importing, restoring
+from companion.logbook.book import Logbook
 from companion.logbook.demo import add_demo_campaigns
+from companion.logbook.groups import find_group
 from companion.logbook.host import Host
-from companion.logbook.opening import open_logbook
+from companion.logbook.opening import Damaged, Foreign, Missing, open_logbook
 from companion.logbook.status import status
 from companion.messages import Refusal
+from companion.rules import limits
 
 PROGRAM = "dorfromantik-companion"
+
+
+class _Failure(Exception):
+    """Like a Refusal, but for the command line only, so it may name options."""
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {message} (see --help)\n")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -24,10 +42,21 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help")):
         words.insert(0, "serve")
     options = _parser().parse_args(words)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Not every terminal can show every name.
+        sys.stdout.reconfigure(errors="replace")
     try:
         options.run(options)
-    except Refusal as refusal:
-        print(refusal, file=sys.stderr)
+        sys.stdout.flush()
+    except (Refusal, _Failure) as failure:
+        print(" ".join(str(failure).splitlines()), file=sys.stderr)
+        return 1
+    except BrokenPipeError:
+        # The reader has left, and Python would complain when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except OSError as error:
+        print(error, file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         return 130
@@ -35,7 +64,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _parser() -> argparse.ArgumentParser:
-    common = argparse.ArgumentParser(add_help=False)
+    common = _Parser(add_help=False)
     common.add_argument(
         "--data-dir",
         type=Path,
@@ -43,20 +72,68 @@ def _parser() -> argparse.ArgumentParser:
         metavar="DIR",
         help="where the campaigns are kept (default: %(default)s)",
     )
-    parser = argparse.ArgumentParser(prog=PROGRAM, description="Scores and campaigns.")
+    parser = _Parser(prog=PROGRAM, description="Scores and campaigns.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
     serve = commands.add_parser("serve", parents=[common], help="run the app (the default)")
-    serve.add_argument("--port", type=int, default=8550, metavar="N")
+    serve.add_argument("--port", type=_port, default=8550, metavar="N", help="0 picks a free one")
     serve.add_argument("--no-browser", action="store_true", help="do not open a browser")
     serve.add_argument("--lan", action="store_true", help="let phones on the home network in")
     serve.add_argument("--demo", action="store_true", help="use throwaway sample campaigns")
     serve.set_defaults(run=_serve)
 
+    build = commands.add_parser("build-web", parents=[common], help="write the offline app")
+    build.add_argument("out", type=Path, metavar="OUT", help="the folder to write to")
+    build.add_argument("--base-url", default="/", metavar="/path/", help="where it will be served")
+    build.set_defaults(run=_build_web)
+
     report = commands.add_parser("status", parents=[common], help="list the campaigns")
     report.add_argument("--json", action="store_true", help="print JSON")
     report.set_defaults(run=_status)
+
+    take = commands.add_parser("import", parents=[common], help="add games, or restore a backup")
+    take.add_argument("file", type=Path, metavar="FILE")
+    take.add_argument("--group", metavar="NAME", help="the group for games whose file names none")
+    take.add_argument("--earlier", action="store_true", help="fill the games copied from paper")
+    take.add_argument("--replace", action="store_true", help="let a backup replace what differs")
+    take.add_argument("--dry-run", action="store_true", help="only show what would happen")
+    order = take.add_mutually_exclusive_group()
+    for flag, value, month in (
+        ("--day-first", True, "November"),
+        ("--month-first", False, "March"),
+    ):
+        order.add_argument(
+            flag, dest="day_first", action="store_const", const=value, help=f"03/11 is in {month}"
+        )
+    take.set_defaults(run=_import)
+
+    give = commands.add_parser("export", parents=[common], help="write a backup or a spreadsheet")
+    give.add_argument("file", type=Path, metavar="FILE", help="a spreadsheet if it ends in .csv")
+    give.add_argument("--group", metavar="NAME", help="only this group")
+    give.set_defaults(run=_export)
     return parser
+
+
+def _port(text: str) -> int:
+    if not (text.isdecimal() and len(text) <= 5 and int(text) < 2**16):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a port from 0 to 65535")
+    return int(text)
+
+
+def _open(options: argparse.Namespace) -> Logbook:
+    host = Host(options.data_dir)
+    try:
+        return asyncio.run(open_logbook(host))
+    except (Damaged, Foreign, Missing) as refusal:
+        raise _Failure(f"{host.database_path}: {refusal} Run the app to recover.") from refusal
+
+
+@contextmanager
+def _using(file: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise _Failure(f"{file}: {error.strerror or error}.") from error
 
 
 def _serve(options: argparse.Namespace) -> None:
@@ -70,8 +147,14 @@ def _serve(options: argparse.Namespace) -> None:
         serve(App(host), options.port, open_browser=not options.no_browser, lan=options.lan)
 
 
+def _build_web(options: argparse.Namespace) -> None:
+    from companion.hosts.web_build import build_web
+
+    build_web(options.out, options.base_url)
+
+
 def _status(options: argparse.Namespace) -> None:
-    report = status(asyncio.run(open_logbook(Host(options.data_dir))))
+    report = status(_open(options))
     if options.json:
         print(json.dumps(report, indent=2))
         return
@@ -84,3 +167,115 @@ def _status(options: argparse.Namespace) -> None:
             print(f"  {label}: {', '.join(map(str, campaign[key])) or 'none'}")
     if not report["campaigns"]:
         print("No campaigns yet.")
+
+
+def _import(options: argparse.Namespace) -> None:
+    with _using(options.file), options.file.open("rb") as file:
+        start = file.read(100)
+        importing.check_size(os.fstat(file.fileno()).st_size, start)
+        data = start + file.read()
+    found = importing.read_file(options.file.name, data)
+    if isinstance(found, importing.Games):
+        lines = _add_games(_open(options), found, options)
+    else:
+        lines = _restore(_open(options), found, options)
+    if options.dry_run:
+        lines.append("This was a dry run: nothing was changed.")
+    print("\n".join(lines))
+
+
+def _add_games(book: Logbook, file: importing.Games, options: argparse.Namespace) -> list[str]:
+    keys = {play.group for play in file.source.plays}
+    named = keys if file.source.grouped_by_players else keys & {""}
+    names = {} if options.group is None else dict.fromkeys(named, options.group)
+    plan = importing.preview(
+        book, file, importing.Choices(names, options.day_first, options.earlier)
+    )
+    if plan.date_question and not plan.ready:
+        asked = plan.date_question
+        raise _Failure(
+            f"{asked.place}: “{asked.text}” is {asked.day_first} with --day-first, or "
+            f"{asked.month_first} with --month-first. Please give one of them."
+        )
+    if not options.dry_run:
+        asyncio.run(importing.apply(book, plan))
+    lines = [_addition(addition) for addition in plan.additions] or ["There are no new games."]
+    lines += [f"Skipped: {reason}" for reason in plan.skipped]
+    lines += [f"Note: {note}" for note in plan.notes]
+    if options.group and keys and not named:
+        lines.append("Note: --group was not used, because the file names its groups.")
+    if plan.unknown_columns:
+        lines.append(f"Columns not understood: {', '.join(plan.unknown_columns)}")
+    return lines
+
+
+def _addition(addition: importing.Addition) -> str:
+    line = f"{addition.campaign.name}{'' if addition.seen else ' (new group)'}: "
+    line += f"{_games(len(addition.games))} added"
+    if addition.filled:
+        return f"{line}, {addition.filled} of them in the place of games copied from paper"
+    if addition.could_fill:
+        return f"{line} after those copied from paper (--earlier fills those instead)"
+    return line
+
+
+def _games(count: int) -> str:
+    return "1 game" if count == 1 else f"{count} games"
+
+
+def _restore(book: Logbook, contents: restoring.Contents, options: argparse.Namespace) -> list[str]:
+    if options.group is not None:
+        key = limits.name_key(limits.clean_name(options.group))
+        chosen = tuple(c for c in contents.campaigns if limits.name_key(c.name) == key)
+        if not chosen:
+            raise _Failure(f"The backup holds no group called “{options.group}”.")
+        contents = replace(contents, campaigns=chosen)
+    preview = restoring.preview(book, contents)
+    replacing = [campaign.id for campaign in contents.campaigns if options.replace]
+    if not options.dry_run:
+        asyncio.run(restoring.apply(book, preview, replacing))
+    lines = [_arrival(arrival, options.replace) for arrival in preview.arrivals]
+    return lines or ["The backup holds no campaigns."]
+
+
+def _arrival(arrival: restoring.Arrival, replacing: bool) -> str:
+    start = f"{arrival.campaign.name} ({_games(len(arrival.campaign.games))})"
+    if arrival.here is None:
+        return f"{start}: added as “{arrival.name}”"
+    if arrival.match is restoring.Match.IDENTICAL:
+        return f"{start}: skipped, identical to “{arrival.here.name}”"
+    here = f"“{arrival.here.name}” ({_games(len(arrival.here.games))})"
+    if replacing:
+        return f"{start}: replaces {here}"
+    return f"{start}: differs from {here}; both are kept, this one as “{arrival.name}”"
+
+
+def _export(options: argparse.Namespace) -> None:
+    book, path = _open(options), options.file
+    group = None if options.group is None else find_group(book, options.group)
+    if options.group is not None and group is None:
+        raise _Failure(f"There is no group called “{options.group}”.")
+    make = backups.make_spreadsheet if path.suffix.lower() == ".csv" else backups.make_backup
+    file = make(book, group.id if group else None)
+    with _using(path):
+        if path.exists() and (not path.is_file() or path.samefile(book.host.database_path)):
+            raise _Failure(f"{path} cannot be overwritten. Please choose another file name.")
+        _write_whole(path.resolve(), file.data)
+    print(f"Wrote {path}.")
+    if isinstance(file, backups.Backup):
+        # Data is rescued from a full or read-only folder too, where this cannot be noted.
+        with suppress(Refusal):
+            asyncio.run(backups.record_export(book, file))
+
+
+def _write_whole(path: Path, data: bytes) -> None:
+    """An older backup of that name stays until the new one is complete."""
+    part = path.with_name(f"{path.name}.part")
+    try:
+        with part.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        part.replace(path)
+    finally:
+        part.unlink(missing_ok=True)

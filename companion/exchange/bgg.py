@@ -1,0 +1,52 @@
+"""The plays XML of BoardGameGeek."""
+
+from xml.etree.ElementTree import Element, ParseError
+from xml.parsers.expat import ExpatError
+
+from defusedxml import DefusedXmlException
+from defusedxml.ElementTree import fromstring
+
+from companion.exchange.cells import terms
+from companion.exchange.markup import check_markup
+from companion.exchange.play_log import Logged, read_log
+from companion.exchange.source import Source, quoted, unknown_kind
+from companion.messages import Message, Refusal
+
+_MAX_ELEMENTS = 400_000
+
+
+def read_bgg(text: str) -> Source:
+    # A browser that shows the file lets people copy it with space before the declaration.
+    xml = text.lstrip()
+    try:
+        check_markup(xml, _MAX_ELEMENTS)
+        root = fromstring(xml)
+    except ExpatError as error:
+        if "<plays" not in xml:
+            raise unknown_kind() from error
+        raise Refusal(
+            Message("The file is damaged or cut short at line {line}.", line=error.lineno)
+        ) from error
+    except (ParseError, DefusedXmlException) as error:
+        raise unknown_kind() from error
+    if root.tag.rpartition("}")[2] != "plays":
+        raise unknown_kind()
+    # The site lists the newest first.
+    return read_log(_logged(play) for play in reversed(root.findall("{*}play")))
+
+
+def _logged(play: Element) -> Logged:
+    item = next((item.attrib for item in play.findall("{*}item")), {})
+    players = play.findall("{*}players/{*}player")
+    play_id = quoted(play.get("id", ""))
+    return Logged(
+        source_id=f"bgg:{play_id}" if play_id else None,
+        game_id=item.get("objectid", "").strip(),
+        title=item.get("name", ""),
+        date=play.get("date", "").strip(),
+        players=tuple(p.get("name", "").strip() or p.get("username", "") for p in players),
+        scores=tuple(player.get("score", "") for player in players),
+        comment=play.findtext("{*}comments", ""),
+        counts=play.get("incomplete", "").strip() not in ("1", "true"),
+        quantity=sum(terms(play.get("quantity", "1")) or ()),
+    )

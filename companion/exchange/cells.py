@@ -1,0 +1,110 @@
+"""Numbers, names and texts as people type them, and as export writes them."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+from companion.exchange.source import quoted
+from companion.messages import Message, Refusal
+from companion.rules import base_game as base
+from companion.rules import limits
+from companion.rules.campaign import Entry
+from companion.rules.vocabulary import Input
+
+_BLANKS = {"", "-", "--", "–", "—", "/", "?", "n/a", "#n/a", "na", "nan", "null", "none", "k.a."}
+_YES = {"yes", "y", "true", "x", "oui", "o", "vrai", "ja", "j", "wahr", "✓", "✔"}
+_NO = {"no", "n", "false", "non", "faux", "nein", "falsch"}
+_UNIT = re.compile(r"(?<=[\d ])(points?|pts?|punkte?|pkt|vp|p)\.?$")
+# "1.000" may be a thousand.
+_WHOLE = re.compile(r"(?![1-9][.,]000$)(\d{1,9})(?:[.,]0*)?", re.ASCII)
+_MARKER_VALUES = {*base.FIRST_MARKERS, base.BOX_MARKER, base.CARD_MARKER}
+_FORMULA = re.compile(r"'*[=+\-@\t\r]")
+_SEPARATORS = ";,&/\n"
+_PLAYER = re.compile(rf'[ \t]*+"((?:[^"]|"")++)"[ \t]*(?=[{_SEPARATORS}]|$)|([^{_SEPARATORS}]+)')
+
+
+def plain(text: str) -> str:
+    """Without case and accents."""
+    letters = unicodedata.normalize("NFKD", text.casefold().replace("œ", "oe"))
+    return "".join(c for c in letters if not unicodedata.combining(c))
+
+
+def is_blank(cell: str) -> bool:
+    return cell.strip().lower() in _BLANKS
+
+
+@lru_cache(maxsize=4096)
+def terms(cell: str) -> tuple[int, ...] | None:
+    """The numbers of "113", "113,0", "=4+5+6" or "87+77+". None for anything else."""
+    if len(cell) > 400:
+        return None
+    text = unicodedata.normalize("NFKC", cell).strip().lower().lstrip("'=").strip('"')
+    found = [_WHOLE.fullmatch(t.strip()) for t in _UNIT.sub("", text).strip("+ ").split("+")]
+    return tuple(int(term[1]) for term in found if term) if all(found) else None
+
+
+def read_points(cell: str) -> int:
+    numbers = terms(cell)
+    if numbers is None or sum(numbers) > limits.MAX_NUMBER:
+        raise Refusal(
+            Message(
+                "“{value}” is not a whole number from 0 to {most}.",
+                value=quoted(cell),
+                most=limits.MAX_NUMBER,
+            )
+        )
+    return sum(numbers)
+
+
+def read_yes_no(cell: str) -> bool:
+    word = cell.strip().lower()
+    if word in _YES or terms(word) == (1,):
+        return True
+    if word in _NO or terms(word) == (0,):
+        return False
+    raise Refusal(Message("“{value}” is neither yes nor no.", value=quoted(cell)))
+
+
+@lru_cache(maxsize=4096)
+def read_entry(key: str, cell: str) -> Entry:
+    """A lone number is plain points: it does not tell how many markers, zones or hearts."""
+    line = base.LINES[key]
+    if line.input is Input.YES_NO and cell.strip().lower() in _YES | _NO:
+        count = int(read_yes_no(cell))
+        return Entry(key, count * line.each, (count,))
+    points, parts = read_points(cell), terms(cell) or ()
+    if len(parts) < 2 or line.input in (Input.COUNT, Input.YES_NO, Input.POINTS):
+        return Entry(key, points)
+    if line.input is Input.HEARTS:
+        return Entry(key, points, parts)
+    parts = tuple(part for part in parts if part)
+    are_real = line.input is Input.ZONES or _MARKER_VALUES.issuperset(parts)
+    return Entry(key, points, parts if are_real else None)
+
+
+def write_text(text: str) -> str:
+    """An apostrophe keeps a spreadsheet from running the text as a formula."""
+    return f"'{text}" if _FORMULA.match(text) else text
+
+
+def read_text(cell: str) -> str:
+    text = cell.strip()
+    return text[1:] if text.startswith("'") and _FORMULA.match(text) else text
+
+
+def write_players(players: Iterable[str]) -> str:
+    """A name that could be taken for several, or for none, goes in quotation marks."""
+    names = (
+        '"{}"'.format(name.replace('"', '""'))
+        if set(name) & set(f'{_SEPARATORS}"') or is_blank(name)
+        else name
+        for name in players
+    )
+    return write_text(" & ".join(names))
+
+
+def read_players(cell: str) -> list[str]:
+    if is_blank(cell):
+        return []
+    return [bare or marked.replace('""', '"') for marked, bare in _PLAYER.findall(read_text(cell))]

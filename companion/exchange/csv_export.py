@@ -1,0 +1,63 @@
+"""Games as a CSV file that a spreadsheet opens and that imports back to the same games."""
+
+import csv
+import io
+from collections.abc import Sequence
+
+from companion.exchange import cells
+from companion.exchange.headings import COUNTS, DATE, GROUP, NOTES, NUMBER, PARTS, PLAYERS, TOTAL
+from companion.rules import base_game as base
+from companion.rules.campaign import Game
+from companion.rules.progress import Progress
+
+
+def write_csv(campaigns: Sequence[Progress], hide_locked: bool) -> bytes:
+    """With `hide_locked`, a bonus has a column only if it is unlocked or has points."""
+    rows = [
+        _row(progress.campaign.name, outcome.number, outcome.game)
+        for progress in campaigns
+        for outcome in progress.outcomes
+    ]
+    shown = {*base.BASE_LINES, *(() if hide_locked else base.BONUSES)}
+    for progress in campaigns:
+        shown.update(progress.kit.achievements)
+        shown.update(line for key in progress.campaign.add_ons for line in base.ADD_ONS[key])
+    used = {key for row in rows for key, cell in row.items() if cell != "0" or key == base.OTHER}
+    lines = [line for line in base.LINES if line in shown | used]
+    columns = [GROUP, NUMBER, DATE, PLAYERS, *lines, TOTAL, COUNTS, NOTES]
+    for row in rows:
+        listed = [f"{line}={row[_parts_of(line)]}" for line in lines if _parts_of(line) in row]
+        row[PARTS] = " ".join(listed)
+    if any(row[PARTS] for row in rows):
+        columns.append(PARTS)
+    text = io.StringIO()
+    writer = csv.DictWriter(text, columns, extrasaction="ignore")
+    writer.writeheader()
+    writer.writerows(rows)
+    # Without the byte-order mark, Excel garbles accents.
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _parts_of(line: str) -> str:
+    """A row's key for parts that the line's own cell cannot show."""
+    return f"{PARTS} of {line}"
+
+
+def _row(group: str, number: int, game: Game) -> dict[str, str]:
+    row = {
+        GROUP: cells.write_text(group),
+        NUMBER: str(number),
+        DATE: game.played_on.isoformat() if game.played_on else "",
+        PLAYERS: cells.write_players(game.players),
+        TOTAL: "" if game.total is None else str(game.total),
+        COUNTS: "yes" if game.counts else "no",
+        NOTES: cells.write_text(game.note.strip()),
+    }
+    for entry in () if game.total_only else game.entries:
+        row[entry.line] = str(entry.points)
+        if entry.parts is not None:
+            listed = "+".join(map(str, entry.parts))
+            adds_up = len(entry.parts) > 1 and sum(entry.parts) == entry.points
+            fits_cell = adds_up and cells.read_entry(entry.line, listed) == entry
+            row[entry.line if fits_cell else _parts_of(entry.line)] = listed
+    return row

@@ -1,0 +1,124 @@
+"""Dates as people and spreadsheets write them."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from companion.exchange.cells import is_blank, plain
+from companion.exchange.source import DateQuestion, quoted
+from companion.messages import Message, Refusal
+
+_MONTHS = (
+    "january janvier januar janner",
+    "february fevrier februar",
+    "march mars marz maerz mrz",
+    "april avril",
+    "may mai",
+    "june juin juni",
+    "july juillet juli",
+    "august aout",
+    "september septembre",
+    "october octobre oktober",
+    "november novembre",
+    "december decembre dezember",
+)
+_TIME = re.compile(
+    r"(?:t|,? (?:at |a |um )?)(\d{1,2})[:h](\d\d)(?::\d\d(?:[.,]\d+)?)? ?([ap])?(?:\.?m\.?)?"
+    r" ?(?:z|utc|gmt|uhr)?(?: ?[+-]\d\d:?(?:\d\d)?)?$"
+)
+_SERIAL = re.compile(r"([3-7]\d{4})(?:[.,](\d+))?")
+_SERIAL_ZERO = date(1899, 12, 30)
+# A two-digit year before the game existed is more likely a day: 26-11-03.
+_FIRST_SHORT_YEAR = 20
+
+
+@dataclass(frozen=True)
+class Written:
+    """The one or two days that a text can mean."""
+
+    text: str
+    day_first: date | None
+    month_first: date | None
+    minute: int = 0
+
+
+def read_date(cell: str) -> Written | None:
+    if is_blank(cell):
+        return None
+    written = _written(cell)
+    if written is None or not (written.day_first or written.month_first):
+        raise Refusal(Message("“{value}” is not a date like 2026-11-03.", value=quoted(cell)))
+    return written
+
+
+def is_date(cell: str) -> bool:
+    written = _written(cell)
+    return bool(written and (written.day_first or written.month_first))
+
+
+def _written(cell: str) -> Written | None:
+    if len(cell) > 80:
+        return None
+    text, minute = " ".join(plain(cell).split()).lstrip("'"), 0
+    if serial := _SERIAL.fullmatch(text):
+        day = _SERIAL_ZERO + timedelta(int(serial[1]))
+        return Written(cell, day, day, int(float(f"0.{serial[2] or 0}") * 24 * 60))
+    if time := _TIME.search(text):
+        hour = int(time[1]) % 12 + 12 * (time[3] == "p") if time[3] else int(time[1])
+        text, minute = text[: time.start()], hour * 60 + int(time[2])
+    if re.fullmatch(r"20\d{6}", text):
+        text = f"{text[:4]}-{text[4:6]}-{text[6:]}"
+    numbers = re.findall(r"[0-9]+", text)
+    # The last word that names a month: the French "mar." before it is a Tuesday.
+    months = [month for word in re.findall(r"[a-z]{3,}", text) if (month := _month(word))]
+    if len(numbers) == 2 and months:
+        day_number, year = reversed(numbers) if len(numbers[0]) == 4 else numbers
+        named = _day(year, str(months[-1]), day_number)
+        return Written(cell, named, named, minute)
+    if len(numbers) != 3:
+        return None
+    first, second, third = numbers
+    if len(first) == 4:
+        return Written(cell, _day(first, second, third), _day(first, second, third), minute)
+    return Written(cell, _day(third, second, first), _day(third, first, second), minute)
+
+
+def _month(word: str) -> int | None:
+    found = [n for n, names in enumerate(_MONTHS, 1) if f" {word}" in f" {names}"]
+    return found[0] if len(found) == 1 else None
+
+
+def _day(year: str, month: str, day: str) -> date | None:
+    if len(year) == 2 and int(year) >= _FIRST_SHORT_YEAR:
+        year = f"20{year}"
+    try:
+        return date(int(year), int(month), int(day)) if len(year) == 4 else None
+    except (ValueError, OverflowError):
+        return None
+
+
+def settle(column: Sequence[tuple[Message, Written]]) -> bool | DateQuestion:
+    """Whether the day comes first, judged from every date and its place; or what to ask."""
+    by_day = next(((p, w) for p, w in column if not w.month_first), None)
+    by_month = next(((p, w) for p, w in column if not w.day_first), None)
+    if by_day and by_month:
+        raise Refusal(
+            Message(
+                "{place} has the day first (“{value}”), but {other_place} has the month first "
+                "(“{other_value}”).",
+                place=by_day[0],
+                value=quoted(by_day[1].text),
+                other_place=by_month[0],
+                other_value=quoted(by_month[1].text),
+            )
+        )
+    if by_day or by_month:
+        return by_day is not None
+    for place, written in column:
+        # Wherever dates are written with dots, the day comes first.
+        dotted = re.search(r"\d\. ?\d+\. ?\d", written.text)
+        one, other = written.day_first, written.month_first
+        if one and other and one != other and not dotted:
+            return DateQuestion(place, quoted(written.text), one, other)
+    return True

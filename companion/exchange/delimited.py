@@ -1,0 +1,80 @@
+"""CSV and TSV, whatever their separator."""
+
+import csv
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+
+from companion.exchange import table
+from companion.exchange.source import Source, placed, too_many_games
+from companion.exchange.spreadsheet import read_tables
+from companion.exchange.table import Row
+from companion.messages import Message, Refusal
+
+# The comma comes last, so that it loses a tie: in a single column it is a decimal mark.
+_SEPARATORS = "\t;|,"
+_LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
+_MAX_LINE = 100_000
+# A spreadsheet may save every one of its million blank rows.
+_MAX_LINES = 1_100_000
+
+
+def read_delimited(text: str) -> Source:
+    if max(text.count("\n"), text.count("\r")) > _MAX_LINES:
+        raise too_many_games()
+    separator = max(_SEPARATORS, key=lambda separator: _fit(text, separator))
+    if not _fit(text, separator)[0]:
+        raise table.no_header()
+    try:
+        rows = table.filled(_rows(text, separator, strict=True))
+    except Refusal:
+        # Text after a closing quotation mark is harmless unless it has swallowed rows.
+        rows = table.filled(_rows(text, separator, strict=False))
+        if any("\n" in cell or "\r" in cell for row in rows for cell in row.cells):
+            raise
+    header = table.find_header(rows)
+    if header is None:
+        raise table.no_header()
+    width = len(next(r for r in _rows(text, separator) if r.number == header.number).cells)
+    for row in rows:
+        if row.number > header.number and len(row.cells) > width:
+            raise _in_row(
+                row.number,
+                Message(
+                    "It has more cells than the header. A text that holds “{separator}” needs "
+                    "quotation marks around it.",
+                    separator=separator,
+                ),
+            )
+    return read_tables([table.make_table(header, rows)])
+
+
+def _fit(text: str, separator: str) -> tuple[int, int]:
+    best = (0, 0)
+    rows = (row for row in islice(_rows(text, separator), 1000) if any(row.cells))
+    with suppress(Refusal):
+        for row in islice(rows, table.SPARE_ROWS):
+            best = max(best, table.header_likeness(row))
+    return best
+
+
+def _rows(text: str, separator: str, strict: bool = False) -> Iterator[Row]:
+    reader = csv.reader(_lines(text), delimiter=separator, skipinitialspace=True, strict=strict)
+    number = 0
+    try:
+        for number, cells in enumerate(reader, 1):
+            yield Row(number, cells)
+    except csv.Error as error:
+        raise _in_row(number + 1, Message("A quotation mark is not closed.")) from error
+
+
+def _lines(text: str) -> Iterator[str]:
+    for number, line in enumerate(_LINE.finditer(text), 1):
+        if line.end() - line.start() > _MAX_LINE:
+            raise _in_row(number, Message("A row can have {most} characters.", most=_MAX_LINE))
+        yield line[0]
+
+
+def _in_row(number: int, reason: Message) -> Refusal:
+    return Refusal(placed(Message("Row {row}", row=number), reason))

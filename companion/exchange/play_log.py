@@ -1,0 +1,113 @@
+"""What BG Stats and BoardGameGeek have in common: plays of many games, with a score a player."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from companion.exchange import cells, dates
+from companion.exchange.source import (
+    MAX_GAMES,
+    Play,
+    Source,
+    no_score,
+    placed,
+    quoted,
+    too_many_games,
+)
+from companion.messages import Counted, Message, Refusal
+from companion.rules import base_game as base
+from companion.rules import limits
+from companion.rules.campaign import Entry, Game, new_id
+
+_BASE_GAME = "370591"
+_SISTER_GAMES = {"424774": "Dorfromantik: Sakura", "395364": "Dorfromantik: The Duel"}
+
+
+@dataclass(frozen=True)
+class Logged:
+    """A play as the log has it. `game_id` is the game's number on BoardGameGeek."""
+
+    source_id: str | None
+    game_id: str
+    title: str
+    date: str
+    players: tuple[str, ...]
+    scores: tuple[str, ...]
+    comment: str
+    counts: bool
+    quantity: int = 1
+
+
+def read_log(log: Iterable[Logged]) -> Source:
+    """A log cannot be corrected as a spreadsheet can, so a faulty play is skipped, not fatal."""
+    found: list[tuple[int, Play]] = []
+    skipped: list[Message] = []
+    notes: list[Message] = []
+    others: Counter[str] = Counter()
+    for position, logged in enumerate(log, 1):
+        if logged.game_id != _BASE_GAME:
+            named = quoted(logged.title) if "dorfromantik" in logged.title.lower() else ""
+            others[_SISTER_GAMES.get(logged.game_id, named)] += 1
+            continue
+        if len(found) + len(skipped) >= MAX_GAMES:
+            raise too_many_games()
+        place = Message("Play {number}", number=position)
+        if logged.date:
+            place = Message("Play of {date}", date=quoted(logged.date))
+        try:
+            found.append(_play(logged))
+        except Refusal as refusal:
+            skipped.append(placed(place, refusal.message))
+            continue
+        if logged.quantity > 1:
+            once = Message(
+                "It is logged {count} times with one score, so it is imported as one game.",
+                count=logged.quantity,
+            )
+            notes.append(placed(place, once))
+    skipped += (_other_game(title, count) for title, count in others.items())
+    plays = tuple(play for _, play in sorted(found, key=lambda timed: timed[0]))
+    return Source(plays, tuple(skipped), tuple(notes), grouped_by_players=True)
+
+
+def _other_game(title: str, count: int) -> Message:
+    if not title:
+        return Counted("{n} play of another game.", "{n} plays of other games.", count)
+    return Counted(
+        "{n} play of “{title}”, which is another game.",
+        "{n} plays of “{title}”, which is another game.",
+        count,
+        title=title,
+    )
+
+
+def _play(logged: Logged) -> tuple[int, Play]:
+    """With the minute of the day at which it began."""
+    total = _team_score(logged.scores)
+    written = None if logged.date.startswith("0000") else dates.read_date(logged.date)
+    if written and written.day_first and written.month_first not in (None, written.day_first):
+        raise Refusal(
+            Message("“{value}” is not a date like 2026-11-03.", value=quoted(logged.date))
+        )
+    game = Game(
+        new_id(),
+        played_on=(written.day_first or written.month_first) if written else None,
+        players=limits.clean_players(logged.players),
+        entries=(Entry(base.OTHER, total),),
+        note=limits.clean_note(logged.comment),
+        counts=logged.counts,
+    )
+    group = " & ".join(sorted(game.players, key=limits.name_key))[: limits.MAX_NAME].strip()
+    return written.minute if written else 0, Play(game, group, logged.source_id)
+
+
+def _team_score(scores: Iterable[str]) -> int:
+    """The team's score stands on every player or on one, so scores are never added up."""
+    # Both logs write 0 where nothing was entered.
+    given = {cells.read_points(score) for score in scores if not cells.is_blank(score)} - {0}
+    if not given:
+        raise Refusal(no_score())
+    if len(given) > 1:
+        listed = ", ".join(map(str, sorted(given)))
+        raise Refusal(Message("The players’ scores differ ({scores}).", scores=listed))
+    return given.pop()

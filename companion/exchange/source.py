@@ -1,0 +1,89 @@
+"""What a reader found in a file."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import date
+
+from companion.messages import Message, Refusal
+from companion.rules.campaign import Game
+
+MAX_MEGABYTES = 20
+MAX_GAMES = 20_000
+MAX_DEPTH = 40
+
+
+@dataclass(frozen=True)
+class Play:
+    """A game in a file. `group` is empty where the file names none."""
+
+    game: Game
+    group: str = ""
+    # Its kind of source and its id there, such as "bgg:123".
+    source_id: str | None = None
+    number: int | None = None
+    # Its date if the month comes first, where the file leaves that open.
+    month_first: date | None = None
+
+
+@dataclass(frozen=True)
+class DateQuestion:
+    """A date that can be read both ways, in a file that does not settle which."""
+
+    place: Message
+    text: str
+    day_first: date
+    month_first: date
+
+
+@dataclass(frozen=True)
+class Source:
+    """Games of one day stand in the order in which they were played."""
+
+    plays: tuple[Play, ...]
+    skipped: tuple[Message, ...] = ()
+    notes: tuple[Message, ...] = ()
+    unknown_columns: tuple[str, ...] = ()
+    date_question: DateQuestion | None = None
+    # A play log has no groups: its plays are grouped by who played.
+    grouped_by_players: bool = False
+
+
+def placed(place: Message, reason: Message) -> Message:
+    return Message("{place}: {reason}", place=place, reason=reason)
+
+
+@contextmanager
+def at(place: Message) -> Iterator[None]:
+    """Adds to a refusal where in the file its cause is."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refusal(placed(place, refusal.message)) from refusal
+
+
+def quoted(text: str) -> str:
+    """Enough of a value to find it again, on one line."""
+    line = "".join(c if c.isprintable() else " " for c in text.strip()[:41])
+    return line if len(line) <= 40 else f"{line[:40]}…"
+
+
+def no_score() -> Message:
+    return Message("There is no score.")
+
+
+def too_many_games() -> Refusal:
+    return Refusal(Message("A file can have {most} games; this one has more.", most=MAX_GAMES))
+
+
+def too_complex() -> Refusal:
+    return Refusal(Message("This file is nested too deeply or unpacks to too much data."))
+
+
+def unknown_kind() -> Refusal:
+    return Refusal(
+        Message(
+            "This is not a backup, a spreadsheet (CSV, TSV or xlsx), a BG Stats export "
+            "or a BoardGameGeek plays file."
+        )
+    )

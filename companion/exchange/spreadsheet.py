@@ -1,0 +1,198 @@
+"""From a spreadsheet's rows to games."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+
+from companion.exchange import cells, dates
+from companion.exchange.dates import Written
+from companion.exchange.headings import (
+    COUNTS,
+    DATE,
+    GROUP,
+    NOTES,
+    NUMBER,
+    PARTS,
+    PLAYERS,
+    SCORES,
+    TOTAL,
+)
+from companion.exchange.source import (
+    MAX_GAMES,
+    DateQuestion,
+    Play,
+    Source,
+    at,
+    no_score,
+    placed,
+    quoted,
+    too_many_games,
+)
+from companion.exchange.table import Row, Table, holds_numbers
+from companion.messages import Message, Refusal
+from companion.rules import base_game as base
+from companion.rules import limits
+from companion.rules.campaign import Entry, Game, new_id
+
+_SUMMARY = re.compile(
+    r"(grand |sub-?|sous-)?(totals?|totaux|sum|somme|summe|gesamt(summe)?|insgesamt|average|avg"
+    r"|mean|median|moyenne|durchschnitt|mittelwert|schnitt|best|record|rekord|max(imum)?"
+    r"|min(imum)?|ø|σ|∑)( (score|points|punkte|general))?[ :.]*"
+)
+_GAME_NUMBER = re.compile(r"(?:game|partie|spiel|no|nr|n°)?[ .#]*([0-9]{1,6})(?:[.,]0*)?")
+_OTHER_TITLES = re.compile(r"sakura|duel")
+
+
+@dataclass(frozen=True)
+class _Found:
+    place: Message
+    play: Play
+    written: Written | None
+
+
+def read_tables(tables: Sequence[Table]) -> Source:
+    found: list[_Found] = []
+    skipped: list[Message] = []
+    for table in tables:
+        found += _with_groups_filled_down(list(_read_rows(table, skipped)))
+    if len(found) > MAX_GAMES:
+        raise too_many_games()
+    order = dates.settle([(one.place, one.written) for one in found if one.written])
+    if all(one.written for one in found):
+        found.sort(key=lambda one: one.written.minute if one.written else 0)
+    unknown = (table.heading(position) for table in tables for position in sorted(table.unknown))
+    return Source(
+        plays=tuple(_dated(one, order) for one in found),
+        skipped=tuple(skipped),
+        unknown_columns=tuple(dict.fromkeys(unknown)),
+        date_question=order if isinstance(order, DateQuestion) else None,
+    )
+
+
+def _dated(found: _Found, day_first: bool | DateQuestion) -> Play:
+    if found.written is None:
+        return found.play
+    day: date | None = found.written.day_first if day_first else found.written.month_first
+    other = found.written.month_first if isinstance(day_first, DateQuestion) else None
+    return replace(found.play, game=replace(found.play.game, played_on=day), month_first=other)
+
+
+def _with_groups_filled_down(found: list[_Found]) -> list[_Found]:
+    """Merged cells, and people, write each group's name just once, above its games."""
+    names = [one.play.group for one in found if one.play.group]
+    if len(set(names)) < len(names) and len(set(names)) > 1:
+        return found
+    filled, name = [], ""
+    for one in found:
+        name = one.play.group or name
+        filled.append(replace(one, play=replace(one.play, group=name)))
+    return filled
+
+
+def _read_rows(table: Table, skipped: list[Message]) -> Iterator[_Found]:
+    has_unknown_points = any(holds_numbers(table, position) for position in table.unknown)
+    names_titles = any("dorfromantik" in table.cell(row, NUMBER).lower() for row in table.rows)
+    totals: list[int] = []
+    for row in table.rows:
+        place = table.place(row)
+        if reason := _reason_to_skip(table, row, totals, names_titles):
+            skipped.append(placed(place, reason))
+            continue
+        with at(place):
+            game = _game(table, row, has_unknown_points)
+            group = cells.read_text(table.cell(row, GROUP)) or table.sheet
+            play = Play(game, group and limits.clean_name(group), number=_number(table, row))
+            written = dates.read_date(table.cell(row, DATE))
+        totals.append(game.total or 0)
+        yield _Found(place, play, written)
+
+
+def _number(table: Table, row: Row) -> int | None:
+    number = _GAME_NUMBER.fullmatch(table.cell(row, NUMBER).strip().lower())
+    return int(number[1]) if number else None
+
+
+def _reason_to_skip(table: Table, row: Row, above: list[int], titles: bool) -> Message | None:
+    # Export numbers every game and says whether it counts, even one without a score.
+    if _number(table, row) is not None and not cells.is_blank(table.cell(row, COUNTS)):
+        return None
+    title = table.cell(row, NUMBER).lower()
+    if titles and title and ("dorfromantik" not in title or _OTHER_TITLES.search(title)):
+        return Message("“{title}” is another game.", title=quoted(table.cell(row, NUMBER)))
+    scored = [m for m in table.columns if m in SCORES and not cells.is_blank(table.cell(row, m))]
+    # A prepared row's formula adds up to 0.
+    if not scored or (scored == [TOTAL] and cells.terms(table.cell(row, TOTAL)) == (0,)):
+        is_played = scored and table.cell(row, DATE).strip()
+        return None if is_played or (scored and len(table.columns) == 1) else no_score()
+    if _is_summary(table, row, above):
+        return Message("This row sums up other rows.")
+    return None
+
+
+def _is_summary(table: Table, row: Row, above: list[int]) -> bool:
+    if _number(table, row) is not None or dates.is_date(table.cell(row, DATE)):
+        return False
+    position, label = next((p, c) for p, c in enumerate(row.cells) if c.strip())
+    # Max is also a name.
+    is_name = label.strip().lower() in ("max", "min") and position in (
+        *table.columns.get(PLAYERS, ()),
+        *table.columns.get(GROUP, ()),
+    )
+    if _SUMMARY.fullmatch(cells.plain(label[:40]).strip()) and not is_name:
+        return True
+    labels = (GROUP, NUMBER, DATE, PLAYERS)
+    if len(above) < 2 or any(table.cell(row, meaning).strip() for meaning in labels):
+        return False
+    total = cells.terms(table.cell(row, TOTAL))
+    stands_out = any(table.cell(table.rows[0], meaning).strip() for meaning in labels)
+    is_sum = row is table.rows[-1] and total == (sum(above),)
+    return is_sum and (stands_out or sum(above) > limits.MAX_NUMBER)
+
+
+def _game(table: Table, row: Row, has_unknown_points: bool) -> Game:
+    players = (name for cell in table.cells(row, PLAYERS) for name in cells.read_players(cell))
+    notes = (cells.read_text(cell) for cell in table.cells(row, NOTES) if cell.strip())
+    counts = table.cell(row, COUNTS)
+    game = Game(
+        new_id(),
+        players=limits.clean_players(players),
+        entries=_entries(table, row, has_unknown_points),
+        note=limits.clean_note("\n".join(notes)),
+        counts=cells.is_blank(counts) or cells.read_yes_no(counts),
+    )
+    limits.check_game(game)
+    return game
+
+
+def _entries(table: Table, row: Row, has_unknown_points: bool) -> tuple[Entry, ...]:
+    entries = {
+        line: cells.read_entry(line, cell)
+        for line, (position, *_) in table.columns.items()
+        if line in base.LINES and not cells.is_blank(cell := row.cell(position))
+    }
+    _add_parts(entries, table.cell(row, PARTS))
+    cell = table.cell(row, TOTAL)
+    # A formula that was saved without its value says no more than the lines do.
+    if cells.is_blank(cell) or (entries and re.match(r"=(SUM|SOMME|SUMME)\(", cell.upper())):
+        return tuple(entries.values())
+    total, lines = cells.read_points(cell), sum(entry.points for entry in entries.values())
+    is_complete = entries.keys() >= set(base.BASE_LINES) and not has_unknown_points
+    if lines > total or (lines < total and is_complete):
+        raise Refusal(
+            Message(
+                "The lines add up to {lines}, but the total is {total}.", lines=lines, total=total
+            )
+        )
+    if lines < total or not entries:
+        other = entries.get(base.OTHER, Entry(base.OTHER, 0))
+        entries[base.OTHER] = Entry(base.OTHER, other.points + total - lines)
+    return tuple(entries.values())
+
+
+def _add_parts(entries: dict[str, Entry], cell: str) -> None:
+    """From export's "forest_flags=9 circus=1". Points that were edited since then win."""
+    for line, listed in re.findall(r"\b([a-z_]+)=([0-9+]*)", cell):
+        parts = cells.terms(listed) or ()
+        if line in entries and sum(parts) * base.LINES[line].each == entries[line].points:
+            entries[line] = replace(entries[line], parts=parts)

@@ -1,0 +1,145 @@
+"""Finding the header and the columns among a spreadsheet's rows."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from companion.exchange import headings
+from companion.exchange.cells import is_blank, terms
+from companion.exchange.source import MAX_GAMES, quoted, too_many_games
+from companion.messages import Message, Refusal
+
+MAX_COLUMNS = 200
+# Rows that may stand above the header, or below the games.
+SPARE_ROWS = 50
+
+
+class Row(NamedTuple):
+    """`number` is the one that a spreadsheet shows beside it."""
+
+    number: int
+    cells: list[str]
+
+    def cell(self, position: int) -> str:
+        return self.cells[position] if position < len(self.cells) else ""
+
+
+@dataclass(frozen=True)
+class Table:
+    header: Row
+    rows: list[Row]
+    # Each meaning with the positions of its columns. Only players and notes have several.
+    columns: dict[str, list[int]]
+    unknown: list[int]
+    # Named only when a workbook has several sheets of games.
+    sheet: str = ""
+
+    def cell(self, row: Row, meaning: str) -> str:
+        return row.cell(self.columns[meaning][0]) if meaning in self.columns else ""
+
+    def cells(self, row: Row, meaning: str) -> list[str]:
+        return [row.cell(position) for position in self.columns.get(meaning, ())]
+
+    def heading(self, position: int) -> str:
+        return quoted(self.header.cell(position)) or f"#{position + 1}"
+
+    def place(self, row: Row) -> Message:
+        if self.sheet:
+            return Message("Sheet “{sheet}”, row {row}", sheet=self.sheet, row=row.number)
+        return Message("Row {row}", row=row.number)
+
+
+def filled(rows: Iterable[Row]) -> list[Row]:
+    """Without blank rows and trailing blank cells. Stops reading at the limits."""
+    kept = []
+    for number, cells in rows:
+        if not "".join(cells).strip():
+            continue
+        width = len(cells)
+        while not cells[width - 1].strip():
+            width -= 1
+        if width > MAX_COLUMNS:
+            raise Refusal(Message("A spreadsheet can have {most} columns.", most=MAX_COLUMNS))
+        kept.append(Row(number, cells[:width]))
+        if len(kept) > MAX_GAMES + SPARE_ROWS:
+            raise too_many_games()
+    return kept
+
+
+def no_header() -> Refusal:
+    return Refusal(
+        Message("No column of scores was found. One heading should be “Total” or “Score”.")
+    )
+
+
+def meanings(row: Row) -> set[str]:
+    return {meaning for cell in row.cells[:MAX_COLUMNS] if (meaning := headings.meaning(cell))}
+
+
+def header_likeness(row: Row) -> tuple[int, int]:
+    """Its known headings, then its width, which tells a header from a title above it."""
+    known = meanings(row)
+    return (len(known), len(row.cells)) if known & headings.SCORES else (0, 0)
+
+
+def find_header(rows: Sequence[Row]) -> Row | None:
+    best = max(rows[:SPARE_ROWS], key=header_likeness, default=None)
+    return best if best and header_likeness(best)[0] else None
+
+
+def make_table(header: Row, rows: Sequence[Row], sheet: str = "") -> Table:
+    body = [row for row in rows if row.number > header.number and not _repeats(row, header)]
+    table = Table(header, body, {}, [], sheet)
+    for position in range(max(len(row.cells) for row in (header, *body))):
+        if meaning := headings.meaning(header.cell(position)):
+            table.columns.setdefault(meaning, []).append(position)
+        elif header.cell(position).strip() or _values(table, position):
+            table.unknown.append(position)
+    for meaning, positions in table.columns.items():
+        if len(positions) > 1 and meaning not in (headings.PLAYERS, headings.NOTES):
+            chosen = _choose(table, meaning, positions)
+            table.unknown.extend(position for position in positions if position != chosen)
+            positions[:] = [chosen]
+    players = table.columns.get(headings.PLAYERS, [])
+    for position in [p for p in players if _is_head_count(table, p)]:
+        players.remove(position)
+        table.unknown.append(position)
+    return table
+
+
+def _repeats(row: Row, header: Row) -> bool:
+    return [cell.strip() for cell in row.cells] == [cell.strip() for cell in header.cells]
+
+
+def _values(table: Table, position: int) -> list[str]:
+    return [cell.strip() for row in table.rows if not is_blank(cell := row.cell(position))]
+
+
+def holds_numbers(table: Table, position: int) -> bool:
+    return any(terms(cell) for cell in _values(table, position))
+
+
+def _is_head_count(table: Table, position: int) -> bool:
+    """A column "Players" that says how many played, not who."""
+    values = _values(table, position)
+    is_export = headings.COUNTS in table.columns and headings.NUMBER in table.columns
+    return bool(values) and not is_export and all(terms(cell) for cell in values)
+
+
+def _choose(table: Table, meaning: str, positions: list[int]) -> int:
+    """Of columns that mean the same, the one in use. "Result" may hold ranks beside "Score"."""
+    in_use = [position for position in positions if _values(table, position)]
+    if meaning in (*headings.SCORES, headings.NUMBER):
+        in_use = [position for position in in_use if holds_numbers(table, position)]
+    first, *others = in_use or positions[:1]
+    for other in others:
+        if any(row.cell(first).strip() != row.cell(other).strip() for row in table.rows):
+            raise Refusal(
+                Message(
+                    "The columns “{one}” and “{other}” mean the same but differ. "
+                    "Please rename or remove one.",
+                    one=table.heading(first),
+                    other=table.heading(other),
+                )
+            )
+    return first
