@@ -11,6 +11,8 @@ draw() { # file, side in pixels, the tile's share of the side in percent
 }
 
 draw icon.png 1024 80
+# Android masks a native icon harder than a web one.
+draw icon_android.png 1024 58
 draw web/icons/icon-180.png 180 82
 draw web/icons/icon-192.png 192 82
 draw web/icons/icon-512.png 512 82
