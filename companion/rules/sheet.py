@@ -54,6 +54,10 @@ class Sheet:
     def total(self) -> int:
         return (self.game.total or 0) if self.just_total is None else self.just_total
 
+    @property
+    def is_blank(self) -> bool:
+        return self.just_total is None and not self.game.total
+
     def ticked(self, line: str) -> frozenset[Marker]:
         return frozenset(marker for key, marker in self.ticks if key == line)
 
@@ -105,6 +109,9 @@ class Sheet:
         entries = (*(e for e in self.game.entries if e.line != entry.line), entry)
         ticks = frozenset(tick for tick in self.ticks if tick[0] != entry.line)
         return replace(self, game=replace(self.game, entries=entries), ticks=ticks)
+
+    def with_total(self, total: int | None) -> Self:
+        return replace(self, just_total=total)
 
     def with_date(self, played_on: date | None) -> Self:
         return replace(self, game=replace(self.game, played_on=played_on), date_chosen=True)

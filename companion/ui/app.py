@@ -1,12 +1,19 @@
 """The app as a host starts it."""
 
+import contextlib
+from collections.abc import Callable
+
 import flet as ft
 
 from companion.logbook.book import Logbook
 from companion.logbook.host import Host
 from companion.logbook.opening import open_logbook
 from companion.messages import Refusal
+from companion.ui import root, text, theme
 from companion.ui.device import Device
+from companion.ui.shell import Shell
+
+NAME = "Dorfromantik Companion"
 
 
 class App:
@@ -17,12 +24,29 @@ class App:
         self.device = device or Device()
         self.book: Logbook | None = None
         self.failure: Refusal | None = None
+        self.watchers: set[Callable[[], None]] = set()
+        self.device.watchers.add(self.announce)
 
     async def open(self) -> None:
         try:
             self.book, self.failure = await open_logbook(self.host), None
+            self.book.watchers.add(self.announce)
         except Refusal as refusal:
             self.book, self.failure = None, refusal
+        self.announce()
+
+    def announce(self) -> None:
+        for watcher in tuple(self.watchers):
+            watcher()
 
     async def main(self, page: ft.Page) -> None:
-        page.add(ft.Text(str(self.failure or "Dorfromantik Companion")))
+        shell = page.data = Shell(self, page)
+        page.title = NAME
+        page.fonts = theme.FONTS
+        page.theme, page.dark_theme = theme.build(dark=False), theme.build(dark=True)
+        page.on_route_change = shell.on_route_change
+        with contextlib.suppress(RuntimeError, KeyError, TypeError, ValueError):
+            device = await page.get_device_info()
+            locales = device.locales if device else []
+            shell.phone_language = text.best_language(x.language_code or "" for x in locales)
+        root.start(shell)

@@ -1,0 +1,24 @@
+"""Choices in Settings. None follows the phone."""
+
+from dataclasses import asdict, dataclass
+
+from companion.logbook.book import Logbook
+
+_SETTING = "preferences"
+
+
+@dataclass(frozen=True)
+class Preferences:
+    language: str | None = None
+    theme: str | None = None
+    quick_add_ons: tuple[str, ...] = ()
+
+
+def load(book: Logbook) -> Preferences:
+    stored = book.setting(_SETTING, {})
+    add_ons = tuple(stored.get("quick_add_ons", ()))
+    return Preferences(stored.get("language"), stored.get("theme"), add_ons)
+
+
+async def save(book: Logbook, preferences: Preferences) -> None:
+    await book.commit(settings={_SETTING: asdict(preferences)})

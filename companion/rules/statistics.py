@@ -1,0 +1,130 @@
+"""Figures about a campaign. Only games that count and have a score go into them."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from math import ceil
+
+from companion.rules import base_game as base
+from companion.rules import track
+from companion.rules.campaign import Game
+from companion.rules.limits import name_key
+from companion.rules.progress import Outcome, Progress
+from companion.rules.vocabulary import Rank
+
+RECENT_GAMES = 5
+
+SOURCES = {
+    "objectives": base.TERRAINS,
+    "flags": base.FLAGS,
+    "lengths": base.LENGTHS,
+    "bonuses": base.BONUSES,
+    "add_ons": base.ADD_ON_LINES,
+    "other": (base.OTHER,),
+}
+_SOURCE_OF = {line: source for source, lines in SOURCES.items() for line in lines}
+
+
+@dataclass(frozen=True)
+class Record:
+    value: int
+    outcome: Outcome
+
+
+@dataclass(frozen=True)
+class PlayerResult:
+    name: str
+    games: int
+    average: float
+    best: int
+
+
+def average(outcomes: Sequence[Outcome]) -> float | None:
+    return sum(outcome.total for outcome in outcomes) / len(outcomes) if outcomes else None
+
+
+def sources(*games: Game) -> dict[str, int]:
+    points = dict.fromkeys(SOURCES, 0)
+    for game in games:
+        for entry in game.entries:
+            points[_SOURCE_OF[entry.line]] += entry.points
+    return points
+
+
+def average_sources(progress: Progress) -> dict[str, float]:
+    """Points a game from each part of the sheet, over the games that have lines."""
+    games = [outcome.game for outcome in progress.counted if not outcome.game.total_only]
+    return {source: points / len(games) for source, points in sources(*games).items() if points}
+
+
+def objectives_completed(progress: Progress) -> dict[str, tuple[int, int]]:
+    """Per terrain, markers completed and markers held, over the games that list them."""
+    counts = {}
+    for terrain in base.TERRAINS:
+        completed = held = 0
+        for outcome in progress.counted:
+            entry = outcome.game.entry(terrain)
+            if entry and (entry.parts is not None or not entry.points):
+                done = len(entry.parts or ())
+                completed += done
+                held += max(done, len(outcome.kit.markers(terrain)))
+        if held:
+            counts[terrain] = (completed, held)
+    return counts
+
+
+def _biggest_zone(game: Game) -> int:
+    # Plain points may be the sum of several flags, so only listed zones are known.
+    return max((tiles for line in base.FLAGS for tiles in game.parts(line)), default=0)
+
+
+def records(progress: Progress) -> dict[str, Record]:
+    """A tie goes to the earlier game."""
+    measures: dict[str, Callable[[Game], int]] = {
+        "best_game": lambda game: game.total or 0,
+        "longest_rail": lambda game: game.points("longest_rail"),
+        "longest_river": lambda game: game.points("longest_river"),
+        "biggest_zone": _biggest_zone,
+    }
+    found = {}
+    for key, measure in measures.items():
+        values = [measure(outcome.game) for outcome in progress.counted]
+        if any(values):
+            found[key] = Record(max(values), progress.counted[values.index(max(values))])
+    return found
+
+
+def ladder(progress: Progress) -> dict[Rank, Outcome]:
+    """Each rank reached or passed, with the first game that did so."""
+    reached: dict[Rank, Outcome] = {}
+    for outcome in progress.counted:
+        while len(reached) < len(base.RANKS) and outcome.total >= base.RANKS[len(reached)].score:
+            reached[base.RANKS[len(reached)]] = outcome
+    return reached
+
+
+def by_player(progress: Progress) -> list[PlayerResult]:
+    totals, spelling = defaultdict(list), {}
+    for outcome in progress.counted:
+        for player in outcome.game.players:
+            key = name_key(player)
+            spelling[key] = player
+            totals[key].append(outcome.total)
+    results = (
+        PlayerResult(spelling[k], len(t), sum(t) / len(t), max(t)) for k, t in totals.items()
+    )
+    return sorted(results, key=lambda result: (-result.games, name_key(result.name)))
+
+
+def checkmarks_missing(progress: Progress) -> int:
+    """Still to earn before every hexagon and heart can be reached."""
+    return max(0, track.checkmarks_to_finish(progress.checked) - progress.to_place)
+
+
+def games_remaining(progress: Progress) -> int | None:
+    """At the pace of the recent games; None while there is no pace."""
+    missing = checkmarks_missing(progress)
+    recent = [o.rank.checkmarks for o in progress.counted[-RECENT_GAMES:] if o.rank]
+    if missing and not recent:
+        return None
+    return ceil(missing * len(recent) / sum(recent)) if missing else 0

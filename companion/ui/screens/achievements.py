@@ -1,0 +1,59 @@
+"""All achievements. Their names are printed on the campaign sheet, so they spoil nothing."""
+
+from functools import partial
+
+import flet as ft
+
+from companion.rules import base_game as base
+from companion.rules.progress import Prize, Progress
+from companion.ui import explanations, links, names, text, theme
+from companion.ui.shell import Shell
+from companion.ui.text import _
+from companion.ui.widgets import standing, unlocks
+from companion.ui.widgets.basics import card, heading, icon, tile
+from companion.ui.widgets.frame import screen
+from companion.ui.widgets.overruling import open_achievement
+
+
+def achievements(shell: Shell, progress: Progress) -> ft.Control:
+    def opens(key: str) -> partial[None]:
+        return partial(open_achievement, progress, key)
+
+    def section(title: str, rows: list[ft.Control]) -> ft.Control | None:
+        return card(heading(title), *rows, spacing=2) if rows else None
+
+    kit = progress.kit
+    goals = [standing.goal_row(progress, goal, opens(goal)) for goal in kit.open_goals]
+    unlocked = [
+        tile(
+            names.achievement(unlock.key),
+            text.dotted(unlocks.since(unlock), explanations.why(unlock, progress)),
+            opens(unlock.key),
+            leading=icon("star", theme.GOLD),
+            says=_("unlocked"),
+        )
+        for unlock in reversed(progress.unlocks)
+        if unlock.prize is Prize.ACHIEVEMENT
+    ]
+    # By name, because any other order would hint at what lies in which box.
+    rest = sorted(
+        base.ACHIEVEMENTS.keys() - {*kit.achievements, *kit.open_goals}, key=names.achievement
+    )
+    locked = [
+        tile(
+            names.achievement(key),
+            "",
+            opens(key),
+            leading=icon("lock", theme.MUTED),
+            says=_("locked"),
+        )
+        for key in rest
+    ]
+    reached = [section(_("Open goals"), goals), section(_("Unlocked"), unlocked)]
+    still_locked = [section(_("Still locked"), locked)]
+    return screen(
+        _("Achievements"),
+        *((reached, still_locked) if any(reached) else (still_locked,)),
+        subtitle=_("{n} of {all} unlocked", n=len(kit.achievements), all=len(base.ACHIEVEMENTS)),
+        back=links.group(progress),
+    )

@@ -1,0 +1,165 @@
+"""A group's home: the next game, its boxes and its goals."""
+
+from functools import partial
+
+import flet as ft
+
+from companion.logbook import groups, table
+from companion.logbook.book import DraftKey
+from companion.rules import base_game as base
+from companion.rules.progress import Progress, closeness
+from companion.rules.table import to_put_back, to_take_out
+from companion.ui import links, names, text, theme
+from companion.ui.shell import Shell, current
+from companion.ui.text import _, ngettext
+from companion.ui.widgets import standing, unlocks
+from companion.ui.widgets.basics import (
+    button,
+    card,
+    heading,
+    hexagon,
+    icon,
+    muted,
+    row,
+    tappable,
+    tile,
+)
+from companion.ui.widgets.frame import menu, screen, tabs
+from companion.ui.widgets.overruling import open_achievement
+
+GOALS_SHOWN = 3
+
+
+def campaign(shell: Shell, progress: Progress) -> ft.Control:
+    def link(title: str, detail: str, picture: str, name: str) -> ft.Control:
+        go = partial(shell.go, links.group(progress, name))
+        return tile(title, detail, go, leading=picture, fill=theme.CARD)
+
+    draft = shell.book.draft(DraftKey(progress.campaign.id))
+    held = _("{n} of {all} unlocked", n=len(progress.kit.achievements), all=len(base.ACHIEVEMENTS))
+    is_new = not progress.outcomes and not progress.campaign.checkpoints
+    return screen(
+        progress.campaign.name,
+        [
+            button(
+                _("Score game {n}", n=len(progress.outcomes) + 1),
+                partial(shell.go, links.group(progress, "score")),
+                padding=18,
+            ),
+            muted(
+                _("A sheet is waiting with {n} points.", n=draft.total),
+                text_align=ft.TextAlign.CENTER,
+            )
+            if draft and draft.total
+            else None,
+            link(
+                _("Continue a paper campaign"),
+                _("Copy your campaign sheet in two minutes"),
+                "paper",
+                "paper",
+            )
+            if is_new
+            else None,
+            *(unlocks.question_card(progress, *question) for question in progress.questions[:1]),
+            standing.keepsake_tile(progress)
+            if progress.finished_in
+            else standing.next_on_track(progress),
+            _boxes(progress),
+            _goals(progress),
+        ],
+        [
+            link(_("Set up the table"), _table_state(shell, progress), "box", "table"),
+            standing.game_tile(progress, progress.outcomes[-1]) if progress.outcomes else None,
+            link(_("Achievements"), held, "star", "achievements"),
+            link(_("Rules"), _("How to play and score"), "book", "rules"),
+        ],
+        subtitle=text.dotted(standing.summary(progress), text.listed(progress.campaign.players)),
+        back="/",
+        actions=[_menu(shell, progress)],
+        bottom=tabs(progress, ""),
+    )
+
+
+def _boxes(progress: Progress) -> ft.Control:
+    def one(box: int) -> ft.Control:
+        is_open = box in progress.kit.boxes
+        label = text.listed((names.box(box), _("open") if is_open else _("closed")))
+        face = hexagon(box, theme.GREEN if is_open else theme.SAND, 54)
+        return tappable(
+            label,
+            partial(unlocks.open_box, progress, box),
+            face,
+            expand=1,
+            alignment=ft.Alignment.CENTER,
+        )
+
+    return card(heading(_("Boxes")), row(*map(one, base.BOXES), spacing=0), spacing=4)
+
+
+def _goals(progress: Progress) -> ft.Control | None:
+    def nearest_first(goal: str) -> tuple[bool, float]:
+        best = progress.best_attempts.get(goal)
+        return not base.GOALS[goal].opens, -closeness(goal, best) if best else 0
+
+    goals = sorted(progress.kit.open_goals, key=nearest_first)
+    if not goals:
+        return None
+    more = len(goals) - GOALS_SHOWN
+    rows = (
+        standing.goal_row(progress, g, partial(open_achievement, progress, g))
+        for g in goals[:GOALS_SHOWN]
+    )
+    see_all = partial(current().go, links.group(progress, "achievements"))
+    return card(
+        heading(_("Goals for next game")),
+        *rows,
+        tile(
+            ngettext("{n} more goal", "{n} more goals", more),
+            "",
+            see_all,
+            trailing=icon("next", theme.MUTED, 16),
+        )
+        if more > 0
+        else None,
+        spacing=4,
+    )
+
+
+def _table_state(shell: Shell, progress: Progress) -> str:
+    last = table.last_set_up(shell.book)
+    if last.campaign_id == progress.campaign.id:
+        return _("Your pieces are in the game")
+    if to_put_back(last.kit, progress.kit):
+        return _("Last used by {group}: put some things back", group=last.name)
+    return (
+        _("Take your pieces out of the boxes")
+        if to_take_out(last.kit, progress.kit)
+        else _("The steps before a game")
+    )
+
+
+def _menu(shell: Shell, progress: Progress) -> ft.Control:
+    campaign = progress.campaign
+
+    async def archive() -> None:
+        change = await groups.set_archived(shell.book, campaign, not campaign.archived)
+        shell.go("/")
+        done = (
+            _("{name} is back in the list.", name=campaign.name)
+            if campaign.archived
+            else _("{name} is archived.", name=campaign.name)
+        )
+        shell.offer_undo(done, change)
+
+    async def delete() -> None:
+        change = await groups.delete_group(shell.book, campaign)
+        shell.go("/")
+        shell.offer_undo(_("{name} is deleted.", name=campaign.name), change)
+
+    return menu(
+        campaign.name,
+        ("edit", _("Edit group"), partial(shell.go, links.group(progress, "edit"))),
+        ("box", _("Pack up"), partial(shell.go, links.group(progress, "pack-up"))),
+        ("clock", _("Take out of the archive") if campaign.archived else _("Archive"), archive),
+        ("delete", _("Delete group"), delete),
+    )

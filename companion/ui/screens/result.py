@@ -1,0 +1,114 @@
+"""What a game has just brought."""
+
+import flet as ft
+
+from companion.logbook import scoring
+from companion.rules import statistics, track
+from companion.rules.progress import Outcome, Progress
+from companion.ui import links, names, text, theme
+from companion.ui.guard import component
+from companion.ui.shell import MARGIN, Shell
+from companion.ui.text import _
+from companion.ui.widgets import standing, unlocks
+from companion.ui.widgets.basics import (
+    CENTRED,
+    MIDDLE,
+    body,
+    button,
+    card,
+    clipped,
+    column,
+    figure,
+    heading,
+    icon,
+    row,
+    soft_button,
+    strong,
+)
+from companion.ui.widgets.frame import buttons, framed
+
+# The buttons lie where Save was. They wait, so that a double tap does not hit them.
+BUTTON_DELAY = 0.5
+
+
+def result(shell: Shell, progress: Progress, outcome: Outcome) -> ft.Control:
+    shell.back_path = links.group(progress)
+    sources = statistics.sources(outcome.game)
+    questions = (goal for asked_in, goal in progress.questions if asked_in is outcome)
+    finished = progress.finished_in == outcome.number
+    cards = column(
+        *unlocks.unlock_cards(progress, outcome.unlocks),
+        *(unlocks.question_card(progress, outcome, goal) for goal in questions),
+        standing.keepsake_tile(progress) if finished else standing.next_on_track(progress),
+        card(
+            *(figure(names.source(key), points) for key, points in sources.items() if points),
+            spacing=4,
+        )
+        if outcome.total and not outcome.game.total_only
+        else None,
+        spacing=10,
+        width=shell.column_width,
+    )
+    content = column(
+        _hero(progress, outcome), cards, ft.Container(), spacing=MARGIN, horizontal_alignment=MIDDLE
+    )
+    return framed(None, content, None, _Buttons(shell, progress, outcome))
+
+
+def _hero(progress: Progress, outcome: Outcome) -> ft.Control:
+    earned = text.checkmarks(outcome.checkmarks)
+    if not outcome.checkmarks:
+        earned = _("Earns no checkmarks")
+    elif progress.earned <= len(track.FORCED):
+        earned = _("{checkmarks}, placed for you", checkmarks=earned)
+    light = theme.ON_HERO
+    best = ft.Container(
+        row(
+            icon("star", theme.ON_GOLD, 16),
+            strong(_("New best"), 15, theme.ON_GOLD),
+            tight=True,
+            spacing=6,
+        ),
+        bgcolor=theme.GOLD,
+        border_radius=16,
+        padding=ft.Padding.symmetric(vertical=5, horizontal=14),
+    )
+    ticks = ("check",) * outcome.checkmarks
+    return ft.Container(
+        column(
+            body(
+                text.dotted(progress.campaign.name, text.game_number(outcome.number)),
+                14,
+                light,
+                text_align=CENTRED,
+                **clipped(2),
+            ),
+            heading(str(outcome.total), 84, level=1, color=light, style=ft.TextStyle(height=1.05)),
+            heading(standing.rank_or_blank(outcome), 26, color=light, text_align=CENTRED),
+            best if outcome.new_best else None,
+            unlocks.PopIn(ticks, theme.GOLD, 48 if len(ticks) < 7 else 36) if ticks else None,
+            ft.Semantics(content=body(earned, 15, light, text_align=CENTRED), container=True),
+            spacing=6,
+            horizontal_alignment=MIDDLE,
+        ),
+        bgcolor=theme.HERO,
+        alignment=ft.Alignment.CENTER,
+        padding=ft.Padding(16, 32, 16, 22),
+        border_radius=ft.BorderRadius.vertical(bottom=28),
+    )
+
+
+@component
+def _Buttons(shell: Shell, progress: Progress, outcome: Outcome) -> ft.Control:
+    if not unlocks.use_delay(BUTTON_DELAY):
+        return ft.Container(height=64)
+
+    async def undo() -> None:
+        await scoring.take_back(shell.book, progress)
+        shell.go(links.group(progress, "score"))
+
+    can_undo = scoring.can_take_back(shell.book, progress, outcome.game.id)
+    return buttons(
+        soft_button(_("Undo"), undo, expand=2) if can_undo else None,
+        button(_("Done"), lambda: shell.go(links.group(progress)), expand=3),
+    )

@@ -1,0 +1,223 @@
+"""The cards of a score sheet. Without an editor they only show it."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+import flet as ft
+
+from companion.rules import base_game as base
+from companion.rules.campaign import Entry
+from companion.rules.kit import Kit, add_on_lines
+from companion.rules.sheet import Marker, Sheet
+from companion.rules.vocabulary import Input
+from companion.ui import explanations, names, theme
+from companion.ui.guard import memo
+from companion.ui.sheet import markers, picker
+from companion.ui.sheet.editor import Editor
+from companion.ui.shell import current
+from companion.ui.text import _
+from companion.ui.widgets.basics import (
+    CARD_PADDING,
+    body,
+    card,
+    clipped,
+    column,
+    icon,
+    muted,
+    row,
+    spoken,
+    strong,
+    switch,
+    tappable,
+    tile,
+)
+from companion.ui.widgets.frame import panel
+
+
+def extra_lines(sheet: Sheet, kit: Kit, add_ons: frozenset[str]) -> tuple[str, ...]:
+    """What the group owns, and any other line that already holds points."""
+    owned = {*kit.bonus_lines, *add_on_lines(add_ons)}
+    beyond_base = (line for line in base.LINES if line not in base.BASE_LINES)
+    return tuple(line for line in beyond_base if line in owned or sheet.game.points(line))
+
+
+def help_lines(lines: Sequence[str]) -> ft.Control:
+    return column(
+        *(
+            tile(names.line(n), explanations.line_help(n), leading=picker.line_icon(n))
+            for n in lines
+        ),
+        spacing=2,
+    )
+
+
+def _inner_width() -> float:
+    return current().column_width - 2 * _side_padding()
+
+
+def _side_padding() -> float:
+    # Seven markers in a row fit a 360 px phone only with less.
+    return CARD_PADDING if current().width >= 380 else 8
+
+
+def _section(title: str, lines: tuple[str, ...], points: int, *rows: ft.Control) -> ft.Control:
+    side = _side_padding()
+    padding = ft.Padding(side, 0, side, 12)
+    return card(
+        column(_Header(title, lines, points), column(*rows, spacing=6), spacing=0), padding=padding
+    )
+
+
+@memo
+def _Header(title: str, lines: tuple[str, ...], points: int) -> ft.Control:
+    words = row(
+        strong(title, 16, expand=True, expand_loose=True),
+        icon("help", theme.MUTED, 16),
+        expand=True,
+    )
+    return tappable(
+        _("{section}, {points}, help", section=title, points=points),
+        lambda: current().open_panel(lambda: panel(title, help_lines(lines))),
+        row(words, strong(points or "", 16)),
+        padding=ft.Padding.symmetric(vertical=11, horizontal=2),
+    )
+
+
+def base_cards(editor: Editor | None, sheet: Sheet, kit: Kit) -> list[ft.Control]:
+    game, width = sheet.game, _inner_width()
+    offered = {terrain: sheet.markers(terrain, kit) for terrain in base.TERRAINS}
+    longest = max(map(len, offered.values()))
+    rows = (
+        markers.TerrainRow(
+            editor,
+            t,
+            offered[t],
+            sheet.ticked(t),
+            game.points(t),
+            sheet.has_plain_points(t),
+            width,
+            longest,
+        )
+        for t in base.TERRAINS
+    )
+    return [
+        _section(_("Objectives"), base.TERRAINS, game.points(*base.TERRAINS), *rows),
+        *(
+            _Slots(editor, title, lines, tuple(map(game.entry, lines)), width)
+            for title, lines in (
+                (_("Closed flag zones"), base.FLAGS),
+                (_("Longest rail and river"), base.LENGTHS),
+            )
+        ),
+    ]
+
+
+@memo
+def _Slots(
+    editor: Editor | None,
+    title: str,
+    lines: tuple[str, ...],
+    entries: tuple[Entry | None, ...],
+    _width: float,
+) -> ft.Control:
+    def shown(entry: Entry | None) -> str:
+        return "" if entry is None else "+".join(map(str, entry.parts or [entry.points]))
+
+    slots = (
+        _slot(editor, line, 0, shown(e), expand=1) for line, e in zip(lines, entries, strict=True)
+    )
+    return _section(title, lines, sum(e.points for e in entries if e), row(*slots, spacing=6))
+
+
+def _slot(editor: Editor | None, line: str, slot: int, value: str, **size: Any) -> ft.Control:
+    number = strong(
+        value or "–",
+        22 if len(value) < 4 else 15,
+        theme.INK if value else theme.MUTED,
+        expand=True,
+        expand_loose=True,
+        **clipped(2),
+    )
+    picture = picker.line_icon(line, 20) if "expand" in size else None
+    face = row(picture, number, spacing=6, alignment=ft.MainAxisAlignment.CENTER)
+    label = ", ".join(filter(None, (picker.slot_name(line, slot), value)))
+    box: dict[str, Any] = {"bgcolor": theme.PAPER, "height": 52, "border_radius": 14}
+    if editor is None:
+        return spoken(
+            label, ft.Container(face, width=size.get("width"), **box), expand=size.get("expand")
+        )
+    return tappable(label, partial(picker.open_picker, editor, line, slot), face, **box, **size)
+
+
+def extra_cards(
+    editor: Editor | None, sheet: Sheet, kit: Kit, add_ons: frozenset[str]
+) -> list[ft.Control]:
+    lines, width = extra_lines(sheet, kit, add_ons), _inner_width()
+
+    def line_row(line: str) -> ft.Control:
+        on_building = base.LINES[line].input is Input.BUILDING
+        offered = sheet.markers(line, kit) if on_building else ()
+        entry, ticked = sheet.game.entry(line), sheet.ticked(line)
+        return _ExtraLine(editor, kit, line, entry, offered, ticked, sheet.usual_most(line), width)
+
+    sections = (
+        (_("Bonuses"), tuple(line for line in lines if line in base.BONUSES)),
+        (_("Add-ons and other points"), tuple(line for line in lines if line not in base.BONUSES)),
+    )
+    return [
+        _section(title, held, sheet.game.points(*held), *map(line_row, held))
+        for title, held in sections
+        if held
+    ]
+
+
+@memo
+def _ExtraLine(
+    editor: Editor | None,
+    kit: Kit,
+    line: str,
+    entry: Entry | None,
+    offered: tuple[Marker, ...],
+    ticked: frozenset[Marker],
+    usual_most: int | None,
+    width: float,
+) -> ft.Control:
+    kind, name = base.LINES[line].input, names.line(line)
+    points, parts = (entry.points, entry.parts or ()) if entry else (0, ())
+    total = spoken(
+        _("{line}: {points}", line=name, points=points),
+        strong(points or "", 15, width=32, text_align=ft.TextAlign.END),
+    )
+    words = column(
+        strong(name, 15), muted(explanations.line_help(line), 12), spacing=0, expand=True
+    )
+    title = [picker.line_icon(line), words]
+    below: ft.Control | None = None
+    if kind is Input.YES_NO and editor:
+        flip = partial(
+            editor.change,
+            lambda sheet: sheet.with_number(line, 0, int(not sheet.game.points(line))),
+        )
+        title = [switch(name, explanations.line_help(line), points > 0, flip, expand=1)]
+    elif kind is Input.HEARTS:
+        values = [*map(str, parts), *[""] * (kit.hearts - len(parts))]
+        below = row(*(_slot(editor, line, n, v, expand=1) for n, v in enumerate(values)), spacing=6)
+    elif kind is Input.BUILDING:
+        shown = offered if editor else tuple(sorted(ticked))
+        keys = markers.marker_keys(editor, line, shown, ticked, markers.key_size(width, 7))
+        below = (
+            row(*keys, spacing=markers.GAP, wrap=True, run_spacing=markers.GAP) if keys else None
+        )
+    elif kind is not Input.YES_NO:
+        value = points if entry and kind is Input.POINTS else parts[0] if parts else ""
+        title.append(_slot(editor, line, 0, str(value), width=60))
+    notes = (
+        usual_most is not None
+        and _("More than the usual {n}. It is kept as entered.", n=usual_most),
+        kit.is_locked(line) and _("Not unlocked for this game. The points are kept."),
+    )
+    warnings = (
+        ft.Semantics(content=body(n, 13, theme.GOLD_TEXT), container=True) for n in notes if n
+    )
+    return column(row(*title, total, spacing=8), below, *warnings, spacing=4)

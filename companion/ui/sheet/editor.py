@@ -1,0 +1,110 @@
+"""A sheet that is being edited. The draft in the logbook is its only state."""
+
+import asyncio
+from collections.abc import Callable
+
+import flet as ft
+
+from companion.logbook import scoring
+from companion.logbook.book import DraftKey
+from companion.messages import Message, Refusal
+from companion.rules.kit import Kit
+from companion.rules.sheet import Sheet
+from companion.ui.shell import Shell, Signal
+
+# Long enough for a tap to be drawn before the write begins.
+WRITE_DELAY = 0.03
+
+
+class Editor:
+    def __init__(self, shell: Shell, key: DraftKey, start: Sheet, kit: Kit) -> None:
+        self.shell = shell
+        self.key = key
+        self.start = start
+        self.kit = kit
+        self.changed = Signal()
+        self.earlier: list[Sheet] = []
+
+    @property
+    def sheet(self) -> Sheet:
+        return self.shell.book.draft(self.key) or self.start
+
+    def change(self, edit: Callable[[Sheet], Sheet]) -> None:
+        """Builds on the draft as it is now, so quick taps and a second phone lose nothing."""
+        before = self.sheet
+        scoring.keep_draft(self.shell.book, self.key, edit(before))
+        self.earlier.append(before)
+        del self.earlier[:-50]
+        self._write()
+
+    def undo(self) -> None:
+        if self.earlier:
+            self._put(self.earlier.pop())
+
+    def clear(self) -> None:
+        self.earlier.append(self.sheet)
+        self.shell.close_panel()
+        self._put(self.start)
+
+    def _put(self, sheet: Sheet) -> None:
+        self.shell.book.set_draft(self.key, None if sheet == self.start else sheet)
+        self._write()
+
+    def _write(self) -> None:
+        async def write() -> None:
+            await asyncio.sleep(WRITE_DELAY)
+            try:
+                await self.shell.book.write_drafts()
+            except Refusal as refusal:
+                warning = Message(
+                    "Keep the app open: this sheet is not stored yet. {reason}",
+                    reason=refusal.message,
+                )
+                raise Refusal(warning) from refusal
+
+        self.shell.tell(None)
+        self.shell.buzz()
+        self.shell.later(write)
+
+    def watch(self) -> Callable[[], None]:
+        """Follows the draft until the returned function is called."""
+        shell, book = self.shell, self.shell.book
+
+        def on_draft(key: DraftKey) -> None:
+            if key == self.key:
+                shell.notify(self.changed)
+
+        def forget() -> None:
+            book.draft_watchers.discard(on_draft)
+            shell.on_leaving.discard(forget)
+
+        book.draft_watchers.add(on_draft)
+        shell.on_leaving.add(forget)
+        return forget
+
+
+def use_editor(
+    shell: Shell, key: DraftKey, kit: Kit, start: Callable[[], Sheet], basis: object
+) -> Editor:
+    """`basis` is what the empty sheet is made from; a new one begins a new editor."""
+    editor = ft.use_memo(lambda: Editor(shell, key, start(), kit), [key, kit, basis])
+    stops = ft.use_memo(list[Callable[[], None]], [])
+
+    def stop() -> None:
+        while stops:
+            stops.pop()()
+
+    def follow() -> None:
+        stop()
+        stops.append(editor.watch())
+
+    def keep_awake() -> None:
+        shell.if_possible(lambda: shell.service(ft.Wakelock).enable())
+
+    def leave() -> None:
+        stop()
+        shell.if_possible(lambda: shell.service(ft.Wakelock).disable())
+
+    ft.use_effect(follow, [editor])
+    ft.use_effect(keep_awake, [], leave)
+    return editor

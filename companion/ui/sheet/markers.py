@@ -1,0 +1,114 @@
+"""A row of objective markers."""
+
+from functools import partial
+
+import flet as ft
+
+from companion.rules import base_game as base
+from companion.rules.sheet import Marker
+from companion.ui import names, theme
+from companion.ui.guard import memo
+from companion.ui.sheet.editor import Editor
+from companion.ui.text import _
+from companion.ui.widgets.basics import (
+    MIDDLE,
+    clipped,
+    column,
+    icon,
+    muted,
+    row,
+    spoken,
+    strong,
+    tappable,
+)
+
+GAP = 4
+LABEL_WIDTH = 50
+SUM_WIDTH = 28
+LARGEST = 52
+
+
+@memo
+def MarkerKey(
+    editor: Editor | None, line: str, marker: Marker, ticked: bool, size: float
+) -> ft.Control:
+    name = names.line(line)
+    label = (
+        _("{line} second {n}", line=name, n=marker.value)
+        if marker.copy
+        else f"{name} {marker.value}"
+    )
+    fill = theme.TERRAIN[base.LINES[line].terrain or ""]
+    face = strong(marker.value, 21, theme.on(fill) if ticked else theme.MUTED)
+    box = {
+        "width": size,
+        "height": max(size, 48),
+        "alignment": ft.Alignment.CENTER,
+        "border_radius": 14,
+        "bgcolor": fill if ticked else None,
+        "border": None if ticked else ft.Border.all(1.5, theme.OUTLINE),
+    }
+    if editor is None:
+        state = _("completed") if ticked else _("not completed")
+        return spoken(f"{label}, {state}", ft.Container(face, **box))  # type: ignore[arg-type]
+    toggle = partial(editor.change, lambda sheet: sheet.toggle(line, marker))
+    return tappable(label, toggle, face, selected=ticked, **box)  # type: ignore[arg-type]
+
+
+def marker_keys(
+    editor: Editor | None,
+    line: str,
+    markers: tuple[Marker, ...],
+    ticked: frozenset[Marker],
+    size: float,
+) -> list[ft.Control]:
+    return [MarkerKey(editor, line, marker, marker in ticked, size) for marker in markers]
+
+
+def key_size(room: float, count: int) -> float:
+    return max(theme.TARGET, min(LARGEST, (room + GAP) // count - GAP))
+
+
+@memo
+def TerrainRow(
+    editor: Editor | None,
+    terrain: str,
+    markers: tuple[Marker, ...],
+    ticked: frozenset[Marker],
+    points: int,
+    plain: bool,
+    width: float,
+    longest_row: int,
+) -> ft.Control:
+    """The name stands beside the markers while the longest row leaves room, and else above."""
+    name = names.line(terrain)
+    room = width - LABEL_WIDTH - GAP
+    needed = longest_row * (theme.TARGET + GAP) - GAP
+    beside, with_sum = needed <= room, needed <= room - SUM_WIDTH
+    size = key_size(room - SUM_WIDTH * with_sum if beside else width, longest_row)
+    keys = marker_keys(editor, terrain, markers, ticked, size)
+    total = spoken(
+        _("{line}: {points}", line=name, points=points),
+        strong(points or "", 15, text_align=ft.TextAlign.END, no_wrap=True),
+        expand=True,
+    )
+    if beside:
+        caption = muted(name, 11, **clipped()) if with_sum or not points else strong(points, 13)
+        face = column(icon(terrain), caption, spacing=1, horizontal_alignment=MIDDLE)
+    else:
+        face = row(
+            icon(terrain), strong(name, 15), muted(_("tap for all")) if editor else None, tight=True
+        )
+    label: ft.Control = ft.Container(face, width=LABEL_WIDTH if beside else None)
+    if editor:
+        toggle = partial(editor.change, lambda sheet: sheet.toggle_all(terrain, editor.kit))
+        padding = ft.Padding.symmetric(vertical=3 if beside else 11)
+        everything = ticked == frozenset(markers)
+        label = tappable(
+            names.all_markers(terrain), toggle, label, selected=everything, padding=padding
+        )
+    note = muted(_("Given as {n} points, without markers", n=points)) if plain else None
+    if beside:
+        return column(row(label, *keys, total if with_sum else None, spacing=GAP), note, spacing=2)
+    wrapping = row(*keys, spacing=GAP, wrap=True, run_spacing=GAP)
+    return column(row(label, total), wrapping, note, spacing=0 if editor else 6)

@@ -1,0 +1,105 @@
+"""Translation into the language of the screen that is being drawn."""
+
+import gettext
+from collections.abc import Iterable
+from datetime import date
+from functools import cache
+from weakref import WeakKeyDictionary
+
+import flet as ft
+
+from companion import bundled
+from companion.messages import Message
+
+# Each in its own language, so that anyone can find theirs.
+LANGUAGES = {"en": "English", "fr": "Français", "de": "Deutsch"}
+
+# Two phones on one computer may differ in language.
+_language_of: WeakKeyDictionary[ft.Page, str] = WeakKeyDictionary()
+
+
+def best_language(preferred: Iterable[str]) -> str:
+    codes = (tag.replace("_", "-").partition("-")[0].lower() for tag in preferred)
+    return next((code for code in codes if code in LANGUAGES), "en")
+
+
+def use_language(page: ft.Page, language: str) -> None:
+    _language_of[page] = language
+
+
+@cache
+def _load(language: str) -> gettext.NullTranslations:
+    folder = bundled.ASSETS / "translations"
+    return gettext.translation("companion", folder, [language], fallback=True)
+
+
+def _catalog() -> gettext.NullTranslations:
+    return _load(_language_of.get(ft.context.page, "en"))
+
+
+def _(template: str, /, **values: object) -> str:
+    return _catalog().gettext(template).format(**values)
+
+
+def ngettext(singular: str, plural: str, n: int, /, **values: object) -> str:
+    return _catalog().ngettext(singular, plural, n).format(n=n, **values)
+
+
+def pgettext(context: str, template: str, /, **values: object) -> str:
+    return _catalog().pgettext(context, template).format(**values)
+
+
+def said(message: Message) -> str:
+    return message.translate(_catalog())
+
+
+def dotted(*parts: str) -> str:
+    return " · ".join(part for part in parts if part)
+
+
+def listed(parts: Iterable[str]) -> str:
+    return ", ".join(part for part in parts if part)
+
+
+def games(n: int) -> str:
+    return ngettext("{n} game", "{n} games", n)
+
+
+def checkmarks(n: int) -> str:
+    return ngettext("{n} checkmark", "{n} checkmarks", n)
+
+
+def red_hearts(n: int) -> str:
+    return ngettext("{n} red heart", "{n} red hearts", n)
+
+
+def game_number(n: int) -> str:
+    return _("Game {n}", n=n)
+
+
+def decimal(number: float) -> str:
+    whole, _point, tenths = f"{number:.1f}".partition(".")
+    return pgettext("decimal number", "{whole}.{tenths}", whole=whole, tenths=tenths)
+
+
+def short_date(day: date | None, today: date | None = None) -> str:
+    """Given today's date, this leaves out what goes without saying."""
+    if day is None:
+        return _("no date")
+    if day == today:
+        return _("today")
+    month = _("Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec").split()[day.month - 1]
+    if today and day.year == today.year:
+        return _("{day} {month}", day=day.day, month=month)
+    return _("{day} {month} {year}", day=day.day, month=month, year=day.year)
+
+
+def month_and_year(day: date) -> str:
+    months = _(
+        "January February March April May June July August September October November December"
+    )
+    return f"{months.split()[day.month - 1]} {day.year}"
+
+
+def weekdays() -> list[str]:
+    return _("Mo Tu We Th Fr Sa Su").split()

@@ -1,0 +1,220 @@
+"""Text, icons, cards and buttons."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
+
+import flet as ft
+
+from companion import bundled
+from companion.ui import theme
+from companion.ui.shell import Action, current
+
+CARD_PADDING = 12
+STRETCH = ft.CrossAxisAlignment.STRETCH
+MIDDLE = ft.CrossAxisAlignment.CENTER
+CENTRED = ft.TextAlign.CENTER
+
+
+def body(text: str, size: float = 15, color: str = theme.INK, **more: Any) -> ft.Text:
+    return ft.Text(text, size=size, color=color, **more)
+
+
+def muted(text: str, size: float = 13, **more: Any) -> ft.Text:
+    return body(text, size, theme.MUTED, **more)
+
+
+def strong(text: object, size: float = 16, color: str = theme.INK, **more: Any) -> ft.Text:
+    return ft.Text(str(text), size=size, color=color, font_family=theme.HEADING_FONT, **more)
+
+
+def heading(text: str, size: float = 17, level: int = 2, **more: Any) -> ft.Control:
+    expand = more.pop("expand", None)
+    content = strong(text, size, **more)
+    return ft.Semantics(
+        content=content, header=True, heading_level=level, container=True, expand=expand
+    )
+
+
+def clipped(lines: int = 1) -> dict[str, Any]:
+    """For players' own text, whose whole length stays in the accessible name."""
+    return {"max_lines": lines, "overflow": ft.TextOverflow.ELLIPSIS}
+
+
+@cache
+def _drawing(name: str) -> str:
+    return (bundled.ASSETS / "icons" / f"{name}.svg").read_text(encoding="utf-8")
+
+
+def icon(name: str, color: str | None = None, size: float = 22) -> ft.Control:
+    color = color or theme.TERRAIN.get(name) or (theme.HEART if name == "heart" else theme.INK)
+    return ft.Image(
+        _drawing(name), color=color, width=size, height=size, exclude_from_semantics=True
+    )
+
+
+def hexagon(content: object, fill: str = theme.GREEN, size: float = 48) -> ft.Control:
+    """Holds a number, or an icon given by its name."""
+    if isinstance(content, str):
+        inside = icon(content, theme.on(fill), size * 0.42)
+    else:
+        inside = strong(content, size * (0.4 if len(str(content)) < 3 else 0.3), theme.on(fill))
+    layers = [icon("hexagon", fill, size), inside]
+    return ft.Stack(layers, alignment=ft.Alignment.CENTER, width=size, height=size)
+
+
+def column(*controls: ft.Control | None, spacing: float = 8, **more: Any) -> ft.Control:
+    more.setdefault("horizontal_alignment", STRETCH)
+    return ft.Column([c for c in controls if c], spacing=spacing, tight=True, **more)
+
+
+def row(*controls: ft.Control | None, spacing: float = 8, **more: Any) -> ft.Control:
+    return ft.Row([c for c in controls if c], spacing=spacing, **more)
+
+
+def apart(control: ft.Control | None) -> ft.Control | None:
+    """Flutter would merge a loose text into its parent's label, out of reading order."""
+    if isinstance(control, ft.Text):
+        return ft.Semantics(content=control, container=True, expand=control.expand)
+    return control
+
+
+def card(
+    *controls: ft.Control | None, fill: str = theme.CARD, spacing: float = 8, **more: Any
+) -> ft.Control:
+    more.setdefault("padding", ft.Padding.symmetric(vertical=14, horizontal=CARD_PADDING + 2))
+    box = ft.Container(
+        column(*map(apart, controls), spacing=spacing), bgcolor=fill, border_radius=18, **more
+    )
+    return ft.Semantics(content=box, container=True)
+
+
+def spoken(label: str, content: ft.Control, **more: Any) -> ft.Control:
+    """A picture, or several texts, that a screen reader reads as one label."""
+    return ft.Semantics(
+        content=content, label=label, container=True, exclude_semantics=True, **more
+    )
+
+
+def tappable(
+    label: str,
+    action: Action | None,
+    content: ft.Control,
+    *,
+    selected: bool | None = None,
+    toggled: bool | None = None,
+    expand: int | None = None,
+    **box: Any,
+) -> ft.Control:
+    """Every control that can be tapped: named, focusable, and safe from errors and double taps."""
+
+    async def on_click() -> None:
+        if action:
+            await current().attempt(action, label)
+
+    box.setdefault("border_radius", 14)
+    named = ft.Semantics(
+        content=content,
+        label=label,
+        button=toggled is None,
+        selected=selected,
+        toggled=toggled,
+        exclude_semantics=True,
+        disabled=action is None,
+    )
+    surface = ft.Container(
+        named, on_click=on_click if action else None, ink=True, opacity=1 if action else 0.4, **box
+    )
+    # Unmerged, the tap would belong to a second button without a name.
+    return ft.MergeSemantics(content=surface, expand=expand)
+
+
+def button(label: str, action: Action | None, fill: str = theme.GREEN, **more: Any) -> ft.Control:
+    face = strong(label, 17 if fill == theme.GREEN else 15, theme.on(fill), text_align=CENTRED)
+    more.setdefault("padding", ft.Padding.symmetric(vertical=14, horizontal=14))
+    return tappable(label, action, face, bgcolor=fill, border_radius=16, **more)
+
+
+def soft_button(label: str, action: Action | None, **more: Any) -> ft.Control:
+    return button(label, action, theme.SOFT, **more)
+
+
+def icon_button(name: str, label: str, action: Action | None, color: str = theme.INK) -> ft.Control:
+    size, middle = theme.TARGET, ft.Alignment.CENTER
+    return tappable(label, action, icon(name, color), width=size, height=size, alignment=middle)
+
+
+def tile(
+    title: str,
+    detail: str = "",
+    action: Action | None = None,
+    *,
+    leading: ft.Control | str | None = None,
+    trailing: ft.Control | None = None,
+    fill: str | None = None,
+    says: str = "",
+    **more: Any,
+) -> ft.Control:
+    """A row with a title and a line of detail: a card if filled, and a button given an action."""
+    words = column(
+        strong(title, 15, **clipped(3)), muted(detail) if detail else None, spacing=1, expand=True
+    )
+    content = row(
+        icon(leading, theme.GREEN) if isinstance(leading, str) else leading,
+        words,
+        trailing or (icon("next", theme.MUTED, 16) if action and fill else None),
+        spacing=12,
+    )
+    label = ", ".join(part for part in (title, detail, says) if part)
+    if action is None and fill is None:
+        return spoken(label, ft.Container(content, padding=ft.Padding.symmetric(vertical=4)))
+    padding = ft.Padding.symmetric(
+        vertical=12 if fill or not detail else 7, horizontal=14 if fill else 2
+    )
+    box: dict[str, Any] = {"bgcolor": fill, "padding": padding, "border_radius": 18 if fill else 10}
+    if action is None:
+        return spoken(label, ft.Container(content, **box))
+    return tappable(label, action, content, **box, **more)
+
+
+def switch(title: str, detail: str, on: bool, action: Action, **more: Any) -> ft.Control:
+    tick = ft.Container(
+        icon("check", theme.ON_GREEN, 16) if on else None,
+        width=26,
+        height=26,
+        alignment=ft.Alignment.CENTER,
+        border_radius=8,
+        bgcolor=theme.GREEN if on else None,
+        border=None if on else ft.Border.all(2, theme.OUTLINE),
+    )
+    return tile(title, detail, action, leading=tick, toggled=on, **more)
+
+
+def chip(label: str, selected: bool, action: Action, says: str = "") -> ft.Control:
+    fill = theme.GREEN if selected else theme.SOFT
+    padding = ft.Padding.symmetric(vertical=12, horizontal=18)
+    face = strong(label, 15, theme.on(fill), **clipped())
+    return tappable(says or label, action, face, selected=selected, bgcolor=fill, padding=padding)
+
+
+def chips(controls: Sequence[ft.Control]) -> ft.Control:
+    return row(*controls, spacing=6, wrap=True, run_spacing=6)
+
+
+def meter(share: float, color: str = theme.GOLD) -> ft.Control:
+    bar = ft.ProgressBar(share, color=color, bgcolor=theme.SAND, bar_height=8, border_radius=4)
+    return ft.Semantics(content=bar, exclude_semantics=True)
+
+
+def figure(label: str, value: object) -> ft.Control:
+    return spoken(f"{label}, {value}", row(body(label, expand=True), strong(value)))
+
+
+def bullets(lines: Sequence[str], numbered: bool = False) -> ft.Control:
+    def point(number: int, line: str) -> ft.Control:
+        mark = hexagon(number, theme.SOFT, 26) if numbered else icon("hexagon", theme.GOLD, 9)
+        top = ft.Container(mark, padding=ft.Padding.only(top=0 if numbered else 6))
+        start = ft.CrossAxisAlignment.START
+        return spoken(line, row(top, body(line, expand=True), spacing=10, vertical_alignment=start))
+
+    return column(*(point(number, line) for number, line in enumerate(lines, 1)))

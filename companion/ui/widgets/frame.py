@@ -1,0 +1,224 @@
+"""The frame around every screen and panel: header, notice, bottom bar and tabs."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import flet as ft
+
+from companion.rules.progress import Progress
+from companion.ui import links, theme
+from companion.ui.guard import component
+from companion.ui.shell import MARGIN, WIDEST_COLUMN, Action, Shell, Signal, current
+from companion.ui.text import _
+from companion.ui.widgets.basics import (
+    MIDDLE,
+    apart,
+    body,
+    clipped,
+    column,
+    heading,
+    icon,
+    icon_button,
+    muted,
+    row,
+    soft_button,
+    tappable,
+    tile,
+)
+
+Cards = Sequence[ft.Control | None]
+
+
+def screen(
+    title: str,
+    cards: Cards,
+    more_cards: Cards = (),
+    *,
+    subtitle: str = "",
+    back: str | None = None,
+    actions: Cards = (),
+    pinned: ft.Control | None = None,
+    bottom: ft.Control | None = None,
+    page_key: str = "",
+) -> ft.Control:
+    """`more_cards` follow `cards` on a phone, and stand beside them on a wide screen."""
+    shell = current()
+    shell.back_path = back
+    beside = shell.columns == 2 and any(more_cards)
+    width = shell.column_width * 2 + MARGIN if beside else shell.column_width
+    titles = column(
+        heading(title, 22 if len(title) < 24 else 17, level=1, **clipped(2)),
+        apart(muted(subtitle, **clipped())) if subtitle else None,
+        spacing=0,
+        expand=True,
+    )
+    go_back = icon_button("back", _("Back"), partial(shell.go_back, back)) if back else None
+    header = ft.Container(
+        row(go_back, titles, *actions, spacing=2),
+        width=width + MARGIN,
+        padding=ft.Padding(0 if back else 12, 10, 0, 8),
+    )
+    if beside:
+        halves = (
+            column(*map(apart, half), spacing=10, expand=True) for half in (cards, more_cards)
+        )
+        content = row(*halves, spacing=MARGIN, vertical_alignment=ft.CrossAxisAlignment.START)
+    else:
+        content = column(*map(apart, (*cards, *more_cards)), spacing=10)
+    scrolling = ft.Container(content, width=width, padding=ft.Padding.only(bottom=MARGIN))
+    return framed(header, scrolling, pinned, bottom, page_key)
+
+
+def framed(
+    header: ft.Control | None,
+    content: ft.Control,
+    pinned: ft.Control | None,
+    bottom: ft.Control | None,
+    page_key: str = "",
+) -> ft.Control:
+    shell = current()
+    scrolling = ft.Column(
+        [content],
+        key=f"page {page_key}",
+        scroll=ft.ScrollMode.AUTO,
+        expand=True,
+        horizontal_alignment=MIDDLE,
+        width=shell.width,
+    )
+    above_bar = column(_Notice(shell, shell.notice_changed, in_panel=False), pinned, spacing=0)
+    bar = ft.Container(
+        ft.Container(bottom, width=shell.column_width),
+        bgcolor=theme.CARD,
+        alignment=ft.Alignment.CENTER,
+        padding=ft.Padding.symmetric(vertical=6),
+    )
+    parts = (
+        header,
+        scrolling,
+        ft.Container(above_bar, width=shell.column_width),
+        bar if bottom else None,
+    )
+    return ft.Column([part for part in parts if part], spacing=0, horizontal_alignment=MIDDLE)
+
+
+def buttons(*controls: ft.Control | None) -> ft.Control:
+    return ft.Container(row(*controls), padding=ft.Padding.symmetric(vertical=6))
+
+
+def tabs(progress: Progress, shown: str) -> ft.Control:
+    def tab(name: str, picture: str, label: str) -> ft.Control:
+        here = name == shown
+        pill = ft.Container(
+            icon(picture, theme.GREEN if here else theme.MUTED, 20),
+            bgcolor=theme.SOFT if here else None,
+            border_radius=15,
+            padding=ft.Padding.symmetric(vertical=5, horizontal=18),
+        )
+        words = body(label, 12, theme.INK if here else theme.MUTED, **clipped())
+        face = column(pill, words, spacing=2, horizontal_alignment=MIDDLE)
+        go = partial(current().go_back, links.group(progress, name))
+        return tappable(label, go, face, selected=here, expand=1, padding=2)
+
+    return row(
+        tab("", "home", _("Campaign")),
+        tab("track", "track", _("Track")),
+        tab("history", "history", _("History")),
+        tab("stats", "stats", _("Stats")),
+        spacing=0,
+    )
+
+
+@component
+def _Notice(shell: Shell, _changed: Signal, in_panel: bool) -> ft.Control:
+    notice = shell.notice
+    if notice is None or in_panel != (shell.panel is not None):
+        return ft.Container(height=0)
+    words = ft.Semantics(
+        content=body(notice.text, 14), live_region=True, container=True, expand=True
+    )
+    return ft.Container(
+        row(
+            words,
+            soft_button(_("Undo"), notice.undo) if notice.undo else None,
+            icon_button("close", _("Dismiss"), lambda: shell.tell(None)),
+            spacing=4,
+        ),
+        bgcolor=theme.RED_SOFT if notice.is_failure else theme.GOLD_SOFT,
+        border=ft.Border.all(1, theme.RED if notice.is_failure else theme.GOLD),
+        border_radius=16,
+        padding=ft.Padding(14, 6, 2, 6),
+        margin=ft.Margin.symmetric(vertical=6),
+    )
+
+
+def panel_layer(content: ft.Control) -> ft.Control:
+    """Drawn in the page and not as a dialog, so it opens at once and no tap is lost to a slide."""
+    shell = current()
+    # Seven days of a calendar must fit 320 px at their full size.
+    side = MARGIN if shell.width >= 340 else 6
+    sheet = ft.Container(
+        content,
+        bgcolor=theme.CARD,
+        width=min(shell.width, WIDEST_COLUMN),
+        padding=ft.Padding(side, 14, side, 16),
+        border_radius=ft.BorderRadius.vertical(top=24),
+    )
+    # A tap on the panel itself must not reach the shade, where it would close the panel.
+    held = ft.GestureDetector(content=sheet, on_tap=lambda: None, exclude_from_semantics=True)
+    at_bottom = ft.Column(
+        [ft.Container(height=24), held],
+        scroll=ft.ScrollMode.AUTO,
+        alignment=ft.MainAxisAlignment.END,
+        horizontal_alignment=MIDDLE,
+        spacing=0,
+    )
+    shade = ft.Container(at_bottom, bgcolor=theme.SCRIM)
+    return ft.GestureDetector(content=shade, on_tap=shell.close_panel, exclude_from_semantics=True)
+
+
+def panel(
+    title: str,
+    *controls: ft.Control | None,
+    subtitle: str = "",
+    leading: ft.Control | None = None,
+    trailing: ft.Control | None = None,
+) -> ft.Control:
+    shell = current()
+    titles = column(
+        heading(title, 20, level=1, **clipped(3)),
+        apart(muted(subtitle)) if subtitle else None,
+        spacing=0,
+        expand=True,
+    )
+    close = icon_button("close", _("Close"), shell.close_panel, theme.MUTED)
+    header = ft.Container(row(leading, titles, trailing, close), padding=ft.Padding.only(left=4))
+    notice = _Notice(shell, shell.notice_changed, in_panel=True)
+    return column(column(header, notice, spacing=0), *map(apart, controls), spacing=10)
+
+
+def menu(title: str, *entries: tuple[str, str, Action] | None) -> ft.Control:
+    """A header button that opens a list of (icon, label, action)."""
+
+    def draw() -> ft.Control:
+        rows = (tile(e[1], "", e[2], leading=e[0]) for e in entries if e)
+        return panel(title, column(*rows, spacing=4))
+
+    return icon_button("more", _("More"), lambda: current().open_panel(draw))
+
+
+def pager(page: int, items: int, per_page: int, earlier: str, later: str) -> ft.Control | None:
+    """Turns the `page` of the address, which counts from 0."""
+    pages = -(-items // per_page)
+    if pages < 2:
+        return None
+    turn = current().set_query
+    return row(
+        soft_button(earlier, partial(turn, page=page - 1) if page else None, expand=1),
+        apart(muted(_("{page} of {pages}", page=page + 1, pages=pages))),
+        soft_button(later, partial(turn, page=page + 1) if page + 1 < pages else None, expand=1),
+        spacing=12,
+    )
+
+
+def page_number(items: int, per_page: int) -> int:
+    return min(current().query_number("page"), max(0, items - 1) // per_page)

@@ -1,0 +1,73 @@
+"""One achievement's state, and the table's last word on it."""
+
+from functools import partial
+
+import flet as ft
+
+from companion.logbook import unlocking
+from companion.rules import base_game as base
+from companion.rules.progress import Progress, Reason
+from companion.ui import explanations, names, text, theme
+from companion.ui.shell import current
+from companion.ui.text import _
+from companion.ui.widgets import unlocks
+from companion.ui.widgets.basics import body, hexagon, muted, soft_button
+from companion.ui.widgets.frame import panel
+
+
+def open_achievement(progress: Progress, key: str) -> None:
+    current().open_panel(partial(_panel, progress, key))
+
+
+def _panel(progress: Progress, key: str) -> ft.Control:
+    async def rule(number: int, unlocked: bool | None) -> None:
+        shell = current()
+        change = await unlocking.rule(shell.book, progress, number, key, unlocked)
+        shell.offer_undo(_("Noted."), change)
+        unlocks.show_gains(progress)
+
+    name, unlock, newest = names.achievement(key), progress.unlock_of(key), len(progress.outcomes)
+    withdrawals = [
+        soft_button(
+            _("Remove the ruling of game {n}", n=outcome.number),
+            partial(rule, outcome.number, None),
+        )
+        for outcome in progress.outcomes
+        if any(ruling.achievement == key for ruling in outcome.game.rulings)
+    ]
+    if unlock:
+        overrule = {
+            Reason.GOAL: soft_button(
+                _("Not met in game {n}", n=unlock.game), partial(rule, unlock.game, False)
+            ),
+            Reason.TRACK: muted(_("To take it back, uncheck its circles on the track.")),
+            Reason.CHECKPOINT: muted(_("To take it back, remove the checkpoint in History.")),
+        }
+        return panel(
+            name,
+            body(explanations.why(unlock, progress)),
+            body(explanations.benefit(key)),
+            overrule.get(unlock.reason),
+            *withdrawals,
+            subtitle=text.dotted(unlocks.since(unlock), names.box(unlock.box)),
+            leading=hexagon("star", theme.GOLD),
+        )
+    is_open = key in progress.kit.open_goals
+    if is_open:
+        state = _("Goal: {condition}", condition=explanations.condition(key))
+    else:
+        state = (
+            _("Reach its hexagon on the track.")
+            if key in base.CARDS
+            else _("Still hidden in a box.")
+        )
+    return panel(
+        name,
+        body(state),
+        muted(_("The app can be wrong about a card. Your table has the last word.")),
+        soft_button(_("We unlocked it in game {n}", n=newest), partial(rule, newest, True))
+        if newest
+        else muted(_("A ruling belongs to a game, so score one first.")),
+        *withdrawals,
+        leading=hexagon("flag" if is_open else "lock", theme.SAND),
+    )

@@ -1,0 +1,125 @@
+"""Small views of where a campaign stands."""
+
+from functools import partial
+
+import flet as ft
+
+from companion.rules import base_game as base
+from companion.rules import track
+from companion.rules.progress import Outcome, Progress, closeness
+from companion.ui import explanations, links, names, text, theme
+from companion.ui.shell import Action, current
+from companion.ui.text import _, ngettext
+from companion.ui.widgets.basics import (
+    body,
+    clipped,
+    column,
+    hexagon,
+    meter,
+    muted,
+    row,
+    strong,
+    tappable,
+    tile,
+)
+
+
+def summary(progress: Progress) -> str:
+    best = _("best {n}", n=progress.best.total) if progress.best else ""
+    return text.dotted(text.games(len(progress.outcomes)), best)
+
+
+def to_place(n: int) -> str:
+    return ngettext("{n} checkmark to place", "{n} checkmarks to place", n)
+
+
+def next_on_track(progress: Progress) -> ft.Control | None:
+    """Checkmarks that wait to be placed, or else the nearest hexagon."""
+    to_track = partial(current().go, links.group(progress, "track"))
+    target, way = next(iter(progress.ways_ahead.items()), (None, ()))
+    if target is None:
+        return None
+    name, missing = names.place(target), len(way) - progress.to_place
+    if progress.to_place:
+        hint = (
+            _("Enough to reach {name}", name=name)
+            if missing <= 0
+            else _("{n} more would reach {name}", n=missing, name=name)
+        )
+        place = strong(_("Place"), 15, theme.GREEN)
+        return tile(
+            to_place(progress.to_place), hint, to_track, trailing=place, fill=theme.GOLD_SOFT
+        )
+    title = _("Next: {name}", name=name)
+    hint = ngettext("{n} more checkmark", "{n} more checkmarks", missing)
+    length = track.PATH_OF[way[-1]].length
+    face = column(
+        row(strong(title, 15, expand=True), muted(hint)), meter(max(0, 1 - missing / length))
+    )
+    return tappable(
+        f"{title}, {hint}", to_track, face, bgcolor=theme.CARD, padding=14, border_radius=18
+    )
+
+
+def goal_row(progress: Progress, goal: str, action: Action) -> ft.Control:
+    best = progress.best_attempts.get(goal, ())
+    # The sheet shows all flags together, which says nothing about one zone.
+    measurable = any(best) and not base.GOALS[goal].always_ask
+    so_far = _("best {n}", n=" / ".join(map(str, best))) if measurable else ""
+    name, condition = names.achievement(goal), explanations.condition(goal)
+    face = column(
+        row(strong(name, 15, expand=True), muted(so_far)),
+        muted(condition),
+        meter(closeness(goal, best) if measurable else 0),
+        spacing=3,
+    )
+    padding = ft.Padding.symmetric(vertical=4)
+    return tappable(
+        text.listed((name, condition, so_far)), action, face, padding=padding, border_radius=6
+    )
+
+
+def rank_or_blank(outcome: Outcome) -> str:
+    return names.rank(outcome.rank.key) if outcome.rank else _("No score")
+
+
+def game_tile(progress: Progress, outcome: Outcome, among_groups: bool = False) -> ft.Control:
+    """Among other groups' games it names the group, and not what the game unlocked."""
+    shell, game = current(), outcome.game
+    earned = f"+{text.checkmarks(outcome.checkmarks)}" if outcome.checkmarks else ""
+    facts = text.dotted(
+        text.short_date(game.played_on, shell.book.today()) if game.played_on else "",
+        text.listed(game.players),
+        earned,
+        _("from paper") if game.from_paper else "",
+        "" if game.counts else _("does not count"),
+    )
+    prizes = () if among_groups else explanations.headlines(outcome.unlocks)
+    news = text.dotted(_("New best") if outcome.new_best else "", *map(explanations.prize, prizes))
+    title = text.dotted(progress.campaign.name if among_groups else "", rank_or_blank(outcome))
+    score = "" if game.total is None else str(game.total)
+    words = column(
+        strong(title, 15, **clipped(2)),
+        muted(facts, **clipped(2)) if facts else None,
+        body(news, 13, theme.GOLD_TEXT, **clipped(3)) if news else None,
+        spacing=0,
+        expand=True,
+    )
+    return tappable(
+        text.listed((text.game_number(outcome.number), title, score, facts, news)),
+        partial(shell.go, links.game(progress, game.id)),
+        row(hexagon(outcome.number, theme.SAND, 40), words, strong(score, 24), spacing=12),
+        bgcolor=theme.CARD,
+        border_radius=18,
+        padding=ft.Padding.symmetric(vertical=10, horizontal=12),
+    )
+
+
+def keepsake_tile(progress: Progress) -> ft.Control:
+    return tile(
+        _("Everything is unlocked"),
+        _("See your keepsake"),
+        partial(current().go, links.group(progress, "keepsake")),
+        leading=hexagon("star", theme.GOLD, 44),
+        fill=theme.GOLD_SOFT,
+    )
