@@ -181,3 +181,5 @@ ACHIEVEMENTS = {
     **dict.fromkeys(CARDS, CARD_BOX),
     **{goal.key: goal.box for goal in GOALS.values()},
 }
+# The others change nothing on the table but the boxes that are open.
+WITH_PIECES = (*CARDS, *(goal.key for goal in GOALS.values() if not goal.opens))

@@ -17,6 +17,7 @@ APP_SCREENS = {
     "quick": "score.quick_game",
     "settings": "settings.settings",
     "about": "settings.about",
+    "import": "importing.import_file",
     "snapshots": "snapshots.snapshot_list",
 }
 # Below /group/ID/

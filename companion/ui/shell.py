@@ -17,6 +17,8 @@ from companion.messages import Refusal
 from companion.ui.text import _, said
 
 if TYPE_CHECKING:
+    from companion.logbook.importing import Games
+    from companion.logbook.restoring import Contents
     from companion.ui.app import App
 
 log = logging.getLogger("companion")
@@ -49,6 +51,8 @@ class Shell:
         self.notice: Notice | None = None
         self.phone_language = "en"
         self.language = ""
+        # What was read from the file that the import screen previews.
+        self.opened: Games | Contents | None = None
         self.back_path: str | None = None
         # Flet runs no clean-up effects when a phone disconnects, so watchers leave theirs here.
         self.on_leaving: set[Callable[[], None]] = set()

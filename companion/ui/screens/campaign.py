@@ -4,7 +4,7 @@ from functools import partial
 
 import flet as ft
 
-from companion.logbook import groups, table
+from companion.logbook import groups, paper, table
 from companion.logbook.book import DraftKey
 from companion.rules import base_game as base
 from companion.rules.progress import Progress, closeness
@@ -12,7 +12,7 @@ from companion.rules.table import to_put_back, to_take_out
 from companion.ui import links, names, text, theme
 from companion.ui.shell import Shell, current
 from companion.ui.text import _, ngettext
-from companion.ui.widgets import standing, unlocks
+from companion.ui.widgets import files, standing, unlocks
 from companion.ui.widgets.basics import (
     button,
     card,
@@ -37,7 +37,7 @@ def campaign(shell: Shell, progress: Progress) -> ft.Control:
 
     draft = shell.book.draft(DraftKey(progress.campaign.id))
     held = _("{n} of {all} unlocked", n=len(progress.kit.achievements), all=len(base.ACHIEVEMENTS))
-    is_new = not progress.outcomes and not progress.campaign.checkpoints
+    is_new = paper.can_continue(progress.campaign)
     return screen(
         progress.campaign.name,
         [
@@ -159,6 +159,8 @@ def _menu(shell: Shell, progress: Progress) -> ft.Control:
     return menu(
         campaign.name,
         ("edit", _("Edit group"), partial(shell.go, links.group(progress, "edit"))),
+        ("save", _("Save a backup of this group"), partial(files.save_backup, campaign.id)),
+        ("paper", _("Export a spreadsheet"), partial(files.save_spreadsheet, campaign.id)),
         ("box", _("Pack up"), partial(shell.go, links.group(progress, "pack-up"))),
         ("clock", _("Take out of the archive") if campaign.archived else _("Archive"), archive),
         ("delete", _("Delete group"), delete),

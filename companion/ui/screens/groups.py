@@ -4,13 +4,14 @@ from functools import partial
 
 import flet as ft
 
+from companion.logbook import backups
 from companion.rules import base_game as base
 from companion.rules.progress import Progress
 from companion.ui import links, text, theme
 from companion.ui.device import Offline
 from companion.ui.shell import Shell
 from companion.ui.text import _
-from companion.ui.widgets import standing
+from companion.ui.widgets import files, standing
 from companion.ui.widgets.basics import (
     CENTRED,
     MIDDLE,
@@ -55,7 +56,14 @@ def groups(shell: Shell) -> ft.Control:
 
     return screen(
         "Dorfromantik",
-        [*_device_cards(shell), *(cards if listed else [_welcome()])],
+        [
+            *_device_cards(shell),
+            _backup_reminder(shell),
+            *(cards if listed else [_welcome()]),
+            None
+            if everyone
+            else files.OpenFile(_("Restore a backup or import games"), fill=theme.CARD),
+        ],
         [
             link(_("All games"), _("Every group’s history in one list"), "history", "/history")
             if len(everyone) > 1
@@ -152,6 +160,14 @@ def _device_cards(shell: Shell) -> list[ft.Control | None]:
         install if device.should_install_first else None,
         update if device.apply_update else None,
     ]
+
+
+def _backup_reminder(shell: Shell) -> ft.Control | None:
+    kept = backups.standing(shell.book)
+    if not kept.remind:
+        return None
+    detail = files.only_here(kept.games_only_here)
+    return tile(_("Save a backup"), detail, files.save_backup, leading="save", fill=theme.SOFT)
 
 
 def _offline_state(shell: Shell) -> ft.Control | None:

@@ -104,6 +104,7 @@ def tappable(
     selected: bool | None = None,
     toggled: bool | None = None,
     expand: int | None = None,
+    in_gesture: ft.ClientAction | None = None,
     **box: Any,
 ) -> ft.Control:
     """Every control that can be tapped: named, focusable, and safe from errors and double taps."""
@@ -123,7 +124,12 @@ def tappable(
         disabled=action is None,
     )
     surface = ft.Container(
-        named, on_click=on_click if action else None, ink=True, opacity=1 if action else 0.4, **box
+        named,
+        on_click=on_click if action else None,
+        action=in_gesture,
+        ink=True,
+        opacity=1 if action else 0.4,
+        **box,
     )
     # Unmerged, the tap would belong to a second button without a name.
     return ft.MergeSemantics(content=surface, expand=expand)

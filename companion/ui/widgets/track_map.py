@@ -86,7 +86,7 @@ def track_map(
     )
     layers = [
         drawing,
-        *(path_spot(path) for path in base.PATHS if path not in base.FORCED_PATHS),
+        *(path_spot(path) for path in base.PATHS),
         *(place(hexagon, 58) for hexagon in base.HEXAGONS),
         *map(heart, track.HEARTS),
     ]

@@ -80,8 +80,7 @@ def _unlock_card(progress: Progress, unlock: Unlock) -> ft.Control:
         picture = PopIn(("heart",), theme.HEART, 56)
     else:
         name = names.achievement(unlock.key)
-        goal = base.GOALS.get(unlock.key)
-        has_pieces = not (goal and goal.opens)
+        has_pieces = unlock.key in base.WITH_PIECES
         title = (
             _("Take {name} from {box}", name=name, box=box)
             if has_pieces
@@ -95,16 +94,14 @@ def _unlock_card(progress: Progress, unlock: Unlock) -> ft.Control:
     return card(row(picture, words, spacing=14), more, border=ft.Border.all(2, theme.GOLD))
 
 
+def loose_tiles(box: int) -> str:
+    kind, n = base.BOX_TILES[box]
+    return _("{n} objective tiles", n=n) if kind == "objective" else _("{n} landscape tiles", n=n)
+
+
 def box_pieces(box: int) -> list[str]:
     """The loose pieces of a box, without its cards."""
-    pieces = []
-    if box in base.BOX_TILES:
-        kind, n = base.BOX_TILES[box]
-        tiles = {
-            "objective": _("{n} objective tiles", n=n),
-            "landscape": _("{n} landscape tiles", n=n),
-        }
-        pieces.append(tiles[kind])
+    pieces = [loose_tiles(box)] if box in base.BOX_TILES else []
     if box == base.MARKER_BOX:
         pieces.append(_("A {n} marker for each terrain", n=base.BOX_MARKER))
     if box == base.HEART_BOX:

@@ -1,0 +1,70 @@
+"""A campaign sheet copied from paper."""
+
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from typing import Self
+
+from companion.rules import base_game as base
+from companion.rules import track
+from companion.rules.campaign import Campaign, Checkpoint, Game, new_id
+from companion.rules.placing import with_checked
+from companion.rules.replay import replay
+
+
+class Doubt(Enum):
+    """Something on a copied sheet that play by the rules could not have produced."""
+
+    TOO_MANY_CHECKMARKS = auto()
+    TOO_FEW_CHECKMARKS = auto()
+    HEXAGON_NOT_REACHED = auto()
+    TOO_EARLY = auto()
+
+
+@dataclass(frozen=True)
+class PaperSheet:
+    games: int = 0
+    circles: tuple[str, ...] = ()
+    unplaced: int = 0
+    ticked: frozenset[str] = frozenset()
+
+    @property
+    def checkmarks(self) -> int:
+        return len(self.circles) + self.unplaced
+
+    def toggle_place(self, place: str) -> Self:
+        """Checks the cheapest way to a hexagon or circle, or unchecks it and all beyond."""
+        if place not in track.reached(self.circles):
+            return replace(self, circles=self.circles + track.cheapest_way(self.circles, place))
+        kept = (c for c in self.circles if place != c and place not in track.hexagons_touching(c))
+        return replace(self, circles=track.connected(kept))
+
+    def from_track(self) -> frozenset[str]:
+        """The achievements that the circles give by themselves."""
+        bare = replace(self, games=0, ticked=frozenset())
+        return replay(bare._copied(Campaign("", ""), frozenset())).kit.achievements
+
+    def copied_to(self, campaign: Campaign) -> Campaign:
+        # What the track gives is left to the track, so that unchecking a circle still undoes it.
+        return self._copied(campaign, self.ticked - self.from_track())
+
+    def _copied(self, campaign: Campaign, achievements: frozenset[str]) -> Campaign:
+        games = tuple(Game(new_id(), from_paper=True) for _ in range(self.games))
+        checkpoint = Checkpoint(self.games, self.checkmarks, achievements, from_paper=True)
+        copied = replace(campaign, games=games, checkpoints=(checkpoint,))
+        return with_checked(copied, self.circles)
+
+    def doubts(self) -> list[tuple[Doubt, str]]:
+        """Each with the achievement that it is about, if any."""
+        found = []
+        if self.checkmarks > self.games * base.RANKS[-1].checkmarks:
+            found.append((Doubt.TOO_MANY_CHECKMARKS, ""))
+        if self.checkmarks < min(self.games, len(track.CIRCLES)):
+            found.append((Doubt.TOO_FEW_CHECKMARKS, ""))
+        bare = replay(replace(self, games=0)._copied(Campaign("", ""), frozenset())).kit
+        opened = bare.boxes | {base.GOALS[key].opens for key in self.ticked & base.GOALS.keys()}
+        for key in sorted(self.ticked - bare.achievements):
+            if key in base.CARDS:
+                found.append((Doubt.HEXAGON_NOT_REACHED, key))
+            elif base.ACHIEVEMENTS[key] not in opened:
+                found.append((Doubt.TOO_EARLY, key))
+        return found

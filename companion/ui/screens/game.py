@@ -1,0 +1,136 @@
+"""A past game as its full score sheet, and the ways to correct it."""
+
+from functools import partial
+
+import flet as ft
+
+from companion.logbook import correcting
+from companion.messages import Message, Refusal
+from companion.rules.progress import Outcome, Progress
+from companion.rules.sheet import Sheet
+from companion.ui import explanations, links, names, text, theme
+from companion.ui.sheet import cards
+from companion.ui.shell import Shell
+from companion.ui.text import _
+from companion.ui.widgets import standing, unlocks
+from companion.ui.widgets.basics import (
+    body,
+    button,
+    card,
+    column,
+    heading,
+    icon,
+    muted,
+    row,
+    spoken,
+    strong,
+    tile,
+)
+from companion.ui.widgets.fields import Keypad
+from companion.ui.widgets.frame import buttons, menu, panel, screen
+from companion.ui.widgets.losses import settle
+from companion.ui.widgets.overruling import open_achievement
+
+
+def game(shell: Shell, progress: Progress, outcome: Outcome) -> ft.Control:
+    played, sheet = outcome.game, Sheet.of(outcome.game)
+    has_lines = bool(played.entries) and not played.total_only
+    half_edited = shell.book.draft(correcting.edit_key(progress.campaign.id, played.id))
+    verb = (
+        _("Continue editing")
+        if half_edited
+        else _("Edit")
+        if played.entries
+        else _("Add the score")
+    )
+    questions = (goal for asked_in, goal in progress.questions if asked_in is outcome)
+    return screen(
+        text.game_number(outcome.number),
+        [
+            _summary(outcome),
+            *(unlocks.question_card(progress, outcome, goal) for goal in questions),
+            _brought(progress, outcome),
+            card(heading(_("Note")), body(played.note)) if played.note else None,
+            *(cards.base_cards(None, sheet, outcome.kit) if has_lines else ()),
+        ],
+        cards.extra_cards(None, sheet, outcome.kit, progress.campaign.add_ons) if has_lines else (),
+        subtitle=text.dotted(text.short_date(played.played_on), progress.campaign.name),
+        back=links.group(progress, "history"),
+        actions=[_menu(shell, progress, outcome)],
+        bottom=buttons(
+            button(verb, partial(shell.go, links.game(progress, played.id, "edit")), expand=1)
+        ),
+    )
+
+
+def _summary(outcome: Outcome) -> ft.Control:
+    played, light = outcome.game, theme.ON_HERO
+    facts = text.dotted(
+        text.checkmarks(outcome.checkmarks),
+        _("New best") if outcome.new_best else "",
+        _("from paper") if played.from_paper else "",
+        "" if played.counts else _("does not count"),
+        _("total only") if played.total_only else "",
+    )
+    score = "–" if played.total is None else str(played.total)
+    rank, players = standing.rank_or_blank(outcome), text.listed(played.players)
+    words = column(
+        strong(rank, 20, light),
+        body(facts, 13, light),
+        body(players, 13, light) if players else None,
+        spacing=0,
+        expand=True,
+    )
+    face = row(strong(score, 48, light), words, spacing=16)
+    return card(spoken(text.listed((score, rank, facts, players)), face), fill=theme.HERO)
+
+
+def _brought(progress: Progress, outcome: Outcome) -> ft.Control | None:
+    prizes = [
+        tile(
+            explanations.prize(unlock),
+            explanations.why(unlock, progress),
+            leading=icon("star", theme.GOLD),
+        )
+        for unlock in explanations.headlines(outcome.unlocks)
+    ]
+    rulings = [
+        tile(
+            names.achievement(ruling.achievement),
+            _("Ruling: unlocked") if ruling.unlocked else _("Ruling: not met"),
+            partial(open_achievement, progress, ruling.achievement),
+            leading="flag",
+        )
+        for ruling in outcome.game.rulings
+    ]
+    return (
+        card(heading(_("What it brought")), *prizes, *rulings, spacing=2)
+        if prizes or rulings
+        else None
+    )
+
+
+def _menu(shell: Shell, progress: Progress, outcome: Outcome) -> ft.Control:
+    last, history = len(progress.outcomes), links.group(progress, "history")
+
+    async def delete() -> None:
+        proposal = correcting.propose_delete(progress, outcome)
+        await settle(shell, proposal, _("Game {n} is deleted.", n=outcome.number), history)
+
+    async def move(to: int) -> None:
+        if not 1 <= to <= last:
+            raise Refusal(Message("Choose a game number from 1 to {last}.", last=last))
+        proposal = correcting.propose_move(progress, outcome, to)
+        await settle(shell, proposal, _("It is now game {n}.", n=to), history)
+
+    def move_panel() -> ft.Control:
+        hint = muted(_("Its new number, from 1 to {last}. The others make room.", last=last))
+        return panel(_("Move this game"), hint, Keypad(outcome.number, move))
+
+    insert = partial(shell.go, links.game(progress, outcome.game.id, "insert"))
+    return menu(
+        text.game_number(outcome.number),
+        ("plus", _("Insert a game before this one"), insert),
+        ("move", _("Move this game"), partial(shell.open_panel, move_panel)) if last > 1 else None,
+        ("delete", _("Delete this game"), delete),
+    )

@@ -1,0 +1,56 @@
+"""The page for a group that has unlocked everything."""
+
+from functools import partial
+
+import flet as ft
+
+from companion.logbook import groups
+from companion.rules import base_game as base
+from companion.rules.progress import Progress
+from companion.ui import links, text, theme
+from companion.ui.shell import Shell
+from companion.ui.text import _
+from companion.ui.widgets import charts, standing, unlocks
+from companion.ui.widgets.basics import CENTRED, body, button, card, figure, heading, soft_button
+from companion.ui.widgets.frame import buttons, screen
+
+
+def keepsake(shell: Shell, progress: Progress) -> ft.Control:
+    campaign, needed, home = progress.campaign, progress.finished_in, links.group(progress)
+    if needed is None:
+        waiting = body(_("Your keepsake will be here once everything is unlocked."))
+        return screen(_("Keepsake"), [card(waiting)], back=home)
+
+    async def start_again() -> None:
+        shell.go(links.group_by_id(await groups.start_again(shell.book, campaign)))
+
+    days = sorted(game.played_on for game in campaign.games[:needed] if game.played_on)
+    light, best = theme.ON_HERO, progress.best
+    hero = card(
+        unlocks.PopIn(base.BOXES, theme.GOLD, 50),
+        heading(campaign.name, 28, color=light, text_align=CENTRED),
+        body(text.listed(campaign.players), 15, light, text_align=CENTRED)
+        if campaign.players
+        else None,
+        body(_("Every box opened, every achievement unlocked"), 15, light, text_align=CENTRED),
+        fill=theme.HERO,
+        padding=ft.Padding.symmetric(vertical=26, horizontal=12),
+    )
+    facts = card(
+        figure(_("Games needed"), needed),
+        figure(_("First game"), text.short_date(days[0])) if days else None,
+        figure(_("Finished"), text.short_date(days[-1])) if days else None,
+        figure(_("Best score"), text.dotted(str(best.total), standing.rank_or_blank(best)))
+        if best
+        else None,
+    )
+    return screen(
+        _("Keepsake"),
+        [hero, facts],
+        [card(heading(_("Score by game")), charts.score_chart(progress.counted)) if best else None],
+        back=home,
+        bottom=buttons(
+            soft_button(_("Start again"), start_again, expand=1),
+            button(_("Play on"), partial(shell.go, home), expand=1),
+        ),
+    )

@@ -1,0 +1,209 @@
+"""Copying a paper campaign sheet, in four steps. It shows only what the paper shows."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+
+import flet as ft
+
+from companion.logbook import paper
+from companion.rules import base_game as base
+from companion.rules import limits
+from companion.rules.paper import Doubt, PaperSheet
+from companion.rules.progress import Progress
+from companion.rules.vocabulary import Path
+from companion.ui import links, names, text, theme
+from companion.ui.shell import Shell
+from companion.ui.text import _
+from companion.ui.widgets.basics import (
+    body,
+    bullets,
+    button,
+    card,
+    figure,
+    heading,
+    icon_button,
+    muted,
+    row,
+    soft_button,
+    strong,
+    switch,
+    tappable,
+)
+from companion.ui.widgets.fields import Keypad
+from companion.ui.widgets.frame import buttons, panel, screen
+from companion.ui.widgets.track_map import path_circles, path_name, track_map
+
+
+@dataclass
+class _Copy:
+    shell: Shell
+    campaign_id: str
+    sheet: PaperSheet
+
+    def change(self, edit: Callable[[PaperSheet], PaperSheet]) -> None:
+        self.sheet = edit(self.sheet)
+        self.shell.refresh()
+        self.shell.later(lambda: paper.keep(self.shell.book, self.campaign_id, self.sheet))
+
+    def toggle_place(self, place: str) -> None:
+        self.change(lambda sheet: sheet.toggle_place(place))
+
+
+def paper_campaign(shell: Shell, progress: Progress) -> ft.Control:
+    campaign, home = progress.campaign, links.group(progress)
+    copy = ft.use_memo(
+        lambda: _Copy(shell, campaign.id, paper.unfinished(shell.book, campaign.id)), []
+    )
+    if not paper.can_continue(campaign):
+        reason = body(_("This group has games already. Copy a paper campaign into a new group."))
+        return screen(_("From paper"), [card(reason)], back=home)
+
+    async def finish() -> None:
+        change = await paper.continue_campaign(shell.book, campaign, copy.sheet)
+        shell.go(home)
+        shell.offer_undo(_("Your campaign is copied. Play on!"), change)
+
+    steps = (
+        (_("Games played"), _games),
+        (_("Your track"), _track),
+        (_("Achievements"), _achievements),
+        (_("Check and finish"), _summary),
+    )
+    step = min(shell.query_number("step"), len(steps) - 1)
+    title, draw = steps[step]
+    is_last = step == len(steps) - 1
+    return screen(
+        title,
+        draw(copy),
+        subtitle=_("From paper: step {n} of {all}", n=step + 1, all=len(steps)),
+        back=home,
+        bottom=buttons(
+            soft_button(_("Previous"), partial(shell.set_query, step=step - 1), expand=2)
+            if step
+            else None,
+            button(_("Finish"), finish, expand=3)
+            if is_last
+            else button(_("Next"), partial(shell.set_query, step=step + 1), expand=3),
+        ),
+        page_key=str(step),
+    )
+
+
+def _counter(copy: _Copy, title: str, detail: str, field: str) -> ft.Control:
+    value = getattr(copy.sheet, field)
+
+    def put(number: int) -> None:
+        limits.check_number(number)
+        copy.change(lambda sheet: replace(sheet, **{field: number}))  # type: ignore[arg-type]
+
+    def step(by: int) -> None:
+        put(max(0, getattr(copy.sheet, field) + by))
+
+    def accept(number: int) -> None:
+        put(number)
+        copy.shell.close_panel()
+
+    number = tappable(
+        f"{title}, {value}",
+        lambda: copy.shell.open_panel(lambda: panel(title, Keypad(value, accept))),
+        strong(value, 34),
+        bgcolor=theme.PAPER,
+        padding=8,
+        alignment=ft.Alignment.CENTER,
+        expand=1,
+    )
+    fewer = icon_button("minus", _("{what}: one fewer", what=title), partial(step, -1))
+    more = icon_button("plus", _("{what}: one more", what=title), partial(step, 1))
+    return card(heading(title), muted(detail), row(fewer, number, more))
+
+
+def _games(copy: _Copy) -> list[ft.Control]:
+    return [
+        _counter(
+            copy,
+            _("Games so far"),
+            _("The highest game number on your campaign sheet. No old scores are needed."),
+            "games",
+        ),
+        _counter(
+            copy,
+            _("Unplaced checkmarks"),
+            _("Earned, but not yet drawn on the track. Usually none."),
+            "unplaced",
+        ),
+    ]
+
+
+def _track(copy: _Copy) -> list[ft.Control]:
+    def path_panel(path: Path) -> ft.Control:
+        return panel(
+            path_name(path),
+            path_circles(path, copy.sheet.circles, copy.toggle_place, lambda _circle: True),
+            button(_("Done"), copy.shell.close_panel),
+            subtitle=_("Tap the furthest circle that is checked on your paper."),
+        )
+
+    def open_path(path: Path) -> None:
+        copy.shell.open_panel(partial(path_panel, path))
+
+    return [
+        muted(
+            _(
+                "Tap the furthest hexagon on each branch, or a path for single circles. Tap again "
+                "to undo."
+            )
+        ),
+        track_map(copy.sheet.circles, copy.toggle_place, open_path),
+    ]
+
+
+def _achievements(copy: _Copy) -> list[ft.Control]:
+    given = copy.sheet.from_track()
+
+    def one(key: str) -> ft.Control:
+        toggle = partial(copy.change, lambda sheet: replace(sheet, ticked=sheet.ticked ^ {key}))
+        return switch(names.achievement(key), "", key in copy.sheet.ticked, toggle)
+
+    rest = sorted(base.ACHIEVEMENTS.keys() - given, key=names.achievement)
+    known = text.listed(sorted(map(names.achievement, given)))
+    return [
+        muted(_("Tick those that are ticked on your campaign sheet.")),
+        *([card(heading(_("From your track")), body(known), fill=theme.SOFT)] if given else []),
+        card(*map(one, rest), spacing=0),
+    ]
+
+
+def _summary(copy: _Copy) -> list[ft.Control]:
+    sheet = copy.sheet
+    totals = card(
+        figure(_("Games so far"), sheet.games),
+        figure(_("Checked circles"), len(sheet.circles)),
+        figure(_("Unplaced checkmarks"), sheet.unplaced),
+        figure(_("Achievements"), len(sheet.ticked | sheet.from_track())),
+    )
+    doubts = [_doubt(sheet, *doubt) for doubt in sheet.doubts()]
+    advice = card(
+        heading(_("Worth a second look")),
+        bullets(doubts),
+        muted(_("If the paper says so, just finish: it is kept as you entered it.")),
+        fill=theme.GOLD_SOFT,
+    )
+    later = muted(_("Old scores can be added later in History. They earn nothing twice."))
+    return [totals, *([advice] if doubts else []), later]
+
+
+def _doubt(sheet: PaperSheet, doubt: Doubt, key: str) -> str:
+    counts = {"checkmarks": text.checkmarks(sheet.checkmarks), "games": text.games(sheet.games)}
+    match doubt:
+        case Doubt.TOO_MANY_CHECKMARKS:
+            return _("{checkmarks} for {games}: that is more than can be earned.", **counts)
+        case Doubt.TOO_FEW_CHECKMARKS:
+            return _("{checkmarks} for {games}: every game earns at least one.", **counts)
+        case Doubt.HEXAGON_NOT_REACHED:
+            return _(
+                "{name} is ticked, but its hexagon is not reached.", name=names.achievement(key)
+            )
+    return _(
+        "{name} usually comes later. Is a tick or a circle missing?", name=names.achievement(key)
+    )

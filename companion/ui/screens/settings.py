@@ -1,0 +1,124 @@
+"""Settings, backups, and what the app is."""
+
+from dataclasses import replace
+from functools import partial
+
+import flet as ft
+
+from companion import __version__
+from companion.logbook import backups, preferences
+from companion.ui import text, theme
+from companion.ui.shell import Shell
+from companion.ui.text import _
+from companion.ui.widgets import files
+from companion.ui.widgets.basics import body, button, card, chip, chips, heading, muted, tile
+from companion.ui.widgets.frame import screen
+
+
+def settings(shell: Shell) -> ft.Control:
+    chosen = preferences.load(shell.book)
+
+    def options(title: str, field: str, labels: dict[str, str]) -> ft.Control:
+        def one(value: str | None, label: str) -> ft.Control:
+            changed = replace(chosen, **{field: value})  # type: ignore[arg-type]
+            save = partial(preferences.save, shell.book, changed)
+            return chip(
+                label, getattr(chosen, field) == value, save, "" if value else f"{title}: {label}"
+            )
+
+        return card(
+            heading(title),
+            chips([one(None, _("As the phone")), *(one(*item) for item in labels.items())]),
+        )
+
+    return screen(
+        _("Settings"),
+        [_data(shell)],
+        [
+            options(_("Language"), "language", text.LANGUAGES),
+            options(_("Theme"), "theme", {"light": _("Light"), "dark": _("Dark")}),
+            tile(_("About"), "", partial(shell.go, "/about"), leading="help", fill=theme.CARD),
+        ],
+        back="/",
+    )
+
+
+def _data(shell: Shell) -> ft.Control:
+    kept = backups.standing(shell.book)
+    last = _("No backup file has been saved yet.")
+    if kept.last_export:
+        last = _(
+            "Last backup: {date}.",
+            date=text.short_date(kept.last_export.date(), shell.book.today()),
+        )
+    at_risk = shell.app.device.storage_is_persistent is False
+    return card(
+        heading(_("Your games")),
+        body(
+            f"{last} {files.only_here(kept.games_only_here)}" if kept.games_only_here else last, 14
+        ),
+        muted(_("This browser may clear its storage when space runs low.")) if at_risk else None,
+        button(_("Save a backup"), files.save_backup),
+        files.OpenFile(
+            _("Restore a backup or import games"),
+            _("Backup, spreadsheet, BG Stats or BoardGameGeek"),
+        ),
+        tile(
+            _("Export a spreadsheet"),
+            _("Every group’s games as CSV"),
+            files.save_spreadsheet,
+            leading="paper",
+        ),
+        tile(
+            _("Snapshots"),
+            _("Automatic copies on this device"),
+            partial(shell.go, "/snapshots"),
+            leading="clock",
+        ),
+    )
+
+
+def about(shell: Shell) -> ft.Control:
+    where = shell.app.device.data_location
+    return screen(
+        _("About"),
+        [
+            card(
+                heading(shell.page.title or ""),
+                muted(_("Version {version}", version=__version__)),
+                body(
+                    _(
+                        "An unofficial companion for Dorfromantik: The Board Game. It is not made "
+                        "or endorsed by Pegasus Spiele, and you need the game to use it."
+                    )
+                ),
+                body(
+                    _(
+                        "Some rules rest on owners’ notes about the cards. Where a card says "
+                        "otherwise, the card is right."
+                    )
+                ),
+            ),
+            card(
+                heading(_("Your games")),
+                body(_("They stay with you. The app has no account and sends nothing anywhere.")),
+                muted(where) if where else None,
+            ),
+            card(
+                heading(_("Licences")),
+                body(
+                    _(
+                        "The app is under the MIT licence, and its heading font Quicksand under "
+                        "the SIL Open Font License."
+                    )
+                ),
+                body(
+                    _(
+                        "The French and German texts are machine-written, and some names in them "
+                        "are unofficial."
+                    )
+                ),
+            ),
+        ],
+        back="/settings",
+    )

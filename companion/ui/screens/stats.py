@@ -1,0 +1,229 @@
+"""A group's statistics. Of other groups it shows only names and totals."""
+
+from functools import partial
+from itertools import islice
+
+import flet as ft
+
+from companion.rules import base_game as base
+from companion.rules import statistics
+from companion.rules.progress import Outcome, Progress
+from companion.rules.vocabulary import Rank
+from companion.ui import links, names, text, theme
+from companion.ui.shell import Shell, current
+from companion.ui.text import _, ngettext
+from companion.ui.widgets import charts
+from companion.ui.widgets.basics import (
+    CENTRED,
+    body,
+    button,
+    card,
+    column,
+    heading,
+    hexagon,
+    icon,
+    muted,
+    row,
+    soft_button,
+    spoken,
+    strong,
+    tile,
+)
+from companion.ui.widgets.frame import panel, screen, tabs
+
+RIVALS = 3
+MOST_PLAYERS = 12
+
+
+def stats(shell: Shell, progress: Progress) -> ft.Control:
+    frame = partial(
+        screen,
+        _("Stats"),
+        subtitle=progress.campaign.name,
+        back=links.group(progress),
+        bottom=tabs(progress, "stats"),
+    )
+    if not progress.counted:
+        next_game = _("Score game {n}", n=len(progress.outcomes) + 1)
+        score = button(next_game, partial(shell.go, links.group(progress, "score")))
+        return frame(
+            [
+                card(
+                    body(_("Statistics begin with the first game that has a score and counts.")),
+                    score,
+                )
+            ]
+        )
+    return frame(
+        [
+            figures(progress),
+            card(
+                heading(_("Score by game")), charts.score_chart(progress.counted, rank_bands=True)
+            ),
+            _forecast(progress),
+            _records(progress),
+            _sources(progress),
+        ],
+        [
+            _objectives(progress),
+            _ladder(progress),
+            _players(progress),
+            _side_by_side(shell, progress),
+        ],
+    )
+
+
+def figures(progress: Progress) -> ft.Control:
+    def one(label: str, value: object) -> ft.Control:
+        face = column(
+            strong(value, 28, text_align=CENTRED), muted(label, text_align=CENTRED), spacing=0
+        )
+        return spoken(f"{label}, {value}", face, expand=True)
+
+    return card(
+        row(
+            one(_("Games"), len(progress.outcomes)),
+            one(_("Average"), round(statistics.average(progress.counted) or 0)),
+            one(_("Best"), progress.best.total if progress.best else 0),
+        )
+    )
+
+
+def _forecast(progress: Progress) -> ft.Control | None:
+    games = statistics.games_remaining(progress)
+    if not progress.ways_ahead or games is None:
+        return None
+    if not games:
+        return tile(
+            _("You have earned the whole track"),
+            _("Place your checkmarks to take the rest."),
+            leading="track",
+            fill=theme.CARD,
+        )
+    title = ngettext(
+        "About {n} more game for the whole track", "About {n} more games for the whole track", games
+    )
+    detail = _(
+        "{checkmarks} to go, at your recent pace",
+        checkmarks=text.checkmarks(statistics.checkmarks_missing(progress)),
+    )
+    return tile(title, detail, leading="track", fill=theme.CARD)
+
+
+def _to_game(
+    progress: Progress, outcome: Outcome, title: str, leading: ft.Control, value: int
+) -> ft.Control:
+    day = outcome.game.played_on
+    detail = text.dotted(text.game_number(outcome.number), text.short_date(day) if day else "")
+    go = partial(current().go, links.game(progress, outcome.game.id))
+    return tile(title, detail, go, leading=leading, trailing=strong(value, 20), says=str(value))
+
+
+def _records(progress: Progress) -> ft.Control | None:
+    looks = {
+        "best_game": (_("Best game"), icon("star", theme.GOLD)),
+        "longest_rail": (names.line("longest_rail"), icon("rail")),
+        "longest_river": (names.line("longest_river"), icon("river")),
+        "biggest_zone": (_("Biggest flag zone"), icon("flag", theme.GREEN)),
+    }
+    rows = [
+        _to_game(progress, r.outcome, *looks[key], r.value)
+        for key, r in statistics.records(progress).items()
+    ]
+    return card(heading(_("Records")), *rows, spacing=2) if rows else None
+
+
+def _sources(progress: Progress) -> ft.Control | None:
+    averages = statistics.average_sources(progress)
+    whole = sum(averages.values())
+    bars = [
+        charts.bar(names.source(key), text.decimal(points), points / whole)
+        for key, points in averages.items()
+    ]
+    return (
+        card(heading(_("Where the points came from")), muted(_("Average points a game")), *bars)
+        if bars
+        else None
+    )
+
+
+def _objectives(progress: Progress) -> ft.Control | None:
+    bars = [
+        charts.bar(
+            names.line(terrain),
+            _("{n} of {all}", n=done, all=held),
+            done / held,
+            theme.TERRAIN[terrain],
+            icon(terrain),
+        )
+        for terrain, (done, held) in statistics.objectives_completed(progress).items()
+    ]
+    return card(heading(_("Objectives completed")), *bars) if bars else None
+
+
+def _ladder(progress: Progress) -> ft.Control:
+    reached = statistics.ladder(progress)
+
+    def rung(rank: Rank) -> ft.Control:
+        name = names.rank(rank.key)
+        if rank in reached:
+            return _to_game(
+                progress, reached[rank], name, hexagon("check", theme.GOLD, 28), rank.score
+            )
+        lock, score = hexagon("lock", theme.SAND, 28), strong(rank.score, 20, theme.MUTED)
+        return tile(name, _("not reached"), leading=lock, trailing=score, says=str(rank.score))
+
+    def whole_ladder() -> ft.Control:
+        return panel(_("Rank ladder"), column(*map(rung, reversed(base.RANKS)), spacing=2))
+
+    near = base.RANKS[max(0, len(reached) - 2) : len(reached) + 1]
+    everything = soft_button(
+        _("All {n} ranks", n=len(base.RANKS)), partial(current().open_panel, whole_ladder)
+    )
+    return card(heading(_("Rank ladder")), *map(rung, reversed(near)), everything, spacing=4)
+
+
+def _players(progress: Progress) -> ft.Control | None:
+    results = statistics.by_player(progress)[:MOST_PLAYERS]
+    top = max((result.best for result in results), default=0) or 1
+    bars = [
+        charts.bar(
+            text.dotted(r.name, text.games(r.games), _("best {n}", n=r.best)),
+            str(round(r.average)),
+            r.average / top,
+            theme.GOLD,
+        )
+        for r in results
+    ]
+    return (
+        card(
+            heading(_("By player")), muted(_("Average of the games that each took part in")), *bars
+        )
+        if bars
+        else None
+    )
+
+
+def _side_by_side(shell: Shell, progress: Progress) -> ft.Control | None:
+    others = (
+        shell.book.progress_of(g) for g in shell.book.groups() if g.id != progress.campaign.id
+    )
+    rivals = list(islice((other for other in others if other.counted), RIVALS))
+    if not rivals:
+        return None
+    colors = (theme.GREEN, theme.TERRAIN["village"], theme.TERRAIN["river"], theme.GOLD)
+    shown = list(zip((progress, *rivals), colors, strict=False))
+    lines = [
+        charts.Series(charts.totals(p.counted), color, 3 if p is progress else 2)
+        for p, color in reversed(shown)
+    ]
+    legend = (
+        tile(
+            p.campaign.name,
+            text.dotted(text.games(len(p.outcomes)), _("latest {n}", n=p.counted[-1].total)),
+            leading=icon("hexagon", color, 16),
+        )
+        for p, color in shown
+    )
+    chart = charts.line_chart(lines, _("Chart of the groups’ scores by game number"))
+    return card(heading(_("Groups side by side")), chart, *legend, spacing=4)

@@ -1,0 +1,134 @@
+"""Setting up the table for a group, and packing its pieces away."""
+
+import flet as ft
+
+from companion.logbook import table
+from companion.rules import base_game as base
+from companion.rules.kit import Kit
+from companion.rules.progress import Progress
+from companion.rules.table import Move, to_put_back, to_take_out
+from companion.ui import explanations, links, names, text, theme
+from companion.ui.screens.rules_page import set_up_card
+from companion.ui.shell import Shell
+from companion.ui.text import _
+from companion.ui.widgets.basics import body, bullets, button, card, heading, muted, tile
+from companion.ui.widgets.frame import buttons, screen
+from companion.ui.widgets.unlocks import box_pieces, loose_tiles
+
+
+def set_up(shell: Shell, progress: Progress) -> ft.Control:
+    kit, last = progress.kit, table.last_set_up(shell.book)
+    is_ours = last.campaign_id == progress.campaign.id
+    back = [_put_back(move) for move in to_put_back(last.kit, kit)]
+    out = [_take_out(move) for move in to_take_out(last.kit, kit)]
+
+    async def ready() -> None:
+        await table.set_up(shell.book, progress)
+        shell.go(links.group(progress))
+
+    goals = [
+        tile(names.achievement(g), explanations.condition(g), leading="flag")
+        for g in kit.open_goals
+    ]
+    return screen(
+        _("Set up the table"),
+        [
+            card(
+                heading(_("Put back")),
+                None
+                if is_ours
+                else muted(
+                    _("Last used by {group}. Their “Pack up” lists the pieces.", group=last.name)
+                ),
+                bullets(back),
+                fill=theme.GOLD_SOFT,
+            )
+            if back
+            else None,
+            card(heading(_("Take out")), bullets(out), fill=theme.SOFT) if out else None,
+            _extras(progress),
+        ],
+        [set_up_card(), card(heading(_("Open goals")), *goals, spacing=2) if goals else None],
+        subtitle=progress.campaign.name,
+        back=links.group(progress),
+        bottom=buttons(button(_("The table is ready"), ready, expand=1)),
+    )
+
+
+def _things(move: Move) -> list[str]:
+    return [
+        *map(names.achievement, move.cards),
+        *([text.red_hearts(move.hearts)] if move.hearts else []),
+    ]
+
+
+def _put_back(move: Move) -> str:
+    if move.whole:
+        return _("Everything that came from {box}", box=names.box(move.box))
+    return _("Into {box}: {things}", box=names.box(move.box), things=text.listed(_things(move)))
+
+
+def _take_out(move: Move) -> str:
+    things = [*box_pieces(move.box), _("its goal cards")] if move.whole else []
+    return _(
+        "From {box}: {things}",
+        box=names.box(move.box),
+        things=text.listed((*things, *_things(move))),
+    )
+
+
+def _extras(progress: Progress) -> ft.Control:
+    kit = progress.kit
+    markers = (
+        f"{names.line(t)} {'+'.join(map(str, kit.extra_markers(t)))}"
+        for t in base.TERRAINS
+        if kit.extra_markers(t)
+    )
+    tiles = (loose_tiles(box) for box in sorted(kit.boxes & base.BOX_TILES.keys()))
+    rows = (
+        (_("Tiles"), text.listed(tiles), "track"),
+        (_("Markers"), text.listed(markers), "plus"),
+        (_("Hearts"), text.red_hearts(kit.hearts) if kit.hearts else "", "heart"),
+        (
+            _("Cards, with their pieces"),
+            text.listed(
+                names.achievement(key) for key in base.WITH_PIECES if key in kit.achievements
+            ),
+            "star",
+        ),
+        (_("Add-ons"), text.listed(map(names.add_on, sorted(progress.campaign.add_ons))), "box"),
+    )
+    extras = [tile(title, detail, leading=picture) for title, detail, picture in rows if detail]
+    nothing = body(_("None yet: play with the base game, and leave the boxes closed."))
+    return card(heading(_("Your extras")), *(extras or [nothing]), spacing=2)
+
+
+def pack_up(shell: Shell, progress: Progress) -> ft.Control:
+    async def done() -> None:
+        if table.last_set_up(shell.book).campaign_id == progress.campaign.id:
+            await table.pack_up(shell.book)
+        shell.go("/")
+
+    def into(move: Move) -> ft.Control:
+        cards = [
+            _("{name}, with its pieces", name=names.achievement(key))
+            for key in move.cards
+            if key in base.WITH_PIECES
+        ]
+        hearts = [text.red_hearts(move.hearts)] if move.hearts else []
+        things = [
+            *box_pieces(move.box),
+            *cards,
+            *hearts,
+            *([_("The box’s cards")] if move.whole else []),
+        ]
+        return card(heading(_("Into {box}", box=names.box(move.box))), bullets(things))
+
+    boxes = [into(move) for move in to_take_out(Kit(), progress.kit)]
+    return screen(
+        _("Pack up"),
+        boxes or [card(body(_("You have taken nothing from the boxes, so nothing goes back.")))],
+        subtitle=_("So that the next group finds the boxes unspoiled"),
+        back=links.group(progress),
+        bottom=buttons(button(_("All packed"), done, expand=1)),
+    )
