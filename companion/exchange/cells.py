@@ -18,6 +18,7 @@ _NO = {"no", "n", "false", "non", "faux", "nein", "falsch"}
 _UNIT = re.compile(r"(?<=[\d ])(points?|pts?|punkte?|pkt|vp|p)\.?$")
 # "1.000" may be a thousand.
 _WHOLE = re.compile(r"(?![1-9][.,]000$)(\d{1,9})(?:[.,]0*)?", re.ASCII)
+_SCIENTIFIC = re.compile(r"[0-9]([.,][0-9]+)?e\+?0?[0-9]")
 _MARKER_VALUES = {*base.FIRST_MARKERS, base.BOX_MARKER, base.CARD_MARKER}
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
 _SEPARATORS = ";,&/\n"
@@ -40,6 +41,8 @@ def terms(cell: str) -> tuple[int, ...] | None:
     if len(cell) > 400:
         return None
     text = unicodedata.normalize("NFKC", cell).strip().lower().lstrip("'=").strip('"')
+    if _SCIENTIFIC.fullmatch(text):
+        text = f"{float(text.replace(',', '.')):f}"
     found = [_WHOLE.fullmatch(t.strip()) for t in _UNIT.sub("", text).strip("+ ").split("+")]
     return tuple(int(term[1]) for term in found if term) if all(found) else None
 

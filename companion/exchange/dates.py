@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
+from typing import NamedTuple
 
 from companion.exchange.cells import is_blank, plain
-from companion.exchange.source import DateQuestion, quoted
+from companion.exchange.source import DateQuestion, Play, quoted
 from companion.messages import Message, Refusal
 
 _MONTHS = (
@@ -98,7 +99,30 @@ def _day(year: str, month: str, day: str) -> date | None:
         return None
 
 
-def settle(column: Sequence[tuple[Message, Written]]) -> bool | DateQuestion:
+class Undated(NamedTuple):
+    """A play whose date waits until all the file's dates are known."""
+
+    place: Message
+    play: Play
+    written: Written | None
+
+
+def dated(found: Sequence[Undated]) -> tuple[tuple[Play, ...], DateQuestion | None]:
+    """The plays with their dates, by time of day if all have one, and what is left to ask."""
+    order = _settle([(place, written) for place, _, written in found if written])
+    question = order if isinstance(order, DateQuestion) else None
+    if all(one.written or one.play.source_id for one in found):
+        found = sorted(found, key=lambda one: one.written.minute if one.written else 0)
+    plays = []
+    for _, play, written in found:
+        if written:
+            game = replace(play.game, played_on=written.day_first if order else written.month_first)
+            play = replace(play, game=game, month_first=written.month_first if question else None)
+        plays.append(play)
+    return tuple(plays), question
+
+
+def _settle(column: Sequence[tuple[Message, Written]]) -> bool | DateQuestion:
     """Whether the day comes first, judged from every date and its place; or what to ask."""
     by_day = next(((p, w) for p, w in column if not w.month_first), None)
     by_month = next(((p, w) for p, w in column if not w.day_first), None)

@@ -7,15 +7,15 @@ from contextlib import suppress
 from itertools import islice
 
 from companion.exchange import table
-from companion.exchange.source import Source, placed, too_many_games
+from companion.exchange.source import Source, placed, too_many_games, unknown_kind
 from companion.exchange.spreadsheet import read_tables
 from companion.exchange.table import Row
 from companion.messages import Message, Refusal
 
 # The comma comes last, so that it loses a tie: in a single column it is a decimal mark.
 _SEPARATORS = "\t;|,"
-_LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
 _MAX_LINE = 100_000
+_LINE = re.compile(rf"[^\r\n]{{0,{_MAX_LINE + 1}}}(?:\r\n|\r|\n)?")
 # A spreadsheet may save every one of its million blank rows.
 _MAX_LINES = 1_100_000
 
@@ -25,7 +25,7 @@ def read_delimited(text: str) -> Source:
         raise too_many_games()
     separator = max(_SEPARATORS, key=lambda separator: _fit(text, separator))
     if not _fit(text, separator)[0]:
-        raise table.no_header()
+        raise unknown_kind() if "\0" in text else table.no_header()
     try:
         rows = table.filled(_rows(text, separator, strict=True))
     except Refusal:
@@ -73,7 +73,8 @@ def _lines(text: str) -> Iterator[str]:
     for number, line in enumerate(_LINE.finditer(text), 1):
         if line.end() - line.start() > _MAX_LINE:
             raise _in_row(number, Message("A row can have {most} characters.", most=_MAX_LINE))
-        yield line[0]
+        if line[0]:
+            yield line[0]
 
 
 def _in_row(number: int, reason: Message) -> Refusal:

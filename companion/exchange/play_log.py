@@ -40,7 +40,7 @@ class Logged:
 
 def read_log(log: Iterable[Logged]) -> Source:
     """A log cannot be corrected as a spreadsheet can, so a faulty play is skipped, not fatal."""
-    found: list[tuple[int, Play]] = []
+    found: list[dates.Undated] = []
     skipped: list[Message] = []
     notes: list[Message] = []
     others: Counter[str] = Counter()
@@ -55,7 +55,7 @@ def read_log(log: Iterable[Logged]) -> Source:
         if logged.date:
             place = Message("Play of {date}", date=quoted(logged.date))
         try:
-            found.append(_play(logged))
+            found.append(_play(place, logged))
         except Refusal as refusal:
             skipped.append(placed(place, refusal.message))
             continue
@@ -66,8 +66,10 @@ def read_log(log: Iterable[Logged]) -> Source:
             )
             notes.append(placed(place, once))
     skipped += (_other_game(title, count) for title, count in others.items())
-    plays = tuple(play for _, play in sorted(found, key=lambda timed: timed[0]))
-    return Source(plays, tuple(skipped), tuple(notes), grouped_by_players=True)
+    plays, question = dates.dated(found)
+    return Source(
+        plays, tuple(skipped), tuple(notes), date_question=question, grouped_by_players=True
+    )
 
 
 def _other_game(title: str, count: int) -> Message:
@@ -81,24 +83,18 @@ def _other_game(title: str, count: int) -> Message:
     )
 
 
-def _play(logged: Logged) -> tuple[int, Play]:
-    """With the minute of the day at which it began."""
+def _play(place: Message, logged: Logged) -> dates.Undated:
     total = _team_score(logged.scores)
     written = None if logged.date.startswith("0000") else dates.read_date(logged.date)
-    if written and written.day_first and written.month_first not in (None, written.day_first):
-        raise Refusal(
-            Message("“{value}” is not a date like 2026-11-03.", value=quoted(logged.date))
-        )
     game = Game(
         new_id(),
-        played_on=(written.day_first or written.month_first) if written else None,
         players=limits.clean_players(logged.players),
         entries=(Entry(base.OTHER, total),),
         note=limits.clean_note(logged.comment),
         counts=logged.counts,
     )
     group = " & ".join(sorted(game.players, key=limits.name_key))[: limits.MAX_NAME].strip()
-    return written.minute if written else 0, Play(game, group, logged.source_id)
+    return dates.Undated(place, Play(game, group, logged.source_id), written)
 
 
 def _team_score(scores: Iterable[str]) -> int:

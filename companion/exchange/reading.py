@@ -28,8 +28,6 @@ def read_games(data: bytes) -> Source:
     start = text.lstrip()[:1]
     if not start:
         raise Refusal(Message("The file is empty."))
-    if "\0" in text:
-        raise unknown_kind()
     if start == "{" or re.match(r"\s*\[\s*[\[\]{]", text):
         from companion.exchange.bgstats import read_bgstats
 

@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from datetime import date
+from dataclasses import replace
 
 from companion.exchange import cells, dates
-from companion.exchange.dates import Written
+from companion.exchange.dates import Undated
 from companion.exchange.headings import (
     COUNTS,
     DATE,
@@ -20,7 +19,6 @@ from companion.exchange.headings import (
 )
 from companion.exchange.source import (
     MAX_GAMES,
-    DateQuestion,
     Play,
     Source,
     at,
@@ -44,41 +42,24 @@ _GAME_NUMBER = re.compile(r"(?:game|partie|spiel|no|nr|n°)?[ .#]*([0-9]{1,6})(?
 _OTHER_TITLES = re.compile(r"sakura|duel")
 
 
-@dataclass(frozen=True)
-class _Found:
-    place: Message
-    play: Play
-    written: Written | None
-
-
 def read_tables(tables: Sequence[Table]) -> Source:
-    found: list[_Found] = []
+    found: list[Undated] = []
     skipped: list[Message] = []
     for table in tables:
         found += _with_groups_filled_down(list(_read_rows(table, skipped)))
     if len(found) > MAX_GAMES:
         raise too_many_games()
-    order = dates.settle([(one.place, one.written) for one in found if one.written])
-    if all(one.written for one in found):
-        found.sort(key=lambda one: one.written.minute if one.written else 0)
+    plays, question = dates.dated(found)
     unknown = (table.heading(position) for table in tables for position in sorted(table.unknown))
     return Source(
-        plays=tuple(_dated(one, order) for one in found),
+        plays=plays,
         skipped=tuple(skipped),
         unknown_columns=tuple(dict.fromkeys(unknown)),
-        date_question=order if isinstance(order, DateQuestion) else None,
+        date_question=question,
     )
 
 
-def _dated(found: _Found, day_first: bool | DateQuestion) -> Play:
-    if found.written is None:
-        return found.play
-    day: date | None = found.written.day_first if day_first else found.written.month_first
-    other = found.written.month_first if isinstance(day_first, DateQuestion) else None
-    return replace(found.play, game=replace(found.play.game, played_on=day), month_first=other)
-
-
-def _with_groups_filled_down(found: list[_Found]) -> list[_Found]:
+def _with_groups_filled_down(found: list[Undated]) -> list[Undated]:
     """Merged cells, and people, write each group's name just once, above its games."""
     names = [one.play.group for one in found if one.play.group]
     if len(set(names)) < len(names) and len(set(names)) > 1:
@@ -86,11 +67,11 @@ def _with_groups_filled_down(found: list[_Found]) -> list[_Found]:
     filled, name = [], ""
     for one in found:
         name = one.play.group or name
-        filled.append(replace(one, play=replace(one.play, group=name)))
+        filled.append(one._replace(play=replace(one.play, group=name)))
     return filled
 
 
-def _read_rows(table: Table, skipped: list[Message]) -> Iterator[_Found]:
+def _read_rows(table: Table, skipped: list[Message]) -> Iterator[Undated]:
     has_unknown_points = any(holds_numbers(table, position) for position in table.unknown)
     names_titles = any("dorfromantik" in table.cell(row, NUMBER).lower() for row in table.rows)
     totals: list[int] = []
@@ -105,7 +86,7 @@ def _read_rows(table: Table, skipped: list[Message]) -> Iterator[_Found]:
             play = Play(game, group and limits.clean_name(group), number=_number(table, row))
             written = dates.read_date(table.cell(row, DATE))
         totals.append(game.total or 0)
-        yield _Found(place, play, written)
+        yield Undated(place, play, written)
 
 
 def _number(table: Table, row: Row) -> int | None:
@@ -122,9 +103,10 @@ def _reason_to_skip(table: Table, row: Row, above: list[int], titles: bool) -> M
         return Message("“{title}” is another game.", title=quoted(table.cell(row, NUMBER)))
     scored = [m for m in table.columns if m in SCORES and not cells.is_blank(table.cell(row, m))]
     # A prepared row's formula adds up to 0.
-    if not scored or (scored == [TOTAL] and cells.terms(table.cell(row, TOTAL)) == (0,)):
-        is_played = scored and table.cell(row, DATE).strip()
-        return None if is_played or (scored and len(table.columns) == 1) else no_score()
+    is_zero = scored == [TOTAL] and cells.terms(table.cell(row, TOTAL)) == (0,)
+    evidence = [table.cell(row, m).strip() for m in (DATE, PLAYERS) if table.columns.get(m)]
+    if not scored or (is_zero and evidence and not any(evidence)):
+        return no_score()
     if _is_summary(table, row, above):
         return Message("This row sums up other rows.")
     return None

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from companion.exchange import headings
 from companion.exchange.cells import is_blank, terms
+from companion.exchange.dates import is_date
 from companion.exchange.source import MAX_GAMES, quoted, too_many_games
 from companion.messages import Message, Refusal
 
@@ -131,6 +132,8 @@ def _choose(table: Table, meaning: str, positions: list[int]) -> int:
     in_use = [position for position in positions if _values(table, position)]
     if meaning in (*headings.SCORES, headings.NUMBER):
         in_use = [position for position in in_use if holds_numbers(table, position)]
+    elif meaning == headings.DATE:
+        in_use = [p for p in in_use if any(is_date(cell) for cell in _values(table, p))]
     first, *others = in_use or positions[:1]
     for other in others:
         if any(row.cell(first).strip() != row.cell(other).strip() for row in table.rows):

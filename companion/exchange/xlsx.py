@@ -18,6 +18,7 @@ from companion.exchange.table import Row
 from companion.messages import Message, Refusal
 
 _MAX_UNPACKED = 50 * 2**20
+_LAST_ROW = 2**20
 _MAX_PARTS = 1000
 _MAX_ELEMENTS = 200_000
 # Programs other than spreadsheets save formulas without working them out.
@@ -74,11 +75,15 @@ def _sheets(data: bytes, formulas: bool) -> _Sheets:
 
 
 def _rows(values: Iterator[tuple[object, ...]]) -> Iterator[Row]:
+    # A few bytes can name a far row or column, or repeat a long text.
+    size = 0
     for number, row in enumerate(values, 1):
-        if number > 2**20:
+        cells = [_text(value) for value in row] if row.count(None) < len(row) else []
+        size += 8 * len(row) + sum(map(len, cells))
+        if number > _LAST_ROW or size > _MAX_UNPACKED:
             raise too_complex()
-        if row.count(None) < len(row):
-            yield Row(number, [_text(value) for value in row])
+        if cells:
+            yield Row(number, cells)
 
 
 def _text(value: object) -> str:

@@ -8,10 +8,10 @@ from companion.logbook.book import Logbook
 from companion.logbook.host import Host
 from companion.logbook.opening import open_logbook
 from companion.logbook.snapshots import Snapshot, list_snapshots, read_snapshot
-from companion.messages import Refusal
 from companion.rules.campaign import Campaign
 from companion.storage import backups
 from companion.storage.database import explained
+from companion.storage.failures import BadBackup
 from companion.storage.replacing import replace_database
 
 
@@ -22,9 +22,12 @@ class Offer:
 
 
 def newest_good_snapshot(host: Host) -> Offer | None:
-    """Passes over snapshots that fail verification or hold no campaign."""
+    """Passes over snapshots that fail verification or hold no campaign.
+
+    Refuses when the disk is at fault, since that says nothing about the snapshots.
+    """
     for snapshot in list_snapshots(host):
-        with suppress(Refusal):
+        with suppress(BadBackup):
             if campaigns := read_snapshot(snapshot).campaigns:
                 return Offer(snapshot, campaigns)
     return None

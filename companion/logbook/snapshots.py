@@ -3,7 +3,6 @@
 from companion.logbook.host import Host
 from companion.logbook.restoring import Contents
 from companion.storage import backups, snapshots
-from companion.storage.database import explained
 from companion.storage.snapshots import Occasion, Snapshot
 
 __all__ = ["Occasion", "Snapshot", "list_snapshots", "read_snapshot"]
@@ -16,5 +15,4 @@ def list_snapshots(host: Host) -> list[Snapshot]:
 
 def read_snapshot(snapshot: Snapshot) -> Contents:
     """For `restoring.preview`."""
-    with explained():
-        return Contents(backups.read(snapshot.path.read_bytes()), is_snapshot=True)
+    return Contents(backups.read_file(snapshot.path), is_snapshot=True)

@@ -12,7 +12,7 @@ from companion.rules.campaign import Campaign
 from companion.storage import campaigns, schema, tables
 from companion.storage.campaigns import Group
 from companion.storage.database import Database, explained
-from companion.storage.failures import Damaged, Foreign, Stale, TooNew, decoding
+from companion.storage.failures import BadBackup, Damaged, Foreign, Stale, TooNew, decoding
 
 # Ids become parts of addresses and of drafts' keys.
 _ID = re.compile(r"[\w-]{1,64}", re.ASCII)
@@ -37,6 +37,8 @@ def write(database: Database, campaign_id: str | None) -> tuple[bytes, list[Grou
                 others = tables.campaigns.c.id != campaign_id
                 connection.execute(tables.campaigns.delete().where(others))
             groups = campaigns.list_groups(connection)
+            for group in groups:
+                campaigns.mark_backed_up(connection, group.id)
         if campaign_id and not groups:
             raise Stale
         copy.compact()
@@ -45,21 +47,35 @@ def write(database: Database, campaign_id: str | None) -> tuple[bytes, list[Grou
 
 
 def read(data: bytes) -> tuple[Campaign, ...]:
-    """The campaigns of a backup or snapshot, upgraded and checked; the last changed first."""
-    try:
-        with _scratch_file() as path:
-            path.write_bytes(data)
-            if schema.inspect(path, thorough=True) != schema.revisions()[-1]:
-                schema.upgrade(path)
+    """The campaigns of a backup, upgraded and checked; the last changed first."""
+    with _as_backup(), _scratch_file() as path:
+        path.write_bytes(data)
+        if schema.inspect(path, thorough=True) != schema.revisions()[-1]:
+            schema.upgrade(path)
+        return checked_campaigns(path)
+
+
+def read_file(path: Path) -> tuple[Campaign, ...]:
+    """Needs no free space unless the file is of an older revision. It is never changed."""
+    with _as_backup(), explained():
+        if schema.inspect(path, thorough=True) == schema.revisions()[-1]:
             return checked_campaigns(path)
+        return read(path.read_bytes())
+
+
+@contextmanager
+def _as_backup() -> Iterator[None]:
+    """Words a failure for a backup, so that it is not taken for one of the app's own file."""
+    try:
+        yield
     except Damaged as error:
         damaged = Message("This backup is damaged ({detail}).", detail=error.detail)
-        raise Refusal(damaged) from error
+        raise BadBackup(damaged) from error
     except Foreign as error:
-        raise Refusal(Message("This file is not a backup of Dorfromantik Companion.")) from error
+        raise BadBackup(Message("This file is not a backup of Dorfromantik Companion.")) from error
     except TooNew as error:
         newer = Message("This backup comes from a newer version of the app. Please update the app.")
-        raise Refusal(newer) from error
+        raise BadBackup(newer) from error
 
 
 def checked_campaigns(path: Path) -> tuple[Campaign, ...]:

@@ -33,6 +33,10 @@ class TooNew(Unopenable):
         )
 
 
+class BadBackup(Refusal):
+    """A backup or snapshot is damaged, foreign or too new."""
+
+
 class Unavailable(Refusal):
     """The disk or the browser would not take a change, or would not give the file."""
 

@@ -1,5 +1,6 @@
 """Creating, inspecting and upgrading a database file."""
 
+import sqlite3
 from pathlib import Path
 
 from companion import bundled
@@ -10,6 +11,7 @@ from companion.storage.failures import Damaged, Foreign, TooNew, Unavailable
 APPLICATION_ID = 0x446F7266  # "Dorf"
 SIGNATURE = b"SQLite format 3\0"
 _HEADER_SIZE = 100
+_DISK_ERRORS = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_IOERR)
 
 
 def revisions() -> list[str]:
@@ -76,8 +78,18 @@ def upgrade(path: Path) -> None:
     # With foreign keys on, a batch migration would silently delete the child rows.
     with Database(path, foreign_keys=False).writing() as connection:
         config.attributes["connection"] = connection
-        command.upgrade(config, "head")
+        try:
+            command.upgrade(config, "head")
+        except Exception as error:
+            # A full or read-only disk is named as such; any other cause is of no use to players.
+            if getattr(getattr(error, "orig", None), "sqlite_errorcode", 0) & 0xFF in _DISK_ERRORS:
+                raise
+            raise _not_upgraded() from error
         ask = connection.exec_driver_sql
         reached = ask("SELECT version_num FROM alembic_version").scalar()
         if [reached] != revisions()[-1:] or ask("PRAGMA foreign_key_check").first():
-            raise Unavailable(Message("The data file could not be upgraded, and is unchanged."))
+            raise _not_upgraded()
+
+
+def _not_upgraded() -> Unavailable:
+    return Unavailable(Message("The data file could not be upgraded, and is unchanged."))
