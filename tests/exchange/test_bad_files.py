@@ -1,0 +1,113 @@
+"""Whatever a file holds, a reader gives games or a refusal, in bounded memory."""
+
+import csv
+import re
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from companion.logbook import importing
+from companion.messages import Refusal
+from companion.rules import limits
+from tests.fixtures.campaigns import FIXTURES, plan_for
+from tests.fixtures.children import in_child, needs_linux
+from tests.fixtures.workbooks import SHEET, typed, with_part, workbook
+
+CSV = (FIXTURES / "family.csv").read_bytes()
+XLSX = workbook(Games=typed(csv.reader(CSV.decode().splitlines())))
+ODDITIES = [
+    *(b"", b'"', b",", b";", b"\n", b"\r", b"\0", b"\xff", b"+", b"-1", b"1e999", b"9" * 5000),
+    *(b"null", b"[]", b"{}", b"true", b"<a/>", b"&#0;", b"\\ud800", b"99/99/99", b"total"),
+    *(
+        text.encode()
+        for text in ("²", "٣", "\u2028", "{x}", "x" * 90, "1 May 99999999999999999999")
+    ),
+]
+
+
+def mutated(data, dice):
+    for _ in range(dice.randint(1, 3)):
+        start, end = dice.choice([m.span() for m in re.finditer(rb'"[^"]*"|\w+|\W|$', data)])
+        if data[start : start + 1] == b'"' and dice.random() < 0.6:
+            start, end = start + 1, max(start + 1, end - 1)
+        odd = dice.choice([*ODDITIES, data[start:end] * 2, dice.randbytes(2)])
+        data = data[:start] + odd + (data[end:] if dice.random() < 0.97 else b"")
+    return data
+
+
+def mutations_of(name):
+    data = (FIXTURES / name).read_bytes()
+    return lambda dice: mutated(data, dice)
+
+
+MUTATIONS = {
+    "csv": (mutations_of("family.csv"), 400),
+    "BG Stats": (mutations_of("bgstats.json"), 400),
+    "BoardGameGeek": (mutations_of("plays.xml"), 400),
+    "xlsx": (lambda dice: with_part(XLSX, SHEET, lambda xml: mutated(xml, dice)), 150),
+}
+
+
+@pytest.mark.parametrize(("mutate", "rounds"), MUTATIONS.values(), ids=MUTATIONS)
+def test_a_mutated_file_gives_storable_games_or_a_clear_refusal(mutate, rounds, book):
+    dice, games, refusals = Random(1), 0, []
+    for _ in range(rounds):
+        try:
+            plan = plan_for(book, mutate(dice))
+        except Refusal as refusal:
+            refusals.append(str(refusal))
+            continue
+        games += plan.games
+        for addition in plan.additions:
+            limits.check_campaign(addition.campaign)
+    assert games
+    assert refusals
+    assert all(text.isprintable() and len(text) < 250 for text in refusals)
+
+
+def sheet_with(rows):
+    return with_part(XLSX, SHEET, lambda xml: xml.replace(b"</sheetData>", rows + b"</sheetData>"))
+
+
+def laughs():
+    entities = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(9))
+    return f'<!DOCTYPE plays [<!ENTITY e0 "ha">{entities}]><plays>&e9;</plays>'.encode()
+
+
+MANY, COMPLEX = "20000 games", "nested too deeply or unpacks"
+PLAY = b'<play><item objectid="370591"/></play>'
+TOO_MUCH = {
+    "size": (lambda: b"total\n" + b" " * 20 * 2**20, "20 MB"),
+    "one game too many": (lambda: b"total\n" + b"1\n" * 20_001, MANY),
+    "rows": (lambda: b"total\n" + b"1\n" * 9_000_000, MANY),
+    "columns": (lambda: b"total\n" + b"1," * 9_000_000, "No column of scores|characters"),
+    "wide rows": (lambda: b"total,notes\n" + (b"10," * 9000 + b"\n") * 700, "200 columns"),
+    "JSON nesting": (lambda: b'{"plays":' + b"[" * 9_000_000, COMPLEX),
+    "JSON values": (lambda: b'{"plays":[' + b"{}," * 6_000_000 + b"{}]}", COMPLEX),
+    "XML nesting": (lambda: b"<plays>" + b"<a>" * 6_000_000, COMPLEX),
+    "XML elements": (lambda: b"<plays>" + b"<a/>" * 5_000_000 + b"</plays>", COMPLEX),
+    "XML entities": (laughs, COMPLEX),
+    "XML plays": (lambda: b"<plays>" + PLAY * 20_001 + b"</plays>", MANY),
+    "xlsx unpacking": (lambda: sheet_with(b" " * 60 * 2**20), COMPLEX),
+    "xlsx cells": (lambda: sheet_with(b"<row>" + b"<c/>" * 5_000_000 + b"</row>"), COMPLEX),
+    "xlsx rows": (lambda: sheet_with(b"<row/>" * 3_000_000), MANY),
+    "xlsx far row": (lambda: sheet_with(b'<row r="999999999999"><c><v>1</v></c></row>'), COMPLEX),
+    "xlsx far columns": (lambda: sheet_with(b'<row><c r="XFD9"/></row>' * 90_000), COMPLEX),
+    "xlsx entities": (lambda: with_part(XLSX, SHEET, lambda _: laughs()), COMPLEX),
+}
+
+
+@needs_linux
+@pytest.mark.parametrize(("make", "cause"), TOO_MUCH.values(), ids=TOO_MUCH)
+def test_a_file_past_the_limits_is_refused_within_150_mb(make, cause):
+    import resource
+
+    data = make()
+
+    def read_capped():
+        in_use = int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()
+        resource.setrlimit(resource.RLIMIT_AS, (in_use + 150 * 2**20,) * 2)
+        importing.read_file("huge", data)
+
+    assert re.search(cause, in_child(read_capped))
