@@ -36,7 +36,7 @@ from companion.rules.campaign import Entry, Game, new_id
 _SUMMARY = re.compile(
     r"(grand |sub-?|sous-)?(totals?|totaux|sum|somme|summe|gesamt(summe)?|insgesamt|average|avg"
     r"|mean|median|moyenne|durchschnitt|mittelwert|schnitt|best|record|rekord|max(imum)?"
-    r"|min(imum)?|ø|σ|∑)( (score|points|punkte|general))?[ :.]*"
+    r"|min(imum)?|ø|σ|∑)( (score|points|punkte|general))?\b"
 )
 _GAME_NUMBER = re.compile(r"(?:game|partie|spiel|no|nr|n°)?[ .#]*([0-9]{1,6})(?:[.,]0*)?")
 _OTHER_TITLES = re.compile(r"sakura|duel")
@@ -104,7 +104,7 @@ def _reason_to_skip(table: Table, row: Row, above: list[int], titles: bool) -> M
     scored = [m for m in table.columns if m in SCORES and not cells.is_blank(table.cell(row, m))]
     # A prepared row's formula adds up to 0.
     is_zero = scored == [TOTAL] and cells.terms(table.cell(row, TOTAL)) == (0,)
-    evidence = [table.cell(row, m).strip() for m in (DATE, PLAYERS) if table.columns.get(m)]
+    evidence = [table.cell(row, m).strip() for m in (DATE, PLAYERS) if m in table.columns]
     if not scored or (is_zero and evidence and not any(evidence)):
         return no_score()
     if _is_summary(table, row, above):
@@ -112,24 +112,27 @@ def _reason_to_skip(table: Table, row: Row, above: list[int], titles: bool) -> M
     return None
 
 
+def _has_date_or_number(table: Table, row: Row) -> bool:
+    return _number(table, row) is not None or dates.is_date(table.cell(row, DATE))
+
+
 def _is_summary(table: Table, row: Row, above: list[int]) -> bool:
-    if _number(table, row) is not None or dates.is_date(table.cell(row, DATE)):
+    """By its label, or by holding the sum of the games above and looking unlike them."""
+    if _has_date_or_number(table, row):
         return False
-    position, label = next((p, c) for p, c in enumerate(row.cells) if c.strip())
-    # Max is also a name.
-    is_name = label.strip().lower() in ("max", "min") and position in (
-        *table.columns.get(PLAYERS, ()),
-        *table.columns.get(GROUP, ()),
-    )
-    if _SUMMARY.fullmatch(cells.plain(label[:40]).strip()) and not is_name:
-        return True
-    labels = (GROUP, NUMBER, DATE, PLAYERS)
-    if len(above) < 2 or any(table.cell(row, meaning).strip() for meaning in labels):
+    first = table.rows[0]
+    position, cell = next((p, c) for p, c in enumerate(row.cells) if c.strip())
+    label = cells.plain(cell[:40]).strip(" :.")
+    names = (*table.columns.get(PLAYERS, ()), *table.columns.get(GROUP, ()))
+    if word := _SUMMARY.match(label):
+        # Max is also a player, and Best Friends a group.
+        is_label = word[0] == label and not (label == "max" and position in names)
+        if is_label or position in (*table.columns.get(DATE, ()), *table.columns.get(NUMBER, ())):
+            return True
+    if len(above) < 2 or cells.terms(table.cell(row, TOTAL)) != (sum(above),):
         return False
-    total = cells.terms(table.cell(row, TOTAL))
-    stands_out = any(table.cell(table.rows[0], meaning).strip() for meaning in labels)
-    is_sum = row is table.rows[-1] and total == (sum(above),)
-    return is_sum and (stands_out or sum(above) > limits.MAX_NUMBER)
+    lacks_names = any(first.cell(p).strip() and not row.cell(p).strip() for p in names)
+    return _has_date_or_number(table, first) or lacks_names or sum(above) > limits.MAX_NUMBER
 
 
 def _game(table: Table, row: Row, has_unknown_points: bool) -> Game:

@@ -101,10 +101,11 @@ def make_table(header: Row, rows: Sequence[Row], sheet: str = "") -> Table:
             chosen = _choose(table, meaning, positions)
             table.unknown.extend(position for position in positions if position != chosen)
             positions[:] = [chosen]
-    players = table.columns.get(headings.PLAYERS, [])
-    for position in [p for p in players if _is_head_count(table, p)]:
-        players.remove(position)
-        table.unknown.append(position)
+    for position in table.columns.pop(headings.PLAYERS, []):
+        if _is_head_count(table, position):
+            table.unknown.append(position)
+        else:
+            table.columns.setdefault(headings.PLAYERS, []).append(position)
     return table
 
 
