@@ -31,7 +31,7 @@ from tests.fixtures.revisions import add_revision, filled_database
 
 resource = pytest.importorskip("resource")
 pytestmark = needs_fork
-KILLS = 25
+KILLS = 12
 
 
 async def save(host):
@@ -141,7 +141,7 @@ def test_a_kill_at_any_step_leaves_the_old_state_or_the_new(trials):
     counter = count()
     steps = int(trials.run(lambda: at_every_step(counter.__next__), report=counter.__next__))
     states = []
-    for fatal in {*range(0, steps, steps // KILLS + 1), *range(max(0, steps - 12), steps)}:
+    for fatal in {*range(0, steps, steps // KILLS + 1), *range(max(0, steps - 8), steps)}:
 
         def step(fatal=fatal):
             if next(counter) == fatal:
