@@ -34,7 +34,7 @@ def what_to_count(key: str) -> str:
         case Input.ZONES:
             return _("Tiles in its zone, if fully closed")
         case Input.BUILDING:
-            return _("Completed markers lying on it score a second time")
+            return _("Completed markers lying on it")
     return said(_WHAT_TO_COUNT.get(key) or Message("Points, as the add-on’s rules give them"))
 
 
@@ -46,7 +46,15 @@ def line_help(key: str) -> str:
         return ngettext(
             "{counted}: {n} point each", "{counted}: {n} points each", line.each, counted=counted
         )
+    if line.input is Input.BUILDING:
+        return _("{counted}: their values, a second time", counted=counted)
     return counted
+
+
+def line_hint(key: str) -> str:
+    """The help in short, as it stands on the sheet."""
+    line = base.LINES[key]
+    return f"{what_to_count(key)} × {line.each}" if line.each > 1 else what_to_count(key)
 
 
 def need(wanted: Need, amount: int | None = None) -> str:

@@ -89,9 +89,10 @@ def short_date(day: date | None, today: date | None = None) -> str:
     if day == today:
         return _("today")
     month = _("Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec").split()[day.month - 1]
+    number = pgettext("first day of a month", "1") if day.day == 1 else day.day
     if today and day.year == today.year:
-        return _("{day} {month}", day=day.day, month=month)
-    return _("{day} {month} {year}", day=day.day, month=month, year=day.year)
+        return _("{day} {month}", day=number, month=month)
+    return _("{day} {month} {year}", day=number, month=month, year=day.year)
 
 
 def month_and_year(day: date) -> str:

@@ -1,6 +1,7 @@
 """Creating a group, and changing its name, players and add-ons."""
 
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
 
 import flet as ft
 
@@ -15,35 +16,49 @@ from companion.ui.widgets.choices import add_on_switches
 from companion.ui.widgets.fields import split_names, text_field, use_typed
 from companion.ui.widgets.frame import buttons, screen
 
-_Submit = Callable[[str, Iterable[str], Iterable[str]], Awaitable[None]]
-
 
 def new_group(shell: Shell) -> ft.Control:
-    async def create(name: str, players: Iterable[str], add_ons: Iterable[str]) -> None:
-        shell.go(links.group_by_id(await groups.create_group(shell.book, name, players, add_ons)))
+    async def create(entered: Campaign) -> None:
+        group = await groups.create_group(
+            shell.book, entered.name, entered.players, entered.add_ons
+        )
+        shell.go(links.group_by_id(group))
 
     return _form(_("New group"), _("Create"), "/", Campaign("", ""), create)
 
 
 def edit_group(shell: Shell, progress: Progress) -> ft.Control:
-    async def save(name: str, players: Iterable[str], add_ons: Iterable[str]) -> None:
-        change = await groups.edit_group(shell.book, progress.campaign, name, players, add_ons)
+    async def save(entered: Campaign) -> None:
+        change = await groups.edit_group(
+            shell.book, progress.campaign, entered.name, entered.players, entered.add_ons
+        )
         shell.go(links.group(progress))
         shell.offer_undo(_("The group is changed."), change)
 
     return _form(_("Edit group"), _("Save"), links.group(progress), progress.campaign, save)
 
 
-def _form(title: str, verb: str, back: str, campaign: Campaign, submit: _Submit) -> ft.Control:
-    name, players = use_typed(campaign.name), use_typed(text.listed(campaign.players))
-    add_ons, set_add_ons = ft.use_state(campaign.add_ons)
+def _form(
+    title: str,
+    verb: str,
+    back: str,
+    campaign: Campaign,
+    submit: Callable[[Campaign], Awaitable[None]],
+) -> ft.Control:
+    opened = ft.use_memo(lambda: campaign, [])
+    name, players = use_typed(opened.name), use_typed(text.listed(opened.players))
+    add_ons, set_add_ons = ft.use_state(opened.add_ons)
 
     async def send() -> None:
-        # An imported name may hold a comma, so an untouched list is not split again.
-        untouched = players.text == text.listed(campaign.players)
-        await submit(
-            name.text, campaign.players if untouched else split_names(players.text), add_ons
-        )
+        # What was not touched stays as it is stored now, which another phone may have changed.
+        entered = campaign
+        if name.text != opened.name:
+            entered = replace(entered, name=name.text)
+        if players.text != text.listed(opened.players):
+            entered = replace(entered, players=tuple(split_names(players.text)))
+        if add_ons != opened.add_ons:
+            entered = replace(entered, add_ons=add_ons)
+        await submit(entered)
 
     fields = card(
         text_field(_("Group name"), name, send, autofocus=not campaign.name),

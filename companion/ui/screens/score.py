@@ -79,7 +79,9 @@ def edit_game(shell: Shell, progress: Progress, outcome: Outcome) -> ft.Control:
     back = links.game(progress, game.id)
 
     async def save(sheet: Sheet) -> None:
-        proposal = correcting.propose_edit(progress, outcome, sheet)
+        proposal = correcting.propose_edit(
+            progress, outcome, _scored(sheet) if game.total else sheet
+        )
         await settle(shell, proposal, _("Game {n} is corrected.", n=outcome.number), back)
 
     title = _("Edit game {n}", n=outcome.number)

@@ -69,12 +69,12 @@ def _put_back(move: Move) -> str:
 
 
 def _take_out(move: Move) -> str:
-    things = [*box_pieces(move.box), _("its goal cards")] if move.whole else []
-    return _(
-        "From {box}: {things}",
-        box=names.box(move.box),
-        things=text.listed((*things, *_things(move))),
-    )
+    if move.whole:
+        with_pieces = (names.achievement(key) for key in move.cards if key in base.WITH_PIECES)
+        things = [*box_pieces(move.box), *with_pieces, _("its cards")]
+    else:
+        things = _things(move)
+    return _("From {box}: {things}", box=names.box(move.box), things=text.listed(things))
 
 
 def _extras(progress: Progress) -> ft.Control:

@@ -190,7 +190,7 @@ def _ExtraLine(
         strong(points or "", 15, width=32, text_align=ft.TextAlign.END),
     )
     words = column(
-        strong(name, 15), muted(explanations.line_help(line), 12), spacing=0, expand=True
+        strong(name, 15), muted(explanations.line_hint(line), 12), spacing=0, expand=True
     )
     title = [picker.line_icon(line), words]
     below: ft.Control | None = None
@@ -220,4 +220,6 @@ def _ExtraLine(
     warnings = (
         ft.Semantics(content=body(n, 13, theme.GOLD_TEXT), container=True) for n in notes if n
     )
-    return column(row(*title, total, spacing=8), below, *warnings, spacing=4)
+    return column(
+        row(*title, total, spacing=8), below, *warnings, spacing=6, margin=ft.Margin.only(bottom=6)
+    )

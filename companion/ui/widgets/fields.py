@@ -61,8 +61,7 @@ def text_field(
         label=label,
         on_change=on_change,
         on_submit=on_submit,
-        border_radius=14,
-        border_color=theme.OUTLINE,
+        border=ft.OutlineInputBorder(border_radius=14),
         **{"capitalization": ft.TextCapitalization.WORDS, **more},
     )
 

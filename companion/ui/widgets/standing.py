@@ -52,9 +52,9 @@ def next_on_track(progress: Progress) -> ft.Control | None:
         )
     title = _("Next: {name}", name=name)
     hint = ngettext("{n} more checkmark", "{n} more checkmarks", missing)
-    length = track.PATH_OF[way[-1]].length
+    begun = len(set(track.PATH_OF[way[-1]].circles) & set(progress.checked))
     face = column(
-        row(strong(title, 15, expand=True), muted(hint)), meter(max(0, 1 - missing / length))
+        row(strong(title, 15, expand=True), muted(hint)), meter(begun / (begun + missing))
     )
     return tappable(
         f"{title}, {hint}", to_track, face, bgcolor=theme.CARD, padding=14, border_radius=18
@@ -66,11 +66,15 @@ def goal_row(progress: Progress, goal: str, action: Action) -> ft.Control:
     # The sheet shows all flags together, which says nothing about one zone.
     measurable = any(best) and not base.GOALS[goal].always_ask
     so_far = _("best {n}", n=" / ".join(map(str, best))) if measurable else ""
+    share = closeness(goal, best) if measurable else 0
+    if share == 1:
+        # That game came before the goal did, or was overruled.
+        so_far = _("{best}: once more!", best=so_far)
     name, condition = names.achievement(goal), explanations.condition(goal)
     face = column(
         row(strong(name, 15, expand=True), muted(so_far)),
         muted(condition),
-        meter(closeness(goal, best) if measurable else 0),
+        meter(share),
         spacing=3,
     )
     padding = ft.Padding.symmetric(vertical=4)

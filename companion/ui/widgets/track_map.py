@@ -175,9 +175,11 @@ def path_circles(
             border=None if is_checked else ft.Border.all(2, theme.OUTLINE),
         )
 
-    circles = (one(*item) for item in enumerate(path.circles, 1))
+    circles = [one(*item) for item in enumerate(path.circles, 1)]
+    across = path.length if path.length <= 5 else path.length // 2
+    rows = (circles[start : start + across] for start in range(0, path.length, across))
     return column(
         strong(names.place(path.origin), 15),
-        row(*circles, spacing=6, wrap=True, run_spacing=6, alignment=ft.MainAxisAlignment.CENTER),
+        *(row(*some, alignment=ft.MainAxisAlignment.CENTER) for some in rows),
         strong(names.place(path.to), 15, text_align=ft.TextAlign.END),
     )

@@ -103,7 +103,9 @@ def box_pieces(box: int) -> list[str]:
     """The loose pieces of a box, without its cards."""
     pieces = [loose_tiles(box)] if box in base.BOX_TILES else []
     if box == base.MARKER_BOX:
-        pieces.append(_("A {n} marker for each terrain", n=base.BOX_MARKER))
+        pieces.append(
+            _("{count} markers of value {n}", count=len(base.TERRAINS), n=base.BOX_MARKER)
+        )
     if box == base.HEART_BOX:
         pieces.append(text.red_hearts(1))
     return pieces

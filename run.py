@@ -1,0 +1,73 @@
+#!/usr/bin/env python3
+"""Sets up a private environment in .venv, then runs the app or its tests.
+
+python3 run.py [COMMAND ...]    the app; any of its commands may follow
+python3 run.py test [...]       the tests; pytest's options may follow
+python3 run.py setup            only installs, with the development tools
+"""
+
+import hashlib
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+
+
+def install(with_tools: bool) -> None:
+    """Does nothing while pyproject.toml is as it was, so the app also starts without a network."""
+    stamp = VENV / ("installed-dev" if with_tools else "installed")
+    wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
+    if stamp.exists() and stamp.read_text() == wanted:
+        return
+    print("Installing into .venv (only the first time)...", file=sys.stderr)
+    subprocess.run([sys.executable, "-m", "venv", VENV], check=True)
+    project = ".[dev]" if with_tools else "."
+    pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    subprocess.run([*pip, "--editable", project], cwd=ROOT, check=True, stdout=sys.stderr)
+    (VENV / "installed").write_text(wanted)
+    stamp.write_text(wanted)
+
+
+def install_browser() -> None:
+    if any(shutil.which(name) for name in (os.environ.get("CHROMIUM", ""), *BROWSERS)):
+        return
+    if hasattr(os, "geteuid") and os.geteuid() == 0 and shutil.which("apt-get"):
+        subprocess.run(["apt-get", "update", "-qq"], check=False)
+        if subprocess.run(["apt-get", "install", "-y", "-qq", "chromium"]).returncode == 0:
+            return
+    subprocess.run([PYTHON, "-m", "playwright", "install", "chromium"], check=True)
+
+
+def main(words: "list[str]") -> int:
+    if sys.version_info < (3, 11):  # noqa: UP036
+        print("Dorfromantik Companion needs Python 3.11 or later.", file=sys.stderr)
+        return 1
+    develops = words[:1] in (["test"], ["setup"])
+    try:
+        install(with_tools=develops)
+        if develops:
+            install_browser()
+        if words[:1] == ["setup"]:
+            return 0
+        if develops:
+            return subprocess.call([str(PYTHON), "-m", "pytest", *words[1:]], cwd=ROOT)
+        command = [str(PYTHON), "-m", "companion", *words]
+        if os.name == "posix":
+            # The app takes this process's place, so that a signal reaches it.
+            os.execv(PYTHON, command)
+        return subprocess.call(command)
+    except subprocess.CalledProcessError:
+        print("The set-up failed; the lines above say why.", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

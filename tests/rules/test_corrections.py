@@ -1,0 +1,178 @@
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from companion.rules import corrections, limits, placing, track
+from companion.rules.campaign import Campaign, Checkpoint, Ruling
+from companion.rules.paper import Doubt, PaperSheet
+from companion.rules.replay import replay
+from tests.examples import campaign, game, played, random_campaign, random_game
+
+
+def random_change(progress, dice):
+    """A changed campaign, and a function that makes the reverse change."""
+    before, number = progress.campaign, dice.randint(1, len(progress.outcomes))
+    old, other = before.games[number - 1], dice.randint(1, len(progress.outcomes))
+    new = random_game(progress.outcomes[number - 1].kit, dice) if dice.random() < 0.5 else game(0)
+    return dice.choice(
+        [
+            (
+                corrections.edit_game(before, replace(new, id=old.id)),
+                lambda c: corrections.edit_game(c, old),
+            ),
+            (
+                corrections.delete_game(before, number),
+                lambda c: corrections.insert_game(c, old, number),
+            ),
+            (
+                corrections.insert_game(before, new, number),
+                lambda c: corrections.delete_game(c, number),
+            ),
+            (
+                corrections.move_game(before, number, other),
+                lambda c: corrections.move_game(c, other, number),
+            ),
+        ]
+    )
+
+
+def fully_placed(seed):
+    progress = random_campaign(seed, games=7)
+    while progress.to_place and progress.ways_ahead:
+        way = next(iter(progress.ways_ahead.values()))
+        progress = replay(placing.check(progress, way[: progress.to_place]))
+    return progress
+
+
+@pytest.fixture(params=range(60))
+def case(request):
+    before = fully_placed(request.param)
+    changed, reverse = random_change(before, Random(request.param))
+    return before, corrections.weigh(before, changed), reverse
+
+
+def test_the_random_changes_include_losses_and_harmless_ones():
+    def loses(seed):
+        before = fully_placed(seed)
+        return corrections.weigh(before, random_change(before, Random(seed))[0]).loses_something
+
+    assert {loses(seed) for seed in range(12)} == {True, False}
+
+
+def test_recalculate_equals_entering_the_corrected_history_afresh(case):
+    before, correction, _ = case
+    afresh, route = replay(Campaign("id", "Crew")), list(before.campaign.circles)
+    for one in correction.recalculated.games:
+        afresh = replay(corrections.add_game(afresh.campaign, one))
+        while afresh.to_place and route:
+            afresh = replay(placing.check(afresh, [route.pop(0)]))
+    after = replay(correction.recalculated)
+    assert (after.outcomes, after.checked, after.kit) == (
+        afresh.outcomes,
+        afresh.checked,
+        afresh.kit,
+    )
+    assert after.campaign.circles == afresh.campaign.circles
+
+
+def test_keep_our_progress_loses_no_circle_or_achievement(case):
+    before, correction, _ = case
+    after = replay(correction.keeping_progress)
+    limits.check_campaign(after.campaign)
+    assert after.checked[: len(before.checked)] == before.checked
+    assert after.kit.achievements >= before.kit.achievements
+    assert after.kit.boxes >= before.kit.boxes
+
+
+def test_an_edit_and_its_reverse_never_pay_twice(case):
+    before, correction, reverse = case
+    for settled in (correction.keeping_progress, correction.recalculated):
+        if correction.loses_something or settled is correction.recalculated:
+            assert replay(reverse(settled)).earned == before.earned
+
+
+def test_no_change_alters_another_games_points(case):
+    before, correction, _ = case
+    old = {o.game.id: o for o in before.outcomes}
+    for settled in (correction.keeping_progress, correction.recalculated):
+        kept = [(old[o.game.id], o) for o in replay(settled).outcomes if o.game.id in old]
+        assert sum((a.game, a.checkmarks) != (b.game, b.checkmarks) for a, b in kept) <= 1
+        assert len(kept) >= len(old) - 1
+
+
+def test_a_loss_names_exactly_what_goes():
+    before = played(200, 130, to=["circus"])
+    correction = corrections.weigh(before, corrections.delete_game(before.campaign, 2))
+    assert correction.lost_circles == tuple(f"box_2-circus-{n}" for n in range(1, 5))
+    assert [(u.prize.name, u.key, u.box) for u in correction.lost] == [
+        ("BOX", "circus", 3),
+        ("ACHIEVEMENT", "circus", 3),
+    ]
+
+
+def test_losing_only_unplaced_checkmarks_is_no_loss():
+    before = played(200, 130)
+    assert not corrections.weigh(
+        before, corrections.delete_game(before.campaign, 2)
+    ).loses_something
+
+
+def test_a_deleted_game_takes_its_ruling_along_and_passes_its_checkpoint_back():
+    ruled = game(100, rulings=(Ruling("hill", True),))
+    before = campaign(
+        100, ruled, checkpoints=(Checkpoint(1, 9), Checkpoint(2, 5, frozenset({"deer"})))
+    )
+    after = corrections.delete_game(before, 2)
+    assert after.checkpoints == (Checkpoint(1, 9, frozenset({"deer"})),)
+    assert "hill" not in replay(after).kit.achievements
+    assert replay(corrections.delete_game(after, 1)).earned == 9
+
+
+PAPER = replace(
+    PaperSheet().toggle_place("deer"), games=4, unplaced=2, ticked=frozenset({"hearts_desire"})
+)
+
+
+def test_a_paper_campaign_stands_where_the_sheet_does():
+    progress = replay(PAPER.copied_to(campaign()))
+    assert (len(progress.outcomes), len(progress.checked), progress.to_place) == (4, 17, 2)
+    assert progress.kit.achievements == {"red_hearts", "hearts_desire", "circus", "deer"}
+    assert progress.kit.boxes == {1, 2, 3, 4}
+    assert PAPER.doubts() == []
+
+
+def test_old_scores_added_later_earn_nothing_twice():
+    before = replay(PAPER.copied_to(campaign()))
+    scored = before.campaign
+    for old in scored.games:
+        scored = corrections.edit_game(
+            scored, replace(game(400, forest=37, from_paper=True), id=old.id)
+        )
+    after = replay(scored)
+    assert (after.earned, after.kit, after.best.total) == (before.earned, before.kit, 400)
+
+
+def test_a_game_inserted_after_the_paper_earns_its_checkmarks():
+    later = corrections.add_game(PAPER.copied_to(campaign()), game(0))
+    assert replay(corrections.insert_game(later, game(130), 5)).earned == 19 + 4 + 1
+
+
+def test_tapping_a_reached_place_on_paper_unchecks_it_and_all_beyond():
+    assert PAPER.toggle_place("circus").circles == (
+        *track.FORCED,
+        *(f"box_2-circus-{n}" for n in (1, 2, 3)),
+    )
+
+
+@pytest.mark.parametrize(
+    ("changes", "doubt"),
+    [
+        ({"games": 1}, (Doubt.TOO_MANY_CHECKMARKS, "")),
+        ({"games": 20}, (Doubt.TOO_FEW_CHECKMARKS, "")),
+        ({"ticked": frozenset({"hill"})}, (Doubt.HEXAGON_NOT_REACHED, "hill")),
+        ({"ticked": frozenset({"ship"})}, (Doubt.TOO_EARLY, "ship")),
+    ],
+)
+def test_a_contradiction_on_paper_is_found(changes, doubt):
+    assert replace(PAPER, **changes).doubts() == [doubt]

@@ -1,0 +1,36 @@
+import logging
+
+import pytest
+
+from companion.ui.app import App
+from companion.ui.screens import result
+from companion.ui.sheet import editor
+from tests.ui.screen import Screen
+
+
+@pytest.fixture(autouse=True)
+def no_hidden_errors(caplog, monkeypatch):
+    """The guards keep a faulty screen alive and only log. Here a logged error fails the test."""
+    monkeypatch.setattr(result, "BUTTON_DELAY", 0)
+    monkeypatch.setattr(editor, "WRITE_DELAY", 0)
+    yield
+    errors = [r for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
+    assert not errors, errors[0].exc_text or errors[0].getMessage()
+
+
+@pytest.fixture
+def start(host):
+    """Opens the app with these campaigns stored, at the last one's screen if there is one."""
+    # A session that is dropped while its loop runs logs an error.
+    screens = []
+
+    async def start(*campaigns, at="", on=host, **phone):
+        app = App(on)
+        await app.open()
+        if campaigns:
+            await app.book.commit(*((None, campaign) for campaign in campaigns))
+            at = f"/group/{campaigns[-1].id}/{at}".rstrip("/")
+        screens.append(await Screen.open(app, at or "/", **phone))
+        return screens[-1]
+
+    return start

@@ -1,0 +1,175 @@
+"""The real screens in a real Flet session, without a browser."""
+
+import asyncio
+import contextvars
+import dataclasses
+
+import flet as ft
+import flet.canvas as cv
+import msgpack
+from flet.controls.base_control import BaseControl
+from flet.controls.context import _context_page
+from flet.messaging.connection import Connection
+from flet.messaging.protocol import MessageAction, configure_encode_object_for_msgpack
+from flet.messaging.session import Session
+from flet.pubsub.pubsub_hub import PubSubHub
+
+from companion.ui.app import App
+
+_ENCODE = configure_encode_object_for_msgpack(BaseControl)
+
+
+class _Client(Connection):
+    """Encodes every message as the wire would, and answers the calls that a phone answers."""
+
+    def __init__(self, locale):
+        super().__init__()
+        self.loop, self.pubsubhub = asyncio.get_running_loop(), PubSubHub()
+        self.locale, self.page_url = locale, "http://localhost"
+        self.calls = []
+
+    def send_message(self, message):
+        msgpack.packb([message.action, message.body], default=_ENCODE)
+        assert message.action != MessageAction.SESSION_CRASHED, message.body
+        if message.action == MessageAction.INVOKE_METHOD:
+            self.calls.append((message.body.name, message.body.args))
+            self.loop.call_soon(self._answer, message.body)
+
+    def _answer(self, call):
+        language, _, country = self.locale.partition("-")
+        locales = [{"language_code": language, "country_code": country}]
+        result = (
+            {"locales": locales, "browser_name": "chrome"}
+            if call.name == "get_device_info"
+            else None
+        )
+        self.session.handle_invoke_method_results(call.control_id, call.call_id, result, None)
+
+
+def _walk(node, covered=False):
+    """Every control, and whether it is hidden from taps."""
+    if isinstance(node, list):
+        for item in node:
+            yield from _walk(item, covered)
+    elif isinstance(node, BaseControl):
+        covered = covered or getattr(node, "disabled", False)
+        yield node, covered
+        for name in ("_b", "controls", "content", "shapes"):
+            yield from _walk(getattr(node, name, None), covered)
+
+
+@dataclasses.dataclass
+class Screen:
+    app: App
+    client: _Client
+    session: Session
+
+    @classmethod
+    async def open(cls, app, route="/", locale="en-GB", width=390):
+        client = _Client(locale)
+        session = client.session = Session(client)
+        session.apply_page_patch({"route": route, "web": True, "width": width, "height": 844})
+        msgpack.packb(session.get_page_patch(), default=_ENCODE)
+
+        async def main():
+            _context_page.set(session.page)
+            await app.main(session.page)
+
+        await asyncio.create_task(main(), context=contextvars.Context())
+        screen = cls(app, client, session)
+        await screen.settle()
+        return screen
+
+    @property
+    def shell(self):
+        return self.session.page.data
+
+    async def settle(self):
+        for _ in range(3):
+            for _ in range(8):
+                await asyncio.sleep(0)
+            await asyncio.gather(*self.shell._tasks)
+
+    def texts(self):
+        """All that can be seen or heard, also behind a panel."""
+        found = []
+        for control, _ in _walk(self.session.page.views):
+            if isinstance(control, ft.Text | cv.Text):
+                found.append(control.value.replace("\n", " "))
+            elif isinstance(control, ft.Semantics | ft.TextField) and control.label:
+                found.append(control.label)
+        return found
+
+    @property
+    def text(self):
+        return "\n".join(self.texts())
+
+    def sees(self, *texts):
+        for text in texts:
+            assert text in self.text, f"{text!r} is not among {self.texts()}"
+
+    def _buttons(self):
+        for control, covered in _walk(self.session.page.views):
+            if isinstance(control, ft.MergeSemantics) and control.content.on_click and not covered:
+                yield control.content.content.label, control.content
+
+    def labels(self):
+        return [label for label, _ in self._buttons()]
+
+    def button(self, name):
+        for label, surface in self._buttons():
+            if label == name or label.startswith(f"{name},"):
+                return surface
+        raise AssertionError(f"{name!r} is not among {self.labels()}")
+
+    def is_on(self, name):
+        named = self.button(name).content
+        return bool(named.selected or named.toggled)
+
+    def send(self, control, event, data=None):
+        work = self.session.dispatch_event(control._i, event, data)
+        return asyncio.create_task(work, context=contextvars.Context())
+
+    async def tap(self, *names):
+        for name in names:
+            await self.send(self.button(name), "click")
+            await self.settle()
+
+    def field(self, label):
+        controls = (control for control, _ in _walk(self.session.page.views))
+        return next(c for c in controls if isinstance(c, ft.TextField) and c.label == label)
+
+    async def type(self, label, text):
+        field = self.field(label)
+        self.session.apply_patch(field._i, {"value": text})
+        await self.send(field, "change", text)
+        await self.settle()
+
+    async def go(self, route):
+        """As the browser's address bar or Back button would."""
+        await self.send(self.session.page, "route_change", {"route": "/elsewhere"})
+        await self.send(self.session.page, "route_change", {"route": route})
+        await self.settle()
+
+    async def pick_file(self, name, data):
+        pickers = (c.action.file_picker for _, c in self._buttons() if c.action)
+        chosen = {"id": 0, "name": name, "size": len(data), "bytes": data}
+        await self.send(next(pickers), "result", {"files": [chosen]})
+        await self.settle()
+
+    def saved_file(self):
+        arguments = [args for name, args in self.client.calls if name == "save_file"][-1]
+        return arguments["file_name"], arguments["src_bytes"]
+
+    async def create_group(self, name, players=""):
+        await self.tap("New group")
+        await self.type("Group name", name)
+        await self.type("Players (optional)", players)
+        await self.tap("Create")
+
+    async def enter_total(self, total):
+        await self.tap("Just the total", *str(total), "OK")
+
+    def progress(self):
+        """Of the group that was changed last."""
+        return self.app.book.progress_of(self.app.book.groups()[0])

@@ -1,0 +1,138 @@
+import ast
+import gettext
+from datetime import date
+from pathlib import Path
+from string import Formatter
+
+import pytest
+
+import companion.ui
+from companion.logbook.demo import played
+from companion.logbook.status import status
+from companion.ui import routes, text
+from tests import translations
+from tests.examples import campaign, game
+from tests.ui.screen import Screen
+
+each_language = pytest.mark.parametrize("language", translations.LANGUAGES)
+
+
+def placeholders(template):
+    return {name for _, name, _, _ in Formatter().parse(template) if name is not None}
+
+
+def forms(value):
+    return (value,) if isinstance(value, str) else tuple(value)
+
+
+def test_every_language_on_offer_has_a_catalog():
+    assert {"en", *translations.LANGUAGES} == text.LANGUAGES.keys()
+
+
+@each_language
+def test_every_text_is_translated_with_the_same_placeholders(language):
+    catalog, wanted = translations.read(language), translations.source_texts()
+    assert {(message.context, message.id) for message in catalog if message.id} == set(wanted)
+    for context, source in wanted:
+        message = catalog.get(source, context)
+        assert not message.fuzzy
+        for english, translated in zip(forms(source), forms(message.string), strict=True):
+            assert translated, english
+            assert placeholders(translated) == placeholders(english), translated
+
+
+@each_language
+def test_the_compiled_catalog_is_up_to_date(language):
+    with translations.path_of(language, "mo").open("rb") as file:
+        shipped = gettext.GNUTranslations(file)
+    for message in translations.read(language):
+        if message.pluralizable:
+            assert tuple(shipped.ngettext(*message.id, n) for n in (1, 2)) == tuple(message.string)
+        elif message.context:
+            assert shipped.pgettext(message.context, message.id) == message.string
+        elif message.id:
+            assert shipped.gettext(message.id) == message.string
+
+
+def test_no_screen_shows_words_that_bypass_translation():
+    widgets = {
+        "body",
+        "muted",
+        "strong",
+        "heading",
+        "button",
+        "soft_button",
+        "tile",
+        "chip",
+        "switch",
+    }
+    widgets |= {
+        "tappable",
+        "spoken",
+        "screen",
+        "panel",
+        "figure",
+        "text_field",
+        "tell",
+        "offer_undo",
+    }
+    literal = []
+    for file in Path(companion.ui.__file__).parent.rglob("*.py"):
+        for call in (n for n in ast.walk(ast.parse(file.read_bytes())) if isinstance(n, ast.Call)):
+            if getattr(call.func, "id", getattr(call.func, "attr", None)) in widgets and call.args:
+                parts = getattr(call.args[0], "values", call.args[:1])
+                literal += [p.value for p in parts if isinstance(p, ast.Constant) and p.value]
+    assert [words for words in literal if any(map(str.isalpha, words))] == ["Dorfromantik"]
+
+
+@pytest.mark.parametrize(
+    ("locale", "words"),
+    [
+        ("fr-CA", "Nouveau groupe"),
+        ("de-AT", "Neue Gruppe"),
+        ("en-US", "New group"),
+        ("ja-JP", "New group"),
+    ],
+)
+async def test_the_phones_language_is_followed(start, locale, words):
+    (await start(locale=locale)).sees(words)
+
+
+async def test_plurals_and_dates_follow_the_language(start):
+    one = await start(
+        campaign(name="Vide"), campaign(game(113, played_on=date(2025, 8, 1))), locale="fr"
+    )
+    other = await Screen.open(one.app, one.shell.route, locale="de")
+    one.sees("1er août 2025", "+3 coches", "Pêcheuse")
+    other.sees("1. Aug. 2025", "+3 Kreuze", "Fischerin")
+    await one.tap("Retour")
+    one.sees("Vide, 0 partie,")
+    await other.tap("Zurück")
+    other.sees("Vide, 0 Partien,")
+
+
+async def test_the_switch_changes_the_screens_and_nothing_that_is_stored(start):
+    screen = await start(campaign(113, 200))
+    before = status(screen.app.book)
+    await screen.tap("Back", "Settings", "Deutsch")
+    screen.sees("Einstellungen")
+    (await start()).sees("Neue Gruppe")
+    await screen.tap("Zurück", "Neue Gruppe", "Anlegen")
+    screen.sees("Bitte gebt einen Namen ein.")
+    assert status(screen.app.book) == before
+
+
+@each_language
+async def test_every_screen_is_drawn_in_each_language(start, language):
+    done = played("Finis", ("Greta",), None, date(2026, 1, 1), seed=3)
+    screen, home = await start(done, locale=language), f"/group/{done.id}"
+    addresses = [f"/{name}" for name in routes.APP_SCREENS]
+    addresses += [f"{home}/{name}" for name in routes.GROUP_SCREENS]
+    addresses += [f"{home}/game/{done.games[-1].id}/{name}" for name in routes.GAME_SCREENS]
+    catalog = translations.read(language)
+    english = {m.id for m in catalog if not m.pluralizable and m.id} - {
+        m.string for m in catalog if not m.pluralizable
+    }
+    for address in addresses:
+        await screen.go(address)
+        assert not english & set(screen.texts()), address

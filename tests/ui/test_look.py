@@ -1,0 +1,64 @@
+import flet as ft
+import pytest
+
+from companion.ui import routes, theme
+from companion.ui.device import Offline
+from tests.examples import campaign
+
+_SHADES = {slot.replace("_", ""): shades for slot, shades in theme.SHADES.items()}
+GROUNDS = (theme.PAPER, theme.CARD, theme.SOFT, theme.GOLD_SOFT, theme.RED_SOFT, theme.SAND)
+FILLS = (theme.GREEN, theme.SOFT, theme.SAND, *theme.TERRAIN.values())
+TEXTS = [
+    *((ink, ground) for ink in (theme.INK, theme.MUTED, theme.GREEN) for ground in GROUNDS),
+    *((theme.on(fill), fill) for fill in FILLS),
+    (theme.GOLD_TEXT, theme.CARD),
+    (theme.ON_HERO, theme.HERO),
+]
+OUTLINES = [(theme.OUTLINE, theme.CARD), (theme.OUTLINE, theme.PAPER)]
+
+
+def contrast(one, other, dark):
+    def luminance(colour):
+        channels = (int(_SHADES[colour][dark][at : at + 2], 16) / 255 for at in (1, 3, 5))
+        linear = (c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in channels)
+        return sum(c * weight for c, weight in zip(linear, (0.2126, 0.7152, 0.0722), strict=True))
+
+    darker, lighter = sorted(map(luminance, (one, other)))
+    return (lighter + 0.05) / (darker + 0.05)
+
+
+@pytest.mark.parametrize("dark", [False, True])
+def test_contrast_meets_wcag_aa(dark):
+    assert [pair for pair in TEXTS if contrast(*pair, dark) < 4.5] == []
+    assert [pair for pair in OUTLINES if contrast(*pair, dark) < 3] == []
+
+
+async def test_the_theme_follows_the_phone_until_one_is_chosen(start):
+    screen = await start(at="/settings")
+    assert screen.session.page.theme_mode is ft.ThemeMode.SYSTEM
+    await screen.tap("Dark")
+    assert screen.session.page.theme_mode is ft.ThemeMode.DARK
+
+
+async def test_a_screen_that_fails_does_not_freeze_the_app(start, monkeypatch, caplog):
+    monkeypatch.setitem(routes.GROUP_SCREENS, "stats", "stats.missing")
+    screen = await start(campaign())
+    await screen.tap("Stats")
+    screen.sees("Something went wrong")
+    assert "Traceback" not in screen.text
+    assert "could not be drawn" in caplog.text
+    caplog.clear()
+    await screen.tap("All groups")
+    screen.sees("New group")
+
+
+async def test_what_the_host_knows_of_the_device_is_shown(start):
+    screen = await start()
+    device, restarts = screen.app.device, []
+    device.should_install_first, device.offline = True, Offline.READY
+    device.apply_update = lambda: restarts.append(1)
+    device.announce()
+    await screen.settle()
+    screen.sees("add this app to your Home Screen", "Ready to work offline")
+    await screen.tap("An update is ready")
+    assert restarts == [1]

@@ -1,0 +1,78 @@
+"""Every screen and panel, with its accessible names, for groups that have seen little."""
+
+import re
+from datetime import date
+
+import pytest
+
+from companion.logbook import table
+from companion.logbook.demo import played
+from companion.rules import base_game as base
+from companion.ui import routes
+from tests.examples import campaign, reference_game
+
+BEYOND_BOX_1 = (
+    r"Grade crossing|Sheep|distance|Zones of 7|Fully surrounded|lying on it|closed off|Adds a",
+    r"otal of \d|\d in \w+ objectives|from red hearts|3 flags|a (rail|river) of|5 landscape tiles",
+    r"Opens Box 5|meet On the Road|(Forest|Grain|Village) 7|Red heart 2|from Box [2-5]:",
+)
+IN_BOX_1 = (
+    r"Matching edges|heart scoring|5 objective tiles|markers of value",
+    r"second 4|Opens Box|meet Heart",
+)
+# The screens that copy the campaign sheet, where these names are printed.
+PRINTED_ON_THE_SHEET = ("achievements", "paper")
+# Not tapped, since they change the campaign.
+CHANGES = re.compile("Save|Undo|Finish|The table is ready|All packed")
+
+
+async def everything_shown(screen, route):
+    """The screen's texts, and those of whatever each of its buttons opens."""
+    await screen.go(route)
+    assert "Nothing here" not in screen.text
+    shown, labels = [screen.text], screen.labels()
+    for label in labels:
+        if not CHANGES.fullmatch(label) and label in screen.labels():
+            await screen.tap(label)
+            if screen.shell.route == route:
+                shown.append(screen.text)
+            if screen.shell.route != route or screen.shell.panel:
+                await screen.go(route)
+    return "\n".join(shown)
+
+
+@pytest.mark.parametrize("games", [(), (reference_game(),)], ids=["new", "box 1"])
+async def test_no_screen_spoils_a_closed_box(start, games):
+    crew = campaign(*games)
+    veterans = played("Veterans", ("Greta",), None, date(2026, 1, 1), seed=3)
+    screen = await start(veterans, crew)
+    await table.set_up(screen.app.book, screen.app.book.progress(veterans.id))
+    secrets = "|".join(BEYOND_BOX_1 + (() if games else IN_BOX_1))
+    hidden = [key for key, goal in base.GOALS.items() if not (games and goal.box == 1)]
+    names = "|".join(
+        key.replace("_", ".{1,3}").replace("hearts.{1,3}", "heart.s ") for key in hidden
+    )
+    home = f"/group/{crew.id}"
+    addresses = [f"{home}/{name}".rstrip("/") for name in routes.GROUP_SCREENS]
+    addresses += [f"{home}/paper?step={step}" for step in (2, 3, 1)]
+    addresses += [
+        f"{home}/game/{g.id}/{name}".rstrip("/") for g in games for name in routes.GAME_SCREENS
+    ]
+    addresses += [f"/{name}" for name in routes.APP_SCREENS if name != "settings"]
+    for address in addresses:
+        shown = await everything_shown(screen, address)
+        assert not re.findall(secrets, shown), address
+        if not any(name in address for name in PRINTED_ON_THE_SHEET):
+            assert not re.findall(rf"(?i)\b(?:{names})\b", shown), address
+
+
+async def test_the_walk_would_find_the_secrets(start):
+    veterans = played("Veterans", (), None, date(2026, 1, 1), seed=3)
+    screen = await start(veterans)
+    shown = "".join(
+        [
+            await everything_shown(screen, f"/group/{veterans.id}{name}")
+            for name in ("", "/achievements")
+        ]
+    )
+    assert all(re.search(pattern, shown) for pattern in BEYOND_BOX_1 + IN_BOX_1)
