@@ -14,6 +14,9 @@ export function renderers() {
   return [...(graphics ? ["skwasm"] : []), "chromium", "canvaskit"];
 }
 
+// A message from Python is a zero, then [action, body] in MessagePack. Action 2 changes the screen.
+export const drawsScreen = (message) => message[0] === 0 && message[2] === 2;
+
 export async function startClient(renderer, { pyodide }) {
   answerFallbackFonts();
   leaveOutRive();

@@ -1,6 +1,6 @@
 // The page of the app that runs on the phone alone: Python in a worker, beside Flutter.
 
-import { startClient } from "./client.js";
+import { drawsScreen, startClient } from "./client.js";
 import { advance, fail, lift, settings, show } from "./cover.js";
 import { watchDownloads } from "./downloads.js";
 import { applyUpdate, chooseRenderer, firstReport, keepInstalled, updateAtStart } from "./install.js";
@@ -19,15 +19,15 @@ function start() {
   const stepDone = (share) => advance((1 - downloadShare) * share);
   const report = (news) => python.postMessage({ device: Object.assign(device, news) });
   let pythonIsReady, toFlutter;
-  let messages = 0;
+  let isShown = false;
   const ready = new Promise((resolve) => (pythonIsReady = resolve));
 
   python.onerror = fail;
   python.onmessage = ({ data }) => {
     if (data instanceof Uint8Array) {
       toFlutter(data);
-      // The first message only confirms the session.
-      if (++messages === 2) {
+      if (!isShown && drawsScreen(data)) {
+        isShown = true;
         lift();
         setTimeout(keepInstalled, 1000, renderer, report);
       }
@@ -37,7 +37,7 @@ function start() {
     else if (data.restart) applyUpdate();
     else if (data.reload) location.reload();
     else if (data.failed) {
-      fail(data.failed, messages ? "stopped" : "failed");
+      fail(data.failed, isShown ? "stopped" : "failed");
       // An update may be the cure.
       keepInstalled(renderer, () => {});
     }
@@ -54,7 +54,7 @@ function start() {
   show(firstVisit ? "downloading" : "starting");
   if (sizes) watchDownloads(sizes, downloaded);
   startClient(renderer, { pyodide: true }).then(() => stepDone(0.2), fail);
-  updateAtStart(() => messages < 2);
+  updateAtStart(() => !isShown);
 }
 
 // Safari stops painting a Flutter page that it brings back from its history.

@@ -1,6 +1,6 @@
 // The page of the app that a computer serves.
 
-import { renderers, startClient } from "./client.js";
+import { drawsScreen, renderers, startClient } from "./client.js";
 import { advance, fail, lift, settings, show } from "./cover.js";
 import { watchDownloads } from "./downloads.js";
 
@@ -11,9 +11,12 @@ if (location.search) history.replaceState(null, "", location.pathname + location
 window.WebSocket = class extends WebSocket {
   constructor(...address) {
     super(...address);
-    let messages = 0;
-    // The first message only confirms the session.
-    this.addEventListener("message", () => ++messages === 2 && lift());
+    const awaitScreen = ({ data }) => {
+      if (!drawsScreen(new Uint8Array(data))) return;
+      this.removeEventListener("message", awaitScreen);
+      lift();
+    };
+    this.addEventListener("message", awaitScreen);
     this.addEventListener("close", () => show("reconnecting"));
   }
 };
