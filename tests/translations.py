@@ -26,7 +26,7 @@ def source_texts():
     for file in sorted(Path(companion.__file__).parent.rglob("*.py")):
         calls = (n for n in ast.walk(ast.parse(file.read_bytes())) if isinstance(n, ast.Call))
         for call in sorted(calls, key=lambda node: (node.lineno, node.col_offset)):
-            if shape := MARKERS.get(getattr(call.func, "id", None)):
+            if shape := MARKERS.get(ast.unparse(call.func).removeprefix("text.")):
                 words = [ast.literal_eval(argument) for argument in call.args[: sum(shape)]]
                 context = words.pop(0) if shape[0] else None
                 found[context, words[0] if len(words) == 1 else tuple(words)] = None
@@ -57,7 +57,7 @@ def update(language):
         known = old.get(text, context)
         message = new.add(text, known.string if known else None, context=context)
         message.flags.clear()
-        if not known or not known.string:
+        if not known or not all(known.string if known.pluralizable else [known.string]):
             print(f"{language}: to translate: {text!r}")
     with path_of(language, "po").open("wb") as file:
         pofile.write_po(file, new, width=100)

@@ -92,6 +92,13 @@ class Logbook:
         progress = self._replayed[campaign.id] = replay(campaign)
         return progress
 
+    async def read_ahead(self) -> None:
+        """Replays each campaign in turn between taps, so that no screen waits for many."""
+        with suppress(Refusal):
+            for group in self.groups():
+                await asyncio.sleep(0.02)
+                self.progress(group.id)
+
     def setting(self, key: str, default: Any = None) -> Any:
         return self._settings.get(key, default)
 
@@ -132,9 +139,10 @@ class Logbook:
                 self._remember(campaign)
         self._drafts = _updated(self._drafts, new_drafts)
         self._settings = _updated(self._settings, settings or {})
-        self._announce()
         if steps:
             await self.take_daily_snapshot()
+        # Last, so that the screen that acted can move on before anything is drawn.
+        self._announce()
         return Change(done, removed)
 
     async def take_daily_snapshot(self) -> None:

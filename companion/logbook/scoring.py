@@ -23,18 +23,22 @@ def keep_draft(book: Logbook, key: DraftKey, sheet: Sheet) -> None:
     book.set_draft(key, sheet)
 
 
-async def save_game(book: Logbook, seen: Progress, sheet: Sheet) -> None:
-    """The sheet carries its game's id, so saving it a second time does nothing."""
-    current = book.progress(seen.campaign.id) or seen
-    if current.outcome(sheet.game.id):
-        return
+async def save_game(book: Logbook, seen: Progress, sheet: Sheet) -> str:
+    """Returns the game's id. The sheet carries it, so saving a second time does nothing."""
+    current, game = book.progress(seen.campaign.id) or seen, sheet.finished()
+    if saved := current.outcome(game.id):
+        if saved.game == game:
+            return game.id
+        # A tap that crossed another phone's Save began this sheet under the saved game's id.
+        game = replace(game, id=new_id())
     # A new game overwrites nothing, so it may follow whatever another phone has just done.
-    campaign = corrections.add_game(current.campaign, sheet.finished())
+    campaign = corrections.add_game(current.campaign, game)
     await book.commit(
         (current.campaign, campaign),
         drafts={DraftKey(campaign.id): None},
         settings=table.setting_for(replay(campaign)),
     )
+    return game.id
 
 
 def can_take_back(book: Logbook, seen: Progress, game_id: str) -> bool:

@@ -1,5 +1,6 @@
 """The app as a host starts it."""
 
+import asyncio
 import contextlib
 from collections.abc import Callable
 
@@ -14,6 +15,8 @@ from companion.ui.device import Device
 from companion.ui.shell import Shell
 
 NAME = "Dorfromantik Companion"
+# Seconds for the first screen to be drawn undisturbed.
+CHORES_DELAY = 1
 
 
 class App:
@@ -25,6 +28,7 @@ class App:
         self.book: Logbook | None = None
         self.failure: Refusal | None = None
         self.watchers: set[Callable[[], None]] = set()
+        self._chores: asyncio.Task[None] | None = None
         self.device.watchers.add(self.announce)
 
     async def open(self) -> None:
@@ -50,3 +54,10 @@ class App:
             locales = device.locales if device else []
             shell.phone_language = text.best_language(x.language_code or "" for x in locales)
         root.start(shell)
+        self._chores = self._chores or asyncio.create_task(self._do_chores())
+
+    async def _do_chores(self) -> None:
+        await asyncio.sleep(CHORES_DELAY)
+        if self.book:
+            await self.book.read_ahead()
+            await self.book.take_daily_snapshot()

@@ -130,7 +130,7 @@ async def test_every_screen_is_drawn_in_each_language(start, language):
     addresses += [f"{home}/{name}" for name in routes.GROUP_SCREENS]
     addresses += [f"{home}/game/{done.games[-1].id}/{name}" for name in routes.GAME_SCREENS]
     catalog = translations.read(language)
-    english = {m.id for m in catalog if not m.pluralizable and m.id} - {
+    english = {m.id for m in catalog if not m.pluralizable and len(m.id) > 1} - {
         m.string for m in catalog if not m.pluralizable
     }
     for address in addresses:

@@ -47,7 +47,11 @@ def campaign(shell: Shell, progress: Progress) -> ft.Control:
                 padding=18,
             ),
             muted(
-                _("A sheet is waiting with {n} points.", n=draft.total),
+                ngettext(
+                    "A sheet is waiting with {n} point.",
+                    "A sheet is waiting with {n} points.",
+                    draft.total,
+                ),
                 text_align=ft.TextAlign.CENTER,
             )
             if draft and draft.total

@@ -63,10 +63,10 @@ def next_game(shell: Shell, progress: Progress) -> ft.Control:
 
     async def save(sheet: Sheet) -> None:
         try:
-            await scoring.save_game(shell.book, progress, _scored(sheet))
+            game_id = await scoring.save_game(shell.book, progress, _scored(sheet))
         except Refusal as refusal:
             raise Refusal(Message("Not saved. {reason}", reason=refusal.message)) from refusal
-        shell.go(links.game(progress, sheet.game.id, "result"))
+        shell.go(links.game(progress, game_id, "result"))
 
     purpose = _Purpose(text.game_number(number), links.group(progress), save, progress)
     return _SheetScreen(editor, purpose, editor.changed)

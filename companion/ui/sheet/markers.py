@@ -107,7 +107,7 @@ def TerrainRow(
         label = tappable(
             names.all_markers(terrain), toggle, label, selected=everything, padding=padding
         )
-    note = muted(_("Given as {n} points, without markers", n=points)) if plain else None
+    note = muted(_("Given as plain points ({n}), without markers", n=points)) if plain else None
     if beside:
         return column(row(label, *keys, total if with_sum else None, spacing=GAP), note, spacing=2)
     wrapping = row(*keys, spacing=GAP, wrap=True, run_spacing=GAP)

@@ -1,0 +1,98 @@
+"""The main flows in Chromium at 390 by 844, served from a computer."""
+
+import json
+import subprocess
+import sys
+from urllib.parse import urlsplit
+
+from tests.browser.phone import REFERENCE_GAME
+
+
+def status(tmp_path):
+    command = [
+        sys.executable,
+        "-m",
+        "companion",
+        "status",
+        "--json",
+        "--data-dir",
+        tmp_path / "data",
+    ]
+    return json.loads(subprocess.run(command, capture_output=True, check=True).stdout)["campaigns"]
+
+
+def test_the_reference_game_takes_few_taps_and_survives_a_restart(new_phone, serve, tmp_path):
+    server, phone, hosts = serve(), new_phone(), set()
+    phone.page.on("requestfinished", lambda request: hosts.add(urlsplit(request.url).hostname))
+    phone.open(server.address).create_group("Solo")
+    phone.tap("Score game 1")
+    phone.taps = 0
+    phone.tap(*REFERENCE_GAME[:6])
+    phone.sees("Total 31")
+    phone.reload().tap(*REFERENCE_GAME[6:])
+    phone.sees("Total 113, Fisherwoman, 3 checkmarks, 17 more for a 4th checkmark")
+    phone.control("Save").dblclick(delay=60)
+    assert phone.taps + 1 <= 21
+    phone.sees("113", "Fisherwoman", "3 checkmarks", "Open Box 1")
+    phone.tap("Done", "History")
+    phone.sees("Score by game")
+    phone.page.go_back()
+    phone.sees("Score game 2")
+    assert hosts - {None} == {"127.0.0.1"}
+
+    server.kill()
+    again = new_phone().open(serve().address)
+    again.tap("Solo", "History", "Game 1")
+    again.sees("113, Fisherwoman, 3 checkmarks", "Forest flag, 9")
+    (solo,) = status(tmp_path)
+    assert ([game["total"] for game in solo["games"]], solo["boxes_open"]) == ([113], [1])
+
+
+def test_a_paper_campaign_is_continued_and_a_typo_corrected(new_phone, serve, tmp_path):
+    phone = new_phone().open(serve().address)
+    phone.create_group("Crew")
+    phone.tap("Continue a paper campaign", "Games so far", "3", "OK", "Next", "Circus")
+    phone.sees("Circus, reached")
+    phone.tap("Next", "Heart’s Desire", "Next", "Finish", "Score game 4")
+    phone.tap(
+        "Just the total", "1", "7", "0", "OK", "Save", "6 checkmarks to place", "Deer", "Place 6"
+    )
+    phone.sees("Take Deer from Box 3")
+
+    phone.tap("Got it", "History", "Game 4", "Edit", "Just the total", "1", "0", "7", "OK", "Save")
+    phone.sees("This change would lose", "4 circles between Circus and Deer")
+    phone.tap("Recalculate")
+    phone.sees("Game 4 is corrected.")
+    assert "deer" not in status(tmp_path)[0]["unlocked"]
+    phone.tap("Undo")
+    phone.sees("Undone.")
+    phone.tap("Edit", "Just the total", "1", "0", "7", "OK", "Save", "Keep our progress", "Back")
+    phone.sees("Progress kept", "Copied from paper")
+    (crew,) = status(tmp_path)
+    assert [game["total"] for game in crew["games"]] == [None, None, None, 107]
+    assert crew["unlocked"] == ["circus", "deer", "hearts_desire", "red_hearts"]
+
+
+def test_a_game_is_scored_by_keyboard_on_a_desktop(new_phone, serve):
+    phone = new_phone(viewport={"width": 1280, "height": 800}).open(serve().address)
+    keyboard = phone.page.keyboard
+
+    def press(name):
+        target = phone.control(name)
+        target.wait_for()
+        for _ in range(80):
+            if target.evaluate("node => node === document.activeElement"):
+                return keyboard.press("Enter")
+            keyboard.press("Tab")
+            phone.page.wait_for_timeout(60)
+        raise AssertionError(f"Tab never reaches {name}")
+
+    press("New group")
+    phone.type("Group name", "Desk")
+    keyboard.press("Enter")
+    for name in ("Score game 1", "All forest", "Forest flag", "9"):
+        press(name)
+    phone.sees("Grain flag")
+    keyboard.press("Escape")
+    press("Save")
+    phone.sees("35", "Vagabond", "1 checkmark")
