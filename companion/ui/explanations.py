@@ -54,7 +54,7 @@ def line_help(key: str) -> str:
 def line_hint(key: str) -> str:
     """The help in short, as it stands on the sheet."""
     line = base.LINES[key]
-    return f"{what_to_count(key)} × {line.each}" if line.each > 1 else what_to_count(key)
+    return f"{what_to_count(key)} (×{line.each})" if line.each > 1 else what_to_count(key)
 
 
 def need(wanted: Need, amount: int | None = None) -> str:

@@ -62,6 +62,7 @@ class Shell:
         self.notice_changed = Signal()
         self._context = contextvars.copy_context()
         self._queries: dict[str, str] = {}
+        self._came_from = ""
         self._pushed: list[str] = []
         self._running: set[str] = set()
         self._tasks: set[asyncio.Task[None]] = set()
@@ -107,9 +108,12 @@ class Shell:
     def go(self, route: str) -> None:
         """Draws the screen at once, without waiting for the browser to echo the address."""
         if route != self.route:
-            self._pushed.append(route)
-            self.later(lambda: self.page.push_route(route))
+            self._push(route)
         self._show(route)
+
+    def _push(self, route: str) -> None:
+        self._pushed.append(route)
+        self.later(lambda: self.page.push_route(route))
 
     def go_back(self, path: str) -> None:
         """To a screen as it was left, with its page and filters."""
@@ -122,11 +126,17 @@ class Shell:
     def on_route_change(self, event: ft.RouteChangeEvent) -> None:
         if event.route in self._pushed:
             del self._pushed[: self._pushed.index(event.route) + 1]
+        elif self.panel and event.route == self._came_from:
+            # The phone's Back button closes a panel before it leaves the screen.
+            self.close_panel()
+            self._push(self.route)
         elif event.route != self.route:
             self._pushed.clear()
             self._show(event.route)
 
     def _show(self, route: str) -> None:
+        if route != self.route:
+            self._came_from = self.route
         self.route, self.panel, self.notice = route, None, None
         self._queries[self.path] = route
         self.refresh()

@@ -34,8 +34,11 @@ def test_the_reference_game_takes_few_taps_and_survives_a_restart(new_phone, ser
     phone.control("Save").dblclick(delay=60)
     assert phone.taps + 1 <= 21
     phone.sees("113", "Fisherwoman", "3 checkmarks", "Open Box 1")
-    phone.tap("Done", "History")
-    phone.sees("Score by game")
+    phone.tap("Done", "History", "Player")
+    phone.sees("Everyone")
+    phone.page.go_back()
+    phone.control("Game 1").wait_for()
+    phone.page.wait_for_url("**/history")
     phone.page.go_back()
     phone.sees("Score game 2")
     assert hosts - {None} == {"127.0.0.1"}

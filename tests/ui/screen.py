@@ -146,7 +146,7 @@ class Screen:
         await self.settle()
 
     async def go(self, route):
-        """As the browser's address bar or Back button would."""
+        """As the browser's address bar would. Flet ignores the same route twice running."""
         await self.send(self.session.page, "route_change", {"route": "/elsewhere"})
         await self.send(self.session.page, "route_change", {"route": route})
         await self.settle()

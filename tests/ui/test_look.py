@@ -1,8 +1,14 @@
+from itertools import combinations
+from math import dist
+
 import flet as ft
 import pytest
 
+from companion.rules import base_game as base
+from companion.rules import track
 from companion.ui import routes, theme
 from companion.ui.device import Offline
+from companion.ui.widgets.track_geometry import geometry
 from tests.examples import campaign
 
 _SHADES = {slot.replace("_", ""): shades for slot, shades in theme.SHADES.items()}
@@ -62,3 +68,11 @@ async def test_what_the_host_knows_of_the_device_is_shown(start):
     screen.sees("add this app to your Home Screen", "Ready to work offline")
     await screen.tap("An update is ready")
     assert restarts == [1]
+
+
+@pytest.mark.parametrize("width", [296, 336, 366, 440])
+def test_no_two_targets_on_the_track_overlap(width):
+    shape = geometry(width)
+    spots = [shape.at[place] for place in (*base.HEXAGONS, *track.HEARTS)]
+    spots += map(shape.target_of, base.PATHS)
+    assert min(dist(one, other) for one, other in combinations(spots, 2)) >= theme.TARGET - 0.01

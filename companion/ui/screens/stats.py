@@ -212,18 +212,13 @@ def _side_by_side(shell: Shell, progress: Progress) -> ft.Control | None:
     if not rivals:
         return None
     colors = (theme.GREEN, theme.TERRAIN["village"], theme.TERRAIN["river"], theme.GOLD)
-    shown = list(zip((progress, *rivals), colors, strict=False))
-    lines = [
-        charts.Series(charts.totals(p.counted), color, 3 if p is progress else 2)
-        for p, color in reversed(shown)
-    ]
-    legend = (
-        tile(
-            p.campaign.name,
-            text.dotted(text.games(len(p.outcomes)), _("latest {n}", n=p.counted[-1].total)),
-            leading=icon("hexagon", color, 16),
-        )
-        for p, color in shown
-    )
+    lines: list[charts.Series] = []
+    legend = []
+    for number, (group, color) in enumerate(zip((progress, *rivals), colors, strict=False), 1):
+        width = 3 if group is progress else 2
+        lines.insert(0, charts.Series(charts.totals(group.counted), color, width, str(number)))
+        latest = _("latest {n}", n=group.counted[-1].total)
+        detail = text.dotted(text.games(len(group.outcomes)), latest)
+        legend.append(tile(group.campaign.name, detail, leading=hexagon(number, color, 28)))
     chart = charts.line_chart(lines, _("Chart of the groups’ scores by game number"))
     return card(heading(_("Groups side by side")), chart, *legend, spacing=4)

@@ -206,9 +206,7 @@ def _ExtraLine(
     elif kind is Input.BUILDING:
         shown = offered if editor else tuple(sorted(ticked))
         keys = markers.marker_keys(editor, line, shown, ticked, markers.key_size(width, 7))
-        below = (
-            row(*keys, spacing=markers.GAP, wrap=True, run_spacing=markers.GAP) if keys else None
-        )
+        below = markers.wrapped(keys, width) if keys else None
     elif kind is not Input.YES_NO:
         value = points if entry and kind is Input.POINTS else parts[0] if parts else ""
         title.append(_slot(editor, line, 0, str(value), width=60))

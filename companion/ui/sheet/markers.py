@@ -12,7 +12,7 @@ from companion.ui.sheet.editor import Editor
 from companion.ui.text import _
 from companion.ui.widgets.basics import (
     MIDDLE,
-    clipped,
+    caption,
     column,
     icon,
     muted,
@@ -65,6 +65,12 @@ def marker_keys(
     return [MarkerKey(editor, line, marker, marker in ticked, size) for marker in markers]
 
 
+def wrapped(keys: list[ft.Control], room: float) -> ft.Control:
+    """The keys close ranks before they wrap, so that seven still fit a 360 px phone."""
+    gap = GAP if room >= 7 * (theme.TARGET + GAP) - GAP else GAP / 2
+    return row(*keys, spacing=gap, wrap=True, run_spacing=GAP)
+
+
 def key_size(room: float, count: int) -> float:
     return max(theme.TARGET, min(LARGEST, (room + GAP) // count - GAP))
 
@@ -93,8 +99,8 @@ def TerrainRow(
         expand=True,
     )
     if beside:
-        caption = muted(name, 11, **clipped()) if with_sum or not points else strong(points, 13)
-        face = column(icon(terrain), caption, spacing=1, horizontal_alignment=MIDDLE)
+        below = caption(name, LABEL_WIDTH, 11) if with_sum or not points else strong(points, 13)
+        face = column(icon(terrain), below, spacing=1, horizontal_alignment=MIDDLE)
     else:
         face = row(
             icon(terrain), strong(name, 15), muted(_("tap for all")) if editor else None, tight=True
@@ -102,7 +108,7 @@ def TerrainRow(
     label: ft.Control = ft.Container(face, width=LABEL_WIDTH if beside else None)
     if editor:
         toggle = partial(editor.change, lambda sheet: sheet.toggle_all(terrain, editor.kit))
-        padding = ft.Padding.symmetric(vertical=3 if beside else 11)
+        padding = ft.Padding.symmetric(vertical=4 if beside else 11)
         everything = ticked == frozenset(markers)
         label = tappable(
             names.all_markers(terrain), toggle, label, selected=everything, padding=padding
@@ -110,5 +116,5 @@ def TerrainRow(
     note = muted(_("Given as plain points ({n}), without markers", n=points)) if plain else None
     if beside:
         return column(row(label, *keys, total if with_sum else None, spacing=GAP), note, spacing=2)
-    wrapping = row(*keys, spacing=GAP, wrap=True, run_spacing=GAP)
+    wrapping = wrapped(keys, width)
     return column(row(label, total), wrapping, note, spacing=0 if editor else 6)

@@ -5,6 +5,7 @@ from functools import cache
 from typing import Any
 
 import flet as ft
+import flet.canvas as cv
 
 from companion import bundled
 from companion.ui import theme
@@ -39,6 +40,14 @@ def heading(text: str, size: float = 17, level: int = 2, **more: Any) -> ft.Cont
 def clipped(lines: int = 1) -> dict[str, Any]:
     """For players' own text, whose whole length stays in the accessible name."""
     return {"max_lines": lines, "overflow": ft.TextOverflow.ELLIPSIS}
+
+
+def caption(text: str, width: float, size: float = 12, color: str = theme.MUTED) -> ft.Control:
+    """The word under an icon. It has no room to grow with large text, so it is drawn."""
+    word = cv.Text(
+        width / 2, 8, text, ft.TextStyle(size=size, color=color), alignment=ft.Alignment.CENTER
+    )
+    return cv.Canvas([word], width=width, height=16)
 
 
 @cache

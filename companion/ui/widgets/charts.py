@@ -27,6 +27,8 @@ class Series:
     points: Sequence[tuple[int, int]]
     color: str = theme.GREEN
     width: float = 3
+    # Written at the end of the line, so that colour is not the only way to tell it.
+    tag: str = ""
 
 
 def totals(outcomes: Sequence[Outcome]) -> list[tuple[int, int]]:
@@ -103,6 +105,11 @@ def line_chart(lines: Sequence[Series], label: str, rank_bands: bool = False) ->
         if not crowded or len(points) == 1:
             dot = ft.Paint(line.color, stroke_width=line.width * 2.8, stroke_cap=ft.StrokeCap.ROUND)
             shapes.append(cv.Points(list(points), paint=dot))
+        if line.tag:
+            end_x, end_y = x(line.points[-1][0]), y(line.points[-1][1])
+            style = ft.TextStyle(size=11, color=theme.on(line.color))
+            shapes.append(cv.Circle(end_x, end_y, 8, ft.Paint(line.color)))
+            shapes.append(cv.Text(end_x, end_y, line.tag, style, alignment=ft.Alignment.CENTER))
     return spoken(label, cv.Canvas(shapes, width=width, height=height), image=True)
 
 

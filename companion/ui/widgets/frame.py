@@ -14,6 +14,7 @@ from companion.ui.widgets.basics import (
     MIDDLE,
     apart,
     body,
+    caption,
     clipped,
     column,
     heading,
@@ -114,7 +115,7 @@ def tabs(progress: Progress, shown: str) -> ft.Control:
             border_radius=15,
             padding=ft.Padding.symmetric(vertical=5, horizontal=18),
         )
-        words = body(label, 12, theme.INK if here else theme.MUTED, **clipped())
+        words = caption(label, 56, color=theme.INK if here else theme.MUTED)
         face = column(pill, words, spacing=2, horizontal_alignment=MIDDLE)
         go = partial(current().go_back, links.group(progress, name))
         return tappable(label, go, face, selected=here, expand=1, padding=2)

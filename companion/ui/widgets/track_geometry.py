@@ -8,12 +8,15 @@ from math import cos, dist, pi, sin
 
 from companion.rules import base_game as base
 from companion.rules.vocabulary import Path
+from companion.ui.theme import TARGET
 
 Point = tuple[float, float]
 
 ROW_HEIGHT = 102
 _SAMPLES = 64
 _FITS_STRAIGHT = 6
+# Longer upright paths all bow to the right, so that no two meet on a narrow phone.
+_ROOM_FOR_BOW = 60
 
 
 @dataclass(frozen=True)
@@ -35,17 +38,18 @@ class Geometry:
         """Where to tap a path: its middle, or beside the heart if it has one."""
         if path.heart:
             x, y = self.at[path.circles[path.heart - 1]]
-            return x - 44 * _side(path), y
+            return x - TARGET, y
         before, after = (
             self.at[path.circles[n]] for n in ((path.length - 1) // 2, path.length // 2)
         )
-        return (before[0] + after[0]) / 2, (before[1] + after[1]) / 2
+        inwards = 12 if _is_bowed(path) else 0
+        return (before[0] + after[0]) / 2 - inwards, (before[1] + after[1]) / 2
 
 
 @lru_cache(maxsize=4)
 def geometry(width: float) -> Geometry:
     radius = 38 if width >= 340 else 35
-    step = (width - 2 * radius) / 2
+    step = (width - radius - _ROOM_FOR_BOW) / 2
     at = {
         place: (radius + column * step, radius + row * ROW_HEIGHT)
         for place, (column, row) in base.SHEET_LAYOUT.items()
@@ -56,16 +60,16 @@ def geometry(width: float) -> Geometry:
     return shape
 
 
-def _side(path: Path) -> int:
-    """Upright paths bow to the right, except in the right-hand column."""
-    return -1 if base.SHEET_LAYOUT[path.origin][0] > 1 else 1
+def _is_bowed(path: Path) -> bool:
+    is_upright = base.SHEET_LAYOUT[path.origin][0] == base.SHEET_LAYOUT[path.to][0]
+    return is_upright and path.length > _FITS_STRAIGHT
 
 
 def _circles_along(path: Path, shape: Geometry) -> list[Point]:
     (x0, y0), (x1, y1) = shape.at[path.origin], shape.at[path.to]
-    if x0 == x1 and path.length > _FITS_STRAIGHT:
-        bow = (_side(path) * (40 + 3.2 * path.length), 0.0)
-        pulls = ((x0 + bow[0], y0 - 8), (x1 + bow[0], y1 + 8))
+    if _is_bowed(path):
+        bow = 40 + 3.2 * path.length
+        pulls = ((x0 + bow, y0 - 8), (x1 + bow, y1 + 8))
     elif path.length >= 10:
         pulls = ((x0, y1 + 20), (x0 + (x1 - x0) * 0.3, y1))
     else:

@@ -1,0 +1,55 @@
+"""Names, target sizes and clipping, on every screen and at awkward sizes."""
+
+import pytest
+
+from tests.browser import tour
+from tests.browser.phone import REFERENCE_GAME
+
+TARGETS = """() => [...document.querySelectorAll(
+    'flt-semantics:is([role=button], [role=switch], [flt-tappable]),'
+    + 'flt-semantics :is(input, textarea)'
+)].map(node => {
+    const {left, right, width, height} = node.getBoundingClientRect();
+    const name = node.getAttribute('aria-label') ?? node.textContent;
+    const stateless = node.role === 'switch' && !node.hasAttribute('aria-checked');
+    return {name: name.trim(), left, right, width, height, stateless};
+})"""
+
+
+@pytest.mark.parametrize(
+    ("width", "language", "text_size"), [(320, "de", 16), (360, "fr", 24), (1100, "en", 16)]
+)
+def test_every_control_is_named_large_enough_and_on_the_screen(
+    new_phone, serve, tmp_path, width, language, text_size
+):
+    campaigns = tour.fill(tmp_path / "data")
+    # So tall that nothing is cut by scrolling.
+    height = 7000 if text_size > 16 else 4000 if width < 800 else 2400
+    phone = new_phone(
+        viewport={"width": width, "height": height}, locale=language, device_scale_factor=0.25
+    )
+    phone.open(serve().address)
+    tour.set_text_size(phone, text_size)
+    faults = []
+    for stop in tour.walk(phone, campaigns, language):
+        targets = phone.page.evaluate(TARGETS)
+        assert targets, stop
+        faults += [
+            (stop, target)
+            for target in targets
+            if not target["name"]
+            or target["stateless"]
+            or min(target["width"], target["height"]) < 43.5
+            or not -0.5 <= target["left"] < target["right"] <= width + 0.5
+        ]
+    assert not faults, "\n".join(map(str, faults))
+
+
+def test_a_game_is_scored_in_landscape_and_markers_tell_their_state(new_phone, serve):
+    phone = new_phone(viewport={"width": 844, "height": 390}).open(serve().address)
+    phone.tap("Quick game", *REFERENCE_GAME)
+    phone.sees("Total 113")
+    states = [
+        phone.control(name).get_attribute("aria-current") for name in ("River 6", "River second 6")
+    ]
+    assert states == ["true", "false"]

@@ -1,0 +1,98 @@
+"""A walk past every screen and panel, in any language."""
+
+import asyncio
+import gettext
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from dataclasses import replace
+from datetime import date
+
+from companion import bundled
+from companion.logbook import table
+from companion.logbook.demo import played
+from companion.logbook.host import Host
+from companion.logbook.opening import open_logbook
+from companion.rules import base_game as base
+from companion.rules.campaign import Campaign, new_id
+from companion.ui import routes
+
+LONG_NAME = "Donaudampfschifffahrtsgesellschaft Müller-Lüdenscheidt und ihre Freunde vom Dorf"
+
+
+def fill(data_dir, middle_name=LONG_NAME):
+    """Stores a new, a middle and a finished campaign, and returns them."""
+    today = date.today()
+    finished = played("The Old Hands", ("Greta", "Hugo"), None, today, seed=3)
+    campaigns = (
+        Campaign(new_id(), "Neue 村 🌲"),
+        played(middle_name, ("Ana", "Ben", "Chloé"), 7, today, seed=2),
+        replace(finished, add_ons=frozenset(base.ADD_ONS)),
+    )
+
+    async def store():
+        book = await open_logbook(Host(data_dir))
+        await book.commit(*((None, campaign) for campaign in campaigns))
+        await table.set_up(book, book.progress(finished.id))
+
+    # Playwright keeps an event loop running in this thread.
+    with ThreadPoolExecutor() as other_thread:
+        other_thread.submit(asyncio.run, store()).result()
+    return campaigns
+
+
+def stops(campaigns):
+    """Each is an address, and the buttons that are then tapped one after the other."""
+    new, middle, finished = (f"/group/{campaign.id}" for campaign in campaigns)
+    owner = {"score": finished, "keepsake": finished, "paper": new}
+    game = f"{middle}/game/{campaigns[1].games[4].id}"
+    addresses = [f"/{name}" for name in routes.APP_SCREENS]
+    addresses += [f"{owner.get(name, middle)}/{name}" for name in routes.GROUP_SCREENS]
+    addresses += [f"{game}/{name}" for name in routes.GAME_SCREENS]
+    addresses += [f"{new}/paper?step={step}" for step in (1, 2, 3)]
+    taps = {
+        "/quick": ("Forest flag", "A larger number", "Close", "More", "Points for a line"),
+        f"{middle}/": ("More", "Close", "Box {n}"),
+        f"{middle}/track": ("Path from {origin} to {to}",),
+        f"{middle}/history": ("From",),
+        f"{middle}/achievements": ("Heart’s Desire",),
+        f"{game}/": ("More", "Delete this game"),
+        f"{game}/edit": ("Who played",),
+    }
+    return [(address, taps.get(address, ())) for address in addresses]
+
+
+def walk(phone, campaigns, language="en"):
+    """Yields a name each time that something new is on the screen."""
+    catalog = gettext.translation(
+        "companion", bundled.ASSETS / "translations", [language], fallback=True
+    )
+    values = {"n": 1, "origin": catalog.gettext("Shepherdess"), "to": catalog.gettext("Hill")}
+    for address, taps in stops(campaigns):
+        go(phone, address)
+        yield address
+        for name in taps:
+            with redrawn(phone):
+                phone.tap(catalog.gettext(name).format(**values))
+            if name != "Close":
+                yield f"{address} {name}"
+
+
+def set_text_size(phone, pixels):
+    """Flutter scales its text with the page's font size, which is 16 by default."""
+    phone.page.evaluate("size => { document.documentElement.style.fontSize = size + 'px' }", pixels)
+
+
+def go(phone, address):
+    if address != "/" or not phone.page.url.endswith("/"):
+        with redrawn(phone):
+            phone.page.evaluate("route => { location.hash = route }", address)
+
+
+@contextmanager
+def redrawn(phone):
+    """Waits until the screen's texts have changed and come to rest."""
+    read = "document.querySelector('flt-semantics-host').textContent"
+    before = phone.page.evaluate(read)
+    yield
+    phone.page.wait_for_function(f"before => {read} !== before", arg=before)
+    phone.page.wait_for_timeout(700)

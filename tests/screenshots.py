@@ -1,0 +1,57 @@
+"""`python -m tests.screenshots` takes the README's picture, from a campaign's first games."""
+
+import io
+import tempfile
+from pathlib import Path
+
+from PIL import Image, ImageDraw
+from playwright.sync_api import sync_playwright
+
+from tests.browser.phone import REFERENCE_GAME, SCREEN, Phone, Server, launch_options
+
+PICTURE = Path(__file__).parent.parent / "docs" / "screens.png"
+SCALE, GAP = 1.5, 30
+
+
+def take(phone):
+    """Shows nothing that lies in a closed box."""
+    phone.create_group("Tuesday Crew")
+    phone.tap("Score game 1", *REFERENCE_GAME)
+    yield
+    phone.tap("Save")
+    yield
+    for number, total in enumerate((141, 139, 164, 186), 2):
+        phone.tap(
+            "Done", f"Score game {number}", "More", "Just the total", *str(total), "OK", "Save"
+        )
+    phone.tap("Done", "Track", "Signalman")
+    yield
+    phone.tap("History")
+    yield
+
+
+def main():
+    shots = []
+    with tempfile.TemporaryDirectory() as data_dir, sync_playwright() as playwright:
+        server = Server(data_dir)
+        try:
+            browser = playwright.chromium.launch(**launch_options())
+            page = browser.new_page(**SCREEN, device_scale_factor=SCALE)
+            for _ in take(Phone(page).open(server.address)):
+                page.mouse.move(0, 0)
+                page.wait_for_timeout(2500)
+                shots.append(Image.open(io.BytesIO(page.screenshot())))
+        finally:
+            server.kill()
+    width, height = shots[0].size
+    picture = Image.new("RGB", (len(shots) * (width + GAP) + GAP, height + 2 * GAP), "#cfd6c2")
+    corners = Image.new("L", (width, height))
+    ImageDraw.Draw(corners).rounded_rectangle((0, 0, width - 1, height - 1), 36, fill=255)
+    for n, shot in enumerate(shots):
+        picture.paste(shot, (GAP + n * (width + GAP), GAP), corners)
+    picture.save(PICTURE, optimize=True)
+    print(f"Wrote {PICTURE}")
+
+
+if __name__ == "__main__":
+    main()
