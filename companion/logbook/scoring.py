@@ -15,12 +15,12 @@ def blank_sheet(book: Logbook, players: tuple[str, ...] = ()) -> Sheet:
     return Sheet(Game(new_id(), book.today(), players))
 
 
-def keep_draft(book: Logbook, key: DraftKey, sheet: Sheet) -> None:
+def checked_draft(book: Logbook, sheet: Sheet) -> Sheet:
     """Refuses at the tap what could not be saved later."""
     if not sheet.date_chosen:
         sheet = replace(sheet, game=replace(sheet.game, played_on=book.today()))
     limits.check_game(sheet.game)
-    book.set_draft(key, sheet)
+    return sheet
 
 
 async def save_game(book: Logbook, seen: Progress, sheet: Sheet) -> str:

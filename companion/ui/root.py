@@ -52,7 +52,6 @@ def _apply_preferences(shell: Shell) -> bool:
     if (language, mode) == (shell.language, shell.page.theme_mode):
         return False
     shell.language, shell.page.theme_mode = language, mode
-    text.use_language(shell.page, language)
     # Flutter's own words, such as "Paste", and the language that a screen reader speaks.
     locale = ft.Locale(language)
     shell.page.locale_configuration = ft.LocaleConfiguration([locale], locale)

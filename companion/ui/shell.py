@@ -85,9 +85,12 @@ class Shell:
     def column_width(self) -> float:
         return min(WIDEST_COLUMN, (self.width - MARGIN) / self.columns - MARGIN)
 
+    def in_page(self, call: Callable[[], None]) -> None:
+        """Flet finds the page to redraw in the context, which may be another phone's just now."""
+        self._context.copy().run(call)
+
     def notify(self, signal: Signal) -> None:
-        # Flet finds the page to repaint in the context, which may be another phone's just now.
-        self._context.copy().run(signal.notify)
+        self.in_page(signal.notify)
 
     def refresh(self) -> None:
         self.version += 1

@@ -4,7 +4,6 @@ import gettext
 from collections.abc import Iterable
 from datetime import date
 from functools import cache
-from weakref import WeakKeyDictionary
 
 import flet as ft
 
@@ -14,17 +13,10 @@ from companion.messages import Message
 # Each in its own language, so that anyone can find theirs.
 LANGUAGES = {"en": "English", "fr": "Français", "de": "Deutsch"}
 
-# Two phones on one computer may differ in language.
-_language_of: WeakKeyDictionary[ft.Page, str] = WeakKeyDictionary()
-
 
 def best_language(preferred: Iterable[str]) -> str:
     codes = (tag.replace("_", "-").partition("-")[0].lower() for tag in preferred)
     return next((code for code in codes if code in LANGUAGES), "en")
-
-
-def use_language(page: ft.Page, language: str) -> None:
-    _language_of[page] = language
 
 
 @cache
@@ -34,7 +26,8 @@ def _load(language: str) -> gettext.NullTranslations:
 
 
 def _catalog() -> gettext.NullTranslations:
-    return _load(_language_of.get(ft.context.page, "en"))
+    # Each page has its own, in its shell: two phones on one computer may differ.
+    return _load(ft.context.page.data.language)
 
 
 def _(template: str, /, **values: object) -> str:

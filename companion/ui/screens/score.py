@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from datetime import date
 from functools import partial
 
 import flet as ft
@@ -15,11 +16,11 @@ from companion.rules.progress import Outcome, Progress
 from companion.rules.ranks import rank_for
 from companion.rules.sheet import Sheet
 from companion.ui import explanations, links, names, text, theme
-from companion.ui.guard import component, memo
 from companion.ui.sheet import cards, picker
-from companion.ui.sheet.details import Details
+from companion.ui.sheet.details import details
 from companion.ui.sheet.editor import Editor, use_editor
-from companion.ui.shell import Action, Shell, Signal
+from companion.ui.sheet.live import live
+from companion.ui.shell import Action, Shell
 from companion.ui.text import _
 from companion.ui.widgets.basics import (
     button,
@@ -69,7 +70,7 @@ def next_game(shell: Shell, progress: Progress) -> ft.Control:
         shell.go(links.game(progress, game_id, "result"))
 
     purpose = _Purpose(text.game_number(number), links.group(progress), save, progress)
-    return _SheetScreen(editor, purpose, editor.changed)
+    return _sheet_screen(editor, purpose)
 
 
 def edit_game(shell: Shell, progress: Progress, outcome: Outcome) -> ft.Control:
@@ -85,7 +86,7 @@ def edit_game(shell: Shell, progress: Progress, outcome: Outcome) -> ft.Control:
         await settle(shell, proposal, _("Game {n} is corrected.", n=outcome.number), back)
 
     title = _("Edit game {n}", n=outcome.number)
-    return _SheetScreen(editor, _Purpose(title, back, save, progress), editor.changed)
+    return _sheet_screen(editor, _Purpose(title, back, save, progress))
 
 
 def insert_game(shell: Shell, progress: Progress, before: Outcome) -> ft.Control:
@@ -103,7 +104,7 @@ def insert_game(shell: Shell, progress: Progress, before: Outcome) -> ft.Control
 
     title = _("Insert game {n}", n=before.number)
     purpose = _Purpose(title, links.game(progress, before.game.id), save, progress)
-    return _SheetScreen(editor, purpose, editor.changed)
+    return _sheet_screen(editor, purpose)
 
 
 def quick_game(shell: Shell) -> ft.Control:
@@ -111,65 +112,71 @@ def quick_game(shell: Shell) -> ft.Control:
         shell, DraftKey(None), Kit(), partial(scoring.blank_sheet, shell.book), None
     )
     purpose = _Purpose(_("Quick game"), "/", lambda _sheet: editor.clear(), None)
-    return _SheetScreen(editor, purpose, editor.changed)
+    return _sheet_screen(editor, purpose)
 
 
-@component
-def _SheetScreen(editor: Editor, purpose: _Purpose, _changed: Signal) -> ft.Control:
-    shell, sheet, progress = editor.shell, editor.sheet, purpose.progress
-    game = sheet.game
-    if progress:
-        add_ons, players = progress.campaign.add_ons, progress.campaign.players
-        last = Details(editor, players, game.played_on, game.players, game.note, game.counts)
-        subtitle = text.dotted(
-            text.short_date(game.played_on, shell.book.today()), progress.campaign.name
-        )
-    else:
-        add_ons = frozenset(preferences.load(shell.book).quick_add_ons)
-        last, subtitle = _QuickAddOns(shell, add_ons), _("Not kept in any campaign")
-    lines = tuple(
-        dict.fromkeys(
-            (*base.BASE_LINES, *cards.extra_lines(sheet, editor.kit, add_ons), base.OTHER)
-        )
+def _sheet_screen(editor: Editor, purpose: _Purpose) -> ft.Control:
+    progress = purpose.progress
+    add_ons = (
+        progress.campaign.add_ons
+        if progress
+        else frozenset(preferences.load(editor.shell.book).quick_add_ons)
     )
-    if sheet.just_total is None:
-        first = cards.base_cards(editor, sheet, editor.kit)
-        more = [
-            *cards.extra_cards(editor, sheet, editor.kit, add_ons),
-            last,
-            _Shortcuts(editor, lines),
-        ]
+    return live(
+        editor,
+        partial(_layout, editor, purpose, add_ons),
+        lambda s: (s.just_total, s.game.played_on, cards.extra_lines(s, editor.kit, add_ons)),
+    )
+
+
+def _layout(
+    editor: Editor,
+    purpose: _Purpose,
+    add_ons: frozenset[str],
+    just_total: int | None,
+    played_on: date | None,
+    extra_lines: tuple[str, ...],
+) -> ft.Control:
+    shell, sheet, progress = editor.shell, editor.sheet, purpose.progress
+    if progress:
+        last = details(editor, progress.campaign.players)
+        subtitle = text.dotted(
+            text.short_date(played_on, shell.book.today()), progress.campaign.name
+        )
     else:
-        first, more = [_total_card(editor, sheet.just_total)], [last]
-    finish = _Finish(editor, purpose)
+        last, subtitle = _quick_add_ons(shell, add_ons), _("Not kept in any campaign")
+    shortcuts = _shortcuts(
+        editor, tuple(dict.fromkeys((*base.BASE_LINES, *extra_lines, base.OTHER)))
+    )
+    if just_total is None:
+        first = cards.base_cards(editor, sheet, editor.kit)
+        buttons = row(*(soft_button(label, action, expand=1) for _icon, label, action in shortcuts))
+        more = [*cards.extra_cards(editor, sheet, editor.kit, add_ons), last, buttons]
+    else:
+        first, more = [_total_card(editor, just_total)], [last]
+
+    def undo(can_undo: bool) -> ft.Control:
+        return icon_button("undo", _("Undo last tap"), editor.undo if can_undo else None)
+
+    standing = live(
+        editor,
+        _standing,
+        lambda s: (s.total, bool(progress) and s.game.counts and not s.game.from_paper),
+    )
+    verb = _("Save") if progress else _("Clear")
+    padding = ft.Padding.symmetric(vertical=14, horizontal=22 if len(verb) < 7 else 10)
+    finish = button(verb, lambda: purpose.finish(editor.sheet), padding=padding)
     return screen(
         purpose.title,
         first,
         more,
         subtitle=subtitle,
         back=purpose.back,
-        actions=[_Tools(editor, purpose.title, lines, bool(editor.earlier))],
-        bottom=row(
-            _standing(sheet, earns=bool(progress) and game.counts and not game.from_paper), finish
-        ),
-    )
-
-
-@memo
-def _Finish(editor: Editor, purpose: _Purpose) -> ft.Control:
-    label = _("Save") if purpose.progress else _("Clear")
-    padding = ft.Padding.symmetric(vertical=14, horizontal=22 if len(label) < 7 else 10)
-    return button(label, lambda: purpose.finish(editor.sheet), padding=padding)
-
-
-@memo
-def _Tools(editor: Editor, title: str, lines: tuple[str, ...], can_undo: bool) -> ft.Control:
-    return row(
-        icon_button("undo", _("Undo last tap"), editor.undo if can_undo else None),
-        menu(
-            title, *_shortcuts(editor, lines), ("delete", _("Start this sheet over"), editor.clear)
-        ),
-        spacing=0,
+        actions=[
+            live(editor, undo, lambda _sheet: (bool(editor.earlier),)),
+            menu(purpose.title, *shortcuts, ("delete", _("Start this sheet over"), editor.clear)),
+        ],
+        bottom=row(ft.Container(standing, expand=True), finish),
     )
 
 
@@ -180,15 +187,7 @@ def _shortcuts(editor: Editor, lines: tuple[str, ...]) -> list[tuple[str, str, A
     ]
 
 
-@memo
-def _Shortcuts(editor: Editor, lines: tuple[str, ...]) -> ft.Control:
-    return row(
-        *(soft_button(label, act, expand=1) for _icon, label, act in _shortcuts(editor, lines))
-    )
-
-
-@memo
-def _QuickAddOns(shell: Shell, add_ons: frozenset[str]) -> ft.Control:
+def _quick_add_ons(shell: Shell, add_ons: frozenset[str]) -> ft.Control:
     async def toggle(key: str) -> None:
         chosen = replace(preferences.load(shell.book), quick_add_ons=tuple(sorted(add_ons ^ {key})))
         await preferences.save(shell.book, chosen)
@@ -210,20 +209,20 @@ def _total_card(editor: Editor, total: int) -> ft.Control:
     )
 
 
-def _standing(sheet: Sheet, earns: bool) -> ft.Control:
-    rank = rank_for(sheet.total)
+def _standing(total: int, earns: bool) -> ft.Control:
+    rank = rank_for(total)
     name = names.rank(rank.key)
-    hint = explanations.next_step(sheet.total) if earns else _("Earns no checkmarks")
+    hint = explanations.next_step(total) if earns else _("Earns no checkmarks")
     earned = [strong(f"· {rank.checkmarks}", 14), icon("check", theme.GREEN, 13)] if earns else []
     title = row(strong(name, 14, expand=True, expand_loose=True), *earned, spacing=3)
     words = column(title, muted(hint, 12), spacing=0, expand=True)
     said = (
-        _("Total {n}", n=sheet.total),
+        _("Total {n}", n=total),
         name,
         text.checkmarks(rank.checkmarks) if earns else "",
         hint,
     )
     face = ft.Container(
-        row(strong(sheet.total, 36), words, spacing=10), padding=ft.Padding.symmetric(vertical=6)
+        row(strong(total, 36), words, spacing=10), padding=ft.Padding.symmetric(vertical=6)
     )
-    return spoken(text.listed(said), face, expand=True)
+    return spoken(text.listed(said), face)

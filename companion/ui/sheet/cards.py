@@ -12,9 +12,9 @@ from companion.rules.kit import Kit, add_on_lines
 from companion.rules.sheet import Marker, Sheet
 from companion.rules.vocabulary import Input
 from companion.ui import explanations, names, theme
-from companion.ui.guard import memo
 from companion.ui.sheet import markers, picker
 from companion.ui.sheet.editor import Editor
+from companion.ui.sheet.live import live
 from companion.ui.shell import current
 from companion.ui.text import _
 from companion.ui.widgets.basics import (
@@ -61,16 +61,17 @@ def _side_padding() -> float:
     return CARD_PADDING if current().width >= 380 else 8
 
 
-def _section(title: str, lines: tuple[str, ...], points: int, *rows: ft.Control) -> ft.Control:
+def _section(
+    source: Editor | Sheet, title: str, lines: tuple[str, ...], *rows: ft.Control
+) -> ft.Control:
     side = _side_padding()
-    padding = ft.Padding(side, 0, side, 12)
+    header = live(source, _header, lambda sheet: (title, lines, sheet.game.points(*lines)))
     return card(
-        column(_Header(title, lines, points), column(*rows, spacing=6), spacing=0), padding=padding
+        column(header, column(*rows, spacing=6), spacing=0), padding=ft.Padding(side, 0, side, 12)
     )
 
 
-@memo
-def _Header(title: str, lines: tuple[str, ...], points: int) -> ft.Control:
+def _header(title: str, lines: tuple[str, ...], points: int) -> ft.Control:
     words = row(
         strong(title, 16, expand=True, expand_loose=True),
         icon("help", theme.MUTED, 16),
@@ -85,49 +86,38 @@ def _Header(title: str, lines: tuple[str, ...], points: int) -> ft.Control:
 
 
 def base_cards(editor: Editor | None, sheet: Sheet, kit: Kit) -> list[ft.Control]:
-    game, width = sheet.game, _inner_width()
-    offered = {terrain: sheet.markers(terrain, kit) for terrain in base.TERRAINS}
-    longest = max(map(len, offered.values()))
-    rows = (
-        markers.TerrainRow(
-            editor,
-            t,
-            offered[t],
-            sheet.ticked(t),
-            game.points(t),
-            sheet.has_plain_points(t),
-            width,
-            longest,
+    source, width = editor or sheet, _inner_width()
+    longest = max(len(sheet.markers(terrain, kit)) for terrain in base.TERRAINS)
+
+    def terrain_row(t: str) -> ft.Control:
+        draw = partial(markers.terrain_row, editor, t, width, longest)
+        return live(
+            source,
+            draw,
+            lambda s: (s.markers(t, kit), s.ticked(t), s.game.points(t), s.has_plain_points(t)),
         )
-        for t in base.TERRAINS
-    )
+
+    def slot_row(title: str, lines: tuple[str, ...]) -> ft.Control:
+        slots = live(
+            source, partial(_slots, editor, lines), lambda s: (tuple(map(s.game.entry, lines)),)
+        )
+        return _section(source, title, lines, slots)
+
     return [
-        _section(_("Objectives"), base.TERRAINS, game.points(*base.TERRAINS), *rows),
-        *(
-            _Slots(editor, title, lines, tuple(map(game.entry, lines)), width)
-            for title, lines in (
-                (_("Closed flag zones"), base.FLAGS),
-                (_("Longest rail and river"), base.LENGTHS),
-            )
-        ),
+        _section(source, _("Objectives"), base.TERRAINS, *map(terrain_row, base.TERRAINS)),
+        slot_row(_("Closed flag zones"), base.FLAGS),
+        slot_row(_("Longest rail and river"), base.LENGTHS),
     ]
 
 
-@memo
-def _Slots(
-    editor: Editor | None,
-    title: str,
-    lines: tuple[str, ...],
-    entries: tuple[Entry | None, ...],
-    _width: float,
+def _slots(
+    editor: Editor | None, lines: tuple[str, ...], entries: tuple[Entry | None, ...]
 ) -> ft.Control:
     def shown(entry: Entry | None) -> str:
         return "" if entry is None else "+".join(map(str, entry.parts or [entry.points]))
 
-    slots = (
-        _slot(editor, line, 0, shown(e), expand=1) for line, e in zip(lines, entries, strict=True)
-    )
-    return _section(title, lines, sum(e.points for e in entries if e), row(*slots, spacing=6))
+    pairs = zip(lines, entries, strict=True)
+    return row(*(_slot(editor, line, 0, shown(e), expand=1) for line, e in pairs), spacing=6)
 
 
 def _slot(editor: Editor | None, line: str, slot: int, value: str, **size: Any) -> ft.Control:
@@ -153,35 +143,37 @@ def _slot(editor: Editor | None, line: str, slot: int, value: str, **size: Any) 
 def extra_cards(
     editor: Editor | None, sheet: Sheet, kit: Kit, add_ons: frozenset[str]
 ) -> list[ft.Control]:
-    lines, width = extra_lines(sheet, kit, add_ons), _inner_width()
+    source, lines, width = editor or sheet, extra_lines(sheet, kit, add_ons), _inner_width()
 
     def line_row(line: str) -> ft.Control:
         on_building = base.LINES[line].input is Input.BUILDING
-        offered = sheet.markers(line, kit) if on_building else ()
-        entry, ticked = sheet.game.entry(line), sheet.ticked(line)
-        return _ExtraLine(editor, kit, line, entry, offered, ticked, sheet.usual_most(line), width)
+        return live(
+            source,
+            partial(_extra_line, editor, kit, line, width),
+            lambda s: (
+                s.game.entry(line),
+                s.markers(line, kit) if on_building else (),
+                s.ticked(line),
+                s.usual_most(line),
+            ),
+        )
 
     sections = (
         (_("Bonuses"), tuple(line for line in lines if line in base.BONUSES)),
         (_("Add-ons and other points"), tuple(line for line in lines if line not in base.BONUSES)),
     )
-    return [
-        _section(title, held, sheet.game.points(*held), *map(line_row, held))
-        for title, held in sections
-        if held
-    ]
+    return [_section(source, title, held, *map(line_row, held)) for title, held in sections if held]
 
 
-@memo
-def _ExtraLine(
+def _extra_line(
     editor: Editor | None,
     kit: Kit,
     line: str,
+    width: float,
     entry: Entry | None,
     offered: tuple[Marker, ...],
     ticked: frozenset[Marker],
     usual_most: int | None,
-    width: float,
 ) -> ft.Control:
     kind, name = base.LINES[line].input, names.line(line)
     points, parts = (entry.points, entry.parts or ()) if entry else (0, ())

@@ -8,8 +8,9 @@ from typing import Any
 import flet as ft
 
 from companion.rules import limits
-from companion.ui.guard import component, memo
+from companion.ui.guard import component
 from companion.ui.sheet.editor import Editor
+from companion.ui.sheet.live import live
 from companion.ui.shell import Signal
 from companion.ui.text import _, listed, short_date
 from companion.ui.widgets.basics import button, card, chip, chips, soft_button, switch, tile
@@ -21,8 +22,14 @@ def _set(editor: Editor, **fields: Any) -> None:
     editor.change(lambda sheet: replace(sheet, game=replace(sheet.game, **fields)))
 
 
-@memo
-def Details(
+def details(editor: Editor, regulars: tuple[str, ...]) -> ft.Control:
+    draw = partial(_card, editor, regulars)
+    return live(
+        editor, draw, lambda s: (s.game.played_on, s.game.players, s.game.note, s.game.counts)
+    )
+
+
+def _card(
     editor: Editor,
     regulars: tuple[str, ...],
     played_on: date | None,

@@ -2,6 +2,8 @@
 
 import asyncio
 from collections.abc import Callable
+from functools import partial
+from weakref import WeakSet
 
 import flet as ft
 
@@ -14,6 +16,7 @@ from companion.ui.shell import Shell, Signal
 
 # Long enough for a tap to be drawn before the write begins.
 WRITE_DELAY = 0.03
+MOST_UNDOS = 50
 
 
 class Editor:
@@ -23,6 +26,7 @@ class Editor:
         self.start = start
         self.kit = kit
         self.changed = Signal()
+        self.parts: WeakSet[Callable[[Sheet], None]] = WeakSet()
         self.earlier: list[Sheet] = []
 
     @property
@@ -32,10 +36,10 @@ class Editor:
     def change(self, edit: Callable[[Sheet], Sheet]) -> None:
         """Builds on the draft as it is now, so quick taps and a second phone lose nothing."""
         before = self.sheet
-        scoring.keep_draft(self.shell.book, self.key, edit(before))
+        after = scoring.checked_draft(self.shell.book, edit(before))
         self.earlier.append(before)
-        del self.earlier[:-50]
-        self._write()
+        del self.earlier[:-MOST_UNDOS]
+        self._put(after)
 
     def undo(self) -> None:
         if self.earlier:
@@ -47,10 +51,6 @@ class Editor:
         self._put(self.start)
 
     def _put(self, sheet: Sheet) -> None:
-        self.shell.book.set_draft(self.key, None if sheet == self.start else sheet)
-        self._write()
-
-    def _write(self) -> None:
         async def write() -> None:
             await asyncio.sleep(WRITE_DELAY)
             try:
@@ -62,6 +62,7 @@ class Editor:
                 )
                 raise Refusal(warning) from refusal
 
+        self.shell.book.set_draft(self.key, None if sheet == self.start else sheet)
         self.shell.tell(None)
         self.shell.buzz()
         self.shell.later(write)
@@ -73,6 +74,8 @@ class Editor:
         def on_draft(key: DraftKey) -> None:
             if key == self.key:
                 shell.notify(self.changed)
+                for part in tuple(self.parts):
+                    shell.in_page(partial(part, self.sheet))
 
         def forget() -> None:
             book.draft_watchers.discard(on_draft)

@@ -75,16 +75,15 @@ def key_size(room: float, count: int) -> float:
     return max(theme.TARGET, min(LARGEST, (room + GAP) // count - GAP))
 
 
-@memo
-def TerrainRow(
+def terrain_row(
     editor: Editor | None,
     terrain: str,
+    width: float,
+    longest_row: int,
     markers: tuple[Marker, ...],
     ticked: frozenset[Marker],
     points: int,
     plain: bool,
-    width: float,
-    longest_row: int,
 ) -> ft.Control:
     """The name stands beside the markers while the longest row leaves room, and else above."""
     name = names.line(terrain)
