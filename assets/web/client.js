@@ -47,6 +47,16 @@ export async function startClient(renderer, { pyodide }) {
   });
 }
 
+// Flet turns a spinner behind the loading screen, on processors that Python needs for its start.
+export async function withoutFrames(until) {
+  const request = window.requestAnimationFrame;
+  const held = [];
+  window.requestAnimationFrame = (draw) => -held.push(draw);
+  await until;
+  window.requestAnimationFrame = request;
+  for (const draw of held) requestAnimationFrame(draw);
+}
+
 // For a glyph that it lacks, Flutter asks for a Noto font, and asks for ever unless it gets a font.
 function answerFallbackFonts() {
   const plainFetch = window.fetch;

@@ -15,6 +15,13 @@ async function compile(archives) {
     const response = await fetch(archive.file, { integrity: archive.integrity });
     python.FS.writeFile("/source.zip", new Uint8Array(await response.arrayBuffer()));
     compile_archive("/source.zip", "/compiled.zip");
+    if (archive === archives.packages) {
+      // Spares `add_methods` from compiling the packages a second time.
+      python.FS.writeFile("/packages.zip", python.FS.readFile("/compiled.zip"));
+      python.pyimport("importlib").invalidate_caches();
+    } else if (archive === archives.app) {
+      python.pyimport("companion.hosts.browser.methods").add_methods("/source.zip", "/compiled.zip");
+    }
     // An entry is stored whole or not at all, so an interrupted run does no harm.
     await cache.put(compiledName(archive), new Response(python.FS.readFile("/compiled.zip")));
   }

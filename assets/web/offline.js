@@ -1,6 +1,6 @@
 // The page of the app that runs on the phone alone: Python in a worker, beside Flutter.
 
-import { drawsScreen, startClient } from "./client.js";
+import { drawsScreen, startClient, withoutFrames } from "./client.js";
 import { advance, fail, lift, settings, show } from "./cover.js";
 import { watchDownloads } from "./downloads.js";
 import { applyUpdate, chooseRenderer, firstReport, keepInstalled, updateAtStart } from "./install.js";
@@ -46,7 +46,7 @@ function start() {
   // What Flet's client calls in place of a websocket.
   window.jsConnect = async (_app, _arguments, receive) => {
     toFlutter = receive;
-    await ready;
+    await withoutFrames(ready);
   };
   window.jsSend = async (_app, message) => python.postMessage(message, [message.buffer]);
   window.jsDisconnect = async () => {};

@@ -29,6 +29,7 @@ async function start({ archives, address, sizes, device }) {
     restart: () => postMessage({ restart: true }),
     watch: (listener) => (onReport = listener.copy())(report),
   };
+  python.pyimport("companion.hosts.browser.methods").reuse_methods("/app");
   const app = python.pyimport("companion.hosts.browser.app");
   postMessage({ step: 0.35 });
   await app.start(bridge);

@@ -10,6 +10,7 @@ from pathlib import Path
 import flet as ft
 
 from companion.hosts.browser.bridge import FAILURES, Bridge, PageReport
+from companion.hosts.browser.shortcuts import take_shortcuts
 from companion.logbook.host import Host
 from companion.messages import Refusal
 from companion.ui.app import App
@@ -58,6 +59,7 @@ class BrowserApp(App):
 
 
 async def start(bridge: Bridge) -> None:
+    take_shortcuts()
     app = BrowserApp(bridge)
     await app.open()
     ft.run(app.main)
