@@ -1,0 +1,37 @@
+"""Putting games into an installed app, and reading what it has stored."""
+
+import asyncio
+import sqlite3
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from pathlib import Path
+
+from companion.logbook.host import Host
+from companion.logbook.opening import open_logbook
+from companion.rules.campaign import Campaign, new_id
+from tests.browser.offline.installation import DATABASE
+
+
+def database_of(*campaigns):
+    async def write(host):
+        book = await open_logbook(host)
+        await book.commit(*((None, campaign) for campaign in campaigns))
+        return host.database_path.read_bytes()
+
+    # Playwright has this thread's event loop.
+    with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor() as thread:
+        return thread.submit(asyncio.run, write(Host(Path(folder)))).result()
+
+
+def with_group(installed):
+    """Stores the group Crew in the documented layout, and gives the route of its score sheet."""
+    crew = Campaign(new_id(), "Crew")
+    installed.store_files({DATABASE: database_of(crew)})
+    return f"/group/{crew.id}/score"
+
+
+def stored(installed, query):
+    with closing(sqlite3.connect(":memory:")) as database:
+        database.deserialize(installed.stored_files()[DATABASE])
+        return [value for (value,) in database.execute(query)]

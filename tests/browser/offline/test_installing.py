@@ -1,0 +1,150 @@
+import pytest
+
+from companion.storage import schema
+from tests.browser.offline.games import stored, with_group
+from tests.browser.offline.installation import (
+    DATABASE,
+    update_is_waiting,
+    wait_until,
+    wait_until_ready,
+)
+
+IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 18_0 like Mac OS X) Version/18.0 Mobile Safari/604.1"
+BYTECODE = "caches.open(`dorfromantik-companion:${location.pathname}:bytecode`)"
+
+HEAD = schema.revisions()[-1]
+MIGRATION = f"""
+import sqlalchemy as sa
+from alembic import op
+
+revision, down_revision = "9999", "{HEAD}"
+
+def upgrade():
+    with op.batch_alter_table("campaigns", recreate="always") as table:
+        table.add_column(sa.Column("motto", sa.Text))
+"""
+
+
+@pytest.fixture(scope="module")
+def next_release(release):
+    return release({"migrations/versions/9999_mottoes.py": MIGRATION})
+
+
+def revision(installed):
+    return stored(installed, "SELECT version_num FROM alembic_version")[0]
+
+
+def compiled_archives(page):
+    return page.evaluate(f"{BYTECODE}.then((cache) => cache.keys()).then((keys) => keys.length)")
+
+
+def test_an_update_waits_for_the_sheet_and_then_migrates_the_games(installed, next_release):
+    route = with_group(installed)
+    installed.host.folder = next_release
+    installed.host.start()
+    phone = installed.start(route)
+    phone.page.evaluate("window.undisturbed = true")
+    phone.tap("Forest 5")
+    wait_until(phone.page, lambda: update_is_waiting(phone.page))
+    assert set(installed.host.sent) == {"service-worker.js", "index.html", "app.zip"}
+    installed.host.stop()
+    phone.tap("Forest 4")
+    phone.sees("Total 9,")
+    assert phone.control("An update is ready").count() == 0
+    phone.tap("Save", "Done", "Back")
+    assert phone.page.evaluate("window.undisturbed")
+    assert revision(installed) == HEAD
+
+    with phone.page.expect_event("load"):
+        phone.tap("An update is ready")
+    phone.wake().tap("Crew")
+    phone.sees("Score game 2")
+    assert revision(installed) == "9999"
+    assert stored(installed, "SELECT sum(points) FROM entries") == [9]
+    assert any(path.startswith("snapshots/") for path in installed.stored_files())
+
+
+def test_a_broken_off_update_leaves_the_old_version_and_a_later_one_applies_itself(
+    installed, next_release
+):
+    with_group(installed)
+    host = installed.host
+    host.folder, host.broken = next_release, {"app.zip"}
+    host.start()
+    phone = installed.start()
+    wait_until(phone.page, lambda: "app.zip" in host.sent)
+    host.stop()
+    installed.kill()
+
+    phone = installed.start()
+    phone.sees("Crew")
+    wait_until_ready(phone)
+    assert revision(installed) == HEAD
+    host.broken = set()
+    host.start()
+    phone.page.evaluate("dispatchEvent(new Event('online'))")
+    phone.sees("Restart to update")
+    host.stop()
+    installed.close()
+
+    installed.start().sees("Crew")
+    assert revision(installed) == "9999"
+
+
+def test_damaged_bytecode_and_an_interrupted_compile_leave_the_app_working(installed):
+    with_group(installed)
+    phone = installed.launch()
+    phone.page.goto(f"{installed.host.address}manifest.json")
+    damaged = phone.page.evaluate(
+        """async (base) => {
+            const cache = await caches.open(`dorfromantik-companion:${base}:bytecode`);
+            const keys = await cache.keys();
+            await cache.put(keys.at(-1), new Response("damaged"));
+            return keys.length;
+        }""",
+        installed.host.base,
+    )
+    assert damaged == 3
+    with phone.page.expect_worker(lambda worker: "compile-worker" in worker.url):
+        phone.page.goto(installed.host.address)
+    assert compiled_archives(phone.page) < 3
+    installed.kill()
+    installed.start().sees("Crew")
+
+
+def test_an_iphone_outside_the_home_screen_is_told_to_install_first(installed):
+    phone = installed.launch(user_agent=IPHONE)
+    phone.page.add_init_script("navigator.storage.persist = async () => (window.asked = true)")
+    phone.open(installed.host.address).sees("add this app to your Home Screen")
+    wait_until(phone.page, lambda: phone.page.evaluate("window.asked"))
+    assert DATABASE in installed.stored_files()
+
+    phone.page.add_init_script("navigator.standalone = true")
+    phone.reload().sees("New group")
+    assert phone.page.get_by_text("Home Screen").count() == 0
+
+
+def test_the_kept_renderer_is_used_even_when_the_browser_would_now_prefer_another(installed):
+    phone = installed.launch()
+    # Gets the renderer that Safari and Firefox get.
+    phone.page.add_init_script("Object.defineProperty(navigator, 'vendor', { value: '' })")
+    installed.host.start()
+    phone.open(installed.host.address)
+    wait_until(phone.page, lambda: update_is_waiting(phone.page))
+    assert "canvaskit/canvaskit.wasm" in installed.host.sent
+    installed.close()
+    installed.host.stop()
+
+    installed.requests.clear()
+    installed.start().sees("New group")
+    assert f"{installed.host.address}canvaskit/canvaskit.wasm" in installed.requests
+
+
+def test_a_first_visit_that_breaks_off_says_so_and_offers_another_try(installed, new_phone):
+    installed.host.broken = {"packages.zip"}
+    installed.host.start()
+    phone = new_phone(service_workers="block")
+    phone.page.goto(installed.host.address)
+    phone.page.get_by_role("progressbar").wait_for()
+    phone.sees("The app could not start")
+    phone.control("Try again").wait_for()

@@ -1,0 +1,103 @@
+from datetime import UTC, datetime, timedelta
+
+from tests.browser.offline.games import stored, with_group
+from tests.browser.offline.installation import wait_until
+from tests.browser.phone import REFERENCE_GAME, Phone
+
+
+def test_a_first_visit_asks_only_its_own_host_and_downloads_no_large_file_twice(first_visit):
+    own = (first_visit.host.address, f"blob:{first_visit.host.origin}/")
+    assert [address for address in first_visit.requests if not address.startswith(own)] == []
+    assert first_visit.missing == []
+    large = [name for name in first_visit.downloads if name.endswith((".wasm", ".zip"))]
+    assert "app.zip" in large
+    assert len(large) == len(set(large))
+
+
+def test_a_game_and_a_draft_outlive_a_killed_browser_with_no_server(installed):
+    phone = installed.start()
+    phone.create_group("Crew 😀 村")
+    phone.tap("Score game 1", *REFERENCE_GAME, "Save")
+    phone.sees("Fisherwoman")
+    phone.control("Done").wait_for()
+    installed.kill()
+
+    phone = installed.start()
+    phone.tap("Crew 😀 村", "Score game 2", "Forest 5")
+    phone.sees("Total 5,")
+    wait_until(phone.page, lambda: stored(installed, "SELECT key FROM drafts"))
+    route = phone.page.url.partition("#")[2]
+    installed.kill()
+
+    phone = installed.start(route)
+    phone.sees("Game 2", "Total 5,")
+    phone.tap("Back")
+    phone.sees("113")
+    # Flutter would ask for a font for 村 without end.
+    assert sum(".ttf" in address or ".woff2" in address for address in installed.requests) < 20
+
+
+def test_a_full_storage_says_so_keeps_the_sheet_and_saves_once_there_is_room(installed):
+    route = with_group(installed)
+    phone = installed.launch()
+    browser = installed.context.new_cdp_session(phone.page)
+    browser.send(
+        "Storage.overrideQuotaForOrigin", {"origin": installed.host.origin, "quotaSize": 1}
+    )
+    phone.open(f"{installed.host.address}#{route}")
+    phone.tap("Forest 5")
+    phone.sees("not stored yet. The storage is full")
+    phone.tap("Save")
+    phone.sees("Not saved. The storage is full", "Total 5,")
+    assert stored(installed, "SELECT id FROM games") == []
+
+    browser.send("Storage.overrideQuotaForOrigin", {"origin": installed.host.origin})
+    phone.tap("Forest 4", "Save")
+    phone.control("Done").wait_for()
+    assert stored(installed, "SELECT sum(points) FROM entries") == [9]
+    assert len(stored(installed, "SELECT id FROM games")) == 1
+
+
+def test_a_second_tab_waits_for_the_first_and_then_finds_its_games(installed):
+    first = installed.start(with_group(installed))
+    second = Phone(installed.context.new_page()).open(installed.host.address)
+    second.sees("open in another tab")
+    assert second.control("New group").count() == 0
+    first.page.bring_to_front()
+    first.tap("Forest 5", "Save", "Done")
+    first.page.close()
+    second.tap("Try again", "Crew")
+    second.sees("Score game 2")
+
+
+def test_storage_that_cannot_be_read_never_starts_an_empty_app(installed):
+    phone = installed.launch()
+    phone.page.goto(f"{installed.host.address}manifest.json")
+    phone.page.evaluate(
+        """(name) => new Promise((resolve) => {
+            indexedDB.open(name, 2).onsuccess = (event) => resolve(event.target.result.close());
+        })""",
+        f"dorfromantik-companion:{installed.host.base}",
+    )
+    phone.open(installed.host.address).sees("will not open the app’s storage")
+    assert phone.control("New group").count() == 0
+
+
+def test_twenty_quick_taps_all_count_and_the_game_has_the_phones_date(installed):
+    # At any hour, one of these zones has another date than Greenwich.
+    zone, hours = ("Etc/GMT-14", 14) if datetime.now(UTC).hour >= 11 else ("Etc/GMT+12", -12)
+    days = {(datetime.now(UTC) + timedelta(hours=hours)).date().isoformat()}
+    phone = installed.start(with_group(installed), timezone_id=zone)
+    boxes = [
+        phone.control(f"{terrain} {marker}").bounding_box()
+        for terrain in ("Forest", "Grain", "Village", "Rail", "River")
+        for marker in ("4", "5", "second 5", "6")
+    ]
+    for box in boxes:
+        phone.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    phone.sees("Total 100,")
+    phone.tap("Save")
+    phone.control("Done").wait_for()
+    days.add((datetime.now(UTC) + timedelta(hours=hours)).date().isoformat())
+    assert stored(installed, "SELECT sum(points) FROM entries") == [100]
+    assert stored(installed, "SELECT played_on FROM games")[0] in days
