@@ -1,0 +1,155 @@
+"""Each measure takes the bench and the number of runs, and gives rows of the table."""
+
+import gzip
+import io
+import re
+import time
+from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import redirect_stdout
+from datetime import date, timedelta
+from statistics import median
+
+from companion import cli
+from tests.benchmarks.bench import visit
+
+TERRAINS = ("Forest", "Grain", "Village", "Rail", "River")
+# Each screen, and the control that leads to it from the one before.
+TOUR = (
+    *(("Campaign", "Group 1"), ("Track", "Track"), ("History", "History"), ("Stats", "Stats")),
+    *((None, "Campaign"), ("Score sheet", "Score game")),
+)
+
+
+def compared(measure, ours, theirs, unit, limit=None):
+    ratio = median(ours) / median(theirs)
+    figures = (f"{median(values):,.0f} {unit}" for values in (ours, theirs))
+    if limit is None:
+        return measure, *figures, f"{ratio:.2f}", "", ""
+    return measure, *figures, f"{ratio:.2f}", f"{limit}", _verdict(ratio <= limit)
+
+
+def _verdict(is_met):
+    return "met" if is_met else "**missed**"
+
+
+def _on_sheet(opened):
+    opened.open("Group 1")
+    opened.open("Score game")
+    return [opened.centre(f"{terrain} {value}") for value in (4, 5, 6) for terrain in TERRAINS]
+
+
+def start(bench, runs):
+    times = defaultdict(list)
+    for _ in range(runs):
+        for name, app in (("ours", bench.filled(5, 30)), ("plain", bench.plain)):
+            with visit(app) as opened:
+                times[name].append(opened.start)
+    yield compared("Offline start to the group list", times["ours"], times["plain"], "ms", 0.65)
+
+
+def tap(bench, runs):
+    """Also the tab's memory after those taps."""
+    seen = defaultdict(list)
+    for _ in range(runs):
+        for name, app in (("ours", bench.filled(1, None)), ("plain", bench.plain)):
+            with visit(app) as opened:
+                places = _on_sheet(opened) if name == "ours" else [opened.centre("Add one")] * 15
+                taps = [opened.tap(place) for place in places]
+                for stage in ("shown", "answered"):
+                    seen[name, stage].append(median(each[stage] for each in taps))
+                seen[name, "memory"].append(opened.megabytes())
+    for measure, key, unit, limit in (
+        ("Marker tap to new total, all unlocked", "shown", "ms", 1.3),
+        ("… of which until Python has answered", "answered", "ms", None),
+        ("Tab memory", "memory", "MB", 1.25),
+    ):
+        yield compared(measure, seen["ours", key], seen["plain", key], unit, limit)
+
+
+def download(bench, _runs):
+    host = bench.empty.host
+    size = sum(len(gzip.compress((host.folder / name).read_bytes(), 6)) for name in host.sent) / 1e6
+    yield "First download, gzipped", f"{size:.1f} MB", "", "", "16 MB", _verdict(size <= 16)
+
+
+def scale(bench, runs):
+    sizes, times = ((5, 30), (50, 30), (1, 300)), defaultdict(lambda: defaultdict(list))
+    for _ in range(runs):
+        for size in sizes:
+            with visit(bench.filled(*size)) as opened:
+                times[size]["Start"].append(opened.start)
+                for screen, control in TOUR:
+                    times[size][screen].append(opened.open(control))
+    for campaigns, games in sizes[1:]:
+        for screen in filter(None, times[sizes[0]]):
+            measure = f"{screen}, {campaigns} × {games} games against 5 × 30"
+            yield compared(
+                measure, times[campaigns, games][screen], times[5, 30][screen], "ms", 1.5
+            )
+
+
+def endurance(bench, _runs):
+    """20 taps in a second, then 500 more after enough to fill the caches."""
+    # Not the profile of `tap`, which leaves a draft behind.
+    with visit(bench.filled(2, None)) as opened:
+        places = _on_sheet(opened)
+        places += [opened.centre(f"{terrain} second 5") for terrain in TERRAINS]
+        seconds = opened.page.evaluate(_BURST, places) / 1000
+        opened.page.wait_for_timeout(5000)
+        total = int(re.search(r"\d+", opened.page.evaluate("stopwatch.total()"))[0])
+        sizes = []
+        for taps in (100, 500):
+            for number in range(taps):
+                opened.tap(places[number % len(places)], pause=0)
+            sizes.append(opened.megabytes())
+    yield (
+        f"Total after 20 taps in {seconds:.1f} s",
+        f"{total}",
+        "100",
+        "",
+        "none lost",
+        _verdict(total == 100),
+    )
+    yield compared(
+        "Tab memory after 500 more taps, against before", sizes[1:], sizes[:1], "MB", 1.02
+    )
+
+
+# The driver waits for each of its own clicks to be handled, which would slow them down.
+_BURST = """async (places) => {
+    const targets = places.map(([x, y]) => document.elementFromPoint(x, y));
+    const began = performance.now();
+    const tap = (target, index) =>
+        new Promise((done) => setTimeout(() => done(target.click()), index * 45));
+    await Promise.all(targets.map(tap));
+    return performance.now() - began;
+}"""
+
+
+def importing(bench, runs):
+    times = defaultdict(list)
+    for run in range(runs + 1):
+        for games in (500, 5000):
+            file = bench.folder / f"{games}.csv"
+            file.write_text(_spreadsheet(games), "utf-8")
+            words = ["import", str(file), "--data-dir", str(bench.folder / f"import-{games}-{run}")]
+            # Playwright has this thread's event loop.
+            with redirect_stdout(io.StringIO()) as said, ThreadPoolExecutor() as thread:
+                began = time.perf_counter()
+                thread.submit(cli.main, words).result()
+                times[games].append(1000 * (time.perf_counter() - began))
+            assert f"{games} games added" in said.getvalue().replace(",", ""), said.getvalue()
+    # The first run pays for Python's imports.
+    yield compared("Importing 5,000 games, against 500", times[5000][1:], times[500][1:], "ms", 12)
+
+
+def _spreadsheet(games):
+    rows = ["date,players,forest,grain,village,rail,river,longest_rail,longest_river"]
+    for number in range(games):
+        day = date(2012, 1, 1) + timedelta(days=number)
+        rows.append(f"{day},Ana;Ben,4+5+6,5+6,4+6,5,4+5,{number % 17},{number % 13}")
+    return "\n".join(rows)
+
+
+MEASURES = {each.__name__: each for each in (start, tap, download, scale, endurance, importing)}

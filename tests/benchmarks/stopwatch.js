@@ -1,0 +1,62 @@
+// Times the page from inside, by its accessibility tree, so that the driver adds nothing.
+
+const words = (node) => (node.ariaLabel ?? node.textContent).trim();
+const nodes = () => [...document.querySelectorAll("flt-semantics, flt-semantics-host :is(h1, h2, h3)")];
+const leaves = () => nodes().filter((node) => node.ariaLabel || !node.querySelector("flt-semantics"));
+const isCovered = () => document.querySelector("#cover:not([hidden])");
+const waiting = new Set();
+let tappedAt, answeredAt;
+
+new MutationObserver(() => {
+  const placeholder = document.querySelector("flt-semantics-placeholder:not([data-clicked])");
+  if (placeholder) {
+    placeholder.dataset.clicked = "";
+    setTimeout(() => placeholder.click());
+  }
+  for (const check of waiting) check();
+}).observe(document, { subtree: true, childList: true, characterData: true, attributeFilter: ["aria-label", "hidden"] });
+
+addEventListener("pointerup", (event) => ([tappedAt, answeredAt] = [event.timeStamp, undefined]), true);
+
+window.Worker = class extends Worker {
+  constructor(...script) {
+    super(...script);
+    this.addEventListener("message", ({ data }) => {
+      if (data[0] === 0 && data[2] === 2) answeredAt ??= performance.now();
+    });
+  }
+};
+
+function when(condition) {
+  return new Promise((resolve, reject) => {
+    const check = () => {
+      const now = performance.now();
+      if (!condition()) return;
+      waiting.delete(check);
+      resolve({ shown: now - (tappedAt ?? 0), answered: answeredAt - (tappedAt ?? 0) });
+    };
+    waiting.add(check);
+    setTimeout(() => reject(new Error(`Never came: ${condition}`)), 120_000);
+  });
+}
+
+const reading = (start) => leaves().map(words).find((text) => text.startsWith(start));
+const heading = () => [...document.querySelectorAll("h1, h2, [role=heading]")].map(words).join();
+
+window.stopwatch = {
+  total: () => reading("Total "),
+  // Each of these is called before the tap, and `result` is awaited after it.
+  awaitControl(name) {
+    this.result = when(() => !isCovered() && reading(name));
+  },
+  awaitTotal() {
+    const node = leaves().find((each) => words(each).startsWith("Total "));
+    const before = words(node);
+    this.result = when(() => (node.isConnected ? words(node) : this.total()) !== before);
+  },
+  awaitScreen() {
+    const before = heading();
+    this.result = when(() => heading() && heading() !== before);
+  },
+};
+stopwatch.awaitControl(location.pathname === "/" ? "Add one" : "New group");
