@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from companion.logbook.book import Change, DraftKey, Logbook
 from companion.rules import corrections
-from companion.rules.campaign import Campaign
+from companion.rules.campaign import Campaign, Checkpoint
 from companion.rules.corrections import Correction
 from companion.rules.progress import Outcome, Progress
 from companion.rules.sheet import Sheet
@@ -12,7 +12,7 @@ from companion.rules.sheet import Sheet
 
 @dataclass(frozen=True)
 class Proposal:
-    seen: Campaign
+    seen: Progress
     correction: Correction
     # The draft that has served its purpose once the change is applied.
     draft: DraftKey | None = None
@@ -27,7 +27,7 @@ def insert_key(campaign_id: str, before_game_id: str) -> DraftKey:
 
 
 def _propose(seen: Progress, changed: Campaign, draft: DraftKey | None = None) -> Proposal:
-    return Proposal(seen.campaign, corrections.weigh(seen, changed), draft)
+    return Proposal(seen, corrections.weigh(seen, changed), draft)
 
 
 def propose_edit(seen: Progress, outcome: Outcome, sheet: Sheet) -> Proposal:
@@ -39,7 +39,7 @@ def propose_edit(seen: Progress, outcome: Outcome, sheet: Sheet) -> Proposal:
         rulings=old.rulings,
         origin=old.origin,
     )
-    changed = corrections.edit_game(seen.campaign, game)
+    changed = corrections.correct_game(outcome, seen.campaign, game)
     return _propose(seen, changed, edit_key(changed.id, old.id))
 
 
@@ -55,15 +55,19 @@ def propose_delete(seen: Progress, outcome: Outcome) -> Proposal:
 
 
 def propose_move(seen: Progress, outcome: Outcome, to: int) -> Proposal:
-    return _propose(seen, corrections.move_game(seen.campaign, outcome.number, to))
+    return _propose(seen, corrections.move_game(seen, outcome.number, to))
 
 
-def propose_checkpoint_removal(seen: Progress, after: int) -> Proposal:
-    return _propose(seen, corrections.remove_checkpoint(seen.campaign, after))
+def propose_checkpoint(seen: Progress, after: int, checkpoint: Checkpoint | None) -> Proposal:
+    return _propose(seen, corrections.put_checkpoint(seen.campaign, after, checkpoint))
 
 
 async def apply(book: Logbook, proposal: Proposal, keep_progress: bool = False) -> Change:
     correction = proposal.correction
     campaign = correction.keeping_progress if keep_progress else correction.recalculated
     spent = {proposal.draft: None} if proposal.draft else {}
-    return await book.commit((proposal.seen, campaign), drafts=spent)
+    # Undoing an insertion would otherwise throw away the whole sheet that was typed for it.
+    is_insertion = len(campaign.games) > len(proposal.seen.outcomes)
+    typed = {key: book.draft(key) for key in spent if is_insertion}
+    change = await book.commit((proposal.seen.campaign, campaign), drafts=spent)
+    return replace(change, removed_drafts=typed)

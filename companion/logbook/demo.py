@@ -31,7 +31,7 @@ def played(
     """A weekly campaign of this many games, or one played until everything is unlocked."""
     dice = Random(seed)
     progress = replay(Campaign(new_id(), name, players))
-    while len(progress.outcomes) < games if games is not None else not progress.finished_in:
+    while len(progress.outcomes) < games if games is not None else not progress.is_finished:
         progress = _with_checkmarks_placed(progress)
         skill = min(0.97, 0.62 + 0.025 * len(progress.outcomes))
         present = tuple(player for player in players if dice.random() < 0.85) or players

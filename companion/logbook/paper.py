@@ -1,16 +1,19 @@
 """Copying a paper campaign into a group that has no games yet."""
 
 from companion.logbook.book import Change, Logbook
+from companion.messages import Message, Refusal
 from companion.rules.campaign import Campaign
 from companion.rules.paper import PaperSheet
 
-_SETTING = "paper_sheet"
+
+def _setting(campaign_id: str) -> str:
+    return f"paper_sheet:{campaign_id}"
 
 
 def unfinished(book: Logbook, campaign_id: str) -> PaperSheet:
     """What was entered for this group before a reload."""
-    stored = book.setting(_SETTING, {})
-    if stored.get("campaign") != campaign_id:
+    stored = book.setting(_setting(campaign_id))
+    if not stored:
         return PaperSheet()
     circles, ticked = tuple(stored["circles"]), frozenset(stored["ticked"])
     return PaperSheet(stored["games"], circles, stored["unplaced"], ticked)
@@ -18,13 +21,12 @@ def unfinished(book: Logbook, campaign_id: str) -> PaperSheet:
 
 async def keep(book: Logbook, campaign_id: str, sheet: PaperSheet) -> None:
     value = {
-        "campaign": campaign_id,
         "games": sheet.games,
         "circles": list(sheet.circles),
         "unplaced": sheet.unplaced,
         "ticked": sorted(sheet.ticked),
     }
-    await book.commit(settings={_SETTING: value})
+    await book.commit(settings={_setting(campaign_id): value})
 
 
 def can_continue(campaign: Campaign) -> bool:
@@ -32,4 +34,6 @@ def can_continue(campaign: Campaign) -> bool:
 
 
 async def continue_campaign(book: Logbook, seen: Campaign, sheet: PaperSheet) -> Change:
-    return await book.commit((seen, sheet.copied_to(seen)), settings={_SETTING: None})
+    if not sheet.games:
+        raise Refusal(Message("Please go back to the first step and enter the games so far."))
+    return await book.commit((seen, sheet.copied_to(seen)), settings={_setting(seen.id): None})

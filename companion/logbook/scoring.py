@@ -42,16 +42,22 @@ async def save_game(book: Logbook, seen: Progress, sheet: Sheet) -> str:
 
 
 def can_take_back(book: Logbook, seen: Progress, game_id: str) -> bool:
-    """Only the newest game, and only while no newer sheet would be overwritten."""
-    is_newest = seen.campaign.number_of(game_id) == len(seen.outcomes)
-    return is_newest and book.draft(DraftKey(seen.campaign.id)) is None
+    """Only the newest game, and only while nothing that the players did since depends on it."""
+    campaign, last = seen.campaign, seen.outcomes[-1]
+    circles_unpaid = campaign.circles and len(seen.checked) > seen.earned - last.checkmarks
+    return not (
+        last.game.id != game_id
+        or circles_unpaid
+        or book.draft(DraftKey(campaign.id))
+        or any(checkpoint.after == last.number for checkpoint in campaign.checkpoints)
+        or any(ruling.achievement not in last.asked for ruling in last.game.rulings)
+    )
 
 
 async def take_back(book: Logbook, seen: Progress) -> None:
-    """Returns the newest game to its score sheet, and unchecks the circles that it paid for."""
+    """Returns the newest game to its score sheet. Its questions will be asked again."""
     campaign = seen.campaign
-    shorter = corrections.delete_game(campaign, len(campaign.games))
-    before = corrections.weigh(seen, shorter).recalculated
+    before = corrections.delete_game(campaign, len(campaign.games))
     sheet = Sheet.of(replace(campaign.games[-1], rulings=()))
     await book.commit(
         (campaign, before),

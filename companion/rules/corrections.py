@@ -2,10 +2,16 @@
 
 from dataclasses import dataclass, replace
 
+from companion.messages import Message, Refusal
 from companion.rules.campaign import Campaign, Checkpoint, Game, Ruling, merged
 from companion.rules.placing import with_checked
-from companion.rules.progress import Progress, Unlock
+from companion.rules.progress import Outcome, Progress, Unlock
 from companion.rules.replay import replay
+
+
+def _expect_game(campaign: Campaign, number: int) -> None:
+    if not 1 <= number <= len(campaign.games):
+        raise Refusal(Message("Choose a game number from 1 to {last}.", last=len(campaign.games)))
 
 
 def add_game(campaign: Campaign, game: Game) -> Campaign:
@@ -39,19 +45,40 @@ def delete_game(campaign: Campaign, number: int) -> Campaign:
     return replace(campaign, games=games, checkpoints=checkpoints)
 
 
-def move_game(campaign: Campaign, number: int, to: int) -> Campaign:
-    """Checkpoints keep their place, so that moving the game back restores everything."""
+def move_game(progress: Progress, number: int, to: int) -> Campaign:
+    """A game that crosses a checkpoint takes its checkmarks along, so that none is won or lost."""
+    campaign, checkmarks = progress.campaign, progress.outcomes[number - 1].checkmarks
+    _expect_game(campaign, to)
+
+    def crossed(checkpoint: Checkpoint) -> Checkpoint:
+        gained = (to <= checkpoint.after) - (number <= checkpoint.after)
+        floor = max(0, checkpoint.checkmarks + gained * checkmarks)
+        return replace(checkpoint, after=checkpoint.after + gained, checkmarks=floor)
+
     games = list(campaign.games)
     games.insert(to - 1, games.pop(number - 1))
-    return replace(campaign, games=tuple(games))
+    return replace(
+        campaign, games=tuple(games), checkpoints=merged(map(crossed, campaign.checkpoints))
+    )
 
 
-def remove_checkpoint(campaign: Campaign, after: int) -> Campaign:
-    return replace(campaign, checkpoints=tuple(c for c in campaign.checkpoints if c.after != after))
+def put_checkpoint(campaign: Campaign, after: int, checkpoint: Checkpoint | None) -> Campaign:
+    """Replaces the checkpoint at that place; None removes it."""
+    others = [other for other in campaign.checkpoints if other.after != after]
+    return replace(campaign, checkpoints=merged([*others, checkpoint] if checkpoint else others))
+
+
+def correct_game(before: Outcome, campaign: Campaign, game: Game) -> Campaign:
+    """An answer goes with its question, when the corrected sheet no longer raises that."""
+    still_asked = replay(edit_game(campaign, game)).outcomes[before.number - 1].asked
+    settled = set(before.asked) - set(still_asked)
+    rulings = tuple(ruling for ruling in game.rulings if ruling.achievement not in settled)
+    return edit_game(campaign, replace(game, rulings=rulings))
 
 
 def rule(campaign: Campaign, number: int, achievement: str, unlocked: bool | None) -> Campaign:
     """Sets a game's ruling on an achievement; None takes the ruling away."""
+    _expect_game(campaign, number)
     game = campaign.games[number - 1]
     rulings = [ruling for ruling in game.rulings if ruling.achievement != achievement]
     if unlocked is not None:

@@ -32,11 +32,19 @@ class PaperSheet:
         return len(self.circles) + self.unplaced
 
     def toggle_place(self, place: str) -> Self:
-        """Checks the cheapest way to a hexagon or circle, or unchecks it and all beyond."""
-        if place not in track.reached(self.circles):
-            return replace(self, circles=self.circles + track.cheapest_way(self.circles, place))
-        kept = (c for c in self.circles if place != c and place not in track.hexagons_touching(c))
-        return replace(self, circles=track.connected(kept))
+        """Checks the way to a new place. Clears a reached hexagon with its paths, and the circles
+        beyond a checked circle, or that circle itself if it is the last.
+        """
+        circles = self.circles
+        if place not in track.reached(circles):
+            circles += track.cheapest_way(circles, place)
+        elif place in base.HEXAGONS:
+            ways_in = {track.PATH_OF[c] for c in circles if place in track.hexagons_touching(c)}
+            circles = track.connected(c for c in circles if track.PATH_OF[c] not in ways_in)
+        else:
+            before = track.without(circles, place)
+            circles = before if len(before) == len(circles) - 1 else (*before, place)
+        return replace(self, circles=circles)
 
     def from_track(self) -> frozenset[str]:
         """The achievements that the circles give by themselves."""

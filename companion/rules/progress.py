@@ -50,8 +50,14 @@ class Outcome:
     kit: Kit
     checkmarks: int
     unlocks: tuple[Unlock, ...]
-    questions: tuple[str, ...]
+    # The goals that the sheet cannot settle, whether or not the table has answered.
+    asked: tuple[str, ...]
     new_best: bool
+
+    @property
+    def questions(self) -> tuple[str, ...]:
+        answered = {ruling.achievement for ruling in self.game.rulings}
+        return tuple(goal for goal in self.asked if goal not in answered)
 
     @property
     def rank(self) -> Rank | None:
@@ -101,6 +107,15 @@ class Progress:
             base.ACHIEVEMENTS
         ) and self.kit.extra_hearts == len(track.HEARTS)
         return self.unlocks[-1].game if complete else None
+
+    @property
+    def is_finished(self) -> bool:
+        return self.finished_in is not None
+
+    def kit_for(self, outcome: Outcome) -> Kit:
+        """What a game's sheet offers. Paper does not date its pieces, so it has them all."""
+        later = (o.kit for o in self.outcomes[outcome.number - 1 :] if not o.game.from_paper)
+        return next(later, self.kit)
 
     def outcome(self, game_id: str) -> Outcome | None:
         number = self.campaign.number_of(game_id)

@@ -41,23 +41,21 @@ class _Table:
             if not game.from_paper:
                 checkmarks = rank_for(total).checkmarks
                 # Only goals held before the game: what a game brings counts from the next one.
-                ruled = {ruling.achievement for ruling in game.rulings}
                 verdicts = {
-                    goal: judge(base.GOALS[goal], game, self.earned)
-                    for goal in kit.open_goals
-                    if goal not in ruled
+                    goal: judge(base.GOALS[goal], game, self.earned) for goal in kit.open_goals
                 }
+        ruled = {ruling.achievement for ruling in game.rulings}
         self.earn(self.earned + checkmarks)
         for goal, verdict in verdicts.items():
-            if verdict is Verdict.MET:
+            if verdict is Verdict.MET and goal not in ruled:
                 self.unlock(goal, Reason.GOAL)
         for ruling in game.rulings:
             if ruling.unlocked:
                 self.unlock(ruling.achievement, Reason.RULING)
         self.pass_checkpoint()
-        questions = tuple(goal for goal, verdict in verdicts.items() if verdict is Verdict.ASK)
+        asked = tuple(goal for goal, verdict in verdicts.items() if verdict is Verdict.ASK)
         unlocks = tuple(self.unlocks[first_unlock:])
-        return Outcome(self.number, game, kit, checkmarks, unlocks, questions, new_best)
+        return Outcome(self.number, game, kit, checkmarks, unlocks, asked, new_best)
 
     def pass_checkpoint(self) -> None:
         if checkpoint := self.checkpoints.get(self.number):

@@ -72,6 +72,11 @@ class Sheet:
         entry = self.game.entry(line)
         return entry is not None and entry.parts is None and entry.points > 0
 
+    def slots(self, line: str) -> tuple[int, ...]:
+        """A line's parts. Plain points for flags count as one zone, which more can join."""
+        is_one_zone = line in base.FLAGS and self.has_plain_points(line)
+        return (self.game.points(line),) if is_one_zone else self.game.parts(line)
+
     def toggle(self, line: str, marker: Marker) -> Self:
         return self._with_markers(line, self.ticked(line) ^ {marker})
 
@@ -99,7 +104,7 @@ class Sheet:
         kind = base.LINES[line].input
         if kind is Input.POINTS:
             return self.with_points(line, number)
-        parts = list(self.game.parts(line))
+        parts = list(self.slots(line))
         parts += [0] * (slot + 1 - len(parts))
         parts[slot] = number
         # An open zone is no part of the score, but a heart keeps its place in the row.
@@ -109,6 +114,22 @@ class Sheet:
         entries = (*(e for e in self.game.entries if e.line != entry.line), entry)
         ticks = frozenset(tick for tick in self.ticks if tick[0] != entry.line)
         return replace(self, game=replace(self.game, entries=entries), ticks=ticks)
+
+    def explaining(self, before: Self, saved: Self) -> Self:
+        """Where a game was saved with a total and only some lines, `other` stands for the rest.
+
+        Filling in such a line therefore takes its points out of `other`.
+        """
+        unknown = [line for line in base.LINES if not saved.game.entry(line)]
+        rest = saved.game.points(base.OTHER)
+        explained = self.game.points(*unknown)
+        if (
+            not rest
+            or explained == before.game.points(*unknown)
+            or set(unknown).isdisjoint(base.BASE_LINES)
+        ):
+            return self
+        return self.with_points(base.OTHER, max(0, rest - explained))
 
     def with_total(self, total: int | None) -> Self:
         return replace(self, just_total=total)
@@ -134,6 +155,8 @@ class Sheet:
         """The game to save. On a new sheet, a base line left blank scored nothing."""
         if self.just_total is not None:
             return replace(self.game, entries=(Entry(base.OTHER, self.just_total),))
+        if self.game.total_only:
+            return self.game
         blank = [line for line in base.BASE_LINES if blank_is_zero and not self.game.entry(line)]
         zeros = (Entry(line, 0, None if line in base.LENGTHS else ()) for line in blank)
         kept = (entry for entry in self.game.entries if entry.points or entry.line != base.OTHER)

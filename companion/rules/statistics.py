@@ -58,13 +58,17 @@ def average_sources(progress: Progress) -> dict[str, float]:
 
 
 def objectives_completed(progress: Progress) -> dict[str, tuple[int, int]]:
-    """Per terrain, markers completed and markers held, over the games that list them."""
+    """Per terrain, markers completed and markers held, over the games where both are known."""
     counts = {}
     for terrain in base.TERRAINS:
         completed = held = 0
         for outcome in progress.counted:
             entry = outcome.game.entry(terrain)
-            if entry and (entry.parts is not None or not entry.points):
+            if (
+                entry
+                and not outcome.game.from_paper
+                and (entry.parts is not None or not entry.points)
+            ):
                 done = len(entry.parts or ())
                 completed += done
                 held += max(done, len(outcome.kit.markers(terrain)))

@@ -48,6 +48,6 @@ def _differing(more: Kit, less: Kit) -> list[int]:
 
 def _surplus(box: int, more: Kit, less: Kit) -> Move:
     extra = more.achievements - less.achievements
-    cards = tuple(key for key, home in base.ACHIEVEMENTS.items() if home == box and key in extra)
+    cards = tuple(key for key in base.WITH_PIECES if base.ACHIEVEMENTS[key] == box and key in extra)
     hearts = max(0, more.extra_hearts - less.extra_hearts) if box == base.CARD_BOX else 0
     return Move(box, cards=cards, hearts=hearts)

@@ -35,14 +35,6 @@ def list_groups(connection: Connection) -> list[Group]:
     return [Group(*row) for row in connection.execute(query)]
 
 
-def count_games(connection: Connection) -> dict[str, int]:
-    owner = tables.games.c.campaign_id
-    return {
-        row[0]: row[1]
-        for row in connection.execute(sa.select(owner, sa.func.count()).group_by(owner))
-    }
-
-
 def count_games_without_backup(connection: Connection) -> int:
     return connection.scalar(sa.select(sa.func.count()).where(~tables.games.c.backed_up)) or 0
 

@@ -9,7 +9,6 @@ _PERIODS: tuple[tuple[int, Callable[[datetime], Hashable]], ...] = (
     (4, lambda time: time.isocalendar()[:2]),
     (6, lambda time: (time.year, time.month)),
 )
-MOST_KEPT = _NEWEST + sum(count for count, _ in _PERIODS)
 
 
 def worth_keeping(newest_first: Sequence[datetime]) -> set[int]:

@@ -152,7 +152,8 @@ class Shell:
 
     def close_panel(self) -> None:
         self.panel = None
-        self.tell(None)
+        # An offer to undo outlives the panel that showed it.
+        self.tell(self.notice if self.notice and self.notice.undo else None)
         self.notify(self.redraw)
 
     def tell(self, notice: Notice | str | None) -> None:
@@ -163,9 +164,9 @@ class Shell:
     def offer_undo(self, text: str, change: Change) -> None:
         async def undo() -> None:
             await self.book.undo(change)
+            self.close_panel()
             self.tell(_("Undone."))
 
-        self.close_panel()
         self.tell(Notice(text, undo=undo))
 
     async def attempt(self, action: Action, name: str = "") -> None:

@@ -30,8 +30,8 @@ def random_change(progress, dice):
                 lambda c: corrections.delete_game(c, number),
             ),
             (
-                corrections.move_game(before, number, other),
-                lambda c: corrections.move_game(c, other, number),
+                corrections.move_game(progress, number, other),
+                lambda c: corrections.move_game(replay(c), other, number),
             ),
         ]
     )
@@ -158,11 +158,11 @@ def test_a_game_inserted_after_the_paper_earns_its_checkmarks():
     assert replay(corrections.insert_game(later, game(130), 5)).earned == 19 + 4 + 1
 
 
-def test_tapping_a_reached_place_on_paper_unchecks_it_and_all_beyond():
-    assert PAPER.toggle_place("circus").circles == (
-        *track.FORCED,
-        *(f"box_2-circus-{n}" for n in (1, 2, 3)),
-    )
+def test_a_second_tap_on_paper_clears_a_hexagon_or_shortens_a_path():
+    assert PAPER.toggle_place("circus").circles == track.FORCED
+    shortened = PAPER.toggle_place("circus-deer-2")
+    assert shortened.circles[-1] == "circus-deer-2"
+    assert shortened.toggle_place("circus-deer-2").circles[-1] == "circus-deer-1"
 
 
 @pytest.mark.parametrize(
@@ -176,3 +176,17 @@ def test_tapping_a_reached_place_on_paper_unchecks_it_and_all_beyond():
 )
 def test_a_contradiction_on_paper_is_found(changes, doubt):
     assert replace(PAPER, **changes).doubts() == [doubt]
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_moving_a_game_never_changes_the_checkmarks_earned(seed):
+    dice = Random(seed)
+    start = PAPER.copied_to(campaign()) if seed % 2 else campaign()
+    games = (*start.games, *(game(dice.randrange(250)) for _ in range(6)))
+    kept = Checkpoint(dice.randint(5, len(games)), dice.randrange(60))
+    progress = replay(replace(start, games=games, checkpoints=(*start.checkpoints, kept)))
+    for _ in range(10):
+        number, to = (dice.randint(1, len(games)) for _ in range(2))
+        moved = replay(corrections.move_game(progress, number, to))
+        assert moved.earned == progress.earned
+        progress = moved

@@ -75,8 +75,6 @@ def test_a_box_that_the_incoming_group_has_not_opened_is_named_by_number_alone()
     ahead = played(400, game(400, red_hearts=[6]), game(river=30), to=[track.HEARTS[0]]).kit
     behind = played(400, to=["circus"]).kit
     assert to_put_back(ahead, behind) == [
-        Move(1, cards=("hearts_desire",)),
-        Move(2, cards=("on_the_road_to_success",)),
         Move(3, cards=("warehouse", "grain_tunnel"), hearts=1),
         Move(4, whole=True),
         Move(5, whole=True),

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from companion.storage.thinning import MOST_KEPT, worth_keeping
+from companion.storage.thinning import worth_keeping
 
 START = datetime(2026, 1, 1, 20)
 
@@ -15,7 +15,7 @@ def thinned_after_each(times):
         kept.insert(0, time)
         kept = [kept[position] for position in sorted(worth_keeping(kept))]
         assert kept[0] == time
-        assert len(kept) <= MOST_KEPT == 20
+        assert len(kept) <= 20
     return kept
 
 

@@ -7,7 +7,7 @@ async def test_a_whole_campaign_is_played_to_the_last_unlock(start):
     screen = await start()
     await screen.create_group("Crew", "Ana, Ben")
     number = 0
-    while not screen.progress().finished_in:
+    while not screen.progress().is_finished:
         number += 1
         assert number < 20
         await screen.tap(f"Score game {number}", *(f"All {terrain}" for terrain in base.TERRAINS))
@@ -123,9 +123,7 @@ async def test_the_box_is_swapped_between_two_groups(start):
     await screen.tap("Set up the table")
     screen.sees("From Box 3: Circus, Deer", "Markers, Forest 4+7, Grain 4", "Hearts, 1 red heart")
     await screen.tap("The table is ready", "Back", "Behind", "Set up the table")
-    screen.sees(
-        "Last used by Ahead", "Everything that came from Box 4", "Into Box 1: Heart’s Desire"
-    )
+    screen.sees("Last used by Ahead", "Everything that came from Box 4")
     assert "Ship" not in screen.text
     await screen.tap("Back", "Back", "Ahead", "More", "Pack up")
     screen.sees("Into Box 4", "Ship, with its pieces", "5 landscape tiles")

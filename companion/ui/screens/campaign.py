@@ -66,7 +66,7 @@ def campaign(shell: Shell, progress: Progress) -> ft.Control:
             else None,
             *(unlocks.question_card(progress, *question) for question in progress.questions[:1]),
             standing.keepsake_tile(progress)
-            if progress.finished_in
+            if progress.is_finished
             else standing.next_on_track(progress),
             _boxes(progress),
             _goals(progress),
@@ -131,10 +131,10 @@ def _goals(progress: Progress) -> ft.Control | None:
 
 def _table_state(shell: Shell, progress: Progress) -> str:
     last = table.last_set_up(shell.book)
-    if last.campaign_id == progress.campaign.id:
-        return _("Your pieces are in the game")
     if to_put_back(last.kit, progress.kit):
         return _("Last used by {group}: put some things back", group=last.name)
+    if last.campaign_id == progress.campaign.id:
+        return _("Your pieces are in the game")
     return (
         _("Take your pieces out of the boxes")
         if to_take_out(last.kit, progress.kit)

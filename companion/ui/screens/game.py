@@ -5,7 +5,6 @@ from functools import partial
 import flet as ft
 
 from companion.logbook import correcting
-from companion.messages import Message, Refusal
 from companion.rules.progress import Outcome, Progress
 from companion.rules.sheet import Sheet
 from companion.ui import explanations, links, names, text, theme
@@ -51,9 +50,11 @@ def game(shell: Shell, progress: Progress, outcome: Outcome) -> ft.Control:
             *(unlocks.question_card(progress, outcome, goal) for goal in questions),
             _brought(progress, outcome),
             card(heading(_("Note")), body(played.note)) if played.note else None,
-            *(cards.base_cards(None, sheet, outcome.kit) if has_lines else ()),
+            *(cards.base_cards(None, sheet, progress.kit_for(outcome)) if has_lines else ()),
         ],
-        cards.extra_cards(None, sheet, outcome.kit, progress.campaign.add_ons) if has_lines else (),
+        cards.extra_cards(None, sheet, progress.kit_for(outcome), progress.campaign.add_ons)
+        if has_lines
+        else (),
         subtitle=text.dotted(text.short_date(played.played_on), progress.campaign.name),
         back=links.group(progress, "history"),
         actions=[_menu(shell, progress, outcome)],
@@ -118,8 +119,6 @@ def _menu(shell: Shell, progress: Progress, outcome: Outcome) -> ft.Control:
         await settle(shell, proposal, _("Game {n} is deleted.", n=outcome.number), history)
 
     async def move(to: int) -> None:
-        if not 1 <= to <= last:
-            raise Refusal(Message("Choose a game number from 1 to {last}.", last=last))
         proposal = correcting.propose_move(progress, outcome, to)
         await settle(shell, proposal, _("It is now game {n}.", n=to), history)
 

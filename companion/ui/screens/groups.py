@@ -90,7 +90,7 @@ def _group_card(shell: Shell, progress: Progress) -> ft.Control:
     waiting = (
         standing.to_place(progress.to_place) if progress.to_place and progress.ways_ahead else ""
     )
-    news = _("Everything is unlocked") if progress.finished_in else waiting
+    news = _("Everything is unlocked") if progress.is_finished else waiting
     face = column(
         row(strong(campaign.name, 19, expand=True, **clipped(2)), icon("next", theme.MUTED, 16)),
         muted(text.dotted(summary, text.listed(campaign.players)), 14, **clipped()),

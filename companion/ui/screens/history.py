@@ -8,12 +8,11 @@ from functools import partial
 
 import flet as ft
 
-from companion.logbook import correcting
 from companion.rules import statistics
-from companion.rules.campaign import Checkpoint, Game
+from companion.rules.campaign import Game
 from companion.rules.limits import name_key
 from companion.rules.progress import Progress
-from companion.ui import links, names, text, theme
+from companion.ui import links, text
 from companion.ui.shell import Shell
 from companion.ui.text import _
 from companion.ui.widgets import charts, standing
@@ -24,13 +23,10 @@ from companion.ui.widgets.basics import (
     chip,
     chips,
     heading,
-    muted,
-    soft_button,
-    tile,
 )
+from companion.ui.widgets.checkpoints import checkpoint_tile
 from companion.ui.widgets.fields import Calendar
 from companion.ui.widgets.frame import page_number, pager, panel, screen, tabs
-from companion.ui.widgets.losses import settle
 
 PER_PAGE = 10
 
@@ -69,10 +65,10 @@ def history(shell: Shell, progress: Progress) -> ft.Control:
     rows = []
     for outcome in shown:
         if outcome.number in checkpoints:
-            rows.append(_checkpoint_tile(shell, progress, checkpoints[outcome.number]))
+            rows.append(checkpoint_tile(shell, progress, checkpoints[outcome.number]))
         rows.append(standing.game_tile(progress, outcome))
     if 0 in checkpoints and shown[-1:] == outcomes[-1:]:
-        rows.append(_checkpoint_tile(shell, progress, checkpoints[0]))
+        rows.append(checkpoint_tile(shell, progress, checkpoints[0]))
     average = statistics.average(charted)
     first_game = card(
         body(_("No games yet. Each one that you score will be kept here.")),
@@ -172,27 +168,3 @@ def _player_panel(players: Sequence[str], chosen: str, choose: Callable[[str], N
         for name in ("", *players)
     )
     return panel(_("Player"), chips([*options]))
-
-
-def _checkpoint_tile(shell: Shell, progress: Progress, checkpoint: Checkpoint) -> ft.Control:
-    title = _("Copied from paper") if checkpoint.from_paper else _("Progress kept")
-    floor = _(
-        "Checkpoint: at least {checkmarks} by here",
-        checkmarks=text.checkmarks(checkpoint.checkmarks),
-    )
-
-    async def remove() -> None:
-        proposal = correcting.propose_checkpoint_removal(progress, checkpoint.after)
-        await settle(shell, proposal, _("The checkpoint is removed."), shell.path, can_keep=False)
-
-    def draw() -> ft.Control:
-        held = text.listed(sorted(map(names.achievement, checkpoint.achievements)))
-        return panel(
-            title,
-            body(floor),
-            body(_("With: {names}", names=held)) if held else None,
-            muted(_("A checkpoint is a floor. It never adds to what the games have earned.")),
-            soft_button(_("Remove the checkpoint"), remove),
-        )
-
-    return tile(title, floor, partial(shell.open_panel, draw), leading="flag", fill=theme.GOLD_SOFT)

@@ -24,7 +24,7 @@ def keepsake(shell: Shell, progress: Progress) -> ft.Control:
     async def start_again() -> None:
         shell.go(links.group_by_id(await groups.start_again(shell.book, campaign)))
 
-    days = sorted(game.played_on for game in campaign.games[:needed] if game.played_on)
+    days = [game.played_on for game in campaign.games[:needed]] or [None]
     light, best = theme.ON_HERO, progress.best
     hero = card(
         unlocks.PopIn(base.BOXES, theme.GOLD, 50),
@@ -38,8 +38,8 @@ def keepsake(shell: Shell, progress: Progress) -> ft.Control:
     )
     facts = card(
         figure(_("Games needed"), needed),
-        figure(_("First game"), text.short_date(days[0])) if days else None,
-        figure(_("Finished"), text.short_date(days[-1])) if days else None,
+        figure(_("First game"), text.short_date(days[0])) if days[0] else None,
+        figure(_("Finished"), text.short_date(days[-1])) if days[-1] else None,
         figure(_("Best score"), text.dotted(str(best.total), standing.rank_or_blank(best)))
         if best
         else None,

@@ -150,8 +150,8 @@ def _track(copy: _Copy) -> list[ft.Control]:
     return [
         muted(
             _(
-                "Tap the furthest hexagon on each branch, or a path for single circles. Tap again "
-                "to undo."
+                "Tap the furthest hexagon on each branch, and a path for single circles. Where "
+                "two ways lead to a hexagon, tap yours first."
             )
         ),
         track_map(copy.sheet.circles, copy.toggle_place, open_path),

@@ -8,7 +8,7 @@ from companion.rules.progress import Outcome, Progress
 from companion.ui import links, names, text, theme
 from companion.ui.guard import component
 from companion.ui.shell import MARGIN, Shell
-from companion.ui.text import _
+from companion.ui.text import _, pgettext
 from companion.ui.widgets import standing, unlocks
 from companion.ui.widgets.basics import (
     CENTRED,
@@ -109,6 +109,6 @@ def _Buttons(shell: Shell, progress: Progress, outcome: Outcome) -> ft.Control:
 
     can_undo = scoring.can_take_back(shell.book, progress, outcome.game.id)
     return buttons(
-        soft_button(_("Undo"), undo, expand=2) if can_undo else None,
+        soft_button(pgettext("a saved game", "Undo"), undo, expand=2) if can_undo else None,
         button(_("Done"), lambda: shell.go(links.group(progress)), expand=3),
     )

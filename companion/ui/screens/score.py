@@ -47,6 +47,7 @@ class _Purpose:
     finish: Callable[[Sheet], object]
     # None for a quick game.
     progress: Progress | None
+    from_paper: bool = False
 
 
 def _scored(sheet: Sheet) -> Sheet:
@@ -76,7 +77,7 @@ def next_game(shell: Shell, progress: Progress) -> ft.Control:
 def edit_game(shell: Shell, progress: Progress, outcome: Outcome) -> ft.Control:
     game = outcome.game
     key = correcting.edit_key(progress.campaign.id, game.id)
-    editor = use_editor(shell, key, outcome.kit, partial(Sheet.of, game), game)
+    editor = use_editor(shell, key, progress.kit_for(outcome), partial(Sheet.of, game), game)
     back = links.game(progress, game.id)
 
     async def save(sheet: Sheet) -> None:
@@ -86,7 +87,7 @@ def edit_game(shell: Shell, progress: Progress, outcome: Outcome) -> ft.Control:
         await settle(shell, proposal, _("Game {n} is corrected.", n=outcome.number), back)
 
     title = _("Edit game {n}", n=outcome.number)
-    return _sheet_screen(editor, _Purpose(title, back, save, progress))
+    return _sheet_screen(editor, _Purpose(title, back, save, progress, game.from_paper))
 
 
 def insert_game(shell: Shell, progress: Progress, before: Outcome) -> ft.Control:
@@ -95,7 +96,7 @@ def insert_game(shell: Shell, progress: Progress, before: Outcome) -> ft.Control
         return blank.with_date(before.game.played_on)
 
     key = correcting.insert_key(progress.campaign.id, before.game.id)
-    editor = use_editor(shell, key, before.kit, start, before.number)
+    editor = use_editor(shell, key, progress.kit_for(before), start, before.number)
 
     async def save(sheet: Sheet) -> None:
         proposal = correcting.propose_insert(progress, before, _scored(sheet))
@@ -103,7 +104,9 @@ def insert_game(shell: Shell, progress: Progress, before: Outcome) -> ft.Control
         await settle(shell, proposal, done, links.group(progress, "history"))
 
     title = _("Insert game {n}", n=before.number)
-    purpose = _Purpose(title, links.game(progress, before.game.id), save, progress)
+    purpose = _Purpose(
+        title, links.game(progress, before.game.id), save, progress, before.game.from_paper
+    )
     return _sheet_screen(editor, purpose)
 
 
@@ -161,7 +164,7 @@ def _layout(
     standing = live(
         editor,
         _standing,
-        lambda s: (s.total, bool(progress) and s.game.counts and not s.game.from_paper),
+        lambda s: (s.total, bool(progress) and s.game.counts and not purpose.from_paper),
     )
     verb = _("Save") if progress else _("Clear")
     padding = ft.Padding.symmetric(vertical=14, horizontal=22 if len(verb) < 7 else 10)

@@ -205,9 +205,8 @@ def _players(progress: Progress) -> ft.Control | None:
 
 
 def _side_by_side(shell: Shell, progress: Progress) -> ft.Control | None:
-    others = (
-        shell.book.progress_of(g) for g in shell.book.groups() if g.id != progress.campaign.id
-    )
+    groups = (g for g in shell.book.groups() if g.id != progress.campaign.id)
+    others = map(shell.book.progress_of, sorted(groups, key=lambda group: group.archived))
     rivals = list(islice((other for other in others if other.counted), RIVALS))
     if not rivals:
         return None
@@ -221,4 +220,5 @@ def _side_by_side(shell: Shell, progress: Progress) -> ft.Control | None:
         detail = text.dotted(text.games(len(group.outcomes)), latest)
         legend.append(tile(group.campaign.name, detail, leading=hexagon(number, color, 28)))
     chart = charts.line_chart(lines, _("Chart of the groups’ scores by game number"))
-    return card(heading(_("Groups side by side")), chart, *legend, spacing=4)
+    which = muted(_("With the groups that played most recently, by game number"))
+    return card(heading(_("Groups side by side")), which, chart, *legend, spacing=4)

@@ -69,11 +69,9 @@ def _put_back(move: Move) -> str:
 
 
 def _take_out(move: Move) -> str:
-    if move.whole:
-        with_pieces = (names.achievement(key) for key in move.cards if key in base.WITH_PIECES)
-        things = [*box_pieces(move.box), *with_pieces, _("its cards")]
-    else:
-        things = _things(move)
+    things = (
+        [*box_pieces(move.box), *_things(move), _("its cards")] if move.whole else _things(move)
+    )
     return _("From {box}: {things}", box=names.box(move.box), things=text.listed(things))
 
 
@@ -110,11 +108,7 @@ def pack_up(shell: Shell, progress: Progress) -> ft.Control:
         shell.go("/")
 
     def into(move: Move) -> ft.Control:
-        cards = [
-            _("{name}, with its pieces", name=names.achievement(key))
-            for key in move.cards
-            if key in base.WITH_PIECES
-        ]
+        cards = [_("{name}, with its pieces", name=names.achievement(key)) for key in move.cards]
         hearts = [text.red_hearts(move.hearts)] if move.hearts else []
         things = [
             *box_pieces(move.box),

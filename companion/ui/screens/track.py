@@ -10,7 +10,7 @@ from companion.rules import track
 from companion.rules.progress import Progress
 from companion.rules.vocabulary import Path
 from companion.ui import explanations, links, names, text
-from companion.ui.shell import Action, Shell
+from companion.ui.shell import Action, Notice, Shell
 from companion.ui.text import _, ngettext
 from companion.ui.widgets import standing, unlocks
 from companion.ui.widgets.basics import (
@@ -36,6 +36,7 @@ def track_screen(shell: Shell, progress: Progress) -> ft.Control:
     planned = way[: progress.to_place]
 
     async def check(seen: Progress, circles: tuple[str, ...]) -> None:
+        shell.tell(None)
         changes.append(await unlocking.check_circles(shell.book, seen, circles))
         if target in track.reached((*seen.checked, *circles)):
             choose("")
@@ -45,10 +46,14 @@ def track_screen(shell: Shell, progress: Progress) -> ft.Control:
     async def toggle(seen: Progress, circle: str) -> None:
         if circle not in seen.checked:
             return await check(seen, (circle,))
+        shell.tell(None)
         changes.append(await unlocking.uncheck_circle(shell.book, seen, circle))
+        if lost := unlocks.taken_back(seen):
+            shell.tell(Notice(lost, undo=undo))
         return None
 
     async def undo() -> None:
+        shell.tell(None)
         await shell.book.undo(changes.pop())
 
     def path_panel(path: Path) -> ft.Control:

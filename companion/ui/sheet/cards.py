@@ -205,6 +205,7 @@ def _extra_line(
     notes = (
         usual_most is not None
         and _("More than the usual {n}. It is kept as entered.", n=usual_most),
+        points and not parts and kind is not Input.POINTS and markers.plain_points(points),
         kit.is_locked(line) and _("Not unlocked for this game. The points are kept."),
     )
     warnings = (

@@ -13,6 +13,7 @@ from companion.messages import Message, Refusal
 from companion.rules.kit import Kit
 from companion.rules.sheet import Sheet
 from companion.ui.shell import Shell, Signal
+from companion.ui.text import _
 
 # Long enough for a tap to be drawn before the write begins.
 WRITE_DELAY = 0.03
@@ -28,6 +29,7 @@ class Editor:
         self.changed = Signal()
         self.parts: WeakSet[Callable[[Sheet], None]] = WeakSet()
         self.earlier: list[Sheet] = []
+        self._own: Sheet | None = None
 
     @property
     def sheet(self) -> Sheet:
@@ -36,7 +38,7 @@ class Editor:
     def change(self, edit: Callable[[Sheet], Sheet]) -> None:
         """Builds on the draft as it is now, so quick taps and a second phone lose nothing."""
         before = self.sheet
-        after = scoring.checked_draft(self.shell.book, edit(before))
+        after = scoring.checked_draft(self.shell.book, edit(before).explaining(before, self.start))
         self.earlier.append(before)
         del self.earlier[:-MOST_UNDOS]
         self._put(after)
@@ -62,7 +64,8 @@ class Editor:
                 )
                 raise Refusal(warning) from refusal
 
-        self.shell.book.set_draft(self.key, None if sheet == self.start else sheet)
+        self._own = None if sheet == self.start else sheet
+        self.shell.book.set_draft(self.key, self._own)
         self.shell.tell(None)
         self.shell.buzz()
         self.shell.later(write)
@@ -73,6 +76,9 @@ class Editor:
 
         def on_draft(key: DraftKey) -> None:
             if key == self.key:
+                if book.draft(key) is not self._own:
+                    # Another phone has tapped. Going back from here would erase that.
+                    self.earlier.clear()
                 shell.notify(self.changed)
                 for part in tuple(self.parts):
                     shell.in_page(partial(part, self.sheet))
@@ -98,6 +104,10 @@ def use_editor(
             stops.pop()()
 
     def follow() -> None:
+        if stops and shell.panel:
+            # The panel still writes through the old editor, which would bring the old sheet back.
+            shell.close_panel()
+            shell.tell(_("This sheet was just saved or changed on another phone."))
         stop()
         stops.append(editor.watch())
 

@@ -33,6 +33,6 @@ def _Live(
             redraw(lambda count: count + 1)
 
     # The editor holds it weakly, so it lasts until this part is redrawn or removed.
-    ft.use_ref(lambda: on_change).current = on_change
+    ft.use_memo(list[object], [])[:] = [on_change]
     editor.parts.add(on_change)
     return draw(*shown)

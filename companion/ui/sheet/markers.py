@@ -71,6 +71,10 @@ def wrapped(keys: list[ft.Control], room: float) -> ft.Control:
     return row(*keys, spacing=gap, wrap=True, run_spacing=GAP)
 
 
+def plain_points(points: int) -> str:
+    return _("Given as plain points: {n}", n=points)
+
+
 def key_size(room: float, count: int) -> float:
     return max(theme.TARGET, min(LARGEST, (room + GAP) // count - GAP))
 
@@ -112,7 +116,7 @@ def terrain_row(
         label = tappable(
             names.all_markers(terrain), toggle, label, selected=everything, padding=padding
         )
-    note = muted(_("Given as plain points ({n}), without markers", n=points)) if plain else None
+    note = muted(plain_points(points)) if plain else None
     if beside:
         return column(row(label, *keys, total if with_sum else None, spacing=GAP), note, spacing=2)
     wrapping = wrapped(keys, width)

@@ -48,7 +48,7 @@ def slot_value(sheet: Sheet, line: str, slot: int) -> int | None:
     entry = sheet.game.entry(line)
     if entry and base.LINES[line].input is Input.POINTS:
         return entry.points
-    parts = sheet.game.parts(line)
+    parts = sheet.slots(line)
     return parts[slot] if slot < len(parts) else None
 
 
@@ -71,7 +71,7 @@ class Picking:
 
     def add_flag(self) -> None:
         if slot_value(self.editor.sheet, self.line, self.slot):
-            self.move_to(self.line, len(self.editor.sheet.game.parts(self.line)))
+            self.move_to(self.line, len(self.editor.sheet.slots(self.line)))
         else:
             self.another_flag = not self.another_flag
             self.editor.shell.notify(self.editor.changed)
@@ -103,7 +103,7 @@ def _running_total(sheet: Sheet) -> ft.Control:
 def _Picker(picking: Picking, _changed: Signal) -> ft.Control:
     sheet, line = picking.editor.sheet, picking.line
     value = slot_value(sheet, line, picking.slot)
-    zones = sheet.game.parts(line) if line in base.FLAGS else ()
+    zones = sheet.slots(line) if line in base.FLAGS else ()
     zone_chips = [
         chip(
             str(tiles),

@@ -11,6 +11,7 @@ from companion.rules import track
 from companion.ui import explanations, names
 from companion.ui.shell import Shell
 from companion.ui.text import _, ngettext
+from companion.ui.widgets import unlocks
 from companion.ui.widgets.basics import bullets, button, muted, soft_button
 from companion.ui.widgets.frame import panel
 
@@ -21,7 +22,7 @@ async def settle(
     async def apply(keep_progress: bool) -> None:
         change = await correcting.apply(shell.book, proposal, keep_progress)
         shell.go_back(then)
-        shell.offer_undo(done, change)
+        unlocks.report(done, change, proposal.seen)
 
     def ask() -> ft.Control:
         keep = [

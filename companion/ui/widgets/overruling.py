@@ -12,6 +12,7 @@ from companion.ui.shell import current
 from companion.ui.text import _
 from companion.ui.widgets import unlocks
 from companion.ui.widgets.basics import body, hexagon, muted, soft_button
+from companion.ui.widgets.fields import Keypad
 from companion.ui.widgets.frame import panel
 
 
@@ -21,10 +22,12 @@ def open_achievement(progress: Progress, key: str) -> None:
 
 def _panel(progress: Progress, key: str) -> ft.Control:
     async def rule(number: int, unlocked: bool | None) -> None:
-        shell = current()
-        change = await unlocking.rule(shell.book, progress, number, key, unlocked)
-        shell.offer_undo(_("Noted."), change)
-        unlocks.show_gains(progress)
+        change = await unlocking.rule(current().book, progress, number, key, unlocked)
+        unlocks.report(_("Noted."), change, progress)
+
+    def ask_for_game() -> ft.Control:
+        keys = Keypad(newest, lambda number: rule(number, True))
+        return panel(_("In which game?"), keys, subtitle=name)
 
     name, unlock, newest = names.achievement(key), progress.unlock_of(key), len(progress.outcomes)
     withdrawals = [
@@ -41,13 +44,16 @@ def _panel(progress: Progress, key: str) -> ft.Control:
                 _("Not met in game {n}", n=unlock.game), partial(rule, unlock.game, False)
             ),
             Reason.TRACK: muted(_("To take it back, uncheck its circles on the track.")),
-            Reason.CHECKPOINT: muted(_("To take it back, remove the checkpoint in History.")),
         }
+        is_held = any(
+            key in checkpoint.achievements for checkpoint in progress.campaign.checkpoints
+        )
         return panel(
             name,
             body(explanations.why(unlock, progress)),
             body(explanations.benefit(key)),
             overrule.get(unlock.reason),
+            muted(_("A checkpoint holds it. You can change that in History.")) if is_held else None,
             *withdrawals,
             subtitle=text.dotted(unlocks.since(unlock), names.box(unlock.box)),
             leading=hexagon("star", theme.GOLD),
@@ -68,6 +74,9 @@ def _panel(progress: Progress, key: str) -> ft.Control:
         soft_button(_("We unlocked it in game {n}", n=newest), partial(rule, newest, True))
         if newest
         else muted(_("A ruling belongs to a game, so score one first.")),
+        soft_button(_("In an earlier game"), partial(current().open_panel, ask_for_game))
+        if newest > 1
+        else None,
         *withdrawals,
         leading=hexagon("flag" if is_open else "lock", theme.SAND),
     )

@@ -7,10 +7,11 @@ from functools import partial
 import flet as ft
 
 from companion.logbook import unlocking
+from companion.logbook.book import Change
 from companion.rules import base_game as base
 from companion.rules.progress import Outcome, Prize, Progress, Unlock
 from companion.ui import explanations, names, text, theme
-from companion.ui.guard import component
+from companion.ui.guard import component, keyed
 from companion.ui.shell import current
 from companion.ui.text import _
 from companion.ui.widgets.basics import (
@@ -172,10 +173,9 @@ def question_card(progress: Progress, outcome: Outcome, goal: str) -> ft.Control
         shell = current()
         change = await unlocking.rule(shell.book, progress, outcome.number, goal, met)
         if not shell.path.endswith("/result"):
-            shell.offer_undo(_("Noted."), change)
-            show_gains(progress)
+            report(_("Noted."), change, progress)
 
-    return card(
+    asking = card(
         heading(text.dotted(names.achievement(goal), text.game_number(outcome.number))),
         body(explanations.question(goal)),
         row(
@@ -184,6 +184,21 @@ def question_card(progress: Progress, outcome: Outcome, goal: str) -> ft.Control
         ),
         fill=theme.GOLD_SOFT,
     )
+    # The next question takes this one's place, and must not take over a second tap on it.
+    return keyed(f"{outcome.game.id} {goal}", asking)
+
+
+def report(done: str, change: Change, earlier: Progress) -> None:
+    """Says what a change has brought or taken back, and offers to undo it."""
+    current().close_panel()
+    show_gains(earlier)
+    current().offer_undo(f"{done} {taken_back(earlier)}".strip(), change)
+
+
+def taken_back(earlier: Progress) -> str:
+    now = current().book.progress(earlier.campaign.id) or earlier
+    lost = text.listed(map(explanations.prize, earlier.gains_since(now)))
+    return _("Taken back: {things}.", things=lost) if lost else ""
 
 
 def show_gains(earlier: Progress) -> None:

@@ -1,0 +1,50 @@
+"""A checkpoint in the history, where it can be corrected or removed."""
+
+from dataclasses import replace
+from functools import partial
+
+import flet as ft
+
+from companion.logbook import correcting
+from companion.rules.campaign import Checkpoint
+from companion.rules.progress import Progress
+from companion.ui import names, text, theme
+from companion.ui.shell import Shell
+from companion.ui.text import _
+from companion.ui.widgets.basics import body, column, muted, soft_button, switch, tile
+from companion.ui.widgets.fields import Keypad
+from companion.ui.widgets.frame import panel
+from companion.ui.widgets.losses import settle
+
+
+def checkpoint_tile(shell: Shell, progress: Progress, checkpoint: Checkpoint) -> ft.Control:
+    title = _("Copied from paper") if checkpoint.from_paper else _("Progress kept")
+    floor = _(
+        "Checkpoint: at least {checkmarks} by here",
+        checkmarks=text.checkmarks(checkpoint.checkmarks),
+    )
+
+    async def put(changed: Checkpoint | None) -> None:
+        proposal = correcting.propose_checkpoint(progress, checkpoint.after, changed)
+        done = _("The checkpoint is changed.") if changed else _("The checkpoint is removed.")
+        await settle(shell, proposal, done, shell.path, can_keep=False)
+
+    def held(key: str) -> ft.Control:
+        without = replace(checkpoint, achievements=checkpoint.achievements - {key})
+        return switch(names.achievement(key), "", True, partial(put, without))
+
+    def keypad() -> ft.Control:
+        keys = Keypad(checkpoint.checkmarks, lambda n: put(replace(checkpoint, checkmarks=n)))
+        return panel(_("Change the checkmarks"), keys)
+
+    def draw() -> ft.Control:
+        return panel(
+            title,
+            body(floor),
+            muted(_("A checkpoint is a floor. It never adds to what the games have earned.")),
+            column(*map(held, sorted(checkpoint.achievements, key=names.achievement)), spacing=0),
+            soft_button(_("Change the checkmarks"), partial(shell.open_panel, keypad)),
+            soft_button(_("Remove the checkpoint"), partial(put, None)),
+        )
+
+    return tile(title, floor, partial(shell.open_panel, draw), leading="flag", fill=theme.GOLD_SOFT)
