@@ -1,7 +1,7 @@
 // Keeps the app on the phone and up to date, and reports how things stand.
 
 import { renderers } from "./client.js";
-import { settings } from "./cover.js";
+import { settings, show } from "./cover.js";
 import { compiledName, openBytecode } from "./runtime.js";
 
 // Missing where the browser forbids it, as in some private windows.
@@ -27,17 +27,15 @@ export function chooseRenderer() {
   return possible.includes(kept) ? kept : possible[0];
 }
 
+// Without this, the browser applies an update once every tab is closed.
 export async function applyUpdate() {
+  // No sheet may be opened while the restart is on its way.
+  show("starting");
+  setTimeout(() => location.reload(), 15_000);
   const waiting = (await workers.getRegistration())?.waiting;
   if (!waiting) return location.reload();
   workers.addEventListener("controllerchange", () => location.reload());
   waiting.postMessage("activate");
-}
-
-// The browser applies an update once every tab is closed. This covers a reload too.
-export async function updateAtStart(isStillStarting) {
-  const waiting = (await workers?.getRegistration().catch(() => null))?.waiting;
-  if (waiting && (await ask(waiting, "alone?")) && isStillStarting()) applyUpdate();
 }
 
 export async function keepInstalled(renderer, report) {

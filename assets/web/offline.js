@@ -3,7 +3,7 @@
 import { drawsScreen, startClient, withoutFrames } from "./client.js";
 import { advance, fail, lift, settings, show } from "./cover.js";
 import { watchDownloads } from "./downloads.js";
-import { applyUpdate, chooseRenderer, firstReport, keepInstalled, updateAtStart } from "./install.js";
+import { applyUpdate, chooseRenderer, firstReport, keepInstalled } from "./install.js";
 
 function start() {
   // Before all else, as Python takes longest.
@@ -39,7 +39,7 @@ function start() {
     else if (data.failed) {
       fail(data.failed, isShown ? "stopped" : "failed");
       // An update may be the cure.
-      keepInstalled(renderer, () => {});
+      keepInstalled(renderer, (news) => news.update_waits && applyUpdate());
     }
   };
 
@@ -54,7 +54,6 @@ function start() {
   show(firstVisit ? "downloading" : "starting");
   if (sizes) watchDownloads(sizes, downloaded);
   startClient(renderer, { pyodide: true }).then(() => stepDone(0.2), fail);
-  updateAtStart(() => !isShown);
 }
 
 // Safari stops painting a Flutter page that it brings back from its history.

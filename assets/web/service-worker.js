@@ -37,18 +37,12 @@ async function dropOlderVersions() {
   for (const name of names.slice(0, Math.max(0, names.indexOf(CACHE)))) await caches.delete(name);
 }
 
-async function isAlone() {
-  const tabs = await clients.matchAll({ includeUncontrolled: true });
-  return tabs.filter((tab) => tab.url.startsWith(scope)).length <= 1;
-}
-
 oninstall = (event) => event.waitUntil(fill());
 onactivate = (event) => event.waitUntil(dropOlderVersions().then(() => clients.claim()));
 
 onmessage = (event) => {
   const answer = (promise) => event.waitUntil(promise.then((value) => event.ports[0].postMessage(value)));
   if (event.data === "activate") skipWaiting();
-  if (event.data === "alone?") answer(isAlone());
   // Also mends a cache that the browser has cleared.
   if (event.data === "complete?") answer(fill().then(() => true, () => false));
 };

@@ -76,13 +76,10 @@ def test_the_offline_app_has_every_service_and_stores_all_changes_or_none(
     phone = installed.start()
     wait_until(phone.page, lambda: update_is_waiting(phone.page))
     host.stop()
+    installed.close()
+    phone = installed.launch()
     phone.page.add_init_script(DEVICE)
-    # A reload applies the update too, which loads the page once more.
-    loads = []
-    phone.page.on("domcontentloaded", lambda page: loads.append(page))
-    phone.page.evaluate("location.reload()")
-    wait_until(phone.page, lambda: len(loads) == 2)
-    use_services(phone.wake(), tmp_path)
+    use_services(phone.open(host.address), tmp_path)
     phone.tap("Write")
     phone.sees("Write gave")
     installed.close()
