@@ -90,7 +90,7 @@ def scale(bench, runs):
 
 
 def endurance(bench, _runs):
-    """20 taps in a second, then 500 more after enough to fill the caches."""
+    """20 taps in a second. Then 500, once Python's heap has taken its one step (by tap 200)."""
     # Not the profile of `tap`, which leaves a draft behind.
     with visit(bench.filled(2, None)) as opened:
         places = _on_sheet(opened)
@@ -99,7 +99,7 @@ def endurance(bench, _runs):
         opened.page.wait_for_timeout(5000)
         total = int(re.search(r"\d+", opened.page.evaluate("stopwatch.total()"))[0])
         sizes = []
-        for taps in (100, 500):
+        for taps in (250, 500):
             for number in range(taps):
                 opened.tap(places[number % len(places)], pause=0)
             sizes.append(opened.megabytes())
@@ -111,9 +111,7 @@ def endurance(bench, _runs):
         "none lost",
         _verdict(total == 100),
     )
-    yield compared(
-        "Tab memory after 500 more taps, against before", sizes[1:], sizes[:1], "MB", 1.02
-    )
+    yield compared("Tab memory after 750 taps, against after 250", sizes[1:], sizes[:1], "MB", 1.02)
 
 
 # The driver waits for each of its own clicks to be handled, which would slow them down.
@@ -121,7 +119,7 @@ _BURST = """async (places) => {
     const targets = places.map(([x, y]) => document.elementFromPoint(x, y));
     const began = performance.now();
     const tap = (target, index) =>
-        new Promise((done) => setTimeout(() => done(target.click()), index * 45));
+        new Promise((done) => setTimeout(() => done(target.click()), index * 40));
     await Promise.all(targets.map(tap));
     return performance.now() - began;
 }"""
