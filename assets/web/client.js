@@ -60,13 +60,14 @@ export async function withoutFrames(until) {
 // For a glyph that it lacks, Flutter asks for a Noto font, and asks for ever unless it gets a font.
 function answerFallbackFonts() {
   const plainFetch = window.fetch;
-  let font;
+  const fonts = {};
   window.fetch = async (address, ...options) => {
     if (!String(address).includes("/fallback-fonts/")) return plainFetch(address, ...options);
-    font ??= plainFetch(`${here}fonts/DejaVuSans.ttf`)
+    const name = String(address).includes("emoji") ? "NotoEmoji.woff2" : "DejaVuSans.ttf";
+    fonts[name] ??= plainFetch(`${here}fonts/${name}`)
       .then((response) => (response.ok ? response.blob() : Promise.reject(response.status)))
       .catch(() => plainFetch(`${here}assets/fonts/roboto.woff2`).then((response) => response.blob()));
-    return new Response(await font);
+    return new Response(await fonts[name]);
   };
 }
 

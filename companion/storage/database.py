@@ -6,6 +6,7 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from urllib.parse import quote
 
 import sqlalchemy as sa
 
@@ -21,7 +22,8 @@ class Database:
     def __init__(self, path: Path, *, foreign_keys: bool = True) -> None:
         self.path = path
         # With "rw", a file that has gone missing is an error and not an empty start.
-        self._uri = f"{path.absolute().as_uri()}?mode=rw"
+        # Path.as_uri would import urllib.request, which is slow in a browser.
+        self._uri = f"file:{quote(bytes(path.absolute()), safe='')}?mode=rw"
         self._foreign_keys = foreign_keys
         self._engine = sa.create_engine("sqlite://", creator=self.connect, poolclass=sa.NullPool)
 

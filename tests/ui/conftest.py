@@ -12,7 +12,7 @@ from tests.ui.screen import Screen
 def no_hidden_errors(caplog, monkeypatch):
     """The guards keep a faulty screen alive and only log. Here a logged error fails the test."""
     monkeypatch.setattr(result, "BUTTON_DELAY", 0)
-    monkeypatch.setattr(editor, "WRITE_DELAY", 0)
+    monkeypatch.setattr(editor, "AFTER_TAP", 0)
     yield
     errors = [r for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
     assert not errors, errors[0].exc_text or errors[0].getMessage()

@@ -16,6 +16,7 @@ from companion.rules.progress import Outcome, Progress
 from companion.rules.ranks import rank_for
 from companion.rules.sheet import Sheet
 from companion.ui import explanations, links, names, text, theme
+from companion.ui.guard import memo
 from companion.ui.sheet import cards, picker
 from companion.ui.sheet.details import details
 from companion.ui.sheet.editor import Editor, use_editor
@@ -165,6 +166,7 @@ def _layout(
         editor,
         _standing,
         lambda s: (s.total, bool(progress) and s.game.counts and not purpose.from_paper),
+        first=True,
     )
     verb = _("Save") if progress else _("Clear")
     padding = ft.Padding.symmetric(vertical=14, horizontal=22 if len(verb) < 7 else 10)
@@ -179,7 +181,9 @@ def _layout(
             live(editor, undo, lambda _sheet: (bool(editor.earlier),)),
             menu(purpose.title, *shortcuts, ("delete", _("Start this sheet over"), editor.clear)),
         ],
-        bottom=row(ft.Container(standing, expand=True), finish),
+        bottom=row(
+            ft.Container(standing, expand=True, padding=ft.Padding.symmetric(vertical=6)), finish
+        ),
     )
 
 
@@ -216,8 +220,7 @@ def _standing(total: int, earns: bool) -> ft.Control:
     rank = rank_for(total)
     name = names.rank(rank.key)
     hint = explanations.next_step(total) if earns else _("Earns no checkmarks")
-    earned = [strong(f"· {rank.checkmarks}", 14), icon("check", theme.GREEN, 13)] if earns else []
-    title = row(strong(name, 14, expand=True, expand_loose=True), *earned, spacing=3)
+    title = _RankLine(name, rank.checkmarks if earns else 0)
     words = column(title, muted(hint, 12), spacing=0, expand=True)
     said = (
         _("Total {n}", n=total),
@@ -225,7 +228,10 @@ def _standing(total: int, earns: bool) -> ft.Control:
         text.checkmarks(rank.checkmarks) if earns else "",
         hint,
     )
-    face = ft.Container(
-        row(strong(total, 36), words, spacing=10), padding=ft.Padding.symmetric(vertical=6)
-    )
-    return spoken(text.listed(said), face)
+    return spoken(text.listed(said), row(strong(total, 36), words, spacing=10))
+
+
+@memo
+def _RankLine(name: str, checkmarks: int) -> ft.Control:
+    earned = [strong(f"· {checkmarks}", 14), icon("check", theme.GREEN, 13)] if checkmarks else []
+    return row(strong(name, 14, expand=True, expand_loose=True), *earned, spacing=3)

@@ -108,8 +108,8 @@ def about(shell: Shell) -> ft.Control:
                 heading(_("Licences")),
                 body(
                     _(
-                        "The app is under the MIT licence, and its heading font Quicksand under "
-                        "the SIL Open Font License."
+                        "The app is under the MIT licence. Its fonts Quicksand, DejaVu Sans and "
+                        "Noto Emoji come with their own open licences."
                     )
                 ),
                 body(

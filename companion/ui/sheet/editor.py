@@ -15,9 +15,11 @@ from companion.rules.sheet import Sheet
 from companion.ui.shell import Shell, Signal
 from companion.ui.text import _
 
-# Long enough for a tap to be drawn before the write begins.
-WRITE_DELAY = 0.03
+# Long enough for a tap to be drawn before its subtotals follow and the draft is written.
+AFTER_TAP = 0.03
 MOST_UNDOS = 50
+
+_Parts = WeakSet[Callable[[Sheet], None]]
 
 
 class Editor:
@@ -27,7 +29,8 @@ class Editor:
         self.start = start
         self.kit = kit
         self.changed = Signal()
-        self.parts: WeakSet[Callable[[Sheet], None]] = WeakSet()
+        self.first_parts: _Parts = WeakSet()
+        self.other_parts: _Parts = WeakSet()
         self.earlier: list[Sheet] = []
         self._own: Sheet | None = None
 
@@ -54,7 +57,7 @@ class Editor:
 
     def _put(self, sheet: Sheet) -> None:
         async def write() -> None:
-            await asyncio.sleep(WRITE_DELAY)
+            await asyncio.sleep(AFTER_TAP)
             try:
                 await self.shell.book.write_drafts()
             except Refusal as refusal:
@@ -74,14 +77,23 @@ class Editor:
         """Follows the draft until the returned function is called."""
         shell, book = self.shell, self.shell.book
 
+        def redraw(parts: _Parts) -> None:
+            sheet = self.sheet
+            for part in tuple(parts):
+                part(sheet)
+
+        async def redraw_the_rest() -> None:
+            await asyncio.sleep(AFTER_TAP)
+            redraw(self.other_parts)
+
         def on_draft(key: DraftKey) -> None:
             if key == self.key:
                 if book.draft(key) is not self._own:
                     # Another phone has tapped. Going back from here would erase that.
                     self.earlier.clear()
                 shell.notify(self.changed)
-                for part in tuple(self.parts):
-                    shell.in_page(partial(part, self.sheet))
+                shell.in_page(partial(redraw, self.first_parts))
+                shell.later(redraw_the_rest)
 
         def forget() -> None:
             book.draft_watchers.discard(on_draft)

@@ -1,7 +1,7 @@
 """Parts of a sheet that redraw themselves, so that a tap redraws only what it changed."""
 
 from collections.abc import Callable
-from typing import TypeVarTuple
+from typing import TypeVar, TypeVarTuple
 
 import flet as ft
 
@@ -9,6 +9,7 @@ from companion.rules.sheet import Sheet
 from companion.ui.guard import component
 from companion.ui.sheet.editor import Editor
 
+Part = TypeVar("Part")
 Shown = TypeVarTuple("Shown")
 
 
@@ -16,15 +17,26 @@ def live(
     source: Editor | Sheet,
     draw: Callable[[*Shown], ft.Control],
     select: Callable[[Sheet], tuple[*Shown]],
+    first: bool = False,
 ) -> ft.Control:
     """`select` picks the arguments of `draw` from the sheet. A saved sheet is drawn once."""
-    return draw(*select(source)) if isinstance(source, Sheet) else _Live(source, draw, select)
+    if isinstance(source, Sheet):
+        return draw(*select(source))
+    return _Live(source, draw, select, first)
 
 
 @component
 def _Live(
-    editor: Editor, draw: Callable[..., ft.Control], select: Callable[[Sheet], tuple[object, ...]]
+    editor: Editor,
+    draw: Callable[..., ft.Control],
+    select: Callable[[Sheet], tuple[object, ...]],
+    first: bool,
 ) -> ft.Control:
+    return draw(*use_part(editor, select, first))
+
+
+def use_part(editor: Editor, select: Callable[[Sheet], Part], first: bool) -> Part:
+    """Redraws the component when this part changes: at the tap if `first`, else just after it."""
     shown = select(editor.sheet)
     _count, redraw = ft.use_state(0)
 
@@ -34,5 +46,5 @@ def _Live(
 
     # The editor holds it weakly, so it lasts until this part is redrawn or removed.
     ft.use_memo(list[object], [])[:] = [on_change]
-    editor.parts.add(on_change)
-    return draw(*shown)
+    (editor.first_parts if first else editor.other_parts).add(on_change)
+    return shown

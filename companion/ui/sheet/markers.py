@@ -1,6 +1,7 @@
 """A row of objective markers."""
 
 from functools import partial
+from typing import Any
 
 import flet as ft
 
@@ -9,6 +10,8 @@ from companion.rules.sheet import Marker
 from companion.ui import names, theme
 from companion.ui.guard import memo
 from companion.ui.sheet.editor import Editor
+from companion.ui.sheet.live import use_part
+from companion.ui.shell import Action
 from companion.ui.text import _
 from companion.ui.widgets.basics import (
     MIDDLE,
@@ -28,31 +31,9 @@ SUM_WIDTH = 28
 LARGEST = 52
 
 
-@memo
-def MarkerKey(
-    editor: Editor | None, line: str, marker: Marker, ticked: bool, size: float
-) -> ft.Control:
-    name = names.line(line)
-    label = (
-        _("{line} second {n}", line=name, n=marker.value)
-        if marker.copy
-        else f"{name} {marker.value}"
-    )
-    fill = theme.TERRAIN[base.LINES[line].terrain or ""]
-    face = strong(marker.value, 21, theme.on(fill) if ticked else theme.MUTED)
-    box = {
-        "width": size,
-        "height": max(size, 48),
-        "alignment": ft.Alignment.CENTER,
-        "border_radius": 14,
-        "bgcolor": fill if ticked else None,
-        "border": None if ticked else ft.Border.all(1.5, theme.OUTLINE),
-    }
-    if editor is None:
-        state = _("completed") if ticked else _("not completed")
-        return spoken(f"{label}, {state}", ft.Container(face, **box))  # type: ignore[arg-type]
-    toggle = partial(editor.change, lambda sheet: sheet.toggle(line, marker))
-    return tappable(label, toggle, face, selected=ticked, **box)  # type: ignore[arg-type]
+# Shared, so that Flet has nothing to compare in them at a tap.
+_MIDDLE = ft.Alignment(0, 0)
+_OUTLINE = ft.Border.all(1.5, theme.OUTLINE)
 
 
 def marker_keys(
@@ -62,7 +43,35 @@ def marker_keys(
     ticked: frozenset[Marker],
     size: float,
 ) -> list[ft.Control]:
-    return [MarkerKey(editor, line, marker, marker in ticked, size) for marker in markers]
+    if editor:
+        return [_LiveKey(editor, line, marker, size) for marker in markers]
+    return [_key(None, line, marker, marker in ticked, size) for marker in markers]
+
+
+@memo
+def _LiveKey(editor: Editor, line: str, marker: Marker, size: float) -> ft.Control:
+    ticked = use_part(editor, lambda sheet: (line, marker) in sheet.ticks, first=True)
+    toggle = partial(editor.change, lambda sheet: sheet.toggle(line, marker))
+    return _key(toggle, line, marker, ticked, size)
+
+
+def _key(toggle: Action | None, line: str, marker: Marker, ticked: bool, size: float) -> ft.Control:
+    name, value = names.line(line), marker.value
+    label = _("{line} second {n}", line=name, n=value) if marker.copy else f"{name} {value}"
+    fill = theme.TERRAIN[base.LINES[line].terrain or ""]
+    face = strong(value, 21, theme.on(fill) if ticked else theme.MUTED)
+    box: dict[str, Any] = {
+        "width": size,
+        "height": max(size, 48),
+        "alignment": _MIDDLE,
+        "border_radius": 14,
+        "bgcolor": fill if ticked else None,
+        "border": None if ticked else _OUTLINE,
+    }
+    if toggle is None:
+        state = _("completed") if ticked else _("not completed")
+        return spoken(f"{label}, {state}", ft.Container(face, **box))
+    return tappable(label, toggle, face, selected=ticked, **box)
 
 
 def wrapped(keys: list[ft.Control], room: float) -> ft.Control:
