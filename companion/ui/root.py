@@ -24,6 +24,9 @@ def start(shell: Shell) -> None:
     def on_key(event: ft.KeyboardEvent) -> None:
         if event.key == "Escape" and shell.panel:
             shell.close_panel()
+        elif event.key == "Tab" and not shell.uses_keyboard:
+            shell.uses_keyboard = True
+            shell.refresh()
 
     def on_change() -> None:
         if _apply_preferences(shell):

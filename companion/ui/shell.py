@@ -51,6 +51,7 @@ class Shell:
         self.notice: Notice | None = None
         self.phone_language = "en"
         self.language = ""
+        self.uses_keyboard = False
         # What was read from the file that the import screen previews.
         self.opened: Games | Contents | None = None
         self.back_path: str | None = None

@@ -93,9 +93,9 @@ def test_a_game_is_scored_by_keyboard_on_a_desktop(new_phone, serve):
     press("New group")
     phone.type("Group name", "Desk")
     keyboard.press("Enter")
-    for name in ("Score game 1", "All forest", "Forest flag", "9"):
+    for name in ("Score game 1", "All forest", "Forest 4", "Forest flag", "9"):
         press(name)
     phone.sees("Grain flag")
     keyboard.press("Escape")
     press("Save")
-    phone.sees("35", "Vagabond", "1 checkmark")
+    phone.sees("31", "Vagabond", "1 checkmark")

@@ -44,18 +44,22 @@ def marker_keys(
     size: float,
 ) -> list[ft.Control]:
     if editor:
-        return [_LiveKey(editor, line, marker, size) for marker in markers]
+        # Ink brings keyboard focus, but also a ripple whose frames hold up the new total.
+        ink = editor.shell.uses_keyboard
+        return [_LiveKey(editor, line, marker, size, ink) for marker in markers]
     return [_key(None, line, marker, marker in ticked, size) for marker in markers]
 
 
 @memo
-def _LiveKey(editor: Editor, line: str, marker: Marker, size: float) -> ft.Control:
+def _LiveKey(editor: Editor, line: str, marker: Marker, size: float, ink: bool) -> ft.Control:
     ticked = use_part(editor, lambda sheet: (line, marker) in sheet.ticks, first=True)
     toggle = partial(editor.change, lambda sheet: sheet.toggle(line, marker))
-    return _key(toggle, line, marker, ticked, size)
+    return _key(toggle, line, marker, ticked, size, ink)
 
 
-def _key(toggle: Action | None, line: str, marker: Marker, ticked: bool, size: float) -> ft.Control:
+def _key(
+    toggle: Action | None, line: str, marker: Marker, ticked: bool, size: float, ink: bool = False
+) -> ft.Control:
     name, value = names.line(line), marker.value
     label = _("{line} second {n}", line=name, n=value) if marker.copy else f"{name} {value}"
     fill = theme.TERRAIN[base.LINES[line].terrain or ""]
@@ -71,7 +75,7 @@ def _key(toggle: Action | None, line: str, marker: Marker, ticked: bool, size: f
     if toggle is None:
         state = _("completed") if ticked else _("not completed")
         return spoken(f"{label}, {state}", ft.Container(face, **box))
-    return tappable(label, toggle, face, selected=ticked, **box)
+    return tappable(label, toggle, face, selected=ticked, ink=ink, **box)
 
 
 def wrapped(keys: list[ft.Control], room: float) -> ft.Control:

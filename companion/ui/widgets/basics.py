@@ -122,7 +122,7 @@ def tappable(
         if action:
             await current().attempt(action, label)
 
-    box.setdefault("border_radius", 14)
+    box = {"border_radius": 14, "ink": True, **box}
     named = ft.Semantics(
         content=content,
         label=label,
@@ -136,7 +136,6 @@ def tappable(
         named,
         on_click=on_click if action else None,
         action=in_gesture,
-        ink=True,
         opacity=1 if action else 0.4,
         **box,
     )
