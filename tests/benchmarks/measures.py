@@ -90,7 +90,7 @@ def scale(bench, runs):
 
 
 def endurance(bench, _runs):
-    """20 taps in a second. Then 500, once Python's heap has taken its one step (by tap 200)."""
+    """20 taps in a second, then 500 twice: a heap's step shows once, and a leak both times."""
     # Not the profile of `tap`, which leaves a draft behind.
     with visit(bench.filled(2, None)) as opened:
         places = _on_sheet(opened)
@@ -98,8 +98,8 @@ def endurance(bench, _runs):
         seconds = opened.page.evaluate(_BURST, places) / 1000
         opened.page.wait_for_timeout(5000)
         total = int(re.search(r"\d+", opened.page.evaluate("stopwatch.total()"))[0])
-        sizes = []
-        for taps in (250, 500):
+        sizes = [opened.megabytes()]
+        for taps in (500, 500):
             for number in range(taps):
                 opened.tap(places[number % len(places)], pause=0)
             sizes.append(opened.megabytes())
@@ -111,7 +111,8 @@ def endurance(bench, _runs):
         "none lost",
         _verdict(total == 100),
     )
-    yield compared("Tab memory after 750 taps, against after 250", sizes[1:], sizes[:1], "MB", 1.02)
+    for which, before, after in zip(("first", "next"), sizes, sizes[1:], strict=False):
+        yield compared(f"Tab memory over the {which} 500 taps", [after], [before], "MB", 1.02)
 
 
 # The driver waits for each of its own clicks to be handled, which would slow them down.

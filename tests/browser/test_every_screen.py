@@ -9,7 +9,7 @@ TARGETS = """() => [...document.querySelectorAll(
     'flt-semantics:is([role=button], [role=switch], [flt-tappable]),'
     + 'flt-semantics :is(input, textarea)'
 )].map(node => {
-    const {left, right, width, height} = node.getBoundingClientRect();
+    const {left, right, width, height} = node.closest('flt-semantics').getBoundingClientRect();
     const name = node.getAttribute('aria-label') ?? node.textContent;
     const stateless = node.role === 'switch' && !node.hasAttribute('aria-checked');
     return {name: name.trim(), left, right, width, height, stateless};

@@ -76,3 +76,15 @@ def test_no_two_targets_on_the_track_overlap(width):
     spots = [shape.at[place] for place in (*base.HEXAGONS, *track.HEARTS)]
     spots += map(shape.target_of, base.PATHS)
     assert min(dist(one, other) for one, other in combinations(spots, 2)) >= theme.TARGET - 0.01
+
+
+async def test_a_tap_is_not_lost_to_a_line_that_appears_above_it(start):
+    screen = await start(campaign())
+    await screen.go("/settings")
+    button = screen.button("Save a backup")
+    screen.app.device.storage_is_persistent = False
+    screen.app.device.announce()
+    await screen.settle()
+    screen.sees("may clear its storage")
+    await screen.send(button, "click")
+    assert screen.saved_file()[0] == "dorfromantik-2026-11-03.sqlite"

@@ -81,8 +81,13 @@ def row(*controls: ft.Control | None, spacing: float = 8, **more: Any) -> ft.Con
     return ft.Row([c for c in controls if c], spacing=spacing, **more)
 
 
-def apart(control: ft.Control | None) -> ft.Control | None:
-    """Flutter would merge a loose text into its parent's label, out of reading order."""
+def apart(control: ft.Control | None) -> ft.Control:
+    """One entry of a card, screen or panel."""
+    # Flet matches old and new controls by position. If an absent one kept no place, its coming
+    # would replace all that follow, and a tap on its way to one of them would be lost.
+    if control is None:
+        return ft.Container(visible=False)
+    # Flutter would merge a loose text into its parent's label, out of reading order.
     if isinstance(control, ft.Text):
         return ft.Semantics(content=control, container=True, expand=control.expand)
     return control
