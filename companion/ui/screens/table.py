@@ -121,8 +121,10 @@ def pack_up(shell: Shell, progress: Progress) -> ft.Control:
     boxes = [into(move) for move in to_take_out(Kit(), progress.kit)]
     return screen(
         _("Pack up"),
-        boxes or [card(body(_("You have taken nothing from the boxes, so nothing goes back.")))],
-        subtitle=_("So that the next group finds the boxes unspoiled"),
+        [muted(_("So that the next group finds the boxes unspoiled")), *boxes]
+        if boxes
+        else [card(body(_("You have taken nothing from the boxes, so nothing goes back.")))],
+        subtitle=progress.campaign.name,
         back=links.group(progress),
         bottom=buttons(button(_("All packed"), done, expand=1)),
     )

@@ -64,12 +64,13 @@ def track_screen(shell: Shell, progress: Progress) -> ft.Control:
                 now.to_place and track.can_check(now.checked, circle)
             )
 
+        hint = _("To check these, you need a checkmark to place and one end of the path.")
+        if any(map(can_tap, path.circles)):
+            hint = _("Tap a circle to check or uncheck it. Circles that it cuts off come back too.")
         return panel(
             path_name(path),
             path_circles(path, now.checked, partial(toggle, now), can_tap),
-            muted(
-                _("Tap a circle to check or uncheck it. Circles that it cuts off come back too.")
-            ),
+            muted(hint),
             subtitle=standing.to_place(now.to_place),
         )
 

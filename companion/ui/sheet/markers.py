@@ -115,7 +115,11 @@ def terrain_row(
         expand=True,
     )
     if beside:
-        below = caption(name, LABEL_WIDTH, 11) if with_sum or not points else strong(points, 13)
+        below = (
+            caption(name, LABEL_WIDTH, min(11, 100 / len(name)))
+            if with_sum or not points
+            else strong(points, 13)
+        )
         face = column(icon(terrain), below, spacing=1, horizontal_alignment=MIDDLE)
     else:
         face = row(

@@ -57,7 +57,7 @@ def screen(
     header = ft.Container(
         row(go_back, titles, *actions, spacing=2),
         width=width + MARGIN,
-        padding=ft.Padding(0 if back else 12, 10, 0, 8),
+        padding=ft.Padding(0 if back else MARGIN, 10, 0 if actions else MARGIN, 8),
     )
     if beside:
         halves = (
