@@ -34,9 +34,15 @@ class App:
     async def open(self) -> None:
         try:
             self.book, self.failure = await open_logbook(self.host), None
-            self.book.watchers.add(self.announce)
         except Refusal as refusal:
-            self.book, self.failure = None, refusal
+            self.close(refusal)
+        else:
+            self.book.watchers.add(self.announce)
+            self.announce()
+
+    def close(self, failure: Refusal) -> None:
+        """Leads every screen to recovery. Some damage shows only when a campaign is read."""
+        self.book, self.failure = None, failure
         self.announce()
 
     def announce(self) -> None:

@@ -1,11 +1,12 @@
 """Components that cannot freeze the screen."""
 
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, wraps
 from typing import ParamSpec
 
 import flet as ft
 
+from companion.logbook.opening import Unopenable
 from companion.messages import Refusal
 from companion.ui.shell import current, log
 from companion.ui.text import _, said
@@ -23,6 +24,8 @@ def component(draw: Callable[P, ft.Control]) -> Callable[P, ft.Control]:
             return draw(*args, **kwargs)
         except Refusal as refusal:
             reason = said(refusal.message)
+            if isinstance(refusal, Unopenable) and current().app.book:
+                current().later(partial(current().app.close, refusal))
         except Exception:
             log.exception("A screen could not be drawn")
             reason = _("Something went wrong. Your saved games are safe.")

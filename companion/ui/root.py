@@ -64,7 +64,9 @@ def _apply_preferences(shell: Shell) -> bool:
 @ft.component
 def _Root(shell: Shell, _redraw: Signal) -> list[ft.View]:
     covered = shell.panel is not None
-    screen = keyed(f"{shell.path} {shell.language}", _Screen(shell, shell.version))
+    # Screens use different hooks, so each needs a component of its own.
+    which = shell.path if shell.app.book else "recovery"
+    screen = keyed(f"{which} {shell.language}", _Screen(shell, shell.version))
     beneath = ft.Container(ft.Stack([screen], fit=ft.StackFit.EXPAND), disabled=covered)
     layers: list[ft.Control] = [ft.Semantics(content=beneath, exclude_semantics=covered)]
     if shell.panel:

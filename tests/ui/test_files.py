@@ -125,3 +125,24 @@ async def test_a_newer_database_is_only_explained(start, host):
     screen = await start()
     screen.sees("newer version of the app")
     assert screen.labels() == ["Save a copy of the file", "Try again"]
+
+
+async def test_damage_inside_a_campaign_leads_to_recovery_too(start, host):
+    await start(campaign(113))
+    with closing(sqlite3.connect(host.database_path)) as connection, connection:
+        connection.execute("UPDATE entries SET parts = 'four'")
+    screen = await start()
+    screen.sees("a stored value cannot be read")
+    await screen.tap("Restore this snapshot")
+    screen.sees("Crew, 1 game · best 113")
+
+
+async def test_trying_again_returns_to_the_screen_that_was_asked_for(start, host):
+    crew = campaign(400)
+    await start(crew)
+    sound = host.database_path.read_bytes()
+    host.database_path.write_bytes(sound[:5000])
+    screen = await start(at=f"/group/{crew.id}/track")
+    host.database_path.write_bytes(sound)
+    await screen.tap("Try again")
+    screen.sees("8 checkmarks to place")

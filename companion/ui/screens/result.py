@@ -86,7 +86,7 @@ def _hero(progress: Progress, outcome: Outcome) -> ft.Control:
             heading(str(outcome.total), 84, level=1, color=light, style=ft.TextStyle(height=1.05)),
             heading(standing.rank_or_blank(outcome), 26, color=light, text_align=CENTRED),
             best if outcome.new_best else None,
-            unlocks.PopIn(ticks, theme.GOLD, 48 if len(ticks) < 6 else 36) if ticks else None,
+            unlocks.PopIn(ticks, theme.GOLD, 48 if len(ticks) < 6 else 34) if ticks else None,
             ft.Semantics(content=body(earned, 15, light, text_align=CENTRED), container=True),
             spacing=6,
             horizontal_alignment=MIDDLE,

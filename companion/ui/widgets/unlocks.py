@@ -60,11 +60,15 @@ def PopIn(contents: tuple[object, ...], fill: str, size: float) -> ft.Control:
             animate_rotation=motion,
         )
 
-    shapes = (one(*item) for item in enumerate(contents))
-    shown_row = row(
-        *shapes, spacing=4, wrap=True, run_spacing=0, alignment=ft.MainAxisAlignment.CENTER
+    shapes = [one(*item) for item in enumerate(contents)]
+    across = len(shapes) if len(shapes) <= 7 else -(-len(shapes) // 2)
+    rows = (shapes[start : start + across] for start in range(0, len(shapes), across))
+    arranged = column(
+        *(row(*some, spacing=2, tight=True) for some in rows),
+        spacing=0,
+        horizontal_alignment=MIDDLE,
     )
-    return ft.Semantics(content=shown_row, exclude_semantics=True)
+    return ft.Semantics(content=arranged, exclude_semantics=True)
 
 
 def unlock_cards(progress: Progress, unlocks: Sequence[Unlock]) -> list[ft.Control]:
@@ -90,7 +94,10 @@ def _unlock_card(progress: Progress, unlock: Unlock) -> ft.Control:
         picture = PopIn(("star",), theme.GOLD, 56)
         more = muted(explanations.benefit(unlock.key)) if has_pieces else None
     words = column(
-        heading(title, 19), muted(explanations.why(unlock, progress)), spacing=0, expand=True
+        heading(title, 19 if unlock.prize is Prize.BOX else 17),
+        muted(explanations.why(unlock, progress)),
+        spacing=0,
+        expand=True,
     )
     return card(row(picture, words, spacing=14), more, border=ft.Border.all(2, theme.GOLD))
 
