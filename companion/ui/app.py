@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 import flet as ft
 
+from companion import NAME
 from companion.logbook.book import Logbook
 from companion.logbook.host import Host
 from companion.logbook.opening import open_logbook
@@ -14,7 +15,6 @@ from companion.ui import root, text, theme
 from companion.ui.device import Device
 from companion.ui.shell import Shell
 
-NAME = "Dorfromantik Companion"
 # Seconds for the first screen to be drawn undisturbed.
 CHORES_DELAY = 1
 

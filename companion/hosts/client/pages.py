@@ -4,12 +4,11 @@ import json
 from html import escape
 from string import Template
 
-from companion import bundled
+from companion import NAME, bundled
 from companion.hosts.client import texts
 from companion.hosts.client.files import WEB, flutter_builds
 from companion.messages import Message
 
-NAME = "Dorfromantik Companion"
 # What fits under an icon.
 SHORT_NAME = "Dorfromantik"
 PAPER = "#f8f3e6"

@@ -9,7 +9,7 @@ from contextlib import suppress
 
 import uvicorn
 
-from companion.hosts.client.pages import NAME
+from companion import NAME
 from companion.hosts.server import home_network
 from companion.hosts.server.access import Gate, lasting_secret, query_for
 from companion.hosts.server.sessions import Sessions

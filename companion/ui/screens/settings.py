@@ -5,7 +5,7 @@ from functools import partial
 
 import flet as ft
 
-from companion import __version__
+from companion import NAME, __version__
 from companion.logbook import backups, preferences
 from companion.ui import text, theme
 from companion.ui.shell import Shell
@@ -84,7 +84,7 @@ def about(shell: Shell) -> ft.Control:
         _("About"),
         [
             card(
-                heading(shell.page.title or ""),
+                heading(NAME),
                 muted(_("Version {version}", version=__version__)),
                 body(
                     _(
