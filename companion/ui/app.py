@@ -59,6 +59,9 @@ class App:
             device = await page.get_device_info()
             locales = device.locales if device else []
             shell.phone_language = text.best_language(x.language_code or "" for x in locales)
+        if page.session.connection is None:
+            # The phone left while it was being asked.
+            return
         root.start(shell)
         self._chores = self._chores or asyncio.create_task(self._do_chores())
 

@@ -117,7 +117,7 @@ class Shell:
 
     def _push(self, route: str) -> None:
         self._pushed.append(route)
-        self.later(lambda: self.page.push_route(route))
+        self.if_possible(lambda: self.page.push_route(route))
 
     def go_back(self, path: str) -> None:
         """To a screen as it was left, with its page and filters."""
@@ -199,7 +199,7 @@ class Shell:
         return self._services[kind]
 
     def if_possible(self, call: Callable[[], Awaitable[object]]) -> None:
-        """For comforts such as haptics, which a device may lack or decline."""
+        """For a call that the device may lack, decline, or leave before it answers."""
 
         async def quietly() -> None:
             with contextlib.suppress(RuntimeError):

@@ -23,7 +23,7 @@ def corrected(campaign, dice):
         [
             corrections.insert_game(campaign, game_of(dice.randint(0, 400)), number),
             corrections.delete_game(campaign, number) if count > 1 else campaign,
-            corrections.move_game(campaign, number, other),
+            corrections.move_game(replay(campaign), number, other),
             corrections.edit_game(campaign, edited),
             corrections.rule(campaign, number, "ship", dice.choice((True, False, None))),
         ]

@@ -22,7 +22,8 @@ RENDERERS = {
     ),
     "canvaskit": ("main.dart.js", "canvaskit/canvaskit.js", "canvaskit/canvaskit.wasm"),
 }
-_FONTS = {"MaterialIcons": "fonts/MaterialIcons-Regular.otf", "Roboto": "fonts/roboto.woff2"}
+# The app draws its own icons, so it needs none of Flutter's icon fonts.
+_FONTS = {"Roboto": "fonts/roboto.woff2"}
 _WAKE_LOCK = "assets/packages/wakelock_plus/assets/no_sleep.js"
 _FROM_FLET = (
     "flutter.js",

@@ -13,6 +13,13 @@ from starlette.types import Receive, Scope, Send
 from starlette.websockets import WebSocket
 
 
+class _Connection(FletApp):  # type: ignore[misc]
+    def send_message(self, message: object) -> None:
+        """Flet fails on a message to a phone that has only just left."""
+        if self._FletApp__send_queue is not None:
+            super().send_message(message)
+
+
 class Sessions:
     def __init__(self, main: Callable[[ft.Page], Awaitable[None]]) -> None:
         self._main = main
@@ -44,7 +51,7 @@ class Sessions:
                 await send(event)
 
         loop = asyncio.get_running_loop()
-        connection = FletApp(
+        connection = _Connection(
             loop, app_manager.executor, self._main, None, session_timeout_seconds=0
         )
         with suppress(TimeoutError):

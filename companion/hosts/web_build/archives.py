@@ -24,7 +24,7 @@ _UNUSED_IN_PACKAGES = (
 _UNUSED_IN_APP = (
     *("companion/_bundled/", "companion/cli.py", "companion/__main__.py"),
     *("companion/hosts/client/", "companion/hosts/server/", "companion/hosts/web_build/"),
-    "assets/web/",
+    *("assets/fonts/", "assets/web/"),
 )
 
 
@@ -38,8 +38,7 @@ def app_archive() -> bytes:
         {
             name: file.read_bytes()
             for name, file in files.items()
-            if not name.startswith(_UNUSED_IN_APP)
-            and file.suffix not in (".png", ".po", ".pot", ".ttf")
+            if not name.startswith(_UNUSED_IN_APP) and file.suffix not in (".png", ".po")
         }
     )
 
