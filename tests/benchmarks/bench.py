@@ -1,5 +1,6 @@
 """Both apps, installed and cut off from their web hosts, and the ways to time them."""
 
+import json
 import re
 from contextlib import contextmanager
 from datetime import date
@@ -113,8 +114,20 @@ class Visit:
 
     def megabytes(self):
         """The proportional set size of the tab's process, workers included. Linux only."""
-        self.app.context.new_cdp_session(self.page).send("HeapProfiler.collectGarbage")
-        self.page.wait_for_timeout(1500)
+        self._collect_garbage()
         tabs = [process["id"] for process in self.app.processes() if process["type"] == "renderer"]
         reports = (Path(f"/proc/{tab}/smaps_rollup").read_text() for tab in tabs)
         return max(int(re.search(r"^Pss:\s+(\d+)", text, re.M)[1]) for text in reports) / 1000
+
+    def _collect_garbage(self):
+        """A worker has a heap of its own, whose garbage swings the tab's size by 30 MB."""
+        tools = self.app.context.new_cdp_session(self.page)
+        collect = "HeapProfiler.collectGarbage"
+        tools.send(collect)
+        for target in tools.send("Target.getTargets")["targetInfos"]:
+            if target["type"] == "worker":
+                worker = tools.send("Target.attachToTarget", {"targetId": target["targetId"]})
+                message = json.dumps({"id": 1, "method": collect})
+                tools.send("Target.sendMessageToTarget", worker | {"message": message})
+        self.page.wait_for_timeout(1500)
+        tools.detach()
