@@ -90,7 +90,7 @@ def scale(bench, runs):
 
 
 def endurance(bench, _runs):
-    """20 taps in a second, then 500 twice: a heap's step shows once, and a leak both times."""
+    """20 taps in a second, then 500 twice: warming up shows once, and a leak both times."""
     # Not the profile of `tap`, which leaves a draft behind.
     with visit(bench.filled(2, None)) as opened:
         places = _on_sheet(opened)
@@ -98,11 +98,9 @@ def endurance(bench, _runs):
         seconds = opened.page.evaluate(_BURST, places) / 1000
         opened.page.wait_for_timeout(5000)
         total = int(re.search(r"\d+", opened.page.evaluate("stopwatch.total()"))[0])
-        sizes = [opened.megabytes()]
-        for taps in (500, 500):
-            for number in range(taps):
-                opened.tap(places[number % len(places)], pause=0)
-            sizes.append(opened.megabytes())
+        ours = _sizes_while_tapping(opened, places)
+    with visit(bench.plain) as opened:
+        plain = _sizes_while_tapping(opened, [opened.centre("Add one")])
     yield (
         f"Total after 20 taps in {seconds:.1f} s",
         f"{total}",
@@ -111,8 +109,19 @@ def endurance(bench, _runs):
         "none lost",
         _verdict(total == 100),
     )
-    for which, before, after in zip(("first", "next"), sizes, sizes[1:], strict=False):
-        yield compared(f"Tab memory over the {which} 500 taps", [after], [before], "MB", 1.02)
+    for at, which in enumerate(("first", "next")):
+        measure = f"Tab memory after and before the {which} 500 taps"
+        yield compared(measure, [ours[at + 1]], [ours[at]], "MB", 1.02)
+        yield compared("… the same in the one-button app", [plain[at + 1]], [plain[at]], "MB")
+
+
+def _sizes_while_tapping(opened, places):
+    sizes = [opened.megabytes()]
+    for taps in (500, 500):
+        for number in range(taps):
+            opened.tap(places[number % len(places)], pause=0)
+        sizes.append(opened.megabytes())
+    return sizes
 
 
 # The driver waits for each of its own clicks to be handled, which would slow them down.
