@@ -7,7 +7,7 @@ from companion.rules import statistics, track
 from companion.rules.progress import Outcome, Progress
 from companion.ui import links, names, text, theme
 from companion.ui.guard import component
-from companion.ui.shell import MARGIN, Shell
+from companion.ui.shell import MARGIN, WIDEST_COLUMN, Shell
 from companion.ui.text import _, pgettext
 from companion.ui.widgets import standing, unlocks
 from companion.ui.widgets.basics import (
@@ -29,6 +29,8 @@ from companion.ui.widgets.frame import buttons, framed
 
 # The buttons lie where Save was. They wait, so that a double tap does not hit them.
 BUTTON_DELAY = 0.5
+# Room for a full row of checkmarks.
+NARROWEST_HERO = 290
 
 
 def result(shell: Shell, progress: Progress, outcome: Outcome) -> ft.Control:
@@ -47,15 +49,25 @@ def result(shell: Shell, progress: Progress, outcome: Outcome) -> ft.Control:
         if outcome.total and not outcome.game.total_only
         else None,
         spacing=10,
-        width=shell.column_width,
     )
-    content = column(
-        _hero(progress, outcome), cards, ft.Container(), spacing=MARGIN, horizontal_alignment=MIDDLE
-    )
+    content = _arranged(shell, _hero(progress, outcome), cards)
     return framed(None, content, None, _Buttons(shell, progress, outcome))
 
 
-def _hero(progress: Progress, outcome: Outcome) -> ft.Control:
+def _arranged(shell: Shell, hero: ft.Container, cards: ft.Control) -> ft.Control:
+    half = min(WIDEST_COLUMN, (shell.width - 3 * MARGIN) / 2)
+    if half < NARROWEST_HERO:
+        cards = ft.Container(cards, width=shell.column_width)
+        return column(hero, cards, ft.Container(), spacing=MARGIN, horizontal_alignment=MIDDLE)
+    # On a phone held sideways, a hero across the top would hide what was unlocked.
+    hero.width, hero.border_radius, hero.padding = half, 28, 16
+    cards = ft.Container(cards, width=half)
+    top = ft.CrossAxisAlignment.START
+    halves = row(hero, cards, spacing=MARGIN, tight=True, vertical_alignment=top)
+    return ft.Container(halves, padding=ft.Padding.symmetric(vertical=MARGIN))
+
+
+def _hero(progress: Progress, outcome: Outcome) -> ft.Container:
     earned = text.checkmarks(outcome.checkmarks)
     if not outcome.checkmarks:
         earned = _("Earns no checkmarks")

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Sequence
 from functools import partial
+from math import ceil
 
 import flet as ft
 
@@ -61,7 +62,8 @@ def PopIn(contents: tuple[object, ...], fill: str, size: float) -> ft.Control:
         )
 
     shapes = [one(*item) for item in enumerate(contents)]
-    across = len(shapes) if len(shapes) <= 7 else -(-len(shapes) // 2)
+    # Even rows of at most 7, which fit the narrowest screen.
+    across = ceil(len(shapes) / ceil(len(shapes) / 7))
     rows = (shapes[start : start + across] for start in range(0, len(shapes), across))
     arranged = column(
         *(row(*some, spacing=2, tight=True) for some in rows),
