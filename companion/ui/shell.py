@@ -84,7 +84,10 @@ class Shell:
 
     @property
     def column_width(self) -> float:
-        return min(WIDEST_COLUMN, (self.width - MARGIN) / self.columns - MARGIN)
+        return self.width_of_one_in(self.columns)
+
+    def width_of_one_in(self, columns: int) -> float:
+        return min(WIDEST_COLUMN, (self.width - MARGIN) / columns - MARGIN)
 
     def in_page(self, call: Callable[[], None]) -> None:
         """Flet finds the page to redraw in the context, which may be another phone's just now."""

@@ -33,6 +33,7 @@ from companion.ui.widgets.overruling import open_achievement
 
 def game(shell: Shell, progress: Progress, outcome: Outcome) -> ft.Control:
     played, sheet = outcome.game, Sheet.of(outcome.game)
+    kit = progress.kit_for(outcome)
     has_lines = bool(played.entries) and not played.total_only
     half_edited = shell.book.draft(correcting.edit_key(progress.campaign.id, played.id))
     verb = (
@@ -50,11 +51,9 @@ def game(shell: Shell, progress: Progress, outcome: Outcome) -> ft.Control:
             *(unlocks.question_card(progress, outcome, goal) for goal in questions),
             _brought(progress, outcome),
             card(heading(_("Note")), body(played.note)) if played.note else None,
-            *(cards.base_cards(None, sheet, progress.kit_for(outcome)) if has_lines else ()),
+            *(cards.base_cards(None, sheet, kit) if has_lines else ()),
         ],
-        cards.extra_cards(None, sheet, progress.kit_for(outcome), progress.campaign.add_ons)
-        if has_lines
-        else (),
+        cards.extra_cards(None, sheet, kit, progress.campaign.add_ons) if has_lines else (),
         subtitle=text.dotted(text.short_date(played.played_on), progress.campaign.name),
         back=links.group(progress, "history"),
         actions=[_menu(shell, progress, outcome)],

@@ -7,7 +7,7 @@ from companion.rules import statistics, track
 from companion.rules.progress import Outcome, Progress
 from companion.ui import links, names, text, theme
 from companion.ui.guard import component
-from companion.ui.shell import MARGIN, WIDEST_COLUMN, Shell
+from companion.ui.shell import MARGIN, Shell
 from companion.ui.text import _, pgettext
 from companion.ui.widgets import standing, unlocks
 from companion.ui.widgets.basics import (
@@ -55,7 +55,7 @@ def result(shell: Shell, progress: Progress, outcome: Outcome) -> ft.Control:
 
 
 def _arranged(shell: Shell, hero: ft.Container, cards: ft.Control) -> ft.Control:
-    half = min(WIDEST_COLUMN, (shell.width - 3 * MARGIN) / 2)
+    half = shell.width_of_one_in(2)
     if half < NARROWEST_HERO:
         cards = ft.Container(cards, width=shell.column_width)
         return column(hero, cards, ft.Container(), spacing=MARGIN, horizontal_alignment=MIDDLE)
