@@ -90,6 +90,9 @@ class Screen:
                 await asyncio.sleep(0)
             await asyncio.gather(*self.shell._tasks)
 
+    def controls(self, kind):
+        return [c for c, _ in _walk(self.session.page.views) if isinstance(c, kind)]
+
     def texts(self):
         """All that can be seen or heard, also behind a panel."""
         found = []
@@ -136,8 +139,7 @@ class Screen:
             await self.settle()
 
     def field(self, label):
-        controls = (control for control, _ in _walk(self.session.page.views))
-        return next(c for c in controls if isinstance(c, ft.TextField) and c.label == label)
+        return next(field for field in self.controls(ft.TextField) if field.label == label)
 
     async def type(self, label, text):
         field = self.field(label)
