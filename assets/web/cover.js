@@ -8,7 +8,6 @@ const texts = settings.texts[language];
 let reached = 0;
 
 document.documentElement.lang = language;
-retry.textContent = texts.retry;
 retry.onclick = () => location.reload();
 
 export function show(text) {
@@ -22,11 +21,17 @@ export function advance(share) {
   bar.firstElementChild.style.transform = `scaleX(${Math.max(0.04, reached)})`;
 }
 
-export function fail(error, text = "failed") {
-  console.error(error);
+// Stays until the page is loaded again, which its button does.
+export function halt(text, button = "retry") {
   show(text);
   bar.hidden = true;
+  retry.textContent = texts[button];
   retry.hidden = false;
+}
+
+export function fail(error, text = "failed") {
+  console.error(error);
+  halt(text);
 }
 
 // Waits for the frame in which Flutter paints what it has just been sent.

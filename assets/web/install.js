@@ -2,6 +2,7 @@
 
 import { renderers } from "./client.js";
 import { settings, show } from "./cover.js";
+import { isInstalled, isIos } from "./phone.js";
 import { compiledName, openBytecode } from "./runtime.js";
 
 // Missing where the browser forbids it, as in some private windows.
@@ -9,12 +10,9 @@ const workers = navigator.serviceWorker;
 
 // The fields of PageReport in hosts/browser/bridge.py.
 export function firstReport() {
-  const agent = navigator.userAgent;
-  const isApplePhone = /iPhone|iPad|iPod/.test(agent) || (/Macintosh/.test(agent) && navigator.maxTouchPoints > 1);
-  const isInstalled = navigator.standalone || matchMedia("(display-mode: standalone)").matches;
   return {
     offline: !workers ? "NOT_OFFERED" : workers.controller ? "READY" : "PREPARING",
-    install_first: isApplePhone && !isInstalled,
+    install_first: isIos && !isInstalled,
     persistence: "unknown",
     update_waits: false,
   };
@@ -32,7 +30,7 @@ export async function applyUpdate() {
   // No sheet may be opened while the restart is on its way.
   show("starting");
   setTimeout(() => location.reload(), 15_000);
-  const waiting = (await workers.getRegistration())?.waiting;
+  const waiting = (await workers?.getRegistration())?.waiting;
   if (!waiting) return location.reload();
   workers.addEventListener("controllerchange", () => location.reload());
   waiting.postMessage("activate");

@@ -1,14 +1,15 @@
 // The page of the app that runs on the phone alone: Python in a worker, beside Flutter.
 
 import { drawsScreen, startClient, withoutFrames } from "./client.js";
-import { advance, fail, lift, settings, show } from "./cover.js";
+import { advance, fail, halt, lift, settings, show } from "./cover.js";
 import { watchDownloads } from "./downloads.js";
 import { applyUpdate, chooseRenderer, firstReport, keepInstalled } from "./install.js";
+import { canRunPython, recall, remember } from "./phone.js";
 
 function start() {
   // Before all else, as Python takes longest.
   const python = new Worker("python-worker.js", { type: "module" });
-  const device = firstReport();
+  const device = { ...firstReport(), sheets: recall("sheets") ?? "" };
   const firstVisit = device.offline !== "READY";
   const renderer = chooseRenderer();
   const sizes = firstVisit ? settings.sizes[renderer] : null;
@@ -34,6 +35,8 @@ function start() {
     } else if (data.downloaded) downloaded(data.downloaded);
     else if (data.step) stepDone(data.step);
     else if (data.ready) pythonIsReady();
+    else if (data.replaced) giveWay();
+    else if ("sheets" in data) remember("sheets", (device.sheets = data.sheets));
     else if (data.restart) applyUpdate();
     else if (data.reload) location.reload();
     else if (data.failed) {
@@ -56,8 +59,15 @@ function start() {
   startClient(renderer, { pyodide: true }).then(() => stepDone(0.2), fail);
 }
 
+// Not at once, or two windows in view would take the games from each other without end.
+function giveWay() {
+  halt("replaced", "continue");
+  document.addEventListener("visibilitychange", () => document.hidden || location.reload());
+}
+
 // Safari stops painting a Flutter page that it brings back from its history.
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 
-if (isSecureContext) start();
-else fail("Not a secure context", "insecure");
+if (!isSecureContext) halt("insecure");
+else if (!canRunPython()) halt("outdated");
+else start();

@@ -14,7 +14,7 @@ async function start({ archives, address, sizes, device }) {
   report = JSON.stringify(device);
   flet.documentUrl = address;
   if (sizes) watchDownloads(sizes, (share) => postMessage({ downloaded: share }));
-  const folder = new DataFolder(DATA_DIR);
+  const folder = new DataFolder(DATA_DIR, () => postMessage({ replaced: true }));
   const python = await startPython(archives);
   postMessage({ step: 0.4 });
   python.registerJsModule("flet_js", flet);
@@ -27,6 +27,7 @@ async function start({ archives, address, sizes, device }) {
     save: () => folder.save(),
     local_time: () => new Date(Date.now() - new Date().getTimezoneOffset() * 60_000).toISOString().slice(0, -1),
     restart: () => postMessage({ restart: true }),
+    keep_sheets: (sheets) => postMessage({ sheets }),
     watch: (listener) => (onReport = listener.copy())(report),
   };
   python.pyimport("companion.hosts.browser.methods").reuse_methods("/app");

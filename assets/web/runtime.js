@@ -22,13 +22,25 @@ async function compiled(archive) {
   }
 }
 
+// When its .wasm does not arrive, `loadPyodide` only warns, and never settles.
+function failedInstantiation() {
+  const instantiate = WebAssembly.instantiateStreaming;
+  return new Promise((_, reject) => {
+    WebAssembly.instantiateStreaming = (...given) => {
+      const instantiating = instantiate(...given);
+      instantiating.catch(reject);
+      return instantiating;
+    };
+  });
+}
+
 export async function startPython({ stdlib, packages, app }) {
   const quickest = async (archive) => (await compiled(archive)) ?? source(archive);
   const bytes = async (archive) => new Uint8Array(await (await quickest(archive)).arrayBuffer());
   const library = quickest(stdlib).then((response) => response.blob());
   const loading = Promise.all([import("./pyodide/pyodide.mjs"), library]).then(async ([{ loadPyodide }, blob]) => {
     const stdLibURL = URL.createObjectURL(blob);
-    const python = await loadPyodide({ stdLibURL });
+    const python = await Promise.race([loadPyodide({ stdLibURL }), failedInstantiation()]);
     URL.revokeObjectURL(stdLibURL);
     return python;
   });

@@ -3,22 +3,29 @@
 
 const NAME = `dorfromantik-companion:${new URL(".", import.meta.url).pathname}`;
 const STORE = "files";
-// After a reload, the page before may hold the lock for a moment longer.
-const LOCK_PATIENCE_MS = 2500;
+// Not a file: its value names the one window that may write.
+const WRITER = ".writer";
 
 // `load` and `save` answer "" or the name of a failure in hosts/browser/bridge.py.
 export class DataFolder {
   #root;
   #fs;
   #database;
-  #isLocked = false;
+  #onReplaced;
+  #lock;
+  #isReplaced = false;
+  #name = crypto.getRandomValues(new Uint8Array(16));
+  // The stored value of WRITER when this window last read or wrote.
+  #writer;
   #reading;
   #saving = Promise.resolve();
   // By path: the stored bytes, and the file's stamp while it is known to hold them.
   #durable;
 
-  constructor(root) {
+  // `onReplaced` is called when a newer window has taken over.
+  constructor(root, onReplaced) {
     this.#root = root;
+    this.#onReplaced = onReplaced;
     // Reads while Python is still starting.
     this.#reading = this.#read();
   }
@@ -42,13 +49,20 @@ export class DataFolder {
 
   async #read() {
     try {
-      this.#isLocked ||= await takeLock();
-      if (!this.#isLocked) return "locked";
-      const [paths, contents] = await this.#transact("readonly", (store) => [store.getAllKeys(), store.getAll()]);
-      return paths.result.map((path, index) => [path, contents.result[index]]);
+      this.#lock ??= await takeLock(() => this.#giveWay());
+      // A full storage takes no claim, and must still be read. The first write then claims it.
+      await this.#transact("readwrite", (store) => this.#claim(store)).catch(console.warn);
+      const [paths, contents] = await this.#transact("readonly", (store) =>
+        Promise.all([store.getAllKeys(), store.getAll()].map(answer)),
+      );
+      if (this.#isReplaced) return "locked";
+      const files = new Map(paths.map((path, index) => [path, contents[index]]));
+      this.#writer = files.get(WRITER);
+      files.delete(WRITER);
+      return [...files];
     } catch (error) {
       console.warn(error);
-      return "unreadable";
+      return this.#failure(error, "unreadable");
     }
   }
 
@@ -58,16 +72,39 @@ export class DataFolder {
     try {
       const changes = this.#changes();
       if (!changes.length) return "";
-      await this.#transact("readwrite", (store) => {
-        for (const [path, file] of changes) file ? store.put(file.bytes, path) : store.delete(path);
-      });
+      await this.#write(changes);
       for (const [path, file] of changes) file ? this.#durable.set(path, file) : this.#durable.delete(path);
       return "";
     } catch (error) {
       console.warn(error);
       for (const [path] of this.#changes()) this.#place(path, this.#durable.get(path)?.bytes);
-      return error?.name === "QuotaExceededError" ? "full" : "refused";
+      return this.#failure(error, error?.name === "QuotaExceededError" ? "full" : "refused");
     }
+  }
+
+  // A sleeping window hears late that its lock is gone, so the transaction itself checks.
+  async #write(changes) {
+    await this.#transact("readwrite", async (store) => {
+      const writer = await answer(store.get(WRITER));
+      if (![this.#writer, this.#name].some((own) => String(own) === String(writer))) this.#giveWay();
+      this.#claim(store);
+      for (const [path, file] of changes) file ? store.put(file.bytes, path) : store.delete(path);
+    });
+  }
+
+  #claim(store) {
+    if (this.#isReplaced) throw new Error("A newer window has taken over.");
+    store.put(this.#name, WRITER);
+  }
+
+  #giveWay() {
+    if (!this.#isReplaced) this.#onReplaced();
+    this.#isReplaced = true;
+  }
+
+  // On iOS, an UnknownError on a new connection too means that only a reload will help.
+  #failure(error, otherwise) {
+    return this.#isReplaced ? "locked" : error?.name === "UnknownError" ? "lost" : otherwise;
   }
 
   // Each path that differs from what is stored, with its file unless it was deleted.
@@ -118,36 +155,38 @@ export class DataFolder {
   }
 }
 
-// Held until the page is closed.
-function takeLock() {
+// The newest window takes the lock: one that was left or forgotten may never give it up.
+function takeLock(onStolen) {
   return new Promise((resolve, reject) => {
-    const signal = AbortSignal.timeout(LOCK_PATIENCE_MS);
     const hold = () => new Promise(() => resolve(true));
-    navigator.locks.request(NAME, { signal }, hold).catch((error) => (signal.aborted ? resolve(false) : reject(error)));
+    navigator.locks
+      .request(NAME, { steal: true }, hold)
+      .catch((error) => (error.name === "AbortError" ? resolve(onStolen()) : reject(error)));
   });
 }
 
-function openDatabase() {
+function answer(request) {
   return new Promise((resolve, reject) => {
-    const request = indexedDB.open(NAME, 1);
-    request.onupgradeneeded = () => request.result.createObjectStore(STORE);
     request.onsuccess = () => resolve(request.result);
     request.onerror = () => reject(request.error);
   });
 }
 
-function completed(transaction, work) {
-  return new Promise((resolve, reject) => {
-    let result;
-    transaction.oncomplete = () => resolve(result);
+function openDatabase() {
+  const request = indexedDB.open(NAME, 1);
+  request.onupgradeneeded = () => request.result.createObjectStore(STORE);
+  return answer(request);
+}
+
+async function completed(transaction, work) {
+  const ended = new Promise((resolve, reject) => {
+    transaction.oncomplete = resolve;
     transaction.onabort = () => reject(transaction.error);
-    try {
-      result = work(transaction.objectStore(STORE));
-    } catch (error) {
-      reject(error);
-      transaction.abort();
-    }
   });
+  const working = (async () => work(transaction.objectStore(STORE)))();
+  // A transaction that has failed by itself refuses to be aborted.
+  working.catch(() => transaction.abort()).catch(() => {});
+  return (await Promise.all([working, ended]))[0];
 }
 
 function areEqual(one, other) {

@@ -3,8 +3,9 @@
 {
   const toggle = Wakelock.toggle;
   let wanted = false;
-  Wakelock.toggle = (enable) => toggle((wanted = enable)).catch(() => {});
-  document.addEventListener("visibilitychange", () => {
-    if (wanted && !document.hidden) Wakelock.toggle(true);
-  });
+  const askAgain = () => wanted && !document.hidden && Wakelock.toggle(true);
+  // WebKit grants the first lock only just after a tap.
+  const atNextTap = () => addEventListener("pointerup", askAgain, { capture: true, once: true });
+  Wakelock.toggle = (enable) => toggle((wanted = enable)).catch(atNextTap);
+  document.addEventListener("visibilitychange", askAgain);
 }

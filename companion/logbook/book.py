@@ -172,6 +172,9 @@ class Logbook:
     def draft(self, key: DraftKey) -> Sheet | None:
         return self._drafts.get(key)
 
+    def drafts(self) -> dict[DraftKey, Sheet]:
+        return dict(self._drafts)
+
     def set_draft(self, key: DraftKey, sheet: Sheet | None) -> None:
         """Takes effect at once; `write_drafts` then makes it durable."""
         self._drafts = _updated(self._drafts, {key: sheet})

@@ -1,15 +1,18 @@
 """Unsaved score sheets, each as one JSON value."""
 
+import json
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
 import sqlalchemy as sa
 
-from companion.rules.campaign import Entry, Game
+from companion.rules.campaign import Campaign, Entry, Game
 from companion.rules.sheet import Marker, Sheet
 from companion.storage import tables
 from companion.storage.database import Connection
+from companion.storage.failures import decoding
 
 
 @dataclass(frozen=True)
@@ -37,6 +40,21 @@ def save(connection: Connection, key: DraftKey, sheet: Sheet | None) -> None:
     if sheet and (key.campaign_id is None or connection.scalar(owner)):
         row = {"key": str(key), "campaign_id": key.campaign_id, "sheet": _value(sheet)}
         connection.execute(tables.drafts.insert(), row)
+
+
+def is_spent(key: DraftKey, sheet: Sheet, campaign: Campaign) -> bool:
+    """Whether the sheet is for a new game, and that game has been saved."""
+    is_edit = key.purpose.endswith(sheet.game.id)
+    return not is_edit and campaign.number_of(sheet.game.id) is not None
+
+
+def to_text(sheets: Mapping[DraftKey, Sheet]) -> str:
+    return json.dumps([[key.campaign_id, key.purpose, _value(s)] for key, s in sheets.items()])
+
+
+def from_text(text: str) -> dict[DraftKey, Sheet]:
+    with decoding():
+        return {DraftKey(owner, purpose): _sheet(s) for owner, purpose, s in json.loads(text)}
 
 
 def _value(sheet: Sheet) -> dict[str, Any]:

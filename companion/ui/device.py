@@ -25,6 +25,8 @@ class Device:
     # Where players can find their data file; None where they cannot.
     data_location: str | None = None
     watchers: set[Callable[[], None]] = field(default_factory=set)
+    # Set while nothing can be stored until the app is restarted, which calling it does.
+    restart: Callable[[], None] | None = None
 
     def announce(self) -> None:
         for watcher in tuple(self.watchers):

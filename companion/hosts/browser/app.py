@@ -11,6 +11,7 @@ import flet as ft
 
 from companion.hosts.browser.bridge import FAILURES, Bridge, PageReport
 from companion.hosts.browser.shortcuts import take_shortcuts
+from companion.logbook import carried_sheets
 from companion.logbook.host import Host
 from companion.messages import Refusal
 from companion.ui.app import App
@@ -22,32 +23,54 @@ class BrowserApp(App):
         super().__init__(Host(Path(bridge.data_dir), self._now, self._make_durable))
         self._bridge = bridge
         self._restarting: asyncio.Task[None] | None = None
+        self._kept_sheets = ""
         bridge.watch(self._hear)
 
     async def open(self) -> None:
         """Storage that cannot be read must not look like a first start."""
-        if failure := await self._bridge.load():
+        failure = await self._bridge.load()
+        self._offer_restart(failure)
+        if failure:
             self.book, self.failure = None, Refusal(FAILURES[failure])
-        else:
-            await super().open()
+            return
+        await super().open()
+        if self.book and self._kept_sheets:
+            with suppress(Refusal):
+                await carried_sheets.unpack(self.book, self._kept_sheets)
+                self._keep_sheets("")
 
     def _now(self) -> datetime:
         return datetime.fromisoformat(self._bridge.local_time())
 
     async def _make_durable(self) -> None:
-        if failure := await self._bridge.save():
+        failure = await self._bridge.save()
+        self._offer_restart(failure)
+        if self.book and failure == "lost":
+            self._keep_sheets(carried_sheets.pack(self.book))
+        elif self.book and self._kept_sheets and not failure:
+            self._keep_sheets("")
+        if failure:
             raise Refusal(FAILURES[failure])
+
+    def _offer_restart(self, failure: str) -> None:
+        self.device.restart = self._begin_restart if failure == "lost" else None
+
+    def _keep_sheets(self, sheets: str) -> None:
+        self._kept_sheets = sheets
+        self._bridge.keep_sheets(sheets)
 
     def _hear(self, text: str) -> None:
         report: PageReport = json.loads(text)
         device = self.device
+        if self.book is None:
+            self._kept_sheets = report.get("sheets", "")
         device.offline = Offline[report["offline"]]
         device.should_install_first = report["install_first"]
         device.storage_is_persistent = {"granted": True, "denied": False}.get(report["persistence"])
-        device.apply_update = self._apply_update if report["update_waits"] else None
+        device.apply_update = self._begin_restart if report["update_waits"] else None
         device.announce()
 
-    def _apply_update(self) -> None:
+    def _begin_restart(self) -> None:
         self._restarting = asyncio.create_task(self._restart())
 
     async def _restart(self) -> None:

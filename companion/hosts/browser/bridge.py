@@ -1,15 +1,19 @@
 """What python-worker.js hands to the app."""
 
 from collections.abc import Awaitable, Callable
-from typing import Literal, Protocol, TypedDict
+from typing import Literal, NotRequired, Protocol, TypedDict
 
 from companion.messages import Message
 
 FAILURES = {
-    "locked": Message("The app is open in another tab or window. Close that one, then try again."),
+    "locked": Message("The app is open in another tab or window. Please carry on there."),
     "unreadable": Message(
         "The browser will not open the app’s storage. Nothing has been changed. "
         "Allow this site to keep data, or restart the browser, then try again."
+    ),
+    "lost": Message(
+        "The browser has lost its link to the app’s storage. Restart the app: "
+        "your games and your sheet are kept."
     ),
     "full": Message("The storage is full. Free some space and try again."),
     "refused": Message(
@@ -23,6 +27,8 @@ class PageReport(TypedDict):
     install_first: bool
     persistence: Literal["unknown", "granted", "denied"]
     update_waits: bool
+    # What `keep_sheets` was last given, even before a restart.
+    sheets: NotRequired[str]
 
 
 class Bridge(Protocol):
@@ -31,7 +37,7 @@ class Bridge(Protocol):
     data_dir: str
 
     def load(self) -> Awaitable[str]:
-        """Shuts other tabs out, and fills the data folder from the browser's storage."""
+        """Takes over from other windows, and fills the data folder from the browser's storage."""
 
     def save(self) -> Awaitable[str]:
         """Stores the data folder, or else puts it back as it was last stored."""
@@ -40,7 +46,10 @@ class Bridge(Protocol):
         """In ISO format. Pyodide has no time zone data."""
 
     def restart(self) -> None:
-        """Loads the page again, in the version that is waiting."""
+        """Loads the page again, in the version that is waiting, if any."""
+
+    def keep_sheets(self, sheets: str) -> None:
+        """Keeps a text outside the storage that `save` uses. "" forgets it."""
 
     def watch(self, listener: Callable[[str], None]) -> None:
         """The listener gets a PageReport as JSON, at once and after each change."""

@@ -47,7 +47,7 @@ def client_files(*scripts: str) -> dict[str, bytes]:
     """Every file by its address, with these scripts from assets/web."""
     from_flet = {*_FROM_FLET, *(name for names in RENDERERS.values() for name in names)}
     fonts = [{"family": family, "fonts": [{"asset": file}]} for family, file in _FONTS.items()]
-    own = ("client.js", "cover.js", "downloads.js", *scripts)
+    own = ("client.js", "cover.js", "downloads.js", "phone.js", *scripts)
     return {
         **{name: flet_file(name) for name in sorted(from_flet)},
         **{name: (WEB / name).read_bytes() for name in own},

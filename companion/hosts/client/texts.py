@@ -13,7 +13,13 @@ COVER = {
     "failed": Message("The app could not start. Check the connection, or update the browser."),
     "stopped": Message("The app has stopped. Your saved games are safe."),
     "insecure": Message("This app needs an address that starts with https://."),
+    "outdated": Message(
+        "This browser is too old for the app. It needs iOS or Safari 16.4, Firefox 114, "
+        "or a current Chrome."
+    ),
+    "replaced": Message("The app is now open in another window. Your games are safe."),
     "retry": Message("Try again"),
+    "continue": Message("Continue here"),
 }
 NO_SCRIPT = Message("This app needs JavaScript.")
 DESCRIPTION = Message("Unofficial score pad and campaign log for the board game Dorfromantik")

@@ -84,5 +84,5 @@ def recovery(shell: Shell) -> ft.Control:
     return screen(
         _("Your games cannot be opened"),
         cards,
-        bottom=buttons(soft_button(_("Try again"), app.open, expand=1)),
+        bottom=buttons(soft_button(_("Try again"), app.device.restart or app.open, expand=1)),
     )

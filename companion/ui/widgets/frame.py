@@ -137,10 +137,12 @@ def _Notice(shell: Shell, _changed: Signal, in_panel: bool) -> ft.Control:
     words = ft.Semantics(
         content=body(notice.text, 14), live_region=True, container=True, expand=True
     )
+    restart = shell.app.device.restart if notice.is_failure else None
     return ft.Container(
         row(
             words,
             soft_button(_("Undo"), notice.undo) if notice.undo else None,
+            soft_button(_("Restart"), restart) if restart else None,
             icon_button("close", _("Dismiss"), lambda: shell.tell(None)),
             spacing=4,
         ),

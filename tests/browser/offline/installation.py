@@ -77,7 +77,7 @@ class Installation:
 
     def stored_files(self):
         pairs = self.context.pages[0].evaluate(_WITH_FILES, [self.host.base, None])
-        return {path: b64decode(text) for path, text in pairs}
+        return {path: b64decode(text) for path, text in pairs if path != ".writer"}
 
     def store_files(self, files):
         """Replaces the stored data folder while the app is not running."""

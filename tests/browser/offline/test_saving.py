@@ -2,7 +2,7 @@ from datetime import UTC, datetime, timedelta
 
 from tests.browser.offline.games import stored, with_group
 from tests.browser.offline.installation import wait_until
-from tests.browser.phone import REFERENCE_GAME, Phone
+from tests.browser.phone import REFERENCE_GAME
 
 
 def test_a_first_visit_asks_only_its_own_host_and_downloads_no_large_file_twice(first_visit):
@@ -56,18 +56,6 @@ def test_a_full_storage_says_so_keeps_the_sheet_and_saves_once_there_is_room(ins
     phone.control("Done").wait_for()
     assert stored(installed, "SELECT sum(points) FROM entries") == [9]
     assert len(stored(installed, "SELECT id FROM games")) == 1
-
-
-def test_a_second_tab_waits_for_the_first_and_then_finds_its_games(installed):
-    first = installed.start(with_group(installed))
-    second = Phone(installed.context.new_page()).open(installed.host.address)
-    second.sees("open in another tab")
-    assert second.control("New group").count() == 0
-    first.page.bring_to_front()
-    first.tap("Forest 5", "Save", "Done")
-    first.page.close()
-    second.tap("Try again", "Crew")
-    second.sees("Score game 2")
 
 
 def test_storage_that_cannot_be_read_never_starts_an_empty_app(installed):

@@ -1,0 +1,106 @@
+"""Chromium made to behave as phones are reported to."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.offline.games import stored, with_group
+from tests.browser.offline.installation import wait_until
+from tests.browser.phone import PATIENCE_MS, Phone
+
+LOSE_INDEXED_DB = """() => {
+    IDBDatabase.prototype.transaction = () => {
+        throw new DOMException("Connection to Indexed Database server lost.", "UnknownError");
+    };
+}"""
+ANOTHER_WRITER = """(name) => new Promise((resolve) => {
+    indexedDB.open(name).onsuccess = ({ target }) => {
+        const transaction = target.result.transaction("files", "readwrite");
+        transaction.objectStore("files").put(new Uint8Array([1]), ".writer");
+        transaction.oncomplete = () => resolve(target.result.close());
+    };
+})"""
+OLD_BROWSERS = {
+    "Safari 16.3": "WebAssembly.validate = (bytes) => !bytes.includes(123)",
+    "Firefox 113": "window.Worker = class { terminate() {} }",
+    "no WebAssembly": "delete window.WebAssembly",
+}
+
+
+def python_worker(phone):
+    return next(worker for worker in phone.page.workers if "python-worker" in worker.url)
+
+
+def test_the_newest_window_takes_over_and_the_old_one_reloads_when_shown(installed):
+    first = installed.start(with_group(installed))
+    first.tap("Forest 5")
+    wait_until(first.page, lambda: stored(installed, "SELECT key FROM drafts"))
+    second = Phone(installed.context.new_page()).open(installed.host.address)
+    first.sees("now open in another window")
+    second.tap("Crew", "Score game 1", "Forest 4", "Save", "Done")
+
+    with first.page.expect_event("load"):
+        first.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    first.wake().sees("Game 2")
+    expect(second.control("Continue here")).to_be_visible(timeout=PATIENCE_MS)
+    assert stored(installed, "SELECT sum(points) FROM entries") == [9]
+
+
+def test_a_window_that_has_not_heard_of_its_successor_writes_nothing(installed):
+    phone = installed.start(with_group(installed))
+    phone.page.evaluate(ANOTHER_WRITER, f"dorfromantik-companion:{installed.host.base}")
+    before = installed.stored_files()
+    phone.tap("Forest 5")
+    phone.sees("now open in another window", "not stored yet")
+    assert installed.stored_files() == before
+
+
+def test_lost_storage_offers_a_restart_that_keeps_the_sheet(installed):
+    phone = installed.start(with_group(installed))
+    python_worker(phone).evaluate(LOSE_INDEXED_DB)
+    phone.tap("Forest 5", "Forest 4", "Save")
+    phone.sees("Not saved. The browser has lost its link")
+    with phone.page.expect_event("load"):
+        phone.tap("Restart")
+    phone.wake().sees("Total 9,")
+    phone.tap("Save", "Done")
+    assert stored(installed, "SELECT sum(points) FROM entries") == [9]
+    assert not [key for key in phone.page.evaluate("Object.keys(localStorage)") if "sheets" in key]
+
+
+def test_an_interpreter_that_does_not_arrive_offers_another_try(installed, new_phone):
+    installed.host.broken = {"pyodide/pyodide.asm.wasm"}
+    installed.host.start()
+    phone = new_phone(service_workers="block")
+    phone.page.goto(installed.host.address)
+    phone.sees("The app could not start")
+    installed.host.broken = set()
+    with phone.page.expect_event("load"):
+        phone.tap("Try again")
+    phone.wake().sees("New group")
+
+
+def test_a_compiler_whose_interpreter_does_not_arrive_gives_up(installed, new_phone):
+    installed.host.broken = {"pyodide/pyodide.asm.wasm"}
+    installed.host.start()
+    page = new_phone(service_workers="block").page
+    page.add_init_script(OLD_BROWSERS["no WebAssembly"])
+    page.goto(installed.host.address)
+    page.evaluate(
+        """() => {
+            const compiler = new Worker("compile-worker.js", { type: "module" });
+            compiler.postMessage(JSON.parse(settings.textContent).archives);
+            compiler.onmessage = ({ data }) => (window.answer = data);
+        }"""
+    )
+    wait_until(page, lambda: page.evaluate("window.answer") == "finished")
+    assert "pyodide/pyodide.asm.wasm" in installed.host.sent
+
+
+@pytest.mark.parametrize("script", OLD_BROWSERS.values(), ids=OLD_BROWSERS)
+def test_an_old_browser_is_told_the_version_before_any_download(installed, new_phone, script):
+    installed.host.start()
+    phone = new_phone()
+    phone.page.add_init_script(script)
+    phone.page.goto(installed.host.address)
+    phone.sees("Safari 16.4, Firefox 114")
+    assert not [name for name in installed.host.sent if name.endswith((".wasm", ".zip"))]
