@@ -1,0 +1,23 @@
+import pytest
+
+from tests.released.frozen import RELEASES
+from tests.released.sample_profile import GROUP
+
+
+@pytest.mark.parametrize("frozen", RELEASES, ids=str)
+def test_a_profile_left_by_a_release_opens_with_its_game_and_draft(installed, frozen):
+    files = frozen.files("browser")
+    installed.store_files(files)
+    phone = installed.start()
+    phone.tap(GROUP)
+    phone.sees("113")
+    phone.tap("Score game 2")
+    phone.sees("Total 5,")
+    phone.tap("Forest 4", "Save")
+    phone.control("Done").wait_for()
+    assert set(files) <= set(installed.stored_files())
+    installed.kill()
+
+    phone = installed.start()
+    phone.tap(GROUP)
+    phone.sees("113", "Score game 3")

@@ -1,0 +1,117 @@
+"""What programs use without importing the package: routes, commands, JSON fields and columns.
+
+Each line is a fact that must stay true, except that a `requires` line may go and none may come.
+"""
+
+import argparse
+import csv
+import io
+import json
+import tomllib
+from collections import defaultdict
+from contextlib import redirect_stdout
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from companion import cli
+from companion.ui import routes
+from tests.hosts.checkout import ROOT
+
+_JSON_TYPES = {
+    dict: "object",
+    list: "array",
+    str: "string",
+    int: "integer",
+    float: "number",
+    bool: "boolean",
+    type(None): "null",
+}
+
+
+def listed(data_dir):
+    """The fields and columns are those that the campaigns in `data_dir` bring out."""
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    return [
+        *_routes(),
+        *(f"script {name} {target}" for name, target in project["scripts"].items()),
+        *commands(cli._parser()),
+        *fields(status_of(data_dir)),
+        *(f"column {name}" for name in _columns(data_dir)),
+    ]
+
+
+def breaks(released, today):
+    for line in released:
+        if line not in today and " requires " not in line:
+            yield f"{line}: is gone or has changed"
+    for line in today:
+        command, requires, _ = line.partition(" requires ")
+        if requires and command in released and line not in released:
+            yield f"{line}: the release did not"
+
+
+def _routes():
+    for start, screens in (
+        ("", routes.APP_SCREENS),
+        ("/group/GROUP", routes.GROUP_SCREENS),
+        ("/group/GROUP/game/GAME", routes.GAME_SCREENS),
+    ):
+        for key in screens:
+            yield f"route {f'{start}/{key}'.rstrip('/') or '/'}"
+
+
+def commands(parser, start="command"):
+    yield start
+    position = 0
+    for action in parser._actions:
+        if isinstance(action, argparse._SubParsersAction):
+            for name, command in action.choices.items():
+                yield from commands(command, f"{start} {name}")
+            continue
+        names = action.option_strings
+        for flag in names:
+            if action.nargs in (0, "?", "*"):
+                yield f"{start} flag {flag}"
+            if action.nargs != 0:
+                count = action.nargs if isinstance(action.nargs, int) else 1
+                yield f"{start} flag {flag}{' VALUE' * count}"
+        if not names:
+            position += 1
+            names = [f"argument {position} {action.metavar or action.dest}"]
+            yield f"{start} {names[0]}"
+        if action.required:
+            yield f"{start} requires {names[-1]}"
+
+
+def fields(report):
+    types = defaultdict(set)
+
+    def walk(path, value):
+        types[path].add(_JSON_TYPES[type(value)])
+        if isinstance(value, dict):
+            for key, each in value.items():
+                walk(f"{path}.{key}", each)
+        elif isinstance(value, list):
+            for each in value:
+                walk(f"{path}[]", each)
+
+    walk("status", report)
+    return [f"field {path} {'|'.join(sorted(types[path]))}" for path in sorted(types)]
+
+
+def status_of(data_dir):
+    return json.loads(_run("status", "--json", "--data-dir", data_dir))
+
+
+def _columns(data_dir):
+    with TemporaryDirectory() as folder:
+        file = Path(folder, "games.csv")
+        _run("export", file, "--data-dir", data_dir)
+        return next(csv.reader(io.StringIO(file.read_text("utf-8-sig"))))
+
+
+def _run(*words):
+    with redirect_stdout(io.StringIO()) as printed:
+        code = cli.main([str(word) for word in words])
+    assert code == 0
+    return printed.getvalue()

@@ -1,0 +1,85 @@
+"""Uses the logbook until every table, setting and kind of draft holds something."""
+
+from dataclasses import replace
+from datetime import date, datetime
+
+from companion.logbook import backups, correcting, groups, paper, preferences, scoring, unlocking
+from companion.logbook.book import DraftKey
+from companion.logbook.demo import played
+from companion.logbook.host import Host
+from companion.logbook.opening import open_logbook
+from companion.rules import base_game as base
+from companion.rules.campaign import Checkpoint
+from companion.rules.paper import PaperSheet
+from companion.rules.sheet import Marker, Sheet
+from tests.examples import game, reference_game
+from tests.fixtures.campaigns import FIXTURES, import_file, stored, varied_campaign
+
+NOW = datetime(2026, 11, 3, 20, 15)
+
+
+async def fill(data_dir):
+    """Returns the files that were exported on the way."""
+    book = await open_logbook(Host(data_dir, now=lambda: NOW))
+    # First, so that the snapshots before the imports stay small.
+    for name in ("family.csv", "bgstats.json", "plays.xml"):
+        await import_file(book, (FIXTURES / name).read_bytes(), name)
+    finished = played("The Old Hands", ("Greta", "Hugo"), None, NOW.date(), seed=3)
+    odd = replace(varied_campaign(4, games=14), name='=Zoé’s "Crew"; 村 😀', archived=False)
+    await book.commit((None, finished), (None, odd))
+    await groups.set_archived(book, book.progress(finished.id).campaign, True)
+    unfinished = await _copy_from_paper(book)
+    crew = await _play(book)
+    await _leave_drafts(book, crew)
+    await paper.keep(book, unfinished, _paper_sheet(5))
+    await preferences.save(book, preferences.Preferences("fr", "dark", ("great_mill",)))
+    mistake = await groups.create_group(book, "A mistake")
+    await groups.delete_group(book, book.progress(mistake).campaign)
+
+    backup = backups.make_backup(book)
+    await backups.record_export(book, backup)
+    exports = {"backup.sqlite": backup.data, "games.csv": backups.make_spreadsheet(book).data}
+    exported = stored(book)
+    # One game that no backup holds.
+    await scoring.save_game(book, book.progress(odd.id), Sheet.of(game(131)))
+    return exports, exported
+
+
+def _paper_sheet(games):
+    sheet = PaperSheet(games, unplaced=1, ticked=frozenset({"harbor"}))
+    return sheet.toggle_place(base.HEXAGONS[2])
+
+
+async def _copy_from_paper(book):
+    copied = await groups.create_group(book, "From paper", ["Ana"])
+    await paper.continue_campaign(book, book.progress(copied).campaign, _paper_sheet(3))
+    return await groups.create_group(book, "Half copied")
+
+
+async def _play(book):
+    crew = await groups.create_group(book, "Crew", ["Mia", "Zoé"], base.ADD_ONS)
+    first = replace(reference_game(), played_on=date(2026, 10, 1), note="two\nlines 🌲")
+    second = game(99, forest=[4, 5], **dict.fromkeys(base.ADD_ON_LINES, 4), players=("Mia",))
+    for one in (first, second, game(88, counts=False)):
+        await scoring.save_game(book, book.progress(crew), Sheet.of(one))
+    await unlocking.rule(book, book.progress(crew), 2, "harbor", True)
+    await unlocking.rule(book, book.progress(crew), 2, "hearts_desire", False)
+    floor = Checkpoint(2, 9, frozenset({"ship"}))
+    await correcting.apply(book, correcting.propose_checkpoint(book.progress(crew), 2, floor))
+    way = next(iter(book.progress(crew).ways_ahead.values()))
+    await unlocking.check_circles(book, book.progress(crew), way[:1])
+    return crew
+
+
+async def _leave_drafts(book, crew):
+    first = book.progress(crew).campaign.games[0]
+    begun = scoring.blank_sheet(book, ("Mia", "李")).toggle("forest", Marker(5, 1))
+    begun = begun.with_number("forest_flags", 0, 9).with_points("longest_rail", 8)
+    for key, sheet in {
+        DraftKey(crew): begun,
+        DraftKey(None): scoring.blank_sheet(book).with_total(120),
+        correcting.edit_key(crew, first.id): Sheet.of(replace(first, counts=False)),
+        correcting.insert_key(crew, first.id): scoring.blank_sheet(book).with_date(None),
+    }.items():
+        book.set_draft(key, sheet)
+    await book.write_drafts()
