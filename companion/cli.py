@@ -24,6 +24,7 @@ from companion.logbook.opening import Damaged, Foreign, Missing, open_logbook
 from companion.logbook.status import status
 from companion.messages import Refusal
 from companion.rules import limits
+from companion.storage.database import write_whole
 
 PROGRAM = "dorfromantik-companion"
 
@@ -260,22 +261,9 @@ def _export(options: argparse.Namespace) -> None:
     with _using(path):
         if path.exists() and (not path.is_file() or path.samefile(book.host.database_path)):
             raise _Failure(f"{path} cannot be overwritten. Please choose another file name.")
-        _write_whole(path.resolve(), file.data)
+        write_whole(path.resolve(), file.data)
     print(f"Wrote {path}.")
     if isinstance(file, backups.Backup):
         # Data is rescued from a full or read-only folder too, where this cannot be noted.
         with suppress(Refusal):
             asyncio.run(backups.record_export(book, file))
-
-
-def _write_whole(path: Path, data: bytes) -> None:
-    """An older backup of that name stays until the new one is complete."""
-    part = path.with_name(f"{path.name}.part")
-    try:
-        with part.open("wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        part.replace(path)
-    finally:
-        part.unlink(missing_ok=True)

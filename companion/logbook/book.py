@@ -21,7 +21,7 @@ from companion.storage import campaigns, drafts, settings, snapshots
 from companion.storage.campaigns import Group
 from companion.storage.database import Connection, Database
 from companion.storage.drafts import DraftKey
-from companion.storage.failures import Stale, Unavailable, decoding
+from companion.storage.failures import Stale, Unavailable, Unopenable, decoding
 from companion.storage.snapshots import Occasion
 
 __all__ = ["Change", "DraftKey", "Group", "Logbook", "Step", "take_snapshot"]
@@ -51,6 +51,8 @@ class Logbook:
         self.lock = asyncio.Lock()
         self.watchers: set[Callable[[], None]] = set()
         self.draft_watchers: set[Callable[[DraftKey], None]] = set()
+        # Screens set this, to have `keep_latest_copy` called after the tap instead of within it.
+        self.put_off_copy: Callable[[], None] | None = None
         self._replayed: dict[str, Progress] = {}
         self._unwritten: set[DraftKey] = set()
         self.reload()
@@ -141,6 +143,10 @@ class Logbook:
         self._settings = _updated(self._settings, settings or {})
         if steps:
             await self.take_daily_snapshot()
+            if self.put_off_copy:
+                self.put_off_copy()
+            else:
+                await self.keep_latest_copy()
         # Last, so that the screen that acted can move on before anything is drawn.
         self._announce()
         return Change(done, removed)
@@ -151,6 +157,21 @@ class Logbook:
             with suppress(Refusal):
                 if snapshots.daily_is_due(self.host.database_path, self.today()):
                     await take_snapshot(self.host, Occasion.DAILY)
+
+    async def keep_latest_copy(self) -> Unopenable | None:
+        """A failure stops nothing. Returns the damage that it has shown in the database, if any."""
+        path = self.host.database_path
+        async with self.lock:
+            try:
+                # Twice, in case another command has saved meanwhile.
+                for _ in range(2):
+                    if snapshots.keep_latest(path, self.host.now()):
+                        await self.host.make_durable()
+            except Unopenable as damage:
+                return damage
+            except Refusal:
+                pass
+        return None
 
     async def undo(self, change: Change) -> None:
         """Refuses when a campaign is no longer as the change left it."""

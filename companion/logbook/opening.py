@@ -1,8 +1,11 @@
 """From a data folder to an open logbook."""
 
+from contextlib import suppress
+
 from companion.logbook.book import Logbook, take_snapshot
 from companion.logbook.host import Host
-from companion.storage import schema, snapshots
+from companion.messages import Refusal
+from companion.storage import checksum, schema, snapshots
 from companion.storage.database import explained
 from companion.storage.failures import Damaged, Foreign, Missing, TooNew, Unopenable
 
@@ -12,10 +15,12 @@ __all__ = ["Damaged", "Foreign", "Missing", "TooNew", "Unopenable", "open_logboo
 async def open_logbook(host: Host) -> Logbook:
     """Creates or upgrades the database. A file that is not sound is refused, never replaced."""
     path = host.database_path
+    # In this order, as another command may be making both just now.
+    has_copies = bool(snapshots.with_latest(path))
     with explained():
         is_new = not path.exists()
     if is_new:
-        if snapshots.listed(path):
+        if has_copies:
             raise Missing
         schema.create(path)
         await host.make_durable()
@@ -23,4 +28,9 @@ async def open_logbook(host: Host) -> Logbook:
         await take_snapshot(host, snapshots.Occasion.UPGRADE)
         schema.upgrade(path)
         await host.make_durable()
-    return Logbook(host)
+    book = Logbook(host)
+    if book.setting(checksum.SETTING):
+        # The file was a backup or a snapshot, and its checksum would not survive a change.
+        with suppress(Refusal):
+            await book.commit(settings={checksum.SETTING: None})
+    return book

@@ -1,18 +1,22 @@
 """The ways on when the database is damaged, foreign or missing. The old file is always kept."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from companion.logbook.backups import File
 from companion.logbook.book import Logbook
 from companion.logbook.host import Host
 from companion.logbook.opening import open_logbook
+from companion.logbook.rescuing import Rescue, piece_together
+from companion.logbook.restoring import Contents
 from companion.logbook.snapshots import Snapshot, list_snapshots, read_snapshot
 from companion.rules.campaign import Campaign
 from companion.storage import backups
 from companion.storage.database import explained
 from companion.storage.failures import BadBackup
-from companion.storage.replacing import replace_database
+from companion.storage.replacing import SetAside, database_of, replace_database, set_aside_files
+from companion.storage.salvage import Salvage, salvage
+from companion.storage.snapshots import with_latest
 
 
 @dataclass(frozen=True)
@@ -31,6 +35,41 @@ def newest_good_snapshot(host: Host) -> Offer | None:
             if campaigns := read_snapshot(snapshot).campaigns:
                 return Offer(snapshot, campaigns)
     return None
+
+
+def plan_rescue(host: Host) -> Rescue:
+    """Changes nothing. Refuses when the disk is at fault."""
+    file = damaged_file(host)
+    found = salvage(file.data) if file else Salvage()
+    for snapshot in with_latest(host.database_path):
+        with suppress(BadBackup):
+            copy = read_snapshot(snapshot).campaigns
+            if found.settings is None:
+                found = replace(found, settings=salvage(snapshot.path.read_bytes()).settings)
+            return piece_together(found, copy, snapshot.taken)
+    return piece_together(found, (), None)
+
+
+async def bring_back(host: Host, rescue: Rescue) -> Logbook:
+    return await _start_from(
+        host, database_of(rescue.campaigns, rescue.drafts or {}, rescue.settings)
+    )
+
+
+def set_aside(host: Host) -> list[SetAside]:
+    """The damaged files that recovery has kept, newest first."""
+    return set_aside_files(host.database_path)
+
+
+def set_aside_file(kept: SetAside) -> File:
+    with explained():
+        return File(f"dorfromantik-{kept.path.name}", kept.path.read_bytes())
+
+
+def read_set_aside(kept: SetAside) -> Contents:
+    """What the file still yields, for `restoring.preview`."""
+    rescue = piece_together(salvage(set_aside_file(kept).data), (), None)
+    return Contents(rescue.campaigns, is_snapshot=True)
 
 
 def damaged_file(host: Host) -> File | None:
@@ -60,4 +99,6 @@ async def start_empty(host: Host) -> Logbook:
 async def _start_from(host: Host, data: bytes) -> Logbook:
     replace_database(host.database_path, data, host.now())
     await host.make_durable()
-    return await open_logbook(host)
+    book = await open_logbook(host)
+    await book.keep_latest_copy()
+    return book

@@ -1,10 +1,10 @@
 """Bringing campaigns back from a backup or a snapshot. Nothing is ever merged."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
-from companion.logbook.book import Change, DraftKey, Group, Logbook, Step
+from companion.logbook.book import Change, DraftKey, Logbook, Step
 from companion.logbook.naming import unused_name
 from companion.rules.campaign import Campaign, new_id
 from companion.rules.limits import name_key
@@ -53,14 +53,18 @@ def read_backup(data: bytes) -> Contents:
 
 
 def preview(book: Logbook, contents: Contents) -> Preview:
-    groups = {group.id: group for group in book.groups()}
+    return compare([book.progress_of(group).campaign for group in book.groups()], contents)
+
+
+def compare(present: Sequence[Campaign], contents: Contents) -> Preview:
+    by_id = {campaign.id: campaign for campaign in present}
     arriving = {campaign.id for campaign in contents.campaigns}
-    strangers = [group for group in groups.values() if group.id not in arriving]
-    taken = [group.name for group in groups.values()]
+    strangers = [campaign for campaign in present if campaign.id not in arriving]
+    taken = [campaign.name for campaign in present]
     arrivals = []
     for campaign in contents.campaigns:
-        here = book.progress_of(groups[campaign.id]).campaign if campaign.id in groups else None
-        if twin := _twin(book, campaign, here, strangers):
+        here = by_id.get(campaign.id)
+        if twin := _twin(campaign, here, strangers):
             arrivals.append(Arrival(campaign, twin, Match.IDENTICAL, twin.name))
             continue
         # A suffixed name must not be one that another campaign in the file brings along.
@@ -71,13 +75,11 @@ def preview(book: Logbook, contents: Contents) -> Preview:
     return Preview(tuple(arrivals), contents.is_snapshot)
 
 
-def _twin(
-    book: Logbook, campaign: Campaign, here: Campaign | None, strangers: list[Group]
-) -> Campaign | None:
+def _twin(campaign: Campaign, here: Campaign | None, strangers: list[Campaign]) -> Campaign | None:
     """The same campaign here, or the copy of it that an earlier restore added."""
     if here == campaign:
         return here
-    copies = [book.progress_of(g).campaign for g in strangers if _is_copy(g.name, campaign.name)]
+    copies = [other for other in strangers if _is_copy(other.name, campaign.name)]
     if here and _is_copy(here.name, campaign.name):
         copies.append(here)
     return next((copy for copy in copies if _substance(copy) == _substance(campaign)), None)
@@ -93,8 +95,14 @@ def _substance(campaign: Campaign) -> Campaign:
     return replace(campaign, id="", name="", games=games)
 
 
-async def apply(book: Logbook, seen: Preview, replacing: Collection[str] = ()) -> Change:
-    """A campaign that differs is kept beside the one here, unless its id is in `replacing`."""
+async def apply(
+    book: Logbook, seen: Preview, replacing: Collection[str] = (), leaving: Collection[str] = ()
+) -> Change:
+    """A campaign that differs is kept beside the one here, unless its id is in `replacing`.
+
+    One whose id is in `leaving` is passed over.
+    """
+    seen = replace(seen, arrivals=tuple(a for a in seen.arrivals if a.campaign.id not in leaving))
     steps: list[Step] = []
     drafts: dict[DraftKey, None] = {}
     names = {group.id: group.name for group in book.groups()}

@@ -3,9 +3,10 @@
 from companion.logbook.host import Host
 from companion.logbook.restoring import Contents
 from companion.storage import backups, snapshots
+from companion.storage.replacing import SetAside
 from companion.storage.snapshots import Occasion, Snapshot
 
-__all__ = ["Occasion", "Snapshot", "list_snapshots", "read_snapshot"]
+__all__ = ["Occasion", "SetAside", "Snapshot", "list_snapshots", "read_snapshot"]
 
 
 def list_snapshots(host: Host) -> list[Snapshot]:

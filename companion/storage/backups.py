@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from companion.messages import Message, Refusal
 from companion.rules import limits
 from companion.rules.campaign import Campaign
-from companion.storage import campaigns, schema, tables
+from companion.storage import campaigns, checksum, schema, tables
 from companion.storage.campaigns import Group
 from companion.storage.database import Database, explained
 from companion.storage.failures import BadBackup, Damaged, Foreign, Stale, TooNew, decoding
@@ -19,7 +19,7 @@ _ID = re.compile(r"[\w-]{1,64}", re.ASCII)
 
 
 @contextmanager
-def _scratch_file() -> Iterator[Path]:
+def scratch_file() -> Iterator[Path]:
     """Outside the data folder, all of which a browser would store."""
     with explained(), TemporaryDirectory() as folder:
         yield Path(folder) / "backup.sqlite"
@@ -27,7 +27,7 @@ def _scratch_file() -> Iterator[Path]:
 
 def write(database: Database, campaign_id: str | None) -> tuple[bytes, list[Group]]:
     """A verified file with one campaign or all, and the groups that it holds."""
-    with _scratch_file() as path:
+    with scratch_file() as path:
         database.copy_to(path)
         copy = Database(path)
         with copy.writing() as connection:
@@ -39,6 +39,7 @@ def write(database: Database, campaign_id: str | None) -> tuple[bytes, list[Grou
             groups = campaigns.list_groups(connection)
             for group in groups:
                 campaigns.mark_backed_up(connection, group.id)
+            checksum.seal(connection)
         if campaign_id and not groups:
             raise Stale
         copy.compact()
@@ -48,9 +49,9 @@ def write(database: Database, campaign_id: str | None) -> tuple[bytes, list[Grou
 
 def read(data: bytes) -> tuple[Campaign, ...]:
     """The campaigns of a backup, upgraded and checked; the last changed first."""
-    with _as_backup(), _scratch_file() as path:
+    with _as_backup(), scratch_file() as path:
         path.write_bytes(data)
-        if schema.inspect(path, thorough=True) != schema.revisions()[-1]:
+        if not _is_current(path):
             schema.upgrade(path)
         return checked_campaigns(path)
 
@@ -58,9 +59,14 @@ def read(data: bytes) -> tuple[Campaign, ...]:
 def read_file(path: Path) -> tuple[Campaign, ...]:
     """Needs no free space unless the file is of an older revision. It is never changed."""
     with _as_backup(), explained():
-        if schema.inspect(path, thorough=True) == schema.revisions()[-1]:
-            return checked_campaigns(path)
-        return read(path.read_bytes())
+        return checked_campaigns(path) if _is_current(path) else read(path.read_bytes())
+
+
+def _is_current(path: Path) -> bool:
+    """Refuses a file that is not sound."""
+    revision = schema.inspect(path, thorough=True)
+    checksum.verify(path)
+    return revision == schema.revisions()[-1]
 
 
 @contextmanager
@@ -81,15 +87,20 @@ def _as_backup() -> Iterator[None]:
 def checked_campaigns(path: Path) -> tuple[Campaign, ...]:
     with Database(path).reading() as connection, decoding():
         loaded = [campaigns.load(connection, g.id) for g in campaigns.list_groups(connection)]
-        return tuple(_checked(campaign) for campaign in loaded if campaign)
+        return tuple(checked(campaign) for campaign in loaded if campaign)
 
 
-def _checked(campaign: Campaign) -> Campaign:
+def is_id(value: object) -> bool:
+    return isinstance(value, str) and _ID.fullmatch(value) is not None
+
+
+def checked(campaign: Campaign) -> Campaign:
+    """Raises Damaged for what the app could not have stored."""
     ids = (campaign.id, *(game.id for game in campaign.games))
     places = (checkpoint.after for checkpoint in campaign.checkpoints)
     origins = [game.origin for game in campaign.games if game.origin]
     if not (
-        all(_ID.fullmatch(one) for one in ids)
+        all(map(is_id, ids))
         and all(isinstance(place, int) for place in places)
         and all(isinstance(origin.source_id, str | None) for origin in origins)
         and all(isinstance(origin.total, int | None) for origin in origins)

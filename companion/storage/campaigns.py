@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
@@ -65,40 +65,62 @@ def load(connection: Connection, campaign_id: str) -> Campaign | None:
 
 
 def _load(connection: Connection, campaign_id: str) -> Campaign | None:
-    def owned(table: sa.Table, order: str) -> Sequence[sa.Row[*tuple[Any, ...]]]:
-        query = table.select().where(table.c.campaign_id == campaign_id).order_by(order)
-        return connection.execute(query).all()
+    head = load_head(connection, campaign_id)
+    return head and replace(
+        head,
+        games=load_games(connection, tables.games.c.campaign_id == campaign_id),
+        circles=load_circles(connection, campaign_id),
+        checkpoints=load_checkpoints(connection, campaign_id),
+    )
 
-    def of_games(table: sa.Table) -> Sequence[sa.Row[*tuple[Any, ...]]]:
-        query = table.select().join(tables.games).where(tables.games.c.campaign_id == campaign_id)
-        return connection.execute(query).all()
 
+def load_head(connection: Connection, campaign_id: str) -> Campaign | None:
+    """The campaign without its games, circles and checkpoints."""
     query = tables.campaigns.select().where(tables.campaigns.c.id == campaign_id)
     head = connection.execute(query).first()
     if head is None:
         return None
-    entries, rulings = defaultdict(list), defaultdict(list)
-    for game_id, line, points, parts in of_games(tables.entries):
-        entries[game_id].append(_entry(line, points, parts))
-    for game_id, achievement, unlocked in of_games(tables.rulings):
-        rulings[game_id].append(Ruling(achievement, unlocked))
     return Campaign(
         id=head.id,
         name=head.name,
         players=tuple(head.players),
-        games=tuple(
-            _game(row, entries[row.id], rulings[row.id]) for row in owned(tables.games, "number")
-        ),
-        circles=tuple(row.circle for row in owned(tables.circles, "position")),
-        checkpoints=tuple(
-            Checkpoint(row.after_games, row.checkmarks, frozenset(row.achievements), row.from_paper)
-            for row in owned(tables.checkpoints, "after_games")
-        ),
         add_ons=frozenset(head.add_ons),
         archived=head.archived,
         edition=head.edition,
         revision=head.revision,
     )
+
+
+def load_games(connection: Connection, which: sa.ColumnElement[bool]) -> tuple[Game, ...]:
+    def rows(query: sa.Select[*tuple[Any, ...]]) -> Sequence[sa.Row[*tuple[Any, ...]]]:
+        return connection.execute(query.where(which)).all()
+
+    entries, rulings = defaultdict(list), defaultdict(list)
+    for game_id, line, points, parts in rows(tables.entries.select().join(tables.games)):
+        entries[game_id].append(_entry(line, points, parts))
+    for game_id, achievement, unlocked in rows(tables.rulings.select().join(tables.games)):
+        rulings[game_id].append(Ruling(achievement, unlocked))
+    games = rows(tables.games.select().order_by("number"))
+    return tuple(_game(row, entries[row.id], rulings[row.id]) for row in games)
+
+
+def load_circles(connection: Connection, campaign_id: str) -> tuple[str, ...]:
+    return tuple(row.circle for row in _owned(connection, tables.circles, campaign_id, "position"))
+
+
+def load_checkpoints(connection: Connection, campaign_id: str) -> tuple[Checkpoint, ...]:
+    return tuple(
+        Checkpoint(row.after_games, row.checkmarks, frozenset(row.achievements), row.from_paper)
+        for row in _owned(connection, tables.checkpoints, campaign_id, "after_games")
+    )
+
+
+def _owned(
+    connection: Connection, table: sa.Table, owner: str, order: str
+) -> Sequence[sa.Row[*tuple[Any, ...]]]:
+    return connection.execute(
+        table.select().where(table.c.campaign_id == owner).order_by(order)
+    ).all()
 
 
 # Most entries recur from game to game, and sharing them saves time and memory.

@@ -3,10 +3,12 @@
 import errno
 import os
 import sqlite3
+import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from urllib.parse import quote
+from uuid import uuid4
 
 import sqlalchemy as sa
 
@@ -14,6 +16,8 @@ from companion.messages import Message, Refusal
 from companion.storage.failures import Damaged, Unavailable
 
 Connection = sa.Connection
+
+_ABANDONED_AFTER_SECONDS = 3600
 
 
 class Database:
@@ -33,6 +37,8 @@ class Database:
         try:
             connection.execute(f"PRAGMA foreign_keys = {int(self._foreign_keys)}")
             connection.execute("PRAGMA synchronous = EXTRA")
+            # On Apple's systems a plain sync leaves the data in the drive's cache.
+            connection.execute("PRAGMA fullfsync = ON")
             # A spill would lock readers out while a long write pauses to show its progress.
             connection.execute("PRAGMA cache_spill = OFF")
         except BaseException:
@@ -74,9 +80,24 @@ class Database:
 def move_into_place(finished: Path, path: Path) -> None:
     """One atomic step, which a power cut does not take back."""
     finished.replace(path)
-    # Windows and browsers cannot sync a folder.
+    _sync_folder(path.parent)
+
+
+def place_unless_taken(finished: Path, path: Path) -> None:
+    """Leaves a file that another command has just put there, and may have written to."""
+    try:
+        path.hardlink_to(finished)
+    except (OSError, NotImplementedError):
+        # Phones and memory sticks have no links, and this is all that they allow.
+        if not path.exists():
+            finished.replace(path)
+    _sync_folder(path.parent)
+
+
+def _sync_folder(path: Path) -> None:
+    # Windows and browsers cannot do this.
     with suppress(OSError):
-        folder = os.open(path.parent, os.O_RDONLY)
+        folder = os.open(path, os.O_RDONLY)
         try:
             os.fsync(folder)
         finally:
@@ -88,19 +109,50 @@ def journal_of(path: Path) -> Path:
 
 
 @contextmanager
-def unfinished(path: Path) -> Iterator[Path]:
-    """A name to build `path` under, so that a kill leaves no half of it. Nothing stays there."""
-    part = path.with_name(f"{path.name}.part")
+def part_of(path: Path) -> Iterator[Path]:
+    """A name to build `path` under, so that a kill leaves no half of it. Nothing stays there.
+
+    It is unique, as two commands may be writing the same file.
+    """
+    part = path.with_name(f"{path.name}.{uuid4().hex[:8]}.part")
     try:
-        with explained():
-            path.parent.mkdir(parents=True, exist_ok=True)
-            journal_of(part).unlink(missing_ok=True)
-            part.write_bytes(b"")
-            yield part
+        yield part
     finally:
         for leftover in (part, journal_of(part)):
             with suppress(OSError):
                 leftover.unlink()
+
+
+@contextmanager
+def unfinished(path: Path) -> Iterator[Path]:
+    """An empty part of a file in the data folder."""
+    with explained(), part_of(path) as part:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        _remove_abandoned_parts(path.parent)
+        part.write_bytes(b"")
+        yield part
+
+
+def _remove_abandoned_parts(folder: Path) -> None:
+    """A kill leaves its part behind. A young one may be another command's work in hand."""
+    for part in folder.glob("*.sqlite*.part*"):
+        with suppress(OSError):
+            if time.time() - part.stat().st_mtime > _ABANDONED_AFTER_SECONDS:
+                part.unlink()
+
+
+def write_synced(path: Path, data: bytes) -> None:
+    with path.open("wb") as file:
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """An older file of that name stays until the new one is complete."""
+    with part_of(path) as part:
+        write_synced(part, data)
+        move_into_place(part, path)
 
 
 @contextmanager
@@ -121,11 +173,13 @@ def _explain(error: BaseException) -> Refusal:
     code = getattr(error, "sqlite_errorcode", 0) & 0xFF
     number = getattr(error, "errno", None)
     if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR):
-        return Damaged(str(error))
+        return Damaged(Message("its structure is broken"))
     if code == sqlite3.SQLITE_FULL or number in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
         return Unavailable(Message("The storage is full. Free some space and try again."))
     if code == sqlite3.SQLITE_READONLY or number in (errno.EACCES, errno.EPERM, errno.EROFS):
         return Unavailable(Message("The data folder is read-only."))
     if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
         return Unavailable(Message("Another program is using the data file. Please try again."))
-    return Unavailable(Message("The data file could not be used ({detail}).", detail=str(error)))
+    return Unavailable(
+        Message("The data file could not be used: the device will not read or write it.")
+    )

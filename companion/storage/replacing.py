@@ -1,27 +1,73 @@
 """Putting a sound database in the place of one that cannot be opened."""
 
-import os
-from datetime import datetime
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from datetime import date, datetime
 from itertools import count
 from pathlib import Path
 
 from companion.messages import Message, Refusal
-from companion.storage import backups, drafts, schema, settings
-from companion.storage.database import Database, explained, journal_of, move_into_place, unfinished
+from companion.rules.campaign import Campaign, new_id
+from companion.rules.sheet import Sheet
+from companion.storage import backups, campaigns, drafts, schema, settings, snapshots
+from companion.storage.database import (
+    Database,
+    explained,
+    journal_of,
+    move_into_place,
+    unfinished,
+    write_synced,
+    write_whole,
+)
+from companion.storage.drafts import DraftKey
 from companion.storage.failures import Damaged, Foreign, decoding
+
+
+@dataclass(frozen=True)
+class SetAside:
+    path: Path
+    day: date
 
 
 def replace_database(database: Path, data: bytes, now: datetime) -> None:
     """`data` is a verified database, or empty for a new one. The old file stays beside it."""
     _expect_unusable(database)
     with unfinished(database) as part:
-        _write(part, data)
+        write_synced(part, data)
         schema.upgrade(part)
         if database.exists():
             _set_aside(database, now)
+        snapshots.list_latest(database)
         # SQLite would play the old file's journal into the new one.
         journal_of(database).unlink(missing_ok=True)
         move_into_place(part, database)
+
+
+def database_of(
+    stored: Sequence[Campaign], sheets: Mapping[DraftKey, Sheet], values: Mapping[str, object]
+) -> bytes:
+    """A new database with these campaigns, the last changed first."""
+    with backups.scratch_file() as path:
+        schema.create(path)
+        with Database(path).writing() as connection:
+            for campaign in reversed(stored):
+                sum(campaigns.saving(connection, None, replace(campaign, revision=new_id())))
+            for key, sheet in sheets.items():
+                drafts.save(connection, key, sheet)
+            for name, value in values.items():
+                settings.save(connection, name, value)
+        return path.read_bytes()
+
+
+def set_aside_files(database: Path) -> list[SetAside]:
+    """Newest first."""
+    found = []
+    with explained():
+        for path in database.parent.glob("damaged-*.sqlite"):
+            with suppress(ValueError):
+                found.append(SetAside(path, date.fromisoformat(path.name[8:18])))
+    return sorted(found, key=lambda file: file.path.name, reverse=True)
 
 
 def _expect_unusable(database: Path) -> None:
@@ -46,13 +92,4 @@ def _set_aside(database: Path, now: datetime) -> None:
     aside = next(name for name in names if not name.exists())
     for source, target in ((database, aside), (journal_of(database), journal_of(aside))):
         if source.exists():
-            with unfinished(target) as part:
-                _write(part, source.read_bytes())
-                move_into_place(part, target)
-
-
-def _write(path: Path, data: bytes) -> None:
-    with path.open("wb") as file:
-        file.write(data)
-        file.flush()
-        os.fsync(file.fileno())
+            write_whole(target, source.read_bytes())

@@ -5,7 +5,13 @@ from pathlib import Path
 
 from companion import bundled
 from companion.messages import Message
-from companion.storage.database import Database, explained, journal_of, move_into_place, unfinished
+from companion.storage.database import (
+    Database,
+    explained,
+    journal_of,
+    place_unless_taken,
+    unfinished,
+)
 from companion.storage.failures import Damaged, Foreign, TooNew, Unavailable
 
 APPLICATION_ID = 0x446F7266  # "Dorf"
@@ -23,9 +29,10 @@ def revisions() -> list[str]:
 def create(path: Path) -> None:
     with unfinished(path) as part:
         upgrade(part)
-        # SQLite would play the journal of a vanished file into the new one.
-        journal_of(path).unlink(missing_ok=True)
-        move_into_place(part, path)
+        if not path.exists():
+            # SQLite would play the journal of a vanished file into the new one.
+            journal_of(path).unlink(missing_ok=True)
+            place_unless_taken(part, path)
 
 
 def inspect(path: Path, *, thorough: bool = False) -> str:
@@ -63,11 +70,12 @@ def _check_header(path: Path) -> None:
 
 
 def needs_upgrade(path: Path) -> bool:
-    return inspect(path) != revisions()[-1]
+    # Only the thorough check compares an index with its table, and a bad index hides games.
+    return inspect(path, thorough=True) != revisions()[-1]
 
 
-def upgrade(path: Path) -> None:
-    """To the newest revision, in one transaction."""
+def upgrade(path: Path, to: str | None = None) -> None:
+    """To the newest revision unless another is named, in one transaction."""
     from alembic import command
     from alembic.config import Config
 
@@ -79,7 +87,7 @@ def upgrade(path: Path) -> None:
     with Database(path, foreign_keys=False).writing() as connection:
         config.attributes["connection"] = connection
         try:
-            command.upgrade(config, "head")
+            command.upgrade(config, to or "head")
         except Exception as error:
             # A full or read-only disk is named as such; any other cause is of no use to players.
             if getattr(getattr(error, "orig", None), "sqlite_errorcode", 0) & 0xFF in _DISK_ERRORS:
@@ -87,7 +95,9 @@ def upgrade(path: Path) -> None:
             raise _not_upgraded() from error
         ask = connection.exec_driver_sql
         reached = ask("SELECT version_num FROM alembic_version").scalar()
-        if [reached] != revisions()[-1:] or ask("PRAGMA foreign_key_check").first():
+        if [reached] != ([to] if to else revisions()[-1:]) or ask(
+            "PRAGMA foreign_key_check"
+        ).first():
             raise _not_upgraded()
 
 

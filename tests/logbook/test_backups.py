@@ -207,3 +207,33 @@ async def test_restored_games_need_no_reminder_and_asking_loads_no_campaign(
     await restoring.apply(phone, preview(phone, backups.make_backup(book).data))
     monkeypatch.delattr(campaigns, "load")
     assert backups.standing(Logbook(phone.host)).games_only_here == 0
+
+
+async def test_a_backup_with_a_flipped_bit_is_refused_or_restores_identically(book):
+    await book.commit((None, varied_campaign(3, games=4)), (None, campaign_of("Attic", 113)))
+    sound, dice, outcomes = backups.make_backup(book).data, Random(7), set()
+    used = [position for position, byte in enumerate(sound) if byte and position > 8192]
+    for position in (*dice.sample(used, 250), *dice.sample(range(8192), 50)):
+        data = bytearray(sound)
+        data[position] ^= 1 << dice.randrange(8)
+        try:
+            outcomes.add(list(restoring.read_backup(bytes(data)).campaigns) == stored(book))
+        except Refusal:
+            outcomes.add("refused")
+    assert outcomes == {True, "refused"}
+
+
+@pytest.mark.parametrize("also", ["", "UPDATE settings SET key = 'checksun'"])
+async def test_a_backup_whose_113_became_97_is_refused(book, tmp_path, also):
+    await book.commit((None, campaign_of("Attic", 113)))
+    (path := tmp_path / "backup").write_bytes(backups.make_backup(book).data)
+    run_sql(path, f"UPDATE entries SET points = 97; {also}")
+    with pytest.raises(Refusal, match="contents have changed since it was saved"):
+        restoring.read_backup(path.read_bytes())
+
+
+async def test_a_backup_put_in_the_databases_place_sheds_its_checksum(book, host):
+    await book.commit((None, campaign_of("Attic", 113)))
+    host.database_path.write_bytes(backups.make_backup(book).data)
+    await add_game(await open_logbook(host), 120)
+    assert len(restoring.read_backup(host.database_path.read_bytes()).campaigns[0].games) == 2

@@ -4,7 +4,7 @@ import pytest
 
 from companion.logbook import backups, recovery
 from companion.logbook.opening import TooNew, open_logbook
-from companion.logbook.snapshots import list_snapshots
+from companion.logbook.snapshots import list_snapshots, read_snapshot
 from companion.messages import Refusal
 from tests.fixtures.campaigns import folder_contents, import_file, run_sql, totals
 
@@ -57,7 +57,8 @@ async def test_starting_empty_keeps_every_damaged_file_and_the_snapshots(backup,
     host.database_path.write_bytes(b"again")
     await recovery.start_empty(host)
     assert set_aside(host) == [RUBBLE, b"again"]
-    assert len(list_snapshots(host)) == 4
+    latest, *others = list_snapshots(host)
+    assert (len(read_snapshot(latest).campaigns[0].games), len(others)) == (3, 4)
 
 
 async def test_a_missing_database_is_recovered(backup, host):

@@ -149,4 +149,4 @@ async def test_the_host_keeps_each_change_under_the_lock_with_no_temporary_file(
     await open_logbook(host)
     book = await open_logbook(replace(host, make_durable=make_durable))
     await take_in(book)
-    assert seen == [(True, {".sqlite"}, count) for count in (2, 2, 3)]
+    assert seen == [(True, {".sqlite"}, count) for count in (2, 2, 3, 4)]

@@ -143,9 +143,9 @@ async def test_finding_no_migrations_is_not_a_success(host, monkeypatch, tmp_pat
 
 def test_every_connection_has_the_safe_settings(book):
     with book.database.reading() as connection:
-        pragmas = ("foreign_keys", "journal_mode", "synchronous")
+        pragmas = ("foreign_keys", "journal_mode", "synchronous", "fullfsync")
         values = [connection.exec_driver_sql(f"PRAGMA {name}").scalar() for name in pragmas]
-    assert values == [1, "delete", 3]
+    assert values == [1, "delete", 3, 1]
 
 
 def test_a_start_loads_neither_alembic_nor_a_reader_and_a_csv_loads_only_its_own(book):

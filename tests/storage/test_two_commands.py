@@ -1,0 +1,45 @@
+"""Commands that run at once on one data folder."""
+
+import asyncio
+import os
+import subprocess
+import sys
+
+from companion.logbook import recovery
+from companion.logbook.opening import open_logbook
+from companion.storage import schema
+from companion.storage.database import unfinished
+from tests.fixtures.campaigns import campaign_of, totals
+
+
+def test_two_writers_of_one_file_leave_each_other_alone(tmp_path):
+    with unfinished(tmp_path / "a.sqlite") as one:
+        one.write_bytes(b"in hand")
+        with unfinished(tmp_path / "a.sqlite") as other:
+            assert other != one
+        assert one.read_bytes() == b"in hand"
+
+
+def test_a_part_that_a_kill_left_goes_once_it_is_old(tmp_path):
+    (abandoned := tmp_path / "a.sqlite.part").write_bytes(b"half")
+    os.utime(abandoned, (0, 0))
+    with unfinished(tmp_path / "b.sqlite"):
+        assert not abandoned.exists()
+
+
+async def test_a_second_first_start_keeps_what_the_first_has_stored(book, host):
+    await book.commit((None, campaign_of("Attic", 88)))
+    schema.create(host.database_path)
+    assert totals(book) == {"Attic": [88]}
+
+
+def test_imports_that_start_together_on_a_new_folder_all_arrive(host, tmp_path):
+    names, runs = "ABCD", []
+    for name in names:
+        (file := tmp_path / f"{name}.csv").write_text("total\n113\n")
+        command = [sys.executable, "-m", "companion", "import", file, "--data-dir", host.data_dir]
+        runs.append(subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE))
+    assert [run.communicate()[1] for run in runs] == [b""] * len(names)
+    assert totals(asyncio.run(open_logbook(host))) == {name: [113] for name in names}
+    host.database_path.unlink()
+    assert len(recovery.plan_rescue(host).groups) == len(names)
