@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+from datetime import date
 from gettext import NullTranslations
+
+_FOR_PROGRAMS = NullTranslations()
 
 
 class Message:
@@ -23,7 +26,7 @@ class Message:
         return catalog.gettext(self.template)
 
     def __str__(self) -> str:
-        return self.translate(NullTranslations())
+        return self.translate(_FOR_PROGRAMS)
 
     def __repr__(self) -> str:
         return f"Message({str(self)!r})"
@@ -39,6 +42,24 @@ class Counted(Message):
 
     def _look_up(self, catalog: NullTranslations) -> str:
         return catalog.ngettext(self.template, self.plural, self.n)
+
+
+class Day(Message):
+    """A date as the reader's language writes it. The command line prints it `as_given`."""
+
+    def __init__(self, day: date, with_year: bool = True, as_given: str = "") -> None:
+        super().__init__(as_given)
+        self.day = day
+        self.with_year = with_year
+
+    def translate(self, catalog: NullTranslations) -> str:
+        if catalog is _FOR_PROGRAMS and self.template:
+            return self.template
+        _, pgettext, day = catalog.gettext, catalog.pgettext, self.day
+        month = _("Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec").split()[day.month - 1]
+        number = pgettext("first day of a month", "1") if day.day == 1 else day.day
+        template = _("{day} {month} {year}") if self.with_year else _("{day} {month}")
+        return template.format(day=number, month=month, year=day.year)
 
 
 class Refusal(Exception):

@@ -1,6 +1,7 @@
 // Starts Flet's Flutter client with nothing but this site's files.
 
 import { settings } from "./cover.js";
+import { isSecondTap } from "./taps.js";
 
 const here = new URL(".", import.meta.url).pathname;
 
@@ -20,6 +21,7 @@ export const drawsScreen = (message) => message[0] === 0 && message[2] === 2;
 export async function startClient(renderer, { pyodide }) {
   answerFallbackFonts();
   leaveOutRive();
+  holdFileInputs();
   window.flet = {
     pyodide,
     noCdn: true,
@@ -76,4 +78,18 @@ function answerFallbackFonts() {
 function leaveOutRive() {
   const append = document.body.append.bind(document.body);
   document.body.append = (...nodes) => append(...nodes.filter((node) => !node.src?.includes("/@rive-app/")));
+}
+
+// Flet's file input is not in the page, and iOS may discard such a one before a file is chosen.
+function holdFileInputs() {
+  HTMLInputElement.prototype.click = function () {
+    if (this.type === "file") {
+      // The client opens the dialog by itself, so Python cannot hold back a stray tap.
+      if (isSecondTap()) return void this.dispatchEvent(new Event("cancel"));
+      this.style.display = "none";
+      document.body.append(this);
+      for (const end of ["change", "cancel"]) this.addEventListener(end, () => this.remove());
+    }
+    HTMLElement.prototype.click.call(this);
+  };
 }

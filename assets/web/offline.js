@@ -4,6 +4,7 @@ import { drawsScreen, startClient, withoutFrames } from "./client.js";
 import { advance, fail, halt, lift, settings, show } from "./cover.js";
 import { watchDownloads } from "./downloads.js";
 import { applyUpdate, chooseRenderer, firstReport, keepInstalled } from "./install.js";
+import { takeMessage } from "./link.js";
 import { canRunPython, recall, remember } from "./phone.js";
 
 function start() {
@@ -26,6 +27,7 @@ function start() {
   python.onerror = fail;
   python.onmessage = ({ data }) => {
     if (data instanceof Uint8Array) {
+      if (takeMessage(data, (bytes) => python.postMessage(bytes))) return;
       toFlutter(data);
       if (!isShown && drawsScreen(data)) {
         isShown = true;

@@ -3,14 +3,15 @@
 import { drawsScreen, renderers, startClient } from "./client.js";
 import { advance, fail, lift, settings, show } from "./cover.js";
 import { watchDownloads } from "./downloads.js";
-
-// The secret is in a cookie by now, and need not stay on view.
-if (location.search) history.replaceState(null, "", location.pathname + location.hash);
+import { takeMessage } from "./link.js";
 
 // A tap made without a connection is lost, so the app is covered whenever there is none.
 window.WebSocket = class extends WebSocket {
   constructor(...address) {
     super(...address);
+    this.addEventListener("message", (event) => {
+      if (takeMessage(new Uint8Array(event.data), (bytes) => this.send(bytes))) event.stopImmediatePropagation();
+    });
     const awaitScreen = ({ data }) => {
       if (!drawsScreen(new Uint8Array(data))) return;
       this.removeEventListener("message", awaitScreen);

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
-from companion.exchange.source import quoted
+from companion.exchange.source import shown
 from companion.messages import Message, Refusal
 from companion.rules import base_game as base
 from companion.rules import limits
@@ -53,7 +53,7 @@ def read_points(cell: str) -> int:
         raise Refusal(
             Message(
                 "“{value}” is not a whole number from 0 to {most}.",
-                value=quoted(cell),
+                value=shown(cell),
                 most=limits.MAX_NUMBER,
             )
         )
@@ -66,7 +66,7 @@ def read_yes_no(cell: str) -> bool:
         return True
     if word in _NO or terms(word) == (0,):
         return False
-    raise Refusal(Message("“{value}” is neither yes nor no.", value=quoted(cell)))
+    raise Refusal(Message("“{value}” is neither yes nor no.", value=shown(cell)))
 
 
 @lru_cache(maxsize=4096)

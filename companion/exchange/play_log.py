@@ -12,6 +12,7 @@ from companion.exchange.source import (
     no_score,
     placed,
     quoted,
+    shown,
     too_many_games,
 )
 from companion.messages import Counted, Message, Refusal
@@ -53,7 +54,7 @@ def read_log(log: Iterable[Logged]) -> Source:
             raise too_many_games()
         place = Message("Play {number}", number=position)
         if logged.date:
-            place = Message("Play of {date}", date=quoted(logged.date))
+            place = Message("Play of {date}", date=shown(logged.date))
         try:
             found.append(_play(place, logged))
         except Refusal as refusal:

@@ -1,11 +1,11 @@
 """What a reader found in a file."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, datetime
 
-from companion.messages import Message, Refusal
+from companion.messages import Day, Message, Refusal
 from companion.rules.campaign import Game
 
 MAX_MEGABYTES = 20
@@ -66,6 +66,14 @@ def quoted(text: str) -> str:
     """Enough of a value to find it again, on one line."""
     line = "".join(c if c.isprintable() else " " for c in text.strip()[:41])
     return line if len(line) <= 40 else f"{line[:40]}…"
+
+
+def shown(text: str) -> Message | str:
+    """As `quoted`, but a program's timestamp becomes a date in the reader's language."""
+    with suppress(ValueError):
+        if text[4:5] == "-":
+            return Day(datetime.fromisoformat(text).date(), as_given=quoted(text))
+    return quoted(text)
 
 
 def no_score() -> Message:

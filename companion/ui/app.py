@@ -17,6 +17,8 @@ from companion.ui.shell import Shell
 
 # Seconds for the first screen to be drawn undisturbed.
 CHORES_DELAY = 1
+# And for the screen that follows a change.
+COPY_DELAY = 0.2
 
 
 class App:
@@ -29,6 +31,7 @@ class App:
         self.failure: Refusal | None = None
         self.watchers: set[Callable[[], None]] = set()
         self._chores: asyncio.Task[None] | None = None
+        self._copies: set[asyncio.Task[None]] = set()
         self.device.watchers.add(self.announce)
 
     async def open(self) -> None:
@@ -38,6 +41,7 @@ class App:
             self.close(refusal)
         else:
             self.book.watchers.add(self.announce)
+            self.book.put_off_copy = self._copy_soon
             self.announce()
 
     def close(self, failure: Refusal) -> None:
@@ -55,6 +59,7 @@ class App:
         page.fonts = theme.FONTS
         page.theme, page.dark_theme = theme.build(dark=False), theme.build(dark=True)
         page.on_route_change = shell.on_route_change
+        shell.link.greet(page)
         with contextlib.suppress(RuntimeError, KeyError, TypeError, ValueError):
             device = await page.get_device_info()
             locales = device.locales if device else []
@@ -69,4 +74,19 @@ class App:
         await asyncio.sleep(CHORES_DELAY)
         if self.book:
             await self.book.read_ahead()
+        if self.book:
             await self.book.take_daily_snapshot()
+            self._copy_soon()
+
+    def _copy_soon(self) -> None:
+        async def copy() -> None:
+            try:
+                await asyncio.sleep(COPY_DELAY)
+            finally:
+                # Also when the app is being stopped.
+                if self.book and (damage := await self.book.keep_latest_copy()):
+                    self.close(damage)
+
+        task = asyncio.create_task(copy())
+        self._copies.add(task)
+        task.add_done_callback(self._copies.discard)

@@ -27,6 +27,8 @@ class Device:
     watchers: set[Callable[[], None]] = field(default_factory=set)
     # Set while nothing can be stored until the app is restarted, which calling it does.
     restart: Callable[[], None] | None = None
+    # Whether several phones use this one data folder, so that each must keep its own look.
+    is_shared: bool = False
 
     def announce(self) -> None:
         for watcher in tuple(self.watchers):

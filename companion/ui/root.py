@@ -4,8 +4,7 @@ from collections.abc import Callable
 
 import flet as ft
 
-from companion.logbook import preferences
-from companion.ui import routes, text, theme
+from companion.ui import look, routes, text, theme
 from companion.ui.guard import component, keyed, memo
 from companion.ui.shell import Shell, Signal
 from companion.ui.widgets.frame import panel_layer
@@ -41,13 +40,13 @@ def start(shell: Shell) -> None:
     page.on_resize, page.on_keyboard_event, page.on_disconnect = on_resize, on_key, on_gone
     shell.app.watchers.add(on_change)
     _apply_preferences(shell)
+    shell.begin()
     page.render_views(_Root, shell, shell.redraw)
 
 
 def _apply_preferences(shell: Shell) -> bool:
     """True if the page itself has changed."""
-    book = shell.app.book
-    chosen = preferences.load(book) if book else preferences.Preferences()
+    chosen = look.chosen(shell)
     language = chosen.language if chosen.language in text.LANGUAGES else shell.phone_language
     mode = {"light": ft.ThemeMode.LIGHT, "dark": ft.ThemeMode.DARK}.get(
         chosen.theme or "", ft.ThemeMode.SYSTEM
@@ -74,12 +73,7 @@ def _Root(shell: Shell, _redraw: Signal) -> list[ft.View]:
         layers.append(keyed(f"panel {shell.panels_opened}", panel))
 
     async def on_system_back(event: ft.Event[ft.View]) -> None:
-        leaves_app = not shell.panel and shell.back_path is None
-        if shell.panel:
-            shell.close_panel()
-        elif shell.back_path:
-            shell.go_back(shell.back_path)
-        await event.control.confirm_pop(leaves_app)
+        await event.control.confirm_pop(not shell.back())
 
     view = ft.View(
         [ft.SafeArea(ft.Stack(layers, fit=ft.StackFit.EXPAND), expand=True)],

@@ -1,9 +1,11 @@
 """Which screen each address shows. A screen's module is imported when it is first needed."""
 
+from functools import partial
 from importlib import import_module
 
 import flet as ft
 
+from companion.logbook.book import DraftKey
 from companion.ui.shell import Shell
 from companion.ui.text import _
 from companion.ui.widgets.basics import body, card
@@ -53,6 +55,9 @@ def screen_for(shell: Shell) -> ft.Control:
                 return _draw(GROUP_SCREENS.get("/".join(rest)), shell, progress)
             if outcome := progress.outcome("".join(rest[1:2])):
                 return _draw(GAME_SCREENS.get("/".join(rest[2:])), shell, progress, outcome)
+            if rest[2:] == ["result"] and shell.book.draft(DraftKey(group_id)):
+                # Another phone has taken the game back to its sheet.
+                shell.later(partial(shell.go, f"/group/{group_id}/score"))
             return _not_found(f"/group/{group_id}")
         case words:
             return _draw(APP_SCREENS.get("/".join(words)), shell)

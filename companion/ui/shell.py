@@ -8,12 +8,16 @@ import logging
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
-from urllib.parse import parse_qsl, urlencode
+from urllib.parse import urlencode
 
 import flet as ft
 
 from companion.logbook.book import Change, Logbook
+from companion.logbook.preferences import Preferences
 from companion.messages import Refusal
+from companion.ui import levels
+from companion.ui.page_link import PageLink
+from companion.ui.taps import Taps
 from companion.ui.text import _, said
 
 if TYPE_CHECKING:
@@ -51,7 +55,11 @@ class Shell:
         self.notice: Notice | None = None
         self.phone_language = "en"
         self.language = ""
+        # The language and theme of this phone, once they are known.
+        self.look: Preferences | None = None
         self.uses_keyboard = False
+        self.link = PageLink()
+        self.taps = Taps()
         # What was read from the file that the import screen previews.
         self.opened: Games | Contents | None = None
         self.back_path: str | None = None
@@ -63,7 +71,7 @@ class Shell:
         self.notice_changed = Signal()
         self._context = contextvars.copy_context()
         self._queries: dict[str, str] = {}
-        self._came_from = ""
+        self._trail: list[str] = []
         self._pushed: list[str] = []
         self._running: set[str] = set()
         self._tasks: set[asyncio.Task[None]] = set()
@@ -98,15 +106,17 @@ class Shell:
 
     def refresh(self) -> None:
         self.version += 1
+        self.back_path = self._above(self.route)
+        self._mirror()
         self.notify(self.redraw)
 
     @property
     def path(self) -> str:
-        return self.route.partition("?")[0]
+        return levels.path_of(self.route)
 
     @property
     def query(self) -> dict[str, str]:
-        return dict(parse_qsl(self.route.partition("?")[2]))
+        return levels.query_of(self.route)
 
     def query_number(self, name: str, default: int = 0) -> int:
         value = self.query.get(name, "")
@@ -114,50 +124,88 @@ class Shell:
 
     def go(self, route: str) -> None:
         """Draws the screen at once, without waiting for the browser to echo the address."""
-        if route != self.route:
-            self._push(route)
+        if route != self.route and not self.link.is_open:
+            self._pushed.append(route)
+            self.if_possible(lambda: self.page.push_route(route))
         self._show(route)
-
-    def _push(self, route: str) -> None:
-        self._pushed.append(route)
-        self.if_possible(lambda: self.page.push_route(route))
 
     def go_back(self, path: str) -> None:
         """To a screen as it was left, with its page and filters."""
         self.go(self._queries.get(path, path))
 
+    def back(self) -> bool:
+        """Closes the panel, or else goes up one level. False where there is none."""
+        if self.panel:
+            self.close_panel()
+        elif self.back_path:
+            self.go(self.back_path)
+        else:
+            return False
+        return True
+
+    def _above(self, route: str) -> str | None:
+        path = levels.above(route) if self.app.book else None
+        # The archive has the path of the list above it.
+        return path and (path if path == levels.path_of(route) else self._queries.get(path, path))
+
     def set_query(self, **values: object) -> None:
         query = urlencode({name: v for name, v in {**self.query, **values}.items() if v})
         self.go(f"{self.path}?{query}" if query else self.path)
 
+    def begin(self) -> None:
+        """Once the page has had its chance to answer."""
+        self.link.listeners = {
+            "again": self.taps.hear,
+            "back": self._on_system_back,
+            "address": self._on_address,
+        }
+        self._show(self.link.browser.address or self.route)
+
     def on_route_change(self, event: ft.RouteChangeEvent) -> None:
         if event.route in self._pushed:
             del self._pushed[: self._pushed.index(event.route) + 1]
-        elif self.panel and event.route == self._came_from:
-            # The phone's Back button closes a panel before it leaves the screen.
-            self.close_panel()
-            self._push(self.route)
-        elif event.route != self.route:
+        elif event.route != self.route and not self.link.is_open:
             self._pushed.clear()
             self._show(event.route)
 
+    def _on_address(self, address: str) -> None:
+        self._trail = []
+        self._show(address or "/")
+
+    def _on_system_back(self, steps: int) -> None:
+        self._trail = []
+        for _step in range(steps):
+            self.back()
+        self._mirror()
+
+    def _mirror(self) -> None:
+        """Gives the browser's history an entry for each level, and one for an open panel."""
+        trail = [self.route] * (2 if self.panel else 1)
+        while higher := self._above(trail[0]):
+            trail.insert(0, higher)
+        if trail != self._trail:
+            self._trail = trail
+            self.link.tell(trail=trail)
+
     def _show(self, route: str) -> None:
-        if route != self.route:
-            self._came_from = self.route
         self.route, self.panel, self.notice = route, None, None
         self._queries[self.path] = route
+        self.taps.turn_page()
         self.refresh()
 
     def open_panel(self, panel: Callable[[], ft.Control]) -> None:
-        self.panel = panel
         self.panels_opened += 1
-        self.tell(None)
-        self.notify(self.redraw)
+        self._put_panel(panel, None)
 
     def close_panel(self) -> None:
-        self.panel = None
         # An offer to undo outlives the panel that showed it.
-        self.tell(self.notice if self.notice and self.notice.undo else None)
+        self._put_panel(None, self.notice if self.notice and self.notice.undo else None)
+
+    def _put_panel(self, panel: Callable[[], ft.Control] | None, notice: Notice | None) -> None:
+        self.panel = panel
+        self.taps.turn_page()
+        self._mirror()
+        self.tell(notice)
         self.notify(self.redraw)
 
     def tell(self, notice: Notice | str | None) -> None:

@@ -2,13 +2,13 @@
 
 import gettext
 from collections.abc import Iterable
-from datetime import date
+from datetime import date, datetime
 from functools import cache
 
 import flet as ft
 
 from companion import bundled
-from companion.messages import Message
+from companion.messages import Day, Message
 
 # Each in its own language, so that anyone can find theirs.
 LANGUAGES = {"en": "English", "fr": "Français", "de": "Deutsch"}
@@ -81,11 +81,11 @@ def short_date(day: date | None, today: date | None = None) -> str:
         return _("no date")
     if day == today:
         return _("today")
-    month = _("Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec").split()[day.month - 1]
-    number = pgettext("first day of a month", "1") if day.day == 1 else day.day
-    if today and day.year == today.year:
-        return _("{day} {month}", day=number, month=month)
-    return _("{day} {month} {year}", day=number, month=month, year=day.year)
+    return said(Day(day, with_year=not today or day.year != today.year))
+
+
+def date_and_time(moment: datetime) -> str:
+    return f"{short_date(moment.date())}, {moment:%H:%M}"
 
 
 def month_and_year(day: date) -> str:

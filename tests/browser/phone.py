@@ -1,15 +1,25 @@
 """The app in a real browser, driven by accessible names as a player with a screen reader would."""
 
+import math
 import os
 import re
 import shutil
 import subprocess
 import sys
+import time
+from itertools import accumulate
 
 from playwright.sync_api import expect
 
+from companion.ui.taps import DOUBLE_TAP_SECONDS, SAME_SPOT
+
 SCREEN = {"viewport": {"width": 390, "height": 844}, "locale": "en-GB"}
 PATIENCE_MS = 60_000
+
+_MIDDLE = """(node) => {
+    const { x, y, width, height } = node.getBoundingClientRect();
+    return [x + width / 2, y + height / 2];
+}"""
 
 REFERENCE_GAME = (
     *("Forest 4", "Forest 5", "Forest 6"),
@@ -31,6 +41,7 @@ class Phone:
     def __init__(self, page):
         self.page = page
         self.taps = 0
+        self._spot, self._tapped_at = (0, 0), 0
         page.set_default_timeout(PATIENCE_MS)
 
     def open(self, address):
@@ -43,7 +54,10 @@ class Phone:
 
     def wake(self):
         """Flutter builds its accessibility tree only on request."""
-        self.page.locator("flt-semantics-placeholder").dispatch_event("click")
+        placeholder = self.page.locator("flt-semantics-placeholder")
+        # On a phone it listens only in its very middle.
+        x, y = self.spot_of(placeholder)
+        placeholder.dispatch_event("click", {"clientX": x, "clientY": y})
         self.page.get_by_role("heading").first.wait_for()
         return self
 
@@ -55,16 +69,53 @@ class Phone:
 
     def tap(self, *names):
         for name in names:
+            self._pause_unless_elsewhere(self.control(name))
             self.control(name).click()
             self.taps += 1
+            self._tapped_at = time.monotonic()
 
-    def type(self, label, text):
+    def tap_twice(self, name, gap):
+        control = self.control(name)
+        control.hover()
+        self._pause_unless_elsewhere(control)
+        self.touch(self._spot, gap)
+
+    def touch(self, spot, *gaps):
+        """Once, and again after each gap. The touches carry their own times, as a phone's do."""
+        device, (x, y) = self.page.context.new_cdp_session(self.page), spot
+        for at in accumulate(gaps, initial=time.time()):
+            time.sleep(max(0, at - time.time()))
+            for kind, points in (("touchStart", [{"x": x, "y": y}]), ("touchEnd", [])):
+                touch = {"type": kind, "touchPoints": points, "timestamp": at}
+                device.send("Input.dispatchTouchEvent", touch)
+        self._tapped_at = time.monotonic()
+
+    def rest(self):
+        """Until the picture has stopped changing."""
+        before = None
+        while (now := self.page.screenshot()) != before:
+            before = now
+            self.page.wait_for_timeout(250)
+
+    def _pause_unless_elsewhere(self, control):
+        """A quicker tap on the same spot would be half of a double tap."""
+        last, self._spot = self._spot, self.spot_of(control)
+        if math.dist(last, self._spot) <= 2 * SAME_SPOT:
+            time.sleep(max(0, self._tapped_at + DOUBLE_TAP_SECONDS + 0.05 - time.monotonic()))
+
+    def spot_of(self, control):
+        return control.evaluate(_MIDDLE)
+
+    def type(self, label, text, key_by_key=False):
         field = self.page.get_by_role("textbox", name=label).first
         field.click()
         # Flutter connects the field to its editor a few frames after the click.
         self.page.wait_for_timeout(400)
         self.page.keyboard.press("ControlOrMeta+a")
-        self.page.keyboard.insert_text(text)
+        if key_by_key:
+            self.page.keyboard.type(text, delay=30)
+        else:
+            self.page.keyboard.insert_text(text)
         expect(field).to_have_value(text)
         self.page.wait_for_timeout(200)
 

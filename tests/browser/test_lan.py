@@ -68,7 +68,18 @@ def test_two_phones_fill_in_one_sheet_and_save_one_game(serve, new_phone):
     ben.sees("Total 11,")
 
     ana.tap("Save", "Done")
-    ben.sees("Game 2", "Total 0,")
-    ben.tap("Forest 4")
+    ben.sees("Vagabond", "saved on another phone")
+    ben.tap("Done", "Score game 2", "Forest 4")
     ana.tap("Score game 2")
     ana.sees("Total 4,")
+
+
+def test_each_phone_keeps_its_own_language(serve, new_phone):
+    server = serve("--lan")
+    ana, ben = new_phone().open(server.address), new_phone().open(server.address)
+    ana.tap("Settings", "Deutsch")
+    ana.sees("Einstellungen")
+    ben.tap("Settings")
+    ben.sees("Language")
+    ben.reload().sees("Language")
+    ana.reload().sees("Sprache")

@@ -3,7 +3,6 @@ import logging
 import pytest
 
 from companion.ui.app import App
-from companion.ui.screens import result
 from companion.ui.sheet import editor
 from tests.ui.screen import Screen
 
@@ -11,7 +10,6 @@ from tests.ui.screen import Screen
 @pytest.fixture(autouse=True)
 def no_hidden_errors(caplog, monkeypatch):
     """The guards keep a faulty screen alive and only log. Here a logged error fails the test."""
-    monkeypatch.setattr(result, "BUTTON_DELAY", 0)
     monkeypatch.setattr(editor, "AFTER_TAP", 0)
     yield
     errors = [r for r in caplog.get_records("call") if r.levelno >= logging.ERROR]

@@ -70,7 +70,13 @@ async def test_a_group_is_renamed_archived_deleted_and_brought_back(start):
     await screen.tap("More", "Archive", "Archived groups")
     screen.sees("Family 👪, 1 game · best 113, 1 of 5 boxes open")
     await screen.tap(
-        "Family 👪", "More", "Take out of the archive", "Family 👪", "More", "Delete group"
+        "Family 👪",
+        "More",
+        "Take out of the archive",
+        "Family 👪",
+        "More",
+        "Delete group",
+        "Delete",
     )
     assert screen.app.book.groups() == []
     await screen.tap("Undo", "Family 👪")

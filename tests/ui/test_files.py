@@ -5,6 +5,7 @@ from dataclasses import replace
 from companion.logbook.host import Host
 from companion.rules.paper import PaperSheet
 from tests.examples import campaign, reference_game
+from tests.fixtures.campaigns import totals
 
 
 def names(screen):
@@ -49,11 +50,33 @@ async def test_a_backup_that_differs_is_kept_beside_or_replaces_by_choice(start)
     assert (names(screen), len(screen.progress().outcomes)) == (["Crew"], 1)
 
 
-async def test_a_deleted_group_comes_back_from_its_snapshot(start):
-    screen = await start(campaign(113))
-    await screen.tap("More", "Delete group", "Settings", "Snapshots")
-    await screen.tap(next(name for name in screen.labels() if "deleted" in name), "Restore")
-    assert screen.progress().best.total == 113
+async def test_deleting_a_group_asks_first_and_says_how_to_get_it_back(start):
+    screen = await start(campaign(113, 90, 141))
+    await screen.tap("More", "Delete group")
+    screen.sees("Delete Crew?", "its 3 games", "Settings, then Snapshots")
+    await screen.tap("Keep it")
+    assert names(screen) == ["Crew"]
+
+
+async def test_a_deleted_group_comes_back_and_one_that_has_moved_on_is_left(start):
+    screen = await start(campaign(90, name="Attic"), campaign(113))
+    await screen.tap("More", "Delete group", "Delete", "Attic", "Score game 2", "All rail", "Save")
+    await screen.go("/snapshots")
+    await screen.tap(next(name for name in screen.labels() if "deleted" in name))
+    assert screen.is_on("Leave as it is, Attic")
+    await screen.tap("Restore")
+    assert totals(screen.app.book) == {"Attic": [90, 26], "Crew": [113]}
+
+
+async def test_any_campaign_of_a_backup_can_be_left_out(start, tmp_path):
+    screen = await start(campaign(90, name="Attic"), campaign(113))
+    await screen.tap("Back", "Settings", "Save a backup")
+    other = await start(on=Host(tmp_path / "other"))
+    await other.pick_file(*screen.saved_file())
+    await other.tap("Leave as it is, Attic", "Leave as it is, Crew")
+    assert "Restore" not in other.labels()
+    await other.tap("Add, Crew", "Restore")
+    assert names(other) == ["Crew"]
 
 
 async def test_an_import_is_previewed_asks_about_dates_and_can_be_undone(start):
@@ -99,12 +122,12 @@ async def test_a_damaged_database_leads_to_its_newest_snapshot(start, host):
     await start(campaign(113))
     host.database_path.write_bytes(b"not a database at all" * 100)
     screen = await start()
-    screen.sees("Your games cannot be opened", "damaged", "Crew (1 game)")
+    screen.sees("Your games cannot be opened", "damaged", "Crew, 1 game")
     await screen.tap("Save a copy of the file", "Try again")
     assert (
         screen.saved_file()[1] == host.database_path.read_bytes() == b"not a database at all" * 100
     )
-    await screen.tap("Restore this snapshot")
+    await screen.tap("Bring them back")
     screen.sees("Crew, 1 game · best 113")
 
 
@@ -133,7 +156,7 @@ async def test_damage_inside_a_campaign_leads_to_recovery_too(start, host):
         connection.execute("UPDATE entries SET parts = 'four'")
     screen = await start()
     screen.sees("a stored value cannot be read")
-    await screen.tap("Restore this snapshot")
+    await screen.tap("Bring them back")
     screen.sees("Crew, 1 game · best 113")
 
 

@@ -1,6 +1,7 @@
 import ast
 import gettext
-from datetime import date
+import re
+from datetime import date, datetime
 from pathlib import Path
 from string import Formatter
 
@@ -12,6 +13,8 @@ from companion.logbook.status import status
 from companion.ui import routes, text
 from tests import translations
 from tests.examples import campaign, game
+from tests.fixtures.campaigns import FIXTURES
+from tests.fixtures.workbooks import workbook
 from tests.ui.screen import Screen
 
 each_language = pytest.mark.parametrize("language", translations.LANGUAGES)
@@ -136,3 +139,34 @@ async def test_every_screen_is_drawn_in_each_language(start, language):
     for address in addresses:
         await screen.go(address)
         assert not english & set(screen.texts()), address
+
+
+@pytest.mark.parametrize(("language", "words"), [("fr", "structure"), ("de", "Aufbau")])
+async def test_sqlites_english_stays_out_of_a_message(start, host, language, words):
+    await start(campaign(113))
+    host.database_path.write_bytes(host.database_path.read_bytes()[:9000])
+    screen = await start(locale=language)
+    screen.sees(words)
+    assert not re.search("malformed|database|disk", screen.text)
+
+
+@pytest.mark.parametrize(("language", "day"), [("fr", "15 mars 2026"), ("de", "15. März 2026")])
+async def test_a_files_timestamp_is_shown_as_a_date(start, language, day):
+    files = {
+        "log.json": (FIXTURES / "bgstats.json").read_bytes(),
+        "slip.xlsx": workbook(Games=[["total"], [datetime(2026, 3, 15)]]),
+    }
+    for name, data in files.items():
+        screen = await start(locale=language)
+        await screen.pick_file(name, data)
+        screen.sees(day)
+        assert not re.search(r"\d{4}-\d\d-\d\d", screen.text)
+
+
+def test_no_message_for_players_quotes_an_error():
+    root = Path(companion.__file__).parent
+    for layer in ("rules", "storage", "exchange", "logbook", "ui"):
+        for file in (root / layer).rglob("*.py"):
+            assert not re.search(
+                r"str\(error|strerror|\{error|=error\b[^.]", file.read_text("utf-8")
+            )

@@ -24,6 +24,10 @@ RENDERERS = {
 }
 # The app draws its own icons, so it needs none of Flutter's icon fonts.
 _FONTS = {"Roboto": "fonts/roboto.woff2"}
+_SHARED_SCRIPTS = (
+    *("client.js", "cover.js", "downloads.js"),
+    *("history.js", "link.js", "phone.js", "taps.js"),
+)
 _WAKE_LOCK = "assets/packages/wakelock_plus/assets/no_sleep.js"
 _FROM_FLET = (
     "flutter.js",
@@ -47,10 +51,9 @@ def client_files(*scripts: str) -> dict[str, bytes]:
     """Every file by its address, with these scripts from assets/web."""
     from_flet = {*_FROM_FLET, *(name for names in RENDERERS.values() for name in names)}
     fonts = [{"family": family, "fonts": [{"asset": file}]} for family, file in _FONTS.items()]
-    own = ("client.js", "cover.js", "downloads.js", "phone.js", *scripts)
     return {
         **{name: flet_file(name) for name in sorted(from_flet)},
-        **{name: (WEB / name).read_bytes() for name in own},
+        **{name: (WEB / name).read_bytes() for name in (*_SHARED_SCRIPTS, *scripts)},
         **_folder(WEB / "icons"),
         **_folder(bundled.ASSETS / "fonts"),
         "icon.svg": (bundled.ASSETS / "icon.svg").read_bytes(),

@@ -26,6 +26,7 @@ def serve(app: App, port: int, open_browser: bool, lan: bool = False) -> None:
     with _listen("0.0.0.0" if lan else "127.0.0.1", port) as listener, suppress(KeyboardInterrupt):
         secret = lasting_secret(app.host.data_dir) if lan else None
         app.device.data_location = str(app.host.database_path.absolute())
+        app.device.is_shared = True
         asyncio.run(_run(app, listener, secret, open_browser))
 
 

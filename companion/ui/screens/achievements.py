@@ -6,7 +6,7 @@ import flet as ft
 
 from companion.rules import base_game as base
 from companion.rules.progress import Prize, Progress
-from companion.ui import explanations, links, names, text, theme
+from companion.ui import explanations, names, text, theme
 from companion.ui.shell import Shell
 from companion.ui.text import _
 from companion.ui.widgets import standing, unlocks
@@ -55,5 +55,4 @@ def achievements(shell: Shell, progress: Progress) -> ft.Control:
         _("Achievements"),
         *((reached, still_locked) if any(reached) else (still_locked,)),
         subtitle=_("{n} of {all} unlocked", n=len(kit.achievements), all=len(base.ACHIEVEMENTS)),
-        back=links.group(progress),
     )

@@ -14,6 +14,7 @@ from companion.ui.shell import Shell, current
 from companion.ui.text import _, ngettext
 from companion.ui.widgets import files, standing, unlocks
 from companion.ui.widgets.basics import (
+    body,
     button,
     card,
     heading,
@@ -21,10 +22,11 @@ from companion.ui.widgets.basics import (
     icon,
     muted,
     row,
+    soft_button,
     tappable,
     tile,
 )
-from companion.ui.widgets.frame import menu, screen, tabs
+from companion.ui.widgets.frame import menu, panel, screen, tabs
 from companion.ui.widgets.overruling import open_achievement
 
 GOALS_SHOWN = 3
@@ -78,7 +80,6 @@ def campaign(shell: Shell, progress: Progress) -> ft.Control:
             link(_("Rules"), _("How to play and score"), "book", "rules"),
         ],
         subtitle=text.dotted(standing.summary(progress), text.listed(progress.campaign.players)),
-        back="/",
         actions=[_menu(shell, progress)],
         bottom=tabs(progress, ""),
     )
@@ -160,6 +161,31 @@ def _menu(shell: Shell, progress: Progress) -> ft.Control:
         shell.go("/")
         shell.offer_undo(_("{name} is deleted.", name=campaign.name), change)
 
+    def confirm_deletion() -> ft.Control:
+        return panel(
+            _("Delete {name}?", name=campaign.name),
+            body(
+                ngettext(
+                    "The group and its {n} game will be deleted.",
+                    "The group and its {n} games will be deleted.",
+                    len(campaign.games),
+                )
+                if campaign.games
+                else _("The group has no games yet.")
+            ),
+            muted(
+                _(
+                    "To get it back later, open Settings, then Snapshots, then “Before a group "
+                    "was deleted”. Old snapshots make way for new ones; a backup lasts."
+                ),
+                14,
+            ),
+            row(
+                soft_button(_("Keep it"), shell.close_panel, expand=1),
+                button(_("Delete"), delete, theme.RED, expand=1),
+            ),
+        )
+
     return menu(
         campaign.name,
         ("edit", _("Edit group"), partial(shell.go, links.group(progress, "edit"))),
@@ -167,5 +193,5 @@ def _menu(shell: Shell, progress: Progress) -> ft.Control:
         ("paper", _("Export a spreadsheet"), partial(files.save_spreadsheet, campaign.id)),
         ("box", _("Pack up"), partial(shell.go, links.group(progress, "pack-up"))),
         ("clock", _("Take out of the archive") if campaign.archived else _("Archive"), archive),
-        ("delete", _("Delete group"), delete),
+        ("delete", _("Delete group"), partial(shell.open_panel, confirm_deletion)),
     )

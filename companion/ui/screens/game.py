@@ -55,7 +55,6 @@ def game(shell: Shell, progress: Progress, outcome: Outcome) -> ft.Control:
         ],
         cards.extra_cards(None, sheet, kit, progress.campaign.add_ons) if has_lines else (),
         subtitle=text.dotted(text.short_date(played.played_on), progress.campaign.name),
-        back=links.group(progress, "history"),
         actions=[_menu(shell, progress, outcome)],
         bottom=buttons(
             button(verb, partial(shell.go, links.game(progress, played.id, "edit")), expand=1)
@@ -111,7 +110,7 @@ def _brought(progress: Progress, outcome: Outcome) -> ft.Control | None:
 
 
 def _menu(shell: Shell, progress: Progress, outcome: Outcome) -> ft.Control:
-    last, history = len(progress.outcomes), links.group(progress, "history")
+    last, history = len(progress.outcomes), shell.back_path or links.group(progress, "history")
 
     async def delete() -> None:
         proposal = correcting.propose_delete(progress, outcome)

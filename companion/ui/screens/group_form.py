@@ -24,7 +24,7 @@ def new_group(shell: Shell) -> ft.Control:
         )
         shell.go(links.group_by_id(group))
 
-    return _form(_("New group"), _("Create"), "/", Campaign("", ""), create)
+    return _form(_("New group"), _("Create"), Campaign("", ""), create)
 
 
 def edit_group(shell: Shell, progress: Progress) -> ft.Control:
@@ -35,13 +35,12 @@ def edit_group(shell: Shell, progress: Progress) -> ft.Control:
         shell.go(links.group(progress))
         shell.offer_undo(_("The group is changed."), change)
 
-    return _form(_("Edit group"), _("Save"), links.group(progress), progress.campaign, save)
+    return _form(_("Edit group"), _("Save"), progress.campaign, save)
 
 
 def _form(
     title: str,
     verb: str,
-    back: str,
     campaign: Campaign,
     submit: Callable[[Campaign], Awaitable[None]],
 ) -> ft.Control:
@@ -67,6 +66,4 @@ def _form(
         spacing=14,
     )
     switches = add_on_switches(add_ons, lambda key: set_add_ons(lambda now: now ^ {key}))
-    return screen(
-        title, [fields, switches], back=back, bottom=buttons(button(verb, send, expand=1))
-    )
+    return screen(title, [fields, switches], bottom=buttons(button(verb, send, expand=1)))

@@ -48,8 +48,7 @@ def groups(shell: Shell) -> ft.Control:
         pager(page, len(listed), PER_PAGE, _("Previous"), _("Next")),
     ]
     if in_archive:
-        leave = icon_button("close", _("All groups"), partial(shell.go, "/"))
-        return screen(_("Archived groups"), cards, actions=[leave], page_key=f"archive {page}")
+        return screen(_("Archived groups"), cards, page_key=f"archive {page}")
 
     def link(title: str, detail: str, picture: str, route: str) -> ft.Control:
         return tile(title, detail, partial(shell.go, route), leading=picture, fill=theme.CARD)
@@ -156,6 +155,18 @@ def _device_cards(shell: Shell) -> list[ft.Control | None]:
         leading="save",
         fill=theme.GOLD_SOFT,
     )
+    if shell.link.browser.is_inside_another_app:
+        warning = card(
+            heading(_("Open this in your browser")),
+            body(
+                _(
+                    "This page is inside another app, which may forget your games and cannot "
+                    "save a backup. Choose “Open in browser” in its menu."
+                )
+            ),
+            fill=theme.GOLD_SOFT,
+        )
+        return [warning]
     return [
         install if device.should_install_first else None,
         update if device.apply_update else None,

@@ -92,7 +92,6 @@ def history(shell: Shell, progress: Progress) -> ft.Control:
             _("average {n}", n=round(average)) if average is not None else "",
             progress.campaign.name,
         ),
-        back=links.group(progress),
         bottom=tabs(progress, "history"),
         page_key=str(page),
     )
@@ -116,7 +115,6 @@ def all_history(shell: Shell) -> ft.Control:
             pager(page, len(games), PER_PAGE, _("Newer"), _("Older")),
         ],
         subtitle=text.games(len(games)),
-        back="/",
         page_key=str(page),
     )
 

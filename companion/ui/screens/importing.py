@@ -39,7 +39,7 @@ def import_file(shell: Shell) -> ft.Control:
     opened = shell.opened
     if opened is None:
         choose = files.OpenFile(_("Restore a backup or import games"), fill=theme.CARD)
-        return screen(_("Import"), [choose], back="/")
+        return screen(_("Import"), [choose])
     preview = _Import(shell, opened) if isinstance(opened, Games) else Restore(shell, opened)
     return ft.Stack([keyed(str(id(opened)), preview)], fit=ft.StackFit.EXPAND)
 
@@ -105,7 +105,6 @@ def _Import(shell: Shell, file: Games) -> ft.Control:
         ],
         [_listing(_("Skipped"), [*map(said, plan.skipped)]), _listing(_("Good to know"), remarks)],
         subtitle=file.name,
-        back="/",
         bottom=buttons(button(label, apply if plan.ready and plan.games else None, expand=1)),
     )
 

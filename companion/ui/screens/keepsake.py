@@ -19,7 +19,7 @@ def keepsake(shell: Shell, progress: Progress) -> ft.Control:
     campaign, needed, home = progress.campaign, progress.finished_in, links.group(progress)
     if needed is None:
         waiting = body(_("Your keepsake will be here once everything is unlocked."))
-        return screen(_("Keepsake"), [card(waiting)], back=home)
+        return screen(_("Keepsake"), [card(waiting)])
 
     async def start_again() -> None:
         shell.go(links.group_by_id(await groups.start_again(shell.book, campaign)))
@@ -48,7 +48,6 @@ def keepsake(shell: Shell, progress: Progress) -> ft.Control:
         _("Keepsake"),
         [hero, facts],
         [card(heading(_("Score by game")), charts.score_chart(progress.counted)) if best else None],
-        back=home,
         bottom=buttons(
             soft_button(_("Start again"), start_again, expand=1),
             button(_("Play on"), partial(shell.go, home), expand=1),

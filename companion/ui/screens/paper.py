@@ -57,7 +57,7 @@ def paper_campaign(shell: Shell, progress: Progress) -> ft.Control:
     )
     if not paper.can_continue(campaign):
         reason = body(_("This group has games already. Copy a paper campaign into a new group."))
-        return screen(_("From paper"), [card(reason)], back=home)
+        return screen(_("From paper"), [card(reason)])
 
     async def finish() -> None:
         change = await paper.continue_campaign(shell.book, campaign, copy.sheet)
@@ -77,7 +77,6 @@ def paper_campaign(shell: Shell, progress: Progress) -> ft.Control:
         title,
         draw(copy),
         subtitle=_("From paper: step {n} of {all}", n=step + 1, all=len(steps)),
-        back=home,
         bottom=buttons(
             soft_button(_("Previous"), partial(shell.set_query, step=step - 1), expand=2)
             if step

@@ -1,43 +1,56 @@
 """Shown in place of everything else when the database cannot be opened."""
 
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Collection
 from functools import partial
 
 import flet as ft
 
 from companion.logbook import recovery as ways_on
+from companion.logbook import restoring
 from companion.logbook.opening import TooNew, Unopenable
+from companion.logbook.rescuing import Rescue, Rescued
+from companion.logbook.restoring import Contents
 from companion.ui import text, theme
-from companion.ui.screens.snapshots import taken_at
+from companion.ui.guard import component
+from companion.ui.screens.restoring import use_choices
 from companion.ui.shell import Shell
-from companion.ui.text import _, said
-from companion.ui.widgets import files
-from companion.ui.widgets.basics import body, button, card, heading, muted, soft_button, tile
+from companion.ui.text import _, ngettext, said
+from companion.ui.widgets import files, standing
+from companion.ui.widgets.basics import (
+    body,
+    bullets,
+    button,
+    card,
+    heading,
+    muted,
+    soft_button,
+    tile,
+)
 from companion.ui.widgets.frame import buttons, panel, screen
+
+_NUMBERS_SHOWN = 12
 
 
 def recovery(shell: Shell) -> ft.Control:
     app = shell.app
     # A newer version's file is sound, so nothing is offered that would set it aside.
     can_replace = isinstance(app.failure, Unopenable) and not isinstance(app.failure, TooNew)
-    offer = ft.use_memo(
-        lambda: ways_on.newest_good_snapshot(app.host) if can_replace else None, [app.failure]
+    rescue = ft.use_memo(
+        lambda: ways_on.plan_rescue(app.host) if can_replace else Rescue(), [app.failure]
     )
-
-    async def carry_on(replacing: Awaitable[object]) -> None:
-        await replacing
-        await app.open()
-        shell.go("/")
 
     async def save_copy() -> None:
         if copy := ways_on.damaged_file(app.host):
             await files.hand_over(copy)
 
+    async def preview_backup(_name: str, data: bytes) -> None:
+        shell.open_panel(partial(_BackupPreview, shell, rescue, restoring.read_backup(data)))
+
     def confirm_empty() -> ft.Control:
         return panel(
             _("Start with no games?"),
             body(_("The old file and the snapshots are set aside, not erased.")),
-            soft_button(_("Start empty"), lambda: carry_on(ways_on.start_empty(app.host))),
+            soft_button(_("Start empty"), lambda: _carry_on(shell, ways_on.start_empty(app.host))),
         )
 
     cards = [
@@ -48,41 +61,105 @@ def recovery(shell: Shell) -> ft.Control:
             fill=theme.RED_SOFT,
         )
     ]
-    if offer:
-        groups = (f"{c.name} ({text.games(len(c.games))})" for c in offer.campaigns)
+    if rescue.groups:
+        cards += _offer(rescue)
+    elif can_replace:
+        cards.append(card(body(_("No game could be read from the file or from a copy of it."))))
+    if can_replace:
         cards.append(
-            card(
-                heading(_("The newest good snapshot")),
-                body(taken_at(offer.snapshot)),
-                muted(text.listed(groups)),
-                button(
-                    _("Restore this snapshot"),
-                    lambda: carry_on(ways_on.restore_snapshot(app.host, offer.snapshot)),
-                ),
-            )
+            files.OpenFile(_("Restore a backup file"), "", preview_backup, fill=theme.CARD)
         )
     if isinstance(app.failure, Unopenable) and app.host.database_path.exists():
         cards.append(
             tile(_("Save a copy of the file"), "", save_copy, leading="save", fill=theme.CARD)
         )
     if can_replace:
-        cards += [
-            files.OpenFile(
-                _("Restore a backup file"),
-                "",
-                lambda _name, data: carry_on(ways_on.restore_backup(app.host, data)),
-                fill=theme.CARD,
-            ),
-            tile(
-                _("Start with no games"),
-                "",
-                partial(shell.open_panel, confirm_empty),
-                leading="plus",
-                fill=theme.CARD,
-            ),
-        ]
+        ask = partial(shell.open_panel, confirm_empty)
+        cards.append(tile(_("Start with no games"), "", ask, leading="plus", fill=theme.CARD))
+    bring_back = button(
+        _("Bring them back"),
+        lambda: _carry_on(shell, ways_on.bring_back(app.host, rescue)),
+        expand=3,
+    )
     return screen(
         _("Your games cannot be opened"),
         cards,
-        bottom=buttons(soft_button(_("Try again"), app.device.restart or app.open, expand=1)),
+        bottom=buttons(
+            soft_button(_("Try again"), app.device.restart or app.open, expand=2),
+            bring_back if rescue.groups else None,
+        ),
+    )
+
+
+async def _carry_on(shell: Shell, replacing: Awaitable[object]) -> None:
+    await replacing
+    await shell.app.open()
+    shell.go("/")
+
+
+def _offer(rescue: Rescue) -> list[ft.Control]:
+    def one(group: Rescued) -> ft.Control:
+        campaign = group.campaign
+        games = text.games(len(campaign.games) - len(group.lost_scores))
+        detail = text.dotted(games, standing.last_played(campaign))
+        return tile(campaign.name, detail, leading="check")
+
+    losses = [loss for group in rescue.groups for loss in _losses(group)]
+    is_complete = rescue.has_every_group and all(group.is_complete for group in rescue.groups)
+    if not is_complete and rescue.copied:
+        time = text.date_and_time(rescue.copied)
+        losses.append(_("Anything saved after the last good copy, of {time}", time=time))
+    elif not is_complete:
+        losses.append(_("Any game or group in the part of the file that cannot be read"))
+    if rescue.drafts is None:
+        losses.append(_("Any score sheet that was not saved yet"))
+    return [
+        card(heading(_("What comes back")), *map(one, rescue.groups), spacing=2),
+        card(heading(_("What does not come back")), bullets(losses), fill=theme.GOLD_SOFT)
+        if losses
+        else card(body(_("No game is missing.")), fill=theme.SOFT),
+    ]
+
+
+def _losses(group: Rescued) -> list[str]:
+    name, lost, losses = group.campaign.name, group.lost_scores, []
+    if lost:
+        numbers = text.listed(
+            [*map(str, lost[:_NUMBERS_SHOWN]), "…" * (len(lost) > _NUMBERS_SHOWN)]
+        )
+        losses.append(
+            ngettext(
+                "{name}: the score of game {numbers}. You can enter it again in History.",
+                "{name}: the scores of games {numbers}. You can enter them again in History.",
+                len(lost),
+                name=name,
+                numbers=numbers,
+            )
+        )
+    if group.lost_track:
+        losses.append(_("{name}: the latest changes on its track. Please check it.", name=name))
+    if group.lost_name:
+        losses.append(_("{name}: its real name, its players and its add-ons", name=name))
+    return losses
+
+
+@component
+def _BackupPreview(shell: Shell, rescue: Rescue, contents: Contents) -> ft.Control:
+    """The backup joins what can be rescued, so that an old one does not cost the last evening."""
+
+    async def restore(replacing: Collection[str], leaving: Collection[str]) -> None:
+        book = await ways_on.bring_back(shell.app.host, rescue)
+        try:
+            await restoring.apply(book, restoring.preview(book, contents), replacing, leaving)
+        finally:
+            await shell.app.open()
+            shell.go("/")
+
+    preview = ft.use_memo(lambda: restoring.compare(rescue.campaigns, contents), [])
+    cards, apply, _changes_something = use_choices(preview, restore)
+    return panel(
+        _("Restore"),
+        *cards,
+        button(_("Restore"), apply),
+        subtitle=_("What this device still holds comes back too.") if rescue.groups else "",
     )

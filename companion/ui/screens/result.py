@@ -6,7 +6,6 @@ from companion.logbook import scoring
 from companion.rules import statistics, track
 from companion.rules.progress import Outcome, Progress
 from companion.ui import links, names, text, theme
-from companion.ui.guard import component
 from companion.ui.shell import MARGIN, Shell
 from companion.ui.text import _, pgettext
 from companion.ui.widgets import standing, unlocks
@@ -27,14 +26,13 @@ from companion.ui.widgets.basics import (
 )
 from companion.ui.widgets.frame import buttons, framed
 
-# The buttons lie where Save was. They wait, so that a double tap does not hit them.
-BUTTON_DELAY = 0.5
+# A released name. The buttons need no delay, as `Taps` keeps a double tap from them.
+BUTTON_DELAY = 0
 # Room for a full row of checkmarks.
 NARROWEST_HERO = 290
 
 
 def result(shell: Shell, progress: Progress, outcome: Outcome) -> ft.Control:
-    shell.back_path = links.group(progress)
     sources = statistics.sources(outcome.game)
     questions = (goal for asked_in, goal in progress.questions if asked_in is outcome)
     finished = progress.finished_in == outcome.number
@@ -51,7 +49,7 @@ def result(shell: Shell, progress: Progress, outcome: Outcome) -> ft.Control:
         spacing=10,
     )
     content = _arranged(shell, _hero(progress, outcome), cards)
-    return framed(None, content, None, _Buttons(shell, progress, outcome))
+    return framed(None, content, None, _buttons(shell, progress, outcome))
 
 
 def _arranged(shell: Shell, hero: ft.Container, cards: ft.Control) -> ft.Control:
@@ -110,11 +108,7 @@ def _hero(progress: Progress, outcome: Outcome) -> ft.Container:
     )
 
 
-@component
-def _Buttons(shell: Shell, progress: Progress, outcome: Outcome) -> ft.Control:
-    if not unlocks.use_delay(BUTTON_DELAY):
-        return ft.Container(height=64)
-
+def _buttons(shell: Shell, progress: Progress, outcome: Outcome) -> ft.Control:
     async def undo() -> None:
         await scoring.take_back(shell.book, progress)
         shell.go(links.group(progress, "score"))

@@ -5,7 +5,7 @@ import flet as ft
 from companion.rules import base_game as base
 from companion.rules.kit import add_on_lines
 from companion.rules.progress import Progress
-from companion.ui import explanations, links, names
+from companion.ui import explanations, names
 from companion.ui.sheet.cards import help_lines
 from companion.ui.shell import Shell
 from companion.ui.text import _
@@ -97,5 +97,4 @@ def rules_page(shell: Shell, progress: Progress) -> ft.Control:
             ),
         ],
         subtitle=progress.campaign.name,
-        back=links.group(progress),
     )

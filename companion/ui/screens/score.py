@@ -44,7 +44,6 @@ from companion.ui.widgets.losses import settle
 @dataclass(frozen=True, eq=False)
 class _Purpose:
     title: str
-    back: str
     finish: Callable[[Sheet], object]
     # None for a quick game.
     progress: Progress | None
@@ -64,14 +63,19 @@ def next_game(shell: Shell, progress: Progress) -> ft.Control:
         shell, DraftKey(campaign.id), progress.kit, start, (number, campaign.players)
     )
 
+    def show_result(game_id: str) -> None:
+        shell.go(links.game(progress, game_id, "result"))
+
+    editor.when_saved = show_result
+
     async def save(sheet: Sheet) -> None:
         try:
             game_id = await scoring.save_game(shell.book, progress, _scored(sheet))
         except Refusal as refusal:
             raise Refusal(Message("Not saved. {reason}", reason=refusal.message)) from refusal
-        shell.go(links.game(progress, game_id, "result"))
+        show_result(game_id)
 
-    purpose = _Purpose(text.game_number(number), links.group(progress), save, progress)
+    purpose = _Purpose(text.game_number(number), save, progress)
     return _sheet_screen(editor, purpose)
 
 
@@ -88,7 +92,7 @@ def edit_game(shell: Shell, progress: Progress, outcome: Outcome) -> ft.Control:
         await settle(shell, proposal, _("Game {n} is corrected.", n=outcome.number), back)
 
     title = _("Edit game {n}", n=outcome.number)
-    return _sheet_screen(editor, _Purpose(title, back, save, progress, game.from_paper))
+    return _sheet_screen(editor, _Purpose(title, save, progress, game.from_paper))
 
 
 def insert_game(shell: Shell, progress: Progress, before: Outcome) -> ft.Control:
@@ -98,6 +102,7 @@ def insert_game(shell: Shell, progress: Progress, before: Outcome) -> ft.Control
 
     key = correcting.insert_key(progress.campaign.id, before.game.id)
     editor = use_editor(shell, key, progress.kit_for(before), start, before.number)
+    editor.when_saved = lambda game_id: shell.go(links.game(progress, game_id))
 
     async def save(sheet: Sheet) -> None:
         proposal = correcting.propose_insert(progress, before, _scored(sheet))
@@ -105,9 +110,7 @@ def insert_game(shell: Shell, progress: Progress, before: Outcome) -> ft.Control
         await settle(shell, proposal, done, links.group(progress, "history"))
 
     title = _("Insert game {n}", n=before.number)
-    purpose = _Purpose(
-        title, links.game(progress, before.game.id), save, progress, before.game.from_paper
-    )
+    purpose = _Purpose(title, save, progress, before.game.from_paper)
     return _sheet_screen(editor, purpose)
 
 
@@ -115,7 +118,7 @@ def quick_game(shell: Shell) -> ft.Control:
     editor = use_editor(
         shell, DraftKey(None), Kit(), partial(scoring.blank_sheet, shell.book), None
     )
-    purpose = _Purpose(_("Quick game"), "/", lambda _sheet: editor.clear(), None)
+    purpose = _Purpose(_("Quick game"), lambda _sheet: editor.clear(), None)
     return _sheet_screen(editor, purpose)
 
 
@@ -170,13 +173,12 @@ def _layout(
     )
     verb = _("Save") if progress else _("Clear")
     padding = ft.Padding.symmetric(vertical=14, horizontal=22 if len(verb) < 7 else 10)
-    finish = button(verb, lambda: purpose.finish(editor.sheet), padding=padding)
+    finish = button(verb, partial(editor.finish, purpose.finish), padding=padding)
     return screen(
         purpose.title,
         first,
         more,
         subtitle=subtitle,
-        back=purpose.back,
         actions=[
             live(editor, undo, lambda _sheet: (bool(editor.earlier),)),
             menu(purpose.title, *shortcuts, ("delete", _("Start this sheet over"), editor.clear)),

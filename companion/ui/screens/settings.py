@@ -6,22 +6,23 @@ from functools import partial
 import flet as ft
 
 from companion import NAME, __version__
-from companion.logbook import backups, preferences
-from companion.ui import text, theme
+from companion.logbook import backups, recovery
+from companion.logbook.snapshots import SetAside
+from companion.ui import look, text, theme
 from companion.ui.shell import Shell
 from companion.ui.text import _
 from companion.ui.widgets import files
 from companion.ui.widgets.basics import body, button, card, chip, chips, heading, muted, tile
-from companion.ui.widgets.frame import screen
+from companion.ui.widgets.frame import panel, screen
 
 
 def settings(shell: Shell) -> ft.Control:
-    chosen = preferences.load(shell.book)
+    chosen = look.chosen(shell)
 
     def options(title: str, field: str, labels: dict[str, str]) -> ft.Control:
         def one(value: str | None, label: str) -> ft.Control:
             changed = replace(chosen, **{field: value})  # type: ignore[arg-type]
-            save = partial(preferences.save, shell.book, changed)
+            save = partial(look.choose, shell, changed)
             return chip(
                 label, getattr(chosen, field) == value, save, "" if value else f"{title}: {label}"
             )
@@ -33,13 +34,12 @@ def settings(shell: Shell) -> ft.Control:
 
     return screen(
         _("Settings"),
-        [_data(shell)],
+        [_data(shell), _set_aside(shell)],
         [
             options(_("Language"), "language", text.LANGUAGES),
             options(_("Theme"), "theme", {"light": _("Light"), "dark": _("Dark")}),
             tile(_("About"), "", partial(shell.go, "/about"), leading="help", fill=theme.CARD),
         ],
-        back="/",
     )
 
 
@@ -52,12 +52,15 @@ def _data(shell: Shell) -> ft.Control:
             date=text.short_date(kept.last_export.date(), shell.book.today()),
         )
     at_risk = shell.app.device.storage_is_persistent is False
+    # The unpacked Python fills the 25 MB that Android backs up for an app.
+    is_android_app = shell.page.platform is ft.PagePlatform.ANDROID and not shell.page.web
     return card(
         heading(_("Your games")),
         body(
             f"{last} {files.only_here(kept.games_only_here)}" if kept.games_only_here else last, 14
         ),
         muted(_("This browser may clear its storage when space runs low.")) if at_risk else None,
+        muted(_("Android’s own backup leaves these games out.")) if is_android_app else None,
         button(_("Save a backup"), files.save_backup),
         files.OpenFile(
             _("Restore a backup or import games"),
@@ -76,6 +79,33 @@ def _data(shell: Shell) -> ft.Control:
             leading="clock",
         ),
     )
+
+
+def _set_aside(shell: Shell) -> ft.Control | None:
+    def one(kept: SetAside) -> ft.Control:
+        title = _("Damaged file of {date}", date=text.short_date(kept.day))
+
+        def ways() -> ft.Control:
+            return panel(
+                title,
+                tile(
+                    _("Save a copy of the file"),
+                    "",
+                    lambda: files.hand_over(recovery.set_aside_file(kept)),
+                    leading="save",
+                ),
+                tile(
+                    _("Look for games in it"),
+                    "",
+                    lambda: files.preview(recovery.read_set_aside(kept)),
+                    leading="history",
+                ),
+            )
+
+        return tile(title, "", partial(shell.open_panel, ways), leading="box")
+
+    rows = [*map(one, recovery.set_aside(shell.app.host))]
+    return card(heading(_("Set aside")), *rows, spacing=2) if rows else None
 
 
 def about(shell: Shell) -> ft.Control:
@@ -120,5 +150,4 @@ def about(shell: Shell) -> ft.Control:
                 ),
             ),
         ],
-        back="/settings",
     )

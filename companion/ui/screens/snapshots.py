@@ -9,12 +9,13 @@ from companion.logbook.snapshots import Occasion, Snapshot
 from companion.ui import text, theme
 from companion.ui.shell import Shell
 from companion.ui.text import _
+from companion.ui.widgets import files
 from companion.ui.widgets.basics import body, card, muted, tile
 from companion.ui.widgets.frame import screen
 
 
 def taken_at(snapshot: Snapshot) -> str:
-    return f"{text.short_date(snapshot.taken.date())}, {snapshot.taken:%H:%M}"
+    return text.date_and_time(snapshot.taken)
 
 
 def snapshot_list(shell: Shell) -> ft.Control:
@@ -27,13 +28,12 @@ def snapshot_list(shell: Shell) -> ft.Control:
     }
 
     def preview(snapshot: Snapshot) -> None:
-        shell.opened = snapshots.read_snapshot(snapshot)
-        shell.go("/import")
+        files.preview(snapshots.read_snapshot(snapshot))
 
     tiles = [
         tile(
             taken_at(s),
-            occasions[s.occasion],
+            occasions.get(s.occasion, ""),
             partial(preview, s),
             leading="clock",
             fill=theme.CARD,
@@ -46,5 +46,4 @@ def snapshot_list(shell: Shell) -> ft.Control:
             muted(_("Snapshots stay on this device. Only a backup file survives a lost phone.")),
             *(tiles or [card(body(_("The first snapshot is taken when you have played a game.")))]),
         ],
-        back="/settings",
     )

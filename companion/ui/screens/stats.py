@@ -9,7 +9,7 @@ from companion.rules import base_game as base
 from companion.rules import statistics
 from companion.rules.progress import Outcome, Progress
 from companion.rules.vocabulary import Rank
-from companion.ui import links, names, text, theme
+from companion.ui import levels, links, names, text, theme
 from companion.ui.shell import Shell, current
 from companion.ui.text import _, ngettext
 from companion.ui.widgets import charts
@@ -40,7 +40,6 @@ def stats(shell: Shell, progress: Progress) -> ft.Control:
         screen,
         _("Stats"),
         subtitle=progress.campaign.name,
-        back=links.group(progress),
         bottom=tabs(progress, "stats"),
     )
     if not progress.counted:
@@ -115,7 +114,9 @@ def _to_game(
 ) -> ft.Control:
     day = outcome.game.played_on
     detail = text.dotted(text.game_number(outcome.number), text.short_date(day) if day else "")
-    go = partial(current().go, links.game(progress, outcome.game.id))
+    go = partial(
+        current().go, levels.opened_from(links.game(progress, outcome.game.id), current().route)
+    )
     return tile(title, detail, go, leading=leading, trailing=strong(value, 20), says=str(value))
 
 

@@ -50,7 +50,6 @@ def set_up(shell: Shell, progress: Progress) -> ft.Control:
         ],
         [set_up_card(), card(heading(_("Open goals")), *goals, spacing=2) if goals else None],
         subtitle=progress.campaign.name,
-        back=links.group(progress),
         bottom=buttons(button(_("The table is ready"), ready, expand=1)),
     )
 
@@ -125,6 +124,5 @@ def pack_up(shell: Shell, progress: Progress) -> ft.Control:
         if boxes
         else [card(body(_("You have taken nothing from the boxes, so nothing goes back.")))],
         subtitle=progress.campaign.name,
-        back=links.group(progress),
         bottom=buttons(button(_("All packed"), done, expand=1)),
     )

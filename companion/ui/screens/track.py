@@ -9,7 +9,7 @@ from companion.logbook.book import Change
 from companion.rules import track
 from companion.rules.progress import Progress
 from companion.rules.vocabulary import Path
-from companion.ui import explanations, links, names, text
+from companion.ui import explanations, names, text
 from companion.ui.shell import Action, Notice, Shell
 from companion.ui.text import _, ngettext
 from companion.ui.widgets import standing, unlocks
@@ -81,7 +81,6 @@ def track_screen(shell: Shell, progress: Progress) -> ft.Control:
         _("Track"),
         [track_map(progress.checked, choose, open_path, target, planned)],
         subtitle=text.dotted(standing.to_place(progress.to_place), progress.campaign.name),
-        back=links.group(progress),
         actions=[icon_button("undo", _("Undo"), undo if changes else None)],
         pinned=_plan(progress, target, partial(check, progress, planned)),
         bottom=tabs(progress, "track"),

@@ -123,6 +123,5 @@ def _Note(editor: Editor) -> ft.Control:
         min_lines=3,
         max_lines=6,
         autofocus=True,
-        capitalization=ft.TextCapitalization.SENTENCES,
     )
     return panel(_("Note"), field, button(_("Done"), done))

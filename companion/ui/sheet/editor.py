@@ -1,6 +1,7 @@
 """A sheet that is being edited. The draft in the logbook is its only state."""
 
 import asyncio
+import inspect
 from collections.abc import Callable
 from functools import partial
 from weakref import WeakSet
@@ -32,7 +33,11 @@ class Editor:
         self.first_parts: _Parts = WeakSet()
         self.other_parts: _Parts = WeakSet()
         self.earlier: list[Sheet] = []
+        # Hears the id of the new game that another phone has saved from this sheet.
+        self.when_saved: Callable[[str], None] | None = None
         self._own: Sheet | None = None
+        self._game_id = self.sheet.game.id
+        self._is_saved = self._is_finishing = False
 
     @property
     def sheet(self) -> Sheet:
@@ -55,7 +60,20 @@ class Editor:
         self.shell.close_panel()
         self._put(self.start)
 
+    async def finish(self, save: Callable[[Sheet], object]) -> None:
+        if not self._is_saved:
+            self._is_finishing = True
+            try:
+                if inspect.isawaitable(saving := save(self.sheet)):
+                    await saving
+            finally:
+                self._is_finishing = False
+
     def _put(self, sheet: Sheet) -> None:
+        if self._is_saved:
+            # This tap crossed the other phone's Save, and must not begin the next game's sheet.
+            return
+
         async def write() -> None:
             await asyncio.sleep(AFTER_TAP)
             try:
@@ -88,6 +106,7 @@ class Editor:
 
         def on_draft(key: DraftKey) -> None:
             if key == self.key:
+                self._game_id = self.sheet.game.id
                 if book.draft(key) is not self._own:
                     # Another phone has tapped. Going back from here would erase that.
                     self.earlier.clear()
@@ -95,10 +114,26 @@ class Editor:
                 shell.in_page(partial(redraw, self.first_parts))
                 shell.later(redraw_the_rest)
 
+        def on_change() -> None:
+            if self.when_saved and not (
+                self._is_finishing or self._is_saved or book.draft(self.key)
+            ):
+                progress = book.progress(self.key.campaign_id or "")
+                if progress and progress.outcome(self._game_id):
+                    self._is_saved = True
+                    shell.in_page(show_saved)
+
+        def show_saved() -> None:
+            if self.when_saved:
+                self.when_saved(self._game_id)
+                shell.tell(_("This game was saved on another phone."))
+
         def forget() -> None:
+            book.watchers.discard(on_change)
             book.draft_watchers.discard(on_draft)
             shell.on_leaving.discard(forget)
 
+        book.watchers.add(on_change)
         book.draft_watchers.add(on_draft)
         shell.on_leaving.add(forget)
         return forget

@@ -75,7 +75,7 @@ def _key(
     if toggle is None:
         state = _("completed") if ticked else _("not completed")
         return spoken(f"{label}, {state}", ft.Container(face, **box))
-    return tappable(label, toggle, face, selected=ticked, ink=ink, **box)
+    return tappable(label, toggle, face, selected=ticked, ink=ink, in_a_run=True, **box)
 
 
 def wrapped(keys: list[ft.Control], room: float) -> ft.Control:

@@ -61,12 +61,14 @@ class Picking:
 
     def move_to(self, line: str, slot: int) -> None:
         self.line, self.slot = line, slot
+        self.editor.shell.taps.turn_page()
         self.another_flag = False
         self.typing = line in (*base.ADD_ON_LINES, base.OTHER)
         self.editor.shell.notify(self.editor.changed)
 
     def type_number(self) -> None:
         self.typing = True
+        self.editor.shell.taps.turn_page()
         self.editor.shell.notify(self.editor.changed)
 
     def add_flag(self) -> None:

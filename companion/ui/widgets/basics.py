@@ -1,6 +1,6 @@
 """Text, icons, cards and buttons."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any
 
@@ -110,6 +110,15 @@ def spoken(label: str, content: ft.Control, **more: Any) -> ft.Control:
     )
 
 
+def _on_touch(event: ft.TapEvent[Any]) -> None:
+    if spot := event.global_position:
+        current().taps.touch(spot.x, spot.y)
+
+
+def touch_listener() -> Callable[[ft.TapEvent[Any]], None] | None:
+    return None if current().link.is_open else _on_touch
+
+
 def tappable(
     label: str,
     action: Action | None,
@@ -119,12 +128,17 @@ def tappable(
     toggled: bool | None = None,
     expand: int | None = None,
     in_gesture: ft.ClientAction | None = None,
+    in_a_run: bool = False,
     **box: Any,
 ) -> ft.Control:
-    """Every control that can be tapped: named, focusable, and safe from errors and double taps."""
+    """Every control that can be tapped: named, focusable, and safe from errors and double taps.
 
-    async def on_click() -> None:
-        if action:
+    Keys that are tapped `in_a_run` stay where they are, so a quick tap on a neighbour counts.
+    """
+
+    async def on_click(event: ft.Event[ft.Container]) -> None:
+        # Flet's id outlasts a redraw, and changes when the control is replaced.
+        if action and current().taps.admit(in_a_run or (event.control._i, label)):
             await current().attempt(action, label)
 
     box = {"border_radius": 14, "ink": True, **box}
@@ -140,6 +154,7 @@ def tappable(
     surface = ft.Container(
         named,
         on_click=on_click if action else None,
+        on_tap_down=touch_listener(),
         action=in_gesture,
         opacity=1 if action else 0.4,
         **box,

@@ -56,13 +56,17 @@ def text_field(
         if submit:
             await current().attempt(submit, label)
 
+    if current().link.browser.is_ios:
+        # Outside a tap this opens no keyboard there, and makes the field hard to focus.
+        more["autofocus"] = False
+    # No `capitalization`: Flet's rewrites the text, where players expect a hint to the keyboard.
     return ft.TextField(
         typed.text,
         label=label,
         on_change=on_change,
         on_submit=on_submit,
         border=ft.OutlineInputBorder(border_radius=14),
-        **{"capitalization": ft.TextCapitalization.WORDS, **more},
+        **more,
     )
 
 
@@ -71,7 +75,11 @@ def split_names(text: str) -> list[str]:
 
 
 def key(
-    label: str, action: Action, face: ft.Control | None = None, selected: bool = False
+    label: str,
+    action: Action,
+    face: ft.Control | None = None,
+    selected: bool = False,
+    in_a_run: bool = False,
 ) -> ft.Control:
     fill = theme.GREEN if selected else theme.PAPER
     return tappable(
@@ -79,6 +87,7 @@ def key(
         action,
         face or strong(label, 20, theme.on(fill)),
         selected=selected or None,
+        in_a_run=in_a_run,
         expand=1,
         height=52,
         bgcolor=fill,
@@ -108,8 +117,8 @@ def Keypad(shown: int | None, accept: Callable[[int], object]) -> ft.Control:
     def confirm() -> object:
         return accept(int(typed.text or shown or 0))
 
-    digits = [key(digit, partial(press, digit)) for digit in "1234567890"]
-    erase = key(_("Erase"), partial(press, ""), icon("erase"))
+    digits = [key(digit, partial(press, digit), in_a_run=True) for digit in "1234567890"]
+    erase = key(_("Erase"), partial(press, ""), icon("erase"), in_a_run=True)
     ok = key(_("OK"), confirm, selected=True)
     number = typed.text or str(shown or 0)
     display = strong(number, 40, theme.INK if typed.text else theme.MUTED, text_align=CENTRED)

@@ -3,15 +3,22 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import flet as ft
 
 from companion.logbook import backups
+from companion.messages import Message, Refusal
+from companion.ui import levels
 from companion.ui.guard import component
-from companion.ui.shell import current
+from companion.ui.shell import Action, current
 from companion.ui.text import _, ngettext
-from companion.ui.widgets.basics import tile
+from companion.ui.widgets.basics import body, button, tile
+from companion.ui.widgets.frame import panel
+
+if TYPE_CHECKING:
+    from companion.logbook.importing import Games
+    from companion.logbook.restoring import Contents
 
 Receiver = Callable[[str, bytes], Awaitable[None]]
 
@@ -22,26 +29,68 @@ def only_here(games: int) -> str:
     )
 
 
-async def hand_over(file: backups.File) -> bool:
-    """False if the player cancelled. A browser does not tell, and downloads at once."""
+async def hand_over(file: backups.File, then: Action | None = None) -> bool:
+    """`then` follows once the file has left the app. False if it has not, or not yet."""
     shell = current()
+    browser = shell.link.browser
+    if browser.is_inside_another_app:
+        raise Refusal(
+            Message("Open this in your browser: no file can be saved inside another app.")
+        )
+    if browser.is_on_ios_home_screen:
+        # A download would vanish without a word.
+        return await _share(file, then)
     where = await shell.service(ft.FilePicker).save_file(file_name=file.name, src_bytes=file.data)
-    if where or shell.page.web:
-        shell.close_panel()
-        shell.tell(_("Saved as {name}", name=file.name))
-        return True
-    return False
+    # A browser does not tell, and downloads at once.
+    return bool(where or shell.page.web) and await _has_left(file, then)
+
+
+async def _share(file: backups.File, then: Action | None, is_second_tap: bool = False) -> bool:
+    shell = current()
+    if not shell.link.browser.can_share:
+        raise Refusal(Message("No file can be saved from here. Open this address in Safari."))
+    kind = "text/csv" if file.name.endswith(".csv") else "application/octet-stream"
+    try:
+        result = await shell.service(ft.Share).share_files(
+            [ft.ShareFile.from_bytes(file.data, name=file.name, mime_type=kind)],
+            download_fallback_enabled=False,
+            mail_to_fallback_enabled=False,
+        )
+    except RuntimeError as error:
+        if is_second_tap:
+            raise Refusal(Message("The phone would not take the file. It is not saved.")) from error
+        # The share sheet opens only within 5 seconds of a tap, which making the file can outlast.
+        again = partial(_share, file, then, is_second_tap=True)
+        shell.open_panel(
+            lambda: panel(_("The file is ready"), body(file.name), button(_("Save it"), again))
+        )
+        return False
+    return result.status is not ft.ShareResultStatus.DISMISSED and await _has_left(file, then)
+
+
+async def _has_left(file: backups.File, then: Action | None) -> bool:
+    shell = current()
+    shell.close_panel()
+    shell.tell(_("Saved as {name}", name=file.name))
+    if then:
+        await shell.attempt(then)
+    return True
 
 
 async def save_backup(campaign_id: str | None = None) -> None:
     book = current().book
     backup = backups.make_backup(book, campaign_id)
-    if await hand_over(backup):
-        await backups.record_export(book, backup)
+    await hand_over(backup, partial(backups.record_export, book, backup))
 
 
 async def save_spreadsheet(campaign_id: str | None = None) -> None:
     await hand_over(backups.make_spreadsheet(current().book, campaign_id))
+
+
+def preview(opened: "Games | Contents") -> None:
+    shell = current()
+    shell.opened = opened
+    shell.go(shell.route if shell.path == "/import" else levels.opened_from("/import", shell.route))
 
 
 async def _preview(name: str, data: bytes) -> None:
@@ -51,8 +100,7 @@ async def _preview(name: str, data: bytes) -> None:
     shell.tell(_("Reading {name}…", name=name))
     # Lets the notice be drawn before the work begins.
     await asyncio.sleep(0.05)
-    shell.opened = importing.read_file(name, data)
-    shell.go("/import")
+    preview(importing.read_file(name, data))
 
 
 @component

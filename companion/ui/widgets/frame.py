@@ -25,6 +25,7 @@ from companion.ui.widgets.basics import (
     soft_button,
     tappable,
     tile,
+    touch_listener,
 )
 
 Cards = Sequence[ft.Control | None]
@@ -42,9 +43,12 @@ def screen(
     bottom: ft.Control | None = None,
     page_key: str = "",
 ) -> ft.Control:
-    """`more_cards` follow `cards` on a phone, and stand beside them on a wide screen."""
+    """`more_cards` follow `cards` on a phone, and stand beside them on a wide screen.
+
+    The arrow leads one level up, unless `back` names another place.
+    """
     shell = current()
-    shell.back_path = back
+    shell.back_path = back or shell.back_path
     beside = shell.columns == 2 and any(more_cards)
     width = shell.column_width * 2 + MARGIN if beside else shell.column_width
     titles = column(
@@ -53,11 +57,11 @@ def screen(
         spacing=0,
         expand=True,
     )
-    go_back = icon_button("back", _("Back"), partial(shell.go_back, back)) if back else None
+    go_back = icon_button("back", _("Back"), shell.back) if shell.back_path else None
     header = ft.Container(
         row(go_back, titles, *actions, spacing=2),
         width=width + MARGIN,
-        padding=ft.Padding(0 if back else MARGIN, 10, 0 if actions else MARGIN, 8),
+        padding=ft.Padding(0 if go_back else MARGIN, 10, 0 if actions else MARGIN, 8),
     )
     if beside:
         halves = (
@@ -91,15 +95,20 @@ def framed(
         ft.Container(bottom, width=shell.column_width),
         bgcolor=theme.CARD,
         alignment=ft.Alignment.CENTER,
-        padding=ft.Padding.symmetric(vertical=6),
+        padding=ft.Padding(0, 6, 0, 6 + _home_indicator()),
     )
     parts = (
         header,
         scrolling,
         ft.Container(above_bar, width=shell.column_width),
-        bar if bottom else None,
+        bar if bottom else ft.Container(height=_home_indicator()),
     )
     return ft.Column([part for part in parts if part], spacing=0, horizontal_alignment=MIDDLE)
+
+
+def _home_indicator() -> int:
+    """On the web, Flutter's safe area knows nothing of the bar at an iPhone's lower edge."""
+    return 34 if current().link.browser.is_on_ios_home_screen else 0
 
 
 def buttons(*controls: ft.Control | None) -> ft.Control:
@@ -163,7 +172,7 @@ def panel_layer(content: ft.Control) -> ft.Control:
         content,
         bgcolor=theme.CARD,
         width=min(shell.width, WIDEST_COLUMN),
-        padding=ft.Padding(side, 14, side, 16),
+        padding=ft.Padding(side, 14, side, 16 + _home_indicator()),
         border_radius=ft.BorderRadius.vertical(top=24),
     )
     # A tap on the panel itself must not reach the shade, where it would close the panel.
@@ -176,7 +185,14 @@ def panel_layer(content: ft.Control) -> ft.Control:
         spacing=0,
     )
     shade = ft.Container(at_bottom, bgcolor=theme.SCRIM)
-    return ft.GestureDetector(content=shade, on_tap=shell.close_panel, exclude_from_semantics=True)
+
+    def on_shade() -> None:
+        if shell.taps.admit("the shade"):
+            shell.close_panel()
+
+    return ft.GestureDetector(
+        content=shade, on_tap=on_shade, on_tap_down=touch_listener(), exclude_from_semantics=True
+    )
 
 
 def panel(

@@ -6,8 +6,9 @@ import flet as ft
 
 from companion.rules import base_game as base
 from companion.rules import track
+from companion.rules.campaign import Campaign
 from companion.rules.progress import Outcome, Progress, closeness
-from companion.ui import explanations, links, names, text, theme
+from companion.ui import explanations, levels, links, names, text, theme
 from companion.ui.shell import Action, current
 from companion.ui.text import _, ngettext
 from companion.ui.widgets.basics import (
@@ -27,6 +28,11 @@ from companion.ui.widgets.basics import (
 def summary(progress: Progress) -> str:
     best = _("best {n}", n=progress.best.total) if progress.best else ""
     return text.dotted(text.games(len(progress.outcomes)), best)
+
+
+def last_played(campaign: Campaign) -> str:
+    last = max((game.played_on for game in campaign.games if game.played_on), default=None)
+    return _("last played {date}", date=text.short_date(last)) if last else ""
 
 
 def to_place(n: int) -> str:
@@ -111,7 +117,7 @@ def game_tile(progress: Progress, outcome: Outcome, among_groups: bool = False) 
     )
     return tappable(
         text.listed((text.game_number(outcome.number), title, score, facts, news)),
-        partial(shell.go, links.game(progress, game.id)),
+        partial(shell.go, levels.opened_from(links.game(progress, game.id), shell.route)),
         row(hexagon(outcome.number, theme.SAND, 40), words, strong(score, 24), spacing=12),
         bgcolor=theme.CARD,
         border_radius=18,

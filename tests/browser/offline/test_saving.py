@@ -1,7 +1,8 @@
 from datetime import UTC, datetime, timedelta
 
+from companion.logbook.restoring import read_backup
 from tests.browser.offline.games import stored, with_group
-from tests.browser.offline.installation import wait_until
+from tests.browser.offline.installation import DATABASE, wait_until
 from tests.browser.phone import REFERENCE_GAME
 
 
@@ -89,3 +90,23 @@ def test_twenty_quick_taps_all_count_and_the_game_has_the_phones_date(installed)
     days.add((datetime.now(UTC) + timedelta(hours=hours)).date().isoformat())
     assert stored(installed, "SELECT sum(points) FROM entries") == [100]
     assert stored(installed, "SELECT played_on FROM games")[0] in days
+
+
+def test_a_cut_file_costs_no_game_of_the_last_evening(installed):
+    phone = installed.start(with_group(installed))
+    phone.tap("All rail", "Save", "Done", "Score game 2", "Forest 5", "Save", "Done")
+    wait_until(phone.page, lambda: games_in_the_latest_copy(installed) == [2])
+    files = installed.stored_files()
+    installed.kill()
+    installed.store_files({**files, DATABASE: files[DATABASE][:30_000]})
+
+    phone = installed.start()
+    phone.sees("Your games cannot be opened", "Crew, 2 games")
+    phone.tap("Bring them back", "Crew")
+    phone.sees("Score game 3")
+    assert stored(installed, "SELECT sum(points) FROM entries") == [31]
+
+
+def games_in_the_latest_copy(installed):
+    copies = (data for path, data in installed.stored_files().items() if "latest/" in path)
+    return [len(read_backup(data).campaigns[0].games) for data in copies]

@@ -1,0 +1,39 @@
+// The page's own line to Python, beside Flet's: JSON in one of Flet's data channels.
+// Its other end is companion/ui/page_link.py.
+
+import { followTrail, watchHistory } from "./history.js";
+import { isInsideAnotherApp, isInstalled, isIos, recall, remember } from "./phone.js";
+import { watchTaps } from "./taps.js";
+
+// A data frame, and the channel's number.
+const HEAD = [1, 0x66, 0x72, 0x6f, 0x44];
+let toPython = () => {};
+
+function tell(news) {
+  toPython(new Uint8Array([...HEAD, ...new TextEncoder().encode(JSON.stringify(news))]));
+}
+
+// True if the message was for the page, and so is not for Flutter. `reply` sends bytes to Python.
+export function takeMessage(bytes, reply) {
+  if (!HEAD.every((byte, place) => bytes[place] === byte)) return false;
+  const news = JSON.parse(new TextDecoder().decode(bytes.subarray(HEAD.length)));
+  toPython = reply;
+  if (news.hello) tell({ browser: describeBrowser() });
+  if (news.trail) followTrail(news.trail);
+  if (news.look) remember("look", news.look);
+  return true;
+}
+
+function describeBrowser() {
+  return {
+    address: location.hash.slice(1),
+    is_ios: isIos,
+    is_installed: isInstalled,
+    is_inside_another_app: isInsideAnotherApp,
+    can_share: "share" in navigator,
+    look: recall("look"),
+  };
+}
+
+watchHistory(tell);
+watchTaps((again) => tell({ again }));

@@ -1,0 +1,40 @@
+"""A second tap on one spot never acts on something that has newly appeared there."""
+
+from collections.abc import Hashable
+from math import dist, inf
+from time import monotonic
+
+# In a browser, assets/web/taps.js measures with the same limits.
+DOUBLE_TAP_SECONDS = 0.4
+SAME_SPOT = 24
+
+
+class Taps:
+    def __init__(self) -> None:
+        self._is_again = False
+        self._last_target: Hashable = None
+        self._touched: tuple[float, float] | None = None
+        self._last_spot, self._last_time = (0.0, 0.0), -inf
+
+    def hear(self, again: bool) -> None:
+        """Whether the tap to come follows another on the same spot."""
+        self._is_again = again
+
+    def touch(self, x: float, y: float) -> None:
+        """For a native app, where no page measures. One finger may be reported more than once."""
+        self._touched = (x, y)
+        is_soon = monotonic() - self._last_time <= DOUBLE_TAP_SECONDS
+        self.hear(is_soon and dist(self._last_spot, self._touched) <= SAME_SPOT)
+
+    def turn_page(self) -> None:
+        """All that is on view is new, even where it looks as it did."""
+        self._last_target = None
+
+    def admit(self, target: Hashable) -> bool:
+        if self._touched:
+            self._last_spot, self._last_time, self._touched = self._touched, monotonic(), None
+        again, self._is_again = self._is_again, False
+        if again and target != self._last_target:
+            return False
+        self._last_target = target
+        return True

@@ -1,0 +1,137 @@
+"""Typing key by key, tapping twice, and the system's Back."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.offline.games import database_of
+from tests.browser.offline.installation import wait_until
+from tests.browser.phone import PATIENCE_MS
+from tests.examples import campaign, game
+from tests.fixtures.campaigns import query
+
+
+@pytest.fixture
+def database(tmp_path):
+    (tmp_path / "data").mkdir()
+    return tmp_path / "data" / "companion.sqlite"
+
+
+@pytest.fixture
+def start(new_phone, serve, database):
+    def start(*campaigns, at=""):
+        database.write_bytes(database_of(*campaigns))
+        at = f"#/group/{campaigns[-1].id}/{at}" if at else ""
+        return new_phone(has_touch=True).open(serve().address + at)
+
+    return start
+
+
+def shows(phone, title):
+    heading = phone.page.get_by_role("heading", name=title, exact=True)
+    expect(heading.first).to_be_attached(timeout=PATIENCE_MS)
+
+
+def back_to(phone, *titles):
+    for title in titles:
+        phone.page.go_back()
+        shows(phone, title)
+
+
+def test_text_is_stored_as_it_was_typed(start, database):
+    phone = start()
+    phone.tap("New group")
+    phone.type("Group name", "Les amis du jeudi", key_by_key=True)
+    phone.type("Players (optional)", "Jan de Vries, bo", key_by_key=True)
+    phone.tap("Create", "Score game 1", "Forest 5", "Note")
+    phone.type("Note", "rain, e.g. all day", key_by_key=True)
+    phone.tap("Done", "Save", "Done")
+    assert query(database, "SELECT name, games.players, note FROM games, campaigns") == [
+        ("Les amis du jeudi", '["Jan de Vries", "bo"]', "rain, e.g. all day")
+    ]
+
+
+def test_back_does_what_the_arrow_does_and_then_leaves(start):
+    phone = start(campaign())
+    phone.tap("Crew", "Score game 1", "Forest 5", "Save", "Done", "Track", "Stats", "History")
+    phone.tap("Game 1", "Edit", "Forest flag")
+    shows(phone, "Forest flag")
+    back_to(phone, "Edit game 1", "Game 1")
+    phone.tap("More")
+    phone.control("Delete this game").wait_for()
+    phone.reload()
+    phone.page.wait_for_function("history.state.depth === 3")
+    back_to(phone, "History", "Crew", "Dorfromantik")
+    phone.page.go_back()
+    assert phone.page.url == "about:blank"
+
+
+def test_back_from_a_bookmark_goes_up_too(start):
+    back_to(start(campaign(113), at="stats"), "Crew", "Dorfromantik")
+
+
+@pytest.mark.parametrize("player", ["Mum & Dad", "C+D", "100% #1?"])
+def test_a_filter_outlasts_a_reload_and_a_look_at_a_game(start, player):
+    phone = start(campaign(90, name="Other"), campaign(game(113, players=(player,))))
+    phone.tap("All games", "Player", player)
+    phone.page.wait_for_url("**player=*")
+    phone.reload().sees("1 game")
+    phone.tap("Game 1")
+    shows(phone, "Game 1")
+    back_to(phone.reload(), "All games")
+    phone.sees("1 game")
+    phone.control(player).wait_for()
+
+
+@pytest.mark.parametrize("gap", [0.05, 0.3])
+def test_a_double_tap_scores_one_line_and_saves_nothing(start, database, gap):
+    phone = start(campaign(), at="score")
+    phone.tap_twice("Forest flag", gap)
+    phone.tap_twice("9", gap)
+    shows(phone, "Grain flag")
+    phone.tap("Close")
+    phone.sees("Total 9,")
+    phone.tap("Just the total")
+    phone.tap_twice("1", gap)
+    phone.sees("Entered: 11")
+    phone.tap_twice("OK", gap)
+    phone.tap("Enter line by line")
+    phone.tap_twice("Forest 5", gap)
+    phone.tap("Forest 4")
+    phone.sees("Total 13,")
+    assert query(database, "SELECT id FROM games") == []
+
+
+def test_a_double_tap_skips_no_step_and_hides_no_undo(start):
+    phone = start(campaign(), at="paper?step=2")
+    phone.tap_twice("Next", 0.3)
+    shows(phone, "Check and finish")
+    assert phone.page.get_by_text("enter the games so far").count() == 0
+    phone.tap("Back", "More", "Delete group")
+    phone.tap_twice("Delete", 0.3)
+    phone.tap("Undo", "Crew")
+    phone.sees("Score game 1")
+
+
+def test_the_same_holds_without_a_screen_reader(start, database):
+    """Flutter then takes the finger itself, and the page has no names to find."""
+    phone = start(campaign(), at="score")
+    marker, save, flag = (
+        phone.spot_of(phone.control(n)) for n in ("Rail 5", "Save", "Forest flag")
+    )
+    phone.tap("Forest flag")
+    nine = phone.spot_of(phone.control("9"))
+    page = phone.page
+    page.reload()
+    page.wait_for_function("history.state.depth === 2 && cover.hidden")
+    phone.touch(flag, 0.15)
+    page.wait_for_function("history.state.depth === 3")
+    phone.rest()
+    phone.touch(nine, 0.15)
+    wait_until(page, lambda: query(database, "SELECT key FROM drafts"))
+    page.go_back()
+    phone.rest()
+    phone.touch(marker, 0.1, 0.1)
+    phone.touch(save, 0.3)
+    page.wait_for_url("**/result")
+    phone.wake().sees("Vagabond")
+    assert query(database, "SELECT sum(points) FROM entries") == [(14,)]
