@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from copy import copy
 from datetime import date
 from gettext import NullTranslations
+from typing import Self
 
 _FOR_PROGRAMS = NullTranslations()
 
@@ -14,6 +16,12 @@ class Message:
     def __init__(self, template: str, /, **values: object) -> None:
         self.template = template
         self.values = values
+
+    def given(self, **values: object) -> Self:
+        """For a template whose values are known only where it is shown."""
+        filled = copy(self)
+        filled.values = {**self.values, **values}
+        return filled
 
     def translate(self, catalog: NullTranslations) -> str:
         values = {
@@ -42,6 +50,17 @@ class Counted(Message):
 
     def _look_up(self, catalog: NullTranslations) -> str:
         return catalog.ngettext(self.template, self.plural, self.n)
+
+
+class InContext(Message):
+    """A message that is translated otherwise than the same English words elsewhere."""
+
+    def __init__(self, context: str, template: str, /) -> None:
+        super().__init__(template)
+        self.context = context
+
+    def _look_up(self, catalog: NullTranslations) -> str:
+        return catalog.pgettext(self.context, self.template)
 
 
 class Day(Message):

@@ -6,6 +6,7 @@ import pytest
 
 from companion.logbook.host import Host
 from companion.logbook.opening import open_logbook
+from tests.tiny_edition import tiny  # noqa: F401 (a fixture)
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -15,6 +15,7 @@ MARKERS = {
     "_": (0, 1),
     "Message": (0, 1),
     "pgettext": (1, 1),
+    "InContext": (1, 1),
     "ngettext": (0, 2),
     "Counted": (0, 2),
 }

@@ -11,11 +11,13 @@ from companion.exchange.markup import check_markup
 from companion.exchange.play_log import Logged, read_log
 from companion.exchange.source import Source, quoted, unknown_kind
 from companion.messages import Message, Refusal
+from companion.rules.edition import Edition
+from companion.rules.editions import DEFAULT
 
 _MAX_ELEMENTS = 400_000
 
 
-def read_bgg(text: str) -> Source:
+def read_bgg(text: str, edition: Edition = DEFAULT) -> Source:
     # A browser that shows the file lets people copy it with space before the declaration.
     xml = text.lstrip()
     try:
@@ -32,7 +34,7 @@ def read_bgg(text: str) -> Source:
     if root.tag.rpartition("}")[2] != "plays":
         raise unknown_kind()
     # The site lists the newest first.
-    return read_log(_logged(play) for play in reversed(root.findall("{*}play")))
+    return read_log(map(_logged, reversed(root.findall("{*}play"))), edition)
 
 
 def _logged(play: Element) -> Logged:

@@ -8,6 +8,8 @@ from typing import Any
 from companion.exchange.play_log import Logged, read_log
 from companion.exchange.source import MAX_DEPTH, Source, quoted, too_complex, unknown_kind
 from companion.messages import Message, Refusal
+from companion.rules.edition import Edition
+from companion.rules.editions import DEFAULT
 
 _STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]++|\\.)*+"?|([\[{])|([\]}])', re.DOTALL)
 _MAX_CONTAINERS = 500_000
@@ -16,7 +18,7 @@ _MAX_VALUES = 2_000_000
 _Record = dict[str, Any]
 
 
-def read_bgstats(text: str) -> Source:
+def read_bgstats(text: str, edition: Edition = DEFAULT) -> Source:
     _check_size(text)
     try:
         # Numbers stay text, so that none is too long to convert and ids compare either way.
@@ -27,7 +29,7 @@ def read_bgstats(text: str) -> Source:
         ) from error
     if not isinstance(export, dict) or not {"games", "plays"} <= export.keys():
         raise unknown_kind()
-    return read_log(_plays(export))
+    return read_log(_plays(export), edition)
 
 
 def _check_size(text: str) -> None:

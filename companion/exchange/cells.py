@@ -7,9 +7,10 @@ from functools import lru_cache
 
 from companion.exchange.source import shown
 from companion.messages import Message, Refusal
-from companion.rules import base_game as base
 from companion.rules import limits
 from companion.rules.campaign import Entry
+from companion.rules.edition import Edition
+from companion.rules.editions import DEFAULT
 from companion.rules.vocabulary import Input
 
 _BLANKS = {"", "-", "--", "–", "—", "/", "?", "n/a", "#n/a", "na", "nan", "null", "none", "k.a."}
@@ -19,7 +20,6 @@ _UNIT = re.compile(r"(?<=[\d ])(points?|pts?|punkte?|pkt|vp|p)\.?$")
 # "1.000" may be a thousand.
 _WHOLE = re.compile(r"(?![1-9][.,]000$)(\d{1,9})(?:[.,]0*)?", re.ASCII)
 _SCIENTIFIC = re.compile(r"[0-9]([.,][0-9]+)?e\+?0?[0-9]")
-_MARKER_VALUES = {*base.FIRST_MARKERS, base.BOX_MARKER, base.CARD_MARKER}
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
 _SEPARATORS = ";,&/\n"
 _PLAYER = re.compile(rf'[ \t]*+"((?:[^"]|"")++)"[ \t]*(?=[{_SEPARATORS}]|$)|([^{_SEPARATORS}]+)')
@@ -70,9 +70,9 @@ def read_yes_no(cell: str) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def read_entry(key: str, cell: str) -> Entry:
+def read_entry(key: str, cell: str, edition: Edition = DEFAULT) -> Entry:
     """A lone number is plain points: it does not tell how many markers, zones or hearts."""
-    line = base.LINES[key]
+    line = edition.pad.lines[key]
     if line.input is Input.YES_NO and cell.strip().lower() in _YES | _NO:
         count = int(read_yes_no(cell))
         return Entry(key, count * line.each, (count,))
@@ -82,7 +82,8 @@ def read_entry(key: str, cell: str) -> Entry:
     if line.input is Input.HEARTS:
         return Entry(key, points, parts)
     parts = tuple(part for part in parts if part)
-    are_real = line.input is Input.ZONES or _MARKER_VALUES.issuperset(parts)
+    values = {value for markers in edition.pad.markers for value in markers.values}
+    are_real = line.input is Input.ZONES or values.issuperset(parts)
     return Entry(key, points, parts if are_real else None)
 
 

@@ -6,24 +6,30 @@ from collections.abc import Sequence
 
 from companion.exchange import cells
 from companion.exchange.headings import COUNTS, DATE, GROUP, NOTES, NUMBER, PARTS, PLAYERS, TOTAL
-from companion.rules import base_game as base
 from companion.rules.campaign import Game
+from companion.rules.edition import Edition
+from companion.rules.editions import DEFAULT
 from companion.rules.progress import Progress
+from companion.rules.vocabulary import OTHER, Section
 
 
 def write_csv(campaigns: Sequence[Progress], hide_locked: bool) -> bytes:
     """With `hide_locked`, a bonus has a column only if it is unlocked or has points."""
     rows = [
-        _row(progress.campaign.name, outcome.number, outcome.game)
+        _row(progress.campaign.name, outcome.number, outcome.game, progress.edition)
         for progress in campaigns
         for outcome in progress.outcomes
     ]
-    shown = {*base.BASE_LINES, *(() if hide_locked else base.BONUSES)}
-    for progress in campaigns:
-        shown.update(progress.kit.achievements)
-        shown.update(line for key in progress.campaign.add_ons for line in base.ADD_ONS[key])
-    used = {key for row in rows for key, cell in row.items() if cell != "0" or key == base.OTHER}
-    lines = [line for line in base.LINES if line in shown | used]
+    editions = dict.fromkeys(progress.edition for progress in campaigns) or (DEFAULT,)
+    shown = {
+        line for progress in campaigns for line in progress.kit.lines(progress.campaign.add_ons)
+    }
+    for edition in editions:
+        shown.update(edition.pad.base_lines)
+        shown.update(() if hide_locked else edition.pad.sections[Section.BONUSES])
+    used = {key for row in rows for key, cell in row.items() if cell != "0" or key == OTHER}
+    known = dict.fromkeys(line for edition in editions for line in edition.pad.lines)
+    lines = [line for line in known if line in shown | used]
     columns = [GROUP, NUMBER, DATE, PLAYERS, *lines, TOTAL, COUNTS, NOTES]
     for row in rows:
         listed = [f"{line}={row[_parts_of(line)]}" for line in lines if _parts_of(line) in row]
@@ -43,7 +49,7 @@ def _parts_of(line: str) -> str:
     return f"{PARTS} of {line}"
 
 
-def _row(group: str, number: int, game: Game) -> dict[str, str]:
+def _row(group: str, number: int, game: Game, edition: Edition) -> dict[str, str]:
     row = {
         GROUP: cells.write_text(group),
         NUMBER: str(number),
@@ -58,6 +64,6 @@ def _row(group: str, number: int, game: Game) -> dict[str, str]:
         if entry.parts is not None:
             listed = "+".join(map(str, entry.parts))
             adds_up = len(entry.parts) > 1 and sum(entry.parts) == entry.points
-            fits_cell = adds_up and cells.read_entry(entry.line, listed) == entry
+            fits_cell = adds_up and cells.read_entry(entry.line, listed, edition) == entry
             row[entry.line if fits_cell else _parts_of(entry.line)] = listed
     return row

@@ -11,6 +11,8 @@ from companion.exchange.source import Source, placed, too_many_games, unknown_ki
 from companion.exchange.spreadsheet import read_tables
 from companion.exchange.table import Row
 from companion.messages import Message, Refusal
+from companion.rules.edition import Edition
+from companion.rules.editions import DEFAULT
 
 # The comma comes last, so that it loses a tie: in a single column it is a decimal mark.
 _SEPARATORS = "\t;|,"
@@ -20,11 +22,11 @@ _LINE = re.compile(rf"[^\r\n]{{0,{_MAX_LINE + 1}}}(?:\r\n|\r|\n)?")
 _MAX_LINES = 1_100_000
 
 
-def read_delimited(text: str) -> Source:
+def read_delimited(text: str, edition: Edition = DEFAULT) -> Source:
     if max(text.count("\n"), text.count("\r")) > _MAX_LINES:
         raise too_many_games()
-    separator = max(_SEPARATORS, key=lambda separator: _fit(text, separator))
-    if not _fit(text, separator)[0]:
+    separator = max(_SEPARATORS, key=lambda separator: _fit(text, separator, edition))
+    if not _fit(text, separator, edition)[0]:
         raise unknown_kind() if "\0" in text else table.no_header()
     try:
         rows = table.filled(_rows(text, separator, strict=True))
@@ -33,7 +35,7 @@ def read_delimited(text: str) -> Source:
         rows = table.filled(_rows(text, separator, strict=False))
         if any("\n" in cell or "\r" in cell for row in rows for cell in row.cells):
             raise
-    header = table.find_header(rows)
+    header = table.find_header(rows, edition)
     if header is None:
         raise table.no_header()
     width = len(next(r for r in _rows(text, separator) if r.number == header.number).cells)
@@ -47,15 +49,15 @@ def read_delimited(text: str) -> Source:
                     separator=separator,
                 ),
             )
-    return read_tables([table.make_table(header, rows)])
+    return read_tables([table.make_table(header, rows, edition=edition)])
 
 
-def _fit(text: str, separator: str) -> tuple[int, int]:
+def _fit(text: str, separator: str, edition: Edition) -> tuple[int, int]:
     best = (0, 0)
     rows = (row for row in islice(_rows(text, separator), 1000) if any(row.cells))
     with suppress(Refusal):
         for row in islice(rows, table.SPARE_ROWS):
-            best = max(best, table.header_likeness(row))
+            best = max(best, table.header_likeness(row, edition))
     return best
 
 

@@ -1,15 +1,17 @@
 """What a column's heading means, in English, French and German."""
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import product
 
 from companion.exchange.cells import plain
-from companion.rules import base_game as base
+from companion.exchange.line_names import LINE_NAMES, LineNames
+from companion.rules.edition import Edition
+from companion.rules.editions import DEFAULT
+from companion.rules.vocabulary import OTHER
 
 GROUP, NUMBER, DATE, PLAYERS = "group", "game", "date", "players"
 TOTAL, COUNTS, NOTES, PARTS = "total", "counts", "notes", "parts"
-SCORES = frozenset((*base.LINES, TOTAL))
 
 # Each key also stands for itself.
 _NAMES = {
@@ -27,40 +29,7 @@ _NAMES = {
     NOTES: "note, comment, comments, remark, remarks, commentaire, commentaires, remarque, "
     "remarques, Notiz, Notizen, Kommentar, Kommentare, Bemerkung, Bemerkungen, Anmerkungen",
     PARTS: "",
-    base.OTHER: "other points, autre, autres, autres points, Sonstige, Sonstiges, sonstige Punkte",
-    "red_hearts": "red heart, hearts, cœurs rouges, cœurs, rote Herzen, Herzen",
-    "circus": "cirque, Zirkus",
-    "signalman": "aiguilleur, Bahnwärter, Bahnwaerter",
-    "shepherdess": "bergère, Schäferin, Schaeferin",
-    "hill": "colline, Hügel, Huegel",
-    "construction_site": "chantier, Baustelle",
-    "balloon_launch_site": "site de ballons, Ballon-Startplatz",
-    "golden_heart": "cœur d’or, goldenes Herz",
-    "forest_cabin": "cabane forestière, Waldhütte, Waldhuette",
-    "harvest_festival": "fête des moissons, Erntefest",
-    "watchtower": "tour de guet, Wachturm",
-    "locomotive": "Lokomotive",
-    "ship": "navire, Schiff",
-    "train_station": "gare, Bahnhof",
-    "harbor": "harbour, port, Hafen",
-    "great_mill": "the great mill, grand moulin, große Mühle, grosse Muehle",
-    "adolf_tower": "tour Adolf, Adolfturm, Adolfsturm",
-    "tv_tower": "tour de télévision, Fernsehturm",
-    "pegasus": "Pégase",
-    "wraparound_objectives": "wraparound tasks, Rundumauftrag, Rundumaufträge",
-    "double_objectives": "double tasks, objectifs doubles, Doppelauftrag, Doppelaufträge",
-    "photographer": "photographe, Fotograf",
-    "old_oak": "vieux chêne, alte Eiche",
-    "granary": "grenier, Kornspeicher",
-    "school": "école, Schule",
-}
-_TERRAINS = {
-    "forest": "forest, forests, forêt, forêts, Wald, Wälder",
-    "grain": "grain, field, fields, wheat, champ, champs, Getreide, Feld, Felder",
-    "village": "village, villages, Dorf, Dörfer",
-    "rail": "rail, rails, railway, track, tracks, voie ferrée, voies ferrées, voie, Gleis, "
-    "Gleise, Schiene, Schienen",
-    "river": "river, rivers, stream, streams, rivière, rivières, Fluss, Flüsse",
+    OTHER: "other points, autre, autres, autres points, Sonstige, Sonstiges, sonstige Punkte",
 }
 # Words that stand before or after a terrain, and the line that they make of it.
 _QUALIFIERS = {
@@ -75,22 +44,36 @@ def _squeezed(text: str) -> str:
     return re.sub(r"[\W_]", "", plain(text)) or text.strip()
 
 
-def _meanings() -> dict[str, str]:
-    names = {name: key for key, listed in _NAMES.items() for name in (key, *listed.split(", "))}
-    for terrain, listed in _TERRAINS.items():
+@cache
+def scores(edition: Edition) -> frozenset[str]:
+    """The meanings of the columns that hold points."""
+    return frozenset((*edition.pad.lines, TOTAL))
+
+
+# A released name. The app asks for its file's edition.
+SCORES = scores(DEFAULT)
+
+
+def line_names(edition: Edition) -> LineNames:
+    return LINE_NAMES.get(edition, LineNames())
+
+
+@cache
+def _meanings(edition: Edition) -> dict[str, str]:
+    own = line_names(edition)
+    known = {**dict.fromkeys(edition.pad.lines, ""), **_NAMES, **own.lines}
+    names = {name: key for key, listed in known.items() for name in (key, *listed.split(", "))}
+    for terrain, listed in own.terrains.items():
         names.update(dict.fromkeys(listed.split(", "), terrain))
         for pattern, words in _QUALIFIERS.items():
-            if (line := pattern.format(terrain)) in base.LINES:
+            if (line := pattern.format(terrain)) in edition.pad.lines:
                 for name, word in product(listed.split(", "), words.split(", ")):
                     names[name + word] = names[word + name] = line
     return {_squeezed(name): key for name, key in names.items() if name}
 
 
-_MEANINGS = _meanings()
-
-
 @lru_cache(maxsize=1024)
-def meaning(heading: str) -> str | None:
+def meaning(heading: str, edition: Edition = DEFAULT) -> str | None:
     if len(heading) > 80:
         return None
     name = _squeezed(heading)
@@ -98,4 +81,4 @@ def meaning(heading: str) -> str | None:
         return PLAYERS
     # A bracket may hold a unit or a format, but "Score (best)" is not the score.
     without_unit = re.sub(r"[(\[](pts?|points?|punkte|[dmyjat/. -]+)[)\]]", "", heading.lower())
-    return _MEANINGS.get(name) or _MEANINGS.get(_squeezed(without_unit))
+    return _meanings(edition).get(name) or _meanings(edition).get(_squeezed(without_unit))

@@ -16,12 +16,18 @@ from companion.exchange.source import (
     too_many_games,
 )
 from companion.messages import Counted, Message, Refusal
-from companion.rules import base_game as base
 from companion.rules import limits
 from companion.rules.campaign import Entry, Game, new_id
+from companion.rules.edition import Edition
+from companion.rules.editions import DEFAULT
+from companion.rules.vocabulary import OTHER
 
-_BASE_GAME = "370591"
-_SISTER_GAMES = {"424774": "Dorfromantik: Sakura", "395364": "Dorfromantik: The Duel"}
+# The family's games by their number, to name the plays that are not of the edition asked for.
+_TITLES = {
+    "370591": "Dorfromantik",
+    "424774": "Dorfromantik: Sakura",
+    "395364": "Dorfromantik: The Duel",
+}
 
 
 @dataclass(frozen=True)
@@ -39,16 +45,16 @@ class Logged:
     quantity: int = 1
 
 
-def read_log(log: Iterable[Logged]) -> Source:
+def read_log(log: Iterable[Logged], edition: Edition = DEFAULT) -> Source:
     """A log cannot be corrected as a spreadsheet can, so a faulty play is skipped, not fatal."""
     found: list[dates.Undated] = []
     skipped: list[Message] = []
     notes: list[Message] = []
     others: Counter[str] = Counter()
     for position, logged in enumerate(log, 1):
-        if logged.game_id != _BASE_GAME:
+        if logged.game_id != edition.bgg_id:
             named = quoted(logged.title) if "dorfromantik" in logged.title.lower() else ""
-            others[_SISTER_GAMES.get(logged.game_id, named)] += 1
+            others[_TITLES.get(logged.game_id, named)] += 1
             continue
         if len(found) + len(skipped) >= MAX_GAMES:
             raise too_many_games()
@@ -90,7 +96,7 @@ def _play(place: Message, logged: Logged) -> dates.Undated:
     game = Game(
         new_id(),
         players=limits.clean_players(logged.players),
-        entries=(Entry(base.OTHER, total),),
+        entries=(Entry(OTHER, total),),
         note=limits.clean_note(logged.comment),
         counts=logged.counts,
     )

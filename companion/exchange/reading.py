@@ -5,6 +5,8 @@ import re
 
 from companion.exchange.source import Source, unknown_kind
 from companion.messages import Message, Refusal
+from companion.rules.edition import Edition
+from companion.rules.editions import DEFAULT
 
 # UTF-32 first: its mark begins like that of UTF-16.
 _MARKS = (
@@ -15,11 +17,11 @@ _MARKS = (
 )
 
 
-def read_games(data: bytes) -> Source:
+def read_games(data: bytes, edition: Edition = DEFAULT) -> Source:
     if data.startswith(b"PK\x03\x04"):
         from companion.exchange.xlsx import read_xlsx
 
-        return read_xlsx(data)
+        return read_xlsx(data, edition)
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise Refusal(
             Message("This is an old or protected Excel file. Please save it as xlsx or CSV.")
@@ -31,14 +33,14 @@ def read_games(data: bytes) -> Source:
     if start == "{" or re.match(r"\s*\[\s*[\[\]{]", text):
         from companion.exchange.bgstats import read_bgstats
 
-        return read_bgstats(text)
+        return read_bgstats(text, edition)
     if start == "<":
         from companion.exchange.bgg import read_bgg
 
-        return read_bgg(text)
+        return read_bgg(text, edition)
     from companion.exchange.delimited import read_delimited
 
-    return read_delimited(text)
+    return read_delimited(text, edition)
 
 
 def _decoded(data: bytes) -> str:

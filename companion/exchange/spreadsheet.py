@@ -14,8 +14,9 @@ from companion.exchange.headings import (
     NUMBER,
     PARTS,
     PLAYERS,
-    SCORES,
     TOTAL,
+    line_names,
+    scores,
 )
 from companion.exchange.source import (
     MAX_GAMES,
@@ -29,9 +30,10 @@ from companion.exchange.source import (
 )
 from companion.exchange.table import Row, Table, holds_numbers
 from companion.messages import Message, Refusal
-from companion.rules import base_game as base
 from companion.rules import limits
 from companion.rules.campaign import Entry, Game, new_id
+from companion.rules.pad import Pad
+from companion.rules.vocabulary import OTHER
 
 _SUMMARY = re.compile(
     r"(grand |sub-?|sous-)?(totals?|totaux|sum|somme|summe|gesamt(summe)?|insgesamt|average|avg"
@@ -39,7 +41,6 @@ _SUMMARY = re.compile(
     r"|min(imum)?|ø|σ|∑)( (score|points|punkte|general))?\b"
 )
 _GAME_NUMBER = re.compile(r"(?:game|partie|spiel|no|nr|n°)?[ .#]*([0-9]{1,6})(?:[.,]0*)?")
-_OTHER_TITLES = re.compile(r"sakura|duel")
 
 
 def read_tables(tables: Sequence[Table]) -> Source:
@@ -99,9 +100,13 @@ def _reason_to_skip(table: Table, row: Row, above: list[int], titles: bool) -> M
     if _number(table, row) is not None and not cells.is_blank(table.cell(row, COUNTS)):
         return None
     title = table.cell(row, NUMBER).lower()
-    if titles and title and ("dorfromantik" not in title or _OTHER_TITLES.search(title)):
+    others = line_names(table.edition).other_titles
+    if titles and title and ("dorfromantik" not in title or re.search(others, title)):
         return Message("“{title}” is another game.", title=quoted(table.cell(row, NUMBER)))
-    scored = [m for m in table.columns if m in SCORES and not cells.is_blank(table.cell(row, m))]
+    with_points = scores(table.edition)
+    scored = [
+        m for m in table.columns if m in with_points and not cells.is_blank(table.cell(row, m))
+    ]
     # A prepared row's formula adds up to 0.
     is_zero = scored == [TOTAL] and cells.terms(table.cell(row, TOTAL)) == (0,)
     evidence = [table.cell(row, m).strip() for m in (DATE, PLAYERS) if m in table.columns]
@@ -146,23 +151,24 @@ def _game(table: Table, row: Row, has_unknown_points: bool) -> Game:
         note=limits.clean_note("\n".join(notes)),
         counts=cells.is_blank(counts) or cells.read_yes_no(counts),
     )
-    limits.check_game(game)
+    limits.check_game(game, table.edition)
     return game
 
 
 def _entries(table: Table, row: Row, has_unknown_points: bool) -> tuple[Entry, ...]:
+    pad = table.edition.pad
     entries = {
-        line: cells.read_entry(line, cell)
+        line: cells.read_entry(line, cell, table.edition)
         for line, (position, *_) in table.columns.items()
-        if line in base.LINES and not cells.is_blank(cell := row.cell(position))
+        if line in pad.lines and not cells.is_blank(cell := row.cell(position))
     }
-    _add_parts(entries, table.cell(row, PARTS))
+    _add_parts(entries, table.cell(row, PARTS), pad)
     cell = table.cell(row, TOTAL)
     # A formula that was saved without its value says no more than the lines do.
     if cells.is_blank(cell) or (entries and re.match(r"=(SUM|SOMME|SUMME)\(", cell.upper())):
         return tuple(entries.values())
     total, lines = cells.read_points(cell), sum(entry.points for entry in entries.values())
-    is_complete = entries.keys() >= set(base.BASE_LINES) and not has_unknown_points
+    is_complete = entries.keys() >= set(pad.base_lines) and not has_unknown_points
     if lines > total or (lines < total and is_complete):
         raise Refusal(
             Message(
@@ -170,14 +176,14 @@ def _entries(table: Table, row: Row, has_unknown_points: bool) -> tuple[Entry, .
             )
         )
     if lines < total or not entries:
-        other = entries.get(base.OTHER, Entry(base.OTHER, 0))
-        entries[base.OTHER] = Entry(base.OTHER, other.points + total - lines)
+        other = entries.get(OTHER, Entry(OTHER, 0))
+        entries[OTHER] = Entry(OTHER, other.points + total - lines)
     return tuple(entries.values())
 
 
-def _add_parts(entries: dict[str, Entry], cell: str) -> None:
+def _add_parts(entries: dict[str, Entry], cell: str, pad: Pad) -> None:
     """From export's "forest_flags=9 circus=1". Points that were edited since then win."""
     for line, listed in re.findall(r"\b([a-z_]+)=([0-9+]*)", cell):
         parts = cells.terms(listed) or ()
-        if line in entries and sum(parts) * base.LINES[line].each == entries[line].points:
+        if line in entries and sum(parts) * pad.lines[line].each == entries[line].points:
             entries[line] = replace(entries[line], parts=parts)

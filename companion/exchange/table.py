@@ -9,6 +9,8 @@ from companion.exchange.cells import is_blank, terms
 from companion.exchange.dates import is_date
 from companion.exchange.source import MAX_GAMES, quoted, too_many_games
 from companion.messages import Message, Refusal
+from companion.rules.edition import Edition
+from companion.rules.editions import DEFAULT
 
 MAX_COLUMNS = 200
 # Rows that may stand above the header, or below the games.
@@ -34,6 +36,7 @@ class Table:
     unknown: list[int]
     # Named only when a workbook has several sheets of games.
     sheet: str = ""
+    edition: Edition = DEFAULT
 
     def cell(self, row: Row, meaning: str) -> str:
         return row.cell(self.columns[meaning][0]) if meaning in self.columns else ""
@@ -73,26 +76,29 @@ def no_header() -> Refusal:
     )
 
 
-def meanings(row: Row) -> set[str]:
-    return {meaning for cell in row.cells[:MAX_COLUMNS] if (meaning := headings.meaning(cell))}
+def meanings(row: Row, edition: Edition = DEFAULT) -> set[str]:
+    known = (headings.meaning(cell, edition) for cell in row.cells[:MAX_COLUMNS])
+    return set(filter(None, known))
 
 
-def header_likeness(row: Row) -> tuple[int, int]:
+def header_likeness(row: Row, edition: Edition = DEFAULT) -> tuple[int, int]:
     """Its known headings, then its width, which tells a header from a title above it."""
-    known = meanings(row)
-    return (len(known), len(row.cells)) if known & headings.SCORES else (0, 0)
+    known = meanings(row, edition)
+    return (len(known), len(row.cells)) if known & headings.scores(edition) else (0, 0)
 
 
-def find_header(rows: Sequence[Row]) -> Row | None:
-    best = max(rows[:SPARE_ROWS], key=header_likeness, default=None)
-    return best if best and header_likeness(best)[0] else None
+def find_header(rows: Sequence[Row], edition: Edition = DEFAULT) -> Row | None:
+    best = max(rows[:SPARE_ROWS], key=lambda row: header_likeness(row, edition), default=None)
+    return best if best and header_likeness(best, edition)[0] else None
 
 
-def make_table(header: Row, rows: Sequence[Row], sheet: str = "") -> Table:
+def make_table(
+    header: Row, rows: Sequence[Row], sheet: str = "", edition: Edition = DEFAULT
+) -> Table:
     body = [row for row in rows if row.number > header.number and not _repeats(row, header)]
-    table = Table(header, body, {}, [], sheet)
+    table = Table(header, body, {}, [], sheet, edition)
     for position in range(max(len(row.cells) for row in (header, *body))):
-        if meaning := headings.meaning(header.cell(position)):
+        if meaning := headings.meaning(header.cell(position), edition):
             table.columns.setdefault(meaning, []).append(position)
         elif header.cell(position).strip() or _values(table, position):
             table.unknown.append(position)
@@ -131,7 +137,7 @@ def _is_head_count(table: Table, position: int) -> bool:
 def _choose(table: Table, meaning: str, positions: list[int]) -> int:
     """Of columns that mean the same, the one in use. "Result" may hold ranks beside "Score"."""
     in_use = [position for position in positions if _values(table, position)]
-    if meaning in (*headings.SCORES, headings.NUMBER):
+    if meaning in (*headings.scores(table.edition), headings.NUMBER):
         in_use = [position for position in in_use if holds_numbers(table, position)]
     elif meaning == headings.DATE:
         in_use = [p for p in in_use if any(is_date(cell) for cell in _values(table, p))]

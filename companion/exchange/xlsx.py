@@ -16,6 +16,8 @@ from companion.exchange.source import Source, quoted, too_complex, unknown_kind
 from companion.exchange.spreadsheet import read_tables
 from companion.exchange.table import Row
 from companion.messages import Message, Refusal
+from companion.rules.edition import Edition
+from companion.rules.editions import DEFAULT
 
 _MAX_UNPACKED = 50 * 2**20
 _LAST_ROW = 2**20
@@ -29,7 +31,7 @@ _FORMULA_WITHOUT_VALUE = re.compile(
 _Sheets = dict[str, list[Row]]
 
 
-def read_xlsx(data: bytes) -> Source:
+def read_xlsx(data: bytes, edition: Edition = DEFAULT) -> Source:
     try:
         with warnings.catch_warnings(action="ignore"):
             has_bare_formulas = _check_archive(data)
@@ -41,7 +43,7 @@ def read_xlsx(data: bytes) -> Source:
     # What openpyxl and zipfile raise on a broken file is of no common kind.
     except Exception as error:
         raise Refusal(Message("This workbook is damaged and cannot be read.")) from error
-    return _games(sheets)
+    return _games(sheets, edition)
 
 
 def _check_archive(data: bytes) -> bool:
@@ -103,15 +105,19 @@ def _with_formulas(values: _Sheets, formulas: _Sheets) -> _Sheets:
     return merged
 
 
-def _games(sheets: _Sheets) -> Source:
+def _games(sheets: _Sheets, edition: Edition) -> Source:
     """Reads the sheet with the best header, and every sheet with the same columns."""
-    headers = {title: h for title, rows in sheets.items() if (h := table.find_header(rows))}
+    headers = {t: h for t, rows in sheets.items() if (h := table.find_header(rows, edition))}
     if not headers:
         raise table.no_header()
-    best = max(headers.values(), key=table.header_likeness)
-    titles = [t for t, header in headers.items() if table.meanings(header) == table.meanings(best)]
+    best = max(headers.values(), key=lambda header: table.header_likeness(header, edition))
+    columns = table.meanings(best, edition)
+    titles = [t for t, header in headers.items() if table.meanings(header, edition) == columns]
     source = read_tables(
-        [table.make_table(headers[t], sheets[t], t if len(titles) > 1 else "") for t in titles]
+        [
+            table.make_table(headers[t], sheets[t], t if len(titles) > 1 else "", edition)
+            for t in titles
+        ]
     )
     unread = (
         Message("The sheet “{sheet}” has other columns and was not read.", sheet=quoted(title))

@@ -5,9 +5,10 @@ from datetime import date, timedelta
 from random import Random
 
 from companion.logbook.book import Logbook
-from companion.rules import base_game as base
 from companion.rules import corrections, placing
 from companion.rules.campaign import Campaign, Game, new_id
+from companion.rules.edition import Edition
+from companion.rules.editions import DEFAULT
 from companion.rules.kit import Kit
 from companion.rules.progress import Progress
 from companion.rules.replay import replay
@@ -26,11 +27,16 @@ async def add_demo_campaigns(book: Logbook) -> None:
 
 
 def played(
-    name: str, players: tuple[str, ...], games: int | None, last_day: date, seed: int
+    name: str,
+    players: tuple[str, ...],
+    games: int | None,
+    last_day: date,
+    seed: int,
+    edition: Edition = DEFAULT,
 ) -> Campaign:
     """A weekly campaign of this many games, or one played until everything is unlocked."""
     dice = Random(seed)
-    progress = replay(Campaign(new_id(), name, players))
+    progress = replay(Campaign(new_id(), name, players, edition=edition.key))
     while len(progress.outcomes) < games if games is not None else not progress.is_finished:
         progress = _with_checkmarks_placed(progress)
         skill = min(0.97, 0.62 + 0.025 * len(progress.outcomes))
@@ -60,16 +66,16 @@ def filled_sheet(kit: Kit, skill: float, dice: Random) -> Sheet:
     def up_to(most: int) -> int:
         return round(most * skill * dice.uniform(0.6, 1))
 
-    sheet = Sheet(Game(new_id()))
-    for key in (*base.BASE_LINES, *kit.bonus_lines):
-        line = base.LINES[key]
+    sheet = Sheet(Game(new_id()), edition=kit.edition)
+    for key in kit.lines(frozenset()):
+        line = kit.edition.pad.lines[key]
         if line.input in (Input.MARKERS, Input.BUILDING):
             chance = skill if line.input is Input.MARKERS else 0.3
             for marker in sheet.markers(key, kit):
                 if dice.random() < chance:
                     sheet = sheet.toggle(key, marker)
         elif line.input is Input.HEARTS:
-            edges = [min(base.HEART_EDGES, up_to(8)) for _ in range(kit.hearts)]
+            edges = [min(line.ceiling or 0, up_to(8)) for _ in range(kit.hearts)]
             sheet = sheet.with_parts(key, edges)
         elif line.input is Input.YES_NO:
             sheet = sheet.with_number(key, 0, int(dice.random() < skill))

@@ -7,6 +7,8 @@ from companion.logbook.book import Change, Group, Logbook
 from companion.logbook.naming import name_taken, unused_name
 from companion.rules import limits
 from companion.rules.campaign import Campaign, new_id
+from companion.rules.edition import Edition
+from companion.rules.editions import DEFAULT, edition_of
 from companion.storage.snapshots import Occasion
 
 __all__ = [
@@ -40,9 +42,13 @@ def described(
 
 
 async def create_group(
-    book: Logbook, name: str, players: Iterable[str] = (), add_ons: Iterable[str] = ()
+    book: Logbook,
+    name: str,
+    players: Iterable[str] = (),
+    add_ons: Iterable[str] = (),
+    edition: Edition = DEFAULT,
 ) -> str:
-    campaign = described(book, Campaign(new_id(), ""), name, players, add_ons)
+    campaign = described(book, Campaign(new_id(), "", edition=edition.key), name, players, add_ons)
     await book.commit((None, campaign))
     return campaign.id
 
@@ -55,7 +61,7 @@ async def edit_group(
 
 async def start_again(book: Logbook, seen: Campaign) -> str:
     name = unused_name(seen.name, (group.name for group in book.groups()))
-    return await create_group(book, name, seen.players, seen.add_ons)
+    return await create_group(book, name, seen.players, seen.add_ons, edition_of(seen.edition))
 
 
 async def set_archived(book: Logbook, seen: Campaign, archived: bool) -> Change:

@@ -10,9 +10,12 @@ from companion.exchange.reading import read_games
 from companion.exchange.source import MAX_MEGABYTES, DateQuestion, Play, Source
 from companion.logbook.book import Change, Logbook
 from companion.logbook.joining import Addition, join
+from companion.logbook.naming import unused_name
 from companion.logbook.restoring import Contents, read_backup
 from companion.messages import Counted, Message, Refusal
 from companion.rules import limits
+from companion.rules.edition import Edition
+from companion.rules.editions import DEFAULT
 from companion.storage import campaigns
 from companion.storage.schema import SIGNATURE
 from companion.storage.snapshots import Occasion
@@ -40,6 +43,7 @@ class Games:
 
     name: str
     source: Source
+    edition: Edition = DEFAULT
 
 
 @dataclass(frozen=True)
@@ -87,14 +91,14 @@ def check_size(size: int, start: bytes = SIGNATURE) -> None:
         raise Refusal(Message("A file can have {most} MB; this one is larger.", most=most))
 
 
-def read_file(name: str, data: bytes) -> Games | Contents:
+def read_file(name: str, data: bytes, edition: Edition = DEFAULT) -> Games | Contents:
     """The kind is told by content. A backup's Contents go on to `restoring.preview`."""
     check_size(len(data), data)
     if data.startswith(SIGNATURE):
         return read_backup(data)
     stem = "".join(c if c.isprintable() else " " for c in PurePath(name).stem)
     group = " ".join(stem.split())[: limits.MAX_NAME].strip()
-    return Games(group or "Dorfromantik", read_games(data))
+    return Games(group or "Dorfromantik", read_games(data, edition), edition)
 
 
 def preview(book: Logbook, file: Games, choices: Choices) -> Plan:
@@ -104,7 +108,13 @@ def preview(book: Logbook, file: Games, choices: Choices) -> Plan:
     with book.database.reading() as connection:
         homes = campaigns.homes_of_imports(connection) if source.grouped_by_players else {}
     suggested = _suggested_names(file, homes)
-    names = {key: limits.clean_name(choices.names.get(key, s)) for key, s in suggested.items()}
+    everyone = book.groups()
+    # Games never join a group that plays another edition.
+    strangers = [group.name for group in everyone if group.edition != file.edition.key]
+    names = {
+        key: unused_name(limits.clean_name(choices.names.get(key, name)), strangers)
+        for key, name in suggested.items()
+    }
     targets: dict[str, list[Play]] = defaultdict(list)
     elsewhere: Counter[str] = Counter()
     for play in plays:
@@ -115,12 +125,12 @@ def preview(book: Logbook, file: Games, choices: Choices) -> Plan:
             elsewhere[home] += 1
         else:
             targets[limits.name_key(name)].append(play)
-    groups = {limits.name_key(group.name): group for group in book.groups()}
+    groups = {limits.name_key(group.name): group for group in everyone}
     additions = []
     for key, bound in targets.items():
         seen = book.progress_of(groups[key]).campaign if key in groups else None
         new = matching.new_plays(matching.in_order(bound), seen.games if seen else ())
-        addition = join(seen, names[bound[0].group], new, bool(choices.earlier))
+        addition = join(seen, names[bound[0].group], new, bool(choices.earlier), file.edition)
         elsewhere[addition.campaign.name] += len(bound) - len(new)
         if new:
             additions.append(addition)

@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from companion.exchange.source import Play
-from companion.rules import base_game as base
 from companion.rules import limits
 from companion.rules.campaign import Campaign, Game, Origin, new_id
-
-_ADD_ON_OF = {line: add_on for add_on, lines in base.ADD_ONS.items() for line in lines}
+from companion.rules.edition import Edition
+from companion.rules.editions import DEFAULT
 
 
 @dataclass(frozen=True)
@@ -23,12 +22,18 @@ class Addition:
     could_fill: bool
 
 
-def join(seen: Campaign | None, name: str, plays: Sequence[Play], earlier: bool) -> Addition:
+def join(
+    seen: Campaign | None,
+    name: str,
+    plays: Sequence[Play],
+    earlier: bool,
+    edition: Edition = DEFAULT,
+) -> Addition:
     imported = tuple(
         replace(p.game, id=new_id(), origin=Origin(p.source_id, p.game.played_on, p.game.total))
         for p in plays
     )
-    campaign = seen or Campaign(new_id(), name, _players(imported))
+    campaign = seen or Campaign(new_id(), name, _players(imported), edition=edition.key)
     games = list(campaign.games)
     scoreless = [n for n, game in enumerate(games, 1) if game.from_paper and game.total is None]
     places = _places(plays, scoreless) if earlier else {}
@@ -38,8 +43,8 @@ def join(seen: Campaign | None, name: str, plays: Sequence[Play], earlier: bool)
         else:
             games.append(game)
     scored = {entry.line for game in imported for entry in game.entries if entry.points}
-    add_ons = campaign.add_ons | {_ADD_ON_OF[line] for line in scored & _ADD_ON_OF.keys()}
-    campaign = replace(campaign, games=tuple(games), add_ons=add_ons)
+    used = {key for key, lines in edition.pad.add_ons.items() if scored.intersection(lines)}
+    campaign = replace(campaign, games=tuple(games), add_ons=campaign.add_ons | used)
     return Addition(seen, campaign, imported, len(places), could_fill=bool(scoreless))
 
 

@@ -3,6 +3,7 @@
 from companion.logbook.book import Change, Logbook
 from companion.messages import Message, Refusal
 from companion.rules.campaign import Campaign
+from companion.rules.editions import DEFAULT
 from companion.rules.paper import PaperSheet
 
 
@@ -12,11 +13,12 @@ def _setting(campaign_id: str) -> str:
 
 def unfinished(book: Logbook, campaign_id: str) -> PaperSheet:
     """What was entered for this group before a reload."""
-    stored = book.setting(_setting(campaign_id))
+    stored, progress = book.setting(_setting(campaign_id)), book.progress(campaign_id)
+    edition = progress.edition if progress else DEFAULT
     if not stored:
-        return PaperSheet()
+        return PaperSheet(edition=edition)
     circles, ticked = tuple(stored["circles"]), frozenset(stored["ticked"])
-    return PaperSheet(stored["games"], circles, stored["unplaced"], ticked)
+    return PaperSheet(stored["games"], circles, stored["unplaced"], ticked, edition)
 
 
 async def keep(book: Logbook, campaign_id: str, sheet: PaperSheet) -> None:

@@ -9,6 +9,8 @@ from companion.logbook.naming import unused_name
 from companion.messages import Refusal
 from companion.rules import limits
 from companion.rules.campaign import Campaign, Game, new_id
+from companion.rules.edition import Edition
+from companion.rules.editions import EDITIONS
 from companion.rules.sheet import Sheet
 from companion.storage.drafts import DraftKey, is_spent
 from companion.storage.salvage import Remnant, Salvage
@@ -66,7 +68,7 @@ def piece_together(found: Salvage, copy: Sequence[Campaign], copied: datetime | 
 def _pieced(key: str, remnant: Remnant, copy: Campaign | None, has_every_game: bool) -> Rescued:
     if copy and remnant.head and remnant.head.revision == copy.revision:
         return Rescued(copy, is_complete=True)
-    older = copy or Campaign(key, _NAMELESS)
+    older = copy or _stand_in(key, remnant)
     games, lost_scores = _games(remnant, older, has_every_game)
     bare = replace(remnant.head or older, games=games, circles=(), checkpoints=())
     campaign, lost_track = bare, False
@@ -77,6 +79,16 @@ def _pieced(key: str, remnant: Remnant, copy: Campaign | None, has_every_game: b
         if _is_valid(replace(bare, **{name: own})):
             campaign = replace(campaign, **{name: own})
     return Rescued(campaign, lost_scores, lost_track, not (remnant.head or copy), has_every_game)
+
+
+def _stand_in(key: str, remnant: Remnant) -> Campaign:
+    """Of the first edition that has the lines of these games."""
+
+    def misfits(edition: Edition) -> int:
+        lines = {entry.line for game in remnant.games.values() for entry in game.entries}
+        return len(lines - edition.pad.lines.keys())
+
+    return Campaign(key, _NAMELESS, edition=min(EDITIONS.values(), key=misfits).key)
 
 
 def _games(

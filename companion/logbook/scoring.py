@@ -6,20 +6,22 @@ from companion.logbook import table
 from companion.logbook.book import DraftKey, Logbook
 from companion.rules import corrections, limits
 from companion.rules.campaign import Game, new_id
+from companion.rules.edition import Edition
+from companion.rules.editions import DEFAULT
 from companion.rules.progress import Progress
 from companion.rules.replay import replay
 from companion.rules.sheet import Sheet
 
 
-def blank_sheet(book: Logbook, players: tuple[str, ...] = ()) -> Sheet:
-    return Sheet(Game(new_id(), book.today(), players))
+def blank_sheet(book: Logbook, players: tuple[str, ...] = (), edition: Edition = DEFAULT) -> Sheet:
+    return Sheet(Game(new_id(), book.today(), players), edition=edition)
 
 
 def checked_draft(book: Logbook, sheet: Sheet) -> Sheet:
     """Refuses at the tap what could not be saved later."""
     if not sheet.date_chosen:
         sheet = replace(sheet, game=replace(sheet.game, played_on=book.today()))
-    limits.check_game(sheet.game)
+    limits.check_game(sheet.game, sheet.edition)
     return sheet
 
 
@@ -58,7 +60,7 @@ async def take_back(book: Logbook, seen: Progress) -> None:
     """Returns the newest game to its score sheet. Its questions will be asked again."""
     campaign = seen.campaign
     before = corrections.delete_game(campaign, len(campaign.games))
-    sheet = Sheet.of(replace(campaign.games[-1], rulings=()))
+    sheet = Sheet.of(replace(campaign.games[-1], rulings=()), seen.edition)
     await book.commit(
         (campaign, before),
         drafts={DraftKey(campaign.id): sheet},

@@ -1,6 +1,25 @@
 """Every fact of Dorfromantik: The Board Game. The keys are stored, so they never change."""
 
-from companion.rules.vocabulary import Goal, Input, Line, Need, Path, Rank
+from dataclasses import replace
+
+from companion.rules import vocabulary
+from companion.rules.edition import Edition
+from companion.rules.graph import Track
+from companion.rules.pad import Pad
+from companion.rules.vocabulary import (
+    Box,
+    Goal,
+    Hearts,
+    Input,
+    Line,
+    Markers,
+    Need,
+    Path,
+    Prize,
+    Rank,
+    Reward,
+    Section,
+)
 
 EDITION = "base"
 
@@ -8,7 +27,7 @@ TERRAINS = ("forest", "grain", "village", "rail", "river")
 FLAGS = ("forest_flags", "grain_flags", "village_flags")
 LENGTHS = ("longest_rail", "longest_river")
 BASE_LINES = TERRAINS + FLAGS + LENGTHS
-OTHER = "other"
+OTHER = vocabulary.OTHER
 RED_HEARTS = "red_hearts"
 
 FIRST_MARKERS = (4, 5, 5, 6, 6)
@@ -22,14 +41,14 @@ HEART_THRESHOLDS = (2, 21, 31, 45)
 
 # A bonus line has the key of the achievement that unlocks it.
 _BONUS_LINES = (
-    Line(RED_HEARTS, Input.HEARTS, ceiling=HEART_EDGES),
+    Line(RED_HEARTS, Input.HEARTS, ceiling=HEART_EDGES, keys=HEART_EDGES),
     Line("circus", Input.YES_NO, each=10, ceiling=10),
     Line("signalman", Input.COUNT, each=2),
     Line("shepherdess", Input.COUNT),
     Line("hill", Input.COUNT, each=2),
     Line("construction_site", Input.COUNT, each=7, ceiling=21),
     Line("balloon_launch_site", Input.COUNT, each=2),
-    Line("golden_heart", Input.COUNT, each=2, ceiling=12),
+    Line("golden_heart", Input.COUNT, each=2, ceiling=12, keys=HEART_EDGES),
     Line("forest_cabin", Input.BUILDING, terrain="forest", capped_by="forest"),
     Line("harvest_festival", Input.BUILDING, terrain="grain", capped_by="grain"),
     Line("watchtower", Input.BUILDING, terrain="village", capped_by="village"),
@@ -58,11 +77,18 @@ ADD_ON_LINES = tuple(line for lines in ADD_ONS.values() for line in lines)
 LINES = {
     line.key: line
     for line in (
-        *(Line(terrain, Input.MARKERS, terrain=terrain) for terrain in TERRAINS),
-        *(Line(key, Input.ZONES, terrain=key.removesuffix("_flags")) for key in FLAGS),
-        *(Line(key, Input.POINTS, terrain=key.removeprefix("longest_")) for key in LENGTHS),
-        *_BONUS_LINES,
-        *(Line(key, Input.POINTS) for key in (*ADD_ON_LINES, OTHER)),
+        *(Line(key, Input.MARKERS, terrain=key, section=Section.OBJECTIVES) for key in TERRAINS),
+        *(
+            Line(key, Input.ZONES, terrain=key.removesuffix("_flags"), section=Section.FLAGS)
+            for key in FLAGS
+        ),
+        *(
+            Line(key, Input.POINTS, terrain=key.removeprefix("longest_"), section=Section.LENGTHS)
+            for key in LENGTHS
+        ),
+        *(replace(line, opened_by=(line.key,)) for line in _BONUS_LINES),
+        *(Line(key, Input.POINTS, section=Section.ADD_ONS) for key in ADD_ON_LINES),
+        Line(OTHER, Input.POINTS, section=Section.OTHER),
     )
 }
 
@@ -150,7 +176,7 @@ CARDS = tuple(hexagon for hexagon in HEXAGONS if hexagon not in BOX_HEXAGONS)
 # The loose tiles in a box, by kind.
 BOX_TILES = {1: ("objective", 5), 2: ("landscape", 5)}
 
-TOTAL = "total"
+TOTAL = vocabulary.TOTAL
 OBJECTIVES = "objectives"
 ALL_FLAGS = "flags"
 BEST_HEART = "best_heart"
@@ -175,11 +201,30 @@ GOALS = {
     )
 }
 
-# Each achievement with the box that holds it.
-ACHIEVEMENTS = {
-    RED_HEARTS: HEART_BOX,
-    **dict.fromkeys(CARDS, CARD_BOX),
-    **{goal.key: goal.box for goal in GOALS.values()},
+_PAD = Pad(
+    LINES,
+    markers=(
+        *(Markers(terrain, FIRST_MARKERS) for terrain in TERRAINS),
+        *(Markers(terrain, (BOX_MARKER,), box=MARKER_BOX) for terrain in TERRAINS),
+        *(Markers(terrain, (CARD_MARKER,), card=card) for terrain, card in MARKER_CARDS.items()),
+    ),
+    add_ons=ADD_ONS,
+    sums={OBJECTIVES: TERRAINS, ALL_FLAGS: FLAGS},
+    bests={BEST_HEART: RED_HEARTS},
+    hearts=Hearts(RED_HEARTS, HEART_EDGES, HEART_THRESHOLDS),
+)
+_PRIZES = {
+    **{hexagon: Reward(Prize.BOX, box) for hexagon, box in BOX_HEXAGONS.items()},
+    **dict.fromkeys(CARDS, Reward(Prize.ACHIEVEMENT, CARD_BOX)),
+    **{path.circles[path.heart - 1]: Reward(Prize.HEART, CARD_BOX) for path in PATHS if path.heart},
 }
-# The others change nothing on the table but the boxes that are open.
-WITH_PIECES = (*CARDS, *(goal.key for goal in GOALS.values() if not goal.opens))
+_BOXES = {
+    **{number: Box(number, tiles=BOX_TILES.get(number)) for number in BOXES},
+    HEART_BOX: Box(HEART_BOX, gives=(RED_HEARTS,), hearts=1, tiles=BOX_TILES[HEART_BOX]),
+    CARD_BOX: Box(CARD_BOX, piece_by_piece=True),
+}
+_TRACK = Track(PATHS, _PRIZES, SHEET_LAYOUT, len(FORCED_PATHS))
+
+BASE = Edition(EDITION, _PAD, RANKS, _TRACK, _BOXES, GOALS, bgg_id="370591")
+ACHIEVEMENTS = BASE.achievements
+WITH_PIECES = BASE.with_pieces

@@ -6,9 +6,11 @@ from datetime import date
 from functools import cached_property
 from uuid import uuid4
 
-from companion.rules.base_game import EDITION, LINES, OTHER
+from companion.rules.editions import DEFAULT
+from companion.rules.vocabulary import OTHER
 
-_PAD_ORDER = {line: position for position, line in enumerate(LINES)}
+# Any one order makes equal games compare equal, and programs have seen this one.
+_LINE_ORDER = {line: position for position, line in enumerate(DEFAULT.pad.lines)}
 
 
 def new_id() -> str:
@@ -56,14 +58,19 @@ class Game:
     origin: Origin | None = None
 
     def __post_init__(self) -> None:
-        # One order, so that equal games compare equal.
-        in_order = sorted(self.entries, key=lambda entry: _PAD_ORDER.get(entry.line, len(LINES)))
+        last = len(_LINE_ORDER)
+        in_order = sorted(self.entries, key=lambda e: (_LINE_ORDER.get(e.line, last), e.line))
         object.__setattr__(self, "entries", tuple(in_order))
         object.__setattr__(self, "rulings", tuple(sorted(self.rulings)))
 
     @cached_property
     def total(self) -> int | None:
         return sum(entry.points for entry in self.entries) if self.entries else None
+
+    @property
+    def earns(self) -> bool:
+        """Whether its score gives checkmarks and can meet goals. Paper has counted its own."""
+        return self.counts and not self.from_paper
 
     @property
     def total_only(self) -> bool:
@@ -106,7 +113,7 @@ class Campaign:
     checkpoints: tuple[Checkpoint, ...] = ()
     add_ons: frozenset[str] = frozenset()
     archived: bool = False
-    edition: str = EDITION
+    edition: str = DEFAULT.key
     # Names the stored state that this value was read from; empty until it is stored.
     revision: str = field(default="", compare=False)
 

@@ -2,9 +2,10 @@
 
 from enum import Enum, auto
 
-from companion.rules import base_game as base
 from companion.rules.campaign import Game
-from companion.rules.vocabulary import Goal
+from companion.rules.edition import Edition
+from companion.rules.editions import DEFAULT
+from companion.rules.vocabulary import TOTAL, Goal, Hearts
 
 
 class Verdict(Enum):
@@ -13,32 +14,28 @@ class Verdict(Enum):
     ASK = auto()
 
 
-def measure(game: Game, what: str) -> int:
+def measure(game: Game, what: str, edition: Edition = DEFAULT) -> int:
     """How much of a goal's need the stored detail shows."""
-    match what:
-        case base.TOTAL:
-            return game.total or 0
-        case base.OBJECTIVES:
-            return game.points(*base.TERRAINS)
-        case base.ALL_FLAGS:
-            return game.points(*base.FLAGS)
-        case base.BEST_HEART:
-            return max(game.parts(base.RED_HEARTS), default=0)
-        case _:
-            return game.points(what)
+    pad = edition.pad
+    if what == TOTAL:
+        return game.total or 0
+    if what in pad.bests:
+        return max(game.parts(pad.bests[what]), default=0)
+    return game.points(*pad.sums.get(what, (what,)))
 
 
-def judge(goal: Goal, game: Game, earned_before: int) -> Verdict:
-    if goal.needs[0].measure == base.BEST_HEART and not game.parts(base.RED_HEARTS):
-        return _judge_heart_points(game.points(base.RED_HEARTS), earned_before)
-    if any(measure(game, need.measure) < need.least for need in goal.needs):
+def judge(goal: Goal, game: Game, earned_before: int, edition: Edition = DEFAULT) -> Verdict:
+    hearts, best_of = edition.pad.hearts, edition.pad.bests.get(goal.needs[0].measure)
+    if hearts and best_of == hearts.line and not game.parts(hearts.line):
+        return _judge_heart_points(hearts, game.points(hearts.line), earned_before)
+    if any(measure(game, need.measure, edition) < need.least for need in goal.needs):
         return Verdict.NOT_MET
     return Verdict.ASK if goal.always_ask else Verdict.MET
 
 
-def _judge_heart_points(points: int, earned_before: int) -> Verdict:
+def _judge_heart_points(hearts: Hearts, points: int, earned_before: int) -> Verdict:
     # Counting from checkmarks earned, not placed, keeps the track from deciding a goal.
-    most_hearts = max(1, sum(earned_before >= least for least in base.HEART_THRESHOLDS))
-    if points > (base.HEART_EDGES - 1) * most_hearts:
+    most_hearts = max(1, sum(earned_before >= least for least in hearts.thresholds))
+    if points > (hearts.edges - 1) * most_hearts:
         return Verdict.MET
-    return Verdict.NOT_MET if points < base.HEART_EDGES else Verdict.ASK
+    return Verdict.NOT_MET if points < hearts.edges else Verdict.ASK

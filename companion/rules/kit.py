@@ -2,43 +2,64 @@
 
 from dataclasses import dataclass
 
-from companion.rules import base_game as base
+from companion.rules.edition import Edition
+from companion.rules.editions import DEFAULT
+from companion.rules.vocabulary import Section
 
 
 @dataclass(frozen=True)
 class Kit:
     boxes: frozenset[int] = frozenset()
     achievements: frozenset[str] = frozenset()
-    # Red hearts from heart circles. Box 1 holds one more.
+    # Red hearts from heart circles. A box may hold more.
     extra_hearts: int = 0
+    edition: Edition = DEFAULT
 
     @property
     def hearts(self) -> int:
-        return self.extra_hearts + (base.HEART_BOX in self.boxes)
+        boxes = self.edition.boxes.values()
+        return self.extra_hearts + sum(box.hearts for box in boxes if box.number in self.boxes)
 
     @property
     def open_goals(self) -> tuple[str, ...]:
         return tuple(
             goal.key
-            for goal in base.GOALS.values()
+            for goal in self.edition.goals.values()
             if goal.box in self.boxes and goal.key not in self.achievements
         )
 
     @property
     def bonus_lines(self) -> tuple[str, ...]:
-        return tuple(line for line in base.BONUSES if line in self.achievements)
+        return self.lines_in(Section.BONUSES)
+
+    def lines_in(self, *sections: Section) -> tuple[str, ...]:
+        """Without those that are still locked."""
+        lines = (line for section in sections for line in self.edition.pad.sections[section])
+        return tuple(line for line in lines if not self.is_locked(line))
+
+    def lines(self, add_ons: frozenset[str]) -> tuple[str, ...]:
+        """All that the group scores, in the pad's order."""
+        own = self.lines_in(Section.OBJECTIVES, Section.FLAGS, Section.LENGTHS, Section.BONUSES)
+        return (*own, *self.edition.pad.add_on_lines(add_ons))
 
     def markers(self, terrain: str) -> tuple[int, ...]:
-        return tuple(sorted(base.FIRST_MARKERS + self.extra_markers(terrain)))
+        first = (m for m in self.edition.pad.markers if m.line == terrain and not (m.box or m.card))
+        return tuple(sorted((*(v for m in first for v in m.values), *self.extra_markers(terrain))))
 
     def extra_markers(self, terrain: str) -> tuple[int, ...]:
-        from_box = [base.BOX_MARKER] * (base.MARKER_BOX in self.boxes)
-        from_card = [base.CARD_MARKER] * (base.MARKER_CARDS.get(terrain) in self.achievements)
-        return (*from_box, *from_card)
+        return tuple(
+            value
+            for markers in self.edition.pad.markers
+            if markers.line == terrain
+            and (markers.box in self.boxes or markers.card in self.achievements)
+            for value in markers.values
+        )
 
     def is_locked(self, line: str) -> bool:
-        return line in base.BONUSES and line not in self.achievements
+        rule = self.edition.pad.lines.get(line)
+        return bool(rule and rule.opened_by and self.achievements.isdisjoint(rule.opened_by))
 
 
 def add_on_lines(add_ons: frozenset[str]) -> tuple[str, ...]:
-    return tuple(line for key, lines in base.ADD_ONS.items() if key in add_ons for line in lines)
+    """A released name. The app asks a campaign's own `Pad`."""
+    return DEFAULT.pad.add_on_lines(add_ons)

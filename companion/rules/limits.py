@@ -4,9 +4,9 @@ import unicodedata
 from collections.abc import Iterable
 
 from companion.messages import Message, Refusal
-from companion.rules import base_game as base
-from companion.rules import track
 from companion.rules.campaign import Campaign, Game, merged
+from companion.rules.edition import Edition
+from companion.rules.editions import DEFAULT, edition_of
 
 MAX_NUMBER = 999
 MAX_NAME = 80
@@ -91,12 +91,13 @@ def _check_characters(text: str) -> None:
             raise Refusal(Message("The text holds a control character ({code}).", code=code))
 
 
-def check_game(game: Game) -> None:
+def check_game(game: Game, edition: Edition = DEFAULT) -> None:
     _expect(clean_players(game.players) == game.players, Message("players"))
     clean_note(game.note)
     lines = [entry.line for entry in game.entries]
     _expect(
-        len(set(lines)) == len(lines) and base.LINES.keys() >= set(lines), Message("score lines")
+        len(set(lines)) == len(lines) and edition.pad.lines.keys() >= set(lines),
+        Message("score lines"),
     )
     for entry in game.entries:
         parts = entry.parts or ()
@@ -113,28 +114,28 @@ def check_game(game: Game) -> None:
             )
         )
     for ruling in game.rulings:
-        allowed = base.ACHIEVEMENTS if ruling.unlocked else base.GOALS
+        allowed = edition.achievements if ruling.unlocked else edition.goals
         _expect(ruling.achievement in allowed, Message("rulings"))
 
 
 def check_campaign(campaign: Campaign, checked_before: Iterable[Game] = ()) -> None:
     """Refuses a campaign that breaks a limit or could not be replayed."""
+    edition = edition_of(campaign.edition)
     clean_name(campaign.name)
     _expect(clean_players(campaign.players) == campaign.players, Message("players"))
-    _expect(campaign.edition == base.EDITION, Message("edition"))
-    _expect(campaign.add_ons <= base.ADD_ONS.keys(), Message("add-ons"))
-    route = track.FORCED + campaign.circles
-    _expect(track.connected(route) == route, Message("checked circles"))
+    _expect(campaign.add_ons <= edition.pad.add_ons.keys(), Message("add-ons"))
+    route = edition.track.forced + campaign.circles
+    _expect(edition.track.connected(route) == route, Message("checked circles"))
     _expect(merged(campaign.checkpoints) == campaign.checkpoints, Message("checkpoints"))
     for checkpoint in campaign.checkpoints:
         check_number(checkpoint.checkmarks)
         in_place = 0 <= checkpoint.after <= len(campaign.games)
-        known = checkpoint.achievements <= base.ACHIEVEMENTS.keys()
+        known = checkpoint.achievements <= edition.achievements.keys()
         _expect(in_place and known, Message("checkpoints"))
     unchanged = {id(game) for game in checked_before}
     for game in campaign.games:
         if id(game) not in unchanged:
-            check_game(game)
+            check_game(game, edition)
 
 
 def _expect(holds: bool, part: Message) -> None:

@@ -4,9 +4,10 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import Self
 
-from companion.rules import base_game as base
-from companion.rules import track
 from companion.rules.campaign import Campaign, Checkpoint, Game, new_id
+from companion.rules.edition import Edition
+from companion.rules.editions import DEFAULT
+from companion.rules.kit import Kit
 from companion.rules.placing import with_checked
 from companion.rules.replay import replay
 
@@ -26,6 +27,7 @@ class PaperSheet:
     circles: tuple[str, ...] = ()
     unplaced: int = 0
     ticked: frozenset[str] = frozenset()
+    edition: Edition = DEFAULT
 
     @property
     def checkmarks(self) -> int:
@@ -35,12 +37,12 @@ class PaperSheet:
         """Checks the way to a new place. Clears a reached hexagon with its paths, and the circles
         beyond a checked circle, or that circle itself if it is the last.
         """
-        circles = self.circles
+        circles, track = self.circles, self.edition.track
         if place not in track.reached(circles):
             circles += track.cheapest_way(circles, place)
-        elif place in base.HEXAGONS:
-            ways_in = {track.PATH_OF[c] for c in circles if place in track.hexagons_touching(c)}
-            circles = track.connected(c for c in circles if track.PATH_OF[c] not in ways_in)
+        elif place not in track.path_of:
+            ways_in = {track.path_of[c] for c in circles if place in track.hexagons_touching(c)}
+            circles = track.connected(c for c in circles if track.path_of[c] not in ways_in)
         else:
             before = track.without(circles, place)
             circles = before if len(before) == len(circles) - 1 else (*before, place)
@@ -48,8 +50,11 @@ class PaperSheet:
 
     def from_track(self) -> frozenset[str]:
         """The achievements that the circles give by themselves."""
-        bare = replace(self, games=0, ticked=frozenset())
-        return replay(bare._copied(Campaign("", ""), frozenset())).kit.achievements
+        return self._kit_from_track().achievements
+
+    def _kit_from_track(self) -> Kit:
+        nobody = Campaign("", "", edition=self.edition.key)
+        return replay(replace(self, games=0)._copied(nobody, frozenset())).kit
 
     def copied_to(self, campaign: Campaign) -> Campaign:
         # What the track gives is left to the track, so that unchecking a circle still undoes it.
@@ -63,16 +68,18 @@ class PaperSheet:
 
     def doubts(self) -> list[tuple[Doubt, str]]:
         """Each with the achievement that it is about, if any."""
-        found = []
-        if self.checkmarks > self.games * base.RANKS[-1].checkmarks:
+        found, edition = [], self.edition
+        if self.checkmarks > self.games * edition.ranks[-1].checkmarks:
             found.append((Doubt.TOO_MANY_CHECKMARKS, ""))
-        if self.checkmarks < min(self.games, len(track.CIRCLES)):
+        if self.checkmarks < min(self.games, len(edition.track.spaces)):
             found.append((Doubt.TOO_FEW_CHECKMARKS, ""))
-        bare = replay(replace(self, games=0)._copied(Campaign("", ""), frozenset())).kit
-        opened = bare.boxes | {base.GOALS[key].opens for key in self.ticked & base.GOALS.keys()}
+        bare = self._kit_from_track()
+        opened = bare.boxes | {
+            edition.goals[key].opens for key in self.ticked & edition.goals.keys()
+        }
         for key in sorted(self.ticked - bare.achievements):
-            if key in base.CARDS:
+            if key in edition.cards:
                 found.append((Doubt.HEXAGON_NOT_REACHED, key))
-            elif base.ACHIEVEMENTS[key] not in opened:
+            elif edition.achievements[key] not in opened:
                 found.append((Doubt.TOO_EARLY, key))
         return found

@@ -4,13 +4,14 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from companion.messages import Message, Refusal
-from companion.rules import track
 from companion.rules.campaign import Campaign
+from companion.rules.editions import edition_of
 from companion.rules.progress import Progress
 
 
 def with_checked(campaign: Campaign, checked: Iterable[str]) -> Campaign:
-    return replace(campaign, circles=tuple(c for c in checked if c not in track.FORCED))
+    forced = edition_of(campaign.edition).track.forced
+    return replace(campaign, circles=tuple(c for c in checked if c not in forced))
 
 
 def check(progress: Progress, circles: Iterable[str]) -> Campaign:
@@ -18,7 +19,7 @@ def check(progress: Progress, circles: Iterable[str]) -> Campaign:
     for circle in circles:
         if len(checked) >= progress.earned:
             raise Refusal(Message("There are no checkmarks left to place."))
-        if not track.can_check(checked, circle):
+        if not progress.track.can_check(checked, circle):
             raise Refusal(
                 Message("A checkmark goes next to a checked circle or a hexagon you have reached.")
             )
@@ -28,8 +29,9 @@ def check(progress: Progress, circles: Iterable[str]) -> Campaign:
 
 def uncheck(progress: Progress, circle: str) -> Campaign:
     """Also unchecks whatever is then cut off from the start."""
-    if circle in track.FORCED:
+    track = progress.track
+    if circle in track.forced:
         raise Refusal(
-            Message("The first {n} circles leave no choice and stay checked.", n=len(track.FORCED))
+            Message("The first {n} circles leave no choice and stay checked.", n=len(track.forced))
         )
     return with_checked(progress.campaign, track.without(progress.checked, circle))

@@ -4,19 +4,16 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
 
-from companion.rules import base_game as base
-from companion.rules import track
 from companion.rules.campaign import Campaign, Game
+from companion.rules.edition import Edition
+from companion.rules.editions import DEFAULT
 from companion.rules.goals import measure
+from companion.rules.graph import Track
 from companion.rules.kit import Kit
 from companion.rules.ranks import rank_for
-from companion.rules.vocabulary import Rank
+from companion.rules.vocabulary import Prize, Rank
 
-
-class Prize(Enum):
-    BOX = auto()
-    ACHIEVEMENT = auto()
-    HEART = auto()
+__all__ = ["Outcome", "Prize", "Progress", "Reason", "Unlock", "closeness"]
 
 
 class Reason(Enum):
@@ -61,7 +58,7 @@ class Outcome:
 
     @property
     def rank(self) -> Rank | None:
-        return None if self.game.total is None else rank_for(self.game.total)
+        return None if self.game.total is None else rank_for(self.game.total, self.kit.edition)
 
     @property
     def total(self) -> int:
@@ -78,8 +75,16 @@ class Progress:
     unlocks: tuple[Unlock, ...]
 
     @property
+    def edition(self) -> Edition:
+        return self.kit.edition
+
+    @property
+    def track(self) -> Track:
+        return self.edition.track
+
+    @property
     def to_place(self) -> int:
-        return min(self.earned, len(track.CIRCLES)) - len(self.checked)
+        return min(self.earned, len(self.track.spaces)) - len(self.checked)
 
     @cached_property
     def counted(self) -> tuple[Outcome, ...]:
@@ -92,7 +97,7 @@ class Progress:
 
     @cached_property
     def ways_ahead(self) -> dict[str, tuple[str, ...]]:
-        return track.ways_ahead(self.checked)
+        return self.track.ways_ahead(self.checked)
 
     @cached_property
     def questions(self) -> tuple[tuple[Outcome, str], ...]:
@@ -103,9 +108,8 @@ class Progress:
     @property
     def finished_in(self) -> int | None:
         """The number of the game after which everything was unlocked."""
-        complete = len(self.kit.achievements) == len(
-            base.ACHIEVEMENTS
-        ) and self.kit.extra_hearts == len(track.HEARTS)
+        held = (len(self.kit.achievements), self.kit.extra_hearts)
+        complete = held == (len(self.edition.achievements), len(self.track.hearts))
         return self.unlocks[-1].game if complete else None
 
     @property
@@ -135,18 +139,20 @@ class Progress:
     @cached_property
     def best_attempts(self) -> dict[str, tuple[int, ...]]:
         """For each open goal, what the closest game showed of each of its needs."""
-        attempts = {}
+        attempts, edition = {}, self.edition
         for key in self.kit.open_goals:
-            needs = base.GOALS[key].needs
-            shown = {tuple(measure(o.game, n.measure) for n in needs) for o in self.counted}
+            needs = edition.goals[key].needs
+            shown = {
+                tuple(measure(o.game, n.measure, edition) for n in needs) for o in self.counted
+            }
             if shown:
-                attempts[key] = max((closeness(key, values), values) for values in shown)[1]
+                attempts[key] = max((closeness(key, one, edition), one) for one in shown)[1]
         return attempts
 
 
-def closeness(goal: str, values: tuple[int, ...]) -> float:
+def closeness(goal: str, values: tuple[int, ...], edition: Edition = DEFAULT) -> float:
     """From 0 to 1, by the need that is furthest off."""
-    needs = base.GOALS[goal].needs
+    needs = edition.goals[goal].needs
     return min(1.0, *(value / need.least for value, need in zip(values, needs, strict=True)))
 
 

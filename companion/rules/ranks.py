@@ -1,18 +1,18 @@
 """From a score to its rank and checkmarks."""
 
 from bisect import bisect_right
+from operator import attrgetter
 
-from companion.rules.base_game import RANKS
+from companion.rules.edition import Edition
+from companion.rules.editions import DEFAULT
 from companion.rules.vocabulary import Rank
 
-_SCORES = [rank.score for rank in RANKS]
+
+def rank_for(total: int, edition: Edition = DEFAULT) -> Rank:
+    return edition.ranks[bisect_right(edition.ranks, total, key=attrgetter("score")) - 1]
 
 
-def rank_for(total: int) -> Rank:
-    return RANKS[bisect_right(_SCORES, total) - 1]
-
-
-def next_checkmark(total: int) -> Rank | None:
+def next_checkmark(total: int, edition: Edition = DEFAULT) -> Rank | None:
     """The lowest rank that earns one more checkmark than this total does."""
-    earned = rank_for(total).checkmarks
-    return next((rank for rank in RANKS if rank.checkmarks > earned), None)
+    earned = rank_for(total, edition).checkmarks
+    return next((rank for rank in edition.ranks if rank.checkmarks > earned), None)

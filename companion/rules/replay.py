@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from companion.rules import base_game as base
-from companion.rules import track
 from companion.rules.campaign import Campaign, Game
+from companion.rules.editions import edition_of
 from companion.rules.goals import Verdict, judge
 from companion.rules.kit import Kit
 from companion.rules.progress import Outcome, Prize, Progress, Reason, Unlock
 from companion.rules.ranks import rank_for
+from companion.rules.vocabulary import Reward
 
 
 def replay(campaign: Campaign) -> Progress:
@@ -24,10 +24,11 @@ class _Table:
 
     def __init__(self, campaign: Campaign) -> None:
         self.checkpoints = {checkpoint.after: checkpoint for checkpoint in campaign.checkpoints}
-        self.route = track.FORCED + campaign.circles
+        self.edition = edition_of(campaign.edition)
+        self.route = self.edition.track.forced + campaign.circles
         self.number = self.earned = self.paid = 0
         self.best: int | None = None
-        self.kit = Kit()
+        self.kit = Kit(edition=self.edition)
         self.unlocks: list[Unlock] = []
 
     def play(self, game: Game) -> Outcome:
@@ -38,11 +39,12 @@ class _Table:
         if total is not None and game.counts:
             new_best = self.best is not None and total > self.best
             self.best = max(total, self.best or 0)
-            if not game.from_paper:
-                checkmarks = rank_for(total).checkmarks
+            if game.earns:
+                checkmarks = rank_for(total, self.edition).checkmarks
                 # Only goals held before the game: what a game brings counts from the next one.
                 verdicts = {
-                    goal: judge(base.GOALS[goal], game, self.earned) for goal in kit.open_goals
+                    goal: judge(self.edition.goals[goal], game, self.earned, self.edition)
+                    for goal in kit.open_goals
                 }
         ruled = {ruling.achievement for ruling in game.rulings}
         self.earn(self.earned + checkmarks)
@@ -60,39 +62,42 @@ class _Table:
     def pass_checkpoint(self) -> None:
         if checkpoint := self.checkpoints.get(self.number):
             self.earn(max(self.earned, checkpoint.checkmarks))
-            for achievement in base.ACHIEVEMENTS:
+            for achievement in self.edition.achievements:
                 if achievement in checkpoint.achievements:
                     self.unlock(achievement, Reason.CHECKPOINT)
 
     def earn(self, earned: int) -> None:
         """The oldest unspent checkmarks pay for the next circles of the route."""
         self.earned = earned
-        for circle in self.route[self.paid : earned]:
+        track = self.edition.track
+        for space in self.route[self.paid : earned]:
             self.paid += 1
-            if circle in track.HEARTS:
-                self.open(base.CARD_BOX, circle, Reason.TRACK)
-                self.kit = replace(self.kit, extra_hearts=self.kit.extra_hearts + 1)
-                self.note(Prize.HEART, circle, base.CARD_BOX, Reason.TRACK)
-            for hexagon in track.hexagons_touching(circle):
-                if hexagon in base.BOX_HEXAGONS:
-                    self.open(base.BOX_HEXAGONS[hexagon], hexagon, Reason.TRACK)
-                else:
-                    self.unlock(hexagon, Reason.TRACK)
+            for place in (space, *track.hexagons_touching(space)):
+                if place in track.prizes:
+                    self.win(place, track.prizes[place])
+
+    def win(self, place: str, reward: Reward) -> None:
+        self.open(reward.box, place, Reason.TRACK)
+        if reward.prize is Prize.ACHIEVEMENT:
+            self.unlock(place, Reason.TRACK)
+        elif reward.prize is Prize.HEART:
+            self.kit = replace(self.kit, extra_hearts=self.kit.extra_hearts + 1)
+            self.note(Prize.HEART, place, reward.box, Reason.TRACK)
 
     def open(self, box: int, by: str, reason: Reason) -> None:
         if box not in self.kit.boxes:
             self.kit = replace(self.kit, boxes=self.kit.boxes | {box})
             self.note(Prize.BOX, by, box, reason)
-            if box == base.HEART_BOX:
-                self.unlock(base.RED_HEARTS, reason if by == base.RED_HEARTS else Reason.IN_BOX)
+            for given in self.edition.boxes[box].gives:
+                self.unlock(given, reason if by == given else Reason.IN_BOX)
 
     def unlock(self, achievement: str, reason: Reason) -> None:
-        box = base.ACHIEVEMENTS[achievement]
+        box = self.edition.achievements[achievement]
         self.open(box, achievement, reason)
         if achievement not in self.kit.achievements:
             self.kit = replace(self.kit, achievements=self.kit.achievements | {achievement})
             self.note(Prize.ACHIEVEMENT, achievement, box, reason)
-            goal = base.GOALS.get(achievement)
+            goal = self.edition.goals.get(achievement)
             if goal and goal.opens:
                 self.open(goal.opens, achievement, Reason.GOAL)
 

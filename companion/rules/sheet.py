@@ -6,17 +6,13 @@ from dataclasses import dataclass, replace
 from datetime import date
 from typing import NamedTuple, Self
 
-from companion.rules import base_game as base
+from companion.messages import Message, Refusal
 from companion.rules.campaign import Entry, Game
+from companion.rules.edition import Edition
+from companion.rules.editions import DEFAULT
 from companion.rules.kit import Kit
-from companion.rules.vocabulary import Input
-
-_WITH_MARKERS = [
-    line.key for line in base.LINES.values() if line.input in (Input.MARKERS, Input.BUILDING)
-]
-_BUILDING_ON = {
-    line.terrain: line.key for line in base.LINES.values() if line.input is Input.BUILDING
-}
+from companion.rules.pad import Pad
+from companion.rules.vocabulary import OTHER, Input, Section
 
 
 class Marker(NamedTuple):
@@ -41,14 +37,23 @@ class Sheet:
     just_total: int | None = None
     # Until a date is chosen, the sheet takes the day of its last tap.
     date_chosen: bool = False
+    edition: Edition = DEFAULT
 
     @classmethod
-    def of(cls, game: Game) -> Self:
+    def of(cls, game: Game, edition: Edition = DEFAULT) -> Self:
         """A saved game, opened for editing."""
         if game.total_only:
-            return cls(replace(game, entries=()), just_total=game.total, date_chosen=True)
-        ticks = {(line, m) for line in _WITH_MARKERS for m in _numbered(game.parts(line))}
-        return cls(game, frozenset(ticks), date_chosen=True)
+            return cls(
+                replace(game, entries=()), just_total=game.total, date_chosen=True, edition=edition
+            )
+        ticks = {
+            (line, m) for line in edition.pad.with_markers for m in _numbered(game.parts(line))
+        }
+        return cls(game, frozenset(ticks), date_chosen=True, edition=edition)
+
+    @property
+    def _pad(self) -> Pad:
+        return self.edition.pad
 
     @property
     def total(self) -> int:
@@ -58,12 +63,23 @@ class Sheet:
     def is_blank(self) -> bool:
         return self.just_total is None and not self.game.total
 
+    def scored(self, correcting: Game | None = None) -> Self:
+        """Refuses an empty sheet, unless it corrects a game that had no points either."""
+        if self.is_blank and (correcting is None or correcting.total):
+            raise Refusal(Message("The sheet is empty. Tap the markers that you completed first."))
+        return self
+
+    def lines(self, kit: Kit, add_ons: frozenset[str]) -> tuple[str, ...]:
+        """What the group owns, and any other line that already holds points."""
+        owned = set(kit.lines(add_ons))
+        return tuple(line for line in self._pad.lines if line in owned or self.game.points(line))
+
     def ticked(self, line: str) -> frozenset[Marker]:
         return frozenset(marker for key, marker in self.ticks if key == line)
 
     def markers(self, line: str, kit: Kit) -> tuple[Marker, ...]:
         """The markers to offer on a line. A building takes only completed ones, if known."""
-        terrain = base.LINES[line].terrain or line
+        terrain = self._pad.lines[line].terrain or line
         completed_are_known = line != terrain and not self.has_plain_points(terrain)
         offered = self.ticked(terrain) if completed_are_known else _numbered(kit.markers(terrain))
         return tuple(sorted(offered | self.ticked(line)))
@@ -74,7 +90,7 @@ class Sheet:
 
     def slots(self, line: str) -> tuple[int, ...]:
         """A line's parts. Plain points for flags count as one zone, which more can join."""
-        is_one_zone = line in base.FLAGS and self.has_plain_points(line)
+        is_one_zone = self._pad.lines[line].input is Input.ZONES and self.has_plain_points(line)
         return (self.game.points(line),) if is_one_zone else self.game.parts(line)
 
     def toggle(self, line: str, marker: Marker) -> Self:
@@ -87,21 +103,21 @@ class Sheet:
     def _with_markers(self, line: str, markers: frozenset[Marker]) -> Self:
         sheet = self.with_parts(line, sorted(marker.value for marker in markers))
         sheet = replace(sheet, ticks=sheet.ticks | {(line, marker) for marker in markers})
-        building = _BUILDING_ON.get(line)
+        building = self._pad.building_on.get(line)
         if building and (lifted := self.ticked(building) & (self.ticked(line) - markers)):
             return sheet._with_markers(building, self.ticked(building) - lifted)
         return sheet
 
     def with_parts(self, line: str, parts: Iterable[int]) -> Self:
         known = tuple(parts)
-        return self._with_entry(Entry(line, sum(known) * base.LINES[line].each, known))
+        return self._with_entry(Entry(line, sum(known) * self._pad.lines[line].each, known))
 
     def with_points(self, line: str, points: int) -> Self:
         return self._with_entry(Entry(line, points))
 
     def with_number(self, line: str, slot: int, number: int) -> Self:
         """Fills one flag zone, heart, count or length."""
-        kind = base.LINES[line].input
+        kind = self._pad.lines[line].input
         if kind is Input.POINTS:
             return self.with_points(line, number)
         parts = list(self.slots(line))
@@ -120,16 +136,16 @@ class Sheet:
 
         Filling in such a line therefore takes its points out of `other`.
         """
-        unknown = [line for line in base.LINES if not saved.game.entry(line)]
-        rest = saved.game.points(base.OTHER)
+        unknown = [line for line in self._pad.lines if not saved.game.entry(line)]
+        rest = saved.game.points(OTHER)
         explained = self.game.points(*unknown)
         if (
             not rest
             or explained == before.game.points(*unknown)
-            or set(unknown).isdisjoint(base.BASE_LINES)
+            or set(unknown).isdisjoint(self._pad.base_lines)
         ):
             return self
-        return self.with_points(base.OTHER, max(0, rest - explained))
+        return self.with_points(OTHER, max(0, rest - explained))
 
     def with_total(self, total: int | None) -> Self:
         return replace(self, just_total=total)
@@ -139,7 +155,7 @@ class Sheet:
 
     def usual_most(self, line: str) -> int | None:
         """The usual ceiling, if this line is above it."""
-        rule, entry = base.LINES[line], self.game.entry(line)
+        rule, entry = self._pad.lines[line], self.game.entry(line)
         if entry is None:
             return None
         points, ceiling = entry.points, rule.ceiling
@@ -147,18 +163,21 @@ class Sheet:
             ceiling = self.game.points(rule.capped_by)
         elif rule.input is Input.HEARTS and entry.parts:
             points = max(entry.parts)
-        elif rule.input is Input.HEARTS:
-            ceiling = base.HEART_EDGES * len(base.HEART_THRESHOLDS)
+        elif rule.input is Input.HEARTS and (hearts := self._pad.hearts):
+            ceiling = hearts.edges * len(hearts.thresholds)
         return ceiling if ceiling is not None and points > ceiling else None
 
     def finished(self, blank_is_zero: bool = True) -> Game:
         """The game to save. On a new sheet, a base line left blank scored nothing."""
         if self.just_total is not None:
-            return replace(self.game, entries=(Entry(base.OTHER, self.just_total),))
+            return replace(self.game, entries=(Entry(OTHER, self.just_total),))
         if self.game.total_only:
             return self.game
-        blank = [line for line in base.BASE_LINES if blank_is_zero and not self.game.entry(line)]
-        zeros = (Entry(line, 0, None if line in base.LENGTHS else ()) for line in blank)
-        kept = (entry for entry in self.game.entries if entry.points or entry.line != base.OTHER)
+        blank = [
+            line for line in self._pad.base_lines if blank_is_zero and not self.game.entry(line)
+        ]
+        lengths = self._pad.sections[Section.LENGTHS]
+        zeros = (Entry(line, 0, None if line in lengths else ()) for line in blank)
+        kept = (entry for entry in self.game.entries if entry.points or entry.line != OTHER)
         entries = (*kept, *zeros)
         return replace(self.game, entries=entries or self.game.entries)

@@ -3,26 +3,20 @@
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from math import ceil
 
-from companion.rules import base_game as base
-from companion.rules import track
 from companion.rules.campaign import Game
+from companion.rules.edition import Edition
+from companion.rules.editions import DEFAULT
 from companion.rules.limits import name_key
 from companion.rules.progress import Outcome, Progress
-from companion.rules.vocabulary import Rank
+from companion.rules.vocabulary import Rank, Section
 
 RECENT_GAMES = 5
 
-SOURCES = {
-    "objectives": base.TERRAINS,
-    "flags": base.FLAGS,
-    "lengths": base.LENGTHS,
-    "bonuses": base.BONUSES,
-    "add_ons": base.ADD_ON_LINES,
-    "other": (base.OTHER,),
-}
-_SOURCE_OF = {line: source for source, lines in SOURCES.items() for line in lines}
+# A released name. The app asks a campaign's own `Pad`.
+SOURCES = {section.value: lines for section, lines in DEFAULT.pad.sections.items()}
 
 
 @dataclass(frozen=True)
@@ -43,24 +37,25 @@ def average(outcomes: Sequence[Outcome]) -> float | None:
     return sum(outcome.total for outcome in outcomes) / len(outcomes) if outcomes else None
 
 
-def sources(*games: Game) -> dict[str, int]:
-    points = dict.fromkeys(SOURCES, 0)
+def sources(*games: Game, edition: Edition = DEFAULT) -> dict[str, int]:
+    points = {section.value: 0 for section in Section}
     for game in games:
         for entry in game.entries:
-            points[_SOURCE_OF[entry.line]] += entry.points
+            points[edition.pad.lines[entry.line].section] += entry.points
     return points
 
 
 def average_sources(progress: Progress) -> dict[str, float]:
     """Points a game from each part of the sheet, over the games that have lines."""
     games = [outcome.game for outcome in progress.counted if not outcome.game.total_only]
-    return {source: points / len(games) for source, points in sources(*games).items() if points}
+    summed = sources(*games, edition=progress.edition)
+    return {source: points / len(games) for source, points in summed.items() if points}
 
 
 def objectives_completed(progress: Progress) -> dict[str, tuple[int, int]]:
     """Per terrain, markers completed and markers held, over the games where both are known."""
     counts = {}
-    for terrain in base.TERRAINS:
+    for terrain in progress.edition.pad.sections[Section.OBJECTIVES]:
         completed = held = 0
         for outcome in progress.counted:
             entry = outcome.game.entry(terrain)
@@ -77,22 +72,26 @@ def objectives_completed(progress: Progress) -> dict[str, tuple[int, int]]:
     return counts
 
 
-def _biggest_zone(game: Game) -> int:
+def _points(line: str, game: Game) -> int:
+    return game.points(line)
+
+
+def _biggest_zone(flags: tuple[str, ...], game: Game) -> int:
     # Plain points may be the sum of several flags, so only listed zones are known.
-    return max((tiles for line in base.FLAGS for tiles in game.parts(line)), default=0)
+    return max((tiles for line in flags for tiles in game.parts(line)), default=0)
 
 
 def records(progress: Progress) -> dict[str, Record]:
     """A tie goes to the earlier game."""
+    sections = progress.edition.pad.sections
     measures: dict[str, Callable[[Game], int]] = {
         "best_game": lambda game: game.total or 0,
-        "longest_rail": lambda game: game.points("longest_rail"),
-        "longest_river": lambda game: game.points("longest_river"),
-        "biggest_zone": _biggest_zone,
+        **{line: partial(_points, line) for line in sections[Section.LENGTHS]},
+        "biggest_zone": partial(_biggest_zone, sections[Section.FLAGS]),
     }
     found = {}
-    for key, measure in measures.items():
-        values = [measure(outcome.game) for outcome in progress.counted]
+    for key, value_of in measures.items():
+        values = [value_of(outcome.game) for outcome in progress.counted]
         if any(values):
             found[key] = Record(max(values), progress.counted[values.index(max(values))])
     return found
@@ -101,9 +100,10 @@ def records(progress: Progress) -> dict[str, Record]:
 def ladder(progress: Progress) -> dict[Rank, Outcome]:
     """Each rank reached or passed, with the first game that did so."""
     reached: dict[Rank, Outcome] = {}
+    ranks = progress.edition.ranks
     for outcome in progress.counted:
-        while len(reached) < len(base.RANKS) and outcome.total >= base.RANKS[len(reached)].score:
-            reached[base.RANKS[len(reached)]] = outcome
+        while len(reached) < len(ranks) and outcome.total >= ranks[len(reached)].score:
+            reached[ranks[len(reached)]] = outcome
     return reached
 
 
@@ -122,7 +122,7 @@ def by_player(progress: Progress) -> list[PlayerResult]:
 
 def checkmarks_missing(progress: Progress) -> int:
     """Still to earn before every hexagon and heart can be reached."""
-    return max(0, track.checkmarks_to_finish(progress.checked) - progress.to_place)
+    return max(0, progress.track.checkmarks_to_finish(progress.checked) - progress.to_place)
 
 
 def games_remaining(progress: Progress) -> int | None:

@@ -2,8 +2,21 @@
 
 from dataclasses import dataclass
 
-from companion.rules import base_game as base
+from companion.rules.campaign import Campaign
 from companion.rules.kit import Kit
+
+
+@dataclass(frozen=True)
+class Table:
+    """Whose pieces are mixed into one edition's game at present."""
+
+    campaign_id: str | None = None
+    name: str = ""
+    kit: Kit = Kit()  # noqa: RUF009 (frozen)
+
+    def is_set_for(self, campaign: Campaign) -> bool:
+        """Only that group can pack it up: another's list would miss pieces."""
+        return self.campaign_id == campaign.id
 
 
 @dataclass(frozen=True)
@@ -28,14 +41,14 @@ def to_take_out(on_table: Kit, wanted: Kit) -> list[Move]:
     moves = []
     for box in _differing(wanted, on_table):
         move = _surplus(box, wanted, on_table)
-        unopened = box not in on_table.boxes and box != base.CARD_BOX
+        unopened = box not in on_table.boxes and not wanted.edition.boxes[box].piece_by_piece
         moves.append(Move(box, unopened, move.cards, move.hearts))
     return moves
 
 
 def joined(one: Kit, other: Kit) -> Kit:
     hearts = max(one.extra_hearts, other.extra_hearts)
-    return Kit(one.boxes | other.boxes, one.achievements | other.achievements, hearts)
+    return Kit(one.boxes | other.boxes, one.achievements | other.achievements, hearts, one.edition)
 
 
 def _differing(more: Kit, less: Kit) -> list[int]:
@@ -47,7 +60,7 @@ def _differing(more: Kit, less: Kit) -> list[int]:
 
 
 def _surplus(box: int, more: Kit, less: Kit) -> Move:
-    extra = more.achievements - less.achievements
-    cards = tuple(key for key in base.WITH_PIECES if base.ACHIEVEMENTS[key] == box and key in extra)
-    hearts = max(0, more.extra_hearts - less.extra_hearts) if box == base.CARD_BOX else 0
+    edition, extra = more.edition, more.achievements - less.achievements
+    cards = tuple(k for k in edition.with_pieces if edition.achievements[k] == box and k in extra)
+    hearts = max(0, more.extra_hearts - less.extra_hearts) if box == edition.heart_box else 0
     return Move(box, cards=cards, hearts=hearts)

@@ -1,8 +1,29 @@
 """The kinds of fact that describe a game."""
 
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import Enum, StrEnum, auto
 from functools import cached_property
+
+# Every edition has these: a line for points that belong on no other, and the measure of all lines.
+OTHER = "other"
+TOTAL = "total"
+
+
+class Section(StrEnum):
+    """The parts of a score pad, in their order."""
+
+    OBJECTIVES = "objectives"
+    FLAGS = "flags"
+    LENGTHS = "lengths"
+    BONUSES = "bonuses"
+    ADD_ONS = "add_ons"
+    OTHER = "other"
+
+
+class Prize(Enum):
+    BOX = auto()
+    ACHIEVEMENT = auto()
+    HEART = auto()
 
 
 class Input(Enum):
@@ -28,6 +49,51 @@ class Line:
     # The usual most: a number of points (per heart for hearts), or another line's points.
     ceiling: int | None = None
     capped_by: str | None = None
+    section: Section = Section.BONUSES
+    # The achievements of which any one puts the line on the sheet. With none, it is always there.
+    opened_by: tuple[str, ...] = ()
+    # The largest count that is offered as a key of its own.
+    keys: int | None = None
+
+
+@dataclass(frozen=True)
+class Markers:
+    """Objective markers of one line, which a box or a card may bring."""
+
+    line: str
+    values: tuple[int, ...]
+    box: int | None = None
+    card: str | None = None
+
+
+@dataclass(frozen=True)
+class Hearts:
+    """Pieces that each score their matching edges on one line."""
+
+    line: str
+    edges: int
+    # The fewest checkmarks with which a group can hold 1, 2, 3 and more.
+    thresholds: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Box:
+    number: int
+    # What opening it brings at once.
+    gives: tuple[str, ...] = ()
+    hearts: int = 0
+    # The kind and number of its loose tiles.
+    tiles: tuple[str, int] | None = None
+    # Whether it stays shut but for the single things that the track gives.
+    piece_by_piece: bool = False
+
+
+@dataclass(frozen=True)
+class Reward:
+    """What reaching a place gives: a box, or from that box a heart or the card of its name."""
+
+    prize: Prize
+    box: int
 
 
 @dataclass(frozen=True)
@@ -53,7 +119,7 @@ class Path:
 
 @dataclass(frozen=True)
 class Need:
-    """`measure` is a line's key, or one of the sums that `goals.measure` knows."""
+    """`measure` is a line's key, the total, or one of its pad's sums or bests."""
 
     measure: str
     least: int

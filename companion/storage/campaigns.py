@@ -9,6 +9,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from companion.rules.campaign import Campaign, Checkpoint, Entry, Game, Origin, Ruling
+from companion.rules.editions import DEFAULT
 from companion.storage import tables
 from companion.storage.database import Connection
 from companion.storage.failures import Stale, decoding
@@ -26,12 +27,13 @@ class Group:
     name: str
     archived: bool
     revision: str
+    edition: str = DEFAULT.key
 
 
 def list_groups(connection: Connection) -> list[Group]:
     """The most recently changed first."""
     c = tables.campaigns.c
-    query = sa.select(c.id, c.name, c.archived, c.revision).order_by(c.recency.desc())
+    query = sa.select(c.id, c.name, c.archived, c.revision, c.edition).order_by(c.recency.desc())
     return [Group(*row) for row in connection.execute(query)]
 
 

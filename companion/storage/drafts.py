@@ -9,6 +9,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from companion.rules.campaign import Campaign, Entry, Game
+from companion.rules.editions import DEFAULT, edition_of
 from companion.rules.sheet import Marker, Sheet
 from companion.storage import tables
 from companion.storage.database import Connection
@@ -69,6 +70,7 @@ def _value(sheet: Sheet) -> dict[str, Any]:
         "entries": [[entry.line, entry.points, entry.parts] for entry in game.entries],
         "ticks": sorted([line, *marker] for line, marker in sheet.ticks),
         "just_total": sheet.just_total,
+        "edition": sheet.edition.key,
     }
 
 
@@ -85,4 +87,5 @@ def _sheet(value: dict[str, Any]) -> Sheet:
         counts=value["counts"],
     )
     ticks = frozenset((line, Marker(*marker)) for line, *marker in value["ticks"])
-    return Sheet(game, ticks, value["just_total"], value["date_chosen"])
+    edition = edition_of(value.get("edition", DEFAULT.key))
+    return Sheet(game, ticks, value["just_total"], value["date_chosen"], edition)

@@ -10,6 +10,7 @@ import sqlalchemy as sa
 
 from companion.messages import Refusal
 from companion.rules.campaign import Campaign, Checkpoint, Game
+from companion.rules.editions import EDITIONS
 from companion.rules.sheet import Sheet
 from companion.storage import backups, campaigns, drafts, schema, settings, tables
 from companion.storage.damaged_rows import Gaps, copy_rows
@@ -96,27 +97,30 @@ def _tried(read: Callable[[], _Part]) -> _Part | None:
 
 def _remnant(connection: Connection, campaign_id: str, gaps: Gaps) -> Remnant:
     def head() -> Campaign | None:
-        found = campaigns.load_head(connection, campaign_id)
-        return found and backups.checked(found)
+        stored = campaigns.load_head(connection, campaign_id)
+        return stored and backups.checked(stored)
 
     def part(table: str, load: Callable[[Connection, str], _Part]) -> _Part | None:
         is_whole = gaps.spare(table, campaign_id)
         return _tried(partial(load, connection, campaign_id)) if is_whole else None
 
+    found = _tried(head)
+    editions = [found.edition] if found else list(EDITIONS)
     c, games, lost_lines = tables.games.c, {}, set()
     query = sa.select(c.id, c.number).where(c.campaign_id == campaign_id)
     for game_id, number in connection.execute(query).all():
         if not (_is_number(number) and backups.is_id(game_id)) or number in games:
             gaps.tables.add("games")
             continue
-        game = _tried(partial(_game, connection, game_id))
+        readings = (_tried(partial(_game, connection, game_id, key)) for key in editions)
+        game = next(filter(None, readings), None)
         if not (game and gaps.spare("entries", game_id)):
             lost_lines.add(game_id)
             game = replace(game or Game(game_id), entries=())
         games[number] = game
     indexed = gaps.last_numbers.get(campaign_id, 0)
     return Remnant(
-        _tried(head),
+        found,
         games,
         frozenset(lost_lines),
         max(indexed if _is_number(indexed) else 0, *games, 0),
@@ -129,6 +133,6 @@ def _is_number(number: object) -> bool:
     return isinstance(number, int) and 0 < number <= _MOST_GAMES
 
 
-def _game(connection: Connection, game_id: str) -> Game:
+def _game(connection: Connection, game_id: str, edition: str) -> Game:
     games = campaigns.load_games(connection, tables.games.c.id == game_id)
-    return backups.checked(Campaign(game_id, "-", games=games)).games[0]
+    return backups.checked(Campaign(game_id, "-", games=games, edition=edition)).games[0]

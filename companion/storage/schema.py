@@ -5,6 +5,7 @@ from pathlib import Path
 
 from companion import bundled
 from companion.messages import Message
+from companion.rules.editions import EDITIONS
 from companion.storage.database import (
     Database,
     explained,
@@ -52,6 +53,8 @@ def inspect(path: Path, *, thorough: bool = False) -> str:
         check = "integrity_check" if thorough else "quick_check"
         if ask(f"PRAGMA {check}(1)").scalar() != "ok" or ask("PRAGMA foreign_key_check").first():
             raise Damaged(Message("it fails SQLite’s own check"))
+        if set(ask("SELECT edition FROM campaigns").scalars()) - EDITIONS.keys():
+            raise TooNew
         return revision
 
 

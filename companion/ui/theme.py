@@ -34,14 +34,13 @@ RED = _colour("error", "#a63c30", "#f5a398")
 RED_SOFT = _colour("error_container", "#fbe3de", "#4a2520")
 SCRIM = "#9e070a05"
 
-TERRAIN = {
-    "forest": _colour("primary_fixed", "#4a7a38", "#82b96c"),
-    "grain": GOLD,
-    "village": _colour("secondary_fixed", "#b94e42", "#e88a7e"),
-    "rail": _colour("tertiary_fixed", "#76523d", "#c49f86"),
-    "river": _colour("secondary_fixed_dim", "#2a7d8c", "#66bccb"),
-}
-HEART = TERRAIN["village"]
+MOSS = _colour("primary_fixed", "#4a7a38", "#82b96c")
+BRICK = _colour("secondary_fixed", "#b94e42", "#e88a7e")
+WOOD = _colour("tertiary_fixed", "#76523d", "#c49f86")
+WATER = _colour("secondary_fixed_dim", "#2a7d8c", "#66bccb")
+HEART = BRICK
+# A released name, and the colours that these icons have by default. The app asks for `Pictures`.
+TERRAIN = {"forest": MOSS, "grain": GOLD, "village": BRICK, "rail": WOOD, "river": WATER}
 
 
 def on(fill: str) -> str:

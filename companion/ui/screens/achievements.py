@@ -4,13 +4,14 @@ from functools import partial
 
 import flet as ft
 
-from companion.rules import base_game as base
 from companion.rules.progress import Prize, Progress
-from companion.ui import explanations, names, text, theme
+from companion.ui import explanations, text, theme
+from companion.ui.editions import words_of
 from companion.ui.shell import Shell
 from companion.ui.text import _
-from companion.ui.widgets import standing, unlocks
+from companion.ui.widgets import standing
 from companion.ui.widgets.basics import card, heading, icon, tile
+from companion.ui.widgets.boxes import since
 from companion.ui.widgets.frame import screen
 from companion.ui.widgets.overruling import open_achievement
 
@@ -22,12 +23,12 @@ def achievements(shell: Shell, progress: Progress) -> ft.Control:
     def section(title: str, rows: list[ft.Control]) -> ft.Control | None:
         return card(heading(title), *rows, spacing=2) if rows else None
 
-    kit = progress.kit
+    kit, edition, words = progress.kit, progress.edition, words_of(progress.edition)
     goals = [standing.goal_row(progress, goal, opens(goal)) for goal in kit.open_goals]
     unlocked = [
         tile(
-            names.achievement(unlock.key),
-            text.dotted(unlocks.since(unlock), explanations.why(unlock, progress)),
+            words.achievement(unlock.key),
+            text.dotted(since(unlock), explanations.why(unlock, progress)),
             opens(unlock.key),
             leading=icon("star", theme.GOLD),
             says=_("unlocked"),
@@ -37,11 +38,11 @@ def achievements(shell: Shell, progress: Progress) -> ft.Control:
     ]
     # By name, because any other order would hint at what lies in which box.
     rest = sorted(
-        base.ACHIEVEMENTS.keys() - {*kit.achievements, *kit.open_goals}, key=names.achievement
+        edition.achievements.keys() - {*kit.achievements, *kit.open_goals}, key=words.achievement
     )
     locked = [
         tile(
-            names.achievement(key),
+            words.achievement(key),
             "",
             opens(key),
             leading=icon("lock", theme.MUTED),
@@ -54,5 +55,5 @@ def achievements(shell: Shell, progress: Progress) -> ft.Control:
     return screen(
         _("Achievements"),
         *((reached, still_locked) if any(reached) else (still_locked,)),
-        subtitle=_("{n} of {all} unlocked", n=len(kit.achievements), all=len(base.ACHIEVEMENTS)),
+        subtitle=_("{n} of {all} unlocked", n=len(kit.achievements), all=len(edition.achievements)),
     )

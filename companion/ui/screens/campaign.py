@@ -6,13 +6,13 @@ import flet as ft
 
 from companion.logbook import groups, paper, table
 from companion.logbook.book import DraftKey
-from companion.rules import base_game as base
 from companion.rules.progress import Progress, closeness
 from companion.rules.table import to_put_back, to_take_out
-from companion.ui import links, names, text, theme
+from companion.ui import links, text, theme
+from companion.ui.editions.words import box_name
 from companion.ui.shell import Shell, current
 from companion.ui.text import _, ngettext
-from companion.ui.widgets import files, standing, unlocks
+from companion.ui.widgets import files, standing
 from companion.ui.widgets.basics import (
     body,
     button,
@@ -26,8 +26,10 @@ from companion.ui.widgets.basics import (
     tappable,
     tile,
 )
+from companion.ui.widgets.boxes import open_box
 from companion.ui.widgets.frame import menu, panel, screen, tabs
 from companion.ui.widgets.overruling import open_achievement
+from companion.ui.widgets.questions import question_card
 
 GOALS_SHOWN = 3
 
@@ -38,7 +40,11 @@ def campaign(shell: Shell, progress: Progress) -> ft.Control:
         return tile(title, detail, go, leading=picture, fill=theme.CARD)
 
     draft = shell.book.draft(DraftKey(progress.campaign.id))
-    held = _("{n} of {all} unlocked", n=len(progress.kit.achievements), all=len(base.ACHIEVEMENTS))
+    held = _(
+        "{n} of {all} unlocked",
+        n=len(progress.kit.achievements),
+        all=len(progress.edition.achievements),
+    )
     is_new = paper.can_continue(progress.campaign)
     return screen(
         progress.campaign.name,
@@ -66,7 +72,7 @@ def campaign(shell: Shell, progress: Progress) -> ft.Control:
             )
             if is_new
             else None,
-            *(unlocks.question_card(progress, *question) for question in progress.questions[:1]),
+            *(question_card(progress, *question) for question in progress.questions[:1]),
             standing.keepsake_tile(progress)
             if progress.is_finished
             else standing.next_on_track(progress),
@@ -88,23 +94,25 @@ def campaign(shell: Shell, progress: Progress) -> ft.Control:
 def _boxes(progress: Progress) -> ft.Control:
     def one(box: int) -> ft.Control:
         is_open = box in progress.kit.boxes
-        label = text.listed((names.box(box), _("open") if is_open else _("closed")))
+        label = text.listed((box_name(box), _("open") if is_open else _("closed")))
         face = hexagon(box, theme.GREEN if is_open else theme.SAND, 54)
         return tappable(
             label,
-            partial(unlocks.open_box, progress, box),
+            partial(open_box, progress, box),
             face,
             expand=1,
             alignment=ft.Alignment.CENTER,
         )
 
-    return card(heading(_("Boxes")), row(*map(one, base.BOXES), spacing=0), spacing=4)
+    return card(heading(_("Boxes")), row(*map(one, progress.edition.boxes), spacing=0), spacing=4)
 
 
 def _goals(progress: Progress) -> ft.Control | None:
     def nearest_first(goal: str) -> tuple[bool, float]:
         best = progress.best_attempts.get(goal)
-        return not base.GOALS[goal].opens, -closeness(goal, best) if best else 0
+        return not progress.edition.goals[goal].opens, -closeness(
+            goal, best, progress.edition
+        ) if best else 0
 
     goals = sorted(progress.kit.open_goals, key=nearest_first)
     if not goals:
@@ -131,10 +139,10 @@ def _goals(progress: Progress) -> ft.Control | None:
 
 
 def _table_state(shell: Shell, progress: Progress) -> str:
-    last = table.last_set_up(shell.book)
+    last = table.last_set_up(shell.book, progress.edition)
     if to_put_back(last.kit, progress.kit):
         return _("Last used by {group}: put some things back", group=last.name)
-    if last.campaign_id == progress.campaign.id:
+    if last.is_set_for(progress.campaign):
         return _("Your pieces are in the game")
     return (
         _("Take your pieces out of the boxes")

@@ -7,11 +7,12 @@ import flet as ft
 from companion.logbook import correcting
 from companion.rules.progress import Outcome, Progress
 from companion.rules.sheet import Sheet
-from companion.ui import explanations, links, names, text, theme
+from companion.ui import explanations, links, text, theme
+from companion.ui.editions import words_of
 from companion.ui.sheet import cards
 from companion.ui.shell import Shell
 from companion.ui.text import _
-from companion.ui.widgets import standing, unlocks
+from companion.ui.widgets import standing
 from companion.ui.widgets.basics import (
     body,
     button,
@@ -29,10 +30,11 @@ from companion.ui.widgets.fields import Keypad
 from companion.ui.widgets.frame import buttons, menu, panel, screen
 from companion.ui.widgets.losses import settle
 from companion.ui.widgets.overruling import open_achievement
+from companion.ui.widgets.questions import question_card
 
 
 def game(shell: Shell, progress: Progress, outcome: Outcome) -> ft.Control:
-    played, sheet = outcome.game, Sheet.of(outcome.game)
+    played, sheet = outcome.game, Sheet.of(outcome.game, progress.edition)
     kit = progress.kit_for(outcome)
     has_lines = bool(played.entries) and not played.total_only
     half_edited = shell.book.draft(correcting.edit_key(progress.campaign.id, played.id))
@@ -48,7 +50,7 @@ def game(shell: Shell, progress: Progress, outcome: Outcome) -> ft.Control:
         text.game_number(outcome.number),
         [
             _summary(outcome),
-            *(unlocks.question_card(progress, outcome, goal) for goal in questions),
+            *(question_card(progress, outcome, goal) for goal in questions),
             _brought(progress, outcome),
             card(heading(_("Note")), body(played.note)) if played.note else None,
             *(cards.base_cards(None, sheet, kit) if has_lines else ()),
@@ -87,15 +89,15 @@ def _summary(outcome: Outcome) -> ft.Control:
 def _brought(progress: Progress, outcome: Outcome) -> ft.Control | None:
     prizes = [
         tile(
-            explanations.prize(unlock),
+            explanations.prize(unlock, progress.edition),
             explanations.why(unlock, progress),
             leading=icon("star", theme.GOLD),
         )
-        for unlock in explanations.headlines(outcome.unlocks)
+        for unlock in explanations.headlines(outcome.unlocks, progress.edition)
     ]
     rulings = [
         tile(
-            names.achievement(ruling.achievement),
+            words_of(progress.edition).achievement(ruling.achievement),
             _("Ruling: unlocked") if ruling.unlocked else _("Ruling: not met"),
             partial(open_achievement, progress, ruling.achievement),
             leading="flag",

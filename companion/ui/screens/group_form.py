@@ -7,6 +7,7 @@ import flet as ft
 
 from companion.logbook import groups
 from companion.rules.campaign import Campaign
+from companion.rules.editions import edition_of
 from companion.rules.progress import Progress
 from companion.ui import links, text
 from companion.ui.shell import Shell
@@ -44,6 +45,7 @@ def _form(
     campaign: Campaign,
     submit: Callable[[Campaign], Awaitable[None]],
 ) -> ft.Control:
+    edition = edition_of(campaign.edition)
     opened = ft.use_memo(lambda: campaign, [])
     name, players = use_typed(opened.name), use_typed(text.listed(opened.players))
     add_ons, set_add_ons = ft.use_state(opened.add_ons)
@@ -65,5 +67,9 @@ def _form(
         muted(_("Separate the players’ names with commas.")),
         spacing=14,
     )
-    switches = add_on_switches(add_ons, lambda key: set_add_ons(lambda now: now ^ {key}))
-    return screen(title, [fields, switches], bottom=buttons(button(verb, send, expand=1)))
+    switches = add_on_switches(add_ons, lambda key: set_add_ons(lambda now: now ^ {key}), edition)
+    return screen(
+        title,
+        [fields, switches if edition.pad.add_ons else None],
+        bottom=buttons(button(verb, send, expand=1)),
+    )

@@ -5,10 +5,12 @@ from functools import partial
 import flet as ft
 
 from companion.logbook import backups
-from companion.rules import base_game as base
+from companion.rules.editions import DEFAULT
 from companion.rules.progress import Progress
 from companion.ui import links, text, theme
 from companion.ui.device import Offline
+from companion.ui.editions import pictures_of
+from companion.ui.editions.pictures import Picture
 from companion.ui.shell import Shell
 from companion.ui.text import _
 from companion.ui.widgets import files, standing
@@ -83,9 +85,9 @@ def groups(shell: Shell) -> ft.Control:
 
 
 def _group_card(shell: Shell, progress: Progress) -> ft.Control:
-    campaign, opened = progress.campaign, progress.kit.boxes
+    campaign, opened, every_box = progress.campaign, progress.kit.boxes, progress.edition.boxes
     summary = standing.summary(progress)
-    boxes = (hexagon(box, theme.GREEN if box in opened else theme.SAND, 30) for box in base.BOXES)
+    boxes = (hexagon(box, theme.GREEN if box in opened else theme.SAND, 30) for box in every_box)
     waiting = (
         standing.to_place(progress.to_place) if progress.to_place and progress.ways_ahead else ""
     )
@@ -100,7 +102,7 @@ def _group_card(shell: Shell, progress: Progress) -> ft.Control:
         ),
         spacing=4,
     )
-    boxes_open = _("{n} of {all} boxes open", n=len(opened), all=len(base.BOXES))
+    boxes_open = _("{n} of {all} boxes open", n=len(opened), all=len(every_box))
     return tappable(
         text.listed((campaign.name, summary, boxes_open, news)),
         partial(shell.go, links.group(progress)),
@@ -112,14 +114,15 @@ def _group_card(shell: Shell, progress: Progress) -> ft.Control:
 
 
 def _welcome() -> ft.Control:
-    def tile_at(place: int, terrain: str) -> ft.Control:
+    def tile_at(place: int, picture: Picture) -> ft.Control:
         return ft.Container(
-            hexagon(terrain, theme.TERRAIN[terrain], 64),
+            hexagon(*picture, 64),
             left=52 * place,
             top=0 if place % 2 else 30,
         )
 
-    picture = ft.Stack([tile_at(*item) for item in enumerate(base.TERRAINS)], width=272, height=94)
+    terrains = pictures_of(DEFAULT).terrains.values()
+    picture = ft.Stack([tile_at(*item) for item in enumerate(terrains)], width=272, height=94)
     return card(
         column(picture, horizontal_alignment=MIDDLE),
         heading(_("Score a game in seconds"), 21, text_align=CENTRED),

@@ -5,14 +5,14 @@ from functools import partial
 import flet as ft
 
 from companion.logbook import groups
-from companion.rules import base_game as base
 from companion.rules.progress import Progress
 from companion.ui import links, text, theme
 from companion.ui.shell import Shell
 from companion.ui.text import _
-from companion.ui.widgets import charts, standing, unlocks
+from companion.ui.widgets import charts, standing
 from companion.ui.widgets.basics import CENTRED, body, button, card, figure, heading, soft_button
 from companion.ui.widgets.frame import buttons, screen
+from companion.ui.widgets.motion import PopIn
 
 
 def keepsake(shell: Shell, progress: Progress) -> ft.Control:
@@ -27,7 +27,7 @@ def keepsake(shell: Shell, progress: Progress) -> ft.Control:
     days = [game.played_on for game in campaign.games[:needed]] or [None]
     light, best = theme.ON_HERO, progress.best
     hero = card(
-        unlocks.PopIn(base.BOXES, theme.GOLD, 50),
+        PopIn(tuple(progress.edition.boxes), theme.GOLD, 50),
         heading(campaign.name, 28, color=light, text_align=CENTRED),
         body(text.listed(campaign.players), 15, light, text_align=CENTRED)
         if campaign.players

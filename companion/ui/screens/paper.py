@@ -7,12 +7,12 @@ from functools import partial
 import flet as ft
 
 from companion.logbook import paper
-from companion.rules import base_game as base
 from companion.rules import limits
 from companion.rules.paper import Doubt, PaperSheet
 from companion.rules.progress import Progress
 from companion.rules.vocabulary import Path
-from companion.ui import links, names, text, theme
+from companion.ui import links, text, theme
+from companion.ui.editions import words_of
 from companion.ui.shell import Shell
 from companion.ui.text import _
 from companion.ui.widgets.basics import (
@@ -135,10 +135,14 @@ def _games(copy: _Copy) -> list[ft.Control]:
 
 
 def _track(copy: _Copy) -> list[ft.Control]:
+    edition = copy.sheet.edition
+
     def path_panel(path: Path) -> ft.Control:
         return panel(
-            path_name(path),
-            path_circles(path, copy.sheet.circles, copy.toggle_place, lambda _circle: True),
+            path_name(path, edition),
+            path_circles(
+                path, copy.sheet.circles, copy.toggle_place, lambda _circle: True, edition
+            ),
             button(_("Done"), copy.shell.close_panel),
             subtitle=_("Tap the furthest circle that is checked on your paper."),
         )
@@ -153,19 +157,19 @@ def _track(copy: _Copy) -> list[ft.Control]:
                 "two ways lead to a hexagon, tap yours first."
             )
         ),
-        track_map(copy.sheet.circles, copy.toggle_place, open_path),
+        track_map(copy.sheet.circles, copy.toggle_place, open_path, edition=edition),
     ]
 
 
 def _achievements(copy: _Copy) -> list[ft.Control]:
-    given = copy.sheet.from_track()
+    given, words = copy.sheet.from_track(), words_of(copy.sheet.edition)
 
     def one(key: str) -> ft.Control:
         toggle = partial(copy.change, lambda sheet: replace(sheet, ticked=sheet.ticked ^ {key}))
-        return switch(names.achievement(key), "", key in copy.sheet.ticked, toggle)
+        return switch(words.achievement(key), "", key in copy.sheet.ticked, toggle)
 
-    rest = sorted(base.ACHIEVEMENTS.keys() - given, key=names.achievement)
-    known = text.listed(sorted(map(names.achievement, given)))
+    rest = sorted(copy.sheet.edition.achievements.keys() - given, key=words.achievement)
+    known = text.listed(sorted(map(words.achievement, given)))
     return [
         muted(_("Tick those that are ticked on your campaign sheet.")),
         *([card(heading(_("From your track")), body(known), fill=theme.SOFT)] if given else []),
@@ -193,6 +197,7 @@ def _summary(copy: _Copy) -> list[ft.Control]:
 
 
 def _doubt(sheet: PaperSheet, doubt: Doubt, key: str) -> str:
+    words = words_of(sheet.edition)
     counts = {"checkmarks": text.checkmarks(sheet.checkmarks), "games": text.games(sheet.games)}
     match doubt:
         case Doubt.TOO_MANY_CHECKMARKS:
@@ -201,8 +206,8 @@ def _doubt(sheet: PaperSheet, doubt: Doubt, key: str) -> str:
             return _("{checkmarks} for {games}: every game earns at least one.", **counts)
         case Doubt.HEXAGON_NOT_REACHED:
             return _(
-                "{name} is ticked, but its hexagon is not reached.", name=names.achievement(key)
+                "{name} is ticked, but its hexagon is not reached.", name=words.achievement(key)
             )
     return _(
-        "{name} usually comes later. Is a tick or a circle missing?", name=names.achievement(key)
+        "{name} usually comes later. Is a tick or a circle missing?", name=words.achievement(key)
     )

@@ -3,12 +3,13 @@
 import flet as ft
 
 from companion.logbook import scoring
-from companion.rules import statistics, track
+from companion.rules import statistics
 from companion.rules.progress import Outcome, Progress
-from companion.ui import links, names, text, theme
+from companion.ui import links, text, theme
+from companion.ui.editions import words_of
 from companion.ui.shell import MARGIN, Shell
 from companion.ui.text import _, pgettext
-from companion.ui.widgets import standing, unlocks
+from companion.ui.widgets import standing
 from companion.ui.widgets.basics import (
     CENTRED,
     MIDDLE,
@@ -25,6 +26,9 @@ from companion.ui.widgets.basics import (
     strong,
 )
 from companion.ui.widgets.frame import buttons, framed
+from companion.ui.widgets.motion import PopIn
+from companion.ui.widgets.questions import question_card
+from companion.ui.widgets.rewards import unlock_cards
 
 # A released name. The buttons need no delay, as `Taps` keeps a double tap from them.
 BUTTON_DELAY = 0
@@ -33,15 +37,19 @@ NARROWEST_HERO = 290
 
 
 def result(shell: Shell, progress: Progress, outcome: Outcome) -> ft.Control:
-    sources = statistics.sources(outcome.game)
+    sources = statistics.sources(outcome.game, edition=progress.edition)
     questions = (goal for asked_in, goal in progress.questions if asked_in is outcome)
     finished = progress.finished_in == outcome.number
     cards = column(
-        *unlocks.unlock_cards(progress, outcome.unlocks),
-        *(unlocks.question_card(progress, outcome, goal) for goal in questions),
+        *unlock_cards(progress, outcome.unlocks),
+        *(question_card(progress, outcome, goal) for goal in questions),
         standing.keepsake_tile(progress) if finished else standing.next_on_track(progress),
         card(
-            *(figure(names.source(key), points) for key, points in sources.items() if points),
+            *(
+                figure(words_of(progress.edition).source(key), points)
+                for key, points in sources.items()
+                if points
+            ),
             spacing=4,
         )
         if outcome.total and not outcome.game.total_only
@@ -69,7 +77,7 @@ def _hero(progress: Progress, outcome: Outcome) -> ft.Container:
     earned = text.checkmarks(outcome.checkmarks)
     if not outcome.checkmarks:
         earned = _("Earns no checkmarks")
-    elif progress.earned <= len(track.FORCED):
+    elif progress.earned <= len(progress.track.forced):
         earned = _("{checkmarks}, placed for you", checkmarks=earned)
     light = theme.ON_HERO
     best = ft.Container(
@@ -96,7 +104,7 @@ def _hero(progress: Progress, outcome: Outcome) -> ft.Container:
             heading(str(outcome.total), 84, level=1, color=light, style=ft.TextStyle(height=1.05)),
             heading(standing.rank_or_blank(outcome), 26, color=light, text_align=CENTRED),
             best if outcome.new_best else None,
-            unlocks.PopIn(ticks, theme.GOLD, 48 if len(ticks) < 6 else 34) if ticks else None,
+            PopIn(ticks, theme.GOLD, 48 if len(ticks) < 6 else 34) if ticks else None,
             ft.Semantics(content=body(earned, 15, light, text_align=CENTRED), container=True),
             spacing=6,
             horizontal_alignment=MIDDLE,

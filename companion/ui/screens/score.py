@@ -10,12 +10,14 @@ import flet as ft
 from companion.logbook import correcting, preferences, scoring
 from companion.logbook.book import DraftKey
 from companion.messages import Message, Refusal
-from companion.rules import base_game as base
+from companion.rules.edition import Edition
 from companion.rules.kit import Kit
 from companion.rules.progress import Outcome, Progress
 from companion.rules.ranks import rank_for
 from companion.rules.sheet import Sheet
-from companion.ui import explanations, links, names, text, theme
+from companion.rules.vocabulary import OTHER
+from companion.ui import explanations, links, text, theme
+from companion.ui.editions import words_of
 from companion.ui.guard import memo
 from companion.ui.sheet import cards, picker
 from companion.ui.sheet.details import details
@@ -50,15 +52,9 @@ class _Purpose:
     from_paper: bool = False
 
 
-def _scored(sheet: Sheet) -> Sheet:
-    if sheet.is_blank:
-        raise Refusal(Message("The sheet is empty. Tap the markers that you completed first."))
-    return sheet
-
-
 def next_game(shell: Shell, progress: Progress) -> ft.Control:
     campaign, number = progress.campaign, len(progress.outcomes) + 1
-    start = partial(scoring.blank_sheet, shell.book, campaign.players)
+    start = partial(scoring.blank_sheet, shell.book, campaign.players, progress.edition)
     editor = use_editor(
         shell, DraftKey(campaign.id), progress.kit, start, (number, campaign.players)
     )
@@ -70,7 +66,7 @@ def next_game(shell: Shell, progress: Progress) -> ft.Control:
 
     async def save(sheet: Sheet) -> None:
         try:
-            game_id = await scoring.save_game(shell.book, progress, _scored(sheet))
+            game_id = await scoring.save_game(shell.book, progress, sheet.scored())
         except Refusal as refusal:
             raise Refusal(Message("Not saved. {reason}", reason=refusal.message)) from refusal
         show_result(game_id)
@@ -82,13 +78,13 @@ def next_game(shell: Shell, progress: Progress) -> ft.Control:
 def edit_game(shell: Shell, progress: Progress, outcome: Outcome) -> ft.Control:
     game = outcome.game
     key = correcting.edit_key(progress.campaign.id, game.id)
-    editor = use_editor(shell, key, progress.kit_for(outcome), partial(Sheet.of, game), game)
+    editor = use_editor(
+        shell, key, progress.kit_for(outcome), partial(Sheet.of, game, progress.edition), game
+    )
     back = links.game(progress, game.id)
 
     async def save(sheet: Sheet) -> None:
-        proposal = correcting.propose_edit(
-            progress, outcome, _scored(sheet) if game.total else sheet
-        )
+        proposal = correcting.propose_edit(progress, outcome, sheet.scored(correcting=game))
         await settle(shell, proposal, _("Game {n} is corrected.", n=outcome.number), back)
 
     title = _("Edit game {n}", n=outcome.number)
@@ -97,7 +93,7 @@ def edit_game(shell: Shell, progress: Progress, outcome: Outcome) -> ft.Control:
 
 def insert_game(shell: Shell, progress: Progress, before: Outcome) -> ft.Control:
     def start() -> Sheet:
-        blank = scoring.blank_sheet(shell.book, progress.campaign.players)
+        blank = scoring.blank_sheet(shell.book, progress.campaign.players, progress.edition)
         return blank.with_date(before.game.played_on)
 
     key = correcting.insert_key(progress.campaign.id, before.game.id)
@@ -105,7 +101,7 @@ def insert_game(shell: Shell, progress: Progress, before: Outcome) -> ft.Control
     editor.when_saved = lambda game_id: shell.go(links.game(progress, game_id))
 
     async def save(sheet: Sheet) -> None:
-        proposal = correcting.propose_insert(progress, before, _scored(sheet))
+        proposal = correcting.propose_insert(progress, before, sheet.scored())
         done = _("Game {n} is inserted.", n=before.number)
         await settle(shell, proposal, done, links.group(progress, "history"))
 
@@ -132,7 +128,7 @@ def _sheet_screen(editor: Editor, purpose: _Purpose) -> ft.Control:
     return live(
         editor,
         partial(_layout, editor, purpose, add_ons),
-        lambda s: (s.just_total, s.game.played_on, cards.extra_lines(s, editor.kit, add_ons)),
+        lambda s: (s.just_total, s.game.played_on, s.lines(editor.kit, add_ons)),
     )
 
 
@@ -142,7 +138,7 @@ def _layout(
     add_ons: frozenset[str],
     just_total: int | None,
     played_on: date | None,
-    extra_lines: tuple[str, ...],
+    lines: tuple[str, ...],
 ) -> ft.Control:
     shell, sheet, progress = editor.shell, editor.sheet, purpose.progress
     if progress:
@@ -152,9 +148,7 @@ def _layout(
         )
     else:
         last, subtitle = _quick_add_ons(shell, add_ons), _("Not kept in any campaign")
-    shortcuts = _shortcuts(
-        editor, tuple(dict.fromkeys((*base.BASE_LINES, *extra_lines, base.OTHER)))
-    )
+    shortcuts = _shortcuts(editor, tuple(dict.fromkeys((*lines, OTHER))))
     if just_total is None:
         first = cards.base_cards(editor, sheet, editor.kit)
         buttons = row(*(soft_button(label, action, expand=1) for _icon, label, action in shortcuts))
@@ -167,8 +161,11 @@ def _layout(
 
     standing = live(
         editor,
-        _standing,
-        lambda s: (s.total, bool(progress) and s.game.counts and not purpose.from_paper),
+        partial(_standing, sheet.edition),
+        lambda s: (
+            s.total,
+            bool(progress) and replace(s.game, from_paper=purpose.from_paper).earns,
+        ),
         first=True,
     )
     verb = _("Save") if progress else _("Clear")
@@ -218,10 +215,10 @@ def _total_card(editor: Editor, total: int) -> ft.Control:
     )
 
 
-def _standing(total: int, earns: bool) -> ft.Control:
-    rank = rank_for(total)
-    name = names.rank(rank.key)
-    hint = explanations.next_step(total) if earns else _("Earns no checkmarks")
+def _standing(edition: Edition, total: int, earns: bool) -> ft.Control:
+    rank = rank_for(total, edition)
+    name = words_of(edition).rank(rank.key)
+    hint = explanations.next_step(total, edition) if earns else _("Earns no checkmarks")
     title = _RankLine(name, rank.checkmarks if earns else 0)
     words = column(title, muted(hint, 12), spacing=0, expand=True)
     said = (

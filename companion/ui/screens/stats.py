@@ -5,11 +5,12 @@ from itertools import islice
 
 import flet as ft
 
-from companion.rules import base_game as base
 from companion.rules import statistics
 from companion.rules.progress import Outcome, Progress
-from companion.rules.vocabulary import Rank
-from companion.ui import levels, links, names, text, theme
+from companion.rules.vocabulary import Rank, Section
+from companion.ui import levels, links, text, theme
+from companion.ui.editions import pictures_of, words_of
+from companion.ui.sheet.picker import line_icon
 from companion.ui.shell import Shell, current
 from companion.ui.text import _, ngettext
 from companion.ui.widgets import charts
@@ -121,10 +122,13 @@ def _to_game(
 
 
 def _records(progress: Progress) -> ft.Control | None:
+    edition = progress.edition
     looks = {
         "best_game": (_("Best game"), icon("star", theme.GOLD)),
-        "longest_rail": (names.line("longest_rail"), icon("rail")),
-        "longest_river": (names.line("longest_river"), icon("river")),
+        **{
+            line: (words_of(edition).line(line), line_icon(line, edition=edition))
+            for line in edition.pad.sections[Section.LENGTHS]
+        },
         "biggest_zone": (_("Biggest flag zone"), icon("flag", theme.GREEN)),
     }
     rows = [
@@ -138,7 +142,7 @@ def _sources(progress: Progress) -> ft.Control | None:
     averages = statistics.average_sources(progress)
     whole = sum(averages.values())
     bars = [
-        charts.bar(names.source(key), text.decimal(points), points / whole)
+        charts.bar(words_of(progress.edition).source(key), text.decimal(points), points / whole)
         for key, points in averages.items()
     ]
     return (
@@ -149,24 +153,22 @@ def _sources(progress: Progress) -> ft.Control | None:
 
 
 def _objectives(progress: Progress) -> ft.Control | None:
-    bars = [
-        charts.bar(
-            names.line(terrain),
-            _("{n} of {all}", n=done, all=held),
-            done / held,
-            theme.TERRAIN[terrain],
-            icon(terrain),
-        )
-        for terrain, (done, held) in statistics.objectives_completed(progress).items()
-    ]
+    edition, completed = progress.edition, statistics.objectives_completed(progress)
+
+    def bar(line: str, done: int, held: int) -> ft.Control:
+        picture = pictures_of(edition).of_line(edition.pad.lines[line])
+        name, count = words_of(edition).line(line), _("{n} of {all}", n=done, all=held)
+        return charts.bar(name, count, done / held, picture.color, icon(*picture))
+
+    bars = [bar(line, *counts) for line, counts in completed.items()]
     return card(heading(_("Objectives completed")), *bars) if bars else None
 
 
 def _ladder(progress: Progress) -> ft.Control:
-    reached = statistics.ladder(progress)
+    reached, ranks = statistics.ladder(progress), progress.edition.ranks
 
     def rung(rank: Rank) -> ft.Control:
-        name = names.rank(rank.key)
+        name = words_of(progress.edition).rank(rank.key)
         if rank in reached:
             return _to_game(
                 progress, reached[rank], name, hexagon("check", theme.GOLD, 28), rank.score
@@ -175,11 +177,11 @@ def _ladder(progress: Progress) -> ft.Control:
         return tile(name, _("not reached"), leading=lock, trailing=score, says=str(rank.score))
 
     def whole_ladder() -> ft.Control:
-        return panel(_("Rank ladder"), column(*map(rung, reversed(base.RANKS)), spacing=2))
+        return panel(_("Rank ladder"), column(*map(rung, reversed(ranks)), spacing=2))
 
-    near = base.RANKS[max(0, len(reached) - 2) : len(reached) + 1]
+    near = ranks[max(0, len(reached) - 2) : len(reached) + 1]
     everything = soft_button(
-        _("All {n} ranks", n=len(base.RANKS)), partial(current().open_panel, whole_ladder)
+        _("All {n} ranks", n=len(ranks)), partial(current().open_panel, whole_ladder)
     )
     return card(heading(_("Rank ladder")), *map(rung, reversed(near)), everything, spacing=4)
 
@@ -206,12 +208,14 @@ def _players(progress: Progress) -> ft.Control | None:
 
 
 def _side_by_side(shell: Shell, progress: Progress) -> ft.Control | None:
-    groups = (g for g in shell.book.groups() if g.id != progress.campaign.id)
+    ours = progress.campaign
+    # Scores of two editions say nothing about each other.
+    groups = (g for g in shell.book.groups() if g.id != ours.id and g.edition == ours.edition)
     others = map(shell.book.progress_of, sorted(groups, key=lambda group: group.archived))
     rivals = list(islice((other for other in others if other.counted), RIVALS))
     if not rivals:
         return None
-    colors = (theme.GREEN, theme.TERRAIN["village"], theme.TERRAIN["river"], theme.GOLD)
+    colors = (theme.GREEN, theme.BRICK, theme.WATER, theme.GOLD)
     lines: list[charts.Series] = []
     legend = []
     for number, (group, color) in enumerate(zip((progress, *rivals), colors, strict=False), 1):
@@ -220,6 +224,8 @@ def _side_by_side(shell: Shell, progress: Progress) -> ft.Control | None:
         latest = _("latest {n}", n=group.counted[-1].total)
         detail = text.dotted(text.games(len(group.outcomes)), latest)
         legend.append(tile(group.campaign.name, detail, leading=hexagon(number, color, 28)))
-    chart = charts.line_chart(lines, _("Chart of the groups’ scores by game number"))
+    chart = charts.line_chart(
+        lines, _("Chart of the groups’ scores by game number"), edition=progress.edition
+    )
     which = muted(_("With the groups that played most recently, by game number"))
     return card(heading(_("Groups side by side")), which, chart, *legend, spacing=4)

@@ -3,31 +3,34 @@
 import flet as ft
 
 from companion.logbook import table
-from companion.rules import base_game as base
 from companion.rules.kit import Kit
 from companion.rules.progress import Progress
 from companion.rules.table import Move, to_put_back, to_take_out
-from companion.ui import explanations, links, names, text, theme
+from companion.rules.vocabulary import Section
+from companion.ui import explanations, links, text, theme
+from companion.ui.editions import words_of
+from companion.ui.editions.words import Words, box_name
 from companion.ui.screens.rules_page import set_up_card
 from companion.ui.shell import Shell
 from companion.ui.text import _
 from companion.ui.widgets.basics import body, bullets, button, card, heading, muted, tile
+from companion.ui.widgets.boxes import box_pieces, loose_tiles
 from companion.ui.widgets.frame import buttons, screen
-from companion.ui.widgets.unlocks import box_pieces, loose_tiles
 
 
 def set_up(shell: Shell, progress: Progress) -> ft.Control:
-    kit, last = progress.kit, table.last_set_up(shell.book)
-    is_ours = last.campaign_id == progress.campaign.id
-    back = [_put_back(move) for move in to_put_back(last.kit, kit)]
-    out = [_take_out(move) for move in to_take_out(last.kit, kit)]
+    kit, edition, words = progress.kit, progress.edition, words_of(progress.edition)
+    last = table.last_set_up(shell.book, edition)
+    is_ours = last.is_set_for(progress.campaign)
+    back = [_put_back(move, words) for move in to_put_back(last.kit, kit)]
+    out = [_take_out(move, words) for move in to_take_out(last.kit, kit)]
 
     async def ready() -> None:
         await table.set_up(shell.book, progress)
         shell.go(links.group(progress))
 
     goals = [
-        tile(names.achievement(g), explanations.condition(g), leading="flag")
+        tile(words.achievement(g), explanations.condition(g, edition), leading="flag")
         for g in kit.open_goals
     ]
     return screen(
@@ -48,40 +51,47 @@ def set_up(shell: Shell, progress: Progress) -> ft.Control:
             card(heading(_("Take out")), bullets(out), fill=theme.SOFT) if out else None,
             _extras(progress),
         ],
-        [set_up_card(), card(heading(_("Open goals")), *goals, spacing=2) if goals else None],
+        [
+            set_up_card(edition),
+            card(heading(_("Open goals")), *goals, spacing=2) if goals else None,
+        ],
         subtitle=progress.campaign.name,
         bottom=buttons(button(_("The table is ready"), ready, expand=1)),
     )
 
 
-def _things(move: Move) -> list[str]:
+def _things(move: Move, words: Words) -> list[str]:
     return [
-        *map(names.achievement, move.cards),
+        *map(words.achievement, move.cards),
         *([text.red_hearts(move.hearts)] if move.hearts else []),
     ]
 
 
-def _put_back(move: Move) -> str:
+def _put_back(move: Move, words: Words) -> str:
     if move.whole:
-        return _("Everything that came from {box}", box=names.box(move.box))
-    return _("Into {box}: {things}", box=names.box(move.box), things=text.listed(_things(move)))
-
-
-def _take_out(move: Move) -> str:
-    things = (
-        [*box_pieces(move.box), *_things(move), _("its cards")] if move.whole else _things(move)
+        return _("Everything that came from {box}", box=box_name(move.box))
+    return _(
+        "Into {box}: {things}", box=box_name(move.box), things=text.listed(_things(move, words))
     )
-    return _("From {box}: {things}", box=names.box(move.box), things=text.listed(things))
+
+
+def _take_out(move: Move, words: Words) -> str:
+    things = (
+        [*box_pieces(move.box, words.edition), *_things(move, words), _("its cards")]
+        if move.whole
+        else _things(move, words)
+    )
+    return _("From {box}: {things}", box=box_name(move.box), things=text.listed(things))
 
 
 def _extras(progress: Progress) -> ft.Control:
-    kit = progress.kit
+    kit, edition, words = progress.kit, progress.edition, words_of(progress.edition)
     markers = (
-        f"{names.line(t)} {'+'.join(map(str, kit.extra_markers(t)))}"
-        for t in base.TERRAINS
+        f"{words.line(t)} {'+'.join(map(str, kit.extra_markers(t)))}"
+        for t in edition.pad.sections[Section.OBJECTIVES]
         if kit.extra_markers(t)
     )
-    tiles = (loose_tiles(box) for box in sorted(kit.boxes & base.BOX_TILES.keys()))
+    tiles = (loose_tiles(box, edition) for box in sorted(kit.boxes))
     rows = (
         (_("Tiles"), text.listed(tiles), "track"),
         (_("Markers"), text.listed(markers), "plus"),
@@ -89,11 +99,11 @@ def _extras(progress: Progress) -> ft.Control:
         (
             _("Cards, with their pieces"),
             text.listed(
-                names.achievement(key) for key in base.WITH_PIECES if key in kit.achievements
+                words.achievement(key) for key in edition.with_pieces if key in kit.achievements
             ),
             "star",
         ),
-        (_("Add-ons"), text.listed(map(names.add_on, sorted(progress.campaign.add_ons))), "box"),
+        (_("Add-ons"), text.listed(map(words.add_on, sorted(progress.campaign.add_ons))), "box"),
     )
     extras = [tile(title, detail, leading=picture) for title, detail, picture in rows if detail]
     nothing = body(_("None yet: play with the base game, and leave the boxes closed."))
@@ -101,23 +111,24 @@ def _extras(progress: Progress) -> ft.Control:
 
 
 def pack_up(shell: Shell, progress: Progress) -> ft.Control:
+    words = words_of(progress.edition)
+
     async def done() -> None:
-        if table.last_set_up(shell.book).campaign_id == progress.campaign.id:
-            await table.pack_up(shell.book)
+        await table.pack_up_for(shell.book, progress)
         shell.go("/")
 
     def into(move: Move) -> ft.Control:
-        cards = [_("{name}, with its pieces", name=names.achievement(key)) for key in move.cards]
+        cards = [_("{name}, with its pieces", name=words.achievement(key)) for key in move.cards]
         hearts = [text.red_hearts(move.hearts)] if move.hearts else []
         things = [
-            *box_pieces(move.box),
+            *box_pieces(move.box, words.edition),
             *cards,
             *hearts,
             *([_("The box’s cards")] if move.whole else []),
         ]
-        return card(heading(_("Into {box}", box=names.box(move.box))), bullets(things))
+        return card(heading(_("Into {box}", box=box_name(move.box))), bullets(things))
 
-    boxes = [into(move) for move in to_take_out(Kit(), progress.kit)]
+    boxes = [into(move) for move in to_take_out(Kit(edition=progress.edition), progress.kit)]
     return screen(
         _("Pack up"),
         [muted(_("So that the next group finds the boxes unspoiled")), *boxes]

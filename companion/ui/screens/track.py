@@ -6,13 +6,13 @@ import flet as ft
 
 from companion.logbook import unlocking
 from companion.logbook.book import Change
-from companion.rules import track
 from companion.rules.progress import Progress
 from companion.rules.vocabulary import Path
-from companion.ui import explanations, names, text
+from companion.ui import explanations, text
+from companion.ui.editions import words_of
 from companion.ui.shell import Action, Notice, Shell
 from companion.ui.text import _, ngettext
-from companion.ui.widgets import standing, unlocks
+from companion.ui.widgets import standing
 from companion.ui.widgets.basics import (
     button,
     card,
@@ -23,11 +23,13 @@ from companion.ui.widgets.basics import (
     spoken,
     strong,
 )
+from companion.ui.widgets.changes import show_gains, taken_back
 from companion.ui.widgets.frame import panel, screen, tabs
 from companion.ui.widgets.track_map import path_circles, path_name, track_map
 
 
 def track_screen(shell: Shell, progress: Progress) -> ft.Control:
+    edition, track = progress.edition, progress.track
     chosen, choose = ft.use_state("")
     changes = ft.use_memo(list[Change], [])
     # Left to itself, the screen points at the nearest place while there is something to place.
@@ -41,14 +43,14 @@ def track_screen(shell: Shell, progress: Progress) -> ft.Control:
         if target in track.reached((*seen.checked, *circles)):
             choose("")
         shell.buzz()
-        unlocks.show_gains(seen)
+        show_gains(seen)
 
     async def toggle(seen: Progress, circle: str) -> None:
         if circle not in seen.checked:
             return await check(seen, (circle,))
         shell.tell(None)
         changes.append(await unlocking.uncheck_circle(shell.book, seen, circle))
-        if lost := unlocks.taken_back(seen):
+        if lost := taken_back(seen):
             shell.tell(Notice(lost, undo=undo))
         return None
 
@@ -65,11 +67,11 @@ def track_screen(shell: Shell, progress: Progress) -> ft.Control:
             )
 
         hint = _("To check these, you need a checkmark to place and one end of the path.")
-        if any(map(can_tap, path.circles)):
+        if any(map(can_tap, track.spaces_on(path))):
             hint = _("Tap a circle to check or uncheck it. Circles that it cuts off come back too.")
         return panel(
-            path_name(path),
-            path_circles(path, now.checked, partial(toggle, now), can_tap),
+            path_name(path, edition),
+            path_circles(path, now.checked, partial(toggle, now), can_tap, edition),
             muted(hint),
             subtitle=standing.to_place(now.to_place),
         )
@@ -79,7 +81,7 @@ def track_screen(shell: Shell, progress: Progress) -> ft.Control:
 
     return screen(
         _("Track"),
-        [track_map(progress.checked, choose, open_path, target, planned)],
+        [track_map(progress.checked, choose, open_path, target, planned, edition)],
         subtitle=text.dotted(standing.to_place(progress.to_place), progress.campaign.name),
         actions=[icon_button("undo", _("Undo"), undo if changes else None)],
         pinned=_plan(progress, target, partial(check, progress, planned)),
@@ -100,7 +102,7 @@ def _plan(progress: Progress, target: str, place: Action) -> ft.Control:
         )
     elif away:
         spare = progress.to_place - away
-        title = names.place(target)
+        title = words_of(progress.edition).place(target)
         detail = text.dotted(
             ngettext("{n} checkmark away", "{n} checkmarks away", away),
             _("{n} left over", n=spare)
@@ -111,8 +113,10 @@ def _plan(progress: Progress, target: str, place: Action) -> ft.Control:
         )
     else:
         unlock = progress.unlock_of(target)
-        title = names.place(target)
-        detail = explanations.benefit(target) if unlock else _("You have reached it.")
+        title = words_of(progress.edition).place(target)
+        detail = (
+            explanations.benefit(target, progress.edition) if unlock else _("You have reached it.")
+        )
     words = column(strong(title, 16), muted(detail), spacing=0)
     content = row(
         spoken(f"{title}, {detail}", words, expand=True, live_region=True),

@@ -6,17 +6,19 @@ from typing import Any
 
 import flet as ft
 
-from companion.rules import base_game as base
 from companion.rules.campaign import Entry
-from companion.rules.kit import Kit, add_on_lines
+from companion.rules.edition import Edition
+from companion.rules.editions import DEFAULT
+from companion.rules.kit import Kit
 from companion.rules.sheet import Marker, Sheet
-from companion.rules.vocabulary import Input
-from companion.ui import explanations, names, theme
+from companion.rules.vocabulary import Input, Section
+from companion.ui import explanations, theme
+from companion.ui.editions import words_of
 from companion.ui.sheet import markers, picker
 from companion.ui.sheet.editor import Editor
 from companion.ui.sheet.live import live
 from companion.ui.shell import current
-from companion.ui.text import _
+from companion.ui.text import _, said
 from companion.ui.widgets.basics import (
     CARD_PADDING,
     body,
@@ -36,20 +38,17 @@ from companion.ui.widgets.frame import panel
 
 
 def extra_lines(sheet: Sheet, kit: Kit, add_ons: frozenset[str]) -> tuple[str, ...]:
-    """What the group owns, and any other line that already holds points."""
-    owned = {*kit.bonus_lines, *add_on_lines(add_ons)}
-    beyond_base = (line for line in base.LINES if line not in base.BASE_LINES)
-    return tuple(line for line in beyond_base if line in owned or sheet.game.points(line))
+    """A released name. The app asks `Sheet.lines`."""
+    base_lines = sheet.edition.pad.base_lines
+    return tuple(line for line in sheet.lines(kit, add_ons) if line not in base_lines)
 
 
-def help_lines(lines: Sequence[str]) -> ft.Control:
-    return column(
-        *(
-            tile(names.line(n), explanations.line_help(n), leading=picker.line_icon(n))
-            for n in lines
-        ),
-        spacing=2,
-    )
+def help_lines(lines: Sequence[str], edition: Edition = DEFAULT) -> ft.Control:
+    def one(line: str) -> ft.Control:
+        name, counted = words_of(edition).line(line), explanations.line_help(line, edition)
+        return tile(name, counted, leading=picker.line_icon(line, edition=edition))
+
+    return column(*map(one, lines), spacing=2)
 
 
 def _inner_width() -> float:
@@ -65,13 +64,13 @@ def _section(
     source: Editor | Sheet, title: str, lines: tuple[str, ...], *rows: ft.Control
 ) -> ft.Control:
     side = _side_padding()
-    header = live(source, _header, lambda sheet: (title, lines, sheet.game.points(*lines)))
+    header = live(source, _header, lambda s: (title, lines, s.game.points(*lines), s.edition))
     return card(
         column(header, column(*rows, spacing=6), spacing=0), padding=ft.Padding(side, 0, side, 12)
     )
 
 
-def _header(title: str, lines: tuple[str, ...], points: int) -> ft.Control:
+def _header(title: str, lines: tuple[str, ...], points: int, edition: Edition) -> ft.Control:
     words = row(
         strong(title, 16, expand=True, expand_loose=True),
         icon("help", theme.MUTED, 16),
@@ -79,18 +78,26 @@ def _header(title: str, lines: tuple[str, ...], points: int) -> ft.Control:
     )
     return tappable(
         _("{section}, {points}, help", section=title, points=points),
-        lambda: current().open_panel(lambda: panel(title, help_lines(lines))),
+        lambda: current().open_panel(lambda: panel(title, help_lines(lines, edition))),
         row(words, strong(points or "", 16)),
         padding=ft.Padding.symmetric(vertical=11, horizontal=2),
     )
 
 
+def _in(lines: Sequence[str], edition: Edition, *sections: Section) -> tuple[str, ...]:
+    return tuple(line for line in lines if edition.pad.lines[line].section in sections)
+
+
 def base_cards(editor: Editor | None, sheet: Sheet, kit: Kit) -> list[ft.Control]:
     source, width = editor or sheet, _inner_width()
-    longest = max(len(sheet.markers(terrain, kit)) for terrain in base.TERRAINS)
+    edition, lines = kit.edition, sheet.lines(kit, frozenset())
+    terrains, flags, lengths = (
+        _in(lines, edition, part) for part in (Section.OBJECTIVES, Section.FLAGS, Section.LENGTHS)
+    )
+    longest = max(len(sheet.markers(terrain, kit)) for terrain in terrains)
 
     def terrain_row(t: str) -> ft.Control:
-        draw = partial(markers.terrain_row, editor, t, width, longest)
+        draw = partial(markers.terrain_row, editor, t, width, longest, edition=edition)
         return live(
             source,
             draw,
@@ -99,28 +106,37 @@ def base_cards(editor: Editor | None, sheet: Sheet, kit: Kit) -> list[ft.Control
 
     def slot_row(title: str, lines: tuple[str, ...]) -> ft.Control:
         slots = live(
-            source, partial(_slots, editor, lines), lambda s: (tuple(map(s.game.entry, lines)),)
+            source,
+            partial(_slots, editor, edition, lines),
+            lambda s: (tuple(map(s.game.entry, lines)),),
         )
         return _section(source, title, lines, slots)
 
     return [
-        _section(source, _("Objectives"), base.TERRAINS, *map(terrain_row, base.TERRAINS)),
-        slot_row(_("Closed flag zones"), base.FLAGS),
-        slot_row(_("Longest rail and river"), base.LENGTHS),
+        _section(source, _("Objectives"), terrains, *map(terrain_row, terrains)),
+        slot_row(_("Closed flag zones"), flags),
+        slot_row(said(words_of(edition).lengths_title), lengths),
     ]
 
 
 def _slots(
-    editor: Editor | None, lines: tuple[str, ...], entries: tuple[Entry | None, ...]
+    editor: Editor | None,
+    edition: Edition,
+    lines: tuple[str, ...],
+    entries: tuple[Entry | None, ...],
 ) -> ft.Control:
     def shown(entry: Entry | None) -> str:
         return "" if entry is None else "+".join(map(str, entry.parts or [entry.points]))
 
     pairs = zip(lines, entries, strict=True)
-    return row(*(_slot(editor, line, 0, shown(e), expand=1) for line, e in pairs), spacing=6)
+    return row(
+        *(_slot(editor, edition, line, 0, shown(e), expand=1) for line, e in pairs), spacing=6
+    )
 
 
-def _slot(editor: Editor | None, line: str, slot: int, value: str, **size: Any) -> ft.Control:
+def _slot(
+    editor: Editor | None, edition: Edition, line: str, slot: int, value: str, **size: Any
+) -> ft.Control:
     number = strong(
         value or "–",
         22 if len(value) < 4 else 15,
@@ -129,9 +145,9 @@ def _slot(editor: Editor | None, line: str, slot: int, value: str, **size: Any) 
         expand_loose=True,
         **clipped(2),
     )
-    picture = picker.line_icon(line, 20) if "expand" in size else None
+    picture = picker.line_icon(line, 20, edition) if "expand" in size else None
     face = row(picture, number, spacing=6, alignment=ft.MainAxisAlignment.CENTER)
-    label = ", ".join(filter(None, (picker.slot_name(line, slot), value)))
+    label = ", ".join(filter(None, (words_of(edition).slot(line, slot), value)))
     box: dict[str, Any] = {"bgcolor": theme.PAPER, "height": 52, "border_radius": 14}
     if editor is None:
         return spoken(
@@ -143,10 +159,10 @@ def _slot(editor: Editor | None, line: str, slot: int, value: str, **size: Any) 
 def extra_cards(
     editor: Editor | None, sheet: Sheet, kit: Kit, add_ons: frozenset[str]
 ) -> list[ft.Control]:
-    source, lines, width = editor or sheet, extra_lines(sheet, kit, add_ons), _inner_width()
+    source, lines, width = editor or sheet, sheet.lines(kit, add_ons), _inner_width()
 
     def line_row(line: str) -> ft.Control:
-        on_building = base.LINES[line].input is Input.BUILDING
+        on_building = kit.edition.pad.lines[line].input is Input.BUILDING
         return live(
             source,
             partial(_extra_line, editor, kit, line, width),
@@ -159,8 +175,8 @@ def extra_cards(
         )
 
     sections = (
-        (_("Bonuses"), tuple(line for line in lines if line in base.BONUSES)),
-        (_("Add-ons and other points"), tuple(line for line in lines if line not in base.BONUSES)),
+        (_("Bonuses"), _in(lines, kit.edition, Section.BONUSES)),
+        (_("Add-ons and other points"), _in(lines, kit.edition, Section.ADD_ONS, Section.OTHER)),
     )
     return [_section(source, title, held, *map(line_row, held)) for title, held in sections if held]
 
@@ -175,33 +191,36 @@ def _extra_line(
     ticked: frozenset[Marker],
     usual_most: int | None,
 ) -> ft.Control:
-    kind, name = base.LINES[line].input, names.line(line)
+    edition = kit.edition
+    kind, name = edition.pad.lines[line].input, words_of(edition).line(line)
     points, parts = (entry.points, entry.parts or ()) if entry else (0, ())
     total = spoken(
         _("{line}: {points}", line=name, points=points),
         strong(points or "", 15, width=32, text_align=ft.TextAlign.END),
     )
     words = column(
-        strong(name, 15), muted(explanations.line_hint(line), 12), spacing=0, expand=True
+        strong(name, 15), muted(explanations.line_hint(line, edition), 12), spacing=0, expand=True
     )
-    title = [picker.line_icon(line), words]
+    title = [picker.line_icon(line, edition=edition), words]
     below: ft.Control | None = None
     if kind is Input.YES_NO and editor:
         flip = partial(
             editor.change,
             lambda sheet: sheet.with_number(line, 0, int(not sheet.game.points(line))),
         )
-        title = [switch(name, explanations.line_help(line), points > 0, flip, expand=1)]
+        title = [switch(name, explanations.line_help(line, edition), points > 0, flip, expand=1)]
     elif kind is Input.HEARTS:
         values = [*map(str, parts), *[""] * (kit.hearts - len(parts))]
-        below = row(*(_slot(editor, line, n, v, expand=1) for n, v in enumerate(values)), spacing=6)
+        below = row(
+            *(_slot(editor, edition, line, n, v, expand=1) for n, v in enumerate(values)), spacing=6
+        )
     elif kind is Input.BUILDING:
         shown = offered if editor else tuple(sorted(ticked))
-        keys = markers.marker_keys(editor, line, shown, ticked, markers.key_size(width, 7))
+        keys = markers.marker_keys(editor, line, shown, ticked, markers.key_size(width, 7), edition)
         below = markers.wrapped(keys, width) if keys else None
     elif kind is not Input.YES_NO:
         value = points if entry and kind is Input.POINTS else parts[0] if parts else ""
-        title.append(_slot(editor, line, 0, str(value), width=60))
+        title.append(_slot(editor, edition, line, 0, str(value), width=60))
     notes = (
         usual_most is not None
         and _("More than the usual {n}. It is kept as entered.", n=usual_most),

@@ -5,9 +5,11 @@ from typing import Any
 
 import flet as ft
 
-from companion.rules import base_game as base
+from companion.rules.edition import Edition
+from companion.rules.editions import DEFAULT
 from companion.rules.sheet import Marker
-from companion.ui import names, theme
+from companion.ui import theme
+from companion.ui.editions import pictures_of, words_of
 from companion.ui.guard import memo
 from companion.ui.sheet.editor import Editor
 from companion.ui.sheet.live import use_part
@@ -42,27 +44,34 @@ def marker_keys(
     markers: tuple[Marker, ...],
     ticked: frozenset[Marker],
     size: float,
+    edition: Edition = DEFAULT,
 ) -> list[ft.Control]:
     if editor:
         # Ink brings keyboard focus, but also a ripple whose frames hold up the new total.
         ink = editor.shell.uses_keyboard
         return [_LiveKey(editor, line, marker, size, ink) for marker in markers]
-    return [_key(None, line, marker, marker in ticked, size) for marker in markers]
+    return [_key(None, edition, line, marker, marker in ticked, size) for marker in markers]
 
 
 @memo
 def _LiveKey(editor: Editor, line: str, marker: Marker, size: float, ink: bool) -> ft.Control:
     ticked = use_part(editor, lambda sheet: (line, marker) in sheet.ticks, first=True)
     toggle = partial(editor.change, lambda sheet: sheet.toggle(line, marker))
-    return _key(toggle, line, marker, ticked, size, ink)
+    return _key(toggle, editor.kit.edition, line, marker, ticked, size, ink)
 
 
 def _key(
-    toggle: Action | None, line: str, marker: Marker, ticked: bool, size: float, ink: bool = False
+    toggle: Action | None,
+    edition: Edition,
+    line: str,
+    marker: Marker,
+    ticked: bool,
+    size: float,
+    ink: bool = False,
 ) -> ft.Control:
-    name, value = names.line(line), marker.value
+    name, value = words_of(edition).line(line), marker.value
     label = _("{line} second {n}", line=name, n=value) if marker.copy else f"{name} {value}"
-    fill = theme.TERRAIN[base.LINES[line].terrain or ""]
+    fill = pictures_of(edition).of_line(edition.pad.lines[line]).color
     face = strong(value, 21, theme.on(fill) if ticked else theme.MUTED)
     box: dict[str, Any] = {
         "width": size,
@@ -101,14 +110,16 @@ def terrain_row(
     ticked: frozenset[Marker],
     points: int,
     plain: bool,
+    edition: Edition = DEFAULT,
 ) -> ft.Control:
     """The name stands beside the markers while the longest row leaves room, and else above."""
-    name = names.line(terrain)
+    words, picture = words_of(edition), pictures_of(edition).of_line(edition.pad.lines[terrain])
+    name = words.line(terrain)
     room = width - LABEL_WIDTH - GAP
     needed = longest_row * (theme.TARGET + GAP) - GAP
     beside, with_sum = needed <= room, needed <= room - SUM_WIDTH
     size = key_size(room - SUM_WIDTH * with_sum if beside else width, longest_row)
-    keys = marker_keys(editor, terrain, markers, ticked, size)
+    keys = marker_keys(editor, terrain, markers, ticked, size, edition)
     total = spoken(
         _("{line}: {points}", line=name, points=points),
         strong(points or "", 15, text_align=ft.TextAlign.END, no_wrap=True),
@@ -120,10 +131,13 @@ def terrain_row(
             if with_sum or not points
             else strong(points, 13)
         )
-        face = column(icon(terrain), below, spacing=1, horizontal_alignment=MIDDLE)
+        face = column(icon(*picture), below, spacing=1, horizontal_alignment=MIDDLE)
     else:
         face = row(
-            icon(terrain), strong(name, 15), muted(_("tap for all")) if editor else None, tight=True
+            icon(*picture),
+            strong(name, 15),
+            muted(_("tap for all")) if editor else None,
+            tight=True,
         )
     label: ft.Control = ft.Container(face, width=LABEL_WIDTH if beside else None)
     if editor:
@@ -131,7 +145,7 @@ def terrain_row(
         padding = ft.Padding.symmetric(vertical=4 if beside else 11)
         everything = ticked == frozenset(markers)
         label = tappable(
-            names.all_markers(terrain), toggle, label, selected=everything, padding=padding
+            words.all_markers(terrain), toggle, label, selected=everything, padding=padding
         )
     note = muted(plain_points(points)) if plain else None
     if beside:

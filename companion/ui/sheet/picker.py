@@ -4,10 +4,12 @@ from functools import partial
 
 import flet as ft
 
-from companion.rules import base_game as base
+from companion.rules.edition import Edition
+from companion.rules.editions import DEFAULT
 from companion.rules.sheet import Sheet
-from companion.rules.vocabulary import Input
-from companion.ui import explanations, names, theme
+from companion.rules.vocabulary import Input, Line, Section
+from companion.ui import explanations, theme
+from companion.ui.editions import pictures_of, words_of
 from companion.ui.guard import component, keyed, memo
 from companion.ui.sheet.editor import Editor
 from companion.ui.shell import Signal
@@ -27,26 +29,20 @@ from companion.ui.widgets.fields import Keypad, grid, key
 from companion.ui.widgets.frame import panel
 
 KEYS = 23
-_IN_A_RUN = base.FLAGS + base.LENGTHS
 
 
-def line_icon(line: str, size: float = 22) -> ft.Control:
-    if terrain := base.LINES[line].terrain:
-        return icon(terrain, size=size)
-    if line == base.RED_HEARTS:
-        return icon("heart", size=size)
-    return icon("heart" if line == "golden_heart" else "star", theme.GOLD, size)
+def line_icon(line: str, size: float = 22, edition: Edition = DEFAULT) -> ft.Control:
+    return icon(*pictures_of(edition).of_line(edition.pad.lines[line]), size)
 
 
 def slot_name(line: str, slot: int) -> str:
-    if line == base.RED_HEARTS:
-        return _("Red heart {n}", n=slot + 1)
-    return names.flag(line) if line in base.FLAGS else names.line(line)
+    """A released name. The app asks `Words.slot`."""
+    return words_of(DEFAULT).slot(line, slot)
 
 
 def slot_value(sheet: Sheet, line: str, slot: int) -> int | None:
     entry = sheet.game.entry(line)
-    if entry and base.LINES[line].input is Input.POINTS:
+    if entry and sheet.edition.pad.lines[line].input is Input.POINTS:
         return entry.points
     parts = sheet.slots(line)
     return parts[slot] if slot < len(parts) else None
@@ -59,11 +55,15 @@ class Picking:
         self.editor = editor
         self.move_to(line, slot)
 
+    @property
+    def rule(self) -> Line:
+        return self.editor.kit.edition.pad.lines[self.line]
+
     def move_to(self, line: str, slot: int) -> None:
         self.line, self.slot = line, slot
         self.editor.shell.taps.turn_page()
         self.another_flag = False
-        self.typing = line in (*base.ADD_ON_LINES, base.OTHER)
+        self.typing = self.rule.section in (Section.ADD_ONS, Section.OTHER)
         self.editor.shell.notify(self.editor.changed)
 
     def type_number(self) -> None:
@@ -84,9 +84,13 @@ class Picking:
         game = editor.sheet.game
         if self.another_flag and number:
             return self.move_to(line, len(game.parts(line)))
-        if line == base.RED_HEARTS and slot + 1 == len(game.parts(line)) < editor.kit.hearts:
+        if (
+            self.rule.input is Input.HEARTS
+            and slot + 1 == len(game.parts(line)) < editor.kit.hearts
+        ):
             return self.move_to(line, slot + 1)
-        later = _IN_A_RUN[_IN_A_RUN.index(line) + 1 :] if line in _IN_A_RUN else ()
+        run = editor.kit.lines_in(Section.FLAGS, Section.LENGTHS)
+        later = run[run.index(line) + 1 :] if line in run else ()
         if empty := next((other for other in later if not game.entry(other)), None):
             return self.move_to(empty, 0)
         return editor.shell.close_panel()
@@ -105,7 +109,8 @@ def _running_total(sheet: Sheet) -> ft.Control:
 def _Picker(picking: Picking, _changed: Signal) -> ft.Control:
     sheet, line = picking.editor.sheet, picking.line
     value = slot_value(sheet, line, picking.slot)
-    zones = sheet.slots(line) if line in base.FLAGS else ()
+    edition, has_zones = sheet.edition, picking.rule.input is Input.ZONES
+    zones = sheet.slots(line) if has_zones else ()
     zone_chips = [
         chip(
             str(tiles),
@@ -115,12 +120,11 @@ def _Picker(picking: Picking, _changed: Signal) -> ft.Control:
         )
         for n, tiles in enumerate(zones)
     ]
-    is_heart = line in (base.RED_HEARTS, "golden_heart")
     if picking.typing:
         keys = keyed(f"{line} {picking.slot}", Keypad(value, picking.pick))
     else:
-        keys = _Keys(picking, base.HEART_EDGES if is_heart else KEYS, value)
-    if line in base.FLAGS:
+        keys = _Keys(picking, picking.rule.keys or KEYS, value)
+    if has_zones:
         another = partial(soft_button, _("+ Another flag"), picking.add_flag, expand=1)
         nothing = row(
             soft_button(_("Not closed"), partial(picking.pick, 0), expand=1),
@@ -132,12 +136,12 @@ def _Picker(picking: Picking, _changed: Signal) -> ft.Control:
     else:
         nothing = soft_button(_("None"), partial(picking.pick, 0))
     return panel(
-        slot_name(line, picking.slot),
+        words_of(edition).slot(line, picking.slot),
         chips(zone_chips) if len(zones) > 1 or (picking.slot and zones) else None,
         keys,
         nothing,
-        subtitle=explanations.what_to_count(line),
-        leading=line_icon(line, 28),
+        subtitle=explanations.what_to_count(line, edition),
+        leading=line_icon(line, 28, edition),
         trailing=_running_total(sheet),
     )
 
@@ -150,6 +154,8 @@ def _Keys(picking: Picking, most: int, value: int | None) -> ft.Control:
 
 
 def open_points(editor: Editor, line: str) -> None:
+    edition = editor.kit.edition
+
     def accept(points: int) -> None:
         editor.change(lambda sheet: sheet.with_points(line, points))
         editor.shell.close_panel()
@@ -157,17 +163,28 @@ def open_points(editor: Editor, line: str) -> None:
     def draw() -> ft.Control:
         keypad = Keypad(editor.sheet.game.points(line), accept)
         return panel(
-            names.line(line), keypad, subtitle=_("Just the points"), leading=line_icon(line, 28)
+            words_of(edition).line(line),
+            keypad,
+            subtitle=_("Just the points"),
+            leading=line_icon(line, 28, edition),
         )
 
     editor.shell.open_panel(draw)
 
 
 def open_line_list(editor: Editor, lines: tuple[str, ...]) -> None:
+    edition = editor.kit.edition
+
     def entry(line: str) -> ft.Control:
         points = strong(editor.sheet.game.points(line) or "")
         choose = partial(open_points, editor, line)
-        return tile(names.line(line), "", choose, leading=line_icon(line), trailing=points)
+        return tile(
+            words_of(edition).line(line),
+            "",
+            choose,
+            leading=line_icon(line, edition=edition),
+            trailing=points,
+        )
 
     editor.shell.open_panel(
         lambda: panel(

@@ -7,9 +7,12 @@ from math import ceil
 import flet as ft
 import flet.canvas as cv
 
-from companion.rules import base_game as base
+from companion.rules.edition import Edition
+from companion.rules.editions import DEFAULT
 from companion.rules.progress import Outcome
-from companion.ui import names, theme
+from companion.rules.vocabulary import Rank
+from companion.ui import theme
+from companion.ui.editions import words_of
 from companion.ui.shell import current
 from companion.ui.text import _
 from companion.ui.widgets.basics import CARD_PADDING, body, column, meter, row, spoken, strong
@@ -43,10 +46,12 @@ def score_chart(outcomes: Sequence[Outcome], rank_bands: bool = False) -> ft.Con
         latest=scores[-1],
         best=max(scores),
     )
-    return line_chart([Series(totals(outcomes))], label, rank_bands)
+    return line_chart([Series(totals(outcomes))], label, rank_bands, outcomes[0].kit.edition)
 
 
-def line_chart(lines: Sequence[Series], label: str, rank_bands: bool = False) -> ft.Control:
+def line_chart(
+    lines: Sequence[Series], label: str, rank_bands: bool = False, edition: Edition = DEFAULT
+) -> ft.Control:
     width, height = current().column_width - 2 * (CARD_PADDING + 2), HEIGHT + 60 * rank_bands
     numbers, scores = zip(*(point for line in lines for point in line.points), strict=True)
     first, last = int(min(numbers)), int(max(numbers))
@@ -75,7 +80,7 @@ def line_chart(lines: Sequence[Series], label: str, rank_bands: bool = False) ->
     if rank_bands:
         rank_names = []
         name_above = float(height + 1)
-        for n, (rank, bottom, top) in enumerate(_bands(low, high)):
+        for n, (rank, bottom, top) in enumerate(_bands(edition.ranks, low, high)):
             middle = (y(bottom) + y(top)) / 2
             if n % 2 == 0:
                 shapes.append(
@@ -89,7 +94,12 @@ def line_chart(lines: Sequence[Series], label: str, rank_bands: bool = False) ->
                 on_left = middle < (height - BOTTOM) / 2
                 side = ft.Alignment.CENTER_LEFT if on_left else ft.Alignment.CENTER_RIGHT
                 rank_names.append(
-                    words(LEFT + 4 if on_left else width - 4, middle, names.rank(rank), side)
+                    words(
+                        LEFT + 4 if on_left else width - 4,
+                        middle,
+                        words_of(edition).rank(rank),
+                        side,
+                    )
                 )
         shapes += rank_names
     else:
@@ -113,11 +123,9 @@ def line_chart(lines: Sequence[Series], label: str, rank_bands: bool = False) ->
     return spoken(label, cv.Canvas(shapes, width=width, height=height), image=True)
 
 
-def _bands(low: int, high: int) -> list[tuple[str, int, int]]:
-    ends = [*(rank.score for rank in base.RANKS[1:]), high]
-    spans = (
-        (r.key, max(low, r.score), min(high, end)) for r, end in zip(base.RANKS, ends, strict=True)
-    )
+def _bands(ranks: Sequence[Rank], low: int, high: int) -> list[tuple[str, int, int]]:
+    ends = [*(rank.score for rank in ranks[1:]), high]
+    spans = ((r.key, max(low, r.score), min(high, end)) for r, end in zip(ranks, ends, strict=True))
     return [(key, bottom, top) for key, bottom, top in spans if bottom < top]
 
 

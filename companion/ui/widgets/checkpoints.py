@@ -8,7 +8,8 @@ import flet as ft
 from companion.logbook import correcting
 from companion.rules.campaign import Checkpoint
 from companion.rules.progress import Progress
-from companion.ui import names, text, theme
+from companion.ui import text, theme
+from companion.ui.editions import words_of
 from companion.ui.shell import Shell
 from companion.ui.text import _
 from companion.ui.widgets.basics import body, column, muted, soft_button, switch, tile
@@ -18,6 +19,7 @@ from companion.ui.widgets.losses import settle
 
 
 def checkpoint_tile(shell: Shell, progress: Progress, checkpoint: Checkpoint) -> ft.Control:
+    words = words_of(progress.edition)
     title = _("Copied from paper") if checkpoint.from_paper else _("Progress kept")
     floor = _(
         "Checkpoint: at least {checkmarks} by here",
@@ -31,7 +33,7 @@ def checkpoint_tile(shell: Shell, progress: Progress, checkpoint: Checkpoint) ->
 
     def held(key: str) -> ft.Control:
         without = replace(checkpoint, achievements=checkpoint.achievements - {key})
-        return switch(names.achievement(key), "", True, partial(put, without))
+        return switch(words.achievement(key), "", True, partial(put, without))
 
     def keypad() -> ft.Control:
         keys = Keypad(checkpoint.checkmarks, lambda n: put(replace(checkpoint, checkmarks=n)))
@@ -42,7 +44,7 @@ def checkpoint_tile(shell: Shell, progress: Progress, checkpoint: Checkpoint) ->
             title,
             body(floor),
             muted(_("A checkpoint is a floor. It never adds to what the games have earned.")),
-            column(*map(held, sorted(checkpoint.achievements, key=names.achievement)), spacing=0),
+            column(*map(held, sorted(checkpoint.achievements, key=words.achievement)), spacing=0),
             soft_button(_("Change the checkmarks"), partial(shell.open_panel, keypad)),
             soft_button(_("Remove the checkpoint"), partial(put, None)),
         )

@@ -7,12 +7,12 @@ import flet as ft
 
 from companion.logbook import correcting
 from companion.logbook.correcting import Proposal
-from companion.rules import track
-from companion.ui import explanations, names
+from companion.ui import explanations
+from companion.ui.editions import words_of
 from companion.ui.shell import Shell
 from companion.ui.text import _, ngettext
-from companion.ui.widgets import unlocks
 from companion.ui.widgets.basics import bullets, button, muted, soft_button
+from companion.ui.widgets.changes import report
 from companion.ui.widgets.frame import panel
 
 
@@ -22,7 +22,7 @@ async def settle(
     async def apply(keep_progress: bool) -> None:
         change = await correcting.apply(shell.book, proposal, keep_progress)
         shell.go_back(then)
-        unlocks.report(done, change, proposal.seen)
+        report(done, change, proposal.seen)
 
     def ask() -> ft.Control:
         keep = [
@@ -44,15 +44,18 @@ async def settle(
 
 
 def _losses(proposal: Proposal) -> list[str]:
-    by_path = Counter(track.PATH_OF[circle] for circle in proposal.correction.lost_circles)
+    edition, words = proposal.seen.edition, words_of(proposal.seen.edition)
+    by_path = Counter(
+        proposal.seen.track.path_of[circle] for circle in proposal.correction.lost_circles
+    )
     circles = (
         ngettext(
             "{n} circle between {origin} and {to}",
             "{n} circles between {origin} and {to}",
             count,
-            origin=names.place(path.origin),
-            to=names.place(path.to),
+            origin=words.place(path.origin),
+            to=words.place(path.to),
         )
         for path, count in by_path.items()
     )
-    return [*map(explanations.prize, proposal.correction.lost), *circles]
+    return [*(explanations.prize(lost, edition) for lost in proposal.correction.lost), *circles]

@@ -5,13 +5,15 @@ from functools import partial
 import flet as ft
 
 from companion.logbook import unlocking
-from companion.rules import base_game as base
 from companion.rules.progress import Progress, Reason
-from companion.ui import explanations, names, text, theme
+from companion.ui import explanations, text, theme
+from companion.ui.editions import words_of
+from companion.ui.editions.words import box_name
 from companion.ui.shell import current
 from companion.ui.text import _
-from companion.ui.widgets import unlocks
 from companion.ui.widgets.basics import body, hexagon, muted, soft_button
+from companion.ui.widgets.boxes import since
+from companion.ui.widgets.changes import report
 from companion.ui.widgets.fields import Keypad
 from companion.ui.widgets.frame import panel
 
@@ -23,13 +25,15 @@ def open_achievement(progress: Progress, key: str) -> None:
 def _panel(progress: Progress, key: str) -> ft.Control:
     async def rule(number: int, unlocked: bool | None) -> None:
         change = await unlocking.rule(current().book, progress, number, key, unlocked)
-        unlocks.report(_("Noted."), change, progress)
+        report(_("Noted."), change, progress)
 
     def ask_for_game() -> ft.Control:
         keys = Keypad(newest, lambda number: rule(number, True))
         return panel(_("In which game?"), keys, subtitle=name)
 
-    name, unlock, newest = names.achievement(key), progress.unlock_of(key), len(progress.outcomes)
+    edition = progress.edition
+    name = words_of(edition).achievement(key)
+    unlock, newest = progress.unlock_of(key), len(progress.outcomes)
     withdrawals = [
         soft_button(
             _("Remove the ruling of game {n}", n=outcome.number),
@@ -51,20 +55,20 @@ def _panel(progress: Progress, key: str) -> ft.Control:
         return panel(
             name,
             body(explanations.why(unlock, progress)),
-            body(explanations.benefit(key)),
+            body(explanations.benefit(key, edition)),
             overrule.get(unlock.reason),
             muted(_("A checkpoint holds it. You can change that in History.")) if is_held else None,
             *withdrawals,
-            subtitle=text.dotted(unlocks.since(unlock), names.box(unlock.box)),
+            subtitle=text.dotted(since(unlock), box_name(unlock.box)),
             leading=hexagon("star", theme.GOLD),
         )
     is_open = key in progress.kit.open_goals
     if is_open:
-        state = _("Goal: {condition}", condition=explanations.condition(key))
+        state = _("Goal: {condition}", condition=explanations.condition(key, edition))
     else:
         state = (
             _("Reach its hexagon on the track.")
-            if key in base.CARDS
+            if key in edition.cards
             else _("Still hidden in a box.")
         )
     return panel(

@@ -4,11 +4,10 @@ from functools import partial
 
 import flet as ft
 
-from companion.rules import base_game as base
-from companion.rules import track
 from companion.rules.campaign import Campaign
 from companion.rules.progress import Outcome, Progress, closeness
-from companion.ui import explanations, levels, links, names, text, theme
+from companion.ui import explanations, levels, links, text, theme
+from companion.ui.editions import words_of
 from companion.ui.shell import Action, current
 from companion.ui.text import _, ngettext
 from companion.ui.widgets.basics import (
@@ -45,7 +44,7 @@ def next_on_track(progress: Progress) -> ft.Control | None:
     target, way = next(iter(progress.ways_ahead.items()), (None, ()))
     if target is None:
         return None
-    name, missing = names.place(target), len(way) - progress.to_place
+    name, missing = words_of(progress.edition).place(target), len(way) - progress.to_place
     if progress.to_place:
         hint = (
             _("Enough to reach {name}", name=name)
@@ -58,7 +57,7 @@ def next_on_track(progress: Progress) -> ft.Control | None:
         )
     title = _("Next: {name}", name=name)
     hint = ngettext("{n} more checkmark", "{n} more checkmarks", missing)
-    begun = len(set(track.PATH_OF[way[-1]].circles) & set(progress.checked))
+    begun = len(set(progress.track.path_of[way[-1]].circles) & set(progress.checked))
     face = column(
         row(strong(title, 15, expand=True), muted(hint)), meter(begun / (begun + missing))
     )
@@ -68,15 +67,15 @@ def next_on_track(progress: Progress) -> ft.Control | None:
 
 
 def goal_row(progress: Progress, goal: str, action: Action) -> ft.Control:
-    best = progress.best_attempts.get(goal, ())
+    edition, best = progress.edition, progress.best_attempts.get(goal, ())
     # The sheet shows all flags together, which says nothing about one zone.
-    measurable = any(best) and not base.GOALS[goal].always_ask
+    measurable = any(best) and not edition.goals[goal].always_ask
     so_far = _("best {n}", n=" / ".join(map(str, best))) if measurable else ""
-    share = closeness(goal, best) if measurable else 0
+    share = closeness(goal, best, edition) if measurable else 0
     if share == 1:
         # That game came before the goal did, or was overruled.
         so_far = _("{best}: once more!", best=so_far)
-    name, condition = names.achievement(goal), explanations.condition(goal)
+    name, condition = words_of(edition).achievement(goal), explanations.condition(goal, edition)
     face = column(
         row(strong(name, 15, expand=True), muted(so_far)),
         muted(condition),
@@ -90,7 +89,7 @@ def goal_row(progress: Progress, goal: str, action: Action) -> ft.Control:
 
 
 def rank_or_blank(outcome: Outcome) -> str:
-    return names.rank(outcome.rank.key) if outcome.rank else _("No score")
+    return words_of(outcome.kit.edition).rank(outcome.rank.key) if outcome.rank else _("No score")
 
 
 def game_tile(progress: Progress, outcome: Outcome, among_groups: bool = False) -> ft.Control:
@@ -104,8 +103,9 @@ def game_tile(progress: Progress, outcome: Outcome, among_groups: bool = False) 
         _("from paper") if game.from_paper else "",
         "" if game.counts else _("does not count"),
     )
-    prizes = () if among_groups else explanations.headlines(outcome.unlocks)
-    news = text.dotted(_("New best") if outcome.new_best else "", *map(explanations.prize, prizes))
+    prizes = () if among_groups else explanations.headlines(outcome.unlocks, progress.edition)
+    named = (explanations.prize(unlock, progress.edition) for unlock in prizes)
+    news = text.dotted(_("New best") if outcome.new_best else "", *named)
     title = text.dotted(progress.campaign.name if among_groups else "", rank_or_blank(outcome))
     score = "" if game.total is None else str(game.total)
     words = column(

@@ -6,7 +6,8 @@ from functools import lru_cache
 from itertools import accumulate, pairwise
 from math import cos, dist, pi, sin
 
-from companion.rules import base_game as base
+from companion.rules.editions import DEFAULT
+from companion.rules.graph import Track
 from companion.rules.vocabulary import Path
 from companion.ui.theme import TARGET
 
@@ -26,9 +27,10 @@ class Geometry:
     radius: float
     # The centre of every hexagon and circle.
     at: dict[str, Point]
+    track: Track = DEFAULT.track
 
     def radius_of(self, hexagon: str) -> float:
-        return self.radius * (0.7 if hexagon == base.START else 1)
+        return self.radius * (0.7 if hexagon == self.track.start else 1)
 
     def corners(self, hexagon: str) -> list[Point]:
         (x, y), radius = self.at[hexagon], self.radius_of(hexagon) - 3
@@ -42,32 +44,32 @@ class Geometry:
         before, after = (
             self.at[path.circles[n]] for n in ((path.length - 1) // 2, path.length // 2)
         )
-        inwards = 12 if _is_bowed(path) else 0
+        inwards = 12 if _is_bowed(path, self.track) else 0
         return (before[0] + after[0]) / 2 - inwards, (before[1] + after[1]) / 2
 
 
 @lru_cache(maxsize=4)
-def geometry(width: float) -> Geometry:
+def geometry(width: float, track: Track = DEFAULT.track) -> Geometry:
     radius = 38 if width >= 340 else 35
-    step = (width - radius - _ROOM_FOR_BOW) / 2
+    step = (width - radius - _ROOM_FOR_BOW) / max(1, *(x for x, _y in track.layout.values()))
     at = {
         place: (radius + column * step, radius + row * ROW_HEIGHT)
-        for place, (column, row) in base.SHEET_LAYOUT.items()
+        for place, (column, row) in track.layout.items()
     }
-    shape = Geometry(width, max(y for _x, y in at.values()) + radius, radius, at)
-    for path in base.PATHS:
+    shape = Geometry(width, max(y for _x, y in at.values()) + radius, radius, at, track)
+    for path in track.paths:
         at.update(zip(path.circles, _circles_along(path, shape), strict=True))
     return shape
 
 
-def _is_bowed(path: Path) -> bool:
-    is_upright = base.SHEET_LAYOUT[path.origin][0] == base.SHEET_LAYOUT[path.to][0]
+def _is_bowed(path: Path, track: Track) -> bool:
+    is_upright = track.layout[path.origin][0] == track.layout[path.to][0]
     return is_upright and path.length > _FITS_STRAIGHT
 
 
 def _circles_along(path: Path, shape: Geometry) -> list[Point]:
     (x0, y0), (x1, y1) = shape.at[path.origin], shape.at[path.to]
-    if _is_bowed(path):
+    if _is_bowed(path, shape.track):
         bow = 40 + 3.2 * path.length
         pulls = ((x0 + bow, y0 - 8), (x1 + bow, y1 + 8))
     elif path.length >= 10:

@@ -6,10 +6,12 @@ from functools import partial
 import flet as ft
 import flet.canvas as cv
 
-from companion.rules import base_game as base
-from companion.rules import track
+from companion.rules.edition import Edition
+from companion.rules.editions import DEFAULT
 from companion.rules.vocabulary import Path
-from companion.ui import names, theme
+from companion.ui import theme
+from companion.ui.editions import words_of
+from companion.ui.editions.words import Words
 from companion.ui.shell import Action, current
 from companion.ui.text import _
 from companion.ui.widgets.basics import MIDDLE, column, icon, row, strong, tappable
@@ -18,8 +20,9 @@ from companion.ui.widgets.track_geometry import Geometry, Point, geometry
 DOT = 8.5
 
 
-def path_name(path: Path) -> str:
-    return _("Path from {origin} to {to}", origin=names.place(path.origin), to=names.place(path.to))
+def path_name(path: Path, edition: Edition = DEFAULT) -> str:
+    words = words_of(edition)
+    return _("Path from {origin} to {to}", origin=words.place(path.origin), to=words.place(path.to))
 
 
 def track_map(
@@ -28,8 +31,10 @@ def track_map(
     open_path: Callable[[Path], object],
     target: str | None = None,
     planned: Collection[str] = (),
+    edition: Edition = DEFAULT,
 ) -> ft.Control:
-    shape, reached = geometry(min(current().column_width, 440)), track.reached(checked)
+    track, words = edition.track, words_of(edition)
+    shape, reached = geometry(min(current().column_width, 440), track), track.reached(checked)
 
     def spot(
         label: str,
@@ -52,15 +57,14 @@ def track_map(
         return ft.Container(control, left=at[0] - size / 2, top=at[1] - size / 2)
 
     def place(key: str, size: float, face: ft.Control | None = None) -> ft.Control:
-        label = f"{names.place(key)}, {_('reached') if key in reached else _('not reached')}"
+        label = f"{words.place(key)}, {_('reached') if key in reached else _('not reached')}"
         return spot(label, partial(choose, key), shape.at[key], size, face, key == target)
 
     def path_spot(path: Path) -> ft.Control:
-        count = _(
-            "{n} of {all} checked", n=len(reached.intersection(path.circles)), all=path.length
-        )
+        spaces = track.spaces_on(path)
+        count = _("{n} of {all} checked", n=len(reached.intersection(spaces)), all=len(spaces))
         return spot(
-            f"{path_name(path)}, {count}",
+            f"{path_name(path, edition)}, {count}",
             partial(open_path, path),
             shape.target_of(path),
             theme.TARGET,
@@ -82,13 +86,13 @@ def track_map(
         )
 
     drawing = cv.Canvas(
-        _shapes(shape, reached, target, planned), width=shape.width, height=shape.height
+        _shapes(shape, words, reached, target, planned), width=shape.width, height=shape.height
     )
     layers = [
         drawing,
-        *(path_spot(path) for path in base.PATHS),
-        *(place(hexagon, 58) for hexagon in base.HEXAGONS),
-        *map(heart, track.HEARTS),
+        *(path_spot(path) for path in track.paths),
+        *(place(hexagon, 58) for hexagon in track.hexagons),
+        *map(heart, track.hearts),
     ]
     return column(
         ft.Stack(
@@ -99,19 +103,22 @@ def track_map(
 
 
 def _shapes(
-    shape: Geometry, reached: set[str], target: str | None, planned: Collection[str]
+    shape: Geometry, words: Words, reached: set[str], target: str | None, planned: Collection[str]
 ) -> list[cv.Shape]:
+    track = shape.track
+    not_dots = {*track.hearts, *track.hexagons}
+
     def dots(circles: Collection[str], color: str, size: float) -> cv.Shape:
         paint = ft.Paint(color, stroke_width=size, stroke_cap=ft.StrokeCap.ROUND)
-        return cv.Points([shape.at[c] for c in circles if c not in track.HEARTS], paint=paint)
+        return cv.Points([shape.at[c] for c in circles if c not in not_dots], paint=paint)
 
     shapes = [
-        dots(track.CIRCLES, theme.OUTLINE, DOT - 1),
-        dots(track.CIRCLES, theme.CARD, DOT - 3),
-        dots([c for c in track.CIRCLES if c in reached], theme.GREEN, DOT),
+        dots(track.spaces, theme.OUTLINE, DOT - 1),
+        dots(track.spaces, theme.CARD, DOT - 3),
+        dots([c for c in track.spaces if c in reached], theme.GREEN, DOT),
         dots(planned, theme.GOLD, DOT),
     ]
-    for hexagon in (base.START, *base.HEXAGONS):
+    for hexagon in (track.start, *track.hexagons):
         fill = (
             theme.GOLD if hexagon == target else theme.GREEN if hexagon in reached else theme.SAND
         )
@@ -122,7 +129,7 @@ def _shapes(
             cv.Path.Close(),
         ]
         rounded = ft.Paint(fill, stroke_width=6, stroke_cap=ft.StrokeCap.ROUND)
-        label = names.on_hexagon(hexagon)
+        label = words.on_hexagon(hexagon)
         longest = max(map(len, label.split("\n")))
         style = ft.TextStyle(
             size=min(12, shape.radius * 3.2 / longest),
@@ -149,11 +156,13 @@ def path_circles(
     checked: Collection[str],
     tap: Callable[[str], object],
     can_tap: Callable[[str], bool],
+    edition: Edition = DEFAULT,
 ) -> ft.Control:
-    """A path's circles, large enough to tap."""
+    """A path's circles, large enough to tap. A hexagon that takes a checkmark is its last."""
+    track, words = edition.track, words_of(edition)
 
     def one(number: int, circle: str) -> ft.Control:
-        is_checked, is_heart = circle in checked, circle in track.HEARTS
+        is_checked, is_heart = circle in checked, circle in track.hearts
         color = theme.ON_GREEN if is_checked else theme.MUTED
         face = (
             icon("heart", color if is_checked else None)
@@ -175,11 +184,11 @@ def path_circles(
             border=None if is_checked else ft.Border.all(2, theme.OUTLINE),
         )
 
-    circles = [one(*item) for item in enumerate(path.circles, 1)]
-    across = path.length if path.length <= 5 else path.length // 2
-    rows = (circles[start : start + across] for start in range(0, path.length, across))
+    circles = [one(*item) for item in enumerate(track.spaces_on(path), 1)]
+    across = len(circles) if len(circles) <= 5 else min(5, -(-len(circles) // 2))
+    rows = (circles[start : start + across] for start in range(0, len(circles), across))
     return column(
-        strong(names.place(path.origin), 15),
+        strong(words.place(path.origin), 15),
         *(row(*some, alignment=ft.MainAxisAlignment.CENTER) for some in rows),
-        strong(names.place(path.to), 15, text_align=ft.TextAlign.END),
+        strong(words.place(path.to), 15, text_align=ft.TextAlign.END),
     )

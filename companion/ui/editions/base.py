@@ -1,0 +1,217 @@
+"""The words and pictures of Dorfromantik: The Board Game."""
+
+from companion.messages import InContext, Message
+from companion.rules import base_game as base
+from companion.ui import theme
+from companion.ui.editions.pictures import Picture, Pictures
+from companion.ui.editions.words import RulesPage, Words
+
+PICTURES = Pictures(
+    terrains={
+        "forest": Picture("forest", theme.MOSS),
+        "grain": Picture("grain", theme.GOLD),
+        "village": Picture("village", theme.BRICK),
+        "rail": Picture("rail", theme.WOOD),
+        "river": Picture("river", theme.WATER),
+    },
+    lines={
+        "red_hearts": Picture("heart", theme.HEART),
+        "golden_heart": Picture("heart", theme.GOLD),
+    },
+)
+
+_ACHIEVEMENTS = {
+    "balloon_launch_site": Message("Balloon Launch Site"),
+    "castle": Message("Castle"),
+    "circus": Message("Circus"),
+    "clouds": Message("Clouds"),
+    "construction_site": Message("Construction Site"),
+    "deer": Message("Deer"),
+    "farm": Message("Farm"),
+    "flag_festival": Message("Flag Festival"),
+    "forest_cabin": Message("Forest Cabin"),
+    "forest_tunnel": Message("Forest Tunnel"),
+    "golden_heart": Message("Golden Heart"),
+    "grain_tunnel": Message("Grain Tunnel"),
+    "harbor": Message("Harbor"),
+    "harvest_festival": Message("Harvest Festival"),
+    "hearts_desire": Message("Heart’s Desire"),
+    "hill": Message("Hill"),
+    "locomotive": Message("Locomotive"),
+    "on_the_road_to_success": Message("On the Road to Success"),
+    "red_hearts": Message("Red Hearts"),
+    "shepherdess": Message("Shepherdess"),
+    "ship": Message("Ship"),
+    "signalman": Message("Signalman"),
+    "train_station": Message("Train Station"),
+    "village_tunnel": Message("Village Tunnel"),
+    "warehouse": Message("Warehouse"),
+    "watchtower": Message("Watchtower"),
+}
+
+_RANKS = {
+    "vagabond": Message("Vagabond"),
+    "newsboy": Message("Newsboy"),
+    "fisherwoman": Message("Fisherwoman"),
+    "coachman": Message("Coachman"),
+    "night_watchman": Message("Night Watchman"),
+    "actress": Message("Actress"),
+    "landlady": Message("Landlady"),
+    "forest_ranger": Message("Forest Ranger"),
+    "farmers_wife": Message("Farmer’s Wife"),
+    "engineer": Message("Engineer"),
+    "ringmaster": Message("Ringmaster"),
+    "captain": Message("Captain"),
+    "harbormaster": Message("Harbormaster"),
+    "station_master": Message("Station Master"),
+    "photographer": Message("Photographer"),
+    "merchant": Message("Merchant"),
+    "architect": Message("Architect"),
+    "inventor": Message("Inventor"),
+    "astronomer": Message("Astronomer"),
+    "doctor": Message("Doctor"),
+    "diplomat": Message("Diplomat"),
+    "balloonist": Message("Balloonist"),
+    "manufacturer": Message("Manufacturer"),
+    "mayor": Message("Mayor"),
+    "councilor": Message("Councilor"),
+    "magnate": Message("Magnate"),
+    "baroness": Message("Baroness"),
+    "crown_prince": Message("Crown Prince"),
+    "empress": Message("Empress"),
+}
+
+_LINES = {
+    "forest": Message("Forest"),
+    "grain": Message("Grain"),
+    "village": Message("Village"),
+    "rail": Message("Rail"),
+    "river": Message("River"),
+    "forest_flags": Message("Forest flags"),
+    "grain_flags": Message("Grain flags"),
+    "village_flags": Message("Village flags"),
+    "longest_rail": Message("Longest rail"),
+    "longest_river": Message("Longest river"),
+    "great_mill": Message("Great Mill"),
+    "adolf_tower": Message("Adolf Tower"),
+    "tv_tower": Message("TV Tower"),
+    "pegasus": Message("Pegasus"),
+    "wraparound_objectives": Message("Wraparound objectives"),
+    "double_objectives": Message("Double objectives"),
+    # In German this is not the word for the rank.
+    "photographer": InContext("special tile", "Photographer"),
+    "old_oak": Message("Old Oak"),
+    "granary": Message("Granary"),
+    "school": Message("School"),
+}
+
+_ADD_ONS = {
+    "great_mill": Message("The Great Mill"),
+    "wetterau": Message("The Wetterau"),
+    "duel": Message("Extras from The Duel"),
+}
+
+_WHAT_TO_COUNT = {
+    "longest_rail": Message("Tiles in the longest rail"),
+    "longest_river": Message("Tiles in the longest river"),
+    "red_hearts": Message("Matching edges"),
+    "circus": Message("Fully surrounded"),
+    "signalman": Message("Grade crossings"),
+    "shepherdess": Message("Sheep"),
+    "hill": Message("Objective tiles at distance 2"),
+    "construction_site": Message("Zones of 7 or more tiles"),
+    "balloon_launch_site": Message("Steps of distance"),
+    "golden_heart": Message("Matching edges"),
+    "train_station": Message("Tiles of its rail, if closed off"),
+    "harbor": Message("Tiles of its river, if closed off"),
+}
+
+_NEEDS = {
+    base.BEST_HEART: Message("one red heart scoring {n}"),
+    base.OBJECTIVES: Message("{n} in all objectives"),
+    base.ALL_FLAGS: Message("{n} from one zone with 3 flags"),
+    base.RED_HEARTS: Message("{n} from red hearts"),
+    "longest_rail": Message("a rail of {n}"),
+    "longest_river": Message("a river of {n}"),
+}
+
+_RULES = RulesPage(
+    set_up=(
+        Message("Set the flag tiles aside, with any special tiles that you have unlocked."),
+        Message("Shuffle the landscape tiles, and remove 3 without looking."),
+        Message("Shuffle the tiles that you set aside back in."),
+        Message("Shuffle the objective tiles into a second pile."),
+        Message("Shuffle the markers face down."),
+    ),
+    play=(
+        (
+            Message("A turn"),
+            Message("Take turns. Everyone may advise, and the active player decides."),
+            Message(
+                "In the first three turns, draw from either pile, with at least one objective."
+            ),
+            Message(
+                "After that, draw an objective tile if fewer than 3 objectives are open, and "
+                "otherwise a landscape tile."
+            ),
+            Message(
+                "A tile must touch another along an edge. Edges need not match, but a rail or "
+                "river may never be cut."
+            ),
+        ),
+        (
+            Message("Objectives"),
+            Message("Give an objective tile a marker of its colour before you place it."),
+            Message("Its zone may not start larger than the marker, nor be closed while smaller."),
+            Message("It is completed when the zone has exactly that many tiles."),
+        ),
+        (
+            Message("The end"),
+            Message(
+                "After the last landscape tile, keep drawing objective tiles, 3 open at most, "
+                "for as long as you can complete objectives."
+            ),
+        ),
+    ),
+    flag_scoring=Message(
+        "Each flag in a fully closed zone scores the zone’s tiles, even beside another flag."
+    ),
+    printed=Message(
+        "It draws objective tiles in all of the first three turns, and sets aside "
+        "only the special tiles. Neither changes the scoring."
+    ),
+)
+
+WORDS = Words(
+    base.BASE,
+    _ACHIEVEMENTS,
+    _RANKS,
+    _LINES,
+    one_flag={
+        "forest_flags": Message("Forest flag"),
+        "grain_flags": Message("Grain flag"),
+        "village_flags": Message("Village flag"),
+    },
+    every_marker={
+        "forest": Message("All forest"),
+        "grain": Message("All grain"),
+        "village": Message("All village"),
+        "rail": Message("All rail"),
+        "river": Message("All river"),
+    },
+    lengths=Message("Rail and river"),
+    lengths_title=Message("Longest rail and river"),
+    rules=_RULES,
+    what_to_count=_WHAT_TO_COUNT,
+    needs=_NEEDS,
+    questions={
+        base.BEST_HEART: Message("Did one red heart score {n}?"),
+        base.ALL_FLAGS: Message("Did one zone with 3 flags score {n} or more? The card decides."),
+    },
+    add_ons=_ADD_ONS,
+    broken={
+        "forest_tunnel": InContext("on a hexagon", "Forest Tunnel"),
+        "grain_tunnel": InContext("on a hexagon", "Grain Tunnel"),
+        "village_tunnel": InContext("on a hexagon", "Village Tunnel"),
+    },
+)

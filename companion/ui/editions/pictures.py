@@ -1,0 +1,26 @@
+"""How an edition's terrains and lines are drawn."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from companion.rules.vocabulary import Line
+from companion.ui import theme
+
+
+class Picture(NamedTuple):
+    # A file of assets/icons, without its ending.
+    icon: str
+    color: str
+
+
+@dataclass(frozen=True)
+class Pictures:
+    terrains: Mapping[str, Picture]
+    # For lines that have no terrain. The others get a star.
+    lines: Mapping[str, Picture] = field(default_factory=dict)
+
+    def of_line(self, line: Line) -> Picture:
+        if line.terrain:
+            return self.terrains[line.terrain]
+        return self.lines.get(line.key, Picture("star", theme.GOLD))

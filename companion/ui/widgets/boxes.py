@@ -1,0 +1,116 @@
+"""What a box holds, as far as a group may know it."""
+
+from collections import Counter
+from functools import partial
+
+import flet as ft
+
+from companion.rules.edition import Edition
+from companion.rules.editions import DEFAULT
+from companion.rules.progress import Prize, Progress, Unlock
+from companion.rules.vocabulary import Reward
+from companion.ui import explanations, text, theme
+from companion.ui.editions import words_of
+from companion.ui.editions.words import box_name
+from companion.ui.shell import current
+from companion.ui.text import _
+from companion.ui.widgets.basics import (
+    CENTRED,
+    MIDDLE,
+    body,
+    bullets,
+    button,
+    column,
+    hexagon,
+    icon,
+    muted,
+    tile,
+)
+from companion.ui.widgets.frame import panel
+from companion.ui.widgets.motion import PopIn
+
+
+def loose_tiles(box: int, edition: Edition = DEFAULT) -> str:
+    """Empty for a box that has none."""
+    match edition.boxes[box].tiles:
+        case ("objective", n):
+            return _("{n} objective tiles", n=n)
+        case (_kind, n):
+            return _("{n} landscape tiles", n=n)
+    return ""
+
+
+def box_pieces(box: int, edition: Edition = DEFAULT) -> list[str]:
+    """The loose pieces of a box, without its cards."""
+    values = Counter(
+        v for markers in edition.pad.markers if markers.box == box for v in markers.values
+    )
+    hearts = edition.boxes[box].hearts
+    pieces = (
+        loose_tiles(box, edition),
+        *(_("{count} markers of value {n}", count=count, n=n) for n, count in values.items()),
+        text.red_hearts(hearts) if hearts else "",
+    )
+    return [piece for piece in pieces if piece]
+
+
+def open_box(progress: Progress, box: int) -> None:
+    current().buzz()
+    current().open_panel(partial(_box_panel, progress, box))
+
+
+def _box_panel(progress: Progress, box: int) -> ft.Control:
+    kit, opening = progress.kit, progress.opening_of(box)
+    edition, words = progress.edition, words_of(progress.edition)
+    if opening is None:
+        return panel(
+            box_name(box), body(_how_to_open(progress, box)), leading=hexagon("lock", theme.SAND)
+        )
+    pieces = box_pieces(box, edition)
+    if box == edition.heart_box and kit.extra_hearts:
+        pieces.append(text.red_hearts(kit.extra_hearts))
+    cards = [
+        tile(
+            words.achievement(key),
+            explanations.benefit(key, edition),
+            leading=icon("star", theme.GOLD),
+        )
+        if key in kit.achievements
+        else tile(
+            words.achievement(key),
+            _("Goal: {condition}", condition=explanations.condition(key, edition)),
+            leading="flag",
+        )
+        for key, home in edition.achievements.items()
+        if home == box and (key in kit.achievements or key in kit.open_goals)
+    ]
+    last_word = (
+        _("Everything else stays in the box for now.")
+        if edition.boxes[box].piece_by_piece
+        else _("What a box brings counts from the game after it opens.")
+    )
+    return panel(
+        box_name(box),
+        column(PopIn((box,), theme.GOLD, 104), horizontal_alignment=MIDDLE),
+        bullets(pieces) if pieces else None,
+        column(*cards, spacing=2),
+        muted(last_word, text_align=CENTRED),
+        button(_("Got it"), current().close_panel),
+        subtitle=text.dotted(since(opening), explanations.why(opening, progress)),
+    )
+
+
+def since(unlock: Unlock) -> str:
+    return text.game_number(unlock.game) if unlock.game else _("From the start")
+
+
+def _how_to_open(progress: Progress, box: int) -> str:
+    edition, words = progress.edition, words_of(progress.edition)
+    if Reward(Prize.BOX, box) in progress.track.prizes.values():
+        return _("Still closed. It opens when you reach its hexagon on the track.")
+    if edition.boxes[box].piece_by_piece:
+        return _("Still closed. The hexagons and hearts further along the track lead into it.")
+    for goal in progress.kit.open_goals:
+        if edition.goals[goal].opens == box:
+            return _("Still closed. It opens when you meet {goal}.", goal=words.achievement(goal))
+    return _("Still closed. Play on, and you will find out how it opens.")

@@ -1,0 +1,56 @@
+"""Telling players what to open or take."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import flet as ft
+
+from companion.rules.progress import Prize, Progress, Unlock
+from companion.ui import explanations, theme
+from companion.ui.editions import words_of
+from companion.ui.editions.words import box_name
+from companion.ui.text import _
+from companion.ui.widgets.basics import (
+    card,
+    column,
+    heading,
+    muted,
+    row,
+    soft_button,
+)
+from companion.ui.widgets.boxes import open_box
+from companion.ui.widgets.motion import PopIn
+
+
+def unlock_cards(progress: Progress, unlocks: Sequence[Unlock]) -> list[ft.Control]:
+    return [
+        _unlock_card(progress, unlock)
+        for unlock in explanations.headlines(tuple(unlocks), progress.edition)
+    ]
+
+
+def _unlock_card(progress: Progress, unlock: Unlock) -> ft.Control:
+    edition, box, more = progress.edition, box_name(unlock.box), None
+    if unlock.prize is Prize.BOX:
+        title, picture = _("Open {box}", box=box), PopIn((unlock.box,), theme.GREEN, 68)
+        more = soft_button(_("Show what is inside"), partial(open_box, progress, unlock.box))
+    elif unlock.prize is Prize.HEART:
+        title = _("Take a red heart from {box}", box=box)
+        picture = PopIn(("heart",), theme.HEART, 56)
+    else:
+        name = words_of(edition).achievement(unlock.key)
+        has_pieces = unlock.key in edition.with_pieces
+        title = (
+            _("Take {name} from {box}", name=name, box=box)
+            if has_pieces
+            else _("{name} unlocked", name=name)
+        )
+        picture = PopIn(("star",), theme.GOLD, 56)
+        more = muted(explanations.benefit(unlock.key, edition)) if has_pieces else None
+    words = column(
+        heading(title, 19 if unlock.prize is Prize.BOX else 17),
+        muted(explanations.why(unlock, progress)),
+        spacing=0,
+        expand=True,
+    )
+    return card(row(picture, words, spacing=14), more, border=ft.Border.all(2, theme.GOLD))

@@ -1,0 +1,123 @@
+"""The screens, given an edition that they have never heard of."""
+
+import ast
+import re
+from dataclasses import replace
+from datetime import date
+from pathlib import Path
+
+import pytest
+
+import companion
+from companion.logbook.demo import played
+from companion.rules.campaign import Campaign, new_id
+from companion.ui import routes
+from tests.examples import campaign, reference_game
+from tests.fixtures.campaigns import run_sql
+
+BASE_WORDS = r"(?i)\b(forest|grain|village|rail|river|warehouse|vagabond|red heart|circus|box 2)"
+
+
+def new(edition):
+    return Campaign(new_id(), "Sand", edition=edition.key)
+
+
+async def test_a_campaign_plays_through_to_its_keepsake(start, tiny):
+    screen = await start(new(tiny))
+    await screen.tap("Score game 1", "Dune 8", "All canal")
+    assert "Reef 9" not in screen.labels()
+    await screen.tap("Save")
+    screen.sees("19", "Drifter", "Next: Box 1, 1 more checkmark")
+
+    await screen.tap("Done", "Score game 2", "All dune", "Dune flag", "9", "20", "Save")
+    screen.sees("40", "Sultan", "Open Box 1")
+    await screen.tap("3 checkmarks to place", "Path from Box 1 to Caravanserai", "Circle 1")
+    assert "warehouse" not in screen.progress().kit.achievements
+    await screen.tap("Circle 2")
+    screen.sees("Take Caravanserai from Box 6")
+
+    await screen.tap("Got it", "Campaign", "Score game 3", "All dune", "Reef 9")
+    await screen.tap("Dune flag", "4", "10", "Caravanserai", "2", "Save")
+    screen.sees("40", "Goal met: 15 from dunes and their flags", "Open Box 7")
+    await screen.tap("Done", "Track", "Oasis", "Place 4", "Got it", "Campaign", "Score game 4")
+    await screen.enter_total(45)
+    await screen.tap("Save", "Yes", "Done", "Track", "Camel", "Place 2", "Got it", "Campaign")
+    await screen.tap("Everything is unlocked")
+    screen.sees("Games needed, 4")
+
+
+@pytest.mark.parametrize("games", [0, 2, None])
+async def test_every_screen_and_panel_draws_in_the_editions_own_words(start, tiny, games):
+    group = played("Sand", ("Mia",), games, date(2026, 11, 3), 1, tiny)
+    screen, home = await start(campaign(reference_game()), group), f"/group/{group.id}"
+    addresses = [f"{home}/{name}" for name in (*routes.GROUP_SCREENS, "paper?step=1")]
+    addresses += [f"{home}/paper?step={step}" for step in (2, 3)]
+    for game in group.games[-1:]:
+        addresses += [f"{home}/game/{game.id}/{name}" for name in routes.GAME_SCREENS]
+    for address in addresses:
+        await screen.go(address)
+        assert not re.search(f"{BASE_WORDS}|Crew|went wrong", screen.text), address
+        opens = r"Box \d, (open|closed)|Path from|.*, help|.*(un)?locked$|All 3 ranks|Points for"
+        for name in [name for name in screen.labels() if re.match(opens, name)]:
+            await screen.go(address)
+            await screen.tap(name)
+            assert not re.search(f"{BASE_WORDS}|went wrong", screen.text), (address, name)
+
+
+async def test_a_draft_and_a_paper_copy_keep_their_edition_over_a_restart(start, tiny):
+    home = f"/group/{(group := new(tiny)).id}"
+    screen = await start(group, at="paper?step=1")
+    await screen.tap("Camel")
+    await screen.go(f"{home}/score")
+    await screen.tap("Dune 8")
+    screen = await start(at=f"{home}/paper")
+    await screen.tap("Games so far: one more", "Next", "Next", "Next", "Finish", "Score game 2")
+    await screen.tap("Dune 2")
+    screen.sees("Total 10, Drifter")
+
+
+async def test_each_edition_is_a_box_of_its_own(start, tiny):
+    screen = await start(campaign(400), at="table")
+    await screen.tap("The table is ready")
+    screen = await start(replace(new(tiny), name="Dunes"), at="table")
+    assert "Put back" not in screen.text
+
+
+async def test_an_unknown_edition_comes_from_a_newer_version(start, host):
+    await start(campaign(113))
+    run_sql(host.database_path, "UPDATE campaigns SET edition = 'moon'")
+    screen = await start()
+    screen.sees("newer version of the app")
+    assert screen.labels() == ["Save a copy of the file", "Try again"]
+
+
+def test_no_screen_asks_which_edition_it_is():
+    asks = r"edition(\.key)? (==|!=|is) (not )?(DEFAULT|BASE|[\"'(])"
+    for file in Path(companion.__file__).parent.rglob("*.py"):
+        assert not re.search(asks, file.read_text("utf-8")), file
+
+
+def test_the_app_never_leaves_an_edition_to_its_default():
+    """The default is for released programs. These callers have no campaign to ask."""
+    without_a_campaign = {"create_group", "read_file", "played", "add_on_switches"}
+    namesakes = {"join"}
+    trees = {f: ast.parse(f.read_bytes()) for f in Path(companion.__file__).parent.rglob("*.py")}
+    places = {
+        node.name: [argument.arg for argument in node.args.args].index("edition")
+        for tree in trees.values()
+        for node in tree.body
+        if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef)
+        and [ast.unparse(default) for default in node.args.defaults[-1:]] == ["DEFAULT"]
+    }
+    assert len(places) > 30
+    careless = [
+        f"{file.name}: {ast.unparse(call)}"
+        for file, tree in trees.items()
+        for call in ast.walk(tree)
+        if isinstance(call, ast.Call)
+        and (name := ast.unparse(call.func).rpartition(".")[2])
+        in places.keys() - without_a_campaign - namesakes
+        and len(call.args) <= places[name]
+        and not any(keyword.arg == "edition" for keyword in call.keywords)
+    ]
+    assert careless == []
