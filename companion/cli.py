@@ -15,6 +15,8 @@ from typing import NoReturn
 
 import platformdirs
 
+from companion import reports
+from companion.hosts.ports import checked_port
 from companion.logbook import backups, importing, restoring
 from companion.logbook.book import Logbook
 from companion.logbook.demo import add_demo_campaigns
@@ -116,9 +118,10 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _port(text: str) -> int:
-    if not (text.isdecimal() and len(text) <= 5 and int(text) < 2**16):
-        raise argparse.ArgumentTypeError(f"{text!r} is not a port from 0 to 65535")
-    return int(text)
+    try:
+        return checked_port(text)
+    except Refusal as refusal:
+        raise argparse.ArgumentTypeError(refusal) from refusal
 
 
 def _open(options: argparse.Namespace) -> Logbook:
@@ -156,18 +159,7 @@ def _build_web(options: argparse.Namespace) -> None:
 
 def _status(options: argparse.Namespace) -> None:
     report = status(_open(options))
-    if options.json:
-        print(json.dumps(report, indent=2))
-        return
-    for campaign in report["campaigns"]:
-        print(campaign["name"])
-        print(f"  games: {len(campaign['games'])}")
-        earned, waiting = campaign["checkmarks_earned"], campaign["checkmarks_to_place"]
-        print(f"  checkmarks: {earned} earned, {waiting} to place")
-        for label, key in (("open boxes", "boxes_open"), ("open goals", "goals")):
-            print(f"  {label}: {', '.join(map(str, campaign[key])) or 'none'}")
-    if not report["campaigns"]:
-        print("No campaigns yet.")
+    print(json.dumps(report, indent=2) if options.json else "\n".join(reports.campaigns(report)))
 
 
 def _import(options: argparse.Namespace) -> None:
@@ -193,35 +185,10 @@ def _add_games(book: Logbook, file: importing.Games, options: argparse.Namespace
         book, file, importing.Choices(names, options.day_first, options.earlier)
     )
     if plan.date_question and not plan.ready:
-        asked = plan.date_question
-        raise _Failure(
-            f"{asked.place}: “{asked.text}” is {asked.day_first} with --day-first, or "
-            f"{asked.month_first} with --month-first. Please give one of them."
-        )
+        raise _Failure(reports.date_question(plan.date_question))
     if not options.dry_run:
         asyncio.run(importing.apply(book, plan))
-    lines = [_addition(addition) for addition in plan.additions] or ["There are no new games."]
-    lines += [f"Skipped: {reason}" for reason in plan.skipped]
-    lines += [f"Note: {note}" for note in plan.notes]
-    if options.group and keys and not named:
-        lines.append("Note: --group was not used, because the file names its groups.")
-    if plan.unknown_columns:
-        lines.append(f"Columns not understood: {', '.join(plan.unknown_columns)}")
-    return lines
-
-
-def _addition(addition: importing.Addition) -> str:
-    line = f"{addition.campaign.name}{'' if addition.seen else ' (new group)'}: "
-    line += f"{_games(len(addition.games))} added"
-    if addition.filled:
-        return f"{line}, {addition.filled} of them in the place of games copied from paper"
-    if addition.could_fill:
-        return f"{line} after those copied from paper (--earlier fills those instead)"
-    return line
-
-
-def _games(count: int) -> str:
-    return "1 game" if count == 1 else f"{count} games"
+    return reports.imported(plan, group_unused=bool(options.group and keys and not named))
 
 
 def _restore(book: Logbook, contents: restoring.Contents, options: argparse.Namespace) -> list[str]:
@@ -235,20 +202,7 @@ def _restore(book: Logbook, contents: restoring.Contents, options: argparse.Name
     replacing = [campaign.id for campaign in contents.campaigns if options.replace]
     if not options.dry_run:
         asyncio.run(restoring.apply(book, preview, replacing))
-    lines = [_arrival(arrival, options.replace) for arrival in preview.arrivals]
-    return lines or ["The backup holds no campaigns."]
-
-
-def _arrival(arrival: restoring.Arrival, replacing: bool) -> str:
-    start = f"{arrival.campaign.name} ({_games(len(arrival.campaign.games))})"
-    if arrival.here is None:
-        return f"{start}: added as “{arrival.name}”"
-    if arrival.match is restoring.Match.IDENTICAL:
-        return f"{start}: skipped, identical to “{arrival.here.name}”"
-    here = f"“{arrival.here.name}” ({_games(len(arrival.here.games))})"
-    if replacing:
-        return f"{start}: replaces {here}"
-    return f"{start}: differs from {here}; both are kept, this one as “{arrival.name}”"
+    return reports.restored(preview, options.replace)
 
 
 def _export(options: argparse.Namespace) -> None:

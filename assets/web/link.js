@@ -1,5 +1,5 @@
 // The page's own line to Python, beside Flet's: JSON in one of Flet's data channels.
-// Its other end is companion/ui/page_link.py.
+// Its other end is companion/ui/page/link.py.
 
 import { followTrail, watchHistory } from "./history.js";
 import { isInsideAnotherApp, isInstalled, isIos, recall, remember } from "./phone.js";

@@ -1,5 +1,5 @@
 // Tells a double tap's second half by the finger's own time and place. Python may hear of it late.
-// The limits are those of companion/ui/taps.py.
+// The limits are those of companion/ui/page/taps.py.
 
 const DOUBLE_TAP_MS = 400;
 const SAME_SPOT = 24;

@@ -54,7 +54,7 @@ def standing(book: Logbook) -> Standing:
     """Loads no campaign."""
     with book.database.reading() as connection:
         only_here = campaigns.count_games_without_backup(connection)
-    last = book.setting(_LAST_EXPORT)
+    last = book.settings.get(_LAST_EXPORT)
     return Standing(datetime.fromisoformat(last) if last else None, only_here)
 
 

@@ -9,26 +9,28 @@ from datetime import date
 from itertools import accumulate
 from typing import Any
 
+from companion.logbook.draft_buffer import DraftBuffer, Drafts
 from companion.logbook.host import Host
 from companion.logbook.naming import name_taken, unused_name
+from companion.logbook.setting_store import SettingStore
 from companion.messages import Message, Refusal
 from companion.rules import limits
 from companion.rules.campaign import Campaign, new_id
 from companion.rules.progress import Progress
 from companion.rules.replay import replay
 from companion.rules.sheet import Sheet
-from companion.storage import campaigns, drafts, settings, snapshots
+from companion.storage import campaigns, snapshots
 from companion.storage.campaigns import Group
 from companion.storage.database import Connection, Database
 from companion.storage.drafts import DraftKey
 from companion.storage.failures import Stale, Unavailable, Unopenable, decoding
 from companion.storage.snapshots import Occasion
+from companion.watching import Watched
 
-__all__ = ["Change", "DraftKey", "Group", "Logbook", "Step", "take_snapshot"]
+__all__ = ["Change", "DraftKey", "Drafts", "Group", "Logbook", "Step", "take_snapshot"]
 
 # A campaign as it was seen, and as it shall be. None is a campaign that does not exist.
 Step = tuple[Campaign | None, Campaign | None]
-Drafts = Mapping[DraftKey, Sheet | None]
 # Hears how many games a long write has written so far.
 OnWritten = Callable[[int], Awaitable[None]]
 
@@ -41,28 +43,28 @@ class Change:
     removed_drafts: Drafts = field(default_factory=dict)
 
 
-class Logbook:
+class Logbook(Watched[()]):
     """Shared by every screen of a process. Watchers hear of each change."""
 
     def __init__(self, host: Host) -> None:
+        super().__init__()
         self.host = host
         self.database = Database(host.database_path)
         # Held from the start of a transaction until it is durable.
         self.lock = asyncio.Lock()
-        self.watchers: set[Callable[[], None]] = set()
-        self.draft_watchers: set[Callable[[DraftKey], None]] = set()
+        self.drafts = DraftBuffer(host, self.database, self.lock)
+        self.settings = SettingStore()
         # Screens set this, to have `keep_latest_copy` called after the tap instead of within it.
         self.put_off_copy: Callable[[], None] | None = None
         self._replayed: dict[str, Progress] = {}
-        self._unwritten: set[DraftKey] = set()
         self.reload()
 
     def reload(self) -> None:
         """Reads the drafts and settings afresh, as is needed when the file was swapped."""
         with self.database.reading() as connection, decoding():
-            self._drafts = drafts.load_all(connection)
-            self._settings = settings.load_all(connection)
-        self._announce()
+            self.drafts.load(connection)
+            self.settings.load(connection)
+        self.announce()
 
     def today(self) -> date:
         return self.host.now().date()
@@ -101,9 +103,6 @@ class Logbook:
                 await asyncio.sleep(0.02)
                 self.progress(group.id)
 
-    def setting(self, key: str, default: Any = None) -> Any:
-        return self._settings.get(key, default)
-
     async def commit(
         self,
         *steps: Step,
@@ -126,21 +125,22 @@ class Logbook:
             if snapshot:
                 await take_snapshot(self.host, snapshot)
             deleted = {seen.id for seen, campaign in steps if seen and not campaign}
-            removed = {key: s for key, s in self._drafts.items() if key.campaign_id in deleted}
+            removed = {key: s for key, s in self.drafts.all().items() if key.campaign_id in deleted}
             new_drafts = {**dict.fromkeys(removed), **(drafts or {})}
             with self.database.writing() as connection:
                 for written in accumulate(_storing(connection, done)):
                     if on_written:
                         await on_written(written)
-                _store_rest(connection, new_drafts, settings or {})
+                self.drafts.store(connection, new_drafts)
+                self.settings.store(connection, settings or {})
                 for campaign_id in backed_up:
                     campaigns.mark_backed_up(connection, campaign_id)
             await self.host.make_durable()
         for _, campaign in done:
             if campaign:
                 self._remember(campaign)
-        self._drafts = _updated(self._drafts, new_drafts)
-        self._settings = _updated(self._settings, settings or {})
+        self.drafts.adopt(new_drafts)
+        self.settings.adopt(settings or {})
         if steps:
             await self.take_daily_snapshot()
             if self.put_off_copy:
@@ -148,7 +148,7 @@ class Logbook:
             else:
                 await self.keep_latest_copy()
         # Last, so that the screen that acted can move on before anything is drawn.
-        self._announce()
+        self.announce()
         return Change(done, removed)
 
     async def take_daily_snapshot(self) -> None:
@@ -190,36 +190,23 @@ class Logbook:
             )
         await self.commit(*steps, drafts=change.removed_drafts)
 
-    def draft(self, key: DraftKey) -> Sheet | None:
-        return self._drafts.get(key)
+    # Released names. The app calls `drafts` and `settings`.
 
-    def drafts(self) -> dict[DraftKey, Sheet]:
-        return dict(self._drafts)
+    def setting(self, key: str, default: Any = None) -> Any:
+        return self.settings.get(key, default)
+
+    def draft(self, key: DraftKey) -> Sheet | None:
+        return self.drafts.get(key)
 
     def set_draft(self, key: DraftKey, sheet: Sheet | None) -> None:
-        """Takes effect at once; `write_drafts` then makes it durable."""
-        self._drafts = _updated(self._drafts, {key: sheet})
-        self._unwritten.add(key)
-        for watcher in tuple(self.draft_watchers):
-            watcher(key)
+        self.drafts.put(key, sheet)
 
     async def write_drafts(self) -> None:
-        """Taps that arrive during a write share the next one."""
-        async with self.lock:
-            keys, self._unwritten = self._unwritten, set()
-            if not keys:
-                return
-            try:
-                with self.database.writing() as connection:
-                    _store_rest(connection, {key: self._drafts.get(key) for key in keys}, {})
-                await self.host.make_durable()
-            except Refusal:
-                self._unwritten |= keys
-                raise
+        await self.drafts.write()
 
-    def _announce(self) -> None:
-        for watcher in tuple(self.watchers):
-            watcher()
+    @property
+    def draft_watchers(self) -> set[Callable[[DraftKey], None]]:
+        return self.drafts.watchers
 
 
 async def take_snapshot(host: Host, occasion: Occasion) -> None:
@@ -247,14 +234,3 @@ def _storing(connection: Connection, steps: tuple[Step, ...]) -> Iterator[int]:
         for name in named:
             if uses[limits.name_key(name)] > 1:
                 raise name_taken(name)
-
-
-def _store_rest(connection: Connection, sheets: Drafts, values: Mapping[str, object]) -> None:
-    for key, sheet in sheets.items():
-        drafts.save(connection, key, sheet)
-    for name, value in values.items():
-        settings.save(connection, name, value)
-
-
-def _updated(old: Mapping[Any, Any], changes: Mapping[Any, Any]) -> dict[Any, Any]:
-    return {key: value for key, value in {**old, **changes}.items() if value is not None}

@@ -5,12 +5,12 @@ from companion.storage import drafts
 
 
 def pack(book: Logbook) -> str:
-    return drafts.to_text(book.drafts())
+    return drafts.to_text(book.drafts.all())
 
 
 async def unpack(book: Logbook, packed: str) -> None:
     for key, sheet in drafts.from_text(packed).items():
         progress = book.progress(key.campaign_id) if key.campaign_id else None
         if not (progress and drafts.is_spent(key, sheet, progress.campaign)):
-            book.set_draft(key, sheet)
-    await book.write_drafts()
+            book.drafts.put(key, sheet)
+    await book.drafts.write()

@@ -68,6 +68,6 @@ async def apply(book: Logbook, proposal: Proposal, keep_progress: bool = False) 
     spent = {proposal.draft: None} if proposal.draft else {}
     # Undoing an insertion would otherwise throw away the whole sheet that was typed for it.
     is_insertion = len(campaign.games) > len(proposal.seen.outcomes)
-    typed = {key: book.draft(key) for key in spent if is_insertion}
+    typed = {key: book.drafts.get(key) for key in spent if is_insertion}
     change = await book.commit((proposal.seen.campaign, campaign), drafts=spent)
     return replace(change, removed_drafts=typed)

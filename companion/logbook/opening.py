@@ -29,7 +29,7 @@ async def open_logbook(host: Host) -> Logbook:
         schema.upgrade(path)
         await host.make_durable()
     book = Logbook(host)
-    if book.setting(checksum.SETTING):
+    if book.settings.get(checksum.SETTING):
         # The file was a backup or a snapshot, and its checksum would not survive a change.
         with suppress(Refusal):
             await book.commit(settings={checksum.SETTING: None})

@@ -13,7 +13,7 @@ def _setting(campaign_id: str) -> str:
 
 def unfinished(book: Logbook, campaign_id: str) -> PaperSheet:
     """What was entered for this group before a reload."""
-    stored, progress = book.setting(_setting(campaign_id)), book.progress(campaign_id)
+    stored, progress = book.settings.get(_setting(campaign_id)), book.progress(campaign_id)
     edition = progress.edition if progress else DEFAULT
     if not stored:
         return PaperSheet(edition=edition)

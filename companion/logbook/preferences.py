@@ -15,7 +15,7 @@ class Preferences:
 
 
 def load(book: Logbook) -> Preferences:
-    stored = book.setting(_SETTING, {})
+    stored = book.settings.get(_SETTING, {})
     add_ons = tuple(stored.get("quick_add_ons", ()))
     return Preferences(stored.get("language"), stored.get("theme"), add_ons)
 

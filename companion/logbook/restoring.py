@@ -117,7 +117,7 @@ async def apply(
             names[campaign.id] = unused_name(campaign.name, others)
             steps.append((arrival.here, replace(campaign, name=names[campaign.id])))
             # A game that was taken back to its sheet returns as a saved game.
-            sheet = book.draft(DraftKey(campaign.id))
+            sheet = book.drafts.get(DraftKey(campaign.id))
             if sheet and campaign.number_of(sheet.game.id):
                 drafts[DraftKey(campaign.id)] = None
         elif arrival.match is Match.DIFFERS:
@@ -125,7 +125,7 @@ async def apply(
             steps.append((None, replace(campaign, id=new_id(), name=arrival.name, games=games)))
     if not steps:
         return Change(())
-    sheets = {key: book.draft(key) for key in drafts}
+    sheets = {key: book.drafts.get(key) for key in drafts}
     backed_up = [] if seen.is_snapshot else [new.id for _, new in steps if new]
     change = await book.commit(
         *steps, drafts=drafts, snapshot=Occasion.RESTORE, backed_up=backed_up

@@ -50,7 +50,7 @@ def can_take_back(book: Logbook, seen: Progress, game_id: str) -> bool:
     return not (
         last.game.id != game_id
         or circles_unpaid
-        or book.draft(DraftKey(campaign.id))
+        or book.drafts.get(DraftKey(campaign.id))
         or any(checkpoint.after == last.number for checkpoint in campaign.checkpoints)
         or any(ruling.achievement not in last.asked for ruling in last.game.rulings)
     )

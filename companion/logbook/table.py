@@ -16,7 +16,7 @@ def _setting(edition: Edition) -> str:
 
 
 def last_set_up(book: Logbook, edition: Edition = DEFAULT) -> Table:
-    stored = book.setting(_setting(edition))
+    stored = book.settings.get(_setting(edition))
     if not stored:
         return Table(kit=Kit(edition=edition))
     boxes, achievements = frozenset(stored["boxes"]), frozenset(stored["achievements"])

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
+from companion.watching import Watched
+
 
 class Offline(Enum):
     NOT_OFFERED = auto()
@@ -12,7 +14,7 @@ class Offline(Enum):
 
 
 @dataclass(eq=False)
-class Device:
+class Device(Watched[()]):
     """A host changes the fields and then calls `announce`."""
 
     offline: Offline = Offline.NOT_OFFERED
@@ -29,7 +31,3 @@ class Device:
     restart: Callable[[], None] | None = None
     # Whether several phones use this one data folder, so that each must keep its own look.
     is_shared: bool = False
-
-    def announce(self) -> None:
-        for watcher in tuple(self.watchers):
-            watcher()

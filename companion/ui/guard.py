@@ -8,7 +8,8 @@ import flet as ft
 
 from companion.logbook.opening import Unopenable
 from companion.messages import Refusal
-from companion.ui.shell import current, log
+from companion.ui.page.tasks import log
+from companion.ui.shell import current
 from companion.ui.text import _, said
 from companion.ui.widgets.basics import body, button, card
 
@@ -25,11 +26,13 @@ def component(draw: Callable[P, ft.Control]) -> Callable[P, ft.Control]:
         except Refusal as refusal:
             reason = said(refusal.message)
             if isinstance(refusal, Unopenable) and current().app.book:
-                current().later(partial(current().app.close, refusal))
+                current().tasks.later(partial(current().app.close, refusal))
         except Exception:
             log.exception("A screen could not be drawn")
             reason = _("Something went wrong. Your saved games are safe.")
-        return ft.Column([card(body(reason), button(_("All groups"), lambda: current().go("/")))])
+        return ft.Column(
+            [card(body(reason), button(_("All groups"), lambda: current().navigation.go("/")))]
+        )
 
     return ft.component(guarded)
 

@@ -7,27 +7,19 @@ from functools import cache
 
 import flet as ft
 
-from companion import bundled
+from companion import languages
 from companion.messages import Day, Message
 
-# Each in its own language, so that anyone can find theirs.
-LANGUAGES = {"en": "English", "fr": "Français", "de": "Deutsch"}
+# Released here.
+LANGUAGES = languages.LANGUAGES
+best_language = languages.best_language
 
-
-def best_language(preferred: Iterable[str]) -> str:
-    codes = (tag.replace("_", "-").partition("-")[0].lower() for tag in preferred)
-    return next((code for code in codes if code in LANGUAGES), "en")
-
-
-@cache
-def _load(language: str) -> gettext.NullTranslations:
-    folder = bundled.ASSETS / "translations"
-    return gettext.translation("companion", folder, [language], fallback=True)
+_load = cache(languages.catalog)
 
 
 def _catalog() -> gettext.NullTranslations:
     # Each page has its own, in its shell: two phones on one computer may differ.
-    return _load(ft.context.page.data.language)
+    return _load(ft.context.page.data.look.language)
 
 
 def _(template: str, /, **values: object) -> str:

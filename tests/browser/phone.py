@@ -11,7 +11,7 @@ from itertools import accumulate
 
 from playwright.sync_api import expect
 
-from companion.ui.taps import DOUBLE_TAP_SECONDS, SAME_SPOT
+from companion.ui.page.taps import DOUBLE_TAP_SECONDS, SAME_SPOT
 
 SCREEN = {"viewport": {"width": 390, "height": 844}, "locale": "en-GB"}
 PATIENCE_MS = 60_000

@@ -3,7 +3,7 @@
 import flet as ft
 import pytest
 
-from companion.ui import levels, taps
+from companion.ui.page import levels, taps
 from tests.examples import campaign, game
 
 

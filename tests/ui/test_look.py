@@ -1,13 +1,20 @@
+import re
+import subprocess
+import sys
 from itertools import combinations
 from math import dist
+from pathlib import Path
 
 import flet as ft
 import pytest
 
+import companion.ui
+from companion.logbook.restoring import Contents
 from companion.rules import base_game as base
 from companion.rules import track
 from companion.ui import routes, theme
 from companion.ui.device import Offline
+from companion.ui.page.released import ReleasedNames
 from companion.ui.widgets.track_geometry import geometry
 from tests.examples import campaign
 
@@ -47,7 +54,7 @@ async def test_the_theme_follows_the_phone_until_one_is_chosen(start):
 
 
 async def test_a_screen_that_fails_does_not_freeze_the_app(start, monkeypatch, caplog):
-    monkeypatch.setitem(routes.GROUP_SCREENS, "stats", "stats.missing")
+    monkeypatch.setitem(routes.GROUP_SCREENS, "stats", lambda: lambda *_: 1 / 0)
     screen = await start(campaign())
     await screen.tap("Stats")
     screen.sees("Something went wrong")
@@ -100,3 +107,25 @@ async def test_a_results_checkmarks_stand_in_rows_that_fit_a_narrow_phone(start,
     ]
     # The boxes that the game opened pop in one by one.
     assert [count for count in popping if count > 1] == rows
+
+
+def test_the_screens_call_the_shells_parts_and_not_its_released_names():
+    released = "|".join(name for name in vars(ReleasedNames) if not name.startswith("_"))
+    for file in Path(companion.ui.__file__).parent.rglob("*.py"):
+        assert not re.search(rf"(shell|current\(\))\.({released})\b", file.read_text("utf-8")), file
+
+
+async def test_a_program_still_steers_a_page_by_those_names(start):
+    screen = await start()
+    screen.shell.opened = Contents((campaign(113),))
+    screen.shell.go("/import")
+    screen.shell.tell("Hello")
+    await screen.settle()
+    screen.sees("Crew, 1 game · will be added", "Hello")
+
+
+def test_a_start_imports_no_screen_and_no_editions_words():
+    script = "import sys, companion.ui.app; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert "companion.ui.routes" in loaded
+    assert [name for name in loaded if re.match(r"companion.ui.(screens|editions)\.", name)] == []

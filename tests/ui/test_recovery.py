@@ -1,6 +1,6 @@
 import asyncio
 
-from companion.ui import app
+from companion.ui import app_state
 from tests.examples import campaign
 from tests.fixtures.campaigns import run_sql, totals
 
@@ -14,12 +14,12 @@ async def play(screen, *scores):
 
 
 async def test_the_copy_is_made_after_the_tap_and_brings_the_evening_back(start, host, monkeypatch):
-    monkeypatch.setattr(app, "COPY_DELAY", 60)
+    monkeypatch.setattr(app_state, "COPY_DELAY", 60)
     screen = await start()
     await screen.create_group("Crew")
     assert not (host.data_dir / "latest").exists()
     screen.app._copies.pop().cancel()
-    monkeypatch.setattr(app, "COPY_DELAY", 0)
+    monkeypatch.setattr(app_state, "COPY_DELAY", 0)
     await play(screen, 101, 102, 103)
     host.database_path.write_bytes(host.database_path.read_bytes()[:5000])
     screen = await start()

@@ -34,7 +34,7 @@ async def test_taps_that_cross_the_other_phones_save_begin_no_second_game(start)
         await two.send(button, "click")
     await two.settle()
     assert "Not saved" not in two.text
-    assert (totals(one.app.book), one.app.book.drafts()) == ({"Crew": [26]}, {})
+    assert (totals(one.app.book), one.app.book.drafts.all()) == ({"Crew": [26]}, {})
 
 
 async def test_the_other_phone_is_shown_an_inserted_game(start):

@@ -77,7 +77,7 @@ class BrowserApp(App):
         """Waits for the writes that are under way."""
         if self.book:
             with suppress(Refusal):
-                await self.book.write_drafts()
+                await self.book.drafts.write()
         self._bridge.restart()
 
 

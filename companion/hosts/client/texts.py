@@ -1,9 +1,9 @@
 """The few words that are shown before the app itself runs, in each of its languages."""
 
 from functools import cache
-from gettext import GNUTranslations, NullTranslations
+from gettext import NullTranslations
 
-from companion import bundled
+from companion import languages
 from companion.messages import Message
 
 COVER = {
@@ -27,11 +27,7 @@ DESCRIPTION = Message("Unofficial score pad and campaign log for the board game 
 
 @cache
 def catalogs() -> dict[str, NullTranslations]:
-    found = {"en": NullTranslations()}
-    for file in sorted(bundled.ASSETS.glob("translations/*/LC_MESSAGES/companion.mo")):
-        with file.open("rb") as stream:
-            found[file.parents[1].name] = GNUTranslations(stream)
-    return found
+    return {language: languages.catalog(language) for language in languages.LANGUAGES}
 
 
 def cover_texts() -> dict[str, dict[str, str]]:
@@ -43,5 +39,4 @@ def cover_texts() -> dict[str, dict[str, str]]:
 
 def preferred_language(accept_language: str) -> str:
     """Browsers list their languages best first."""
-    codes = (tag.split(";")[0].split("-")[0].strip().lower() for tag in accept_language.split(","))
-    return next((code for code in codes if code in catalogs()), "en")
+    return languages.best_language(tag.split(";")[0] for tag in accept_language.split(","))

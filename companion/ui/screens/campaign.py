@@ -36,10 +36,10 @@ GOALS_SHOWN = 3
 
 def campaign(shell: Shell, progress: Progress) -> ft.Control:
     def link(title: str, detail: str, picture: str, name: str) -> ft.Control:
-        go = partial(shell.go, links.group(progress, name))
+        go = partial(shell.navigation.go, links.group(progress, name))
         return tile(title, detail, go, leading=picture, fill=theme.CARD)
 
-    draft = shell.book.draft(DraftKey(progress.campaign.id))
+    draft = shell.book.drafts.get(DraftKey(progress.campaign.id))
     held = _(
         "{n} of {all} unlocked",
         n=len(progress.kit.achievements),
@@ -51,7 +51,7 @@ def campaign(shell: Shell, progress: Progress) -> ft.Control:
         [
             button(
                 _("Score game {n}", n=len(progress.outcomes) + 1),
-                partial(shell.go, links.group(progress, "score")),
+                partial(shell.navigation.go, links.group(progress, "score")),
                 padding=18,
             ),
             muted(
@@ -122,7 +122,7 @@ def _goals(progress: Progress) -> ft.Control | None:
         standing.goal_row(progress, g, partial(open_achievement, progress, g))
         for g in goals[:GOALS_SHOWN]
     )
-    see_all = partial(current().go, links.group(progress, "achievements"))
+    see_all = partial(current().navigation.go, links.group(progress, "achievements"))
     return card(
         heading(_("Goals for next game")),
         *rows,
@@ -156,7 +156,7 @@ def _menu(shell: Shell, progress: Progress) -> ft.Control:
 
     async def archive() -> None:
         change = await groups.set_archived(shell.book, campaign, not campaign.archived)
-        shell.go("/")
+        shell.navigation.go("/")
         done = (
             _("{name} is back in the list.", name=campaign.name)
             if campaign.archived
@@ -166,7 +166,7 @@ def _menu(shell: Shell, progress: Progress) -> ft.Control:
 
     async def delete() -> None:
         change = await groups.delete_group(shell.book, campaign)
-        shell.go("/")
+        shell.navigation.go("/")
         shell.offer_undo(_("{name} is deleted.", name=campaign.name), change)
 
     def confirm_deletion() -> ft.Control:
@@ -189,17 +189,17 @@ def _menu(shell: Shell, progress: Progress) -> ft.Control:
                 14,
             ),
             row(
-                soft_button(_("Keep it"), shell.close_panel, expand=1),
+                soft_button(_("Keep it"), shell.panels.close, expand=1),
                 button(_("Delete"), delete, theme.RED, expand=1),
             ),
         )
 
     return menu(
         campaign.name,
-        ("edit", _("Edit group"), partial(shell.go, links.group(progress, "edit"))),
+        ("edit", _("Edit group"), partial(shell.navigation.go, links.group(progress, "edit"))),
         ("save", _("Save a backup of this group"), partial(files.save_backup, campaign.id)),
         ("paper", _("Export a spreadsheet"), partial(files.save_spreadsheet, campaign.id)),
-        ("box", _("Pack up"), partial(shell.go, links.group(progress, "pack-up"))),
+        ("box", _("Pack up"), partial(shell.navigation.go, links.group(progress, "pack-up"))),
         ("clock", _("Take out of the archive") if campaign.archived else _("Archive"), archive),
-        ("delete", _("Delete group"), partial(shell.open_panel, confirm_deletion)),
+        ("delete", _("Delete group"), partial(shell.panels.open, confirm_deletion)),
     )

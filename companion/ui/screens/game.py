@@ -37,7 +37,7 @@ def game(shell: Shell, progress: Progress, outcome: Outcome) -> ft.Control:
     played, sheet = outcome.game, Sheet.of(outcome.game, progress.edition)
     kit = progress.kit_for(outcome)
     has_lines = bool(played.entries) and not played.total_only
-    half_edited = shell.book.draft(correcting.edit_key(progress.campaign.id, played.id))
+    half_edited = shell.book.drafts.get(correcting.edit_key(progress.campaign.id, played.id))
     verb = (
         _("Continue editing")
         if half_edited
@@ -59,7 +59,11 @@ def game(shell: Shell, progress: Progress, outcome: Outcome) -> ft.Control:
         subtitle=text.dotted(text.short_date(played.played_on), progress.campaign.name),
         actions=[_menu(shell, progress, outcome)],
         bottom=buttons(
-            button(verb, partial(shell.go, links.game(progress, played.id, "edit")), expand=1)
+            button(
+                verb,
+                partial(shell.navigation.go, links.game(progress, played.id, "edit")),
+                expand=1,
+            )
         ),
     )
 
@@ -112,7 +116,10 @@ def _brought(progress: Progress, outcome: Outcome) -> ft.Control | None:
 
 
 def _menu(shell: Shell, progress: Progress, outcome: Outcome) -> ft.Control:
-    last, history = len(progress.outcomes), shell.back_path or links.group(progress, "history")
+    last, history = (
+        len(progress.outcomes),
+        shell.navigation.back_path or links.group(progress, "history"),
+    )
 
     async def delete() -> None:
         proposal = correcting.propose_delete(progress, outcome)
@@ -126,10 +133,10 @@ def _menu(shell: Shell, progress: Progress, outcome: Outcome) -> ft.Control:
         hint = muted(_("Its new number, from 1 to {last}. The others make room.", last=last))
         return panel(_("Move this game"), hint, Keypad(outcome.number, move))
 
-    insert = partial(shell.go, links.game(progress, outcome.game.id, "insert"))
+    insert = partial(shell.navigation.go, links.game(progress, outcome.game.id, "insert"))
     return menu(
         text.game_number(outcome.number),
         ("plus", _("Insert a game before this one"), insert),
-        ("move", _("Move this game"), partial(shell.open_panel, move_panel)) if last > 1 else None,
+        ("move", _("Move this game"), partial(shell.panels.open, move_panel)) if last > 1 else None,
         ("delete", _("Delete this game"), delete),
     )

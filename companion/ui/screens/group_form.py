@@ -23,7 +23,7 @@ def new_group(shell: Shell) -> ft.Control:
         group = await groups.create_group(
             shell.book, entered.name, entered.players, entered.add_ons
         )
-        shell.go(links.group_by_id(group))
+        shell.navigation.go(links.group_by_id(group))
 
     return _form(_("New group"), _("Create"), Campaign("", ""), create)
 
@@ -33,7 +33,7 @@ def edit_group(shell: Shell, progress: Progress) -> ft.Control:
         change = await groups.edit_group(
             shell.book, progress.campaign, entered.name, entered.players, entered.add_ons
         )
-        shell.go(links.group(progress))
+        shell.navigation.go(links.group(progress))
         shell.offer_undo(_("The group is changed."), change)
 
     return _form(_("Edit group"), _("Save"), progress.campaign, save)

@@ -41,7 +41,7 @@ PER_PAGE = 6
 def groups(shell: Shell) -> ft.Control:
     everyone = shell.book.groups()
     archived = [group for group in everyone if group.archived]
-    in_archive = bool(shell.query.get("archived") and archived)
+    in_archive = bool(shell.navigation.query.get("archived") and archived)
     listed = archived if in_archive else [group for group in everyone if not group.archived]
     page = page_number(len(listed), PER_PAGE)
     shown = listed[page * PER_PAGE :][:PER_PAGE]
@@ -53,7 +53,9 @@ def groups(shell: Shell) -> ft.Control:
         return screen(_("Archived groups"), cards, page_key=f"archive {page}")
 
     def link(title: str, detail: str, picture: str, route: str) -> ft.Control:
-        return tile(title, detail, partial(shell.go, route), leading=picture, fill=theme.CARD)
+        return tile(
+            title, detail, partial(shell.navigation.go, route), leading=picture, fill=theme.CARD
+        )
 
     return screen(
         "Dorfromantik",
@@ -75,10 +77,10 @@ def groups(shell: Shell) -> ft.Control:
             _offline_state(shell),
         ],
         subtitle=_("Companion for the board game"),
-        actions=[icon_button("settings", _("Settings"), partial(shell.go, "/settings"))],
+        actions=[icon_button("settings", _("Settings"), partial(shell.navigation.go, "/settings"))],
         bottom=buttons(
-            soft_button(_("Quick game"), partial(shell.go, "/quick"), expand=1),
-            button(_("New group"), partial(shell.go, "/new"), expand=1),
+            soft_button(_("Quick game"), partial(shell.navigation.go, "/quick"), expand=1),
+            button(_("New group"), partial(shell.navigation.go, "/new"), expand=1),
         ),
         page_key=str(page),
     )
@@ -105,7 +107,7 @@ def _group_card(shell: Shell, progress: Progress) -> ft.Control:
     boxes_open = _("{n} of {all} boxes open", n=len(opened), all=len(every_box))
     return tappable(
         text.listed((campaign.name, summary, boxes_open, news)),
-        partial(shell.go, links.group(progress)),
+        partial(shell.navigation.go, links.group(progress)),
         face,
         bgcolor=theme.CARD,
         border_radius=18,

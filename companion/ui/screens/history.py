@@ -49,10 +49,10 @@ class _Filter:
 def _filter(shell: Shell) -> _Filter:
     def day(name: str) -> date | None:
         with suppress(ValueError):
-            return date.fromisoformat(shell.query.get(name, ""))
+            return date.fromisoformat(shell.navigation.query.get(name, ""))
         return None
 
-    return _Filter(shell.query.get("player", ""), day("from"), day("to"))
+    return _Filter(shell.navigation.query.get("player", ""), day("from"), day("to"))
 
 
 def history(shell: Shell, progress: Progress) -> ft.Control:
@@ -72,7 +72,9 @@ def history(shell: Shell, progress: Progress) -> ft.Control:
     average = statistics.average(charted)
     first_game = card(
         body(_("No games yet. Each one that you score will be kept here.")),
-        button(_("Score game {n}", n=1), partial(shell.go, links.group(progress, "score"))),
+        button(
+            _("Score game {n}", n=1), partial(shell.navigation.go, links.group(progress, "score"))
+        ),
     )
     overview = [
         card(heading(_("Score by game")), charts.score_chart(charted))
@@ -125,20 +127,20 @@ def _no_match() -> ft.Control:
 
 def _filters(shell: Shell, wanted: _Filter, campaigns: Sequence[Progress]) -> ft.Control:
     def put(name: str, value: object) -> None:
-        shell.set_query(**{name: value, "page": 0})
+        shell.navigation.set_query(**{name: value, "page": 0})
 
     def choose_player() -> None:
         spellings = {
             name_key(name): name for p in campaigns for o in p.outcomes for name in o.game.players
         }
         players = [spellings[key] for key in sorted(spellings)]
-        shell.open_panel(partial(_player_panel, players, wanted.player, partial(put, "player")))
+        shell.panels.open(partial(_player_panel, players, wanted.player, partial(put, "player")))
 
     def day_chip(name: str, day: date | None, title: str, chosen: str) -> ft.Control:
         def draw() -> ft.Control:
             return panel(title, Calendar(day, partial(put, name), _("Any date")))
 
-        return chip(chosen if day else title, bool(day), partial(shell.open_panel, draw))
+        return chip(chosen if day else title, bool(day), partial(shell.panels.open, draw))
 
     today = shell.book.today()
     return chips(

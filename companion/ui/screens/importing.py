@@ -9,6 +9,7 @@ import flet as ft
 
 from companion.logbook import importing
 from companion.logbook.importing import Addition, Choices, FileGroup, Games, Plan
+from companion.logbook.restoring import Contents
 from companion.rules import limits
 from companion.ui import text, theme
 from companion.ui.guard import component, keyed
@@ -36,8 +37,8 @@ LISTED = 20
 
 
 def import_file(shell: Shell) -> ft.Control:
-    opened = shell.opened
-    if opened is None:
+    opened = shell.navigation.carried
+    if not isinstance(opened, Games | Contents):
         choose = files.OpenFile(_("Restore a backup or import games"), fill=theme.CARD)
         return screen(_("Import"), [choose])
     preview = _Import(shell, opened) if isinstance(opened, Games) else Restore(shell, opened)
@@ -49,7 +50,7 @@ def _Import(shell: Shell, file: Games) -> ft.Control:
     choices, set_choices = ft.use_state(Choices())
     written, set_written = ft.use_state(-1)
     # While the import is being written, the database is not read again.
-    groups = ft.use_memo(shell.book.groups, [shell.version if written < 0 else None])
+    groups = ft.use_memo(shell.book.groups, [shell.drawing.version if written < 0 else None])
     plan = ft.use_memo(lambda: importing.preview(shell.book, file, choices), [choices, groups])
 
     async def show_progress(done: int, _of: int) -> None:
@@ -61,19 +62,18 @@ def _Import(shell: Shell, file: Games) -> ft.Control:
             change = await importing.apply(shell.book, plan, show_progress)
         finally:
             set_written(-1)
-        shell.opened = None
-        shell.go("/")
+        shell.navigation.go("/")
         shell.offer_undo(ngettext("{n} game imported.", "{n} games imported.", plan.games), change)
 
     def rename(key: str, name: str) -> None:
         set_choices(replace(choices, names={**choices.names, key: limits.clean_name(name)}))
-        shell.close_panel()
+        shell.panels.close()
 
     def source(group: FileGroup) -> ft.Control:
         others = dict.fromkeys((*(g.name for g in plan.groups), *(g.name for g in groups)))
         ask = partial(_GroupName, group, tuple(others)[:LISTED], partial(rename, group.key))
         detail = text.dotted(text.games(group.games), group.key if group.key != group.name else "")
-        return tile(group.name, detail, partial(shell.open_panel, ask), leading="edit")
+        return tile(group.name, detail, partial(shell.panels.open, ask), leading="edit")
 
     if written >= 0:
         working = card(

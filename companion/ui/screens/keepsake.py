@@ -22,7 +22,7 @@ def keepsake(shell: Shell, progress: Progress) -> ft.Control:
         return screen(_("Keepsake"), [card(waiting)])
 
     async def start_again() -> None:
-        shell.go(links.group_by_id(await groups.start_again(shell.book, campaign)))
+        shell.navigation.go(links.group_by_id(await groups.start_again(shell.book, campaign)))
 
     days = [game.played_on for game in campaign.games[:needed]] or [None]
     light, best = theme.ON_HERO, progress.best
@@ -50,6 +50,6 @@ def keepsake(shell: Shell, progress: Progress) -> ft.Control:
         [card(heading(_("Score by game")), charts.score_chart(progress.counted)) if best else None],
         bottom=buttons(
             soft_button(_("Start again"), start_again, expand=1),
-            button(_("Play on"), partial(shell.go, home), expand=1),
+            button(_("Play on"), partial(shell.navigation.go, home), expand=1),
         ),
     )

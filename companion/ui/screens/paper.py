@@ -43,8 +43,8 @@ class _Copy:
 
     def change(self, edit: Callable[[PaperSheet], PaperSheet]) -> None:
         self.sheet = edit(self.sheet)
-        self.shell.refresh()
-        self.shell.later(lambda: paper.keep(self.shell.book, self.campaign_id, self.sheet))
+        self.shell.drawing.refresh()
+        self.shell.tasks.later(lambda: paper.keep(self.shell.book, self.campaign_id, self.sheet))
 
     def toggle_place(self, place: str) -> None:
         self.change(lambda sheet: sheet.toggle_place(place))
@@ -61,7 +61,7 @@ def paper_campaign(shell: Shell, progress: Progress) -> ft.Control:
 
     async def finish() -> None:
         change = await paper.continue_campaign(shell.book, campaign, copy.sheet)
-        shell.go(home)
+        shell.navigation.go(home)
         shell.offer_undo(_("Your campaign is copied. Play on!"), change)
 
     steps = (
@@ -70,7 +70,7 @@ def paper_campaign(shell: Shell, progress: Progress) -> ft.Control:
         (_("Achievements"), _achievements),
         (_("Check and finish"), _summary),
     )
-    step = min(shell.query_number("step"), len(steps) - 1)
+    step = min(shell.navigation.query_number("step"), len(steps) - 1)
     title, draw = steps[step]
     is_last = step == len(steps) - 1
     return screen(
@@ -78,12 +78,12 @@ def paper_campaign(shell: Shell, progress: Progress) -> ft.Control:
         draw(copy),
         subtitle=_("From paper: step {n} of {all}", n=step + 1, all=len(steps)),
         bottom=buttons(
-            soft_button(_("Previous"), partial(shell.set_query, step=step - 1), expand=2)
+            soft_button(_("Previous"), partial(shell.navigation.set_query, step=step - 1), expand=2)
             if step
             else None,
             button(_("Finish"), finish, expand=3)
             if is_last
-            else button(_("Next"), partial(shell.set_query, step=step + 1), expand=3),
+            else button(_("Next"), partial(shell.navigation.set_query, step=step + 1), expand=3),
         ),
         page_key=str(step),
     )
@@ -101,11 +101,11 @@ def _counter(copy: _Copy, title: str, detail: str, field: str) -> ft.Control:
 
     def accept(number: int) -> None:
         put(number)
-        copy.shell.close_panel()
+        copy.shell.panels.close()
 
     number = tappable(
         f"{title}, {value}",
-        lambda: copy.shell.open_panel(lambda: panel(title, Keypad(value, accept))),
+        lambda: copy.shell.panels.open(lambda: panel(title, Keypad(value, accept))),
         strong(value, 34),
         bgcolor=theme.PAPER,
         padding=8,
@@ -143,12 +143,12 @@ def _track(copy: _Copy) -> list[ft.Control]:
             path_circles(
                 path, copy.sheet.circles, copy.toggle_place, lambda _circle: True, edition
             ),
-            button(_("Done"), copy.shell.close_panel),
+            button(_("Done"), copy.shell.panels.close),
             subtitle=_("Tap the furthest circle that is checked on your paper."),
         )
 
     def open_path(path: Path) -> None:
-        copy.shell.open_panel(partial(path_panel, path))
+        copy.shell.panels.open(partial(path_panel, path))
 
     return [
         muted(

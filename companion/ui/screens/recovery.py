@@ -44,7 +44,7 @@ def recovery(shell: Shell) -> ft.Control:
             await files.hand_over(copy)
 
     async def preview_backup(_name: str, data: bytes) -> None:
-        shell.open_panel(partial(_BackupPreview, shell, rescue, restoring.read_backup(data)))
+        shell.panels.open(partial(_BackupPreview, shell, rescue, restoring.read_backup(data)))
 
     def confirm_empty() -> ft.Control:
         return panel(
@@ -74,7 +74,7 @@ def recovery(shell: Shell) -> ft.Control:
             tile(_("Save a copy of the file"), "", save_copy, leading="save", fill=theme.CARD)
         )
     if can_replace:
-        ask = partial(shell.open_panel, confirm_empty)
+        ask = partial(shell.panels.open, confirm_empty)
         cards.append(tile(_("Start with no games"), "", ask, leading="plus", fill=theme.CARD))
     bring_back = button(
         _("Bring them back"),
@@ -94,7 +94,7 @@ def recovery(shell: Shell) -> ft.Control:
 async def _carry_on(shell: Shell, replacing: Awaitable[object]) -> None:
     await replacing
     await shell.app.open()
-    shell.go("/")
+    shell.navigation.go("/")
 
 
 def _offer(rescue: Rescue) -> list[ft.Control]:
@@ -153,7 +153,7 @@ def _BackupPreview(shell: Shell, rescue: Rescue, contents: Contents) -> ft.Contr
             await restoring.apply(book, restoring.preview(book, contents), replacing, leaving)
         finally:
             await shell.app.open()
-            shell.go("/")
+            shell.navigation.go("/")
 
     preview = ft.use_memo(lambda: restoring.compare(rescue.campaigns, contents), [])
     cards, apply, _changes_something = use_choices(preview, restore)

@@ -12,7 +12,8 @@ from companion.rules.campaign import Campaign
 from companion.rules.replay import replay
 from companion.ui import text, theme
 from companion.ui.guard import component
-from companion.ui.shell import Action, Shell
+from companion.ui.page.notices import Action
+from companion.ui.shell import Shell
 from companion.ui.text import _
 from companion.ui.widgets import standing
 from companion.ui.widgets.basics import body, button, card, chip, chips, heading, muted, tile
@@ -27,12 +28,11 @@ class _Fate(Enum):
 
 @component
 def Restore(shell: Shell, contents: Contents) -> ft.Control:
-    preview = ft.use_memo(lambda: restoring.preview(shell.book, contents), [shell.version])
+    preview = ft.use_memo(lambda: restoring.preview(shell.book, contents), [shell.drawing.version])
 
     async def apply(replacing: Collection[str], leaving: Collection[str]) -> None:
         change = await restoring.apply(shell.book, preview, replacing, leaving)
-        shell.opened = None
-        shell.go("/")
+        shell.navigation.go("/")
         shell.offer_undo(_("Restored."), change)
 
     cards, restore, changes_something = use_choices(preview, apply)

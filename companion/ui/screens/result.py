@@ -7,7 +7,8 @@ from companion.rules import statistics
 from companion.rules.progress import Outcome, Progress
 from companion.ui import links, text, theme
 from companion.ui.editions import words_of
-from companion.ui.shell import MARGIN, Shell
+from companion.ui.page.layout import MARGIN
+from companion.ui.shell import Shell
 from companion.ui.text import _, pgettext
 from companion.ui.widgets import standing
 from companion.ui.widgets.basics import (
@@ -61,9 +62,9 @@ def result(shell: Shell, progress: Progress, outcome: Outcome) -> ft.Control:
 
 
 def _arranged(shell: Shell, hero: ft.Container, cards: ft.Control) -> ft.Control:
-    half = shell.width_of_one_in(2)
+    half = shell.layout.width_of_one_in(2)
     if half < NARROWEST_HERO:
-        cards = ft.Container(cards, width=shell.column_width)
+        cards = ft.Container(cards, width=shell.layout.column_width)
         return column(hero, cards, ft.Container(), spacing=MARGIN, horizontal_alignment=MIDDLE)
     # On a phone held sideways, a hero across the top would hide what was unlocked.
     hero.width, hero.border_radius, hero.padding = half, 28, 16
@@ -119,10 +120,10 @@ def _hero(progress: Progress, outcome: Outcome) -> ft.Container:
 def _buttons(shell: Shell, progress: Progress, outcome: Outcome) -> ft.Control:
     async def undo() -> None:
         await scoring.take_back(shell.book, progress)
-        shell.go(links.group(progress, "score"))
+        shell.navigation.go(links.group(progress, "score"))
 
     can_undo = scoring.can_take_back(shell.book, progress, outcome.game.id)
     return buttons(
         soft_button(pgettext("a saved game", "Undo"), undo, expand=2) if can_undo else None,
-        button(_("Done"), lambda: shell.go(links.group(progress)), expand=3),
+        button(_("Done"), lambda: shell.navigation.go(links.group(progress)), expand=3),
     )

@@ -19,11 +19,12 @@ from companion.rules.vocabulary import OTHER
 from companion.ui import explanations, links, text, theme
 from companion.ui.editions import words_of
 from companion.ui.guard import memo
+from companion.ui.page.notices import Action
 from companion.ui.sheet import cards, picker
 from companion.ui.sheet.details import details
 from companion.ui.sheet.editor import Editor, use_editor
 from companion.ui.sheet.live import live
-from companion.ui.shell import Action, Shell
+from companion.ui.shell import Shell
 from companion.ui.text import _
 from companion.ui.widgets.basics import (
     button,
@@ -60,7 +61,7 @@ def next_game(shell: Shell, progress: Progress) -> ft.Control:
     )
 
     def show_result(game_id: str) -> None:
-        shell.go(links.game(progress, game_id, "result"))
+        shell.navigation.go(links.game(progress, game_id, "result"))
 
     editor.when_saved = show_result
 
@@ -98,7 +99,7 @@ def insert_game(shell: Shell, progress: Progress, before: Outcome) -> ft.Control
 
     key = correcting.insert_key(progress.campaign.id, before.game.id)
     editor = use_editor(shell, key, progress.kit_for(before), start, before.number)
-    editor.when_saved = lambda game_id: shell.go(links.game(progress, game_id))
+    editor.when_saved = lambda game_id: shell.navigation.go(links.game(progress, game_id))
 
     async def save(sheet: Sheet) -> None:
         proposal = correcting.propose_insert(progress, before, sheet.scored())

@@ -6,9 +6,10 @@ from functools import partial
 import flet as ft
 
 from companion import NAME, __version__
+from companion.languages import LANGUAGES
 from companion.logbook import backups, recovery
 from companion.logbook.snapshots import SetAside
-from companion.ui import look, text, theme
+from companion.ui import text, theme
 from companion.ui.shell import Shell
 from companion.ui.text import _
 from companion.ui.widgets import files
@@ -17,12 +18,12 @@ from companion.ui.widgets.frame import panel, screen
 
 
 def settings(shell: Shell) -> ft.Control:
-    chosen = look.chosen(shell)
+    chosen = shell.look.chosen
 
     def options(title: str, field: str, labels: dict[str, str]) -> ft.Control:
         def one(value: str | None, label: str) -> ft.Control:
             changed = replace(chosen, **{field: value})  # type: ignore[arg-type]
-            save = partial(look.choose, shell, changed)
+            save = partial(shell.look.choose, changed)
             return chip(
                 label, getattr(chosen, field) == value, save, "" if value else f"{title}: {label}"
             )
@@ -36,9 +37,15 @@ def settings(shell: Shell) -> ft.Control:
         _("Settings"),
         [_data(shell), _set_aside(shell)],
         [
-            options(_("Language"), "language", text.LANGUAGES),
+            options(_("Language"), "language", LANGUAGES),
             options(_("Theme"), "theme", {"light": _("Light"), "dark": _("Dark")}),
-            tile(_("About"), "", partial(shell.go, "/about"), leading="help", fill=theme.CARD),
+            tile(
+                _("About"),
+                "",
+                partial(shell.navigation.go, "/about"),
+                leading="help",
+                fill=theme.CARD,
+            ),
         ],
     )
 
@@ -75,7 +82,7 @@ def _data(shell: Shell) -> ft.Control:
         tile(
             _("Snapshots"),
             _("Automatic copies on this device"),
-            partial(shell.go, "/snapshots"),
+            partial(shell.navigation.go, "/snapshots"),
             leading="clock",
         ),
     )
@@ -102,7 +109,7 @@ def _set_aside(shell: Shell) -> ft.Control | None:
                 ),
             )
 
-        return tile(title, "", partial(shell.open_panel, ways), leading="box")
+        return tile(title, "", partial(shell.panels.open, ways), leading="box")
 
     rows = [*map(one, recovery.set_aside(shell.app.host))]
     return card(heading(_("Set aside")), *rows, spacing=2) if rows else None

@@ -8,7 +8,7 @@ import flet as ft
 from companion.rules import statistics
 from companion.rules.progress import Outcome, Progress
 from companion.rules.vocabulary import Rank, Section
-from companion.ui import levels, links, text, theme
+from companion.ui import links, text, theme
 from companion.ui.editions import pictures_of, words_of
 from companion.ui.sheet.picker import line_icon
 from companion.ui.shell import Shell, current
@@ -45,7 +45,7 @@ def stats(shell: Shell, progress: Progress) -> ft.Control:
     )
     if not progress.counted:
         next_game = _("Score game {n}", n=len(progress.outcomes) + 1)
-        score = button(next_game, partial(shell.go, links.group(progress, "score")))
+        score = button(next_game, partial(shell.navigation.go, links.group(progress, "score")))
         return frame(
             [
                 card(
@@ -115,9 +115,7 @@ def _to_game(
 ) -> ft.Control:
     day = outcome.game.played_on
     detail = text.dotted(text.game_number(outcome.number), text.short_date(day) if day else "")
-    go = partial(
-        current().go, levels.opened_from(links.game(progress, outcome.game.id), current().route)
-    )
+    go = partial(current().navigation.visit, links.game(progress, outcome.game.id))
     return tile(title, detail, go, leading=leading, trailing=strong(value, 20), says=str(value))
 
 
@@ -181,7 +179,7 @@ def _ladder(progress: Progress) -> ft.Control:
 
     near = ranks[max(0, len(reached) - 2) : len(reached) + 1]
     everything = soft_button(
-        _("All {n} ranks", n=len(ranks)), partial(current().open_panel, whole_ladder)
+        _("All {n} ranks", n=len(ranks)), partial(current().panels.open, whole_ladder)
     )
     return card(heading(_("Rank ladder")), *map(rung, reversed(near)), everything, spacing=4)
 

@@ -27,7 +27,7 @@ def set_up(shell: Shell, progress: Progress) -> ft.Control:
 
     async def ready() -> None:
         await table.set_up(shell.book, progress)
-        shell.go(links.group(progress))
+        shell.navigation.go(links.group(progress))
 
     goals = [
         tile(words.achievement(g), explanations.condition(g, edition), leading="flag")
@@ -115,7 +115,7 @@ def pack_up(shell: Shell, progress: Progress) -> ft.Control:
 
     async def done() -> None:
         await table.pack_up_for(shell.book, progress)
-        shell.go("/")
+        shell.navigation.go("/")
 
     def into(move: Move) -> ft.Control:
         cards = [_("{name}, with its pieces", name=words.achievement(key)) for key in move.cards]

@@ -10,7 +10,8 @@ from companion.rules.progress import Progress
 from companion.rules.vocabulary import Path
 from companion.ui import explanations, text
 from companion.ui.editions import words_of
-from companion.ui.shell import Action, Notice, Shell
+from companion.ui.page.notices import Action, Notice
+from companion.ui.shell import Shell
 from companion.ui.text import _, ngettext
 from companion.ui.widgets import standing
 from companion.ui.widgets.basics import (
@@ -38,24 +39,24 @@ def track_screen(shell: Shell, progress: Progress) -> ft.Control:
     planned = way[: progress.to_place]
 
     async def check(seen: Progress, circles: tuple[str, ...]) -> None:
-        shell.tell(None)
+        shell.notices.tell(None)
         changes.append(await unlocking.check_circles(shell.book, seen, circles))
         if target in track.reached((*seen.checked, *circles)):
             choose("")
-        shell.buzz()
+        shell.services.buzz()
         show_gains(seen)
 
     async def toggle(seen: Progress, circle: str) -> None:
         if circle not in seen.checked:
             return await check(seen, (circle,))
-        shell.tell(None)
+        shell.notices.tell(None)
         changes.append(await unlocking.uncheck_circle(shell.book, seen, circle))
         if lost := taken_back(seen):
-            shell.tell(Notice(lost, undo=undo))
+            shell.notices.tell(Notice(lost, undo=undo))
         return None
 
     async def undo() -> None:
-        shell.tell(None)
+        shell.notices.tell(None)
         await shell.book.undo(changes.pop())
 
     def path_panel(path: Path) -> ft.Control:
@@ -77,7 +78,7 @@ def track_screen(shell: Shell, progress: Progress) -> ft.Control:
         )
 
     def open_path(path: Path) -> None:
-        shell.open_panel(partial(path_panel, path))
+        shell.panels.open(partial(path_panel, path))
 
     return screen(
         _("Track"),

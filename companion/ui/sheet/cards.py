@@ -52,12 +52,12 @@ def help_lines(lines: Sequence[str], edition: Edition = DEFAULT) -> ft.Control:
 
 
 def _inner_width() -> float:
-    return current().column_width - 2 * _side_padding()
+    return current().layout.column_width - 2 * _side_padding()
 
 
 def _side_padding() -> float:
     # Seven markers in a row fit a 360 px phone only with less.
-    return CARD_PADDING if current().width >= 380 else 8
+    return CARD_PADDING if current().layout.width >= 380 else 8
 
 
 def _section(
@@ -78,7 +78,7 @@ def _header(title: str, lines: tuple[str, ...], points: int, edition: Edition) -
     )
     return tappable(
         _("{section}, {points}, help", section=title, points=points),
-        lambda: current().open_panel(lambda: panel(title, help_lines(lines, edition))),
+        lambda: current().panels.open(lambda: panel(title, help_lines(lines, edition))),
         row(words, strong(points or "", 16)),
         padding=ft.Padding.symmetric(vertical=11, horizontal=2),
     )

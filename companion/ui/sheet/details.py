@@ -9,9 +9,9 @@ import flet as ft
 
 from companion.rules import limits
 from companion.ui.guard import component
+from companion.ui.page.drawing import Signal
 from companion.ui.sheet.editor import Editor
 from companion.ui.sheet.live import live
-from companion.ui.shell import Signal
 from companion.ui.text import _, listed, short_date
 from companion.ui.widgets.basics import button, card, chip, chips, soft_button, switch, tile
 from companion.ui.widgets.fields import Calendar, split_names, text_field, use_typed
@@ -41,13 +41,13 @@ def _card(
 
     def choose_date(day: date | None) -> None:
         editor.change(lambda sheet: sheet.with_date(day))
-        shell.close_panel()
+        shell.panels.close()
 
     def date_panel() -> ft.Control:
         return panel(_("Date"), Calendar(played_on, choose_date, _("No date")))
 
     def opens(draw: Any) -> partial[None]:
-        return partial(shell.open_panel, draw)
+        return partial(shell.panels.open, draw)
 
     return card(
         tile(
@@ -93,7 +93,7 @@ def _Players(editor: Editor, regulars: tuple[str, ...], _changed: Signal) -> ft.
 
     def done() -> None:
         add_guest()
-        editor.shell.close_panel()
+        editor.shell.panels.close()
 
     return panel(
         _("Who played"),
@@ -113,7 +113,7 @@ def _Note(editor: Editor) -> ft.Control:
 
     def done() -> None:
         keep()
-        editor.shell.close_panel()
+        editor.shell.panels.close()
 
     field = text_field(
         _("Note"),

@@ -13,7 +13,8 @@ from companion.logbook.book import DraftKey
 from companion.messages import Message, Refusal
 from companion.rules.kit import Kit
 from companion.rules.sheet import Sheet
-from companion.ui.shell import Shell, Signal
+from companion.ui.page.drawing import Signal
+from companion.ui.shell import Shell
 from companion.ui.text import _
 
 # Long enough for a tap to be drawn before its subtotals follow and the draft is written.
@@ -41,7 +42,7 @@ class Editor:
 
     @property
     def sheet(self) -> Sheet:
-        return self.shell.book.draft(self.key) or self.start
+        return self.shell.book.drafts.get(self.key) or self.start
 
     def change(self, edit: Callable[[Sheet], Sheet]) -> None:
         """Builds on the draft as it is now, so quick taps and a second phone lose nothing."""
@@ -57,7 +58,7 @@ class Editor:
 
     def clear(self) -> None:
         self.earlier.append(self.sheet)
-        self.shell.close_panel()
+        self.shell.panels.close()
         self._put(self.start)
 
     async def finish(self, save: Callable[[Sheet], object]) -> None:
@@ -77,7 +78,7 @@ class Editor:
         async def write() -> None:
             await asyncio.sleep(AFTER_TAP)
             try:
-                await self.shell.book.write_drafts()
+                await self.shell.book.drafts.write()
             except Refusal as refusal:
                 warning = Message(
                     "Keep the app open: this sheet is not stored yet. {reason}",
@@ -86,10 +87,10 @@ class Editor:
                 raise Refusal(warning) from refusal
 
         self._own = None if sheet == self.start else sheet
-        self.shell.book.set_draft(self.key, self._own)
-        self.shell.tell(None)
-        self.shell.buzz()
-        self.shell.later(write)
+        self.shell.book.drafts.put(self.key, self._own)
+        self.shell.notices.tell(None)
+        self.shell.services.buzz()
+        self.shell.tasks.later(write)
 
     def watch(self) -> Callable[[], None]:
         """Follows the draft until the returned function is called."""
@@ -107,35 +108,35 @@ class Editor:
         def on_draft(key: DraftKey) -> None:
             if key == self.key:
                 self._game_id = self.sheet.game.id
-                if book.draft(key) is not self._own:
+                if book.drafts.get(key) is not self._own:
                     # Another phone has tapped. Going back from here would erase that.
                     self.earlier.clear()
-                shell.notify(self.changed)
-                shell.in_page(partial(redraw, self.first_parts))
-                shell.later(redraw_the_rest)
+                shell.drawing.notify(self.changed)
+                shell.drawing.in_page(partial(redraw, self.first_parts))
+                shell.tasks.later(redraw_the_rest)
 
         def on_change() -> None:
             if self.when_saved and not (
-                self._is_finishing or self._is_saved or book.draft(self.key)
+                self._is_finishing or self._is_saved or book.drafts.get(self.key)
             ):
                 progress = book.progress(self.key.campaign_id or "")
                 if progress and progress.outcome(self._game_id):
                     self._is_saved = True
-                    shell.in_page(show_saved)
+                    shell.drawing.in_page(show_saved)
 
         def show_saved() -> None:
             if self.when_saved:
                 self.when_saved(self._game_id)
-                shell.tell(_("This game was saved on another phone."))
+                shell.notices.tell(_("This game was saved on another phone."))
 
         def forget() -> None:
             book.watchers.discard(on_change)
-            book.draft_watchers.discard(on_draft)
-            shell.on_leaving.discard(forget)
+            book.drafts.watchers.discard(on_draft)
+            shell.drawing.on_leaving.discard(forget)
 
         book.watchers.add(on_change)
-        book.draft_watchers.add(on_draft)
-        shell.on_leaving.add(forget)
+        book.drafts.watchers.add(on_draft)
+        shell.drawing.on_leaving.add(forget)
         return forget
 
 
@@ -151,19 +152,19 @@ def use_editor(
             stops.pop()()
 
     def follow() -> None:
-        if stops and shell.panel:
+        if stops and shell.panels.current:
             # The panel still writes through the old editor, which would bring the old sheet back.
-            shell.close_panel()
-            shell.tell(_("This sheet was just saved or changed on another phone."))
+            shell.panels.close()
+            shell.notices.tell(_("This sheet was just saved or changed on another phone."))
         stop()
         stops.append(editor.watch())
 
     def keep_awake() -> None:
-        shell.if_possible(lambda: shell.service(ft.Wakelock).enable())
+        shell.tasks.if_possible(lambda: shell.services.get(ft.Wakelock).enable())
 
     def leave() -> None:
         stop()
-        shell.if_possible(lambda: shell.service(ft.Wakelock).disable())
+        shell.tasks.if_possible(lambda: shell.services.get(ft.Wakelock).disable())
 
     ft.use_effect(follow, [editor])
     ft.use_effect(keep_awake, [], leave)

@@ -11,9 +11,9 @@ from companion.rules.sheet import Marker
 from companion.ui import theme
 from companion.ui.editions import pictures_of, words_of
 from companion.ui.guard import memo
+from companion.ui.page.notices import Action
 from companion.ui.sheet.editor import Editor
 from companion.ui.sheet.live import use_part
-from companion.ui.shell import Action
 from companion.ui.text import _
 from companion.ui.widgets.basics import (
     MIDDLE,
@@ -48,7 +48,7 @@ def marker_keys(
 ) -> list[ft.Control]:
     if editor:
         # Ink brings keyboard focus, but also a ripple whose frames hold up the new total.
-        ink = editor.shell.uses_keyboard
+        ink = editor.shell.layout.uses_keyboard
         return [_LiveKey(editor, line, marker, size, ink) for marker in markers]
     return [_key(None, edition, line, marker, marker in ticked, size) for marker in markers]
 

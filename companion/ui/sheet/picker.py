@@ -11,8 +11,8 @@ from companion.rules.vocabulary import Input, Line, Section
 from companion.ui import explanations, theme
 from companion.ui.editions import pictures_of, words_of
 from companion.ui.guard import component, keyed, memo
+from companion.ui.page.drawing import Signal
 from companion.ui.sheet.editor import Editor
-from companion.ui.shell import Signal
 from companion.ui.text import _
 from companion.ui.widgets.basics import (
     chip,
@@ -64,19 +64,19 @@ class Picking:
         self.editor.shell.taps.turn_page()
         self.another_flag = False
         self.typing = self.rule.section in (Section.ADD_ONS, Section.OTHER)
-        self.editor.shell.notify(self.editor.changed)
+        self.editor.shell.drawing.notify(self.editor.changed)
 
     def type_number(self) -> None:
         self.typing = True
         self.editor.shell.taps.turn_page()
-        self.editor.shell.notify(self.editor.changed)
+        self.editor.shell.drawing.notify(self.editor.changed)
 
     def add_flag(self) -> None:
         if slot_value(self.editor.sheet, self.line, self.slot):
             self.move_to(self.line, len(self.editor.sheet.slots(self.line)))
         else:
             self.another_flag = not self.another_flag
-            self.editor.shell.notify(self.editor.changed)
+            self.editor.shell.drawing.notify(self.editor.changed)
 
     def pick(self, number: int) -> None:
         line, slot, editor = self.line, self.slot, self.editor
@@ -93,12 +93,12 @@ class Picking:
         later = run[run.index(line) + 1 :] if line in run else ()
         if empty := next((other for other in later if not game.entry(other)), None):
             return self.move_to(empty, 0)
-        return editor.shell.close_panel()
+        return editor.shell.panels.close()
 
 
 def open_picker(editor: Editor, line: str, slot: int = 0) -> None:
     picking = Picking(editor, line, slot)
-    editor.shell.open_panel(lambda: _Picker(picking, editor.changed))
+    editor.shell.panels.open(lambda: _Picker(picking, editor.changed))
 
 
 def _running_total(sheet: Sheet) -> ft.Control:
@@ -158,7 +158,7 @@ def open_points(editor: Editor, line: str) -> None:
 
     def accept(points: int) -> None:
         editor.change(lambda sheet: sheet.with_points(line, points))
-        editor.shell.close_panel()
+        editor.shell.panels.close()
 
     def draw() -> ft.Control:
         keypad = Keypad(editor.sheet.game.points(line), accept)
@@ -169,7 +169,7 @@ def open_points(editor: Editor, line: str) -> None:
             leading=line_icon(line, 28, edition),
         )
 
-    editor.shell.open_panel(draw)
+    editor.shell.panels.open(draw)
 
 
 def open_line_list(editor: Editor, lines: tuple[str, ...]) -> None:
@@ -186,7 +186,7 @@ def open_line_list(editor: Editor, lines: tuple[str, ...]) -> None:
             trailing=points,
         )
 
-    editor.shell.open_panel(
+    editor.shell.panels.open(
         lambda: panel(
             _("Points for a line"),
             column(*map(entry, lines), spacing=0),
@@ -198,6 +198,6 @@ def open_line_list(editor: Editor, lines: tuple[str, ...]) -> None:
 def open_total(editor: Editor) -> None:
     def accept(total: int) -> None:
         editor.change(lambda sheet: sheet.with_total(total))
-        editor.shell.close_panel()
+        editor.shell.panels.close()
 
-    editor.shell.open_panel(lambda: panel(_("Just the total"), Keypad(editor.sheet.total, accept)))
+    editor.shell.panels.open(lambda: panel(_("Just the total"), Keypad(editor.sheet.total, accept)))

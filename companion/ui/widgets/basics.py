@@ -9,7 +9,8 @@ import flet.canvas as cv
 
 from companion import bundled
 from companion.ui import theme
-from companion.ui.shell import Action, current
+from companion.ui.page.notices import Action
+from companion.ui.shell import current
 
 CARD_PADDING = 12
 STRETCH = ft.CrossAxisAlignment.STRETCH
@@ -139,7 +140,7 @@ def tappable(
     async def on_click(event: ft.Event[ft.Container]) -> None:
         # Flet's id outlasts a redraw, and changes when the control is replaced.
         if action and current().taps.admit(in_a_run or (event.control._i, label)):
-            await current().attempt(action, label)
+            await current().tasks.attempt(action, label)
 
     box = {"border_radius": 14, "ink": True, **box}
     named = ft.Semantics(

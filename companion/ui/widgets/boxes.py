@@ -55,8 +55,8 @@ def box_pieces(box: int, edition: Edition = DEFAULT) -> list[str]:
 
 
 def open_box(progress: Progress, box: int) -> None:
-    current().buzz()
-    current().open_panel(partial(_box_panel, progress, box))
+    current().services.buzz()
+    current().panels.open(partial(_box_panel, progress, box))
 
 
 def _box_panel(progress: Progress, box: int) -> ft.Control:
@@ -95,7 +95,7 @@ def _box_panel(progress: Progress, box: int) -> ft.Control:
         bullets(pieces) if pieces else None,
         column(*cards, spacing=2),
         muted(last_word, text_align=CENTRED),
-        button(_("Got it"), current().close_panel),
+        button(_("Got it"), current().panels.close),
         subtitle=text.dotted(since(opening), explanations.why(opening, progress)),
     )
 

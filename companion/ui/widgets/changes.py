@@ -14,7 +14,7 @@ from companion.ui.widgets.rewards import unlock_cards
 
 def report(done: str, change: Change, earlier: Progress) -> None:
     """Says what a change has brought or taken back, and offers to undo it."""
-    current().close_panel()
+    current().panels.close()
     show_gains(earlier)
     current().offer_undo(f"{done} {taken_back(earlier)}".strip(), change)
 
@@ -30,9 +30,9 @@ def show_gains(earlier: Progress) -> None:
     shell = current()
     now = shell.book.progress(earlier.campaign.id) or earlier
     if gains := now.gains_since(earlier):
-        shell.buzz()
-        shell.open_panel(
+        shell.services.buzz()
+        shell.panels.open(
             lambda: panel(
-                _("Unlocked!"), *unlock_cards(now, gains), button(_("Got it"), shell.close_panel)
+                _("Unlocked!"), *unlock_cards(now, gains), button(_("Got it"), shell.panels.close)
             )
         )

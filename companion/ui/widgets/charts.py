@@ -52,7 +52,7 @@ def score_chart(outcomes: Sequence[Outcome], rank_bands: bool = False) -> ft.Con
 def line_chart(
     lines: Sequence[Series], label: str, rank_bands: bool = False, edition: Edition = DEFAULT
 ) -> ft.Control:
-    width, height = current().column_width - 2 * (CARD_PADDING + 2), HEIGHT + 60 * rank_bands
+    width, height = current().layout.column_width - 2 * (CARD_PADDING + 2), HEIGHT + 60 * rank_bands
     numbers, scores = zip(*(point for line in lines for point in line.points), strict=True)
     first, last = int(min(numbers)), int(max(numbers))
     step = next(s for s in (10, 25, 50, 100, 250) if max(scores) - min(scores) <= 4 * s)

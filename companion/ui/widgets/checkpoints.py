@@ -29,7 +29,7 @@ def checkpoint_tile(shell: Shell, progress: Progress, checkpoint: Checkpoint) ->
     async def put(changed: Checkpoint | None) -> None:
         proposal = correcting.propose_checkpoint(progress, checkpoint.after, changed)
         done = _("The checkpoint is changed.") if changed else _("The checkpoint is removed.")
-        await settle(shell, proposal, done, shell.path, can_keep=False)
+        await settle(shell, proposal, done, shell.navigation.path, can_keep=False)
 
     def held(key: str) -> ft.Control:
         without = replace(checkpoint, achievements=checkpoint.achievements - {key})
@@ -45,8 +45,10 @@ def checkpoint_tile(shell: Shell, progress: Progress, checkpoint: Checkpoint) ->
             body(floor),
             muted(_("A checkpoint is a floor. It never adds to what the games have earned.")),
             column(*map(held, sorted(checkpoint.achievements, key=words.achievement)), spacing=0),
-            soft_button(_("Change the checkmarks"), partial(shell.open_panel, keypad)),
+            soft_button(_("Change the checkmarks"), partial(shell.panels.open, keypad)),
             soft_button(_("Remove the checkpoint"), partial(put, None)),
         )
 
-    return tile(title, floor, partial(shell.open_panel, draw), leading="flag", fill=theme.GOLD_SOFT)
+    return tile(
+        title, floor, partial(shell.panels.open, draw), leading="flag", fill=theme.GOLD_SOFT
+    )

@@ -13,7 +13,8 @@ import flet as ft
 from companion.rules import limits
 from companion.ui import theme
 from companion.ui.guard import component
-from companion.ui.shell import Action, current
+from companion.ui.page.notices import Action
+from companion.ui.shell import current
 from companion.ui.text import _, month_and_year, short_date, weekdays
 from companion.ui.widgets.basics import (
     CENTRED,
@@ -50,11 +51,11 @@ def text_field(
     async def on_change(event: ft.Event[ft.TextField]) -> None:
         typed.text = event.control.value
         if changed:
-            await current().attempt(changed)
+            await current().tasks.attempt(changed)
 
     async def on_submit() -> None:
         if submit:
-            await current().attempt(submit, label)
+            await current().tasks.attempt(submit, label)
 
     if current().link.browser.is_ios:
         # Outside a tap this opens no keyboard there, and makes the field hard to focus.
@@ -111,7 +112,7 @@ def Keypad(shown: int | None, accept: Callable[[int], object]) -> ft.Control:
     def press(digit: str) -> None:
         digits = typed.text + digit if digit else typed.text[:-1]
         typed.text = str(limits.parse_number(digits)) if digits else ""
-        current().tell(None)
+        current().notices.tell(None)
         redraw(lambda count: count + 1)
 
     def confirm() -> object:

@@ -9,9 +9,9 @@ import flet as ft
 
 from companion.logbook import backups
 from companion.messages import Message, Refusal
-from companion.ui import levels
 from companion.ui.guard import component
-from companion.ui.shell import Action, current
+from companion.ui.page.notices import Action
+from companion.ui.shell import current
 from companion.ui.text import _, ngettext
 from companion.ui.widgets.basics import body, button, tile
 from companion.ui.widgets.frame import panel
@@ -40,7 +40,9 @@ async def hand_over(file: backups.File, then: Action | None = None) -> bool:
     if browser.is_on_ios_home_screen:
         # A download would vanish without a word.
         return await _share(file, then)
-    where = await shell.service(ft.FilePicker).save_file(file_name=file.name, src_bytes=file.data)
+    where = await shell.services.get(ft.FilePicker).save_file(
+        file_name=file.name, src_bytes=file.data
+    )
     # A browser does not tell, and downloads at once.
     return bool(where or shell.page.web) and await _has_left(file, then)
 
@@ -51,7 +53,7 @@ async def _share(file: backups.File, then: Action | None, is_second_tap: bool = 
         raise Refusal(Message("No file can be saved from here. Open this address in Safari."))
     kind = "text/csv" if file.name.endswith(".csv") else "application/octet-stream"
     try:
-        result = await shell.service(ft.Share).share_files(
+        result = await shell.services.get(ft.Share).share_files(
             [ft.ShareFile.from_bytes(file.data, name=file.name, mime_type=kind)],
             download_fallback_enabled=False,
             mail_to_fallback_enabled=False,
@@ -61,7 +63,7 @@ async def _share(file: backups.File, then: Action | None, is_second_tap: bool = 
             raise Refusal(Message("The phone would not take the file. It is not saved.")) from error
         # The share sheet opens only within 5 seconds of a tap, which making the file can outlast.
         again = partial(_share, file, then, is_second_tap=True)
-        shell.open_panel(
+        shell.panels.open(
             lambda: panel(_("The file is ready"), body(file.name), button(_("Save it"), again))
         )
         return False
@@ -70,10 +72,10 @@ async def _share(file: backups.File, then: Action | None, is_second_tap: bool = 
 
 async def _has_left(file: backups.File, then: Action | None) -> bool:
     shell = current()
-    shell.close_panel()
-    shell.tell(_("Saved as {name}", name=file.name))
+    shell.panels.close()
+    shell.notices.tell(_("Saved as {name}", name=file.name))
     if then:
-        await shell.attempt(then)
+        await shell.tasks.attempt(then)
     return True
 
 
@@ -88,16 +90,18 @@ async def save_spreadsheet(campaign_id: str | None = None) -> None:
 
 
 def preview(opened: "Games | Contents") -> None:
-    shell = current()
-    shell.opened = opened
-    shell.go(shell.route if shell.path == "/import" else levels.opened_from("/import", shell.route))
+    navigation = current().navigation
+    if navigation.path == "/import":
+        navigation.go(navigation.route, carrying=opened)
+    else:
+        navigation.visit("/import", carrying=opened)
 
 
 async def _preview(name: str, data: bytes) -> None:
     from companion.logbook import importing
 
     shell = current()
-    shell.tell(_("Reading {name}…", name=name))
+    shell.notices.tell(_("Reading {name}…", name=name))
     # Lets the notice be drawn before the work begins.
     await asyncio.sleep(0.05)
     preview(importing.read_file(name, data))
@@ -109,7 +113,7 @@ def OpenFile(title: str, detail: str = "", receive: Receiver = _preview, **more:
 
     async def on_result(event: ft.FilePickerResultEvent) -> None:
         for file in event.files[:1]:
-            await shell.attempt(partial(receive, file.name, bytes(file.bytes or b"")))
+            await shell.tasks.attempt(partial(receive, file.name, bytes(file.bytes or b"")))
 
     picker = ft.use_memo(lambda: ft.FilePicker(on_result=on_result), [])
     # Safari opens a file dialog only inside the tap itself, so the client must open it.

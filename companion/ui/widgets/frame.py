@@ -8,7 +8,10 @@ import flet as ft
 from companion.rules.progress import Progress
 from companion.ui import links, theme
 from companion.ui.guard import component
-from companion.ui.shell import MARGIN, WIDEST_COLUMN, Action, Shell, Signal, current
+from companion.ui.page.drawing import Signal
+from companion.ui.page.layout import MARGIN, WIDEST_COLUMN
+from companion.ui.page.notices import Action
+from companion.ui.shell import Shell, current
 from companion.ui.text import _
 from companion.ui.widgets.basics import (
     MIDDLE,
@@ -48,16 +51,20 @@ def screen(
     The arrow leads one level up, unless `back` names another place.
     """
     shell = current()
-    shell.back_path = back or shell.back_path
-    beside = shell.columns == 2 and any(more_cards)
-    width = shell.column_width * 2 + MARGIN if beside else shell.column_width
+    shell.navigation.back_path = back or shell.navigation.back_path
+    beside = shell.layout.columns == 2 and any(more_cards)
+    width = shell.layout.column_width * 2 + MARGIN if beside else shell.layout.column_width
     titles = column(
         heading(title, 22 if len(title) < 24 else 17, level=1, **clipped(2)),
         apart(muted(subtitle, **clipped())) if subtitle else None,
         spacing=0,
         expand=True,
     )
-    go_back = icon_button("back", _("Back"), shell.back) if shell.back_path else None
+    go_back = (
+        icon_button("back", _("Back"), shell.navigation.back)
+        if shell.navigation.back_path
+        else None
+    )
     header = ft.Container(
         row(go_back, titles, *actions, spacing=2),
         width=width + MARGIN,
@@ -88,11 +95,11 @@ def framed(
         scroll=ft.ScrollMode.AUTO,
         expand=True,
         horizontal_alignment=MIDDLE,
-        width=shell.width,
+        width=shell.layout.width,
     )
-    above_bar = column(_Notice(shell, shell.notice_changed, in_panel=False), pinned, spacing=0)
+    above_bar = column(_Notice(shell, shell.notices.changed, in_panel=False), pinned, spacing=0)
     bar = ft.Container(
-        ft.Container(bottom, width=shell.column_width),
+        ft.Container(bottom, width=shell.layout.column_width),
         bgcolor=theme.CARD,
         alignment=ft.Alignment.CENTER,
         padding=ft.Padding(0, 6, 0, 6 + _home_indicator()),
@@ -100,7 +107,7 @@ def framed(
     parts = (
         header,
         scrolling,
-        ft.Container(above_bar, width=shell.column_width),
+        ft.Container(above_bar, width=shell.layout.column_width),
         bar if bottom else ft.Container(height=_home_indicator()),
     )
     return ft.Column([part for part in parts if part], spacing=0, horizontal_alignment=MIDDLE)
@@ -126,7 +133,7 @@ def tabs(progress: Progress, shown: str) -> ft.Control:
         )
         words = caption(label, 56, color=theme.INK if here else theme.MUTED)
         face = column(pill, words, spacing=2, horizontal_alignment=MIDDLE)
-        go = partial(current().go_back, links.group(progress, name))
+        go = partial(current().navigation.go_back, links.group(progress, name))
         return tappable(label, go, face, selected=here, expand=1, padding=2)
 
     return row(
@@ -140,8 +147,8 @@ def tabs(progress: Progress, shown: str) -> ft.Control:
 
 @component
 def _Notice(shell: Shell, _changed: Signal, in_panel: bool) -> ft.Control:
-    notice = shell.notice
-    if notice is None or in_panel != (shell.panel is not None):
+    notice = shell.notices.current
+    if notice is None or in_panel != (shell.panels.current is not None):
         return ft.Container(height=0)
     words = ft.Semantics(
         content=body(notice.text, 14), live_region=True, container=True, expand=True
@@ -152,7 +159,7 @@ def _Notice(shell: Shell, _changed: Signal, in_panel: bool) -> ft.Control:
             words,
             soft_button(_("Undo"), notice.undo) if notice.undo else None,
             soft_button(_("Restart"), restart) if restart else None,
-            icon_button("close", _("Dismiss"), lambda: shell.tell(None)),
+            icon_button("close", _("Dismiss"), lambda: shell.notices.tell(None)),
             spacing=4,
         ),
         bgcolor=theme.RED_SOFT if notice.is_failure else theme.GOLD_SOFT,
@@ -167,11 +174,11 @@ def panel_layer(content: ft.Control) -> ft.Control:
     """Drawn in the page and not as a dialog, so it opens at once and no tap is lost to a slide."""
     shell = current()
     # Seven days of a calendar must fit 320 px at their full size.
-    side = MARGIN if shell.width >= 340 else 6
+    side = MARGIN if shell.layout.width >= 340 else 6
     sheet = ft.Container(
         content,
         bgcolor=theme.CARD,
-        width=min(shell.width, WIDEST_COLUMN),
+        width=min(shell.layout.width, WIDEST_COLUMN),
         padding=ft.Padding(side, 14, side, 16 + _home_indicator()),
         border_radius=ft.BorderRadius.vertical(top=24),
     )
@@ -188,7 +195,7 @@ def panel_layer(content: ft.Control) -> ft.Control:
 
     def on_shade() -> None:
         if shell.taps.admit("the shade"):
-            shell.close_panel()
+            shell.panels.close()
 
     return ft.GestureDetector(
         content=shade, on_tap=on_shade, on_tap_down=touch_listener(), exclude_from_semantics=True
@@ -209,9 +216,9 @@ def panel(
         spacing=0,
         expand=True,
     )
-    close = icon_button("close", _("Close"), shell.close_panel, theme.MUTED)
+    close = icon_button("close", _("Close"), shell.panels.close, theme.MUTED)
     header = ft.Container(row(leading, titles, trailing, close), padding=ft.Padding.only(left=4))
-    notice = _Notice(shell, shell.notice_changed, in_panel=True)
+    notice = _Notice(shell, shell.notices.changed, in_panel=True)
     return column(column(header, notice, spacing=0), *map(apart, controls), spacing=10)
 
 
@@ -222,7 +229,7 @@ def menu(title: str, *entries: tuple[str, str, Action] | None) -> ft.Control:
         rows = (tile(e[1], "", e[2], leading=e[0]) for e in entries if e)
         return panel(title, column(*rows, spacing=4))
 
-    return icon_button("more", _("More"), lambda: current().open_panel(draw))
+    return icon_button("more", _("More"), lambda: current().panels.open(draw))
 
 
 def pager(page: int, items: int, per_page: int, earlier: str, later: str) -> ft.Control | None:
@@ -230,7 +237,7 @@ def pager(page: int, items: int, per_page: int, earlier: str, later: str) -> ft.
     pages = -(-items // per_page)
     if pages < 2:
         return None
-    turn = current().set_query
+    turn = current().navigation.set_query
     return row(
         soft_button(earlier, partial(turn, page=page - 1) if page else None, expand=1),
         apart(muted(_("{page} of {pages}", page=page + 1, pages=pages))),
@@ -240,4 +247,4 @@ def pager(page: int, items: int, per_page: int, earlier: str, later: str) -> ft.
 
 
 def page_number(items: int, per_page: int) -> int:
-    return min(current().query_number("page"), max(0, items - 1) // per_page)
+    return min(current().navigation.query_number("page"), max(0, items - 1) // per_page)

@@ -21,7 +21,7 @@ async def settle(
 ) -> None:
     async def apply(keep_progress: bool) -> None:
         change = await correcting.apply(shell.book, proposal, keep_progress)
-        shell.go_back(then)
+        shell.navigation.go_back(then)
         report(done, change, proposal.seen)
 
     def ask() -> ft.Control:
@@ -38,7 +38,7 @@ async def settle(
         )
 
     if proposal.correction.loses_something:
-        shell.open_panel(ask)
+        shell.panels.open(ask)
     else:
         await apply(False)
 

@@ -19,7 +19,7 @@ from companion.ui.widgets.frame import panel
 
 
 def open_achievement(progress: Progress, key: str) -> None:
-    current().open_panel(partial(_panel, progress, key))
+    current().panels.open(partial(_panel, progress, key))
 
 
 def _panel(progress: Progress, key: str) -> ft.Control:
@@ -78,7 +78,7 @@ def _panel(progress: Progress, key: str) -> ft.Control:
         soft_button(_("We unlocked it in game {n}", n=newest), partial(rule, newest, True))
         if newest
         else muted(_("A ruling belongs to a game, so score one first.")),
-        soft_button(_("In an earlier game"), partial(current().open_panel, ask_for_game))
+        soft_button(_("In an earlier game"), partial(current().panels.open, ask_for_game))
         if newest > 1
         else None,
         *withdrawals,

@@ -26,7 +26,7 @@ def question_card(progress: Progress, outcome: Outcome, goal: str) -> ft.Control
     async def answer(met: bool) -> None:
         shell = current()
         change = await unlocking.rule(shell.book, progress, outcome.number, goal, met)
-        if not shell.path.endswith("/result"):
+        if not shell.navigation.path.endswith("/result"):
             report(_("Noted."), change, progress)
 
     asking = card(

@@ -6,9 +6,10 @@ import flet as ft
 
 from companion.rules.campaign import Campaign
 from companion.rules.progress import Outcome, Progress, closeness
-from companion.ui import explanations, levels, links, text, theme
+from companion.ui import explanations, links, text, theme
 from companion.ui.editions import words_of
-from companion.ui.shell import Action, current
+from companion.ui.page.notices import Action
+from companion.ui.shell import current
 from companion.ui.text import _, ngettext
 from companion.ui.widgets.basics import (
     body,
@@ -40,7 +41,7 @@ def to_place(n: int) -> str:
 
 def next_on_track(progress: Progress) -> ft.Control | None:
     """Checkmarks that wait to be placed, or else the nearest hexagon."""
-    to_track = partial(current().go, links.group(progress, "track"))
+    to_track = partial(current().navigation.go, links.group(progress, "track"))
     target, way = next(iter(progress.ways_ahead.items()), (None, ()))
     if target is None:
         return None
@@ -117,7 +118,7 @@ def game_tile(progress: Progress, outcome: Outcome, among_groups: bool = False) 
     )
     return tappable(
         text.listed((text.game_number(outcome.number), title, score, facts, news)),
-        partial(shell.go, levels.opened_from(links.game(progress, game.id), shell.route)),
+        partial(shell.navigation.visit, links.game(progress, game.id)),
         row(hexagon(outcome.number, theme.SAND, 40), words, strong(score, 24), spacing=12),
         bgcolor=theme.CARD,
         border_radius=18,
@@ -129,7 +130,7 @@ def keepsake_tile(progress: Progress) -> ft.Control:
     return tile(
         _("Everything is unlocked"),
         _("See your keepsake"),
-        partial(current().go, links.group(progress, "keepsake")),
+        partial(current().navigation.go, links.group(progress, "keepsake")),
         leading=hexagon("star", theme.GOLD, 44),
         fill=theme.GOLD_SOFT,
     )

@@ -12,7 +12,8 @@ from companion.rules.vocabulary import Path
 from companion.ui import theme
 from companion.ui.editions import words_of
 from companion.ui.editions.words import Words
-from companion.ui.shell import Action, current
+from companion.ui.page.notices import Action
+from companion.ui.shell import current
 from companion.ui.text import _
 from companion.ui.widgets.basics import MIDDLE, column, icon, row, strong, tappable
 from companion.ui.widgets.track_geometry import Geometry, Point, geometry
@@ -34,7 +35,10 @@ def track_map(
     edition: Edition = DEFAULT,
 ) -> ft.Control:
     track, words = edition.track, words_of(edition)
-    shape, reached = geometry(min(current().column_width, 440), track), track.reached(checked)
+    shape, reached = (
+        geometry(min(current().layout.column_width, 440), track),
+        track.reached(checked),
+    )
 
     def spot(
         label: str,

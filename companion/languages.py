@@ -1,0 +1,20 @@
+"""The languages on offer, and which of them a phone gets."""
+
+import gettext
+from collections.abc import Iterable
+
+from companion import bundled
+
+# Each in its own language, so that anyone can find theirs.
+LANGUAGES = {"en": "English", "fr": "Français", "de": "Deutsch"}
+
+
+def best_language(preferred: Iterable[str]) -> str:
+    """`preferred` are language tags, best first."""
+    codes = (tag.strip().replace("_", "-").partition("-")[0].lower() for tag in preferred)
+    return next((code for code in codes if code in LANGUAGES), "en")
+
+
+def catalog(language: str) -> gettext.NullTranslations:
+    folder = bundled.ASSETS / "translations"
+    return gettext.translation("companion", folder, [language], fallback=True)

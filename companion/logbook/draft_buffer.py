@@ -1,0 +1,61 @@
+"""Unsaved score sheets. They change in memory at the tap, and are written just after it."""
+
+import asyncio
+from collections.abc import Mapping
+
+from companion.logbook.host import Host
+from companion.messages import Refusal
+from companion.rules.sheet import Sheet
+from companion.storage import drafts
+from companion.storage.database import Connection, Database
+from companion.storage.drafts import DraftKey
+from companion.watching import Watched
+
+# None removes a draft.
+Drafts = Mapping[DraftKey, Sheet | None]
+
+
+class DraftBuffer(Watched[DraftKey]):
+    """Watchers hear of each `put`. `lock` is the logbook's."""
+
+    def __init__(self, host: Host, database: Database, lock: asyncio.Lock) -> None:
+        super().__init__()
+        self._host, self._database, self._lock = host, database, lock
+        self._sheets: dict[DraftKey, Sheet] = {}
+        self._unwritten: set[DraftKey] = set()
+
+    def load(self, connection: Connection) -> None:
+        self._sheets = drafts.load_all(connection)
+
+    def get(self, key: DraftKey) -> Sheet | None:
+        return self._sheets.get(key)
+
+    def all(self) -> Mapping[DraftKey, Sheet]:
+        return self._sheets
+
+    def put(self, key: DraftKey, sheet: Sheet | None) -> None:
+        """Takes effect at once; `write` then makes it durable."""
+        self.adopt({key: sheet})
+        self._unwritten.add(key)
+        self.announce(key)
+
+    async def write(self) -> None:
+        """Taps that arrive during a write share the next one."""
+        async with self._lock:
+            keys, self._unwritten = self._unwritten, set()
+            if not keys:
+                return
+            try:
+                with self._database.writing() as connection:
+                    self.store(connection, {key: self.get(key) for key in keys})
+                await self._host.make_durable()
+            except Refusal:
+                self._unwritten |= keys
+                raise
+
+    def store(self, connection: Connection, changes: Drafts) -> None:
+        for key, sheet in changes.items():
+            drafts.save(connection, key, sheet)
+
+    def adopt(self, changes: Drafts) -> None:
+        self._sheets = {key: sheet for key, sheet in {**self._sheets, **changes}.items() if sheet}

@@ -1,0 +1,67 @@
+"""What the command line prints, in English only."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from companion.logbook import importing, restoring
+
+
+def campaigns(status: dict[str, Any]) -> Iterator[str]:
+    for campaign in status["campaigns"]:
+        yield campaign["name"]
+        yield f"  games: {len(campaign['games'])}"
+        earned, waiting = campaign["checkmarks_earned"], campaign["checkmarks_to_place"]
+        yield f"  checkmarks: {earned} earned, {waiting} to place"
+        for label, key in (("open boxes", "boxes_open"), ("open goals", "goals")):
+            yield f"  {label}: {', '.join(map(str, campaign[key])) or 'none'}"
+    if not status["campaigns"]:
+        yield "No campaigns yet."
+
+
+def date_question(asked: importing.DateQuestion) -> str:
+    return (
+        f"{asked.place}: “{asked.text}” is {asked.day_first} with --day-first, or "
+        f"{asked.month_first} with --month-first. Please give one of them."
+    )
+
+
+def imported(plan: importing.Plan, group_unused: bool) -> list[str]:
+    lines = [_addition(addition) for addition in plan.additions] or ["There are no new games."]
+    lines += [f"Skipped: {reason}" for reason in plan.skipped]
+    lines += [f"Note: {note}" for note in plan.notes]
+    if group_unused:
+        lines.append("Note: --group was not used, because the file names its groups.")
+    if plan.unknown_columns:
+        lines.append(f"Columns not understood: {', '.join(plan.unknown_columns)}")
+    return lines
+
+
+def _addition(addition: importing.Addition) -> str:
+    line = f"{addition.campaign.name}{'' if addition.seen else ' (new group)'}: "
+    line += f"{_games(len(addition.games))} added"
+    if addition.filled:
+        return f"{line}, {addition.filled} of them in the place of games copied from paper"
+    if addition.could_fill:
+        return f"{line} after those copied from paper (--earlier fills those instead)"
+    return line
+
+
+def _games(count: int) -> str:
+    return "1 game" if count == 1 else f"{count} games"
+
+
+def restored(preview: restoring.Preview, replacing: bool) -> list[str]:
+    lines = [_arrival(arrival, replacing) for arrival in preview.arrivals]
+    return lines or ["The backup holds no campaigns."]
+
+
+def _arrival(arrival: restoring.Arrival, replacing: bool) -> str:
+    start = f"{arrival.campaign.name} ({_games(len(arrival.campaign.games))})"
+    if arrival.here is None:
+        return f"{start}: added as “{arrival.name}”"
+    if arrival.match is restoring.Match.IDENTICAL:
+        return f"{start}: skipped, identical to “{arrival.here.name}”"
+    here = f"“{arrival.here.name}” ({_games(len(arrival.here.games))})"
+    if replacing:
+        return f"{start}: replaces {here}"
+    return f"{start}: differs from {here}; both are kept, this one as “{arrival.name}”"

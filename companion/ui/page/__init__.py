@@ -1,0 +1,1 @@
+"""The parts of one open page, each with one job. `Shell` holds them together."""

@@ -1,0 +1,123 @@
+"""Where a page is, and its way back."""
+
+from collections.abc import Callable
+from urllib.parse import urlencode
+
+import flet as ft
+
+from companion.ui.page import levels
+from companion.ui.page.drawing import Drawing
+from companion.ui.page.link import PageLink
+from companion.ui.page.panels import Panels
+from companion.ui.page.tasks import Tasks
+
+
+class Navigation:
+    def __init__(
+        self,
+        page: ft.Page,
+        link: PageLink,
+        drawing: Drawing,
+        panels: Panels,
+        tasks: Tasks,
+        has_levels: Callable[[], bool],
+    ) -> None:
+        self._page, self._link, self._drawing = page, link, drawing
+        self._panels, self._tasks, self._has_levels = panels, tasks, has_levels
+        self.route = page.route or "/"
+        self.back_path: str | None = None
+        # What the last screen handed to this one, and no address could hold.
+        self.carried: object = None
+        self._as_left: dict[str, str] = {}
+        self._trail: list[str] = []
+        self._pushed: list[str] = []
+        panels.watchers.add(self._mirror)
+
+    @property
+    def path(self) -> str:
+        return levels.path_of(self.route)
+
+    @property
+    def query(self) -> dict[str, str]:
+        return levels.query_of(self.route)
+
+    def query_number(self, name: str, default: int = 0) -> int:
+        value = self.query.get(name, "")
+        return int(value) if value.isdecimal() and len(value) < 7 else default
+
+    def begin(self) -> None:
+        """Once the page has had its chance to answer."""
+        self._link.listeners |= {"back": self._on_system_back, "address": self._on_address}
+        self._show(self._link.browser.address or self.route)
+
+    def go(self, route: str, carrying: object = None) -> None:
+        """Draws the screen at once, without waiting for the browser to echo the address."""
+        if route != self.route and not self._link.is_open:
+            self._pushed.append(route)
+            self._tasks.if_possible(lambda: self._page.push_route(route))
+        self._show(route, carrying)
+
+    def visit(self, route: str, carrying: object = None) -> None:
+        """A screen from which Back leads here, wherever it would lead otherwise."""
+        self.go(levels.opened_from(route, self.route), carrying)
+
+    def go_back(self, path: str) -> None:
+        """To a screen as it was left, with its page and filters."""
+        self.go(self._as_left.get(path, path))
+
+    def set_query(self, **values: object) -> None:
+        query = urlencode({name: v for name, v in {**self.query, **values}.items() if v})
+        self.go(f"{self.path}?{query}" if query else self.path)
+
+    def back(self) -> bool:
+        """Closes the panel, or else goes up one level. False where there is none."""
+        if self._panels.current:
+            self._panels.close()
+        elif self.back_path:
+            self.go(self.back_path)
+        else:
+            return False
+        return True
+
+    def refresh(self) -> None:
+        """For when the levels themselves may have changed, as recovery has none."""
+        self.back_path = self._above(self.route)
+        self._mirror()
+        self._drawing.refresh()
+
+    def on_route_change(self, event: ft.RouteChangeEvent) -> None:
+        if event.route in self._pushed:
+            del self._pushed[: self._pushed.index(event.route) + 1]
+        elif event.route != self.route and not self._link.is_open:
+            self._pushed.clear()
+            self._show(event.route)
+
+    def _on_address(self, address: str) -> None:
+        self._trail = []
+        self._show(address or "/")
+
+    def _on_system_back(self, steps: int) -> None:
+        self._trail = []
+        for _step in range(steps):
+            self.back()
+        self._mirror()
+
+    def _show(self, route: str, carrying: object = None) -> None:
+        self.route, self.carried = route, carrying
+        self._as_left[self.path] = route
+        self._panels.clear()
+        self.refresh()
+
+    def _above(self, route: str) -> str | None:
+        path = levels.above(route) if self._has_levels() else None
+        # The archive has the path of the list above it.
+        return path and (path if path == levels.path_of(route) else self._as_left.get(path, path))
+
+    def _mirror(self) -> None:
+        """Gives the browser's history an entry for each level, and one for an open panel."""
+        trail = [self.route] * (2 if self._panels.current else 1)
+        while higher := self._above(trail[0]):
+            trail.insert(0, higher)
+        if trail != self._trail:
+            self._trail = trail
+            self._link.tell(trail=trail)

@@ -1,0 +1,53 @@
+"""Running what a player asked for, so that no failure goes unsaid."""
+
+import asyncio
+import contextlib
+import inspect
+import logging
+from collections.abc import Awaitable, Callable
+
+from companion.messages import Refusal
+from companion.ui.page.drawing import Drawing
+from companion.ui.page.notices import Action, Notice, Notices
+from companion.ui.text import _, said
+
+log = logging.getLogger("companion")
+
+
+class Tasks:
+    def __init__(self, drawing: Drawing, notices: Notices) -> None:
+        self._drawing = drawing
+        self._notices = notices
+        self._running: set[str] = set()
+        self.pending: set[asyncio.Task[None]] = set()
+
+    async def attempt(self, action: Action, name: str = "") -> None:
+        """Shows any failure as a notice. While a named action runs, a second tap is ignored."""
+        if name and name in self._running:
+            return
+        self._running.add(name)
+        try:
+            result = action()
+            if inspect.isawaitable(result):
+                await result
+        except Refusal as refusal:
+            self._notices.tell(Notice(said(refusal.message), is_failure=True))
+        except Exception:
+            log.exception("An action failed")
+            self._notices.tell(Notice(_("Something went wrong. Your saved games are safe."), True))
+        finally:
+            self._running.discard(name)
+
+    def later(self, action: Action) -> None:
+        task = asyncio.create_task(self.attempt(action), context=self._drawing.context())
+        self.pending.add(task)
+        task.add_done_callback(self.pending.discard)
+
+    def if_possible(self, call: Callable[[], Awaitable[object]]) -> None:
+        """For a call that the device may lack, decline, or leave before it answers."""
+
+        async def quietly() -> None:
+            with contextlib.suppress(RuntimeError):
+                await call()
+
+        self.later(quietly)
