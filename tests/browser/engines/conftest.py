@@ -1,0 +1,53 @@
+import os
+from contextlib import ExitStack
+
+import pytest
+from selenium.common import WebDriverException
+
+from companion.hosts.web_build import build_web
+from tests.browser.engines.browsers import Firefox, WebKit
+from tests.browser.engines.player import Player
+from tests.browser.offline.installation import INSTALL_PATIENCE_MS
+from tests.browser.offline.web_host import WebHost
+from tests.browser.phone import SCREEN
+
+BASE = "/games/dorf/"
+
+
+def do_without(reason):
+    """.ci/run lets no browser be left out."""
+    (pytest.fail if os.environ.get("DORFROMANTIK_TEST_STRICT") else pytest.skip)(reason)
+
+
+@pytest.fixture(scope="module", params=[WebKit, Firefox])
+def engine(request):
+    engine = request.param()
+    if missing := [name for name, found in engine.needs.items() if not found]:
+        do_without(f"Not tested in {request.param.__name__}. Missing: {', '.join(missing)}.")
+    return engine
+
+
+@pytest.fixture(scope="module")
+def first_visit(engine, tmp_path_factory):
+    """A first visit is slow, so the tests of one browser share it, each with a group of its own."""
+    folder = tmp_path_factory.mktemp("engine")
+    with ExitStack() as running:
+        try:
+            driver = running.enter_context(engine.started(folder))
+        except WebDriverException as error:
+            do_without(f"Not tested in {type(engine).__name__}, which did not start: {error.msg}")
+        # Neither browser makes its window quite as narrow as a phone.
+        driver.set_window_size(**SCREEN["viewport"])
+        build_web(folder / "site", BASE)
+        host = WebHost(folder / "site", BASE)
+        running.callback(host.stop)
+        player = Player(driver, host.address).open()
+        player.sees("Ready to work offline", patience_ms=INSTALL_PATIENCE_MS)
+        host.stop()
+        yield player
+
+
+@pytest.fixture
+def player(first_visit):
+    """At the group list of the installed app, whose web host is stopped."""
+    return first_visit.leave().open()

@@ -1,0 +1,52 @@
+"""The offline app in Safari's and Firefox's engines."""
+
+from companion.logbook.restoring import read_backup
+from tests.browser.engines.player import ELSEWHERE
+from tests.browser.phone import REFERENCE_GAME
+
+
+def test_the_reference_game_is_scored_kept_and_backed_up(player, engine):
+    player.create_group("Solo")
+    player.tap("Score game 1", *REFERENCE_GAME)
+    player.sees("Total 113, Fisherwoman, 3 checkmarks")
+    player.tap("Save")
+    player.sees("Open Box 1")
+
+    player.leave().open().tap("Solo", "History")
+    player.sees("Score by game")
+    player.tap("Game 1")
+    player.sees("113, Fisherwoman, 3 checkmarks", "Forest flag, 9")
+
+    player.tap("Back")
+    player.sees("Score by game")
+    player.tap("Back")
+    player.sees("Score game 2")
+    player.tap("Back", "Settings", "Save a backup")
+    player.sees("Last backup: today.")
+
+    def downloads():
+        # Both browsers keep the name with an empty file until the content is whole.
+        return [file for file in engine.downloads.glob("*.sqlite") if file.stat().st_size]
+
+    (file,) = player.wait(downloads, "the backup file")
+    groups = {group.name: group for group in read_backup(file.read_bytes()).campaigns}
+    assert [game.total for game in groups["Solo"].games] == [113]
+
+
+def test_the_browsers_back_does_what_the_arrow_does(player):
+    back = player.driver.back
+    player.create_group("Crew")
+    player.tap("Score game 1", "Forest 5", "Forest flag")
+    player.sees("Not closed")
+    back()
+    player.wait(lambda: "Not closed" not in player.shown(), "the panel to close")
+    player.tap("Forest 4")
+    player.sees("Total 9,")
+
+    player.reload().sees("Forest flag")
+    back()
+    player.sees("History", "Track")
+    back()
+    player.sees("New group")
+    back()
+    player.wait(lambda: player.driver.current_url == ELSEWHERE, "the page before the app")
