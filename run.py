@@ -16,20 +16,26 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+CONSTRAINTS = "constraints.txt"
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 
 
 def install(with_tools: bool) -> None:
-    """Does nothing while pyproject.toml is as it was, so the app also starts without a network."""
+    """Does nothing while the requirements are unchanged, so the app starts without a network."""
     stamp = VENV / ("installed-dev" if with_tools else "installed")
-    wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
+    requirements = b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", CONSTRAINTS))
+    wanted = hashlib.sha256(requirements + bytes(ROOT)).hexdigest()
     if stamp.exists() and stamp.read_text() == wanted:
         return
     print("Installing into .venv (only the first time)...", file=sys.stderr)
     subprocess.run([sys.executable, "-m", "venv", VENV], check=True)
     project = ".[dev]" if with_tools else "."
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    subprocess.run([*pip, "--editable", project], cwd=ROOT, check=True, stdout=sys.stderr)
+    pip += ["--editable", project]
+    if subprocess.call([*pip, "--constraint", CONSTRAINTS], cwd=ROOT, stdout=sys.stderr):
+        # A later Python, or another system, may have no builds of the tested versions.
+        print(f"The versions in {CONSTRAINTS} did not install. Trying others...", file=sys.stderr)
+        subprocess.run(pip, cwd=ROOT, check=True, stdout=sys.stderr)
     (VENV / "installed").write_text(wanted)
     stamp.write_text(wanted)
 

@@ -7,16 +7,25 @@ on:
 
 permissions:
   contents: read
-  pages: write
-  id-token: write
 
 concurrency:
   group: pages
   cancel-in-progress: false
 
 jobs:
+  test:
+    uses: ./.github/workflows/tests.yml
+
   publish:
+    # Phones update themselves, so nothing untested may reach them.
+    needs: test
     runs-on: ubuntu-latest
+    permissions:
+      contents: read
+      pages: write
+      id-token: write
+    env:
+      PIP_CONSTRAINT: ${{ github.workspace }}/constraints.txt
     environment:
       name: github-pages
       url: ${{ steps.deploy.outputs.page_url }}
@@ -24,17 +33,17 @@ jobs:
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
         with:
-          python-version: "3.13"
+          python-version: "3.11"
       - id: pages
-        uses: actions/configure-pages@v5
+        uses: actions/configure-pages@v6
       - name: Build
         env:
           BASE_PATH: ${{ steps.pages.outputs.base_path }}
         run: |
           pip install .
           dorfromantik-companion build-web "$RUNNER_TEMP/site" --base-url "$BASE_PATH/"
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: ${{ runner.temp }}/site
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
