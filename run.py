@@ -3,6 +3,7 @@
 
 python3 run.py [COMMAND ...]    the app; any of its commands may follow
 python3 run.py test [...]       the tests; pytest's options may follow
+python3 run.py test --quick     all but the browser and install tests
 python3 run.py setup            only installs, with the development tools
 """
 
@@ -50,6 +51,16 @@ def install_browser() -> None:
     subprocess.run([PYTHON, "-m", "playwright", "install", "chromium"], check=True)
 
 
+def test(options: "list[str]") -> int:
+    """Quick tests share all cores. A browser needs them for itself, so slow ones take turns."""
+    pytest = [str(PYTHON), "-m", "pytest"]
+    if options == ["--quick"]:
+        return subprocess.call([*pytest, "-m", "not slow", "-n", "auto"], cwd=ROOT)
+    if options:
+        return subprocess.call([*pytest, *options], cwd=ROOT)
+    return test(["--quick"]) or test(["-m", "slow"])
+
+
 def main(words: "list[str]") -> int:
     if sys.version_info < (3, 11):  # noqa: UP036
         print("Dorfromantik Companion needs Python 3.11 or later.", file=sys.stderr)
@@ -62,7 +73,7 @@ def main(words: "list[str]") -> int:
         if words[:1] == ["setup"]:
             return 0
         if develops:
-            return subprocess.call([str(PYTHON), "-m", "pytest", *words[1:]], cwd=ROOT)
+            return test(words[1:])
         command = [str(PYTHON), "-m", "companion", *words]
         if os.name == "posix":
             # The app takes this process's place, so that a signal reaches it.

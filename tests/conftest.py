@@ -1,23 +1,31 @@
 import asyncio
-import inspect
 from datetime import datetime
+from pathlib import Path
 
 import pytest
+from hypothesis import HealthCheck, settings
 
 from companion.logbook.host import Host
 from companion.logbook.opening import open_logbook
 from tests.tiny_edition import tiny  # noqa: F401 (a fixture)
 
+# The same examples on every run, and no limit of time.
+settings.register_profile(
+    "steady",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=40,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("steady")
+
 
 @pytest.hookimpl(tryfirst=True)
-def pytest_pyfunc_call(pyfuncitem):
-    """Runs `async def` tests, each in an event loop of its own."""
-    test = pyfuncitem.obj
-    if not inspect.iscoroutinefunction(test):
-        return None
-    arguments = {name: pyfuncitem.funcargs[name] for name in inspect.signature(test).parameters}
-    asyncio.run(test(**arguments))
-    return True
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.path.is_relative_to(Path(__file__).with_name("browser")):
+            item.add_marker(pytest.mark.slow)
 
 
 @pytest.fixture

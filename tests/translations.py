@@ -1,37 +1,27 @@
 """`python -m tests.translations` brings the catalogs up to date with the source."""
 
-import ast
 import io
 from pathlib import Path
 
 from babel.messages import Catalog, mofile, pofile
+from babel.messages.extract import extract_from_dir
 
 import companion
 from companion import bundled
 
 LANGUAGES = ("fr", "de")
-# For each function, how many of its first arguments are context and text.
-MARKERS = {
-    "_": (0, 1),
-    "Message": (0, 1),
-    "pgettext": (1, 1),
-    "InContext": (1, 1),
-    "ngettext": (0, 2),
-    "Counted": (0, 2),
+# For each function, which of its arguments are texts, and which is a context.
+KEYWORDS = {
+    **dict.fromkeys(("_", "Message"), (1,)),
+    **dict.fromkeys(("pgettext", "InContext"), ((1, "c"), 2)),
+    **dict.fromkeys(("ngettext", "Counted"), (1, 2)),
 }
 
 
 def source_texts():
     """(context, text or texts) for every text in the source, in a fixed order."""
-    found = {}
-    for file in sorted(Path(companion.__file__).parent.rglob("*.py")):
-        calls = (n for n in ast.walk(ast.parse(file.read_bytes())) if isinstance(n, ast.Call))
-        for call in sorted(calls, key=lambda node: (node.lineno, node.col_offset)):
-            if shape := MARKERS.get(ast.unparse(call.func).removeprefix("text.")):
-                words = [ast.literal_eval(argument) for argument in call.args[: sum(shape)]]
-                context = words.pop(0) if shape[0] else None
-                found[context, words[0] if len(words) == 1 else tuple(words)] = None
-    return list(found)
+    found = extract_from_dir(Path(companion.__file__).parent, keywords=KEYWORDS)
+    return list(dict.fromkeys((context, text) for _file, _line, text, _notes, context in found))
 
 
 def path_of(language, ending):

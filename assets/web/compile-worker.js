@@ -27,4 +27,4 @@ async function compile(archives) {
   }
 }
 
-onmessage = ({ data }) => compile(data).catch(console.warn).finally(() => postMessage("finished"));
+self.onmessage = ({ data }) => compile(data).catch(console.warn).finally(() => postMessage("finished"));

@@ -48,7 +48,7 @@ async function giveUp(error) {
   postMessage(hadBytecode ? { reload: true } : { failed: String(error) });
 }
 
-onmessage = ({ data }) => {
+self.onmessage = ({ data }) => {
   if (data instanceof Uint8Array) flet.send(data);
   else if (data.start) start(data.start).catch(giveUp);
   else onReport((report = JSON.stringify(data.device)));

@@ -37,17 +37,17 @@ async function dropOlderVersions() {
   for (const name of names.slice(0, Math.max(0, names.indexOf(CACHE)))) await caches.delete(name);
 }
 
-oninstall = (event) => event.waitUntil(fill());
-onactivate = (event) => event.waitUntil(dropOlderVersions().then(() => clients.claim()));
+self.oninstall = (event) => event.waitUntil(fill());
+self.onactivate = (event) => event.waitUntil(dropOlderVersions().then(() => clients.claim()));
 
-onmessage = (event) => {
+self.onmessage = (event) => {
   const answer = (promise) => event.waitUntil(promise.then((value) => event.ports[0].postMessage(value)));
   if (event.data === "activate") skipWaiting();
   // Also mends a cache that the browser has cleared.
   if (event.data === "complete?") answer(fill().then(() => true, () => false));
 };
 
-onfetch = (event) => {
+self.onfetch = (event) => {
   const address = event.request.url.split(/[?#]/)[0];
   const name = address.slice(scope.length) || "index.html";
   if (event.request.method === "GET" && address.startsWith(scope) && Object.hasOwn(files, name)) {

@@ -12,7 +12,7 @@ export class DataFolder {
   #fs;
   #database;
   #onReplaced;
-  #lock;
+  #hasLock;
   #isReplaced = false;
   #name = crypto.getRandomValues(new Uint8Array(16));
   // The stored value of WRITER when this window last read or wrote.
@@ -49,7 +49,7 @@ export class DataFolder {
 
   async #read() {
     try {
-      this.#lock ??= await takeLock(() => this.#giveWay());
+      if (!this.#hasLock) this.#hasLock = await takeLock(() => this.#giveWay());
       // A full storage takes no claim, and must still be read. The first write then claims it.
       await this.#transact("readwrite", (store) => this.#claim(store)).catch(console.warn);
       const [paths, contents] = await this.#transact("readonly", (store) =>

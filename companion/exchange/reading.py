@@ -1,20 +1,14 @@
 """Tells a file's kind by its content, and loads only the reader that it needs."""
 
-import codecs
 import re
+from math import inf
 
 from companion.exchange.source import Source, unknown_kind
 from companion.messages import Message, Refusal
 from companion.rules.edition import Edition
 from companion.rules.editions import DEFAULT
 
-# UTF-32 first: its mark begins like that of UTF-16.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 
 
 def read_games(data: bytes, edition: Edition = DEFAULT) -> Source:
@@ -26,7 +20,7 @@ def read_games(data: bytes, edition: Edition = DEFAULT) -> Source:
         raise Refusal(
             Message("This is an old or protected Excel file. Please save it as xlsx or CSV.")
         )
-    text = _decoded(data).rstrip("\0\x1a")
+    text = _decoded(data).lstrip("\ufeff").rstrip("\0\x1a")
     start = text.lstrip()[:1]
     if not start:
         raise Refusal(Message("The file is empty."))
@@ -44,20 +38,11 @@ def read_games(data: bytes, edition: Edition = DEFAULT) -> Source:
 
 
 def _decoded(data: bytes) -> str:
-    for encoding in _likely_encodings(data):
-        try:
-            return data.decode(encoding).lstrip("\ufeff")
-        except UnicodeDecodeError:
-            continue
-    raise unknown_kind()
+    from charset_normalizer import from_bytes
 
-
-def _likely_encodings(data: bytes) -> tuple[str, ...]:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return (encoding,)
-    # Without a mark, UTF-16 shows in the zero half of each Latin letter.
-    for zeros, encoding in ((data[1:200:2], "utf-16-le"), (data[0:200:2], "utf-16-be")):
-        if zeros.count(0) > len(zeros) / 2:
-            return (encoding,)
-    return ("utf-8", "cp1252")
+    # No text is too odd to be a family's names, and a spreadsheet's "charset=" is only a cell.
+    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False)
+    if not readings:
+        raise unknown_kind()
+    # `best` takes a short UTF-8 text with "€" or "Œ" for Windows-1252.
+    return str(max(readings, key=lambda reading: reading.encoding == "utf_8" and 0 not in data))

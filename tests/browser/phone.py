@@ -8,6 +8,7 @@ import subprocess
 import sys
 import time
 from itertools import accumulate
+from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
@@ -19,6 +20,15 @@ PATIENCE_MS = 60_000
 _MIDDLE = """(node) => {
     const { x, y, width, height } = node.getBoundingClientRect();
     return [x + width / 2, y + height / 2];
+}"""
+
+_SETTLED = """async () => {
+    const read = () => document.querySelector("flt-semantics-host").innerHTML;
+    for (let calm = 0; calm < 10; ) {
+        const before = read();
+        await new Promise(requestAnimationFrame);
+        calm = read() === before ? calm + 1 : 0;
+    }
 }"""
 
 REFERENCE_GAME = (
@@ -43,6 +53,21 @@ class Phone:
         self.taps = 0
         self._spot, self._tapped_at = (0, 0), 0
         page.set_default_timeout(PATIENCE_MS)
+
+    def watch_hosts(self):
+        """Every host that the page tries, also when the policy or a missing network stops it."""
+        hosts = set()
+
+        def note(address):
+            hosts.update(filter(None, [urlsplit(address).hostname]))
+
+        self.page.context.on("request", lambda request: note(request.url))
+        self.page.on("websocket", lambda socket: note(socket.url))
+        self.page.expose_function("noteBlocked", note)
+        self.page.add_init_script(
+            "addEventListener('securitypolicyviolation', (event) => noteBlocked(event.blockedURI))"
+        )
+        return hosts
 
     def open(self, address):
         self.page.goto(address)
@@ -110,14 +135,19 @@ class Phone:
         field = self.page.get_by_role("textbox", name=label).first
         field.click()
         # Flutter connects the field to its editor a few frames after the click.
-        self.page.wait_for_timeout(400)
+        expect(field).to_be_focused()
+        self.settle()
         self.page.keyboard.press("ControlOrMeta+a")
         if key_by_key:
             self.page.keyboard.type(text, delay=30)
         else:
             self.page.keyboard.insert_text(text)
         expect(field).to_have_value(text)
-        self.page.wait_for_timeout(200)
+        self.settle()
+
+    def settle(self):
+        """Until the controls have kept their names and places for some frames."""
+        self.page.evaluate(_SETTLED)
 
     def sees(self, *texts):
         for text in texts:

@@ -3,8 +3,8 @@
 import json
 import subprocess
 import sys
-from urllib.parse import urlsplit
 
+from tests.browser.offline.installation import wait_until
 from tests.browser.phone import REFERENCE_GAME
 
 
@@ -22,8 +22,8 @@ def status(tmp_path):
 
 
 def test_the_reference_game_takes_few_taps_and_survives_a_restart(new_phone, serve, tmp_path):
-    server, phone, hosts = serve(), new_phone(), set()
-    phone.page.on("requestfinished", lambda request: hosts.add(urlsplit(request.url).hostname))
+    server, phone = serve(), new_phone()
+    hosts = phone.watch_hosts()
     phone.open(server.address).create_group("Solo")
     phone.tap("Score game 1")
     phone.taps = 0
@@ -41,7 +41,12 @@ def test_the_reference_game_takes_few_taps_and_survives_a_restart(new_phone, ser
     phone.page.wait_for_url("**/history")
     phone.page.go_back()
     phone.sees("Score game 2")
-    assert hosts - {None} == {"127.0.0.1"}
+    assert hosts == {"127.0.0.1"}
+    # The watch does see an attempt that gets nowhere: this server, under another name.
+    phone.page.evaluate(
+        "port => { fetch(`http://localhost:${port}/`).catch(() => {}) }", server.port
+    )
+    wait_until(phone.page, lambda: "localhost" in hosts)
 
     server.kill()
     again = new_phone().open(serve().address)

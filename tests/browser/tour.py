@@ -95,4 +95,4 @@ def redrawn(phone):
     before = phone.page.evaluate(read)
     yield
     phone.page.wait_for_function(f"before => {read} !== before", arg=before)
-    phone.page.wait_for_timeout(700)
+    phone.settle()

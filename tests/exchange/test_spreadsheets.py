@@ -210,3 +210,12 @@ def test_every_line_is_known_by_its_key():
 def test_a_refusal_names_the_row_and_the_cause(content, message):
     with pytest.raises(Refusal, match=re.escape(message)):
         read(content)
+
+
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-32", "cp1252"]
+)
+@pytest.mark.parametrize("name", ["€", "Œuvre", "É", "Zoé", "Großmann", "O’Brien", "charset=utf-8"])
+def test_a_name_in_the_shortest_file_is_read_as_it_was_written(name, encoding):
+    [play] = read_games(f"Spieler\tErgebnis\tNotiz\r\n{name}\t222\tŒuvre".encode(encoding)).plays
+    assert (play.game.players, play.game.note) == ((name,), "Œuvre")

@@ -15,6 +15,8 @@ from companion.storage import schema
 from tests.browser.phone import Server
 from tests.hosts.checkout import copy_of_project
 
+pytestmark = pytest.mark.slow
+
 
 def run(*command, cwd=None):
     done = subprocess.run([str(word) for word in command], cwd=cwd, capture_output=True, text=True)

@@ -7,6 +7,7 @@ import sys
 import time
 import tomllib
 
+import grimp
 import pytest
 from packaging.requirements import Requirement
 from PIL import Image
@@ -94,10 +95,23 @@ def test_only_the_server_packages_are_kept_off_a_phone(phone):
         there = {"platform_system": system}
         return {each.name for each in wanted if not each.marker or each.marker.evaluate(there)}
 
-    assert installed_on("Linux") - installed_on(phone) == {"flet-web", "ifaddr", "segno"}
+    assert installed_on("Linux") - installed_on(phone) == {
+        "flet-web",
+        "ifaddr",
+        "segno",
+        "starlette",
+        "uvicorn",
+    }
 
 
 @pytest.mark.parametrize("name", ["icon.png", "icon_android.png"])
 def test_the_icons_are_where_flet_build_looks_and_large_enough_for_the_stores(name):
     with Image.open(ROOT / "assets" / name) as icon:
         assert icon.size == (1024, 1024)
+
+
+def test_every_package_that_the_app_imports_is_declared():
+    graph = grimp.build_graph("companion", include_external_packages=True, cache_dir=None)
+    imported = {name for name in graph.modules if "." not in name} - sys.stdlib_module_names
+    declared = {Requirement(each).name for each in PROJECT["project"]["dependencies"]}
+    assert imported - {name.replace("-", "_") for name in declared} == {"companion"}

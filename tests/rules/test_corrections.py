@@ -1,65 +1,25 @@
 from dataclasses import replace
-from random import Random
 
 import pytest
+from hypothesis import Phase, find, given, settings
+from hypothesis import strategies as st
 
 from companion.rules import corrections, limits, placing, track
 from companion.rules.campaign import Campaign, Checkpoint, Ruling
 from companion.rules.paper import Doubt, PaperSheet
 from companion.rules.replay import replay
-from tests.examples import campaign, game, played, random_campaign, random_game
+from tests.examples import campaign, game, played
+from tests.strategies import corrected
 
 
-def random_change(progress, dice):
-    """A changed campaign, and a function that makes the reverse change."""
-    before, number = progress.campaign, dice.randint(1, len(progress.outcomes))
-    old, other = before.games[number - 1], dice.randint(1, len(progress.outcomes))
-    new = random_game(progress.outcomes[number - 1].kit, dice) if dice.random() < 0.5 else game(0)
-    return dice.choice(
-        [
-            (
-                corrections.edit_game(before, replace(new, id=old.id)),
-                lambda c: corrections.edit_game(c, old),
-            ),
-            (
-                corrections.delete_game(before, number),
-                lambda c: corrections.insert_game(c, old, number),
-            ),
-            (
-                corrections.insert_game(before, new, number),
-                lambda c: corrections.delete_game(c, number),
-            ),
-            (
-                corrections.move_game(progress, number, other),
-                lambda c: corrections.move_game(replay(c), other, number),
-            ),
-        ]
-    )
+@pytest.mark.parametrize("loses", [True, False])
+def test_the_changes_include_losses_and_harmless_ones(loses):
+    outcomes = corrected().map(lambda case: case[1].loses_something)
+    first_found = settings(phases=[Phase.generate])
+    assert find(outcomes, lambda outcome: outcome is loses, settings=first_found) is loses
 
 
-def fully_placed(seed):
-    progress = random_campaign(seed, games=7)
-    while progress.to_place and progress.ways_ahead:
-        way = next(iter(progress.ways_ahead.values()))
-        progress = replay(placing.check(progress, way[: progress.to_place]))
-    return progress
-
-
-@pytest.fixture(params=range(60))
-def case(request):
-    before = fully_placed(request.param)
-    changed, reverse = random_change(before, Random(request.param))
-    return before, corrections.weigh(before, changed), reverse
-
-
-def test_the_random_changes_include_losses_and_harmless_ones():
-    def loses(seed):
-        before = fully_placed(seed)
-        return corrections.weigh(before, random_change(before, Random(seed))[0]).loses_something
-
-    assert {loses(seed) for seed in range(12)} == {True, False}
-
-
+@given(corrected())
 def test_recalculate_equals_entering_the_corrected_history_afresh(case):
     before, correction, _ = case
     afresh, route = replay(Campaign("id", "Crew")), list(before.campaign.circles)
@@ -76,6 +36,7 @@ def test_recalculate_equals_entering_the_corrected_history_afresh(case):
     assert after.campaign.circles == afresh.campaign.circles
 
 
+@given(corrected())
 def test_keep_our_progress_loses_no_circle_or_achievement(case):
     before, correction, _ = case
     after = replay(correction.keeping_progress)
@@ -85,6 +46,7 @@ def test_keep_our_progress_loses_no_circle_or_achievement(case):
     assert after.kit.boxes >= before.kit.boxes
 
 
+@given(corrected())
 def test_an_edit_and_its_reverse_never_pay_twice(case):
     before, correction, reverse = case
     for settled in (correction.keeping_progress, correction.recalculated):
@@ -92,6 +54,7 @@ def test_an_edit_and_its_reverse_never_pay_twice(case):
             assert replay(reverse(settled)).earned == before.earned
 
 
+@given(corrected())
 def test_no_change_alters_another_games_points(case):
     before, correction, _ = case
     old = {o.game.id: o for o in before.outcomes}
@@ -178,15 +141,14 @@ def test_a_contradiction_on_paper_is_found(changes, doubt):
     assert replace(PAPER, **changes).doubts() == [doubt]
 
 
-@pytest.mark.parametrize("seed", range(20))
-def test_moving_a_game_never_changes_the_checkmarks_earned(seed):
-    dice = Random(seed)
-    start = PAPER.copied_to(campaign()) if seed % 2 else campaign()
-    games = (*start.games, *(game(dice.randrange(250)) for _ in range(6)))
-    kept = Checkpoint(dice.randint(5, len(games)), dice.randrange(60))
+@given(st.booleans(), st.lists(st.integers(0, 250), min_size=6, max_size=6), st.data())
+def test_moving_a_game_never_changes_the_checkmarks_earned(from_paper, scores, data):
+    start = PAPER.copied_to(campaign()) if from_paper else campaign()
+    games = (*start.games, *map(game, scores))
+    kept = Checkpoint(data.draw(st.integers(5, len(games))), data.draw(st.integers(0, 60)))
     progress = replay(replace(start, games=games, checkpoints=(*start.checkpoints, kept)))
-    for _ in range(10):
-        number, to = (dice.randint(1, len(games)) for _ in range(2))
+    numbers = st.integers(1, len(games))
+    for number, to in data.draw(st.lists(st.tuples(numbers, numbers), min_size=1, max_size=10)):
         moved = replay(corrections.move_game(progress, number, to))
         assert moved.earned == progress.earned
         progress = moved

@@ -4,6 +4,7 @@ import asyncio
 import csv
 import json
 
+import pytest
 from playwright.sync_api import sync_playwright
 
 from companion.cli import main
@@ -54,6 +55,7 @@ def run_on_pyodide(site, files):
         return json.loads(page.evaluate(RUN, [[*files, "app.zip", "packages.zip"], ON_THE_PHONE]))
 
 
+@pytest.mark.slow
 def test_a_backup_comes_back_identical_and_every_reader_runs(book, tmp_path):
     asyncio.run(book.commit(*((None, varied_campaign(seed)) for seed in range(3))))
     files = {n: (FIXTURES / n).read_bytes() for n in ("family.csv", "bgstats.json", "plays.xml")}

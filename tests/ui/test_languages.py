@@ -170,3 +170,13 @@ def test_no_message_for_players_quotes_an_error():
             assert not re.search(
                 r"str\(error|strerror|\{error|=error\b[^.]", file.read_text("utf-8")
             )
+
+
+def test_no_text_hides_from_babel_in_an_f_string():
+    for file in Path(companion.__file__).parent.rglob("*.py"):
+        strings = (
+            n for n in ast.walk(ast.parse(file.read_bytes())) if isinstance(n, ast.JoinedStr)
+        )
+        calls = (n for string in strings for n in ast.walk(string) if isinstance(n, ast.Call))
+        called = {ast.unparse(call.func).removeprefix("text.") for call in calls}
+        assert called.isdisjoint(translations.KEYWORDS), file

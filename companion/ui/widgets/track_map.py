@@ -14,7 +14,7 @@ from companion.ui.editions import words_of
 from companion.ui.editions.words import Words
 from companion.ui.page.notices import Action
 from companion.ui.shell import current
-from companion.ui.text import _
+from companion.ui.text import _, listed
 from companion.ui.widgets.basics import MIDDLE, column, icon, row, strong, tappable
 from companion.ui.widgets.track_geometry import Geometry, Point, geometry
 
@@ -61,7 +61,7 @@ def track_map(
         return ft.Container(control, left=at[0] - size / 2, top=at[1] - size / 2)
 
     def place(key: str, size: float, face: ft.Control | None = None) -> ft.Control:
-        label = f"{words.place(key)}, {_('reached') if key in reached else _('not reached')}"
+        label = listed((words.place(key), _("reached") if key in reached else _("not reached")))
         return spot(label, partial(choose, key), shape.at[key], size, face, key == target)
 
     def path_spot(path: Path) -> ft.Control:

@@ -1,22 +1,20 @@
 """What the screens need from a host, under its content policy: offline, and served."""
 
-import sys
-from pathlib import Path
-
 import pytest
 
-from tests.browser.offline import probe
-from tests.browser.offline.installation import update_is_waiting, wait_until
+from tests.browser.offline.games import stored, with_group
+from tests.browser.offline.installation import wait_until
+from tests.browser.test_phones import HOME_SCREEN, IPHONE
+from tests.fixtures.workbooks import workbook
 
-# A headless browser has no screen to keep awake, no motor and no share sheet.
+# A headless browser has no screen to keep awake, and no motor.
 DEVICE = """
 window.calls = [];
 navigator.vibrate = () => calls.push("vibrate") > 0;
-navigator.canShare = () => true;
-navigator.share = async ({ files }) => void calls.push(`share ${await files[0].text()}`);
 navigator.wakeLock.request = async () => {
     calls.push("awake");
-    return (window.lock = Object.assign(new EventTarget(), { release: async () => {} }));
+    const release = async () => void calls.push("asleep");
+    return (window.lock = Object.assign(new EventTarget(), { release }));
 };
 """
 SWITCH_APPS = """
@@ -25,72 +23,80 @@ document.dispatchEvent(new Event("visibilitychange"));
 """
 
 
-@pytest.fixture(scope="module")
-def probe_release(release):
-    return release(
-        {
-            "companion/ui/probe.py": Path(probe.__file__).read_text("utf-8"),
-            "companion/ui/app.py": "from companion.ui import probe\nApp.main = probe.main\n",
-        }
+@pytest.fixture(params=["served", "offline"])
+def start(request):
+    def start(script, route, **options):
+        if request.param == "served":
+            phone = request.getfixturevalue("new_phone")(**options)
+            address = request.getfixturevalue("serve")("--lan").address
+        else:
+            installed = request.getfixturevalue("installed")
+            phone, address = installed.launch(**options), installed.host.address
+        phone.page.add_init_script(script)
+        return phone.open(f"{address}#{route}")
+
+    return start
+
+
+def choose(phone, file, data):
+    file.write_bytes(data)
+    with phone.page.expect_file_chooser() as dialog:
+        phone.tap("Restore a backup or import games")
+    dialog.value.set_files(file)
+
+
+def test_the_app_buzzes_stays_awake_and_takes_and_gives_files(start, tmp_path):
+    def has_called(*calls):
+        wait_until(phone.page, lambda: phone.page.evaluate("calls") == list(calls))
+
+    phone = start(DEVICE, "/quick")
+    has_called("awake")
+    phone.tap("Forest 5")
+    has_called("awake", "vibrate")
+    phone.page.evaluate(SWITCH_APPS)
+    has_called("awake", "vibrate", "awake")
+    phone.tap("Back")
+    has_called("awake", "vibrate", "awake", "asleep")
+
+    # Over the app's limit, which only the app can explain.
+    choose(phone, tmp_path / "large.csv", bytes(30_000_000))
+    phone.sees("A file can have 20 MB")
+    choose(phone, tmp_path / "Solo.xlsx", workbook(Games=[["total"], [113], [141]]))
+    phone.tap("Import 2 games", "Settings")
+    with phone.page.expect_download() as download:
+        phone.tap("Export a spreadsheet")
+    rows = download.value.path().read_text("utf-8-sig").splitlines()
+    assert [row.split(",")[-3] for row in rows] == ["total", "113", "141"]
+
+
+def test_the_app_shares_a_file_from_an_iphones_home_screen(start):
+    phone = start(f"{HOME_SCREEN} window.refusals = [];", "/settings", user_agent=IPHONE)
+    phone.tap("Export a spreadsheet")
+    phone.sees("Saved as dorfromantik-")
+    assert bytes(phone.page.evaluate("shared")).decode("utf-8-sig").startswith("group,game,")
+
+
+def test_the_offline_app_stores_all_changes_or_none(installed):
+    def copies(folder):
+        return {path for path in installed.stored_files() if path.startswith(folder)}
+
+    home = with_group(installed).removesuffix("/score")
+    phone = installed.launch()
+    browser, origin = installed.context.new_cdp_session(phone.page), installed.host.origin
+    browser.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 1})
+    phone.open(f"{installed.host.address}#{home}").tap("More", "Delete group", "Delete")
+    phone.sees("no safety snapshot could be made")
+    phone.tap("Keep it", "Back", "Settings", "Snapshots")
+    phone.sees("The first snapshot is taken")
+    assert (stored(installed, "SELECT name FROM campaigns"), copies("snapshots/")) == (
+        ["Crew"],
+        set(),
     )
 
-
-def use_services(phone, tmp_path):
-    page = phone.page
-    phone.tap("Buzz", "Stay awake")
-    phone.sees("Stay awake gave")
-    page.evaluate(SWITCH_APPS)
-    phone.tap("Share")
-    phone.sees("Share gave")
-    assert page.evaluate("calls") == ["vibrate", "awake", "awake", "share 113"]
-    with page.expect_download() as download:
-        phone.tap("Download")
-    assert download.value.path().read_bytes() == b"total\n113\n"
-    # Over the app's limit, which only the app can explain.
-    (tmp_path / "large.csv").write_bytes(bytes(30_000_000))
-    with page.expect_file_chooser() as chooser:
-        phone.tap("Pick")
-    chooser.value.set_files(tmp_path / "large.csv")
-    phone.sees("Pick gave 30000000")
-    phone.tap("Workbook")
-    phone.sees("Workbook gave 2")
-
-
-def test_the_served_app_has_every_service(serve, new_phone, tmp_path):
-    server = serve("--lan", command=(sys.executable, "-m", probe.__name__))
-    phone = new_phone()
-    phone.page.add_init_script(DEVICE)
-    use_services(phone.open(server.address), tmp_path)
-
-
-def test_the_offline_app_has_every_service_and_stores_all_changes_or_none(
-    installed, probe_release, tmp_path
-):
-    def kept():
-        files = installed.stored_files().items()
-        return {path: content for path, content in files if path.startswith("kept/")}
-
-    host = installed.host
-    host.folder = probe_release
-    host.start()
-    phone = installed.start()
-    wait_until(phone.page, lambda: update_is_waiting(phone.page))
-    host.stop()
-    installed.close()
-    phone = installed.launch()
-    phone.page.add_init_script(DEVICE)
-    use_services(phone.open(host.address), tmp_path)
-    phone.tap("Write")
-    phone.sees("Write gave")
-    installed.close()
-
-    phone = installed.launch()
-    browser = installed.context.new_cdp_session(phone.page)
-    browser.send("Storage.overrideQuotaForOrigin", {"origin": host.origin, "quotaSize": 1})
-    phone.open(host.address).tap("Change")
-    phone.sees("refused changed=2 deleted=2")
-    assert kept() == {"kept/changed": b"2", "kept/deleted": b"2"}
-    browser.send("Storage.overrideQuotaForOrigin", {"origin": host.origin})
-    phone.tap("Change")
-    phone.sees("stored changed=3 new=4")
-    assert kept() == {"kept/changed": b"3", "kept/new": b"4"}
+    browser.send("Storage.overrideQuotaForOrigin", {"origin": origin})
+    phone.tap("Back", "Back", "Crew", "Score game 1", "Forest 5", "Save", "Done")
+    wait_until(phone.page, lambda: copies("latest/"))
+    earlier = copies("latest/")
+    phone.tap("More", "Delete group", "Delete")
+    wait_until(phone.page, lambda: copies("latest/").isdisjoint(earlier))
+    assert (stored(installed, "SELECT name FROM campaigns"), len(copies("latest/"))) == ([], 1)
