@@ -16,7 +16,7 @@ from typing import NoReturn
 import platformdirs
 
 from companion import reports
-from companion.hosts.ports import checked_port
+from companion.hosts.ports import is_port
 from companion.logbook import backups, importing, restoring
 from companion.logbook.book import Logbook
 from companion.logbook.demo import add_demo_campaigns
@@ -118,10 +118,9 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _port(text: str) -> int:
-    try:
-        return checked_port(text)
-    except Refusal as refusal:
-        raise argparse.ArgumentTypeError(refusal) from refusal
+    if not is_port(text):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a port from 0 to 65535")
+    return int(text)
 
 
 def _open(options: argparse.Namespace) -> Logbook:

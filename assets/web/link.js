@@ -8,6 +8,7 @@ import { watchTaps } from "./taps.js";
 // A data frame, and the channel's number.
 const HEAD = [1, 0x66, 0x72, 0x6f, 0x44];
 let toPython = () => {};
+let sheet = "";
 
 function tell(news) {
   toPython(new Uint8Array([...HEAD, ...new TextEncoder().encode(JSON.stringify(news))]));
@@ -21,6 +22,7 @@ export function takeMessage(bytes, reply) {
   if (news.hello) tell({ browser: describeBrowser() });
   if (news.trail) followTrail(news.trail);
   if (news.look) remember("look", news.look);
+  sheet = news.sheet ?? sheet;
   return true;
 }
 
@@ -32,6 +34,7 @@ function describeBrowser() {
     is_inside_another_app: isInsideAnotherApp,
     can_share: "share" in navigator,
     look: recall("look"),
+    sheet,
   };
 }
 

@@ -5,6 +5,8 @@ const NAME = `dorfromantik-companion:${new URL(".", import.meta.url).pathname}`;
 const STORE = "files";
 // Not a file: its value names the one window that may write.
 const WRITER = ".writer";
+// After a reload, the page before may hold the lock for a moment longer.
+const LOCK_PATIENCE_MS = 2500;
 
 // `load` and `save` answer "" or the name of a failure in hosts/browser/bridge.py.
 export class DataFolder {
@@ -49,7 +51,12 @@ export class DataFolder {
 
   async #read() {
     try {
-      if (!this.#hasLock) this.#hasLock = await takeLock(() => this.#giveWay());
+      if (!this.#hasLock) {
+        // A window of version 1.0 names no writer, and would go on writing without its lock.
+        const canSteal = await this.#transact("readonly", (store) => answer(store.get(WRITER)));
+        this.#hasLock = await takeLock(canSteal, () => this.#giveWay());
+        if (!this.#hasLock) return "locked";
+      }
       // A full storage takes no claim, and must still be read. The first write then claims it.
       await this.#transact("readwrite", (store) => this.#claim(store)).catch(console.warn);
       const [paths, contents] = await this.#transact("readonly", (store) =>
@@ -156,12 +163,16 @@ export class DataFolder {
 }
 
 // The newest window takes the lock: one that was left or forgotten may never give it up.
-function takeLock(onStolen) {
+function takeLock(canSteal, onStolen) {
   return new Promise((resolve, reject) => {
-    const hold = () => new Promise(() => resolve(true));
-    navigator.locks
-      .request(NAME, { steal: true }, hold)
-      .catch((error) => (error.name === "AbortError" ? resolve(onStolen()) : reject(error)));
+    let isHeld = false;
+    const hold = () => new Promise(() => resolve((isHeld = true)));
+    const signal = AbortSignal.timeout(LOCK_PATIENCE_MS);
+    navigator.locks.request(NAME, canSteal ? { steal: true } : { signal }, hold).catch((error) => {
+      if (isHeld) onStolen();
+      else if (signal.aborted) resolve(false);
+      else reject(error);
+    });
   });
 }
 

@@ -52,8 +52,9 @@ def piece_together(found: Salvage, copy: Sequence[Campaign], copied: datetime | 
     groups = [
         _pieced(key, remnant, copies.pop(key, None), found.has_every_game)
         for key, remnant in found.remnants.items()
+        if key in copies or not _is_phantom(remnant, copy)
     ]
-    if not found.has_every_campaign:
+    if not found.has_every_campaign or len(groups) < len(found.remnants):
         groups += map(Rescued, copies.values())
     groups = _told_apart(groups)
     owners = {group.campaign.id: group.campaign for group in groups}
@@ -63,6 +64,14 @@ def piece_together(found: Salvage, copy: Sequence[Campaign], copied: datetime | 
         if not (key.campaign_id in owners and is_spent(key, sheet, owners[key.campaign_id]))
     }
     return Rescue(tuple(groups), copied, found.has_every_campaign, drafts, found.settings or {})
+
+
+def _is_phantom(remnant: Remnant, copy: Sequence[Campaign]) -> bool:
+    """A garbled id makes a group out of a head or of games that the copy has under the true one."""
+    if remnant.head:
+        return any(campaign.revision == remnant.head.revision for campaign in copy)
+    known = {game.id for campaign in copy for game in campaign.games}
+    return known.issuperset(game.id for game in remnant.games.values())
 
 
 def _pieced(key: str, remnant: Remnant, copy: Campaign | None, has_every_game: bool) -> Rescued:

@@ -174,6 +174,9 @@ def _explain(error: BaseException) -> Refusal:
     number = getattr(error, "errno", None)
     if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR):
         return Damaged(Message("its structure is broken"))
+    if isinstance(error, sqlite3.OperationalError) and not code:
+        # The driver's own complaint, about a text that is no longer UTF-8.
+        return Damaged(Message("a stored value cannot be read"))
     if code == sqlite3.SQLITE_FULL or number in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
         return Unavailable(Message("The storage is full. Free some space and try again."))
     if code == sqlite3.SQLITE_READONLY or number in (errno.EACCES, errno.EPERM, errno.EROFS):

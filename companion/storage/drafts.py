@@ -9,7 +9,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from companion.rules.campaign import Campaign, Entry, Game
-from companion.rules.editions import DEFAULT, edition_of
+from companion.rules.editions import DEFAULT, EDITIONS
 from companion.rules.sheet import Marker, Sheet
 from companion.storage import tables
 from companion.storage.database import Connection
@@ -87,5 +87,5 @@ def _sheet(value: dict[str, Any]) -> Sheet:
         counts=value["counts"],
     )
     ticks = frozenset((line, Marker(*marker)) for line, *marker in value["ticks"])
-    edition = edition_of(value.get("edition", DEFAULT.key))
+    edition = EDITIONS[value.get("edition", DEFAULT.key)]
     return Sheet(game, ticks, value["just_total"], value["date_chosen"], edition)

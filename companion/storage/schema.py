@@ -1,6 +1,7 @@
 """Creating, inspecting and upgrading a database file."""
 
 import sqlite3
+from operator import ne
 from pathlib import Path
 
 from companion import bundled
@@ -44,8 +45,6 @@ def inspect(path: Path, *, thorough: bool = False) -> str:
         revision = ask("SELECT version_num FROM alembic_version").scalar()
         if not isinstance(revision, str):
             raise Damaged(Message("it names no format version"))
-        if revision not in revisions():
-            raise TooNew
         # SQLite reads the missing end of a last page as zeros.
         pages, page_size = (ask(f"PRAGMA page_{what}").scalar_one() for what in ("count", "size"))
         if path.stat().st_size < pages * page_size:
@@ -53,9 +52,22 @@ def inspect(path: Path, *, thorough: bool = False) -> str:
         check = "integrity_check" if thorough else "quick_check"
         if ask(f"PRAGMA {check}(1)").scalar() != "ok" or ask("PRAGMA foreign_key_check").first():
             raise Damaged(Message("it fails SQLite’s own check"))
-        if set(ask("SELECT edition FROM campaigns").scalars()) - EDITIONS.keys():
+        # Only now, as damage can make a file look newer.
+        if revision not in revisions():
+            raise TooNew
+        unknown = set(ask("SELECT edition FROM campaigns").scalars()) - EDITIONS.keys()
+        if any(map(_is_garbled, unknown)):
+            raise Damaged(Message("a stored value cannot be read"))
+        if unknown:
             raise TooNew
         return revision
+
+
+def _is_garbled(edition: object) -> bool:
+    """No new edition gets a key that is one letter from an old one's."""
+    return not isinstance(edition, str) or any(
+        len(edition) == len(known) and sum(map(ne, edition, known)) == 1 for known in EDITIONS
+    )
 
 
 def _check_header(path: Path) -> None:

@@ -5,10 +5,11 @@ from collections.abc import Callable
 import flet as ft
 
 from companion.languages import LANGUAGES
-from companion.ui import routes, theme
+from companion.ui import links, routes, theme
 from companion.ui.guard import component, keyed, memo
 from companion.ui.page.drawing import Signal
 from companion.ui.shell import Shell
+from companion.ui.text import _
 from companion.ui.widgets.frame import panel_layer
 
 
@@ -43,7 +44,18 @@ def start(shell: Shell) -> None:
     shell.app.watchers.add(on_change)
     _apply_preferences(shell)
     shell.navigation.begin()
+    shell.tasks.later(lambda: _catch_up(shell))
     page.render_views(_Root, shell, shell.drawing.redraw)
+
+
+def _catch_up(shell: Shell) -> None:
+    """A phone that wakes after its sheet was saved must not be offered a blank one."""
+    game_id, book = shell.link.browser.sheet, shell.app.book
+    match shell.navigation.path.split("/"):
+        case ["", "group", group_id, "score"] if game_id and book:
+            if (progress := book.progress(group_id)) and progress.outcome(game_id):
+                shell.navigation.go(links.game(progress, game_id, "result"))
+                shell.notices.tell(_("This game was saved on another phone."))
 
 
 def _apply_preferences(shell: Shell) -> bool:

@@ -1,5 +1,7 @@
 """Typing key by key, tapping twice, and the system's Back."""
 
+import signal
+
 import pytest
 from playwright.sync_api import expect
 
@@ -8,6 +10,7 @@ from tests.browser.offline.installation import wait_until
 from tests.browser.phone import PATIENCE_MS
 from tests.examples import campaign, game
 from tests.fixtures.campaigns import query
+from tests.fixtures.children import needs_fork
 
 
 @pytest.fixture
@@ -135,3 +138,24 @@ def test_the_same_holds_without_a_screen_reader(start, database):
     page.wait_for_url("**/result")
     phone.wake().sees("Vagabond")
     assert query(database, "SELECT sum(points) FROM entries") == [(14,)]
+
+
+@needs_fork
+def test_taps_that_wait_for_a_busy_python_are_each_judged_by_their_own_time(new_phone, serve):
+    server = serve()
+    phone = new_phone(has_touch=True).open(f"{server.address}#/quick")
+
+    def while_busy(*taps):
+        spots = [phone.spot_of(phone.control(name)) for name, *_gaps in taps]
+        server.process.send_signal(signal.SIGSTOP)
+        for spot, (_name, *gaps) in zip(spots, taps, strict=True):
+            phone.touch(spot, *gaps)
+        phone.rest()
+        server.process.send_signal(signal.SIGCONT)
+
+    phone.tap("Forest flag")
+    while_busy(("9", 0.2), ("2",))
+    phone.sees("Total 11")
+    phone.tap("Close", "Just the total")
+    while_busy(("3", 0.2))
+    phone.sees("Entered: 33")

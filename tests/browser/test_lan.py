@@ -83,3 +83,20 @@ def test_each_phone_keeps_its_own_language(serve, new_phone):
     ben.sees("Language")
     ben.reload().sees("Language")
     ana.reload().sees("Sprache")
+
+
+def test_a_phone_that_slept_through_the_save_is_shown_the_result(serve, new_phone):
+    server = serve("--lan")
+    ana, ben = new_phone().open(server.address), new_phone()
+    ben.page.add_init_script(KEEP_SOCKET)
+    ana.create_group("Crew")
+    ana.tap("Score game 1", "Forest 5")
+    ben.open(server.address).tap("Crew", "Score game 1")
+    ben.sees("Total 5,")
+    ben.page.context.set_offline(True)
+    ben.page.evaluate("socket.close()")
+    ana.tap("Save", "Done")
+    ben.page.context.set_offline(False)
+    ben.sees("saved on another phone")
+    ben.tap("Done", "Score game 2")
+    ben.sees("Total 0,")

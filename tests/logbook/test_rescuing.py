@@ -188,3 +188,28 @@ async def test_any_damage_gives_a_rescue_that_opens(book, host):
         assert stored(await recovery.bring_back(host, rescue)) == list(rescue.campaigns)
         assert schema.inspect(host.database_path, thorough=True)
         forget_copies(host)
+
+
+@pytest.mark.parametrize(
+    "sql",
+    [
+        "UPDATE campaigns SET name = CAST(x'41f47469' AS TEXT)",
+        "UPDATE campaigns SET edition = 'bare'",
+        "UPDATE campaigns SET id = 'x' || substr(id, 2)",
+        "UPDATE games SET campaign_id = 'x' || substr(campaign_id, 2) WHERE number = 3",
+        """UPDATE drafts SET sheet = replace(sheet, '"base"', '"bare"')""",
+    ],
+)
+async def test_a_garbled_letter_leads_to_recovery_and_invents_no_group(evening, host, sql):
+    evening.drafts.put(DraftKey(None), Sheet(game_of(5)))
+    await evening.drafts.write()
+    run_sql(host.database_path, sql)
+    rescue, book = await brought_back(host)
+    assert (totals(book), rescue.groups[0].lost_scores) == ({"Attic": [101, 102, 103]}, ())
+
+
+async def test_a_flipped_bit_in_the_revision_is_damage_and_no_newer_version(evening, host):
+    data = host.database_path.read_bytes()
+    at = data.index(schema.revisions()[-1].encode(), PAGE, 2 * PAGE)
+    host.database_path.write_bytes(data[:at] + b"8" + data[at + 1 :])
+    assert totals((await brought_back(host))[1]) == {"Attic": [101, 102, 103]}

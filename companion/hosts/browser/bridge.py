@@ -6,7 +6,7 @@ from typing import Literal, NotRequired, Protocol, TypedDict
 from companion.messages import Message
 
 FAILURES = {
-    "locked": Message("The app is open in another tab or window. Please carry on there."),
+    "locked": Message("The app is open in another tab or window. Close that one, then try again."),
     "unreadable": Message(
         "The browser will not open the app’s storage. Nothing has been changed. "
         "Allow this site to keep data, or restart the browser, then try again."

@@ -10,7 +10,7 @@ from contextlib import suppress
 import uvicorn
 
 from companion import NAME
-from companion.hosts.ports import checked_port
+from companion.hosts.ports import is_port
 from companion.hosts.server import home_network
 from companion.hosts.server.access import Gate, lasting_secret, query_for
 from companion.hosts.server.sessions import Sessions
@@ -32,8 +32,10 @@ def serve(app: App, port: int, open_browser: bool, lan: bool = False) -> None:
 
 
 def _listen(interface: str, port: int) -> socket.socket:
+    if not is_port(port):
+        raise Refusal(Message("A port is a number from 0 to 65535, not {port}.", port=port))
     try:
-        listener = socket.create_server((interface, checked_port(port)))
+        listener = socket.create_server((interface, port))
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             message = Message(

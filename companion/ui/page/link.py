@@ -1,5 +1,6 @@
 """The line to the page's own scripts. Its other end is assets/web/link.js."""
 
+import asyncio
 import json
 from collections.abc import Callable, Mapping
 from contextlib import suppress
@@ -21,6 +22,8 @@ class Browser:
     can_share: bool = False
     # The language and theme that were chosen on this phone.
     look: Mapping[str, str | None] | None = None
+    # The id of the game whose sheet the page last showed, before it lost its connection.
+    sheet: str = ""
 
     @property
     def is_on_ios_home_screen(self) -> bool:
@@ -53,4 +56,5 @@ class PageLink:
             if kind == "browser":
                 self.browser, self.is_open = Browser(**value), True
             elif listener := self.listeners.get(kind):
-                listener(value)
+                # Flet queues each click, and news about a tap must not overtake the one before.
+                asyncio.get_running_loop().call_soon(listener, value)

@@ -37,8 +37,9 @@ class Editor:
         # Hears the id of the new game that another phone has saved from this sheet.
         self.when_saved: Callable[[str], None] | None = None
         self._own: Sheet | None = None
-        self._game_id = self.sheet.game.id
+        self._game_id = ""
         self._is_saved = self._is_finishing = False
+        self._note_game()
 
     @property
     def sheet(self) -> Sheet:
@@ -92,6 +93,12 @@ class Editor:
         self.shell.services.buzz()
         self.shell.tasks.later(write)
 
+    def _note_game(self) -> None:
+        """The page remembers it too, in case it is saved while this phone sleeps."""
+        if self._game_id != self.sheet.game.id:
+            self._game_id = self.sheet.game.id
+            self.shell.link.tell(sheet=self._game_id)
+
     def watch(self) -> Callable[[], None]:
         """Follows the draft until the returned function is called."""
         shell, book = self.shell, self.shell.book
@@ -107,7 +114,7 @@ class Editor:
 
         def on_draft(key: DraftKey) -> None:
             if key == self.key:
-                self._game_id = self.sheet.game.id
+                self._note_game()
                 if book.drafts.get(key) is not self._own:
                     # Another phone has tapped. Going back from here would erase that.
                     self.earlier.clear()

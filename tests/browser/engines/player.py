@@ -6,12 +6,11 @@ from selenium.common import JavascriptException, TimeoutException
 from selenium.webdriver import ActionChains
 from selenium.webdriver.support.wait import WebDriverWait
 
+from companion.ui.page.taps import DOUBLE_TAP_SECONDS, SAME_SPOT
 from tests.browser.offline.installation import INSTALL_PATIENCE_MS
 from tests.browser.phone import PATIENCE_MS
 
 ELSEWHERE = "data:text/html,Elsewhere"
-# The app takes a second tap within 400 ms and 24 px for a slip of the finger.
-SLIP_SECONDS, SLIP_PIXELS = 0.45, 24
 
 _SHOWN = """
     const parts = document.querySelectorAll("flt-semantics-host, #cover:not([hidden]) #note");
@@ -94,8 +93,8 @@ class Player:
             x, y = self._resting_place(name)
             if self._last_tap:
                 then, last_x, last_y = self._last_tap
-                if max(abs(x - last_x), abs(y - last_y)) <= SLIP_PIXELS:
-                    time.sleep(max(0, then + SLIP_SECONDS - time.monotonic()))
+                if max(abs(x - last_x), abs(y - last_y)) <= SAME_SPOT:
+                    time.sleep(max(0, then + DOUBLE_TAP_SECONDS + 0.05 - time.monotonic()))
             actions = ActionChains(self.driver, duration=0)
             actions.w3c_actions.pointer_action.move_to_location(x, y).click()
             actions.perform()

@@ -104,3 +104,16 @@ def test_an_old_browser_is_told_the_version_before_any_download(installed, new_p
     phone.page.goto(installed.host.address)
     phone.sees("Safari 16.4, Firefox 114")
     assert not [name for name in installed.host.sent if name.endswith((".wasm", ".zip"))]
+
+
+def test_a_window_of_the_first_release_is_not_robbed_as_it_would_go_on_writing(installed):
+    with_group(installed)
+    old = installed.launch().page
+    old.goto(f"{installed.host.address}manifest.json")
+    hold = "name => new Promise((held) => navigator.locks.request(name, () => new Promise(held)))"
+    old.evaluate(hold, f"dorfromantik-companion:{installed.host.base}")
+    new = Phone(installed.context.new_page()).open(installed.host.address)
+    new.sees("open in another tab")
+    old.close()
+    new.tap("Try again", "Crew")
+    new.sees("Score game 1")
