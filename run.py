@@ -3,7 +3,7 @@
 
 python3 run.py [COMMAND ...]    the app; any of its commands may follow
 python3 run.py test [...]       the tests; pytest's options may follow
-python3 run.py test --quick     all but the browser and install tests
+python3 run.py test --quick     all but those that are marked slow
 python3 run.py setup            only installs, with the development tools
 """
 
@@ -55,7 +55,9 @@ def test(options: "list[str]") -> int:
     """Quick tests share all cores. A browser needs them for itself, so slow ones take turns."""
     pytest = [str(PYTHON), "-m", "pytest"]
     if options == ["--quick"]:
-        return subprocess.call([*pytest, "-m", "not slow", "-n", "auto"], cwd=ROOT)
+        return subprocess.call(
+            [*pytest, "-m", "not slow", "-n", "auto", "--dist", "worksteal"], cwd=ROOT
+        )
     if options:
         return subprocess.call([*pytest, *options], cwd=ROOT)
     return test(["--quick"]) or test(["-m", "slow"])

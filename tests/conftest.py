@@ -1,4 +1,5 @@
 import asyncio
+import gc
 from datetime import datetime
 from pathlib import Path
 
@@ -26,6 +27,12 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if item.path.is_relative_to(Path(__file__).with_name("browser")):
             item.add_marker(pytest.mark.slow)
+
+
+def pytest_collection_finish():
+    # The screens make much garbage, and each collection would walk all that the tests import.
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture

@@ -14,6 +14,8 @@ from companion.hosts.web_build.site import integrity, site_files
 from companion.messages import Refusal
 from tests.hosts.checkout import ROOT
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):

@@ -154,6 +154,7 @@ async def test_a_copy_with_a_changed_score_is_passed_over(evening, host):
     assert totals((await brought_back(host))[1]) == {"Attic": [101, 102, 103]}
 
 
+@pytest.mark.slow
 async def test_a_lost_page_never_gives_a_wrong_score_or_a_silent_loss(book, host):
     many = replace(campaign_of("Many"), games=tuple(reference_game() for _ in range(40)))
     await book.commit((None, many), (None, varied_campaign(1)))
@@ -173,6 +174,7 @@ async def test_a_lost_page_never_gives_a_wrong_score_or_a_silent_loss(book, host
     assert partly
 
 
+@pytest.mark.slow
 async def test_any_damage_gives_a_rescue_that_opens(book, host):
     await book.commit((None, varied_campaign(2, games=6)))
     forget_copies(host)

@@ -30,7 +30,7 @@ from tests.fixtures.children import in_child, needs_fork, obey_permissions
 from tests.fixtures.revisions import add_revision, filled_database
 
 resource = pytest.importorskip("resource")
-pytestmark = needs_fork
+pytestmark = [needs_fork, pytest.mark.slow]
 KILLS = 12
 
 

@@ -1,8 +1,11 @@
+import pytest
+
 from companion.rules import base_game as base
 from tests.examples import campaign, game
 from tests.ui.screen import Screen
 
 
+@pytest.mark.slow
 async def test_a_whole_campaign_is_played_to_the_last_unlock(start):
     screen = await start()
     await screen.create_group("Crew", "Ana, Ben")

@@ -41,6 +41,7 @@ async def everything_shown(screen, route):
     return "\n".join(shown)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("games", [(), (reference_game(),)], ids=["new", "box 1"])
 async def test_no_screen_spoils_a_closed_box(start, games):
     crew = campaign(*games)
@@ -66,6 +67,7 @@ async def test_no_screen_spoils_a_closed_box(start, games):
             assert not re.findall(rf"(?i)\b(?:{names})\b", shown), address
 
 
+@pytest.mark.slow
 async def test_the_walk_would_find_the_secrets(start):
     veterans = played("Veterans", (), None, date(2026, 1, 1), seed=3)
     screen = await start(veterans)
