@@ -6,7 +6,7 @@ const STORE = "files";
 // Not a file: its value names the one window that may write.
 const WRITER = ".writer";
 // After a reload, the page before may hold the lock for a moment longer.
-const LOCK_PATIENCE_MS = 2500;
+const LOCK_TRIES = 10;
 
 // `load` and `save` answer "" or the name of a failure in hosts/browser/bridge.py.
 export class DataFolder {
@@ -163,16 +163,21 @@ export class DataFolder {
 }
 
 // The newest window takes the lock: one that was left or forgotten may never give it up.
-function takeLock(canSteal, onStolen) {
+async function takeLock(canSteal, onStolen) {
+  // No timeout on the request: in a worker that is busy starting Python, it would beat the answer.
+  for (let tries = 0; tries < LOCK_TRIES; tries++) {
+    if (await requestLock(canSteal ? { steal: true } : { ifAvailable: true }, onStolen)) return true;
+    await new Promise((resolve) => setTimeout(resolve, 250));
+  }
+  return false;
+}
+
+function requestLock(options, onStolen) {
   return new Promise((resolve, reject) => {
-    let isHeld = false;
-    const hold = () => new Promise(() => resolve((isHeld = true)));
-    const signal = AbortSignal.timeout(LOCK_PATIENCE_MS);
-    navigator.locks.request(NAME, canSteal ? { steal: true } : { signal }, hold).catch((error) => {
-      if (isHeld) onStolen();
-      else if (signal.aborted) resolve(false);
-      else reject(error);
-    });
+    const hold = (lock) => (lock ? new Promise(() => resolve(true)) : resolve(false));
+    navigator.locks
+      .request(NAME, options, hold)
+      .catch((error) => (error.name === "AbortError" ? resolve(onStolen()) : reject(error)));
   });
 }
 

@@ -81,6 +81,9 @@ class Editor:
             try:
                 await self.shell.book.drafts.write()
             except Refusal as refusal:
+                if self.shell.app.device.restart:
+                    # Staying open would not help, and the restart keeps the sheet.
+                    raise
                 warning = Message(
                     "Keep the app open: this sheet is not stored yet. {reason}",
                     reason=refusal.message,

@@ -154,11 +154,12 @@ def _Notice(shell: Shell, _changed: Signal, in_panel: bool) -> ft.Control:
         content=body(notice.text, 14), live_region=True, container=True, expand=True
     )
     restart = shell.app.device.restart if notice.is_failure else None
+    if restart:
+        words.expand = False
     return ft.Container(
         row(
-            words,
+            column(words, soft_button(_("Restart"), restart), expand=True) if restart else words,
             soft_button(_("Undo"), notice.undo) if notice.undo else None,
-            soft_button(_("Restart"), restart) if restart else None,
             icon_button("close", _("Dismiss"), lambda: shell.notices.tell(None)),
             spacing=4,
         ),

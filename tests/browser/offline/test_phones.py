@@ -19,6 +19,15 @@ ANOTHER_WRITER = """(name) => new Promise((resolve) => {
         transaction.oncomplete = () => resolve(target.result.close());
     };
 })"""
+BUSY_AFTER_ASKING_FOR_THE_LOCK = """() => {
+    const request = navigator.locks.request.bind(navigator.locks);
+    navigator.locks.request = (...given) => {
+        queueMicrotask(() => {
+            for (const start = Date.now(); Date.now() - start < 3000; );
+        });
+        return request(...given);
+    };
+}"""
 OLD_BROWSERS = {
     "Safari 16.3": "WebAssembly.validate = (bytes) => !bytes.includes(123)",
     "Firefox 113": "window.Worker = class { terminate() {} }",
@@ -117,3 +126,12 @@ def test_a_window_of_the_first_release_is_not_robbed_as_it_would_go_on_writing(i
     old.close()
     new.tap("Try again", "Crew")
     new.sees("Score game 1")
+
+
+def test_a_slow_phone_does_not_take_itself_for_a_second_window(installed):
+    route = with_group(installed)
+    phone = installed.launch()
+    with phone.page.expect_worker() as worker:
+        phone.page.goto(f"{installed.host.address}#{route}", wait_until="commit")
+    worker.value.evaluate(BUSY_AFTER_ASKING_FOR_THE_LOCK)
+    phone.wake().sees("Total 0,")
