@@ -16,15 +16,15 @@ SCALE, GAP = 1.5, 30
 def take(phone):
     """Shows nothing that lies in a closed box."""
     phone.create_group("Tuesday Crew")
-    phone.tap("Score game 1", *REFERENCE_GAME)
+    phone.tap("Play game 1", *REFERENCE_GAME)
     yield
     phone.tap("Save")
     yield
     for number, total in enumerate((141, 139, 164, 186), 2):
         phone.tap(
-            "Done", f"Score game {number}", "More", "Just the total", *str(total), "OK", "Save"
+            "Done", f"Play game {number}", "More", "Just the total", *str(total), "OK", "Save"
         )
-    phone.tap("Done", "Track", "Signalman")
+    phone.tap("Done", "Map", "Signalman")
     yield
     phone.tap("History")
     yield

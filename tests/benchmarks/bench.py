@@ -95,8 +95,8 @@ class Visit:
 
     def open(self, name):
         """From the tap to the next screen's heading."""
-        if name == "Score game":
-            name = re.search(r"Score game \d+", self.page.locator("body").aria_snapshot())[0]
+        if name == "Play game":
+            name = re.search(r"Play game \d+", self.page.locator("body").aria_snapshot())[0]
         place = self.centre(name)
         self.page.evaluate("stopwatch.awaitScreen()")
         self.page.mouse.click(*place)

@@ -16,8 +16,8 @@ from tests.benchmarks.bench import visit
 TERRAINS = ("Forest", "Grain", "Village", "Rail", "River")
 # Each screen, and the control that leads to it from the one before.
 TOUR = (
-    *(("Campaign", "Group 1"), ("Track", "Track"), ("History", "History"), ("Stats", "Stats")),
-    *((None, "Campaign"), ("Score sheet", "Score game")),
+    *(("Campaign", "Group 1"), ("Map", "Map"), ("History", "History"), ("Stats", "Stats")),
+    *((None, "Campaign"), ("Score sheet", "Play game")),
 )
 
 
@@ -35,7 +35,7 @@ def _verdict(is_met):
 
 def _on_sheet(opened):
     opened.open("Group 1")
-    opened.open("Score game")
+    opened.open("Play game")
     return [opened.centre(f"{terrain} {value}") for value in (4, 5, 6) for terrain in TERRAINS]
 
 

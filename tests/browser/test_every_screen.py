@@ -59,6 +59,6 @@ def test_a_game_is_scored_in_landscape_and_markers_tell_their_state(new_phone, s
 def test_the_box_to_open_is_in_view_in_landscape(new_phone, serve, width, height):
     phone = new_phone(viewport={"width": width, "height": height}).open(serve().address)
     phone.create_group("Tuesday Crew")
-    phone.tap("Score game 1", "More", "Just the total", *"113", "OK", "Save")
+    phone.tap("Play game 1", "More", "Just the total", *"113", "OK", "Save")
     bar, box = (phone.control(name).bounding_box() for name in ("Done", "Show what is inside"))
     assert box["y"] + box["height"] < bar["y"]

@@ -25,7 +25,7 @@ def test_the_reference_game_takes_few_taps_and_survives_a_restart(new_phone, ser
     server, phone = serve(), new_phone()
     hosts = phone.watch_hosts()
     phone.open(server.address).create_group("Solo")
-    phone.tap("Score game 1")
+    phone.tap("Play game 1")
     phone.taps = 0
     phone.tap(*REFERENCE_GAME[:6])
     phone.sees("Total 31")
@@ -40,7 +40,7 @@ def test_the_reference_game_takes_few_taps_and_survives_a_restart(new_phone, ser
     phone.control("Game 1").wait_for()
     phone.page.wait_for_url("**/history")
     phone.page.go_back()
-    phone.sees("Score game 2")
+    phone.sees("Play game 2")
     assert hosts == {"127.0.0.1"}
     # The watch does see an attempt that gets nowhere: this server, under another name.
     phone.page.evaluate(
@@ -61,7 +61,7 @@ def test_a_paper_campaign_is_continued_and_a_typo_corrected(new_phone, serve, tm
     phone.create_group("Crew")
     phone.tap("Continue a paper campaign", "Games so far", "3", "OK", "Next", "Circus")
     phone.sees("Circus, reached")
-    phone.tap("Next", "Heart’s Desire", "Next", "Finish", "Score game 4")
+    phone.tap("Next", "Heart’s Desire", "Next", "Finish", "Play game 4")
     phone.tap(
         "Just the total", "1", "7", "0", "OK", "Save", "6 checkmarks to place", "Deer", "Place 6"
     )
@@ -98,7 +98,7 @@ def test_a_game_is_scored_by_keyboard_on_a_desktop(new_phone, serve):
     press("New group")
     phone.type("Group name", "Desk")
     keyboard.press("Enter")
-    for name in ("Score game 1", "All forest", "Forest 4", "Forest flag", "9"):
+    for name in ("Play game 1", "All forest", "Forest 4", "Forest flag", "9"):
         press(name)
     phone.sees("Grain flag")
     keyboard.press("Escape")

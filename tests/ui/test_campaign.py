@@ -13,14 +13,14 @@ async def test_a_whole_campaign_is_played_to_the_last_unlock(start):
     while not screen.progress().is_finished:
         number += 1
         assert number < 20
-        await screen.tap(f"Score game {number}", *(f"All {terrain}" for terrain in base.TERRAINS))
+        await screen.tap(f"Play game {number}", *(f"All {terrain}" for terrain in base.TERRAINS))
         await screen.tap("Forest flag", "23", "23", "23", "23", "23")
         if hearts := screen.progress().kit.hearts:
             await screen.tap("Red heart 1", *"6" * hearts)
         await screen.tap("Save")
         if "Yes" in screen.labels():
             await screen.tap("Yes")
-        await screen.tap("Done", "Track")
+        await screen.tap("Done", "Map")
         while place := [name for name in screen.labels() if name.startswith("Place ")]:
             await screen.tap(place[0])
             if "Got it" in screen.labels():
@@ -31,7 +31,7 @@ async def test_a_whole_campaign_is_played_to_the_last_unlock(start):
     await screen.tap("Everything is unlocked")
     screen.sees(f"Games needed, {number}", "First game, 3 Nov 2026", "Chart of scores")
     await screen.tap("Play on", "Everything is unlocked", "Start again")
-    screen.sees("Crew (2)", "Ana, Ben", "Score game 1")
+    screen.sees("Crew (2)", "Ana, Ben", "Play game 1")
 
 
 async def test_checkmarks_are_placed_in_part_one_by_one_and_undone(start):
@@ -83,7 +83,7 @@ async def test_a_group_is_renamed_archived_deleted_and_brought_back(start):
     )
     assert screen.app.book.groups() == []
     await screen.tap("Undo", "Family 👪")
-    screen.sees("A sheet is waiting with 30 points.", "Score game 2")
+    screen.sees("A sheet is waiting with 30 points.", "Play game 2")
 
 
 async def test_a_bad_name_is_explained_and_stays_in_the_field(start):
@@ -145,5 +145,5 @@ async def test_the_rules_and_the_help_cover_what_is_unlocked(start):
     screen = await start(campaign(400, 400, to=["signalman"]), at="rules")
     screen.sees("a rail or river may never be cut", "Signalman, Grade crossings: 2 points each")
     assert "Sheep" not in screen.text
-    await screen.tap("Back", "Score game 3", "Bonuses")
+    await screen.tap("Back", "Play game 3", "Bonuses")
     screen.sees("Red Hearts, Matching edges: 1 point each")

@@ -24,24 +24,24 @@ def new(edition):
 
 async def test_a_campaign_plays_through_to_its_keepsake(start, tiny):
     screen = await start(new(tiny))
-    await screen.tap("Score game 1", "Dune 8", "All canal")
+    await screen.tap("Play game 1", "Dune 8", "All canal")
     assert "Reef 9" not in screen.labels()
     await screen.tap("Save")
     screen.sees("19", "Drifter", "Next: Box 1, 1 more checkmark")
 
-    await screen.tap("Done", "Score game 2", "All dune", "Dune flag", "9", "20", "Save")
+    await screen.tap("Done", "Play game 2", "All dune", "Dune flag", "9", "20", "Save")
     screen.sees("40", "Sultan", "Open Box 1")
     await screen.tap("3 checkmarks to place", "Path from Box 1 to Caravanserai", "Circle 1")
     assert "warehouse" not in screen.progress().kit.achievements
     await screen.tap("Circle 2")
     screen.sees("Take Caravanserai from Box 6")
 
-    await screen.tap("Got it", "Campaign", "Score game 3", "All dune", "Reef 9")
+    await screen.tap("Got it", "Campaign", "Play game 3", "All dune", "Reef 9")
     await screen.tap("Dune flag", "4", "10", "Caravanserai", "2", "Save")
     screen.sees("40", "Goal met: 15 from dunes and their flags", "Open Box 7")
-    await screen.tap("Done", "Track", "Oasis", "Place 4", "Got it", "Campaign", "Score game 4")
+    await screen.tap("Done", "Map", "Oasis", "Place 4", "Got it", "Campaign", "Play game 4")
     await screen.enter_total(45)
-    await screen.tap("Save", "Yes", "Done", "Track", "Camel", "Place 2", "Got it", "Campaign")
+    await screen.tap("Save", "Yes", "Done", "Map", "Camel", "Place 2", "Got it", "Campaign")
     await screen.tap("Everything is unlocked")
     screen.sees("Games needed, 4")
 
@@ -71,7 +71,7 @@ async def test_a_draft_and_a_paper_copy_keep_their_edition_over_a_restart(start,
     await screen.go(f"{home}/score")
     await screen.tap("Dune 8")
     screen = await start(at=f"{home}/paper")
-    await screen.tap("Games so far: one more", "Next", "Next", "Next", "Finish", "Score game 2")
+    await screen.tap("Games so far: one more", "Next", "Next", "Next", "Finish", "Play game 2")
     await screen.tap("Dune 2")
     screen.sees("Total 10, Drifter")
 

@@ -94,7 +94,7 @@ async def test_a_stale_correction_cannot_overwrite_a_newer_game(start):
     screen = await start(campaign(113), at="history")
     await screen.tap("Game 1", "More", "Delete this game")
     other = await type(screen).open(screen.app, screen.shell.route.split("/game")[0])
-    await other.tap("Score game 2", "All rail", "Save")
+    await other.tap("Play game 2", "All rail", "Save")
     await screen.tap("Recalculate")
     screen.sees("changed elsewhere")
     assert totals(screen) == [113, 30]
@@ -110,7 +110,7 @@ async def test_a_paper_campaign_is_continued(start):
     await screen.tap("Previous", "Heart’s Desire", "Next")
     assert "second look" not in screen.text
     await screen.tap("Finish")
-    screen.sees("Score game 6", "1 checkmark to place", "Box 4, open", "5 of 26 unlocked")
+    screen.sees("Play game 6", "1 checkmark to place", "Box 4, open", "5 of 26 unlocked")
     await screen.tap("History", "Game 2", "Add the score")
     await screen.enter_total(300)
     await screen.tap("Save")
@@ -121,7 +121,7 @@ async def test_a_paper_campaign_is_continued(start):
 @pytest.mark.parametrize("games", [(), (game(),), (game(300, counts=False),)])
 async def test_statistics_without_a_counted_game_say_what_to_do(start, games):
     screen = await start(campaign(*games), at="stats")
-    screen.sees("Statistics begin with", f"Score game {len(games) + 1}")
+    screen.sees("Statistics begin with", f"Play game {len(games) + 1}")
 
 
 @pytest.mark.parametrize("total", [0, 96, 999])

@@ -7,7 +7,7 @@ from tests.fixtures.campaigns import run_sql, totals
 
 async def play(screen, *scores):
     for total in scores:
-        await screen.tap(next(name for name in screen.labels() if name.startswith("Score game")))
+        await screen.tap(next(name for name in screen.labels() if name.startswith("Play game")))
         await screen.enter_total(total)
         await screen.tap("Save", "Done")
     await asyncio.gather(*screen.app._copies)

@@ -12,7 +12,7 @@ from tests.ui.screen import Screen
 async def test_a_newcomer_scores_the_reference_game(start):
     screen = await start()
     await screen.create_group("Solo")
-    await screen.tap("Score game 1", *REFERENCE_GAME)
+    await screen.tap("Play game 1", *REFERENCE_GAME)
     screen.sees("Total 113, Fisherwoman, 3 checkmarks, 17 more for a 4th checkmark")
     await screen.tap("Save")
     screen.sees("113", "Fisherwoman", "3 checkmarks, placed for you", "Open Box 1")
@@ -29,7 +29,7 @@ async def test_every_tap_is_in_a_draft_of_its_own_group(start):
     again = await start(at=f"/group/{crew.id}/score")
     again.sees("Total 13")
     assert (again.is_on("Grain 5"), again.is_on("Grain second 5")) == (False, True)
-    await again.tap("Back", "Back", "Other", "Score game 1")
+    await again.tap("Back", "Back", "Other", "Play game 1")
     again.sees("Total 0")
 
 
@@ -149,7 +149,7 @@ async def test_the_result_asks_what_the_sheet_cannot_settle(start):
 
 async def test_add_ons_go_from_the_group_to_the_statistics(start):
     screen = await start(campaign(), at="edit")
-    await screen.tap("The Wetterau", "Save", "Score game 1", "Pegasus", "1", "2", "OK")
+    await screen.tap("The Wetterau", "Save", "Play game 1", "Pegasus", "1", "2", "OK")
     assert "Great Mill" not in screen.text
     await screen.tap("Save", "Done", "Game 1")
     screen.sees("Pegasus: 12")
@@ -168,7 +168,7 @@ async def test_a_quick_game_gives_a_total_and_stores_no_game(start):
 
 async def test_the_screen_stays_awake_only_on_a_sheet(start):
     screen = await start(campaign())
-    await screen.tap("Score game 1", "Forest 4", "Back")
+    await screen.tap("Play game 1", "Forest 4", "Back")
     calls = [
         name for name, _ in screen.client.calls if name not in ("push_route", "get_device_info")
     ]

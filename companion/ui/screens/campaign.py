@@ -50,7 +50,7 @@ def campaign(shell: Shell, progress: Progress) -> ft.Control:
         progress.campaign.name,
         [
             button(
-                _("Score game {n}", n=len(progress.outcomes) + 1),
+                _("Play game {n}", n=len(progress.outcomes) + 1),
                 partial(shell.navigation.go, links.group(progress, "score")),
                 padding=18,
             ),

@@ -73,7 +73,7 @@ def history(shell: Shell, progress: Progress) -> ft.Control:
     first_game = card(
         body(_("No games yet. Each one that you score will be kept here.")),
         button(
-            _("Score game {n}", n=1), partial(shell.navigation.go, links.group(progress, "score"))
+            _("Play game {n}", n=1), partial(shell.navigation.go, links.group(progress, "score"))
         ),
     )
     overview = [

@@ -44,7 +44,7 @@ def stats(shell: Shell, progress: Progress) -> ft.Control:
         bottom=tabs(progress, "stats"),
     )
     if not progress.counted:
-        next_game = _("Score game {n}", n=len(progress.outcomes) + 1)
+        next_game = _("Play game {n}", n=len(progress.outcomes) + 1)
         score = button(next_game, partial(shell.navigation.go, links.group(progress, "score")))
         return frame(
             [

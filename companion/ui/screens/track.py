@@ -81,7 +81,7 @@ def track_screen(shell: Shell, progress: Progress) -> ft.Control:
         shell.panels.open(partial(path_panel, path))
 
     return screen(
-        _("Track"),
+        _("Map"),
         [track_map(progress.checked, choose, open_path, target, planned, edition)],
         subtitle=text.dotted(standing.to_place(progress.to_place), progress.campaign.name),
         actions=[icon_button("undo", _("Undo"), undo if changes else None)],

@@ -138,7 +138,7 @@ def tabs(progress: Progress, shown: str) -> ft.Control:
 
     return row(
         tab("", "home", _("Campaign")),
-        tab("track", "track", _("Track")),
+        tab("track", "track", _("Map")),
         tab("history", "history", _("History")),
         tab("stats", "stats", _("Stats")),
         spacing=0,

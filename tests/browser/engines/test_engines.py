@@ -7,7 +7,7 @@ from tests.browser.phone import REFERENCE_GAME
 
 def test_the_reference_game_is_scored_kept_and_backed_up(player, engine):
     player.create_group("Solo")
-    player.tap("Score game 1", *REFERENCE_GAME)
+    player.tap("Play game 1", *REFERENCE_GAME)
     player.sees("Total 113, Fisherwoman, 3 checkmarks")
     player.tap("Save")
     player.sees("Open Box 1")
@@ -20,7 +20,7 @@ def test_the_reference_game_is_scored_kept_and_backed_up(player, engine):
     player.tap("Back")
     player.sees("Score by game")
     player.tap("Back")
-    player.sees("Score game 2")
+    player.sees("Play game 2")
     player.tap("Back", "Settings", "Save a backup")
     player.sees("Last backup: today.")
 
@@ -36,7 +36,7 @@ def test_the_reference_game_is_scored_kept_and_backed_up(player, engine):
 def test_the_browsers_back_does_what_the_arrow_does(player):
     back = player.driver.back
     player.create_group("Crew")
-    player.tap("Score game 1", "Forest 5", "Forest flag")
+    player.tap("Play game 1", "Forest 5", "Forest flag")
     player.sees("Not closed")
     back()
     player.wait(lambda: "Not closed" not in player.shown(), "the panel to close")
@@ -45,7 +45,7 @@ def test_the_browsers_back_does_what_the_arrow_does(player):
 
     player.reload().sees("Forest flag")
     back()
-    player.sees("History", "Track")
+    player.sees("History", "Map")
     back()
     player.sees("New group")
     back()

@@ -58,7 +58,7 @@ def test_an_update_waits_for_the_sheet_and_then_migrates_the_games(installed, ne
     with phone.page.expect_event("load"):
         phone.tap("An update is ready")
     phone.wake().tap("Crew")
-    phone.sees("Score game 2")
+    phone.sees("Play game 2")
     assert revision(installed) == "9999"
     assert stored(installed, "SELECT sum(points) FROM entries") == [9]
     assert any(path.startswith("snapshots/") for path in installed.stored_files())

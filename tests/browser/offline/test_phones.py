@@ -45,7 +45,7 @@ def test_the_newest_window_takes_over_and_the_old_one_reloads_when_shown(install
     wait_until(first.page, lambda: stored(installed, "SELECT key FROM drafts"))
     second = Phone(installed.context.new_page()).open(installed.host.address)
     first.sees("now open in another window")
-    second.tap("Crew", "Score game 1", "Forest 4", "Save", "Done")
+    second.tap("Crew", "Play game 1", "Forest 4", "Save", "Done")
 
     with first.page.expect_event("load"):
         first.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
@@ -125,7 +125,7 @@ def test_a_window_of_the_first_release_is_not_robbed_as_it_would_go_on_writing(i
     new.sees("open in another tab")
     old.close()
     new.tap("Try again", "Crew")
-    new.sees("Score game 1")
+    new.sees("Play game 1")
 
 
 def test_a_slow_phone_does_not_take_itself_for_a_second_window(installed):

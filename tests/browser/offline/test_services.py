@@ -94,7 +94,7 @@ def test_the_offline_app_stores_all_changes_or_none(installed):
     )
 
     browser.send("Storage.overrideQuotaForOrigin", {"origin": origin})
-    phone.tap("Back", "Back", "Crew", "Score game 1", "Forest 5", "Save", "Done")
+    phone.tap("Back", "Back", "Crew", "Play game 1", "Forest 5", "Save", "Done")
     wait_until(phone.page, lambda: copies("latest/"))
     earlier = copies("latest/")
     phone.tap("More", "Delete group", "Delete")
