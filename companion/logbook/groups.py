@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from companion.logbook.book import Change, Group, Logbook
+from companion.logbook.book import Change, DraftKey, Group, Logbook
 from companion.logbook.naming import name_taken, unused_name
 from companion.rules import limits
 from companion.rules.campaign import Campaign, new_id
@@ -56,7 +56,11 @@ async def create_group(
 async def edit_group(
     book: Logbook, seen: Campaign, name: str, players: Iterable[str], add_ons: Iterable[str]
 ) -> Change:
-    return await book.commit((seen, described(book, seen, name, players, add_ons)))
+    edited, key = described(book, seen, name, players, add_ons), DraftKey(seen.id)
+    waiting = book.drafts.get(key) if edited.players != seen.players else None
+    drafts = {key: waiting.with_regulars(seen.players, edited.players)} if waiting else {}
+    change = await book.commit((seen, edited), drafts=drafts)
+    return replace(change, removed_drafts=dict.fromkeys(drafts, waiting))
 
 
 async def start_again(book: Logbook, seen: Campaign) -> str:

@@ -43,11 +43,11 @@ HEART_THRESHOLDS = (2, 21, 31, 45)
 _BONUS_LINES = (
     Line(RED_HEARTS, Input.HEARTS, ceiling=HEART_EDGES, keys=HEART_EDGES),
     Line("circus", Input.YES_NO, each=10, ceiling=10),
-    Line("signalman", Input.COUNT, each=2),
-    Line("shepherdess", Input.COUNT),
-    Line("hill", Input.COUNT, each=2),
-    Line("construction_site", Input.COUNT, each=7, ceiling=21),
-    Line("balloon_launch_site", Input.COUNT, each=2),
+    Line("signalman", Input.COUNT, each=2, keys=10),
+    Line("shepherdess", Input.COUNT, keys=16),
+    Line("hill", Input.COUNT, each=2, keys=10),
+    Line("construction_site", Input.COUNT, each=7, ceiling=21, keys=3),
+    Line("balloon_launch_site", Input.COUNT, each=2, keys=16),
     Line("golden_heart", Input.COUNT, each=2, ceiling=12, keys=HEART_EDGES),
     Line("forest_cabin", Input.BUILDING, terrain="forest", capped_by="forest"),
     Line("harvest_festival", Input.BUILDING, terrain="grain", capped_by="grain"),
@@ -221,6 +221,7 @@ _PRIZES = {
 _BOXES = {
     **{number: Box(number, tiles=BOX_TILES.get(number)) for number in BOXES},
     HEART_BOX: Box(HEART_BOX, gives=(RED_HEARTS,), hearts=1, tiles=BOX_TILES[HEART_BOX]),
+    2: Box(2, tiles=BOX_TILES[2], flags=1),
     CARD_BOX: Box(CARD_BOX, piece_by_piece=True),
 }
 _TRACK = Track(PATHS, _PRIZES, SHEET_LAYOUT, len(FORCED_PATHS))

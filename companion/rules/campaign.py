@@ -116,6 +116,13 @@ class Campaign:
     edition: str = DEFAULT.key
     # Names the stored state that this value was read from; empty until it is stored.
     revision: str = field(default="", compare=False)
+    # The hexagon or heart that the group last set out for. It may have been reached since.
+    destination: str | None = None
+    # The players' own words on what a card does, as (achievement, text) in the order of the keys.
+    reminders: tuple[tuple[str, str], ...] = ()
+
+    def reminder(self, achievement: str) -> str:
+        return dict(self.reminders).get(achievement, "")
 
     def number_of(self, game_id: str) -> int | None:
         return next((n for n, game in enumerate(self.games, 1) if game.id == game_id), None)

@@ -39,3 +39,10 @@ def _judge_heart_points(hearts: Hearts, points: int, earned_before: int) -> Verd
     if points > (hearts.edges - 1) * most_hearts:
         return Verdict.MET
     return Verdict.NOT_MET if points < hearts.edges else Verdict.ASK
+
+
+def earned_on(goal: Goal, edition: Edition) -> tuple[str, ...]:
+    """The lines whose points decide a goal. There are none if only the total does."""
+    pad = edition.pad
+    measures = (need.measure for need in goal.needs if need.measure != TOTAL)
+    return tuple(line for m in measures for line in pad.sums.get(m, (pad.bests.get(m, m),)))

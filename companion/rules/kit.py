@@ -21,6 +21,11 @@ class Kit:
         return self.extra_hearts + sum(box.hearts for box in boxes if box.number in self.boxes)
 
     @property
+    def flags(self) -> int:
+        """Of each colour, as far as is known. A sheet takes any number."""
+        return 1 + sum(box.flags for box in self.edition.boxes.values() if box.number in self.boxes)
+
+    @property
     def open_goals(self) -> tuple[str, ...]:
         return tuple(
             goal.key

@@ -11,6 +11,7 @@ from companion.rules.editions import DEFAULT, edition_of
 MAX_NUMBER = 999
 MAX_NAME = 80
 MAX_NOTE = 2000
+MAX_REMINDER = 200
 MAX_PLAYERS = 12
 MAX_PARTS = 50
 
@@ -84,6 +85,18 @@ def clean_note(text: str) -> str:
     return note
 
 
+def clean_reminder(text: str) -> str:
+    if len(text.strip()) > MAX_REMINDER:
+        raise Refusal(
+            Message(
+                "A reminder can have {most} characters; this one has {length}.",
+                most=MAX_REMINDER,
+                length=len(text.strip()),
+            )
+        )
+    return clean_note(text)
+
+
 def _check_characters(text: str) -> None:
     for character in set(text) - {"\n", "\t"}:
         if unicodedata.category(character) in ("Cc", "Cs"):
@@ -103,8 +116,17 @@ def check_game(game: Game, edition: Edition = DEFAULT) -> None:
         parts = entry.parts or ()
         if len(parts) > MAX_PARTS:
             raise Refusal(Message("A line can have {most} parts.", most=MAX_PARTS))
-        for number in (entry.points, *parts):
+        for number in parts:
             check_number(number)
+        if parts and type(entry.points) is int and entry.points > MAX_NUMBER:
+            raise Refusal(
+                Message(
+                    "{count} is too many: a line can have {most} points.",
+                    count=" + ".join(map(str, parts)),
+                    most=MAX_NUMBER,
+                )
+            )
+        check_number(entry.points)
     if (game.total or 0) > MAX_NUMBER:
         raise Refusal(
             Message(
@@ -126,6 +148,10 @@ def check_campaign(campaign: Campaign, checked_before: Iterable[Game] = ()) -> N
     _expect(campaign.add_ons <= edition.pad.add_ons.keys(), Message("add-ons"))
     route = edition.track.forced + campaign.circles
     _expect(edition.track.connected(route) == route, Message("checked circles"))
+    _expect(campaign.destination in (None, *edition.track.prizes), Message("destination"))
+    for achievement, text in campaign.reminders:
+        is_sound = achievement in edition.achievements and clean_reminder(text) == text
+        _expect(is_sound, Message("reminders"))
     _expect(merged(campaign.checkpoints) == campaign.checkpoints, Message("checkpoints"))
     for checkpoint in campaign.checkpoints:
         check_number(checkpoint.checkmarks)

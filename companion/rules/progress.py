@@ -99,6 +99,11 @@ class Progress:
     def ways_ahead(self) -> dict[str, tuple[str, ...]]:
         return self.track.ways_ahead(self.checked)
 
+    def has_use_for_checkmarks(self, number: int) -> bool:
+        """Whether the track still had something to give when that game began."""
+        from_track = [unlock.game for unlock in self.unlocks if unlock.reason is Reason.TRACK]
+        return bool(self.ways_ahead) or number <= max(from_track, default=0)
+
     @cached_property
     def questions(self) -> tuple[tuple[Outcome, str], ...]:
         """Unanswered questions about goals that are still open."""

@@ -16,3 +16,7 @@ def next_checkmark(total: int, edition: Edition = DEFAULT) -> Rank | None:
     """The lowest rank that earns one more checkmark than this total does."""
     earned = rank_for(total, edition).checkmarks
     return next((rank for rank in edition.ranks if rank.checkmarks > earned), None)
+
+
+def next_rank(total: int, edition: Edition = DEFAULT) -> Rank | None:
+    return next((rank for rank in edition.ranks if rank.score > total), None)

@@ -11,6 +11,7 @@ from companion.rules.campaign import Entry, Game
 from companion.rules.edition import Edition
 from companion.rules.editions import DEFAULT
 from companion.rules.kit import Kit
+from companion.rules.limits import MAX_PLAYERS, name_key
 from companion.rules.pad import Pad
 from companion.rules.vocabulary import OTHER, Input, Section
 
@@ -100,6 +101,18 @@ class Sheet:
         every = frozenset(self.markers(line, kit))
         return self._with_markers(line, frozenset() if self.ticked(line) == every else every)
 
+    def has_every_marker(self, kit: Kit) -> bool:
+        terrains = kit.lines_in(Section.OBJECTIVES)
+        return all(self.ticked(line).issuperset(self.markers(line, kit)) for line in terrains)
+
+    def toggle_every_marker(self, kit: Kit) -> Self:
+        sheet, clearing = self, self.has_every_marker(kit)
+        for line in kit.lines_in(Section.OBJECTIVES):
+            sheet = sheet._with_markers(
+                line, frozenset(() if clearing else self.markers(line, kit))
+            )
+        return sheet
+
     def _with_markers(self, line: str, markers: frozenset[Marker]) -> Self:
         sheet = self.with_parts(line, sorted(marker.value for marker in markers))
         sheet = replace(sheet, ticks=sheet.ticks | {(line, marker) for marker in markers})
@@ -125,6 +138,15 @@ class Sheet:
         parts[slot] = number
         # An open zone is no part of the score, but a heart keeps its place in the row.
         return self.with_parts(line, [p for p in parts if p or kind is not Input.ZONES])
+
+    def with_zeros(self, lines: Iterable[str]) -> Self:
+        """Says that these scored nothing, where they are still unknown."""
+        sheet = self
+        for line in lines:
+            if not self.game.entry(line):
+                has_parts = self._pad.lines[line].input is not Input.POINTS
+                sheet = sheet._with_entry(Entry(line, 0, () if has_parts else None))
+        return sheet
 
     def _with_entry(self, entry: Entry) -> Self:
         entries = (*(e for e in self.game.entries if e.line != entry.line), entry)
@@ -152,6 +174,14 @@ class Sheet:
 
     def with_date(self, played_on: date | None) -> Self:
         return replace(self, game=replace(self.game, played_on=played_on), date_chosen=True)
+
+    def with_regulars(self, before: tuple[str, ...], now: tuple[str, ...]) -> Self:
+        """Follows a change of the group's players. Guests stay, and so do absences."""
+        playing = self.game.players
+        regulars = (name for name in now if name in playing or name not in before)
+        guests = (name for name in playing if name not in (*before, *now))
+        players = tuple({name_key(name): name for name in (*regulars, *guests)}.values())
+        return replace(self, game=replace(self.game, players=players[:MAX_PLAYERS]))
 
     def usual_most(self, line: str) -> int | None:
         """The usual ceiling, if this line is above it."""

@@ -81,16 +81,19 @@ def _biggest_zone(flags: tuple[str, ...], game: Game) -> int:
     return max((tiles for line in flags for tiles in game.parts(line)), default=0)
 
 
-def records(progress: Progress) -> dict[str, Record]:
-    """A tie goes to the earlier game."""
-    sections = progress.edition.pad.sections
-    measures: dict[str, Callable[[Game], int]] = {
+def record_measures(edition: Edition) -> dict[str, Callable[[Game], int]]:
+    sections = edition.pad.sections
+    return {
         "best_game": lambda game: game.total or 0,
         **{line: partial(_points, line) for line in sections[Section.LENGTHS]},
         "biggest_zone": partial(_biggest_zone, sections[Section.FLAGS]),
     }
+
+
+def records(progress: Progress) -> dict[str, Record]:
+    """A tie goes to the earlier game."""
     found = {}
-    for key, value_of in measures.items():
+    for key, value_of in record_measures(progress.edition).items():
         values = [value_of(outcome.game) for outcome in progress.counted]
         if any(values):
             found[key] = Record(max(values), progress.counted[values.index(max(values))])

@@ -86,6 +86,8 @@ class Box:
     tiles: tuple[str, int] | None = None
     # Whether it stays shut but for the single things that the track gives.
     piece_by_piece: bool = False
+    # How many more flags of each colour it holds.
+    flags: int = 0
 
 
 @dataclass(frozen=True)

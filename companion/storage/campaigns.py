@@ -90,6 +90,8 @@ def load_head(connection: Connection, campaign_id: str) -> Campaign | None:
         archived=head.archived,
         edition=head.edition,
         revision=head.revision,
+        destination=head.destination,
+        reminders=tuple(sorted(head.reminders.items())),
     )
 
 
@@ -192,6 +194,8 @@ def _save_head(connection: Connection, campaign: Campaign, is_new: bool) -> None
         "add_ons": sorted(campaign.add_ons),
         "archived": campaign.archived,
         "revision": campaign.revision,
+        "destination": campaign.destination,
+        "reminders": dict(campaign.reminders),
         "recency": (connection.scalar(sa.select(sa.func.max(table.c.recency))) or 0) + 1,
     }
     write = table.insert() if is_new else table.update().where(table.c.id == campaign.id)

@@ -30,6 +30,9 @@ campaigns = sa.Table(
     sa.Column("revision", sa.Text, nullable=False),
     # Highest for the campaign that was changed last.
     sa.Column("recency", sa.Integer, nullable=False),
+    sa.Column("destination", sa.Text),
+    # By achievement.
+    sa.Column("reminders", sa.JSON, nullable=False, server_default="{}"),
 )
 
 games = sa.Table(

@@ -46,7 +46,7 @@ SPOILED = {
 
 @pytest.mark.parametrize(("spoil", "failure"), SPOILED.values(), ids=SPOILED)
 async def test_a_file_that_is_not_sound_is_refused_and_untouched(spoil, failure, host):
-    filled_database("0001", host.database_path)
+    filled_database(schema.revisions()[-1], host.database_path)
     spoil(host.database_path)
     before = folder_contents(host.data_dir)
     with pytest.raises(failure):

@@ -1,0 +1,109 @@
+"""What is worth telling about a game, and about a campaign after a break."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date
+from enum import Enum, auto
+from itertools import islice
+from math import ceil
+
+from companion.rules.goals import measure
+from companion.rules.progress import Outcome, Progress, Unlock
+from companion.rules.ranks import next_checkmark, next_rank
+from companion.rules.statistics import record_measures
+
+MOST_HIGHLIGHTS = 3
+# A miss is near within this share of what was needed, and within this many points.
+NEAR_SHARE, NEAR_POINTS = 0.15, 10
+# Checkmarks are 20 points apart, so only this little is worth a word.
+NEAR_CHECKMARK = 3
+BREAK_DAYS = 14
+
+
+class Kind(Enum):
+    ABOVE_BEST = auto()
+    EQUALS_BEST = auto()
+    SHORT_OF_GOAL = auto()
+    SHORT_OF_RANK = auto()
+    SHORT_OF_BEST = auto()
+    SHORT_OF_CHECKMARK = auto()
+    RECORD_SET = auto()
+    RECORD_EQUALLED = auto()
+
+
+@dataclass(frozen=True)
+class Highlight:
+    """`amount` is a difference or a record. `about` is a goal's, rank's or record's key."""
+
+    kind: Kind
+    amount: int
+    about: str = ""
+
+
+def highlights(progress: Progress, outcome: Outcome) -> tuple[Highlight, ...]:
+    """Measured against the games before it, so that later ones do not change its story."""
+    if not outcome.game.counts or outcome.game.total is None:
+        return ()
+    earlier = [other for other in progress.counted if other.number < outcome.number]
+    best = max((other.total for other in earlier), default=None)
+    lines = []
+    if best is not None and outcome.total >= best:
+        kind = Kind.ABOVE_BEST if outcome.total > best else Kind.EQUALS_BEST
+        lines.append(Highlight(kind, outcome.total - best))
+    misses = _misses(progress, outcome, best)
+    lines += (*islice(misses, 1), *_records(progress, outcome, earlier), *misses)
+    return tuple(lines[:MOST_HIGHLIGHTS])
+
+
+def _misses(progress: Progress, outcome: Outcome, best: int | None) -> Iterator[Highlight]:
+    edition, total = progress.edition, outcome.total
+    yield from sorted(_near_goals(outcome), key=lambda miss: miss.amount)
+    wants_checkmarks = progress.has_use_for_checkmarks(outcome.number)
+    if not wants_checkmarks and (rank := next_rank(max(total, best or 0), edition)):
+        yield Highlight(Kind.SHORT_OF_RANK, rank.score - total, rank.key)
+    if best is not None and 0 < best - total <= NEAR_POINTS:
+        yield Highlight(Kind.SHORT_OF_BEST, best - total)
+    rank = next_checkmark(total, edition)
+    if wants_checkmarks and outcome.game.earns and rank and rank.score - total <= NEAR_CHECKMARK:
+        yield Highlight(Kind.SHORT_OF_CHECKMARK, rank.score - total)
+
+
+def _near_goals(outcome: Outcome) -> Iterator[Highlight]:
+    """Only goals that the group held, so that none is spoiled, and that lacked one thing."""
+    edition, won = outcome.kit.edition, {unlock.key for unlock in outcome.unlocks}
+    for key in outcome.kit.open_goals if outcome.game.earns else ():
+        goal = edition.goals[key]
+        gaps = [(n.least - measure(outcome.game, n.measure, edition), n.least) for n in goal.needs]
+        match [gap for gap in gaps if gap[0] > 0]:
+            case [(short, least)] if key not in won and not goal.always_ask:
+                if short <= min(NEAR_POINTS, ceil(least * NEAR_SHARE)):
+                    yield Highlight(Kind.SHORT_OF_GOAL, short, key)
+
+
+def _records(progress: Progress, outcome: Outcome, earlier: list[Outcome]) -> list[Highlight]:
+    found = []
+    for key, value_of in record_measures(progress.edition).items():
+        value, record = value_of(outcome.game), max((value_of(o.game) for o in earlier), default=0)
+        if key != "best_game" and 0 < record <= value:
+            kind = Kind.RECORD_SET if value > record else Kind.RECORD_EQUALLED
+            found.append(Highlight(kind, value, key))
+    return sorted(found, key=lambda highlight: highlight.kind is not Kind.RECORD_SET)
+
+
+@dataclass(frozen=True)
+class Recap:
+    # What the last evening brought.
+    new: tuple[Unlock, ...]
+    note: str
+
+
+def recap(progress: Progress, today: date) -> Recap | None:
+    """For a group that comes back after a break."""
+    games = progress.campaign.games
+    last = max((game.played_on for game in games if game.played_on), default=today)
+    if (today - last).days < BREAK_DAYS:
+        return None
+    first = next(number for number, game in enumerate(games, 1) if game.played_on == last)
+    new = tuple(unlock for unlock in progress.unlocks if unlock.game >= first)
+    note = next((game.note for game in reversed(games) if game.note), "")
+    return Recap(new, note) if new or note else None

@@ -1,0 +1,12 @@
+"""Where a group is heading on the map, and its own reminders on cards."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0002"
+down_revision = "0001"
+
+
+def upgrade() -> None:
+    op.add_column("campaigns", sa.Column("destination", sa.Text))
+    op.add_column("campaigns", sa.Column("reminders", sa.JSON, nullable=False, server_default="{}"))
