@@ -35,6 +35,7 @@ function describeBrowser() {
     can_share: "share" in navigator,
     look: recall("look"),
     sheet,
+    reduces_motion: matchMedia("(prefers-reduced-motion: reduce)").matches,
   };
 }
 

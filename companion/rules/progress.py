@@ -99,6 +99,12 @@ class Progress:
     def ways_ahead(self) -> dict[str, tuple[str, ...]]:
         return self.track.ways_ahead(self.checked)
 
+    def earned_before(self, number: int) -> int:
+        earned, floors = 0, {one.after: one.checkmarks for one in self.campaign.checkpoints}
+        for outcome in self.outcomes[: number - 1]:
+            earned = max(earned, floors.get(outcome.number - 1, 0)) + outcome.checkmarks
+        return max(earned, floors.get(number - 1, 0))
+
     def has_use_for_checkmarks(self, number: int) -> bool:
         """Whether the track still had something to give when that game began."""
         from_track = [unlock.game for unlock in self.unlocks if unlock.reason is Reason.TRACK]

@@ -35,6 +35,9 @@ class App(AppState):
             # The phone left while it was being asked.
             return
         root.start(shell)
+        if not page.web:
+            ask = shell.look.ask_system
+            shell.tasks.if_possible(lambda: ask(shell.services.get(ft.SemanticsService)))
         self._chores = self._chores or asyncio.create_task(self._do_chores())
 
     async def _do_chores(self) -> None:

@@ -1,8 +1,10 @@
 """The rules in words: what to count, what a goal asks, and why something was unlocked."""
 
+from companion.rules import ranks
 from companion.rules.edition import Edition
 from companion.rules.editions import DEFAULT
 from companion.rules.goals import measure
+from companion.rules.kit import Kit
 from companion.rules.progress import Prize, Progress, Reason, Unlock
 from companion.rules.ranks import next_checkmark
 from companion.rules.vocabulary import OTHER, TOTAL, Input, Need, Section
@@ -39,8 +41,34 @@ def line_help(key: str, edition: Edition = DEFAULT) -> str:
     return counted
 
 
+def ask(key: str, edition: Edition) -> str:
+    """What the counting walk asks for a line."""
+    if own := words_of(edition).asks.get(key):
+        return said(own)
+    match edition.pad.lines[key].input:
+        case Input.MARKERS:
+            return _("Which markers did you complete?")
+        case Input.ZONES:
+            return _("If its zone is fully closed, how many tiles has it?")
+        case Input.BUILDING:
+            return _("Which completed markers lie on it? They score a second time.")
+        case Input.POINTS if key != OTHER and key not in words_of(edition).what_to_count:
+            return _("How many points does it give, by the add-on’s rules?")
+    return what_to_count(key, edition)
+
+
+def worth(key: str, kit: Kit) -> str:
+    """What the question leaves unsaid."""
+    line = kit.edition.pad.lines[key]
+    if line.input is Input.ZONES and kit.flags == 2:
+        return _("Each colour has two flags.")
+    if line.input is Input.YES_NO:
+        return ngettext("{n} point", "{n} points", line.each)
+    return ngettext("{n} point each", "{n} points each", line.each) if line.each > 1 else ""
+
+
 def line_hint(key: str, edition: Edition = DEFAULT) -> str:
-    """The help in short, as it stands on the sheet."""
+    """A released name."""
     each, counted = edition.pad.lines[key].each, what_to_count(key, edition)
     return f"{counted} (×{each})" if each > 1 else counted
 
@@ -73,6 +101,15 @@ def question(goal: str, edition: Edition = DEFAULT) -> str:
 
 def benefit(achievement: str, edition: Edition = DEFAULT) -> str:
     """What an unlocked achievement changes."""
+    return known_benefit(achievement, edition) or _("Read the card for what it does")
+
+
+def effect(achievement: str, progress: Progress) -> str:
+    """In the players' own words, if they have written a reminder."""
+    return progress.campaign.reminder(achievement) or benefit(achievement, progress.edition)
+
+
+def known_benefit(achievement: str, edition: Edition) -> str | None:
     goal = edition.goals.get(achievement)
     if goal and goal.opens:
         return _("Opens {box}", box=box_name(goal.opens))
@@ -83,7 +120,7 @@ def benefit(achievement: str, edition: Edition = DEFAULT) -> str:
         if markers.card == achievement:
             terrain = words_of(edition).line(markers.line)
             return _("Adds a {n} marker: {terrain}", n=markers.values[0], terrain=terrain)
-    return _("Read the card for what it does")
+    return None
 
 
 def why(unlock: Unlock, progress: Progress) -> str:
@@ -105,8 +142,8 @@ def why(unlock: Unlock, progress: Progress) -> str:
             )
             return _("Goal met: {proof}", proof=listed(shown))
         case Reason.RULING:
-            return _("Your table ruled it unlocked")
-    return _("Held by a checkpoint")
+            return _("Marked by hand")
+    return _("Kept with your progress")
 
 
 def prize(unlock: Unlock, edition: Edition = DEFAULT) -> str:
@@ -137,4 +174,14 @@ def next_step(total: int, edition: Edition = DEFAULT) -> str:
         return _("{points} more for a 2nd checkmark", points=points)
     if rank.checkmarks == 3:
         return _("{points} more for a 3rd checkmark", points=points)
+    if rank.checkmarks in (8, 11, 18):
+        return _("{points} more for an {n}th checkmark", points=points, n=rank.checkmarks)
     return _("{points} more for a {n}th checkmark", points=points, n=rank.checkmarks)
+
+
+def next_rank(total: int, edition: Edition) -> str:
+    rank = ranks.next_rank(total, edition)
+    if rank is None:
+        return _("The highest rank there is")
+    name = words_of(edition).rank(rank.key)
+    return _("{points} more for {rank}", points=rank.score - total, rank=name)

@@ -32,6 +32,7 @@ GOLD_SOFT = _colour("tertiary_container", "#fcecc0", "#43381a")
 GOLD_TEXT = _colour("on_tertiary_container", "#7d5400", "#f0c866")
 RED = _colour("error", "#a63c30", "#f5a398")
 RED_SOFT = _colour("error_container", "#fbe3de", "#4a2520")
+SKY = _colour("tertiary_fixed_dim", "#d9eeea", "#1c2c2c")
 SCRIM = "#9e070a05"
 
 MOSS = _colour("primary_fixed", "#4a7a38", "#82b96c")

@@ -7,6 +7,7 @@ import pytest
 
 from companion.logbook.opening import Damaged, Foreign, Missing, TooNew, open_logbook
 from companion.messages import Refusal
+from companion.storage import schema
 from tests.fixtures.campaigns import campaign_of, folder_contents, run_sql
 from tests.fixtures.revisions import filled_database
 

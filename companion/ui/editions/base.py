@@ -18,6 +18,12 @@ PICTURES = Pictures(
         "red_hearts": Picture("heart", theme.HEART),
         "golden_heart": Picture("heart", theme.GOLD),
     },
+    tiles={
+        **{key: key for key in (*base.ACHIEVEMENTS, *base.TERRAINS, *base.ADD_ON_LINES)},
+        **{key: key.removesuffix("s") for key in base.FLAGS},
+        **{key: key.removeprefix("longest_") for key in base.LENGTHS},
+    },
+    scenery=("village", "forest", "grain", "river", "meadow"),
 )
 
 _ACHIEVEMENTS = {
@@ -116,14 +122,31 @@ _WHAT_TO_COUNT = {
     "longest_river": Message("Tiles in the longest river"),
     "red_hearts": Message("Matching edges"),
     "circus": Message("Fully surrounded"),
-    "signalman": Message("Grade crossings"),
-    "shepherdess": Message("Sheep"),
-    "hill": Message("Objective tiles at distance 2"),
-    "construction_site": Message("Zones of 7 or more tiles"),
-    "balloon_launch_site": Message("Steps of distance"),
+    "signalman": Message("Grade crossings on his rail"),
+    "shepherdess": Message("Sheep beside her, and those linked to them"),
+    "hill": Message("Objective tiles up to 2 steps away"),
+    "construction_site": Message("Its own zones with 7 or more tiles"),
+    "balloon_launch_site": Message("Tiles between the site and the balloon"),
     "golden_heart": Message("Matching edges"),
     "train_station": Message("Tiles of its rail, if closed off"),
     "harbor": Message("Tiles of its river, if closed off"),
+}
+
+_ASKS = {
+    "longest_rail": Message("How many tiles are in your longest rail?"),
+    "longest_river": Message("How many tiles are in your longest river?"),
+    "red_hearts": Message("How many edges of its tile match?"),
+    "circus": Message("Is it fully surrounded?"),
+    "signalman": Message("How many grade crossings are on his rail?"),
+    "shepherdess": Message("How many sheep are beside her, or linked to one that counts?"),
+    "hill": Message("How many objective tiles are up to 2 steps away, completed or not?"),
+    "construction_site": Message("How many of its three zones have 7 or more tiles?"),
+    "balloon_launch_site": Message(
+        "How many tiles lie between the site and the balloon, by the shortest way?"
+    ),
+    "golden_heart": Message("How many edges of its tile match?"),
+    "train_station": Message("If its rail is closed off, how many tiles has it?"),
+    "harbor": Message("If its river is closed off, how many tiles has it?"),
 }
 
 _NEEDS = {
@@ -200,7 +223,7 @@ WORDS = Words(
         "river": Message("All river"),
     },
     lengths=Message("Rail and river"),
-    lengths_title=Message("Longest rail and river"),
+    lengths_title=Message("Flags, rail and river"),
     rules=_RULES,
     what_to_count=_WHAT_TO_COUNT,
     needs=_NEEDS,
@@ -209,9 +232,9 @@ WORDS = Words(
         base.ALL_FLAGS: Message("Did one zone with 3 flags score {n} or more? The card decides."),
     },
     add_ons=_ADD_ONS,
-    broken={
-        "forest_tunnel": InContext("on a hexagon", "Forest Tunnel"),
-        "grain_tunnel": InContext("on a hexagon", "Grain Tunnel"),
-        "village_tunnel": InContext("on a hexagon", "Village Tunnel"),
+    asks=_ASKS,
+    same_as={
+        "train_station": Message("Same as longest rail ({n})"),
+        "harbor": Message("Same as longest river ({n})"),
     },
 )

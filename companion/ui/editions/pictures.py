@@ -1,4 +1,4 @@
-"""How an edition's terrains and lines are drawn."""
+"""How an edition's terrains, lines and achievements are drawn."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -19,6 +19,13 @@ class Pictures:
     terrains: Mapping[str, Picture]
     # For lines that have no terrain. The others get a star.
     lines: Mapping[str, Picture] = field(default_factory=dict)
+    # Files of assets/art, by the key of an achievement or line. The others get a meadow.
+    tiles: Mapping[str, str] = field(default_factory=dict)
+    # The files with which every village begins.
+    scenery: tuple[str, ...] = ("meadow",)
+
+    def tile(self, key: str) -> str:
+        return self.tiles.get(key, "meadow")
 
     def of_line(self, line: Line) -> Picture:
         if line.terrain:

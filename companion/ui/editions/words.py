@@ -31,7 +31,7 @@ class Words:
     # By line: one of its flags, and the button that ticks all its markers.
     one_flag: _Texts
     every_marker: _Texts
-    # The longest rail and river or their like: as a source of points, and as the sheet's title.
+    # The longest rail and river or their like: as a source of points, and in a title.
     lengths: Message
     lengths_title: Message
     rules: RulesPage
@@ -40,8 +40,10 @@ class Words:
     needs: _Texts = field(default_factory=dict)
     questions: _Texts = field(default_factory=dict)
     add_ons: _Texts = field(default_factory=dict)
-    # Names in pieces short enough for a hexagon. A space breaks the line.
-    broken: _Texts = field(default_factory=dict)
+    # By line: what the counting walk asks.
+    asks: _Texts = field(default_factory=dict)
+    # By line: the key that copies the line which caps it, with `{n}`.
+    same_as: _Texts = field(default_factory=dict)
 
     def achievement(self, key: str) -> str:
         return said(self.achievements[key])
@@ -77,7 +79,7 @@ class Words:
         return box_name(reward.box) if reward.prize is Prize.BOX else self.achievement(key)
 
     def on_hexagon(self, key: str) -> str:
-        return said(self.broken[key]).replace(" ", "\n") if key in self.broken else self.place(key)
+        return self.place(key).replace(" ", "\n") if key in self.achievements else self.place(key)
 
     def source(self, section: str) -> str:
         return {

@@ -17,6 +17,10 @@ class Layout:
         return self._page.width or 390
 
     @property
+    def height(self) -> float:
+        return self._page.height or 844
+
+    @property
     def columns(self) -> int:
         return 2 if self.width >= TWO_COLUMNS_FROM else 1
 

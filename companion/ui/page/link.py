@@ -24,6 +24,7 @@ class Browser:
     look: Mapping[str, str | None] | None = None
     # The id of the game whose sheet the page last showed, before it lost its connection.
     sheet: str = ""
+    reduces_motion: bool = False
 
     @property
     def is_on_ios_home_screen(self) -> bool:

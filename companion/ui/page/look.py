@@ -1,6 +1,8 @@
-"""Language and theme, which belong to each phone."""
+"""Language, theme and motion, which belong to each phone."""
 
 from dataclasses import replace
+
+import flet as ft
 
 from companion.logbook import preferences
 from companion.logbook.preferences import Preferences
@@ -16,6 +18,16 @@ class Look:
         self.phone_language = "en"
         # The one that the page is drawn in.
         self.language = ""
+        self._system_reduces_motion = False
+
+    @property
+    def reduces_motion(self) -> bool:
+        return self._link.browser.reduces_motion or self._system_reduces_motion
+
+    async def ask_system(self, service: ft.SemanticsService) -> None:
+        """For a native app, which has no page to tell it."""
+        features = await service.get_accessibility_features()
+        self._system_reduces_motion = features.reduce_motion or features.disable_animations
 
     @property
     def chosen(self) -> Preferences:

@@ -6,19 +6,20 @@ import flet as ft
 
 from companion.logbook import groups, paper, table
 from companion.logbook.book import DraftKey
+from companion.rules import story
 from companion.rules.progress import Progress, closeness
 from companion.rules.table import to_put_back, to_take_out
-from companion.ui import links, text, theme
+from companion.ui import explanations, links, text, theme
 from companion.ui.editions.words import box_name
 from companion.ui.shell import Shell, current
 from companion.ui.text import _, ngettext
-from companion.ui.widgets import files, standing
+from companion.ui.widgets import art, files, standing
 from companion.ui.widgets.basics import (
     body,
     button,
     card,
+    clipped,
     heading,
-    hexagon,
     icon,
     muted,
     row,
@@ -27,9 +28,10 @@ from companion.ui.widgets.basics import (
     tile,
 )
 from companion.ui.widgets.boxes import open_box
-from companion.ui.widgets.frame import menu, panel, screen, tabs
+from companion.ui.widgets.frame import menu, panel, screen, tabs, under_the_sky
 from companion.ui.widgets.overruling import open_achievement
 from companion.ui.widgets.questions import question_card
+from companion.ui.widgets.village import village
 
 GOALS_SHOWN = 3
 
@@ -39,72 +41,104 @@ def campaign(shell: Shell, progress: Progress) -> ft.Control:
         go = partial(shell.navigation.go, links.group(progress, name))
         return tile(title, detail, go, leading=picture, fill=theme.CARD)
 
-    draft = shell.book.drafts.get(DraftKey(progress.campaign.id))
     held = _(
         "{n} of {all} unlocked",
         n=len(progress.kit.achievements),
         all=len(progress.edition.achievements),
     )
+    to_achievements = partial(shell.navigation.go, links.group(progress, "achievements"))
+    room = (shell.layout.column_width, min(200, shell.layout.height / 4))
+    head = tappable(
+        text.listed((_("Your village"), held)),
+        to_achievements,
+        village(progress, *room),
+        alignment=ft.Alignment.CENTER,
+        ink=shell.layout.uses_keyboard,
+    )
     is_new = paper.can_continue(progress.campaign)
-    return screen(
-        progress.campaign.name,
-        [
-            button(
-                _("Play game {n}", n=len(progress.outcomes) + 1),
-                partial(shell.navigation.go, links.group(progress, "score")),
-                padding=18,
-            ),
-            muted(
-                ngettext(
-                    "A sheet is waiting with {n} point.",
-                    "A sheet is waiting with {n} points.",
-                    draft.total,
-                ),
-                text_align=ft.TextAlign.CENTER,
-            )
-            if draft and draft.total
-            else None,
-            link(
-                _("Continue a paper campaign"),
-                _("Copy your campaign sheet in two minutes"),
-                "paper",
-                "paper",
-            )
-            if is_new
-            else None,
-            *(question_card(progress, *question) for question in progress.questions[:1]),
-            standing.keepsake_tile(progress)
-            if progress.is_finished
-            else standing.next_on_track(progress),
-            _boxes(progress),
-            _goals(progress),
-        ],
-        [
-            link(_("Set up the table"), _table_state(shell, progress), "box", "table"),
-            standing.game_tile(progress, progress.outcomes[-1]) if progress.outcomes else None,
-            link(_("Achievements"), held, "star", "achievements"),
-            link(_("Rules"), _("How to play and score"), "book", "rules"),
-        ],
-        subtitle=text.dotted(standing.summary(progress), text.listed(progress.campaign.players)),
-        actions=[_menu(shell, progress)],
-        bottom=tabs(progress, ""),
+    cards = [
+        head,
+        button(
+            _("Play game {n}", n=len(progress.outcomes) + 1),
+            partial(shell.navigation.go, links.group(progress, "score")),
+            padding=18,
+        ),
+        _waiting_sheet(shell, progress),
+        link(
+            _("Continue a paper campaign"),
+            _("Copy your campaign sheet in two minutes"),
+            "paper",
+            "paper",
+        )
+        if is_new
+        else None,
+        _since_last_time(shell, progress),
+        *(question_card(progress, *question) for question in progress.questions[:1]),
+        standing.keepsake_tile(progress) if progress.is_finished else None,
+        standing.next_on_track(progress),
+    ]
+    more = [
+        _boxes(progress),
+        _goals(progress),
+        link(_("Set up the table"), _table_state(shell, progress), "box", "table"),
+        standing.game_tile(progress, progress.outcomes[-1]) if progress.outcomes else None,
+        link(_("Achievements"), held, "star", "achievements"),
+        link(_("Rules"), _("How to play and score"), "book", "rules"),
+    ]
+    last = standing.last_played(progress.campaign) or text.listed(progress.campaign.players)
+    return under_the_sky(
+        screen(
+            progress.campaign.name,
+            cards,
+            more,
+            subtitle=text.dotted(standing.summary(progress), last),
+            actions=[_menu(shell, progress)],
+            bottom=tabs(progress, ""),
+        )
+    )
+
+
+def _waiting_sheet(shell: Shell, progress: Progress) -> ft.Control | None:
+    draft = shell.book.drafts.get(DraftKey(progress.campaign.id))
+    if not (draft and draft.total):
+        return None
+    waiting = ngettext(
+        "A sheet is waiting with {n} point.", "A sheet is waiting with {n} points.", draft.total
+    )
+    return muted(waiting, text_align=ft.TextAlign.CENTER)
+
+
+def _since_last_time(shell: Shell, progress: Progress) -> ft.Control | None:
+    recap = story.recap(progress, shell.book.today())
+    if recap is None:
+        return None
+    new = explanations.headlines(recap.new, progress.edition)
+    names = text.listed(explanations.prize(unlock, progress.edition) for unlock in new)
+    return card(
+        heading(_("Since you last played"), 16),
+        body(_("New on the table: {things}.", things=names), 14) if names else None,
+        body(_("Your note: “{note}”", note=recap.note), 14, **clipped(4)) if recap.note else None,
+        fill=theme.GOLD_SOFT,
+        spacing=2,
     )
 
 
 def _boxes(progress: Progress) -> ft.Control:
+    boxes = progress.edition.boxes
+    width = min(72, (current().layout.column_width - 24) / len(boxes) - 4)
+
     def one(box: int) -> ft.Control:
         is_open = box in progress.kit.boxes
-        label = text.listed((box_name(box), _("open") if is_open else _("closed")))
-        face = hexagon(box, theme.GREEN if is_open else theme.SAND, 54)
         return tappable(
-            label,
+            text.listed((box_name(box), _("open") if is_open else _("closed"))),
             partial(open_box, progress, box),
-            face,
+            art.box(box, width, is_open, pale=not is_open),
             expand=1,
+            height=max(theme.TARGET, width * art.RATIO),
             alignment=ft.Alignment.CENTER,
         )
 
-    return card(heading(_("Boxes")), row(*map(one, progress.edition.boxes), spacing=0), spacing=4)
+    return card(heading(_("Boxes")), row(*map(one, boxes), spacing=0), spacing=6, padding=12)
 
 
 def _goals(progress: Progress) -> ft.Control | None:
@@ -183,8 +217,8 @@ def _menu(shell: Shell, progress: Progress) -> ft.Control:
             ),
             muted(
                 _(
-                    "To get it back later, open Settings, then Snapshots, then “Before a group "
-                    "was deleted”. Old snapshots make way for new ones; a backup lasts."
+                    "To get it back later, open Settings, then Earlier versions, then “Before a "
+                    "group was deleted”. Old versions make way for new ones; a backup lasts."
                 ),
                 14,
             ),

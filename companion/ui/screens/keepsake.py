@@ -10,9 +10,19 @@ from companion.ui import links, text, theme
 from companion.ui.shell import Shell
 from companion.ui.text import _
 from companion.ui.widgets import charts, standing
-from companion.ui.widgets.basics import CENTRED, body, button, card, figure, heading, soft_button
+from companion.ui.widgets.basics import (
+    CENTRED,
+    MIDDLE,
+    body,
+    button,
+    card,
+    column,
+    figure,
+    heading,
+    soft_button,
+)
 from companion.ui.widgets.frame import buttons, screen
-from companion.ui.widgets.motion import PopIn
+from companion.ui.widgets.village import village
 
 
 def keepsake(shell: Shell, progress: Progress) -> ft.Control:
@@ -27,7 +37,7 @@ def keepsake(shell: Shell, progress: Progress) -> ft.Control:
     days = [game.played_on for game in campaign.games[:needed]] or [None]
     light, best = theme.ON_HERO, progress.best
     hero = card(
-        PopIn(tuple(progress.edition.boxes), theme.GOLD, 50),
+        column(village(progress, shell.layout.column_width - 24, 230), horizontal_alignment=MIDDLE),
         heading(campaign.name, 28, color=light, text_align=CENTRED),
         body(text.listed(campaign.players), 15, light, text_align=CENTRED)
         if campaign.players

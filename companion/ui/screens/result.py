@@ -1,5 +1,9 @@
 """What a game has just brought."""
 
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
 import flet as ft
 
 from companion.logbook import scoring
@@ -7,13 +11,14 @@ from companion.rules import statistics
 from companion.rules.progress import Outcome, Progress
 from companion.ui import links, text, theme
 from companion.ui.editions import words_of
-from companion.ui.page.layout import MARGIN
+from companion.ui.page.layout import MARGIN, WIDEST_COLUMN
 from companion.ui.shell import Shell
 from companion.ui.text import _, pgettext
 from companion.ui.widgets import standing
 from companion.ui.widgets.basics import (
     CENTRED,
     MIDDLE,
+    apart,
     body,
     button,
     card,
@@ -21,15 +26,15 @@ from companion.ui.widgets.basics import (
     column,
     figure,
     heading,
-    icon,
     row,
     soft_button,
-    strong,
 )
 from companion.ui.widgets.frame import buttons, framed
 from companion.ui.widgets.motion import PopIn
 from companion.ui.widgets.questions import question_card
 from companion.ui.widgets.rewards import unlock_cards
+from companion.ui.widgets.story import story_card
+from companion.ui.widgets.village import skyline
 
 # A released name. The buttons need no delay, as `Taps` keeps a double tap from them.
 BUTTON_DELAY = 0
@@ -41,10 +46,13 @@ def result(shell: Shell, progress: Progress, outcome: Outcome) -> ft.Control:
     sources = statistics.sources(outcome.game, edition=progress.edition)
     questions = (goal for asked_in, goal in progress.questions if asked_in is outcome)
     finished = progress.finished_in == outcome.number
+    is_newest = outcome.number == len(progress.outcomes)
     cards = column(
         *unlock_cards(progress, outcome.unlocks),
+        story_card(progress, outcome),
         *(question_card(progress, outcome, goal) for goal in questions),
-        standing.keepsake_tile(progress) if finished else standing.next_on_track(progress),
+        standing.keepsake_tile(progress) if finished else None,
+        standing.next_on_track(progress) if progress.ways_ahead and is_newest else None,
         card(
             *(
                 figure(words_of(progress.edition).source(key), points)
@@ -57,73 +65,75 @@ def result(shell: Shell, progress: Progress, outcome: Outcome) -> ft.Control:
         else None,
         spacing=10,
     )
-    content = _arranged(shell, _hero(progress, outcome), cards)
+    content = _arranged(shell, partial(_hero, progress, outcome), cards)
     return framed(None, content, None, _buttons(shell, progress, outcome))
 
 
-def _arranged(shell: Shell, hero: ft.Container, cards: ft.Control) -> ft.Control:
+def _arranged(
+    shell: Shell, hero: Callable[[float, bool], ft.Control], cards: ft.Control
+) -> ft.Control:
     half = shell.layout.width_of_one_in(2)
     if half < NARROWEST_HERO:
         cards = ft.Container(cards, width=shell.layout.column_width)
-        return column(hero, cards, ft.Container(), spacing=MARGIN, horizontal_alignment=MIDDLE)
+        return column(
+            hero(shell.layout.width, False),
+            cards,
+            ft.Container(),
+            spacing=MARGIN,
+            horizontal_alignment=MIDDLE,
+        )
     # On a phone held sideways, a hero across the top would hide what was unlocked.
-    hero.width, hero.border_radius, hero.padding = half, 28, 16
     cards = ft.Container(cards, width=half)
     top = ft.CrossAxisAlignment.START
-    halves = row(hero, cards, spacing=MARGIN, tight=True, vertical_alignment=top)
+    halves = row(hero(half, True), cards, spacing=MARGIN, tight=True, vertical_alignment=top)
     return ft.Container(halves, padding=ft.Padding.symmetric(vertical=MARGIN))
 
 
-def _hero(progress: Progress, outcome: Outcome) -> ft.Container:
-    earned = text.checkmarks(outcome.checkmarks)
+def _hero(progress: Progress, outcome: Outcome, width: float, is_beside: bool) -> ft.Control:
+    light, earned = theme.ON_HERO, text.checkmarks(outcome.checkmarks)
+    ticks = ("check",) * outcome.checkmarks
     if not outcome.checkmarks:
         earned = _("Earns no checkmarks")
+    elif not progress.has_use_for_checkmarks(outcome.number):
+        earned, ticks = "", ()
     elif progress.earned <= len(progress.track.forced):
         earned = _("{checkmarks}, placed for you", checkmarks=earned)
-    light = theme.ON_HERO
-    best = ft.Container(
-        row(
-            icon("star", theme.ON_GOLD, 16),
-            strong(_("New best"), 15, theme.ON_GOLD),
-            tight=True,
-            spacing=6,
-        ),
-        bgcolor=theme.GOLD,
-        border_radius=16,
-        padding=ft.Padding.symmetric(vertical=5, horizontal=14),
+    which = text.dotted(text.game_number(outcome.number), progress.campaign.name)
+    words = column(
+        body(which, 14, light, text_align=CENTRED, **clipped(2)),
+        heading(str(outcome.total), 80, level=1, color=light, style=ft.TextStyle(height=1.05)),
+        heading(standing.rank_or_blank(outcome), 26, color=light, text_align=CENTRED),
+        PopIn(ticks, theme.GOLD, 32 if len(ticks) < 8 else 26) if ticks else None,
+        apart(body(earned, 15, light, text_align=CENTRED)) if earned else None,
+        spacing=4,
+        horizontal_alignment=MIDDLE,
+        margin=ft.Margin(16, 20, 16, 0),
     )
-    ticks = ("check",) * outcome.checkmarks
     return ft.Container(
         column(
-            body(
-                text.dotted(text.game_number(outcome.number), progress.campaign.name),
-                14,
-                light,
-                text_align=CENTRED,
-                **clipped(2),
-            ),
-            heading(str(outcome.total), 84, level=1, color=light, style=ft.TextStyle(height=1.05)),
-            heading(standing.rank_or_blank(outcome), 26, color=light, text_align=CENTRED),
-            best if outcome.new_best else None,
-            PopIn(ticks, theme.GOLD, 48 if len(ticks) < 6 else 34) if ticks else None,
-            ft.Semantics(content=body(earned, 15, light, text_align=CENTRED), container=True),
-            spacing=6,
+            words,
+            skyline(progress, outcome.kit, min(width, WIDEST_COLUMN)),
+            spacing=12,
             horizontal_alignment=MIDDLE,
         ),
         bgcolor=theme.HERO,
-        alignment=ft.Alignment.CENTER,
-        padding=ft.Padding(16, 32, 16, 22),
-        border_radius=ft.BorderRadius.vertical(bottom=28),
+        width=width,
+        border_radius=28 if is_beside else ft.BorderRadius.vertical(bottom=28),
+        clip_behavior=ft.ClipBehavior.ANTI_ALIAS,
     )
 
 
 def _buttons(shell: Shell, progress: Progress, outcome: Outcome) -> ft.Control:
+    to_sheet = partial(shell.navigation.go, links.group(progress, "score"))
+
     async def undo() -> None:
         await scoring.take_back(shell.book, progress)
-        shell.navigation.go(links.group(progress, "score"))
+        to_sheet()
 
     can_undo = scoring.can_take_back(shell.book, progress, outcome.game.id)
+    size: dict[str, Any] = {"expand": 1, "padding": ft.Padding.symmetric(vertical=14)}
     return buttons(
-        soft_button(pgettext("a saved game", "Undo"), undo, expand=2) if can_undo else None,
-        button(_("Done"), lambda: shell.navigation.go(links.group(progress)), expand=3),
+        soft_button(pgettext("a saved game", "Undo"), undo, **size) if can_undo else None,
+        soft_button(_("Play again"), to_sheet, **size),
+        button(_("Done"), lambda: shell.navigation.go(links.group(progress)), **size),
     )

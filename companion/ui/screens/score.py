@@ -1,7 +1,6 @@
 """The score sheet: for the next game, a past game, or a quick game outside any campaign."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import date
 from functools import partial
 
@@ -10,47 +9,34 @@ import flet as ft
 from companion.logbook import correcting, preferences, scoring
 from companion.logbook.book import DraftKey
 from companion.messages import Message, Refusal
-from companion.rules.edition import Edition
+from companion.rules import counting
 from companion.rules.kit import Kit
 from companion.rules.progress import Outcome, Progress
-from companion.rules.ranks import rank_for
 from companion.rules.sheet import Sheet
 from companion.rules.vocabulary import OTHER
-from companion.ui import explanations, links, text, theme
-from companion.ui.editions import words_of
-from companion.ui.guard import memo
+from companion.ui import links, text, theme
 from companion.ui.page.notices import Action
-from companion.ui.sheet import cards, picker
+from companion.ui.sheet import cards, goals, picker, score_line, steps
 from companion.ui.sheet.details import details
 from companion.ui.sheet.editor import Editor, use_editor
+from companion.ui.sheet.help import open_help
 from companion.ui.sheet.live import live
+from companion.ui.sheet.purpose import Purpose
 from companion.ui.shell import Shell
 from companion.ui.text import _
 from companion.ui.widgets.basics import (
     button,
     card,
-    column,
-    icon,
+    heading,
     icon_button,
-    muted,
     row,
     soft_button,
-    spoken,
     strong,
     tile,
 )
 from companion.ui.widgets.choices import add_on_switches
 from companion.ui.widgets.frame import menu, screen
 from companion.ui.widgets.losses import settle
-
-
-@dataclass(frozen=True, eq=False)
-class _Purpose:
-    title: str
-    finish: Callable[[Sheet], object]
-    # None for a quick game.
-    progress: Progress | None
-    from_paper: bool = False
 
 
 def next_game(shell: Shell, progress: Progress) -> ft.Control:
@@ -72,8 +58,9 @@ def next_game(shell: Shell, progress: Progress) -> ft.Control:
             raise Refusal(Message("Not saved. {reason}", reason=refusal.message)) from refusal
         show_result(game_id)
 
-    purpose = _Purpose(text.game_number(number), save, progress)
-    return _sheet_screen(editor, purpose)
+    return _sheet_screen(
+        editor, Purpose(text.game_number(number), save, progress, campaign.add_ons)
+    )
 
 
 def edit_game(shell: Shell, progress: Progress, outcome: Outcome) -> ft.Control:
@@ -89,7 +76,9 @@ def edit_game(shell: Shell, progress: Progress, outcome: Outcome) -> ft.Control:
         await settle(shell, proposal, _("Game {n} is corrected.", n=outcome.number), back)
 
     title = _("Edit game {n}", n=outcome.number)
-    return _sheet_screen(editor, _Purpose(title, save, progress, game.from_paper))
+    has_lines = bool(game.entries) and not game.total_only
+    purpose = Purpose(title, save, progress, progress.campaign.add_ons, outcome, not has_lines)
+    return _sheet_screen(editor, purpose)
 
 
 def insert_game(shell: Shell, progress: Progress, before: Outcome) -> ft.Control:
@@ -107,7 +96,7 @@ def insert_game(shell: Shell, progress: Progress, before: Outcome) -> ft.Control
         await settle(shell, proposal, done, links.group(progress, "history"))
 
     title = _("Insert game {n}", n=before.number)
-    purpose = _Purpose(title, save, progress, before.game.from_paper)
+    purpose = Purpose(title, save, progress, progress.campaign.add_ons, before)
     return _sheet_screen(editor, purpose)
 
 
@@ -115,63 +104,62 @@ def quick_game(shell: Shell) -> ft.Control:
     editor = use_editor(
         shell, DraftKey(None), Kit(), partial(scoring.blank_sheet, shell.book), None
     )
-    purpose = _Purpose(_("Quick game"), lambda _sheet: editor.clear(), None)
-    return _sheet_screen(editor, purpose)
+    add_ons = frozenset(preferences.load(shell.book).quick_add_ons)
+    return _sheet_screen(editor, Purpose(_("Quick game"), add_ons=add_ons))
 
 
-def _sheet_screen(editor: Editor, purpose: _Purpose) -> ft.Control:
-    progress = purpose.progress
-    add_ons = (
-        progress.campaign.add_ons
-        if progress
-        else frozenset(preferences.load(editor.shell.book).quick_add_ons)
-    )
+def _sheet_screen(editor: Editor, purpose: Purpose) -> ft.Control:
+    editor.purpose = purpose
     return live(
         editor,
-        partial(_layout, editor, purpose, add_ons),
-        lambda s: (s.just_total, s.game.played_on, s.lines(editor.kit, add_ons)),
+        partial(_layout, editor),
+        lambda s: (
+            s.just_total,
+            s.game.played_on,
+            s.lines(editor.kit, purpose.add_ons),
+            purpose.earns(s),
+        ),
     )
 
 
 def _layout(
     editor: Editor,
-    purpose: _Purpose,
-    add_ons: frozenset[str],
     just_total: int | None,
     played_on: date | None,
     lines: tuple[str, ...],
+    earns: bool,
 ) -> ft.Control:
-    shell, sheet, progress = editor.shell, editor.sheet, purpose.progress
-    if progress:
+    shell, sheet, purpose = editor.shell, editor.sheet, editor.purpose
+    if progress := purpose.progress:
         last = details(editor, progress.campaign.players)
         subtitle = text.dotted(
             text.short_date(played_on, shell.book.today()), progress.campaign.name
         )
     else:
-        last, subtitle = _quick_add_ons(shell, add_ons), _("Not kept in any campaign")
+        last, subtitle = _quick_add_ons(shell, purpose.add_ons), _("Not kept in any campaign")
     shortcuts = _shortcuts(editor, tuple(dict.fromkeys((*lines, OTHER))))
+    by_total = goals.lines(editor, goals.earned_in(editor, ()))
+    aims = card(heading(_("Goals for the total"), 16), by_total, spacing=2) if by_total else None
     if just_total is None:
         first = cards.base_cards(editor, sheet, editor.kit)
         buttons = row(*(soft_button(label, action, expand=1) for _icon, label, action in shortcuts))
-        more = [*cards.extra_cards(editor, sheet, editor.kit, add_ons), last, buttons]
+        more = [*cards.extra_cards(editor, sheet, editor.kit, purpose.add_ons), aims, last, buttons]
     else:
-        first, more = [_total_card(editor, just_total)], [last]
+        first, more = [_total_card(editor, just_total)], [aims, last]
 
     def undo(can_undo: bool) -> ft.Control:
         return icon_button("undo", _("Undo last tap"), editor.undo if can_undo else None)
 
+    def left(sheet: Sheet) -> int:
+        steps_left = counting.steps_left(sheet, editor.kit, purpose.add_ons)
+        return len(steps_left) if purpose.asks_for_blanks else 0
+
     standing = live(
         editor,
-        partial(_standing, sheet.edition),
-        lambda s: (
-            s.total,
-            bool(progress) and replace(s.game, from_paper=purpose.from_paper).earns,
-        ),
+        partial(score_line.standing, editor),
+        lambda s: (s.total, earns, left(s)),
         first=True,
     )
-    verb = _("Save") if progress else _("Clear")
-    padding = ft.Padding.symmetric(vertical=14, horizontal=22 if len(verb) < 7 else 10)
-    finish = button(verb, partial(editor.finish, purpose.finish), padding=padding)
     return screen(
         purpose.title,
         first,
@@ -179,11 +167,32 @@ def _layout(
         subtitle=subtitle,
         actions=[
             live(editor, undo, lambda _sheet: (bool(editor.earlier),)),
+            icon_button("flag", _("Goals and rules"), partial(open_help, editor)),
             menu(purpose.title, *shortcuts, ("delete", _("Start this sheet over"), editor.clear)),
         ],
         bottom=row(
-            ft.Container(standing, expand=True, padding=ft.Padding.symmetric(vertical=6)), finish
+            ft.Container(standing, expand=True, padding=ft.Padding.symmetric(vertical=6)),
+            live(editor, partial(_buttons, editor), lambda s: (left(s) > 0,)),
+            spacing=6,
         ),
+        width=cards.card_width(),
+    )
+
+
+def _buttons(editor: Editor, is_counting: bool) -> ft.Control:
+    def one(label: str, action: Action, fill: str) -> ft.Control:
+        side = 20 if len(label) < 9 and editor.shell.layout.width >= 380 else 10
+        return button(
+            label, action, fill, padding=ft.Padding.symmetric(vertical=14, horizontal=side)
+        )
+
+    fill = theme.SOFT if is_counting else theme.GREEN
+    return row(
+        one(_("Save"), partial(steps.save, editor), fill)
+        if editor.purpose.save
+        else one(_("Clear"), editor.clear, fill),
+        one(_("Count on"), partial(steps.count_on, editor), theme.GREEN) if is_counting else None,
+        spacing=6,
     )
 
 
@@ -214,24 +223,3 @@ def _total_card(editor: Editor, total: int) -> ft.Control:
         ),
         soft_button(_("Enter line by line"), to_lines),
     )
-
-
-def _standing(edition: Edition, total: int, earns: bool) -> ft.Control:
-    rank = rank_for(total, edition)
-    name = words_of(edition).rank(rank.key)
-    hint = explanations.next_step(total, edition) if earns else _("Earns no checkmarks")
-    title = _RankLine(name, rank.checkmarks if earns else 0)
-    words = column(title, muted(hint, 12), spacing=0, expand=True)
-    said = (
-        _("Total {n}", n=total),
-        name,
-        text.checkmarks(rank.checkmarks) if earns else "",
-        hint,
-    )
-    return spoken(text.listed(said), row(strong(total, 36), words, spacing=10))
-
-
-@memo
-def _RankLine(name: str, checkmarks: int) -> ft.Control:
-    earned = [strong(f"· {checkmarks}", 14), icon("check", theme.GREEN, 13)] if checkmarks else []
-    return row(strong(name, 14, expand=True, expand_loose=True), *earned, spacing=3)

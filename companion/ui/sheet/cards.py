@@ -1,6 +1,6 @@
 """The cards of a score sheet. Without an editor they only show it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
 
@@ -10,19 +10,24 @@ from companion.rules.campaign import Entry
 from companion.rules.edition import Edition
 from companion.rules.editions import DEFAULT
 from companion.rules.kit import Kit
-from companion.rules.sheet import Marker, Sheet
+from companion.rules.sheet import Sheet
 from companion.rules.vocabulary import Input, Section
 from companion.ui import explanations, theme
 from companion.ui.editions import words_of
-from companion.ui.sheet import markers, picker
+from companion.ui.sheet import goals, markers, picker
 from companion.ui.sheet.editor import Editor
 from companion.ui.sheet.live import live
 from companion.ui.shell import current
-from companion.ui.text import _, said
+from companion.ui.text import _, dotted, listed, said
+from companion.ui.widgets import art
 from companion.ui.widgets.basics import (
-    CARD_PADDING,
+    CENTRED,
+    MIDDLE,
+    STRETCH,
+    apart,
     body,
     card,
+    chip,
     clipped,
     column,
     icon,
@@ -30,11 +35,13 @@ from companion.ui.widgets.basics import (
     row,
     spoken,
     strong,
-    switch,
     tappable,
     tile,
 )
 from companion.ui.widgets.frame import panel
+
+_SIDE = 10
+_ACROSS = 3
 
 
 def extra_lines(sheet: Sheet, kit: Kit, add_ons: frozenset[str]) -> tuple[str, ...]:
@@ -46,40 +53,43 @@ def extra_lines(sheet: Sheet, kit: Kit, add_ons: frozenset[str]) -> tuple[str, .
 def help_lines(lines: Sequence[str], edition: Edition = DEFAULT) -> ft.Control:
     def one(line: str) -> ft.Control:
         name, counted = words_of(edition).line(line), explanations.line_help(line, edition)
-        return tile(name, counted, leading=picker.line_icon(line, edition=edition))
+        return tile(name, counted, leading=art.of(line, edition, 40))
 
     return column(*map(one, lines), spacing=2)
 
 
-def _inner_width() -> float:
-    return current().layout.column_width - 2 * _side_padding()
-
-
-def _side_padding() -> float:
-    # Seven markers in a row fit a 360 px phone only with less.
-    return CARD_PADDING if current().layout.width >= 380 else 8
+def card_width() -> float:
+    """The cards of a small phone reach further out, so that a terrain and 7 markers share a row."""
+    layout = current().layout
+    margin = 4 if layout.width < 380 else 8 if layout.width < 400 else None
+    return layout.column_width if margin is None else layout.width - 2 * margin
 
 
 def _section(
-    source: Editor | Sheet, title: str, lines: tuple[str, ...], *rows: ft.Control
+    source: Editor | Sheet,
+    title: str,
+    lines: tuple[str, ...],
+    *rows: ft.Control | None,
+    action: ft.Control | None = None,
+    side: float = _SIDE,
 ) -> ft.Control:
-    side = _side_padding()
     header = live(source, _header, lambda s: (title, lines, s.game.points(*lines), s.edition))
-    return card(
-        column(header, column(*rows, spacing=6), spacing=0), padding=ft.Padding(side, 0, side, 12)
+    top = ft.Container(
+        row(ft.Container(header, expand=True), action),
+        padding=ft.Padding(_SIDE, 6, _SIDE, 4)
+        if action
+        else ft.Padding.symmetric(horizontal=_SIDE),
     )
+    below = column(*rows, spacing=4, margin=ft.Margin.symmetric(horizontal=side))
+    return card(column(top, below, spacing=0), padding=ft.Padding.only(bottom=10))
 
 
 def _header(title: str, lines: tuple[str, ...], points: int, edition: Edition) -> ft.Control:
-    words = row(
-        strong(title, 16, expand=True, expand_loose=True),
-        icon("help", theme.MUTED, 16),
-        expand=True,
-    )
+    words = strong(f"{title} · {points}" if points else title, 16, expand=True, expand_loose=True)
     return tappable(
         _("{section}, {points}, help", section=title, points=points),
         lambda: current().panels.open(lambda: panel(title, help_lines(lines, edition))),
-        row(words, strong(points or "", 16)),
+        row(words, icon("help", theme.MUTED, 16)),
         padding=ft.Padding.symmetric(vertical=11, horizontal=2),
     )
 
@@ -88,35 +98,85 @@ def _in(lines: Sequence[str], edition: Edition, *sections: Section) -> tuple[str
     return tuple(line for line in lines if edition.pad.lines[line].section in sections)
 
 
+def _goals(editor: Editor | None, lines: Sequence[str], indent: float = 2) -> ft.Control | None:
+    return goals.lines(editor, goals.earned_in(editor, lines), indent) if editor else None
+
+
 def base_cards(editor: Editor | None, sheet: Sheet, kit: Kit) -> list[ft.Control]:
-    source, width = editor or sheet, _inner_width()
-    edition, lines = kit.edition, sheet.lines(kit, frozenset())
-    terrains, flags, lengths = (
-        _in(lines, edition, part) for part in (Section.OBJECTIVES, Section.FLAGS, Section.LENGTHS)
+    source, edition = editor or sheet, kit.edition
+    lines = _in(sheet.lines(kit, frozenset()), edition, Section.FLAGS, Section.LENGTHS)
+    slots = live(
+        source,
+        partial(_slots, editor, edition, lines),
+        lambda s: (tuple(map(s.game.entry, lines)),),
     )
+    title = said(words_of(edition).lengths_title)
+    return [
+        _objectives(editor, sheet, kit),
+        _section(source, title, lines, slots, _goals(editor, lines)),
+    ]
+
+
+def _objectives(editor: Editor | None, sheet: Sheet, kit: Kit) -> ft.Control:
+    source, edition = editor or sheet, kit.edition
+    terrains = _in(sheet.lines(kit, frozenset()), edition, Section.OBJECTIVES)
     longest = max(len(sheet.markers(terrain, kit)) for terrain in terrains)
+    outer = card_width() if editor else current().layout.column_width
+    keys = longest + markers.fits_beside(outer, longest)
+    side = max(0, min(6, (outer - keys * theme.TARGET) // 2))
+    indent = markers.LABEL_WIDTH + 4 if keys > longest else 8
 
     def terrain_row(t: str) -> ft.Control:
-        draw = partial(markers.terrain_row, editor, t, width, longest, edition=edition)
-        return live(
+        draw = partial(markers.terrain_row, editor, t, outer - 2 * side, longest, edition=edition)
+        ticks = live(
             source,
             draw,
             lambda s: (s.markers(t, kit), s.ticked(t), s.game.points(t), s.has_plain_points(t)),
         )
+        return column(ticks, _goals(editor, (t,), indent), spacing=0)
 
-    def slot_row(title: str, lines: tuple[str, ...]) -> ft.Control:
-        slots = live(
-            source,
-            partial(_slots, editor, edition, lines),
-            lambda s: (tuple(map(s.game.entry, lines)),),
+    rows, everything = [*map(terrain_row, terrains)], None
+    if editor:
+        own = {goal for t in terrains for goal in goals.earned_in(editor, (t,))}
+        shared = [goal for goal in goals.earned_in(editor, terrains) if goal not in own]
+        rows += filter(None, [goals.lines(editor, shared, indent)])
+        everything = live(
+            editor, partial(_all_markers, editor), lambda s: (s.has_every_marker(kit),)
         )
-        return _section(source, title, lines, slots)
+    return _section(source, _("Objectives"), terrains, *rows, action=everything, side=side)
 
-    return [
-        _section(source, _("Objectives"), terrains, *map(terrain_row, terrains)),
-        slot_row(_("Closed flag zones"), flags),
-        slot_row(said(words_of(edition).lengths_title), lengths),
-    ]
+
+def _all_markers(editor: Editor, is_on: bool) -> ft.Control:
+    toggle = partial(editor.change, lambda sheet: sheet.toggle_every_marker(editor.kit))
+    return chip(_("All markers"), is_on, toggle)
+
+
+def _entered(entry: Entry | None, edition: Edition) -> str:
+    """Each flag or heart by itself, and else the points."""
+    if entry is None:
+        return ""
+    has_slots = edition.pad.lines[entry.line].input in (Input.ZONES, Input.HEARTS)
+    return "+".join(map(str, (has_slots and entry.parts) or [entry.points]))
+
+
+def _slot(editor: Editor | None, line: str, label: str, face: ft.Control) -> ft.Control:
+    box: dict[str, Any] = {
+        "bgcolor": theme.PAPER,
+        "border_radius": 14,
+        "padding": ft.Padding.symmetric(vertical=6, horizontal=2),
+    }
+    if editor is None:
+        return spoken(label, ft.Container(face, **box), expand=1)
+    return tappable(label, partial(picker.open_picker, editor, line), face, expand=1, **box)
+
+
+def _number(value: str, **more: Any) -> ft.Control:
+    size, color = 20 if len(value) < 4 else 14, theme.INK if value else theme.MUTED
+    return strong(value or "–", size, color, text_align=CENTRED, **clipped(2), **more)
+
+
+def _even_row(slots: Sequence[ft.Control]) -> ft.Control:
+    return row(*slots, spacing=5, intrinsic_height=True, vertical_alignment=STRETCH)
 
 
 def _slots(
@@ -125,111 +185,67 @@ def _slots(
     lines: tuple[str, ...],
     entries: tuple[Entry | None, ...],
 ) -> ft.Control:
-    def shown(entry: Entry | None) -> str:
-        return "" if entry is None else "+".join(map(str, entry.parts or [entry.points]))
-
-    pairs = zip(lines, entries, strict=True)
-    return row(
-        *(_slot(editor, edition, line, 0, shown(e), expand=1) for line, e in pairs), spacing=6
-    )
-
-
-def _slot(
-    editor: Editor | None, edition: Edition, line: str, slot: int, value: str, **size: Any
-) -> ft.Control:
-    number = strong(
-        value or "–",
-        22 if len(value) < 4 else 15,
-        theme.INK if value else theme.MUTED,
-        expand=True,
-        expand_loose=True,
-        **clipped(2),
-    )
-    picture = picker.line_icon(line, 20, edition) if "expand" in size else None
-    face = row(picture, number, spacing=6, alignment=ft.MainAxisAlignment.CENTER)
-    label = ", ".join(filter(None, (words_of(edition).slot(line, slot), value)))
-    box: dict[str, Any] = {"bgcolor": theme.PAPER, "height": 52, "border_radius": 14}
-    if editor is None:
-        return spoken(
-            label, ft.Container(face, width=size.get("width"), **box), expand=size.get("expand")
+    def one(line: str, entry: Entry | None) -> ft.Control:
+        value = _entered(entry, edition)
+        face = column(
+            art.of(line, edition, 44), _number(value), horizontal_alignment=MIDDLE, spacing=0
         )
-    return tappable(label, partial(picker.open_picker, editor, line, slot), face, **box, **size)
+        return _slot(editor, line, listed((words_of(edition).slot(line, 0), value)), face)
+
+    return _even_row([one(*pair) for pair in zip(lines, entries, strict=True)])
 
 
 def extra_cards(
     editor: Editor | None, sheet: Sheet, kit: Kit, add_ons: frozenset[str]
 ) -> list[ft.Control]:
-    source, lines, width = editor or sheet, sheet.lines(kit, add_ons), _inner_width()
+    source, lines = editor or sheet, sheet.lines(kit, add_ons)
 
-    def line_row(line: str) -> ft.Control:
-        on_building = kit.edition.pad.lines[line].input is Input.BUILDING
-        return live(
-            source,
-            partial(_extra_line, editor, kit, line, width),
-            lambda s: (
-                s.game.entry(line),
-                s.markers(line, kit) if on_building else (),
-                s.ticked(line),
-                s.usual_most(line),
-            ),
-        )
+    def section(title: str, held: tuple[str, ...]) -> ft.Control:
+        rows = (held[start : start + _ACROSS] for start in range(0, len(held), _ACROSS))
+        notes = live(source, _notes, lambda s: (tuple(_remarks(s, kit, held)),))
+        return _section(source, title, held, *map(some, rows), _goals(editor, held), notes)
+
+    def some(held: tuple[str, ...]) -> ft.Control:
+        draw = partial(_bonuses, editor, kit.edition, held)
+        return live(source, draw, lambda s: (tuple(map(s.game.entry, held)),))
 
     sections = (
         (_("Bonuses"), _in(lines, kit.edition, Section.BONUSES)),
         (_("Add-ons and other points"), _in(lines, kit.edition, Section.ADD_ONS, Section.OTHER)),
     )
-    return [_section(source, title, held, *map(line_row, held)) for title, held in sections if held]
+    return [section(title, held) for title, held in sections if held]
 
 
-def _extra_line(
+def _bonuses(
     editor: Editor | None,
-    kit: Kit,
-    line: str,
-    width: float,
-    entry: Entry | None,
-    offered: tuple[Marker, ...],
-    ticked: frozenset[Marker],
-    usual_most: int | None,
+    edition: Edition,
+    lines: tuple[str, ...],
+    entries: tuple[Entry | None, ...],
 ) -> ft.Control:
-    edition = kit.edition
-    kind, name = edition.pad.lines[line].input, words_of(edition).line(line)
-    points, parts = (entry.points, entry.parts or ()) if entry else (0, ())
-    total = spoken(
-        _("{line}: {points}", line=name, points=points),
-        strong(points or "", 15, width=32, text_align=ft.TextAlign.END),
-    )
-    words = column(
-        strong(name, 15), muted(explanations.line_hint(line, edition), 12), spacing=0, expand=True
-    )
-    title = [picker.line_icon(line, edition=edition), words]
-    below: ft.Control | None = None
-    if kind is Input.YES_NO and editor:
-        flip = partial(
-            editor.change,
-            lambda sheet: sheet.with_number(line, 0, int(not sheet.game.points(line))),
+    def one(line: str, entry: Entry | None) -> ft.Control:
+        name, value = words_of(edition).line(line), _entered(entry, edition)
+        top = row(art.of(line, edition, 42), _number(value, expand=True), spacing=0)
+        below = muted(name, 11, text_align=CENTRED, **clipped(2))
+        face = column(top, below, spacing=2, margin=ft.Margin.symmetric(horizontal=2))
+        return _slot(editor, line, listed((name, value)), face)
+
+    gaps = (ft.Container(expand=1) for _gap in range(_ACROSS - len(lines)))
+    return _even_row([*(one(*pair) for pair in zip(lines, entries, strict=True)), *gaps])
+
+
+def _remarks(sheet: Sheet, kit: Kit, lines: tuple[str, ...]) -> Iterator[str]:
+    for line in lines:
+        most = sheet.usual_most(line)
+        is_counted = kit.edition.pad.lines[line].input is not Input.POINTS
+        remarks = (
+            most is not None and _("More than the usual {n}. It is kept as entered.", n=most),
+            is_counted
+            and sheet.has_plain_points(line)
+            and markers.plain_points(sheet.game.points(line)),
+            kit.is_locked(line) and _("Not unlocked for this game. The points are kept."),
         )
-        title = [switch(name, explanations.line_help(line, edition), points > 0, flip, expand=1)]
-    elif kind is Input.HEARTS:
-        values = [*map(str, parts), *[""] * (kit.hearts - len(parts))]
-        below = row(
-            *(_slot(editor, edition, line, n, v, expand=1) for n, v in enumerate(values)), spacing=6
-        )
-    elif kind is Input.BUILDING:
-        shown = offered if editor else tuple(sorted(ticked))
-        keys = markers.marker_keys(editor, line, shown, ticked, markers.key_size(width, 7), edition)
-        below = markers.wrapped(keys, width) if keys else None
-    elif kind is not Input.YES_NO:
-        value = points if entry and kind is Input.POINTS else parts[0] if parts else ""
-        title.append(_slot(editor, edition, line, 0, str(value), width=60))
-    notes = (
-        usual_most is not None
-        and _("More than the usual {n}. It is kept as entered.", n=usual_most),
-        points and not parts and kind is not Input.POINTS and markers.plain_points(points),
-        kit.is_locked(line) and _("Not unlocked for this game. The points are kept."),
-    )
-    warnings = (
-        ft.Semantics(content=body(n, 13, theme.GOLD_TEXT), container=True) for n in notes if n
-    )
-    return column(
-        row(*title, total, spacing=8), below, *warnings, spacing=6, margin=ft.Margin.only(bottom=6)
-    )
+        yield from (dotted(words_of(kit.edition).line(line), one) for one in remarks if one)
+
+
+def _notes(remarks: tuple[str, ...]) -> ft.Control:
+    return column(*(apart(body(remark, 13, theme.GOLD_TEXT)) for remark in remarks), spacing=2)

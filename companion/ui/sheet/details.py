@@ -18,8 +18,8 @@ from companion.ui.widgets.fields import Calendar, split_names, text_field, use_t
 from companion.ui.widgets.frame import panel
 
 
-def _set(editor: Editor, **fields: Any) -> None:
-    editor.change(lambda sheet: replace(sheet, game=replace(sheet.game, **fields)))
+def _set(editor: Editor, run: object = None, **fields: Any) -> None:
+    editor.change(lambda sheet: replace(sheet, game=replace(sheet.game, **fields)), run)
 
 
 def details(editor: Editor, regulars: tuple[str, ...]) -> ft.Control:
@@ -109,7 +109,7 @@ def _Note(editor: Editor) -> ft.Control:
     typed = use_typed(editor.sheet.game.note)
 
     def keep() -> None:
-        _set(editor, note=limits.clean_note(typed.text))
+        _set(editor, typed, note=limits.clean_note(typed.text))
 
     def done() -> None:
         keep()

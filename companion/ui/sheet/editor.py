@@ -14,6 +14,7 @@ from companion.messages import Message, Refusal
 from companion.rules.kit import Kit
 from companion.rules.sheet import Sheet
 from companion.ui.page.drawing import Signal
+from companion.ui.sheet.purpose import Purpose
 from companion.ui.shell import Shell
 from companion.ui.text import _
 
@@ -30,6 +31,7 @@ class Editor:
         self.key = key
         self.start = start
         self.kit = kit
+        self.purpose = Purpose()
         self.changed = Signal()
         self.first_parts: _Parts = WeakSet()
         self.other_parts: _Parts = WeakSet()
@@ -38,6 +40,7 @@ class Editor:
         self.when_saved: Callable[[str], None] | None = None
         self._own: Sheet | None = None
         self._game_id = ""
+        self._run: object = None
         self._is_saved = self._is_finishing = False
         self._note_game()
 
@@ -45,12 +48,19 @@ class Editor:
     def sheet(self) -> Sheet:
         return self.shell.book.drafts.get(self.key) or self.start
 
-    def change(self, edit: Callable[[Sheet], Sheet]) -> None:
-        """Builds on the draft as it is now, so quick taps and a second phone lose nothing."""
+    def change(self, edit: Callable[[Sheet], Sheet], run: object = None) -> None:
+        """Builds on the draft as it is now, so quick taps and a second phone lose nothing.
+
+        The changes of one `run`, such as the letters of a note, are undone together.
+        """
         before = self.sheet
         after = scoring.checked_draft(self.shell.book, edit(before).explaining(before, self.start))
-        self.earlier.append(before)
-        del self.earlier[:-MOST_UNDOS]
+        if after == before:
+            return
+        if run is None or run is not self._run:
+            self.earlier.append(before)
+            del self.earlier[:-MOST_UNDOS]
+        self._run = run
         self._put(after)
 
     def undo(self) -> None:

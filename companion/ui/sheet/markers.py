@@ -14,7 +14,8 @@ from companion.ui.guard import memo
 from companion.ui.page.notices import Action
 from companion.ui.sheet.editor import Editor
 from companion.ui.sheet.live import use_part
-from companion.ui.text import _
+from companion.ui.text import _, listed
+from companion.ui.widgets import art
 from companion.ui.widgets.basics import (
     MIDDLE,
     caption,
@@ -27,11 +28,12 @@ from companion.ui.widgets.basics import (
     tappable,
 )
 
+# Targets touch, while their drawn keys stand this far apart.
 GAP = 4
-LABEL_WIDTH = 50
-SUM_WIDTH = 28
-LARGEST = 52
-
+LABEL_WIDTH = theme.TARGET
+LARGEST = 56
+# A released name. A terrain's points stand under its icon.
+SUM_WIDTH = 0
 
 # Shared, so that Flet has nothing to compare in them at a tap.
 _MIDDLE = ft.Alignment(0, 0)
@@ -72,25 +74,24 @@ def _key(
     name, value = words_of(edition).line(line), marker.value
     label = _("{line} second {n}", line=name, n=value) if marker.copy else f"{name} {value}"
     fill = pictures_of(edition).of_line(edition.pad.lines[line]).color
-    face = strong(value, 21, theme.on(fill) if ticked else theme.MUTED)
-    box: dict[str, Any] = {
-        "width": size,
-        "height": max(size, 48),
-        "alignment": _MIDDLE,
-        "border_radius": 14,
-        "bgcolor": fill if ticked else None,
-        "border": None if ticked else _OUTLINE,
-    }
+    drawn = ft.Container(
+        strong(value, 21, theme.on(fill) if ticked else theme.MUTED),
+        alignment=_MIDDLE,
+        border_radius=13,
+        bgcolor=fill if ticked else None,
+        border=None if ticked else _OUTLINE,
+    )
+    box: dict[str, Any] = {"width": size, "height": max(size, 50), "padding": GAP / 2}
     if toggle is None:
         state = _("completed") if ticked else _("not completed")
-        return spoken(f"{label}, {state}", ft.Container(face, **box))
-    return tappable(label, toggle, face, selected=ticked, ink=ink, in_a_run=True, **box)
+        return spoken(f"{label}, {state}", ft.Container(drawn, **box))
+    # Without a colour, the gap would take no tap.
+    box["bgcolor"] = ft.Colors.TRANSPARENT
+    return tappable(label, toggle, drawn, selected=ticked, ink=ink, in_a_run=True, **box)
 
 
 def wrapped(keys: list[ft.Control], room: float) -> ft.Control:
-    """The keys close ranks before they wrap, so that seven still fit a 360 px phone."""
-    gap = GAP if room >= 7 * (theme.TARGET + GAP) - GAP else GAP / 2
-    return row(*keys, spacing=gap, wrap=True, run_spacing=GAP)
+    return row(*keys, spacing=0, wrap=True, run_spacing=0, width=room)
 
 
 def plain_points(points: int) -> str:
@@ -98,7 +99,11 @@ def plain_points(points: int) -> str:
 
 
 def key_size(room: float, count: int) -> float:
-    return max(theme.TARGET, min(LARGEST, (room + GAP) // count - GAP))
+    return max(theme.TARGET, min(LARGEST, room // count))
+
+
+def fits_beside(width: float, count: int) -> bool:
+    return LABEL_WIDTH + count * theme.TARGET <= width
 
 
 def terrain_row(
@@ -114,41 +119,43 @@ def terrain_row(
 ) -> ft.Control:
     """The name stands beside the markers while the longest row leaves room, and else above."""
     words, picture = words_of(edition), pictures_of(edition).of_line(edition.pad.lines[terrain])
-    name = words.line(terrain)
-    room = width - LABEL_WIDTH - GAP
-    needed = longest_row * (theme.TARGET + GAP) - GAP
-    beside, with_sum = needed <= room, needed <= room - SUM_WIDTH
-    size = key_size(room - SUM_WIDTH * with_sum if beside else width, longest_row)
+    name, beside = words.line(terrain), fits_beside(width, longest_row)
+    size = key_size(width - LABEL_WIDTH if beside else width, longest_row)
     keys = marker_keys(editor, terrain, markers, ticked, size, edition)
-    total = spoken(
-        _("{line}: {points}", line=name, points=points),
-        strong(points or "", 15, text_align=ft.TextAlign.END, no_wrap=True),
-        expand=True,
-    )
     if beside:
-        below = (
-            caption(name, LABEL_WIDTH, min(11, 100 / len(name)))
-            if with_sum or not points
-            else strong(points, 13)
-        )
+        size_of_name = min(11, 85 / len(name))
+        below = strong(points, 13) if points else caption(name, LABEL_WIDTH, size_of_name)
         face = column(icon(*picture), below, spacing=1, horizontal_alignment=MIDDLE)
     else:
-        face = row(
-            icon(*picture),
-            strong(name, 15),
-            muted(_("tap for all")) if editor else None,
-            tight=True,
-        )
-    label: ft.Control = ft.Container(face, width=LABEL_WIDTH if beside else None)
+        hint = muted(_("tap for all") if editor else "", expand=True)
+        face = row(icon(*picture), strong(name, 15), hint, strong(points or "", 15))
+    box: dict[str, Any] = {
+        "width": LABEL_WIDTH if beside else None,
+        "padding": ft.Padding.symmetric(
+            vertical=4 if beside or not editor else 11, horizontal=0 if beside else 8
+        ),
+    }
     if editor:
         toggle = partial(editor.change, lambda sheet: sheet.toggle_all(terrain, editor.kit))
-        padding = ft.Padding.symmetric(vertical=4 if beside else 11)
         everything = ticked == frozenset(markers)
-        label = tappable(
-            words.all_markers(terrain), toggle, label, selected=everything, padding=padding
-        )
-    note = muted(plain_points(points)) if plain else None
+        says = listed((words.all_markers(terrain), str(points or "")))
+        label = tappable(says, toggle, face, selected=everything, **box)
+    else:
+        says = _("{line}: {points}", line=name, points=points)
+        label = spoken(says, ft.Container(face, **box))
+    note = muted(plain_points(points), margin=ft.Margin.only(left=8)) if plain else None
     if beside:
-        return column(row(label, *keys, total if with_sum else None, spacing=GAP), note, spacing=2)
-    wrapping = wrapped(keys, width)
-    return column(row(label, total), wrapping, note, spacing=0 if editor else 6)
+        return column(row(label, *keys, spacing=0), note, spacing=0)
+    return column(label, wrapped(keys, width), note, spacing=0)
+
+
+def titled_row(editor: Editor, line: str, width: float) -> ft.Control:
+    """A terrain's or a building's markers, as a step of the counting walk shows them."""
+    sheet, edition = editor.sheet, editor.kit.edition
+    offered, name = sheet.markers(line, editor.kit), words_of(edition).line(line)
+    keys = marker_keys(editor, line, offered, sheet.ticked(line), key_size(width, 7), edition)
+    note = "" if keys else _("No completed markers")
+    if sheet.has_plain_points(line):
+        note = plain_points(sheet.game.points(line))
+    title = row(art.of(line, edition, 28), strong(name, 14), muted(note, expand=True), spacing=6)
+    return column(spoken(listed((name, note)), title), wrapped(keys, width), spacing=0)

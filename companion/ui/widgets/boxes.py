@@ -9,11 +9,12 @@ from companion.rules.edition import Edition
 from companion.rules.editions import DEFAULT
 from companion.rules.progress import Prize, Progress, Unlock
 from companion.rules.vocabulary import Reward
-from companion.ui import explanations, text, theme
+from companion.ui import explanations, text
 from companion.ui.editions import words_of
 from companion.ui.editions.words import box_name
 from companion.ui.shell import current
 from companion.ui.text import _
+from companion.ui.widgets import art
 from companion.ui.widgets.basics import (
     CENTRED,
     MIDDLE,
@@ -21,13 +22,11 @@ from companion.ui.widgets.basics import (
     bullets,
     button,
     column,
-    hexagon,
-    icon,
     muted,
     tile,
 )
 from companion.ui.widgets.frame import panel
-from companion.ui.widgets.motion import PopIn
+from companion.ui.widgets.motion import Reveal
 
 
 def loose_tiles(box: int, edition: Edition = DEFAULT) -> str:
@@ -64,7 +63,9 @@ def _box_panel(progress: Progress, box: int) -> ft.Control:
     edition, words = progress.edition, words_of(progress.edition)
     if opening is None:
         return panel(
-            box_name(box), body(_how_to_open(progress, box)), leading=hexagon("lock", theme.SAND)
+            box_name(box),
+            body(_how_to_open(progress, box)),
+            leading=art.box(box, 64, is_open=False, pale=True),
         )
     pieces = box_pieces(box, edition)
     if box == edition.heart_box and kit.extra_hearts:
@@ -72,14 +73,14 @@ def _box_panel(progress: Progress, box: int) -> ft.Control:
     cards = [
         tile(
             words.achievement(key),
-            explanations.benefit(key, edition),
-            leading=icon("star", theme.GOLD),
+            explanations.effect(key, progress),
+            leading=art.of(key, edition, 48),
         )
         if key in kit.achievements
         else tile(
             words.achievement(key),
             _("Goal: {condition}", condition=explanations.condition(key, edition)),
-            leading="flag",
+            leading=art.of(key, edition, 48, pale=True),
         )
         for key, home in edition.achievements.items()
         if home == box and (key in kit.achievements or key in kit.open_goals)
@@ -91,7 +92,9 @@ def _box_panel(progress: Progress, box: int) -> ft.Control:
     )
     return panel(
         box_name(box),
-        column(PopIn((box,), theme.GOLD, 104), horizontal_alignment=MIDDLE),
+        column(
+            Reveal(art.box(box, 128, False), art.box(box, 128, True)), horizontal_alignment=MIDDLE
+        ),
         bullets(pieces) if pieces else None,
         column(*cards, spacing=2),
         muted(last_word, text_align=CENTRED),
@@ -107,9 +110,9 @@ def since(unlock: Unlock) -> str:
 def _how_to_open(progress: Progress, box: int) -> str:
     edition, words = progress.edition, words_of(progress.edition)
     if Reward(Prize.BOX, box) in progress.track.prizes.values():
-        return _("Still closed. It opens when you reach its hexagon on the track.")
+        return _("Still closed. It opens when you reach its hexagon on the map.")
     if edition.boxes[box].piece_by_piece:
-        return _("Still closed. The hexagons and hearts further along the track lead into it.")
+        return _("Still closed. The hexagons and hearts further along the map lead into it.")
     for goal in progress.kit.open_goals:
         if edition.goals[goal].opens == box:
             return _("Still closed. It opens when you meet {goal}.", goal=words.achievement(goal))

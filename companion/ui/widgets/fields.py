@@ -103,26 +103,37 @@ def grid(keys: Sequence[ft.Control], across: int, spacing: float = 5) -> ft.Cont
 
 
 @component
-def Keypad(shown: int | None, accept: Callable[[int], object]) -> ft.Control:
-    """Any number within the limits, without the phone's keyboard."""
+def Keypad(
+    shown: int | None,
+    accept: Callable[[int], object],
+    unchanged: Action | None = None,
+    typed: Typed | None = None,
+) -> ft.Control:
+    """Any number within the limits, without the phone's keyboard.
+
+    OK calls `unchanged`, if given, while nothing was typed. The caller may read along in `typed`.
+    """
     # A mutable value, so that quick taps each build on the last.
-    typed = use_typed()
+    own = use_typed()
+    entered = typed or own
     _count, redraw = ft.use_state(0)
 
     def press(digit: str) -> None:
-        digits = typed.text + digit if digit else typed.text[:-1]
-        typed.text = str(limits.parse_number(digits)) if digits else ""
+        digits = entered.text + digit if digit else (entered.text or str(shown or 0))[:-1]
+        entered.text = str(limits.parse_number(digits or "0"))
         current().notices.tell(None)
         redraw(lambda count: count + 1)
 
     def confirm() -> object:
-        return accept(int(typed.text or shown or 0))
+        if unchanged and not entered.text:
+            return unchanged()
+        return accept(int(entered.text or shown or 0))
 
     digits = [key(digit, partial(press, digit), in_a_run=True) for digit in "1234567890"]
     erase = key(_("Erase"), partial(press, ""), icon("erase"), in_a_run=True)
     ok = key(_("OK"), confirm, selected=True)
-    number = typed.text or str(shown or 0)
-    display = strong(number, 40, theme.INK if typed.text else theme.MUTED, text_align=CENTRED)
+    number = entered.text or str(shown or 0)
+    display = strong(number, 40, theme.INK if entered.text else theme.MUTED, text_align=CENTRED)
     return column(
         spoken(_("Entered: {n}", n=number), display, live_region=True),
         grid([*digits[:9], erase, digits[9], ok], 3),

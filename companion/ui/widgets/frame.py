@@ -45,15 +45,19 @@ def screen(
     pinned: ft.Control | None = None,
     bottom: ft.Control | None = None,
     page_key: str = "",
+    width: float | None = None,
+    opens_at: float = 0,
 ) -> ft.Control:
     """`more_cards` follow `cards` on a phone, and stand beside them on a wide screen.
 
-    The arrow leads one level up, unless `back` names another place.
+    The arrow leads one level up, unless `back` names another place. `width` is that of a column,
+    and `opens_at` how far the cards are scrolled at first.
     """
     shell = current()
     shell.navigation.back_path = back or shell.navigation.back_path
     beside = shell.layout.columns == 2 and any(more_cards)
-    width = shell.layout.column_width * 2 + MARGIN if beside else shell.layout.column_width
+    width = width or shell.layout.column_width
+    width = width * 2 + MARGIN if beside else width
     titles = column(
         heading(title, 22 if len(title) < 24 else 17, level=1, **clipped(2)),
         apart(muted(subtitle, **clipped())) if subtitle else None,
@@ -67,7 +71,7 @@ def screen(
     )
     header = ft.Container(
         row(go_back, titles, *actions, spacing=2),
-        width=width + MARGIN,
+        width=min(width + MARGIN, shell.layout.width - MARGIN),
         padding=ft.Padding(0 if go_back else MARGIN, 10, 0 if actions else MARGIN, 8),
     )
     if beside:
@@ -78,7 +82,7 @@ def screen(
     else:
         content = column(*map(apart, (*cards, *more_cards)), spacing=10)
     scrolling = ft.Container(content, width=width, padding=ft.Padding.only(bottom=MARGIN))
-    return framed(header, scrolling, pinned, bottom, page_key)
+    return framed(header, scrolling, pinned, bottom, page_key, opens_at)
 
 
 def framed(
@@ -87,6 +91,7 @@ def framed(
     pinned: ft.Control | None,
     bottom: ft.Control | None,
     page_key: str = "",
+    opens_at: float = 0,
 ) -> ft.Control:
     shell = current()
     scrolling = ft.Column(
@@ -97,6 +102,8 @@ def framed(
         horizontal_alignment=MIDDLE,
         width=shell.layout.width,
     )
+    if opens_at:
+        shell.tasks.if_possible(lambda: scrolling.scroll_to(opens_at))
     above_bar = column(_Notice(shell, shell.notices.changed, in_panel=False), pinned, spacing=0)
     bar = ft.Container(
         ft.Container(bottom, width=shell.layout.column_width),
@@ -111,6 +118,16 @@ def framed(
         bar if bottom else ft.Container(height=_home_indicator()),
     )
     return ft.Column([part for part in parts if part], spacing=0, horizontal_alignment=MIDDLE)
+
+
+def under_the_sky(content: ft.Control) -> ft.Control:
+    sky = ft.LinearGradient(
+        [theme.SKY, theme.PAPER],
+        begin=ft.Alignment.TOP_CENTER,
+        end=ft.Alignment.BOTTOM_CENTER,
+        stops=[0, 0.35],
+    )
+    return ft.Container(content, gradient=sky)
 
 
 def _home_indicator() -> int:
@@ -171,11 +188,19 @@ def _Notice(shell: Shell, _changed: Signal, in_panel: bool) -> ft.Control:
     )
 
 
+def _panel_side() -> float:
+    # Seven days or markers must fit 320 px at their full size.
+    return MARGIN if current().layout.width >= 340 else 6
+
+
+def panel_width() -> float:
+    return min(current().layout.width, WIDEST_COLUMN) - 2 * _panel_side()
+
+
 def panel_layer(content: ft.Control) -> ft.Control:
     """Drawn in the page and not as a dialog, so it opens at once and no tap is lost to a slide."""
     shell = current()
-    # Seven days of a calendar must fit 320 px at their full size.
-    side = MARGIN if shell.layout.width >= 340 else 6
+    side = _panel_side()
     sheet = ft.Container(
         content,
         bgcolor=theme.CARD,

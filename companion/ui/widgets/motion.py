@@ -1,4 +1,4 @@
-"""Things that move when they appear."""
+"""Things that move when they appear: for under a second, and not where motion is reduced."""
 
 import asyncio
 from math import ceil
@@ -6,6 +6,7 @@ from math import ceil
 import flet as ft
 
 from companion.ui.guard import component
+from companion.ui.shell import current
 from companion.ui.widgets.basics import (
     MIDDLE,
     column,
@@ -13,10 +14,13 @@ from companion.ui.widgets.basics import (
     row,
 )
 
+# Seconds: until the screen is drawn, and for all circles together.
+_PAUSE, _FILLING = 0.15, 0.7
+
 
 def use_delay(seconds: float) -> bool:
     """False at first, and true once this long has passed."""
-    passed, set_passed = ft.use_state(False)
+    passed, set_passed = ft.use_state(current().look.reduces_motion)
 
     async def wait() -> None:
         await asyncio.sleep(seconds)
@@ -29,10 +33,11 @@ def use_delay(seconds: float) -> bool:
 @component
 def PopIn(contents: tuple[object, ...], fill: str, size: float) -> ft.Control:
     """Hexagons that spin into place, one after the other."""
-    shown = use_delay(0.15)
+    shown = use_delay(_PAUSE)
 
     def one(position: int, content: object) -> ft.Control:
-        motion = ft.Animation(700 + 90 * position, ft.AnimationCurve.EASE_OUT_BACK)
+        milliseconds = 400 + 400 * (position + 1) // len(contents)
+        motion = ft.Animation(milliseconds, ft.AnimationCurve.EASE_OUT_BACK)
         return ft.Container(
             hexagon(content, fill, size),
             scale=1 if shown else 0.2,
@@ -51,3 +56,38 @@ def PopIn(contents: tuple[object, ...], fill: str, size: float) -> ft.Control:
         horizontal_alignment=MIDDLE,
     )
     return ft.Semantics(content=arranged, exclude_semantics=True)
+
+
+@component
+def Reveal(before: ft.Control, after: ft.Control) -> ft.Control:
+    """A box that opens, or a pale tile that gets its colour."""
+    shown = use_delay(2 * _PAUSE)
+    fading = ft.Animation(450, ft.AnimationCurve.EASE_IN_OUT)
+    return ft.Container(
+        ft.Stack(
+            [
+                ft.Container(before, opacity=0 if shown else 1, animate_opacity=fading),
+                ft.Container(after, opacity=1 if shown else 0, animate_opacity=fading),
+            ]
+        ),
+        scale=1 if shown else 0.85,
+        animate_scale=ft.Animation(600, ft.AnimationCurve.EASE_OUT_BACK),
+    )
+
+
+def use_count_up(count: int) -> int:
+    """Follows a rising count one by one, and a falling one at once."""
+    shown, show = ft.use_state(count)
+    is_at_once = count < shown or current().look.reduces_motion
+    # A newer count takes over from one that is still being counted.
+    wanted = ft.use_memo(lambda: [count], [])
+    wanted[0] = count
+
+    async def follow() -> None:
+        for next_one in range(count if is_at_once else shown + 1, count + 1):
+            await asyncio.sleep(0 if is_at_once else min(0.12, _FILLING / (count - shown)))
+            if wanted[0] == count:
+                show(next_one)
+
+    ft.use_effect(follow, [count])
+    return count if is_at_once else shown

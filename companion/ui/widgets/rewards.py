@@ -9,7 +9,9 @@ from companion.rules.progress import Prize, Progress, Unlock
 from companion.ui import explanations, theme
 from companion.ui.editions import words_of
 from companion.ui.editions.words import box_name
+from companion.ui.guard import keyed
 from companion.ui.text import _
+from companion.ui.widgets import art
 from companion.ui.widgets.basics import (
     card,
     column,
@@ -19,7 +21,9 @@ from companion.ui.widgets.basics import (
     soft_button,
 )
 from companion.ui.widgets.boxes import open_box
-from companion.ui.widgets.motion import PopIn
+from companion.ui.widgets.motion import Reveal
+
+_PICTURE = 80
 
 
 def unlock_cards(progress: Progress, unlocks: Sequence[Unlock]) -> list[ft.Control]:
@@ -32,11 +36,12 @@ def unlock_cards(progress: Progress, unlocks: Sequence[Unlock]) -> list[ft.Contr
 def _unlock_card(progress: Progress, unlock: Unlock) -> ft.Control:
     edition, box, more = progress.edition, box_name(unlock.box), None
     if unlock.prize is Prize.BOX:
-        title, picture = _("Open {box}", box=box), PopIn((unlock.box,), theme.GREEN, 68)
+        title = _("Open {box}", box=box)
+        looks = (art.box(unlock.box, _PICTURE, is_open) for is_open in (False, True))
         more = soft_button(_("Show what is inside"), partial(open_box, progress, unlock.box))
     elif unlock.prize is Prize.HEART:
         title = _("Take a red heart from {box}", box=box)
-        picture = PopIn(("heart",), theme.HEART, 56)
+        looks = (art.place(unlock.key, edition, _PICTURE, reached) for reached in (False, True))
     else:
         name = words_of(edition).achievement(unlock.key)
         has_pieces = unlock.key in edition.with_pieces
@@ -45,8 +50,9 @@ def _unlock_card(progress: Progress, unlock: Unlock) -> ft.Control:
             if has_pieces
             else _("{name} unlocked", name=name)
         )
-        picture = PopIn(("star",), theme.GOLD, 56)
-        more = muted(explanations.benefit(unlock.key, edition)) if has_pieces else None
+        looks = (art.of(unlock.key, edition, _PICTURE, pale) for pale in (True, False))
+        more = muted(explanations.effect(unlock.key, progress)) if has_pieces else None
+    picture = keyed(f"{unlock.key} {unlock.box}", Reveal(*looks))
     words = column(
         heading(title, 19 if unlock.prize is Prize.BOX else 17),
         muted(explanations.why(unlock, progress)),

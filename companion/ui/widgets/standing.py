@@ -10,7 +10,8 @@ from companion.ui import explanations, links, text, theme
 from companion.ui.editions import words_of
 from companion.ui.page.notices import Action
 from companion.ui.shell import current
-from companion.ui.text import _, ngettext
+from companion.ui.text import _
+from companion.ui.widgets import art
 from companion.ui.widgets.basics import (
     body,
     clipped,
@@ -23,6 +24,18 @@ from companion.ui.widgets.basics import (
     tappable,
     tile,
 )
+from companion.ui.widgets.heading import next_on_track, to_place
+
+__all__ = [
+    "game_tile",
+    "goal_row",
+    "keepsake_tile",
+    "last_played",
+    "next_on_track",
+    "rank_or_blank",
+    "summary",
+    "to_place",
+]
 
 
 def summary(progress: Progress) -> str:
@@ -35,38 +48,6 @@ def last_played(campaign: Campaign) -> str:
     return _("last played {date}", date=text.short_date(last)) if last else ""
 
 
-def to_place(n: int) -> str:
-    return ngettext("{n} checkmark to place", "{n} checkmarks to place", n)
-
-
-def next_on_track(progress: Progress) -> ft.Control | None:
-    """Checkmarks that wait to be placed, or else the nearest hexagon."""
-    to_track = partial(current().navigation.go, links.group(progress, "track"))
-    target, way = next(iter(progress.ways_ahead.items()), (None, ()))
-    if target is None:
-        return None
-    name, missing = words_of(progress.edition).place(target), len(way) - progress.to_place
-    if progress.to_place:
-        hint = (
-            _("Enough to reach {name}", name=name)
-            if missing <= 0
-            else _("{n} more would reach {name}", n=missing, name=name)
-        )
-        place = strong(_("Place"), 15, theme.GREEN)
-        return tile(
-            to_place(progress.to_place), hint, to_track, trailing=place, fill=theme.GOLD_SOFT
-        )
-    title = _("Next: {name}", name=name)
-    hint = ngettext("{n} more checkmark", "{n} more checkmarks", missing)
-    begun = len(set(progress.track.path_of[way[-1]].circles) & set(progress.checked))
-    face = column(
-        row(strong(title, 15, expand=True), muted(hint)), meter(begun / (begun + missing))
-    )
-    return tappable(
-        f"{title}, {hint}", to_track, face, bgcolor=theme.CARD, padding=14, border_radius=18
-    )
-
-
 def goal_row(progress: Progress, goal: str, action: Action) -> ft.Control:
     edition, best = progress.edition, progress.best_attempts.get(goal, ())
     # The sheet shows all flags together, which says nothing about one zone.
@@ -77,12 +58,14 @@ def goal_row(progress: Progress, goal: str, action: Action) -> ft.Control:
         # That game came before the goal did, or was overruled.
         so_far = _("{best}: once more!", best=so_far)
     name, condition = words_of(edition).achievement(goal), explanations.condition(goal, edition)
-    face = column(
-        row(strong(name, 15, expand=True), muted(so_far)),
-        muted(condition),
+    words = column(
+        strong(name, 15),
+        muted(text.dotted(condition, so_far)),
         meter(share),
-        spacing=3,
+        spacing=2,
+        expand=True,
     )
+    face = row(art.of(goal, edition, 48, pale=True), words, spacing=10)
     padding = ft.Padding.symmetric(vertical=4)
     return tappable(
         text.listed((name, condition, so_far)), action, face, padding=padding, border_radius=6

@@ -1,7 +1,8 @@
 """The drawn track, with a target on each hexagon, heart and path."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from functools import partial
+from typing import Any
 
 import flet as ft
 import flet.canvas as cv
@@ -12,18 +13,27 @@ from companion.rules.vocabulary import Path
 from companion.ui import theme
 from companion.ui.editions import words_of
 from companion.ui.editions.words import Words
+from companion.ui.guard import component
 from companion.ui.page.notices import Action
 from companion.ui.shell import current
 from companion.ui.text import _, listed
+from companion.ui.widgets import art
 from companion.ui.widgets.basics import MIDDLE, column, icon, row, strong, tappable
+from companion.ui.widgets.motion import use_count_up
 from companion.ui.widgets.track_geometry import Geometry, Point, geometry
 
 DOT = 8.5
+# A name's most pixels, and a letter's width for each pixel of its size.
+_WIDEST_NAME, _LETTER = 90, 0.56
 
 
 def path_name(path: Path, edition: Edition = DEFAULT) -> str:
     words = words_of(edition)
     return _("Path from {origin} to {to}", origin=words.place(path.origin), to=words.place(path.to))
+
+
+def shape_of(edition: Edition) -> Geometry:
+    return geometry(min(current().layout.column_width, 440), edition.track)
 
 
 def track_map(
@@ -35,10 +45,7 @@ def track_map(
     edition: Edition = DEFAULT,
 ) -> ft.Control:
     track, words = edition.track, words_of(edition)
-    shape, reached = (
-        geometry(min(current().layout.column_width, 440), track),
-        track.reached(checked),
-    )
+    shape, reached = shape_of(edition), track.reached(checked)
 
     def spot(
         label: str,
@@ -89,11 +96,17 @@ def track_map(
             ft.Container(picture, bgcolor=ring, border_radius=10, padding=3 if ring else 0),
         )
 
-    drawing = cv.Canvas(
-        _shapes(shape, words, reached, target, planned), width=shape.width, height=shape.height
-    )
+    def tile(key: str) -> ft.Control:
+        (x, y), radius = shape.at[key], shape.radius_of(key)
+        picture = art.place(key, edition, 2 * radius, key in reached)
+        return ft.Container(picture, left=x - radius, top=y - radius * art.RATIO)
+
+    size: dict[str, Any] = {"width": shape.width, "height": shape.height}
     layers = [
-        drawing,
+        cv.Canvas(_ways(shape, target, planned), **size),
+        _Checked(shape, tuple(checked)),
+        *map(tile, (track.start, *track.hexagons)),
+        cv.Canvas(_names(shape, words, target), **size),
         *(path_spot(path) for path in track.paths),
         *(place(hexagon, 58) for hexagon in track.hexagons),
         *map(heart, track.hearts),
@@ -106,51 +119,54 @@ def track_map(
     )
 
 
-def _shapes(
-    shape: Geometry, words: Words, reached: set[str], target: str | None, planned: Collection[str]
-) -> list[cv.Shape]:
+def _dots(shape: Geometry, spaces: Iterable[str], color: str, size: float) -> cv.Shape:
+    not_dots = {*shape.track.hearts, *shape.track.hexagons}
+    paint = ft.Paint(color, stroke_width=size, stroke_cap=ft.StrokeCap.ROUND)
+    return cv.Points([shape.at[s] for s in spaces if s not in not_dots], paint=paint)
+
+
+def _ways(shape: Geometry, target: str | None, planned: Collection[str]) -> list[cv.Shape]:
+    def line(points: list[Point], color: str, width: float) -> cv.Shape:
+        paint = ft.Paint(color, stroke_width=width, stroke_cap=ft.StrokeCap.ROUND)
+        return cv.Points([*points], cv.PointMode.POLYGON, paint)
+
     track = shape.track
-    not_dots = {*track.hearts, *track.hexagons}
-
-    def dots(circles: Collection[str], color: str, size: float) -> cv.Shape:
-        paint = ft.Paint(color, stroke_width=size, stroke_cap=ft.StrokeCap.ROUND)
-        return cv.Points([shape.at[c] for c in circles if c not in not_dots], paint=paint)
-
     shapes = [
-        dots(track.spaces, theme.OUTLINE, DOT - 1),
-        dots(track.spaces, theme.CARD, DOT - 3),
-        dots([c for c in track.spaces if c in reached], theme.GREEN, DOT),
-        dots(planned, theme.GOLD, DOT),
+        line([shape.at[c] for c in path.circles], theme.SAND, DOT + 6) for path in track.paths
     ]
-    for hexagon in (track.start, *track.hexagons):
-        fill = (
-            theme.GOLD if hexagon == target else theme.GREEN if hexagon in reached else theme.SAND
-        )
-        corners = shape.corners(hexagon)
-        outline = [
-            cv.Path.MoveTo(*corners[0]),
-            *(cv.Path.LineTo(*c) for c in corners[1:]),
-            cv.Path.Close(),
-        ]
-        rounded = ft.Paint(fill, stroke_width=6, stroke_cap=ft.StrokeCap.ROUND)
-        label = words.on_hexagon(hexagon)
-        longest = max(map(len, label.split("\n")))
-        style = ft.TextStyle(
-            size=min(12, shape.radius * 3.2 / longest),
-            color=theme.INK if fill == theme.SAND else theme.on(fill),
-            height=1.1,
-            weight=ft.FontWeight.W_600,
-        )
+    if target in track.hexagons:
+        corners = shape.corners(target)
+        shapes.append(line([*corners, corners[0]], theme.GOLD, 13))
+        shapes.append(cv.Circle(*shape.at[target], shape.radius * 0.8, ft.Paint(theme.PAPER)))
+    return [
+        *shapes,
+        _dots(shape, track.spaces, theme.OUTLINE, DOT - 1),
+        _dots(shape, track.spaces, theme.CARD, DOT - 3),
+        _dots(shape, planned, theme.GOLD_TEXT, DOT + 1),
+        _dots(shape, planned, theme.GOLD, DOT - 1.5),
+    ]
+
+
+@component
+def _Checked(shape: Geometry, checked: tuple[str, ...]) -> ft.Control:
+    """New checkmarks fill their circles one by one."""
+    filled = _dots(shape, checked[: use_count_up(len(checked))], theme.GREEN, DOT)
+    return cv.Canvas([filled], width=shape.width, height=shape.height)
+
+
+def _names(shape: Geometry, words: Words, target: str | None) -> list[cv.Shape]:
+    """Drawn, as they have no room to grow with large text."""
+    shapes: list[cv.Shape] = []
+    for hexagon in (shape.track.start, *shape.track.hexagons):
+        name, fill = words.place(hexagon), theme.GOLD if hexagon == target else theme.CARD
+        size = min(11, _WIDEST_NAME / _LETTER / len(name))
+        width = len(name) * size * _LETTER + 10
+        x, y = shape.at[hexagon]
+        x, y = max(x, width / 2 - 8), y + shape.radius_of(hexagon) * art.RATIO - 7
+        style = ft.TextStyle(size=size, color=theme.on(fill), font_family=theme.HEADING_FONT)
         shapes += [
-            cv.Path(outline, ft.Paint(fill)),
-            cv.Points([*corners, corners[0]], cv.PointMode.POLYGON, rounded),
-            cv.Text(
-                *shape.at[hexagon],
-                label,
-                style,
-                alignment=ft.Alignment.CENTER,
-                text_align=ft.TextAlign.CENTER,
-            ),
+            cv.Rect(x - width / 2, y - 8, width, 16, 8, ft.Paint(fill)),
+            cv.Text(x, y, name, style, alignment=ft.Alignment.CENTER),
         ]
     return shapes
 

@@ -1,0 +1,48 @@
+"""What a table looks up during a game: its goals, its cards and the rules."""
+
+from functools import partial
+
+import flet as ft
+
+from companion.rules.vocabulary import Section
+from companion.ui import explanations
+from companion.ui.editions import words_of
+from companion.ui.sheet import goals
+from companion.ui.sheet.cards import help_lines
+from companion.ui.sheet.editor import Editor
+from companion.ui.text import _, said
+from companion.ui.widgets import art
+from companion.ui.widgets.basics import bullets, heading, tile
+from companion.ui.widgets.frame import panel
+
+
+def open_help(editor: Editor) -> None:
+    editor.shell.panels.open(partial(_panel, editor))
+
+
+def _panel(editor: Editor) -> ft.Control:
+    kit, progress = editor.kit, editor.purpose.progress
+    edition, words = kit.edition, words_of(kit.edition)
+    cards = [
+        tile(
+            words.achievement(key),
+            explanations.effect(key, progress),
+            leading=art.of(key, edition, 40),
+        )
+        for key in edition.with_pieces
+        if progress and key in kit.achievements and not explanations.known_benefit(key, edition)
+    ]
+    play = (
+        part
+        for title, *points in words.rules.play
+        for part in (heading(said(title)), bullets([*map(said, points)]))
+    )
+    return panel(
+        _("Goals and rules"),
+        *goals.in_full(editor),
+        *((heading(_("Your cards")), *cards) if cards else ()),
+        *play,
+        heading(_("Scoring")),
+        tile(words.source(Section.FLAGS), said(words.rules.flag_scoring)),
+        help_lines(kit.lines_in(Section.LENGTHS, Section.BONUSES), edition),
+    )

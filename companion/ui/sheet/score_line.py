@@ -1,0 +1,41 @@
+"""A sheet's total as it stands, with its rank and what more would bring."""
+
+import flet as ft
+
+from companion.rules.ranks import rank_for
+from companion.ui import explanations, text, theme
+from companion.ui.editions import words_of
+from companion.ui.guard import memo
+from companion.ui.sheet.editor import Editor
+from companion.ui.text import _, ngettext
+from companion.ui.widgets.basics import clipped, column, icon, muted, row, spoken, strong
+
+
+def standing(editor: Editor, total: int, earns: bool, left: int = 0) -> ft.Control:
+    """While `left` lines are still to count, it shows their number in place of the rank."""
+    edition = editor.kit.edition
+    rank = rank_for(total, edition)
+    name, checkmarks = words_of(edition).rank(rank.key), 0
+    if not earns:
+        hint = _("Earns no checkmarks")
+    elif editor.purpose.wants_checkmarks:
+        hint, checkmarks = explanations.next_step(total, edition), rank.checkmarks
+    else:
+        hint = explanations.next_rank(total, edition)
+    said = (_("Total {n}", n=total), name, text.checkmarks(checkmarks) if checkmarks else "", hint)
+    if left:
+        to_count = ngettext("{n} line to count", "{n} lines to count", left)
+        number = strong(total, 32, style=_TIGHT)
+        face = column(number, muted(to_count, 12, **clipped()), spacing=0)
+        return spoken(text.listed((*said, to_count)), face)
+    words = column(_RankLine(name, checkmarks), muted(hint, 12), spacing=0, expand=True)
+    return spoken(text.listed(said), row(strong(total, 36), words, spacing=10))
+
+
+_TIGHT = ft.TextStyle(height=1)
+
+
+@memo
+def _RankLine(name: str, checkmarks: int) -> ft.Control:
+    earned = [strong(f"· {checkmarks}", 14), icon("check", theme.GREEN, 13)] if checkmarks else []
+    return row(strong(name, 14, expand=True, expand_loose=True), *earned, spacing=3)

@@ -1,0 +1,194 @@
+"""The panel of the counting walk: one question at a time, and Save at the end."""
+
+from functools import partial
+
+import flet as ft
+
+from companion.rules import counting
+from companion.rules.counting import Step
+from companion.rules.sheet import Sheet
+from companion.rules.vocabulary import Input, Section
+from companion.ui import explanations, text, theme
+from companion.ui.editions import words_of
+from companion.ui.guard import component
+from companion.ui.page.drawing import Signal
+from companion.ui.page.notices import Action
+from companion.ui.sheet import goals, keys, markers, score_line
+from companion.ui.sheet.editor import Editor
+from companion.ui.sheet.walk import END, Walk, slot_value
+from companion.ui.text import _, ngettext
+from companion.ui.widgets import art
+from companion.ui.widgets.basics import (
+    body,
+    button,
+    clipped,
+    column,
+    icon,
+    meter,
+    muted,
+    row,
+    soft_button,
+    spoken,
+    strong,
+    tappable,
+)
+from companion.ui.widgets.frame import panel, panel_width
+
+
+def open_picker(editor: Editor, line: str, slot: int = 0) -> None:
+    """Joins the walk at that line."""
+    walk = Walk(editor, line, slot)
+    if line != END and not slot:
+        walk.join(line)
+    editor.shell.panels.open(lambda: _Panel(walk, editor.changed))
+
+
+def count_on(editor: Editor) -> None:
+    left = counting.steps_left(editor.sheet, editor.kit, editor.purpose.add_ons)
+    open_picker(editor, left[0][0] if left else END)
+
+
+async def save(editor: Editor) -> None:
+    """Names the blank lines first, if there are any."""
+    if _forgotten(editor) and not editor.sheet.is_blank:
+        open_picker(editor, END)
+    elif editor.purpose.save:
+        await editor.finish(editor.purpose.save)
+
+
+def _forgotten(editor: Editor) -> tuple[str, ...]:
+    blank = counting.blank_lines(editor.sheet, editor.kit, editor.purpose.add_ons)
+    return blank if editor.purpose.asks_for_blanks else ()
+
+
+@component
+def _Panel(walk: Walk, _changed: Signal) -> ft.Control:
+    editor, steps, place = walk.editor, walk.steps, walk.place
+    if place == len(steps):
+        return _ending(walk)
+    edition, step = editor.kit.edition, steps[place]
+    has_markers = walk.line in edition.pad.with_markers
+    if has_markers:
+        title, leading, answering = _name(editor.sheet, step, 0), None, _marker_rows(walk, step)
+        is_answered = any(map(editor.sheet.game.entry, step))
+    else:
+        title, answering = words_of(edition).slot(walk.line, walk.slot), keys.number_keys(walk)
+        leading = art.of(walk.line, edition, 72 if editor.shell.layout.width >= 360 else 56)
+        is_answered = slot_value(editor.sheet, walk.line, walk.slot) is not None
+    worth = explanations.worth(walk.line, editor.kit)
+    onward = (_("Next"), walk.confirm) if is_answered else (_("Skip"), walk.skip)
+    return column(
+        _progress(editor.sheet, place, len(steps) - 1),
+        panel(
+            title,
+            None if has_markers else goals.lines(editor, goals.earned_in(editor, step), 4),
+            *answering,
+            row(_way_back(walk), _step_button(*onward, is_main=has_markers and is_answered)),
+            subtitle="\n".join(filter(None, (explanations.ask(walk.line, edition), worth))),
+            leading=leading,
+        ),
+        spacing=10,
+    )
+
+
+def _progress(sheet: Sheet, place: int, last: int) -> ft.Control:
+    where = _("Line {n} of {all}", n=place, all=last) if place else ""
+    total = row(muted(_("Total so far")), strong(sheet.total, 18), spacing=6, tight=True)
+    return column(
+        row(
+            spoken(where, muted(where), expand=True) if where else ft.Container(expand=True),
+            spoken(_("Total {n}, so far", n=sheet.total), total),
+        ),
+        meter(place / max(1, last)),
+        spacing=4,
+        margin=ft.Margin.symmetric(horizontal=4),
+    )
+
+
+def _marker_rows(walk: Walk, step: Step) -> list[ft.Control | None]:
+    editor = walk.editor
+    rows = column(*(markers.titled_row(editor, line, panel_width()) for line in step), spacing=4)
+    if walk.rule.input is Input.MARKERS:
+        return [rows]
+    has_points = editor.sheet.game.points(*step)
+    return [rows, soft_button(_("None"), None if has_points else walk.confirm)]
+
+
+def _name(sheet: Sheet, step: Step, slot: int) -> str:
+    words, rule = words_of(sheet.edition), sheet.edition.pad.lines[step[0]]
+    if rule.section is Section.OBJECTIVES:
+        return words.source(rule.section)
+    return _("Buildings") if len(step) > 1 else words.slot(step[0], slot)
+
+
+def _way_back(walk: Walk) -> ft.Control | None:
+    """The previous answer."""
+    if walk.previous is None:
+        return None
+    (line, slot), sheet = walk.previous, walk.editor.sheet
+    step = next(step for step in walk.steps if line in step)
+    if sheet.edition.pad.lines[line].input is Input.HEARTS and line == walk.line:
+        answer = str(sheet.slots(line)[slot])
+    else:
+        answer = str(sheet.game.points(*step)) if any(map(sheet.game.entry, step)) else "–"
+    is_whole = line != walk.line and sheet.edition.pad.lines[line].input is Input.HEARTS
+    name = words_of(sheet.edition).line(line) if is_whole else _name(sheet, step, slot)
+    face = row(
+        icon("previous", theme.GREEN, 14),
+        strong(name, 14, theme.GREEN, expand=True, expand_loose=True, **clipped()),
+        strong(answer, 15),
+        spacing=6,
+        alignment=ft.MainAxisAlignment.CENTER,
+    )
+    return tappable(
+        _("Back to {line}: {points}", line=name, points=answer),
+        partial(walk.go, line, slot),
+        face,
+        expand=3,
+        border=ft.Border.all(1.5, theme.SAND),
+        padding=ft.Padding.symmetric(vertical=12, horizontal=8),
+    )
+
+
+def _step_button(label: str, action: Action, is_main: bool) -> ft.Control:
+    color = theme.ON_GREEN if is_main else theme.GREEN
+    words = strong(label, 15, color, expand=True, expand_loose=True, **clipped())
+    return tappable(
+        label,
+        action,
+        row(words, icon("next", color, 14), spacing=4, alignment=ft.MainAxisAlignment.CENTER),
+        expand=2,
+        bgcolor=theme.GREEN if is_main else None,
+        border=ft.Border.all(1.5, theme.GREEN if is_main else theme.SAND),
+        padding=ft.Padding.symmetric(vertical=12, horizontal=4),
+    )
+
+
+def _ending(walk: Walk) -> ft.Control:
+    editor, blank = walk.editor, _forgotten(walk.editor)
+    sheet, purpose = editor.sheet, editor.purpose
+
+    async def accept() -> None:
+        if purpose.save:
+            keep = purpose.save
+            await editor.finish(lambda sheet: keep(sheet.with_zeros(_forgotten(editor))))
+
+    if not purpose.save:
+        finish = button(_("Done"), editor.shell.panels.close)
+    elif blank:
+        finish = soft_button(_("Save with 0 for these"), accept)
+    else:
+        finish = button(_("Save"), partial(save, editor), padding=18)
+    names = text.listed(map(words_of(sheet.edition).line, blank))
+    return panel(
+        ngettext("{n} line is blank", "{n} lines are blank", len(blank))
+        if blank
+        else _("All counted"),
+        body(names) if blank else None,
+        score_line.standing(editor, sheet.total, purpose.earns(sheet)),
+        None if blank else goals.met(editor),
+        row(keys.another_flag(walk, walk.just_flagged)) if walk.just_flagged else None,
+        None if blank else row(_way_back(walk)),
+        button(_("Count them"), partial(walk.join, blank[0])) if blank else None,
+        finish,
+    )

@@ -1,0 +1,71 @@
+"""The landscape tiles: in colour once won, and pale until then."""
+
+import re
+from functools import cache
+from typing import Any
+
+import flet as ft
+import flet.canvas as cv
+
+from companion import bundled
+from companion.rules.edition import Edition
+from companion.rules.vocabulary import Prize
+from companion.ui import theme
+from companion.ui.editions import pictures_of
+
+# A tile's height for each pixel of its width.
+RATIO = 0.87
+# Lets the page show through, so that a locked tile is dim in the dark theme.
+_PALE_OPACITY = 0.55
+_INK_ON_BOX = "#3d3128"
+
+
+@cache
+def _source(name: str, pale: bool) -> str:
+    source = (bundled.ASSETS / "art" / f"{name}.svg").read_text(encoding="utf-8")
+    return re.sub(r'"#([0-9a-fA-F]{6})"', _sepia, source) if pale else source
+
+
+def _sepia(colour: re.Match[str]) -> str:
+    red, green, blue = bytes.fromhex(colour[1])
+    grey = 0.3 * red + 0.59 * green + 0.11 * blue
+    return f'"#{bytes(round(grey * tint) for tint in (1, 0.97, 0.88)).hex()}"'
+
+
+def drawing(name: str, width: float, pale: bool = False, **more: Any) -> ft.Control:
+    return ft.Image(
+        _source(name, pale),
+        width=width,
+        height=width * RATIO,
+        opacity=_PALE_OPACITY if pale else 1,
+        exclude_from_semantics=True,
+        **more,
+    )
+
+
+def of(key: str, edition: Edition, width: float, pale: bool = False) -> ft.Control:
+    """An achievement or a line."""
+    return drawing(pictures_of(edition).tile(key), width, pale)
+
+
+def box(number: int, width: float, is_open: bool, pale: bool = False) -> ft.Control:
+    # A number that grew with large text would leave its box.
+    style = ft.TextStyle(size=width * 0.24, color=_INK_ON_BOX, font_family=theme.HEADING_FONT)
+    if pale:
+        style.color = theme.INK
+    digit = cv.Text(width / 2, width * 0.6, str(number), style, alignment=ft.Alignment.CENTER)
+    picture = drawing("box" if is_open else "box_closed", width, pale)
+    return ft.Stack([picture, cv.Canvas([digit], width=width, height=width * RATIO)])
+
+
+def place(
+    key: str, edition: Edition, width: float, reached: bool, pale: bool | None = None
+) -> ft.Control:
+    """A hexagon, a heart circle or the start."""
+    reward, hearts = edition.track.prizes.get(key), edition.pad.hearts
+    pale = not reached if pale is None else pale
+    if reward is None:
+        return drawing("start", width)
+    if reward.prize is Prize.BOX:
+        return drawing("box" if reached else "box_closed", width, pale)
+    return of(hearts.line if hearts and reward.prize is Prize.HEART else key, edition, width, pale)
