@@ -28,7 +28,7 @@ def is_blank(sheet: Sheet, kit: Kit, line: str) -> bool:
 
 
 def blank_lines(sheet: Sheet, kit: Kit, add_ons: frozenset[str]) -> tuple[str, ...]:
-    if sheet.just_total is not None:
+    if sheet.just_total is not None or sheet.game.total_only:
         return ()
     return tuple(line for line in sheet.lines(kit, add_ons) if is_blank(sheet, kit, line))
 

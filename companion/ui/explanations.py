@@ -49,7 +49,7 @@ def ask(key: str, edition: Edition) -> str:
         case Input.MARKERS:
             return _("Which markers did you complete?")
         case Input.ZONES:
-            return _("If its zone is fully closed, how many tiles has it?")
+            return _("How many tiles are in its zone, if fully closed?")
         case Input.BUILDING:
             return _("Which completed markers lie on it? They score a second time.")
         case Input.POINTS if key != OTHER and key not in words_of(edition).what_to_count:

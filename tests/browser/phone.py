@@ -31,14 +31,19 @@ _SETTLED = """async () => {
     }
 }"""
 
+# Each up to its Save.
 REFERENCE_GAME = (
-    *("Forest 4", "Forest 5", "Forest 6"),
-    *("Grain 5", "Grain second 5", "Grain 6"),
-    *("Village 4", "Village 6", "Village second 6"),
-    *("Rail 5", "Rail 6"),
-    *("All river", "River second 6"),
-    *("Forest flag", "9", "Not closed", "7", "8", "11"),
+    *("All markers", "Forest second 5", "Forest second 6", "Grain 4", "Grain second 6"),
+    *("Village 5", "Village second 5", "Rail 4", "Rail second 5", "Rail second 6"),
+    *("River second 6", "Count on", "9", "Not closed", "7", "8", "11"),
 )
+LATE_REFERENCE_GAME = (
+    *("All markers", "Forest 6", "Grain 7", "Village 4", "Rail 5", "Count on"),
+    *("Two flags in this zone", "9", "8", "7", "11", "13", *"6564", "Yes", *"374245"),
+    *("Forest Cabin 4", "Forest Cabin 5", "Harvest Festival 6", "Watchtower 5", "Locomotive 4"),
+    *("Ship 6", "Next", "Same as longest rail (11)", "Not closed"),
+)
+SAVE_AS_IT_IS = ("Save", "Save with 0 for these")
 
 
 def launch_options():

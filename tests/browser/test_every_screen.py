@@ -47,7 +47,7 @@ def test_every_control_is_named_large_enough_and_on_the_screen(
 
 def test_a_game_is_scored_in_landscape_and_markers_tell_their_state(new_phone, serve):
     phone = new_phone(viewport={"width": 844, "height": 390}).open(serve().address)
-    phone.tap("Quick game", *REFERENCE_GAME)
+    phone.tap("Quick game", *REFERENCE_GAME, "Done")
     phone.sees("Total 113")
     states = [
         phone.control(name).get_attribute("aria-current") for name in ("River 6", "River second 6")

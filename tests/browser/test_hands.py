@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.offline.games import database_of
 from tests.browser.offline.installation import wait_until
-from tests.browser.phone import PATIENCE_MS
+from tests.browser.phone import PATIENCE_MS, SAVE_AS_IT_IS
 from tests.examples import campaign, game
 from tests.fixtures.campaigns import query
 from tests.fixtures.children import needs_fork
@@ -47,7 +47,7 @@ def test_text_is_stored_as_it_was_typed(start, database):
     phone.type("Players (optional)", "Jan de Vries, bo", key_by_key=True)
     phone.tap("Create", "Play game 1", "Forest 5", "Note")
     phone.type("Note", "rain, e.g. all day", key_by_key=True)
-    phone.tap("Done", "Save", "Done")
+    phone.tap("Done", *SAVE_AS_IT_IS, "Done")
     assert query(database, "SELECT name, games.players, note FROM games, campaigns") == [
         ("Les amis du jeudi", '["Jan de Vries", "bo"]', "rain, e.g. all day")
     ]
@@ -55,7 +55,7 @@ def test_text_is_stored_as_it_was_typed(start, database):
 
 def test_back_does_what_the_arrow_does_and_then_leaves(start):
     phone = start(campaign())
-    phone.tap("Crew", "Play game 1", "Forest 5", "Save", "Done", "Map", "Stats", "History")
+    phone.tap("Crew", "Play game 1", "Forest 5", *SAVE_AS_IT_IS, "Done", "Map", "Stats", "History")
     phone.tap("Game 1", "Edit", "Forest flag")
     shows(phone, "Forest flag")
     back_to(phone, "Edit game 1", "Game 1")
@@ -123,6 +123,10 @@ def test_the_same_holds_without_a_screen_reader(start, database):
     )
     phone.tap("Forest flag")
     nine = phone.spot_of(phone.control("9"))
+    phone.tap("Close", "Forest 4", "Save")
+    accept = phone.spot_of(phone.control(SAVE_AS_IT_IS[1]))
+    phone.tap("Close", "Undo last tap")
+    wait_until(phone.page, lambda: not query(database, "SELECT key FROM drafts"))
     page = phone.page
     page.reload()
     page.wait_for_function("history.state.depth === 2 && cover.hidden")
@@ -135,6 +139,10 @@ def test_the_same_holds_without_a_screen_reader(start, database):
     phone.rest()
     phone.touch(marker, 0.1, 0.1)
     phone.touch(save, 0.3)
+    page.wait_for_function("history.state.depth === 3")
+    phone.rest()
+    assert query(database, "SELECT id FROM games") == []
+    phone.touch(accept, 0.3)
     page.wait_for_url("**/result")
     phone.wake().sees("Vagabond")
     assert query(database, "SELECT sum(points) FROM entries") == [(14,)]

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.phone import PATIENCE_MS
+from tests.browser.phone import PATIENCE_MS, SAVE_AS_IT_IS
 
 KEEP_SOCKET = """
 window.WebSocket = class extends WebSocket {
@@ -67,7 +67,7 @@ def test_two_phones_fill_in_one_sheet_and_save_one_game(serve, new_phone):
     ana.sees("Total 11,")
     ben.sees("Total 11,")
 
-    ana.tap("Save", "Done")
+    ana.tap(*SAVE_AS_IT_IS, "Done")
     ben.sees("Vagabond", "saved on another phone")
     ben.tap("Done", "Play game 2", "Forest 4")
     ana.tap("Play game 2")
@@ -95,7 +95,7 @@ def test_a_phone_that_slept_through_the_save_is_shown_the_result(serve, new_phon
     ben.sees("Total 5,")
     ben.page.context.set_offline(True)
     ben.page.evaluate("socket.close()")
-    ana.tap("Save", "Done")
+    ana.tap(*SAVE_AS_IT_IS, "Done")
     ben.page.context.set_offline(False)
     ben.sees("saved on another phone")
     ben.tap("Done", "Play game 2")

@@ -3,9 +3,12 @@
 import json
 import subprocess
 import sys
+from datetime import date
 
+from companion.logbook.demo import played
+from tests.browser.offline.games import database_of
 from tests.browser.offline.installation import wait_until
-from tests.browser.phone import REFERENCE_GAME
+from tests.browser.phone import LATE_REFERENCE_GAME, REFERENCE_GAME, SAVE_AS_IT_IS
 
 
 def status(tmp_path):
@@ -28,11 +31,11 @@ def test_the_reference_game_takes_few_taps_and_survives_a_restart(new_phone, ser
     phone.tap("Play game 1")
     phone.taps = 0
     phone.tap(*REFERENCE_GAME[:6])
-    phone.sees("Total 31")
+    phone.sees("Total 105")
     phone.reload().tap(*REFERENCE_GAME[6:])
     phone.sees("Total 113, Fisherwoman, 3 checkmarks, 17 more for a 4th checkmark")
     phone.control("Save").dblclick(delay=60)
-    assert phone.taps + 1 <= 21
+    assert phone.taps + 1 <= 18
     phone.sees("113", "Fisherwoman", "3 checkmarks", "Open Box 1")
     phone.tap("Done", "History", "Player")
     phone.sees("Everyone")
@@ -56,15 +59,51 @@ def test_the_reference_game_takes_few_taps_and_survives_a_restart(new_phone, ser
     assert ([game["total"] for game in solo["games"]], solo["boxes_open"]) == ([113], [1])
 
 
+def test_the_late_reference_game_takes_few_taps_and_no_scrolling(new_phone, serve, tmp_path):
+    veterans = played("Veterans", (), None, date(2026, 1, 1), seed=3)
+    (tmp_path / "data").mkdir()
+    (tmp_path / "data" / "companion.sqlite").write_bytes(database_of(veterans))
+    phone = new_phone().open(f"{serve().address}#/group/{veterans.id}/score")
+    for name in (*LATE_REFERENCE_GAME, "Save"):
+        phone.settle()
+        control = phone.control(name)
+        box = control.bounding_box()
+        # A control that is scrolled partly out of view reports only what is left of it.
+        assert box["height"] >= 43.5 and 0 <= box["y"] <= 844 - box["height"], name
+        phone.tap(name)
+    assert phone.taps <= 34
+    phone.sees("331", "Councilor")
+    saved = status(tmp_path)[0]["games"][-1]
+    assert (saved["total"], saved["checkmarks"]) == (331, 14)
+
+
+def test_a_terrain_and_its_seven_markers_share_a_row_at_360_px(new_phone, serve, tmp_path):
+    veterans = played("Veterans", (), None, date(2026, 1, 1), seed=3)
+    (tmp_path / "data").mkdir()
+    (tmp_path / "data" / "companion.sqlite").write_bytes(database_of(veterans))
+    phone = new_phone(viewport={"width": 360, "height": 640})
+    phone.open(f"{serve().address}#/group/{veterans.id}/score")
+    terrain, last = (phone.control(name).bounding_box() for name in ("All forest", "Forest 7"))
+    assert abs(terrain["y"] - last["y"]) < 10
+    assert terrain["x"] >= 0 and last["x"] + last["width"] <= 360 and last["width"] >= 44
+
+
+def test_a_small_phones_map_opens_where_the_group_is(new_phone, serve):
+    phone = new_phone(viewport={"width": 320, "height": 568}).open(serve().address)
+    phone.create_group("Crew")
+    phone.tap("Map")
+    box = phone.control("Box 1")
+    wait_until(phone.page, lambda: (at := box.bounding_box()) and at["y"] + at["height"] < 450)
+    assert box.bounding_box()["height"] >= 44
+
+
 def test_a_paper_campaign_is_continued_and_a_typo_corrected(new_phone, serve, tmp_path):
     phone = new_phone().open(serve().address)
     phone.create_group("Crew")
     phone.tap("Continue a paper campaign", "Games so far", "3", "OK", "Next", "Circus")
     phone.sees("Circus, reached")
     phone.tap("Next", "Heart’s Desire", "Next", "Finish", "Play game 4")
-    phone.tap(
-        "Just the total", "1", "7", "0", "OK", "Save", "6 checkmarks to place", "Deer", "Place 6"
-    )
+    phone.tap("Just the total", "1", "7", "0", "OK", "Save", "Deer")
     phone.sees("Take Deer from Box 3")
 
     phone.tap("Got it", "History", "Game 4", "Edit", "Just the total", "1", "0", "7", "OK", "Save")
@@ -102,5 +141,6 @@ def test_a_game_is_scored_by_keyboard_on_a_desktop(new_phone, serve):
         press(name)
     phone.sees("Grain flag")
     keyboard.press("Escape")
-    press("Save")
+    for name in SAVE_AS_IT_IS:
+        press(name)
     phone.sees("31", "Vagabond", "1 checkmark")

@@ -51,10 +51,14 @@ def stops(campaigns):
     addresses += [f"{new}/paper?step={step}" for step in (1, 2, 3)]
     taps = {
         "/quick": ("Forest flag", "A larger number", "Close", "More", "Points for a line"),
+        f"{finished}/score": (
+            *("All markers", "Count on", "9", "Close", "Ship", "Close", "Circus", "Close"),
+            *("Save", "Close", "Goals and rules"),
+        ),
         f"{middle}/": ("More", "Close", "Box {n}"),
         f"{middle}/track": ("Path from {origin} to {to}",),
         f"{middle}/history": ("From",),
-        f"{middle}/achievements": ("Heart’s Desire",),
+        f"{middle}/achievements": ("Heart’s Desire", "Mark by hand"),
         f"{game}/": ("More", "Delete this game"),
         f"{game}/edit": ("Who played",),
     }

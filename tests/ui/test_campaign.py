@@ -1,8 +1,12 @@
+import re
+
 import pytest
 
 from companion.rules import base_game as base
 from tests.examples import campaign, game
 from tests.ui.screen import Screen
+
+ONWARD = r"^(Yes|Got it|Place \d+ checkmarks?)$|of your \d+$"
 
 
 @pytest.mark.slow
@@ -13,19 +17,13 @@ async def test_a_whole_campaign_is_played_to_the_last_unlock(start):
     while not screen.progress().is_finished:
         number += 1
         assert number < 20
-        await screen.tap(f"Play game {number}", *(f"All {terrain}" for terrain in base.TERRAINS))
-        await screen.tap("Forest flag", "23", "23", "23", "23", "23")
-        if hearts := screen.progress().kit.hearts:
-            await screen.tap("Red heart 1", *"6" * hearts)
+        await screen.tap(f"Play game {number}", "All markers", "Count on")
+        while "Save" not in (labels := screen.labels()):
+            await screen.tap(next(key for key in ("23", "6", "3", "Yes", "None") if key in labels))
         await screen.tap("Save")
-        if "Yes" in screen.labels():
-            await screen.tap("Yes")
-        await screen.tap("Done", "Map")
-        while place := [name for name in screen.labels() if name.startswith("Place ")]:
-            await screen.tap(place[0])
-            if "Got it" in screen.labels():
-                await screen.tap("Got it")
-        await screen.tap("Campaign")
+        while onward := [name for name in screen.labels() if re.search(ONWARD, name)]:
+            await screen.tap(onward[0])
+        await screen.tap("Done")
     screen.sees("26 of 26 unlocked", *(f"Box {box}, open" for box in base.BOXES))
     assert screen.progress().kit.hearts == 4
     await screen.tap("Everything is unlocked")
@@ -36,7 +34,7 @@ async def test_a_whole_campaign_is_played_to_the_last_unlock(start):
 
 async def test_checkmarks_are_placed_in_part_one_by_one_and_undone(start):
     screen = await start(campaign(400))
-    await screen.tap("8 checkmarks to place", "Deer")
+    await screen.tap("Map", "Deer")
     screen.sees("10 checkmarks away · 2 still to earn")
     await screen.tap("Place 8")
     screen.sees("Take Circus from Box 3", "You reached the Circus hexagon")
@@ -55,11 +53,11 @@ async def test_goals_show_the_best_so_far_and_can_be_overruled(start):
     assert len(screen.labels()) == 1 + 26
     await screen.tap("Heart’s Desire")
     screen.sees("Goal met: one red heart scoring 6")
-    await screen.tap("Not met in game 2")
+    await screen.tap("Mark by hand", "Not met in game 2")
     assert 4 not in screen.progress().kit.boxes
-    await screen.tap("Undo", "Hill", "We unlocked it in game 2")
-    screen.sees("Take Hill from Box 3", "Your table ruled it unlocked")
-    await screen.tap("Got it", "Hill", "Remove the ruling of game 2")
+    await screen.tap("Undo", "Hill", "Mark by hand", "We unlocked it in game 2")
+    screen.sees("Take Hill from Box 3", "Marked by hand")
+    await screen.tap("Got it", "Hill", "Mark by hand", "Remove the mark of game 2")
     assert screen.progress().kit.boxes == {1, 2, 4}
 
 
@@ -143,7 +141,9 @@ async def test_the_box_is_swapped_between_two_groups(start):
 
 async def test_the_rules_and_the_help_cover_what_is_unlocked(start):
     screen = await start(campaign(400, 400, to=["signalman"]), at="rules")
-    screen.sees("a rail or river may never be cut", "Signalman, Grade crossings: 2 points each")
+    screen.sees(
+        "a rail or river may never be cut", "Signalman, Grade crossings on his rail: 2 points each"
+    )
     assert "Sheep" not in screen.text
     await screen.tap("Back", "Play game 3", "Bonuses")
     screen.sees("Red Hearts, Matching edges: 1 point each")

@@ -12,10 +12,13 @@ import companion
 from companion.logbook.demo import played
 from companion.rules.campaign import Campaign, new_id
 from companion.ui import routes
+from tests.browser.phone import SAVE_AS_IT_IS
 from tests.examples import campaign, reference_game
 from tests.fixtures.campaigns import run_sql
 
-BASE_WORDS = r"(?i)\b(forest|grain|village|rail|river|warehouse|vagabond|red heart|circus|box 2)"
+BASE_WORDS = (
+    r"(?i)\b(forest|grain|(?<!your )village|rail|river|warehouse|vagabond|red heart|circus|box 2)"
+)
 
 
 def new(edition):
@@ -26,22 +29,23 @@ async def test_a_campaign_plays_through_to_its_keepsake(start, tiny):
     screen = await start(new(tiny))
     await screen.tap("Play game 1", "Dune 8", "All canal")
     assert "Reef 9" not in screen.labels()
-    await screen.tap("Save")
-    screen.sees("19", "Drifter", "Next: Box 1, 1 more checkmark")
+    await screen.tap(*SAVE_AS_IT_IS)
+    screen.sees("19", "Drifter", "Heading for Box 1, 1 of 2, Any score gets you there")
 
-    await screen.tap("Done", "Play game 2", "All dune", "Dune flag", "9", "20", "Save")
-    screen.sees("40", "Sultan", "Open Box 1")
-    await screen.tap("3 checkmarks to place", "Path from Box 1 to Caravanserai", "Circle 1")
+    await screen.tap("Play again", "All dune", "Count on", "9", "20", "Save with 0 for these")
+    screen.sees("40", "Sultan", "Open Box 1", "Where to next?")
+    await screen.tap("Done", "Map", "Path from Box 1 to Caravanserai", "Circle 1")
     assert "warehouse" not in screen.progress().kit.achievements
     await screen.tap("Circle 2")
     screen.sees("Take Caravanserai from Box 6")
 
     await screen.tap("Got it", "Campaign", "Play game 3", "All dune", "Reef 9")
-    await screen.tap("Dune flag", "4", "10", "Caravanserai", "2", "Save")
+    screen.sees("Nomad: 11 of 15")
+    await screen.tap("Count on", "4", "10", "2", "Save with 0 for these")
     screen.sees("40", "Goal met: 15 from dunes and their flags", "Open Box 7")
     await screen.tap("Done", "Map", "Oasis", "Place 4", "Got it", "Campaign", "Play game 4")
     await screen.enter_total(45)
-    await screen.tap("Save", "Yes", "Done", "Map", "Camel", "Place 2", "Got it", "Campaign")
+    await screen.tap("Save", "Yes", "Place 2 checkmarks", "Got it", "Done")
     await screen.tap("Everything is unlocked")
     screen.sees("Games needed, 4")
 
@@ -57,7 +61,8 @@ async def test_every_screen_and_panel_draws_in_the_editions_own_words(start, tin
     for address in addresses:
         await screen.go(address)
         assert not re.search(f"{BASE_WORDS}|Crew|went wrong", screen.text), address
-        opens = r"Box \d, (open|closed)|Path from|.*, help|.*(un)?locked$|All 3 ranks|Points for"
+        opens = r"Box \d, (open|closed)|Path from|.*, help|.*(un)?locked$|All 3 ranks"
+        opens += "|Points for|Goals|Count"
         for name in [name for name in screen.labels() if re.match(opens, name)]:
             await screen.go(address)
             await screen.tap(name)

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from companion.logbook.host import Host
 from companion.rules.paper import PaperSheet
+from tests.browser.phone import SAVE_AS_IT_IS
 from tests.examples import campaign, reference_game
 from tests.fixtures.campaigns import totals
 
@@ -28,7 +29,7 @@ async def test_the_reminder_appears_after_several_games_and_goes_with_a_backup(s
     screen = await start(campaign(*[100] * 4))
     await screen.tap("Back")
     assert "only on this device" not in screen.text
-    await screen.tap("Crew", "Play game 5", "All rail", "Save", "Done", "Back")
+    await screen.tap("Crew", "Play game 5", "All rail", *SAVE_AS_IT_IS, "Done", "Back")
     screen.sees("5 games exist only on this device.")
     await screen.tap("Save a backup")
     assert "only on this device" not in screen.text
@@ -38,7 +39,9 @@ async def test_the_reminder_appears_after_several_games_and_goes_with_a_backup(s
 
 async def test_a_backup_that_differs_is_kept_beside_or_replaces_by_choice(start):
     screen = await start(campaign(100))
-    await screen.tap("More", "Save a backup of this group", "Play game 2", "All rail", "Save")
+    await screen.tap(
+        "More", "Save a backup of this group", "Play game 2", "All rail", *SAVE_AS_IT_IS
+    )
     await screen.go("/settings")
     await screen.pick_file(*screen.saved_file())
     screen.sees("On this device, Crew · 2 games", "In the file, Crew · 1 game")
@@ -53,14 +56,16 @@ async def test_a_backup_that_differs_is_kept_beside_or_replaces_by_choice(start)
 async def test_deleting_a_group_asks_first_and_says_how_to_get_it_back(start):
     screen = await start(campaign(113, 90, 141))
     await screen.tap("More", "Delete group")
-    screen.sees("Delete Crew?", "its 3 games", "Settings, then Snapshots")
+    screen.sees("Delete Crew?", "its 3 games", "Settings, then Earlier versions")
     await screen.tap("Keep it")
     assert names(screen) == ["Crew"]
 
 
 async def test_a_deleted_group_comes_back_and_one_that_has_moved_on_is_left(start):
     screen = await start(campaign(90, name="Attic"), campaign(113))
-    await screen.tap("More", "Delete group", "Delete", "Attic", "Play game 2", "All rail", "Save")
+    await screen.tap(
+        "More", "Delete group", "Delete", "Attic", "Play game 2", "All rail", *SAVE_AS_IT_IS
+    )
     await screen.go("/snapshots")
     await screen.tap(next(name for name in screen.labels() if "deleted" in name))
     assert screen.is_on("Leave as it is, Attic")

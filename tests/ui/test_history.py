@@ -3,6 +3,7 @@ from datetime import date
 import pytest
 
 from companion.logbook.demo import add_demo_campaigns
+from tests.browser.phone import SAVE_AS_IT_IS
 from tests.examples import campaign, game, reference_game
 
 
@@ -94,7 +95,7 @@ async def test_a_stale_correction_cannot_overwrite_a_newer_game(start):
     screen = await start(campaign(113), at="history")
     await screen.tap("Game 1", "More", "Delete this game")
     other = await type(screen).open(screen.app, screen.shell.route.split("/game")[0])
-    await other.tap("Play game 2", "All rail", "Save")
+    await other.tap("Play game 2", "All rail", *SAVE_AS_IT_IS)
     await screen.tap("Recalculate")
     screen.sees("changed elsewhere")
     assert totals(screen) == [113, 30]
@@ -110,7 +111,7 @@ async def test_a_paper_campaign_is_continued(start):
     await screen.tap("Previous", "Heart’s Desire", "Next")
     assert "second look" not in screen.text
     await screen.tap("Finish")
-    screen.sees("Play game 6", "1 checkmark to place", "Box 4, open", "5 of 26 unlocked")
+    screen.sees("Play game 6", "Place 1 checkmark", "Box 4, open", "5 of 26 unlocked")
     await screen.tap("History", "Game 2", "Add the score")
     await screen.enter_total(300)
     await screen.tap("Save")

@@ -4,7 +4,7 @@ from datetime import date
 
 from companion.messages import Message, Refusal
 from companion.rules import track
-from tests.browser.phone import REFERENCE_GAME
+from tests.browser.phone import REFERENCE_GAME, SAVE_AS_IT_IS
 from tests.examples import campaign, game, reference_game
 from tests.ui.screen import Screen
 
@@ -35,23 +35,24 @@ async def test_every_tap_is_in_a_draft_of_its_own_group(start):
 
 async def test_taps_that_outrun_the_screen_are_all_kept(start):
     screen = await start(campaign(), at="score")
-    markers = [screen.button(name) for name in REFERENCE_GAME[:11]]
+    names = [f"{terrain} {n}" for terrain in ("Forest", "Grain", "Rail", "River") for n in "456"]
+    markers = [screen.button(name) for name in names]
     await asyncio.gather(*(screen.send(marker, "click") for marker in [*markers, *markers[:2] * 4]))
     await screen.settle()
-    screen.sees("Total 58")
+    screen.sees("Total 60")
 
 
 async def test_a_double_tap_on_save_saves_once(start, host):
     screen = await start(
         campaign(), at="score", on=replace(host, make_durable=lambda: asyncio.sleep(0))
     )
-    await screen.tap("All forest")
+    await screen.tap(*REFERENCE_GAME)
     save = screen.button("Save")
     await asyncio.gather(screen.send(save, "click"), screen.send(save, "click"))
     await screen.send(save, "click")
     await screen.settle()
     assert len(screen.progress().outcomes) == 1
-    screen.sees("Vagabond", "Done")
+    screen.sees("Fisherwoman", "Done")
 
 
 async def test_an_empty_sheet_is_not_saved(start):
@@ -74,11 +75,11 @@ async def test_a_failed_save_says_so_and_keeps_the_sheet(start, host):
     full = True
     await screen.tap("All forest")
     screen.sees("this sheet is not stored yet. The storage is full.")
-    await screen.tap("Save")
+    await screen.tap(*SAVE_AS_IT_IS)
     screen.sees("Not saved. The storage is full.", "Total 26")
     assert screen.progress().outcomes == ()
     full = False
-    await screen.tap("Save")
+    await screen.tap("Save with 0 for these")
     assert [o.total for o in screen.progress().outcomes] == [26]
 
 
@@ -104,10 +105,12 @@ async def test_the_sheet_has_what_the_group_owns(start):
     games = (400, game(400, red_hearts=[6]), game(400, river=30))
     screen = await start(campaign(*games, to=["deer", track.HEARTS[2], "signalman"]), at="score")
     assert {"Forest 7", "Grain second 4"} <= set(screen.labels())
-    assert not {"Grain 7", "Red heart 3", "Hill", "Ship 4"} & set(screen.labels())
-    await screen.tap("River 6", "Ship 6", "Red heart 1", "4", "5", "Circus", "Signalman", "3")
+    assert not {"Grain 7", "Hill"} & set(screen.labels())
+    await screen.tap("River 6", "Red Hearts", "4", "5", "Yes", "3", "Close", "Ship")
+    assert "Ship 4" not in screen.labels()
+    await screen.tap("Ship 6", "Close")
     screen.sees(f"Total {6 + 6 + 4 + 5 + 10 + 6}")
-    await screen.tap("Red heart 2", "A larger number", "7", "OK")
+    await screen.tap("Red Hearts", "Next", "A larger number", "7", "OK", "Close")
     screen.sees("More than the usual 6", "Total 39")
 
 
@@ -118,7 +121,7 @@ async def test_date_players_note_and_not_counting_are_saved(start):
     await screen.tap("Done", "Note")
     await screen.type("Note", "{close} <one>")
     await screen.tap(
-        "Done", "Does not count", "Points for a line", "Village", "2", "1", "OK", "Save"
+        "Done", "Does not count", "Points for a line", "Village", "2", "1", "OK", *SAVE_AS_IT_IS
     )
     screen.sees("Earns no checkmarks")
     saved = screen.progress().campaign.games[0]
@@ -132,7 +135,7 @@ async def test_date_players_note_and_not_counting_are_saved(start):
 
 async def test_undo_takes_back_a_tap_and_a_saved_game(start):
     screen = await start(campaign(), at="score")
-    await screen.tap("All forest", "All rail", "Undo last tap", "Save", "Undo")
+    await screen.tap("All forest", "All rail", "Undo last tap", *SAVE_AS_IT_IS, "Undo")
     screen.sees("Game 1", "Total 26")
     assert screen.progress().outcomes == ()
     await screen.tap("More", "Start this sheet over")
@@ -141,7 +144,7 @@ async def test_undo_takes_back_a_tap_and_a_saved_game(start):
 
 async def test_the_result_asks_what_the_sheet_cannot_settle(start):
     screen = await start(campaign(400, 170), at="score")
-    await screen.tap("Points for a line", "Red Hearts", "8", "OK", "Save")
+    await screen.tap("Points for a line", "Red Hearts", "8", "OK", *SAVE_AS_IT_IS)
     screen.sees("Did one red heart score 6?")
     await screen.tap("Yes")
     screen.sees("Heart’s Desire unlocked", "Open Box 4")
@@ -149,17 +152,19 @@ async def test_the_result_asks_what_the_sheet_cannot_settle(start):
 
 async def test_add_ons_go_from_the_group_to_the_statistics(start):
     screen = await start(campaign(), at="edit")
-    await screen.tap("The Wetterau", "Save", "Play game 1", "Pegasus", "1", "2", "OK")
+    await screen.tap("The Wetterau", "Save", "Play game 1", "Pegasus", "12", "Close")
     assert "Great Mill" not in screen.text
-    await screen.tap("Save", "Done", "Game 1")
-    screen.sees("Pegasus: 12")
+    await screen.tap(*SAVE_AS_IT_IS, "Done", "Game 1")
+    screen.sees("Pegasus, 12")
     await screen.tap("Back", "Stats")
     screen.sees("Add-ons, 12.0")
 
 
 async def test_a_quick_game_gives_a_total_and_stores_no_game(start):
     screen = await start()
-    await screen.tap("Quick game", *REFERENCE_GAME, "The Great Mill", "Great Mill", "7", "OK")
+    await screen.tap(
+        "Quick game", *REFERENCE_GAME, "Done", "The Great Mill", "Great Mill", "7", "Done"
+    )
     screen.sees("Total 120, Coachman")
     await screen.tap("Clear")
     screen.sees("Total 0")
@@ -182,7 +187,7 @@ async def test_two_phones_fill_in_one_sheet_and_save_one_game(start):
     await one.tap("All forest")
     await two.tap("All rail")
     one.sees("Total 52")
-    await asyncio.gather(
-        one.send(one.button("Save"), "click"), two.send(two.button("Save"), "click")
-    )
+    for phone in (one, two):
+        await phone.tap("Save")
+    await asyncio.gather(*(p.send(p.button(SAVE_AS_IT_IS[1]), "click") for p in (one, two)))
     assert [o.total for o in one.progress().outcomes] == [52]

@@ -6,6 +6,7 @@ import pytest
 
 from companion.rules.campaign import Checkpoint, Ruling
 from companion.rules.paper import PaperSheet
+from tests.browser.phone import SAVE_AS_IT_IS
 from tests.examples import campaign, game
 from tests.ui.screen import Screen
 
@@ -52,7 +53,7 @@ async def test_a_result_offers_undo_only_while_nothing_depends_on_the_game(start
     ("answer", "taps", "met"),
     [
         (True, ("Does not count", "Save", "Recalculate"), False),
-        (False, ("Red heart 1", "6", "Save"), True),
+        (False, ("Red Hearts", "6", "Close", "Save"), True),
     ],
 )
 async def test_an_answer_goes_when_a_correction_settles_its_question(start, answer, taps, met):
@@ -75,9 +76,9 @@ async def test_a_correction_says_what_it_opens_and_can_still_be_undone(start):
 
 async def test_an_overruling_names_what_goes_and_can_be_dated(start):
     screen = await start(campaign(200, game(red_hearts=[6]), game(forest=30)), at="achievements")
-    await screen.tap("Heart’s Desire", "Not met in game 2")
+    await screen.tap("Heart’s Desire", "Mark by hand", "Not met in game 2")
     screen.sees("Taken back: Heart’s Desire, Box 4, Forest Cabin.")
-    await screen.tap("Hill", "In an earlier game", "1", "OK")
+    await screen.tap("Hill", "Mark by hand", "In an earlier game", "1", "OK")
     assert screen.progress().unlock_of("hill").game == 1
     await screen.tap("Undo")
     assert screen.progress().unlock_of("hill") is None
@@ -95,7 +96,7 @@ async def test_filling_in_an_imported_game_keeps_its_total(start):
     crew = campaign(game(150, forest=15, forest_flags=12))
     screen = await start(crew, at=f"game/{crew.games[0].id}/edit")
     await screen.tap("All grain", "Grain 4")
-    screen.sees("Total 150", "Other points: 101")
+    screen.sees("Total 150", "Other points, 101")
     await screen.tap("Forest flag", "+ Another flag", "5", "Close")
     screen.sees("Forest flag, 12+5", "Total 155")
 
@@ -108,7 +109,9 @@ async def test_other_points_alone_are_saved_as_a_total(start):
 
 async def test_undoing_an_insertion_keeps_what_was_typed(start):
     screen = await start(campaign(200), at="history")
-    await screen.tap("Game 1", "More", "Insert a game before this one", "All rail", "Save", "Undo")
+    await screen.tap(
+        "Game 1", "More", "Insert a game before this one", "All rail", *SAVE_AS_IT_IS, "Undo"
+    )
     await screen.tap("Game 1", "More", "Insert a game before this one")
     screen.sees("Total 26")
 
@@ -122,7 +125,7 @@ async def test_a_slip_in_a_paper_copy_is_corrected_at_its_checkpoint(start):
 
 async def test_a_paper_games_sheet_has_the_papers_pieces_and_promises_nothing(start):
     screen = await start(PAPER.copied_to(campaign()), at="history")
-    await screen.tap("Game 1", "Add the score", "Forest 7", "Circus")
+    await screen.tap("Game 1", "Add the score", "Forest 7", "Circus", "Yes")
     screen.sees("Total 17, Vagabond, Earns no checkmarks")
 
 

@@ -2,6 +2,7 @@
 
 import flet as ft
 
+from tests.browser.phone import SAVE_AS_IT_IS
 from tests.examples import campaign, game
 from tests.fixtures.campaigns import totals
 from tests.ui.screen import Screen
@@ -16,7 +17,7 @@ async def test_the_other_phone_is_shown_the_result_and_follows_an_undo(start):
     one, two = await both(start, campaign(), at="score")
     await one.tap("All rail")
     await two.tap("Longest rail")
-    await one.tap("Save")
+    await one.tap(*SAVE_AS_IT_IS)
     two.sees("26", "Vagabond", "saved on another phone")
     assert "another phone" not in one.text
     assert two.shell.route == one.shell.route
@@ -29,7 +30,8 @@ async def test_taps_that_cross_the_other_phones_save_begin_no_second_game(start)
     one, two = await both(start, campaign(), at="score")
     await one.tap("All rail")
     late = [two.button(name) for name in ("Forest 5", "Save")]
-    await one.send(one.button("Save"), "click")
+    await one.tap("Save")
+    await one.send(one.button("Save with 0 for these"), "click")
     for button in late:
         await two.send(button, "click")
     await two.settle()
@@ -40,7 +42,7 @@ async def test_taps_that_cross_the_other_phones_save_begin_no_second_game(start)
 async def test_the_other_phone_is_shown_an_inserted_game(start):
     crew = campaign(game(200))
     one, two = await both(start, crew, at=f"game/{crew.games[0].id}/insert")
-    await one.tap("All rail", "Save")
+    await one.tap("All rail", *SAVE_AS_IT_IS)
     two.sees("26, Vagabond", "saved on another phone")
 
 

@@ -145,8 +145,8 @@ _ASKS = {
         "How many tiles lie between the site and the balloon, by the shortest way?"
     ),
     "golden_heart": Message("How many edges of its tile match?"),
-    "train_station": Message("If its rail is closed off, how many tiles has it?"),
-    "harbor": Message("If its river is closed off, how many tiles has it?"),
+    "train_station": Message("How many tiles are in its rail, if closed off?"),
+    "harbor": Message("How many tiles are in its river, if closed off?"),
 }
 
 _NEEDS = {

@@ -181,7 +181,7 @@ def _layout(
 
 def _buttons(editor: Editor, is_counting: bool) -> ft.Control:
     def one(label: str, action: Action, fill: str) -> ft.Control:
-        side = 20 if len(label) < 9 and editor.shell.layout.width >= 380 else 10
+        side = 18 if len(label) < 9 and editor.shell.layout.width >= 360 else 11
         return button(
             label, action, fill, padding=ft.Padding.symmetric(vertical=14, horizontal=side)
         )

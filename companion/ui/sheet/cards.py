@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import chain
 from typing import Any
 
 import flet as ft
@@ -98,8 +99,8 @@ def _in(lines: Sequence[str], edition: Edition, *sections: Section) -> tuple[str
     return tuple(line for line in lines if edition.pad.lines[line].section in sections)
 
 
-def _goals(editor: Editor | None, lines: Sequence[str], indent: float = 2) -> ft.Control | None:
-    return goals.lines(editor, goals.earned_in(editor, lines), indent) if editor else None
+def _goals(editor: Editor | None, lines: Sequence[str]) -> ft.Control | None:
+    return goals.lines(editor, goals.earned_in(editor, lines), 2) if editor else None
 
 
 def base_cards(editor: Editor | None, sheet: Sheet, kit: Kit) -> list[ft.Control]:
@@ -126,6 +127,8 @@ def _objectives(editor: Editor | None, sheet: Sheet, kit: Kit) -> ft.Control:
     side = max(0, min(6, (outer - keys * theme.TARGET) // 2))
     indent = markers.LABEL_WIDTH + 4 if keys > longest else 8
 
+    own = {t: goals.earned_in(editor, (t,), alone=True) for t in terrains} if editor else {}
+
     def terrain_row(t: str) -> ft.Control:
         draw = partial(markers.terrain_row, editor, t, outer - 2 * side, longest, edition=edition)
         ticks = live(
@@ -133,12 +136,11 @@ def _objectives(editor: Editor | None, sheet: Sheet, kit: Kit) -> ft.Control:
             draw,
             lambda s: (s.markers(t, kit), s.ticked(t), s.game.points(t), s.has_plain_points(t)),
         )
-        return column(ticks, _goals(editor, (t,), indent), spacing=0)
+        return column(ticks, goals.lines(editor, own.get(t, ()), indent), spacing=0)
 
     rows, everything = [*map(terrain_row, terrains)], None
     if editor:
-        own = {goal for t in terrains for goal in goals.earned_in(editor, (t,))}
-        shared = [goal for goal in goals.earned_in(editor, terrains) if goal not in own]
+        shared = [g for g in goals.earned_in(editor, terrains) if g not in chain(*own.values())]
         rows += filter(None, [goals.lines(editor, shared, indent)])
         everything = live(
             editor, partial(_all_markers, editor), lambda s: (s.has_every_marker(kit),)

@@ -26,13 +26,17 @@ def open_goals(editor: Editor) -> tuple[str, ...]:
     return editor.kit.open_goals if editor.purpose.earns(editor.sheet) else ()
 
 
-def earned_in(editor: Editor, lines: Sequence[str]) -> tuple[str, ...]:
-    """The goals that only these lines decide. For no lines, those that only the total does."""
-    edition = editor.kit.edition
-    deciding = {key: set(earned_on(edition.goals[key], edition)) for key in open_goals(editor)}
-    return tuple(
-        key for key, on in deciding.items() if on <= set(lines) and bool(on) == bool(lines)
-    )
+def earned_in(editor: Editor, lines: Sequence[str], alone: bool = False) -> tuple[str, ...]:
+    """The goals that begin on one of these lines, or with `alone` need no other.
+
+    For no lines, those that only the total decides.
+    """
+
+    def is_here(key: str) -> bool:
+        on = earned_on(editor.kit.edition.goals[key], editor.kit.edition)
+        return set(on if alone else on[:1]) <= set(lines) if on else not lines
+
+    return tuple(filter(is_here, open_goals(editor)))
 
 
 def _game(sheet: Sheet) -> Game:

@@ -16,7 +16,7 @@ from companion.ui.page.notices import Action
 from companion.ui.sheet import goals, keys, markers, score_line
 from companion.ui.sheet.editor import Editor
 from companion.ui.sheet.walk import END, Walk, slot_value
-from companion.ui.text import _, ngettext
+from companion.ui.text import _
 from companion.ui.widgets import art
 from companion.ui.widgets.basics import (
     body,
@@ -68,22 +68,29 @@ def _Panel(walk: Walk, _changed: Signal) -> ft.Control:
         return _ending(walk)
     edition, step = editor.kit.edition, steps[place]
     has_markers = walk.line in edition.pad.with_markers
+    answering: list[ft.Control | None]
     if has_markers:
-        title, leading, answering = _name(editor.sheet, step, 0), None, _marker_rows(walk, step)
+        title, leading, answering = _name(editor.sheet, step, 0), None, [_marker_rows(editor, step)]
         is_answered = any(map(editor.sheet.game.entry, step))
     else:
         title, answering = words_of(edition).slot(walk.line, walk.slot), keys.number_keys(walk)
         leading = art.of(walk.line, edition, 72 if editor.shell.layout.width >= 360 else 56)
         is_answered = slot_value(editor.sheet, walk.line, walk.slot) is not None
     worth = explanations.worth(walk.line, editor.kit)
-    onward = (_("Next"), walk.confirm) if is_answered else (_("Skip"), walk.skip)
+    if is_answered:
+        onward = [_step_button(_("Next"), walk.confirm, theme.GREEN if has_markers else None)]
+    elif walk.rule.input is Input.BUILDING:
+        nothing = _step_button(_("None"), walk.confirm, theme.SOFT)
+        onward = [_step_button(_("Skip"), walk.skip), nothing]
+    else:
+        onward = [_step_button(_("Skip"), walk.skip)]
     return column(
         _progress(editor.sheet, place, len(steps) - 1),
         panel(
             title,
             None if has_markers else goals.lines(editor, goals.earned_in(editor, step), 4),
             *answering,
-            row(_way_back(walk), _step_button(*onward, is_main=has_markers and is_answered)),
+            row(_way_back(walk), *onward, spacing=5),
             subtitle="\n".join(filter(None, (explanations.ask(walk.line, edition), worth))),
             leading=leading,
         ),
@@ -105,13 +112,8 @@ def _progress(sheet: Sheet, place: int, last: int) -> ft.Control:
     )
 
 
-def _marker_rows(walk: Walk, step: Step) -> list[ft.Control | None]:
-    editor = walk.editor
-    rows = column(*(markers.titled_row(editor, line, panel_width()) for line in step), spacing=4)
-    if walk.rule.input is Input.MARKERS:
-        return [rows]
-    has_points = editor.sheet.game.points(*step)
-    return [rows, soft_button(_("None"), None if has_points else walk.confirm)]
+def _marker_rows(editor: Editor, step: Step) -> ft.Control:
+    return column(*(markers.titled_row(editor, line, panel_width()) for line in step), spacing=4)
 
 
 def _name(sheet: Sheet, step: Step, slot: int) -> str:
@@ -135,7 +137,9 @@ def _way_back(walk: Walk) -> ft.Control | None:
     name = words_of(sheet.edition).line(line) if is_whole else _name(sheet, step, slot)
     face = row(
         icon("previous", theme.GREEN, 14),
-        strong(name, 14, theme.GREEN, expand=True, expand_loose=True, **clipped()),
+        strong(
+            _("{line}:", line=name), 14, theme.GREEN, expand=True, expand_loose=True, **clipped()
+        ),
         strong(answer, 15),
         spacing=6,
         alignment=ft.MainAxisAlignment.CENTER,
@@ -150,17 +154,16 @@ def _way_back(walk: Walk) -> ft.Control | None:
     )
 
 
-def _step_button(label: str, action: Action, is_main: bool) -> ft.Control:
-    color = theme.ON_GREEN if is_main else theme.GREEN
-    words = strong(label, 15, color, expand=True, expand_loose=True, **clipped())
+def _step_button(label: str, action: Action, fill: str | None = None) -> ft.Control:
+    color = theme.on(fill) if fill else theme.GREEN
     return tappable(
         label,
         action,
-        row(words, icon("next", color, 14), spacing=4, alignment=ft.MainAxisAlignment.CENTER),
+        strong(label, 15, color, text_align=ft.TextAlign.CENTER, **clipped()),
         expand=2,
-        bgcolor=theme.GREEN if is_main else None,
-        border=ft.Border.all(1.5, theme.GREEN if is_main else theme.SAND),
-        padding=ft.Padding.symmetric(vertical=12, horizontal=4),
+        bgcolor=fill,
+        border=ft.Border.all(1.5, fill or theme.SAND),
+        padding=ft.Padding.symmetric(vertical=12),
     )
 
 
@@ -181,9 +184,7 @@ def _ending(walk: Walk) -> ft.Control:
         finish = button(_("Save"), partial(save, editor), padding=18)
     names = text.listed(map(words_of(sheet.edition).line, blank))
     return panel(
-        ngettext("{n} line is blank", "{n} lines are blank", len(blank))
-        if blank
-        else _("All counted"),
+        _("Still blank") if blank else _("All counted"),
         body(names) if blank else None,
         score_line.standing(editor, sheet.total, purpose.earns(sheet)),
         None if blank else goals.met(editor),

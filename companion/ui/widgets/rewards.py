@@ -10,6 +10,7 @@ from companion.ui import explanations, theme
 from companion.ui.editions import words_of
 from companion.ui.editions.words import box_name
 from companion.ui.guard import keyed
+from companion.ui.shell import current
 from companion.ui.text import _
 from companion.ui.widgets import art
 from companion.ui.widgets.basics import (
@@ -23,8 +24,6 @@ from companion.ui.widgets.basics import (
 from companion.ui.widgets.boxes import open_box
 from companion.ui.widgets.motion import Reveal
 
-_PICTURE = 80
-
 
 def unlock_cards(progress: Progress, unlocks: Sequence[Unlock]) -> list[ft.Control]:
     return [
@@ -35,13 +34,14 @@ def unlock_cards(progress: Progress, unlocks: Sequence[Unlock]) -> list[ft.Contr
 
 def _unlock_card(progress: Progress, unlock: Unlock) -> ft.Control:
     edition, box, more = progress.edition, box_name(unlock.box), None
+    size = 80 if current().layout.width >= 360 else 60
     if unlock.prize is Prize.BOX:
         title = _("Open {box}", box=box)
-        looks = (art.box(unlock.box, _PICTURE, is_open) for is_open in (False, True))
+        looks = (art.box(unlock.box, size, is_open) for is_open in (False, True))
         more = soft_button(_("Show what is inside"), partial(open_box, progress, unlock.box))
     elif unlock.prize is Prize.HEART:
         title = _("Take a red heart from {box}", box=box)
-        looks = (art.place(unlock.key, edition, _PICTURE, reached) for reached in (False, True))
+        looks = (art.place(unlock.key, edition, size, reached) for reached in (False, True))
     else:
         name = words_of(edition).achievement(unlock.key)
         has_pieces = unlock.key in edition.with_pieces
@@ -50,7 +50,7 @@ def _unlock_card(progress: Progress, unlock: Unlock) -> ft.Control:
             if has_pieces
             else _("{name} unlocked", name=name)
         )
-        looks = (art.of(unlock.key, edition, _PICTURE, pale) for pale in (True, False))
+        looks = (art.of(unlock.key, edition, size, pale) for pale in (True, False))
         more = muted(explanations.effect(unlock.key, progress)) if has_pieces else None
     picture = keyed(f"{unlock.key} {unlock.box}", Reveal(*looks))
     words = column(

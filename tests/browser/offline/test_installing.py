@@ -8,6 +8,7 @@ from tests.browser.offline.installation import (
     wait_until,
     wait_until_ready,
 )
+from tests.browser.phone import SAVE_AS_IT_IS
 
 IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 18_0 like Mac OS X) Version/18.0 Mobile Safari/604.1"
 BYTECODE = "caches.open(`dorfromantik-companion:${location.pathname}:bytecode`)"
@@ -51,7 +52,7 @@ def test_an_update_waits_for_the_sheet_and_then_migrates_the_games(installed, ne
     phone.tap("Forest 4")
     phone.sees("Total 9,")
     assert phone.control("An update is ready").count() == 0
-    phone.tap("Save", "Done", "Back")
+    phone.tap(*SAVE_AS_IT_IS, "Done", "Back")
     assert phone.page.evaluate("window.undisturbed")
     assert revision(installed) == HEAD
 

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.offline.games import stored, with_group
 from tests.browser.offline.installation import wait_until
-from tests.browser.phone import PATIENCE_MS, Phone
+from tests.browser.phone import PATIENCE_MS, SAVE_AS_IT_IS, Phone
 
 LOSE_INDEXED_DB = """() => {
     IDBDatabase.prototype.transaction = () => {
@@ -45,7 +45,7 @@ def test_the_newest_window_takes_over_and_the_old_one_reloads_when_shown(install
     wait_until(first.page, lambda: stored(installed, "SELECT key FROM drafts"))
     second = Phone(installed.context.new_page()).open(installed.host.address)
     first.sees("now open in another window")
-    second.tap("Crew", "Play game 1", "Forest 4", "Save", "Done")
+    second.tap("Crew", "Play game 1", "Forest 4", *SAVE_AS_IT_IS, "Done")
 
     with first.page.expect_event("load"):
         first.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
@@ -66,7 +66,7 @@ def test_a_window_that_has_not_heard_of_its_successor_writes_nothing(installed):
 def test_lost_storage_offers_a_restart_that_keeps_the_sheet(installed):
     phone = installed.start(with_group(installed))
     python_worker(phone).evaluate(LOSE_INDEXED_DB)
-    phone.tap("Forest 5", "Forest 4", "Save")
+    phone.tap("Forest 5", "Forest 4", *SAVE_AS_IT_IS)
     phone.sees("Not saved. The browser has lost its link")
     with phone.page.expect_event("load"):
         phone.tap("Restart")

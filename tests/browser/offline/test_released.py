@@ -1,5 +1,6 @@
 import pytest
 
+from tests.browser.phone import SAVE_AS_IT_IS
 from tests.released.frozen import RELEASES
 from tests.released.sample_profile import GROUP
 
@@ -13,7 +14,7 @@ def test_a_profile_left_by_a_release_opens_with_its_game_and_draft(installed, fr
     phone.sees("113")
     phone.tap("Play game 2")
     phone.sees("Total 5,")
-    phone.tap("Forest 4", "Save")
+    phone.tap("Forest 4", *SAVE_AS_IT_IS)
     phone.control("Done").wait_for()
     assert set(files) <= set(installed.stored_files())
     installed.kill()

@@ -3,7 +3,7 @@ from datetime import UTC, datetime, timedelta
 from companion.logbook.restoring import read_backup
 from tests.browser.offline.games import stored, with_group
 from tests.browser.offline.installation import DATABASE, wait_until
-from tests.browser.phone import REFERENCE_GAME
+from tests.browser.phone import REFERENCE_GAME, SAVE_AS_IT_IS
 
 
 def test_a_first_visit_asks_only_its_own_host_and_downloads_no_large_file_twice(first_visit):
@@ -48,12 +48,12 @@ def test_a_full_storage_says_so_keeps_the_sheet_and_saves_once_there_is_room(ins
     phone.open(f"{installed.host.address}#{route}")
     phone.tap("Forest 5")
     phone.sees("not stored yet. The storage is full")
-    phone.tap("Save")
+    phone.tap(*SAVE_AS_IT_IS)
     phone.sees("Not saved. The storage is full", "Total 5,")
     assert stored(installed, "SELECT id FROM games") == []
 
     browser.send("Storage.overrideQuotaForOrigin", {"origin": installed.host.origin})
-    phone.tap("Forest 4", "Save")
+    phone.tap("Forest 4", *SAVE_AS_IT_IS)
     phone.control("Done").wait_for()
     assert stored(installed, "SELECT sum(points) FROM entries") == [9]
     assert len(stored(installed, "SELECT id FROM games")) == 1
@@ -85,7 +85,7 @@ def test_twenty_quick_taps_all_count_and_the_game_has_the_phones_date(installed)
     for box in boxes:
         phone.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
     phone.sees("Total 100,")
-    phone.tap("Save")
+    phone.tap(*SAVE_AS_IT_IS)
     phone.control("Done").wait_for()
     days.add((datetime.now(UTC) + timedelta(hours=hours)).date().isoformat())
     assert stored(installed, "SELECT sum(points) FROM entries") == [100]
@@ -94,7 +94,7 @@ def test_twenty_quick_taps_all_count_and_the_game_has_the_phones_date(installed)
 
 def test_a_cut_file_costs_no_game_of_the_last_evening(installed):
     phone = installed.start(with_group(installed))
-    phone.tap("All rail", "Save", "Done", "Play game 2", "Forest 5", "Save", "Done")
+    phone.tap("All rail", *SAVE_AS_IT_IS, "Done", "Play game 2", "Forest 5", *SAVE_AS_IT_IS, "Done")
     wait_until(phone.page, lambda: games_in_the_latest_copy(installed) == [2])
     files = installed.stored_files()
     installed.kill()

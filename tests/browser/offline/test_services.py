@@ -4,6 +4,7 @@ import pytest
 
 from tests.browser.offline.games import stored, with_group
 from tests.browser.offline.installation import wait_until
+from tests.browser.phone import SAVE_AS_IT_IS
 from tests.browser.test_phones import HOME_SCREEN, IPHONE
 from tests.fixtures.workbooks import workbook
 
@@ -94,7 +95,7 @@ def test_the_offline_app_stores_all_changes_or_none(installed):
     )
 
     browser.send("Storage.overrideQuotaForOrigin", {"origin": origin})
-    phone.tap("Back", "Back", "Crew", "Play game 1", "Forest 5", "Save", "Done")
+    phone.tap("Back", "Back", "Crew", "Play game 1", "Forest 5", *SAVE_AS_IT_IS, "Done")
     wait_until(phone.page, lambda: copies("latest/"))
     earlier = copies("latest/")
     phone.tap("More", "Delete group", "Delete")

@@ -1,0 +1,180 @@
+"""The counting walk, the keypad, and the goals on a sheet."""
+
+from datetime import date
+
+import pytest
+
+from companion.logbook.demo import played
+from tests.browser.phone import LATE_REFERENCE_GAME, SAVE_AS_IT_IS
+from tests.examples import campaign, game
+
+ANOTHER = "+ Another flag"
+
+
+@pytest.fixture(scope="module")
+def veterans():
+    return played("Veterans", (), None, date(2026, 1, 1), seed=3)
+
+
+def entered(screen, line):
+    (sheet,) = screen.app.book.drafts.all().values()
+    return sheet.slots(line)
+
+
+async def test_the_late_reference_game(start, veterans):
+    screen = await start(veterans, at="score")
+    await screen.tap(*LATE_REFERENCE_GAME)
+    screen.sees("All counted", "Total 331, Councilor, 9 more for Magnate")
+    await screen.tap("Save")
+    saved = screen.progress().campaign.games[-1]
+    assert [saved.parts(line) for line in ("forest_flags", "red_hearts", "forest_cabin")] == [
+        (9, 9),
+        (6, 5, 6, 4),
+        (4, 5),
+    ]
+    assert (saved.total, len(saved.entries)) == (331, 25)
+
+
+async def test_a_step_says_where_it_is_and_what_to_count_and_has_fitting_keys(start, veterans):
+    screen = await start(veterans, at="score")
+    await screen.tap("Hill", "4")
+    screen.sees("Line 11 of 16", "Total 8, so far", "three zones have 7 or more", "7 points each")
+    assert screen.labels() == ["Close", *"0123", "A larger number", "Back to Hill: 8", "Skip"]
+    await screen.tap("Back to Hill: 8", "5", "Skip")
+    screen.sees("Total 10,", "How many tiles lie between")
+
+
+async def test_the_walk_passes_what_is_counted_and_goes_back_heart_by_heart(start, veterans):
+    screen = await start(veterans, at="score")
+    await screen.tap("Circus", "No", "Close", "Red Hearts", "6", "2", "Back to Red heart 2: 2", "5")
+    await screen.tap("Close", "Red Hearts", "1", "0")
+    screen.sees("How many grade crossings")
+    assert entered(screen, "red_hearts") == (6, 5, 1, 0)
+
+
+@pytest.mark.parametrize(
+    ("taps", "forest", "grain"),
+    [
+        (("9", ANOTHER, "5"), (9, 5), ()),
+        ((ANOTHER, "9", "5"), (9, 5), ()),
+        (("9", ANOTHER, "5", ANOTHER, "2", "8"), (9, 5, 2), (8,)),
+        (("9", f"{ANOTHER}, Grain", "8", "4"), (9,), (8, 4)),
+        (("9", "8", ANOTHER, "4"), (9,), (8, 4)),
+        (("Not closed", ANOTHER, "8", "4"), (), (8, 4)),
+        (("Two flags in this zone", "9", "8"), (9, 9), (8,)),
+        (("9", ANOTHER, "Two flags in this zone", "8"), (9, 9), (8,)),
+        (("Two flags in this zone", "Not closed", "8"), (), (8,)),
+        (("A larger number", "3", "1", ANOTHER, "5"), (31, 5), ()),
+        (("A larger number", "3", "1", "Skip", "5"), (31,), (5,)),
+    ],
+)
+async def test_each_flag_lands_under_its_colour(start, taps, forest, grain):
+    screen = await start(campaign(200), at="score")
+    await screen.tap("Forest flag", *taps)
+    assert (entered(screen, "forest_flags"), entered(screen, "grain_flags")) == (forest, grain)
+
+
+async def test_the_last_colour_too_can_get_another_flag_afterwards(start):
+    screen = await start(campaign(), at="score")
+    await screen.tap("Village flag", "7", ANOTHER, "3", "8")
+    assert entered(screen, "village_flags") == (7, 3)
+    screen.sees("Total 18,", "longest river?")
+
+
+@pytest.mark.parametrize(("score", "told"), [(113, False), (200, True)])
+async def test_two_flags_of_a_colour_are_mentioned_from_box_2_on(start, score, told):
+    screen = await start(campaign(score), at="score")
+    await screen.tap("Count on")
+    assert ("Each colour has two flags" in screen.text) is told
+    assert ("Two flags in this zone" in screen.labels()) is told
+
+
+async def test_save_names_the_blank_lines_and_counts_them_in_turn(start):
+    screen = await start(campaign(113), at="score")
+    await screen.tap("All markers", "All rail", "Count on", "9", "Skip", "7", "8", "11", "Close")
+    await screen.tap("Save")
+    screen.sees("Still blank", "Rail, Grain flags, Red Hearts")
+    assert len(screen.progress().outcomes) == 1
+    await screen.tap("Count them", "Rail 6", "Next", "Not closed", "4", "Save")
+    assert screen.progress().outcomes[-1].total == 120 + 6 + 35 + 4
+
+
+async def test_blank_lines_that_are_accepted_are_stored_as_nothing(start):
+    screen = await start(campaign(113), at="score")
+    await screen.tap("All markers", *SAVE_AS_IT_IS)
+    assert screen.progress().campaign.games[-1].entry("red_hearts").points == 0
+
+
+async def test_a_correction_asks_for_no_line_that_was_never_known(start):
+    crew = campaign(game(150, forest=15))
+    screen = await start(crew, at=f"game/{crew.games[0].id}/edit")
+    await screen.tap("Grain 4", "Save")
+    assert screen.progress().campaign.games[0].entry("rail") is None
+
+
+async def test_erase_shortens_a_stored_number(start):
+    screen = await start(campaign(), at="score")
+    await screen.enter_total(113)
+    await screen.tap("Just the total", "Erase")
+    screen.sees("Entered: 11")
+    await screen.tap("Erase", "Erase", "Erase")
+    screen.sees("Entered: 0")
+    await screen.tap("9", "OK")
+    screen.sees("Total 9,")
+
+
+@pytest.mark.parametrize("opening", [("Points for a line", "Forest"), ("Just the total",)])
+async def test_ok_with_nothing_typed_changes_nothing(start, opening):
+    screen = await start(campaign(), at="score")
+    await screen.tap("Forest 5", *opening, "OK")
+    assert screen.is_on("Forest 5")
+
+
+async def test_too_large_a_count_is_refused_as_it_was_typed(start, veterans):
+    screen = await start(veterans, at="score")
+    await screen.tap("Construction Site", "A larger number", *"200", "OK")
+    screen.sees("200 is too many: a line can have 999 points.", "Entered: 200")
+
+
+async def test_a_note_is_one_step_to_undo(start):
+    screen = await start(campaign(), at="score")
+    await screen.tap("Forest 5", "Note")
+    for length in range(1, 60):
+        await screen.type("Note", "x" * length)
+    await screen.tap("Done", "Undo last tap")
+    assert "xx" not in screen.text and screen.is_on("Forest 5")
+    await screen.tap("Undo last tap")
+    screen.sees("Total 0")
+
+
+async def test_a_waiting_sheet_follows_who_joins_and_leaves(start):
+    screen = await start(campaign(players=("Ana", "Ben", "Cy")), at="score")
+    await screen.tap("Who played", "Cy")
+    await screen.type("Someone else", "Guest")
+    await screen.tap("Done", "Back", "More", "Edit group")
+    await screen.type("Players (optional)", "Ana, Cy, Dee")
+    await screen.tap("Save", "Play game 1")
+    screen.sees("Who played, Ana, Dee, Guest")
+
+
+@pytest.mark.parametrize(
+    ("total", "words"), [(205, "an 8th"), (225, "a 9th"), (265, "an 11th"), (285, "a 12th")]
+)
+async def test_the_next_checkmark_has_its_article(start, total, words):
+    screen = await start(campaign(), at="score")
+    await screen.enter_total(total)
+    screen.sees(f"5 more for {words} checkmark")
+
+
+async def test_goals_show_how_far_the_sheet_has_come(start):
+    screen = await start(campaign(200, game(400, red_hearts=[6])), at="score")
+    await screen.tap("All markers", "Village 4")
+    screen.sees("Watchtower: 26 of 30", "Ship: met", "Construction Site: 146 of 157")
+    await screen.tap("Longest rail", "12")
+    screen.sees("Train Station: 12 of 12, total 158 of 180", "Harbor: 0 of 12")
+    await screen.tap("22", "Close")
+    screen.sees("Train Station: met", "Balloon Launch Site: 180 of 300")
+    await screen.tap("Goals and rules")
+    screen.sees("Watchtower, 30 in Village objectives, 26", "a rail or river may never be cut")
+    await screen.tap("Close", "Does not count")
+    assert "Watchtower" not in screen.text
