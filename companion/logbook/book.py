@@ -9,6 +9,7 @@ from datetime import date
 from itertools import accumulate
 from typing import Any
 
+from companion.logbook import table_record
 from companion.logbook.draft_buffer import DraftBuffer, Drafts
 from companion.logbook.host import Host
 from companion.logbook.naming import name_taken, unused_name
@@ -33,6 +34,7 @@ __all__ = ["Change", "DraftKey", "Drafts", "Group", "Logbook", "Step", "take_sna
 Step = tuple[Campaign | None, Campaign | None]
 # Hears how many games a long write has written so far.
 OnWritten = Callable[[int], Awaitable[None]]
+Settings = Mapping[str, object]
 
 
 @dataclass(frozen=True)
@@ -41,6 +43,8 @@ class Change:
 
     steps: tuple[Step, ...]
     removed_drafts: Drafts = field(default_factory=dict)
+    # Each as it was before and after. Undo leaves alone one that has changed again.
+    settings: Mapping[str, tuple[object, object]] = field(default_factory=dict)
 
 
 class Logbook(Watched[()]):
@@ -92,6 +96,9 @@ class Logbook(Watched[()]):
         known = self._replayed.get(campaign_id)
         return known if known and known.campaign.revision == revision else None
 
+    def _progress_at(self, campaign: Campaign) -> Progress:
+        return self._replayed_at(campaign.id, campaign.revision) or replay(campaign)
+
     def _remember(self, campaign: Campaign) -> Progress:
         progress = self._replayed[campaign.id] = replay(campaign)
         return progress
@@ -107,7 +114,7 @@ class Logbook(Watched[()]):
         self,
         *steps: Step,
         drafts: Drafts | None = None,
-        settings: Mapping[str, object] | None = None,
+        settings: Settings | Callable[[], Settings] | None = None,
         snapshot: Occasion | None = None,
         backed_up: Iterable[str] = (),
         on_written: OnWritten | None = None,
@@ -115,15 +122,21 @@ class Logbook(Watched[()]):
         """Stores all of it durably, or raises a Refusal and stores none of it.
 
         `snapshot` asks for a safety snapshot first. `backed_up` are the ids of campaigns whose
-        games a backup file holds.
+        games a backup file holds. `settings` that build on the stored ones are given as a
+        function, which is called once earlier writes are through.
         """
         for seen, campaign in steps:
             if campaign:
                 limits.check_campaign(campaign, seen.games if seen else ())
         done = tuple((seen, new and replace(new, revision=new_id())) for seen, new in steps)
+        replayed = {new.id: replay(new) for _, new in done if new}
         async with self.lock:
             if snapshot:
                 await take_snapshot(self.host, snapshot)
+            asked = settings() if callable(settings) else settings or {}
+            changed = {key: (self.settings.get(key), value) for key, value in asked.items()}
+            pairs = ((self._progress_at(seen), replayed.get(seen.id)) for seen, _ in done if seen)
+            new_settings = {**table_record.following(self.settings, pairs), **asked}
             deleted = {seen.id for seen, campaign in steps if seen and not campaign}
             removed = {key: s for key, s in self.drafts.all().items() if key.campaign_id in deleted}
             new_drafts = {**dict.fromkeys(removed), **(drafts or {})}
@@ -132,15 +145,13 @@ class Logbook(Watched[()]):
                     if on_written:
                         await on_written(written)
                 self.drafts.store(connection, new_drafts)
-                self.settings.store(connection, settings or {})
+                self.settings.store(connection, new_settings)
                 for campaign_id in backed_up:
                     campaigns.mark_backed_up(connection, campaign_id)
             await self.host.make_durable()
-        for _, campaign in done:
-            if campaign:
-                self._remember(campaign)
+        self._replayed |= replayed
         self.drafts.adopt(new_drafts)
-        self.settings.adopt(settings or {})
+        self.settings.adopt(new_settings)
         if steps:
             await self.take_daily_snapshot()
             if self.put_off_copy:
@@ -149,7 +160,7 @@ class Logbook(Watched[()]):
                 await self.keep_latest_copy()
         # Last, so that the screen that acted can move on before anything is drawn.
         self.announce()
-        return Change(done, removed)
+        return Change(done, removed, changed)
 
     async def take_daily_snapshot(self) -> None:
         """If one is due. A failure stops nothing, and the next change tries again."""
@@ -188,7 +199,10 @@ class Logbook(Watched[()]):
             steps.append(
                 (current, before and replace(before, name=unused_name(before.name, others)))
             )
-        await self.commit(*steps, drafts=change.removed_drafts)
+        settings = {
+            key: old for key, (old, new) in change.settings.items() if self.settings.get(key) == new
+        }
+        await self.commit(*steps, drafts=change.removed_drafts, settings=settings)
 
     # Released names. The app calls `drafts` and `settings`.
 
@@ -216,7 +230,7 @@ async def take_snapshot(host: Host, occasion: Occasion) -> None:
     except Refusal as refusal:
         raise Unavailable(
             Message(
-                "Nothing was changed, because no safety snapshot could be made. {reason}",
+                "Nothing was changed, because no earlier version could be kept. {reason}",
                 reason=refusal.message,
             )
         ) from refusal

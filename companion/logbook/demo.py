@@ -4,6 +4,7 @@ from dataclasses import replace
 from datetime import date, timedelta
 from random import Random
 
+from companion.logbook import table
 from companion.logbook.book import Logbook
 from companion.rules import corrections, placing
 from companion.rules.campaign import Campaign, Game, new_id
@@ -23,7 +24,8 @@ async def add_demo_campaigns(book: Logbook) -> None:
         played("Sunday Family", ("Mia", "Noah", "Omar", "Pia"), 1, today, seed=1),
         played("Tuesday Crew", ("Ana", "Ben", "Chloé"), 7, today, seed=2),
     )
-    await book.commit(*((None, campaign) for campaign in campaigns))
+    at_the_table = table.setting_after_arrival(book, campaigns)
+    await book.commit(*((None, campaign) for campaign in campaigns), settings=at_the_table)
 
 
 def played(

@@ -8,6 +8,7 @@ from pathlib import PurePath
 from companion.exchange import matching
 from companion.exchange.reading import read_games
 from companion.exchange.source import MAX_MEGABYTES, DateQuestion, Play, Source
+from companion.logbook import table
 from companion.logbook.book import Change, Logbook
 from companion.logbook.joining import Addition, join
 from companion.logbook.naming import unused_name
@@ -184,4 +185,11 @@ async def apply(
 
     await report(0)
     steps = ((addition.seen, addition.campaign) for addition in plan.additions)
-    return await book.commit(*steps, snapshot=Occasion.IMPORT, on_written=report)
+    # Scores for a paper campaign's old games say nothing of who has the box now.
+    played_on = [one.campaign for one in plan.additions if len(one.games) > one.filled]
+    return await book.commit(
+        *steps,
+        settings=lambda: table.setting_after_arrival(book, played_on),
+        snapshot=Occasion.IMPORT,
+        on_written=report,
+    )

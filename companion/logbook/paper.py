@@ -1,5 +1,8 @@
 """Copying a paper campaign into a group that has no games yet."""
 
+from dataclasses import replace
+
+from companion.logbook import table
 from companion.logbook.book import Change, Logbook
 from companion.messages import Message, Refusal
 from companion.rules.campaign import Campaign
@@ -22,13 +25,16 @@ def unfinished(book: Logbook, campaign_id: str) -> PaperSheet:
 
 
 async def keep(book: Logbook, campaign_id: str, sheet: PaperSheet) -> None:
-    value = {
+    await book.commit(settings={_setting(campaign_id): _encoded(sheet)})
+
+
+def _encoded(sheet: PaperSheet) -> dict[str, object]:
+    return {
         "games": sheet.games,
         "circles": list(sheet.circles),
         "unplaced": sheet.unplaced,
         "ticked": sorted(sheet.ticked),
     }
-    await book.commit(settings={_setting(campaign_id): value})
 
 
 def can_continue(campaign: Campaign) -> bool:
@@ -38,4 +44,10 @@ def can_continue(campaign: Campaign) -> bool:
 async def continue_campaign(book: Logbook, seen: Campaign, sheet: PaperSheet) -> Change:
     if not sheet.games:
         raise Refusal(Message("Please go back to the first step and enter the games so far."))
-    return await book.commit((seen, sheet.copied_to(seen)), settings={_setting(seen.id): None})
+    copied, entered = sheet.copied_to(seen), _setting(seen.id)
+    change = await book.commit(
+        (seen, copied),
+        settings=lambda: {entered: None, **table.setting_after_arrival(book, [copied])},
+    )
+    # Undo returns to the four steps as they were filled in.
+    return replace(change, settings={**change.settings, entered: (_encoded(sheet), None)})

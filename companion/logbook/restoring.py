@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
+from companion.logbook import table
 from companion.logbook.book import Change, DraftKey, Logbook, Step
 from companion.logbook.naming import unused_name
 from companion.rules.campaign import Campaign, new_id
@@ -127,7 +128,10 @@ async def apply(
         return Change(())
     sheets = {key: book.drafts.get(key) for key in drafts}
     backed_up = [] if seen.is_snapshot else [new.id for _, new in steps if new]
+    # A backup does not say who has the box, which only a new phone does not know by itself.
+    newcomers = [] if names or seen.is_snapshot else [new for _, new in steps if new]
+    settings = table.setting_after_arrival(book, newcomers)
     change = await book.commit(
-        *steps, drafts=drafts, snapshot=Occasion.RESTORE, backed_up=backed_up
+        *steps, drafts=drafts, settings=settings, snapshot=Occasion.RESTORE, backed_up=backed_up
     )
     return replace(change, removed_drafts=sheets)

@@ -38,7 +38,7 @@ async def save_game(book: Logbook, seen: Progress, sheet: Sheet) -> str:
     await book.commit(
         (current.campaign, campaign),
         drafts={DraftKey(campaign.id): None},
-        settings=table.setting_for(replay(campaign)),
+        settings=lambda: table.setting_after_playing(book, replay(campaign)),
     )
     return game.id
 
@@ -61,8 +61,4 @@ async def take_back(book: Logbook, seen: Progress) -> None:
     campaign = seen.campaign
     before = corrections.delete_game(campaign, len(campaign.games))
     sheet = Sheet.of(replace(campaign.games[-1], rulings=()), seen.edition)
-    await book.commit(
-        (campaign, before),
-        drafts={DraftKey(campaign.id): sheet},
-        settings=table.setting_for(replay(before)),
-    )
+    await book.commit((campaign, before), drafts={DraftKey(campaign.id): sheet})

@@ -1,44 +1,75 @@
-"""Which group's pieces are mixed into the game at present."""
+"""Which pieces are mixed into the game at present, and swapping them."""
 
+from collections.abc import Iterable
+from datetime import date
+
+from companion.logbook import table_record as record
 from companion.logbook.book import Logbook
+from companion.rules.campaign import Campaign
+from companion.rules.chores import Checklist, Chore
 from companion.rules.edition import Edition
 from companion.rules.editions import DEFAULT
 from companion.rules.kit import Kit
 from companion.rules.progress import Progress
-from companion.rules.table import Table, joined
+from companion.rules.replay import replay
+from companion.rules.table import Table, after_arrival, after_playing, last_day, set_for
 
-__all__ = ["Table", "last_set_up", "pack_up", "pack_up_for", "set_up", "setting_for"]
-
-
-def _setting(edition: Edition) -> str:
-    """Each edition is a box of its own. The first one's key is from before editions."""
-    return f"table:{edition.key}".removesuffix(f":{DEFAULT.key}")
+__all__ = [
+    "Table",
+    "checklist",
+    "last_set_up",
+    "pack_up",
+    "pack_up_for",
+    "set_up",
+    "setting_after_arrival",
+    "setting_after_playing",
+    "setting_for",
+    "tick",
+]
 
 
 def last_set_up(book: Logbook, edition: Edition = DEFAULT) -> Table:
-    stored = book.settings.get(_setting(edition))
-    if not stored:
-        return Table(kit=Kit(edition=edition))
-    boxes, achievements = frozenset(stored["boxes"]), frozenset(stored["achievements"])
-    kit = Kit(boxes, achievements, stored["hearts"], edition)
-    owner = book.progress(stored["campaign"])
-    if owner is None:
-        return Table(stored["campaign"], stored["name"], kit)
-    # What the owner has unlocked since then has been taken out of the boxes too.
-    return Table(owner.campaign.id, owner.campaign.name, joined(kit, owner.kit))
+    return record.table_in(book.settings.get(record.key(edition)), edition, book.progress)
+
+
+def checklist(book: Logbook, progress: Progress, packing: bool = False) -> Checklist:
+    """What the group must move to set up, or to pack up, with the ticks that it has made."""
+    stored = book.settings.get(record.key(progress.edition))
+    if packing and not stored:
+        # Nothing is known of this box, so the group's own pieces are the best guess.
+        return Checklist(progress, packing, set_for(progress))
+    return record.checklist_in(stored, progress, packing, book.progress)
+
+
+async def tick(book: Logbook, seen: Progress, chore: Chore, packing: bool = False) -> None:
+    """Ticks a line, or takes its tick away."""
+
+    def ticked() -> dict[str, object]:
+        now = book.progress(seen.campaign.id)
+        return record.setting_with(checklist(book, now, packing).toggled(chore)) if now else {}
+
+    await book.commit(settings=ticked)
 
 
 def setting_for(progress: Progress) -> dict[str, object]:
-    kit = progress.kit
-    return {
-        _setting(progress.edition): {
-            "campaign": progress.campaign.id,
-            "name": progress.campaign.name,
-            "boxes": sorted(kit.boxes),
-            "achievements": sorted(kit.achievements),
-            "hearts": kit.extra_hearts,
-        }
-    }
+    return record.setting(set_for(progress))
+
+
+def setting_after_playing(book: Logbook, progress: Progress) -> dict[str, object]:
+    return record.setting(after_playing(last_set_up(book, progress.edition), progress))
+
+
+def setting_after_arrival(book: Logbook, campaigns: Iterable[Campaign]) -> dict[str, object]:
+    """Of campaigns that were played without the app, the last one played had the box."""
+    in_order = sorted((c for c in campaigns if c.games), key=lambda c: last_day(c) or date.min)
+    settings: dict[str, object] = {}
+    for newcomer in map(replay, {c.edition: c for c in in_order}.values()):
+        table = last_set_up(book, newcomer.edition)
+        owner = book.progress(table.campaign_id) if table.campaign_id else None
+        arrived = after_arrival(table, newcomer, owner.campaign if owner else None)
+        if arrived != table:
+            settings |= record.setting(arrived)
+    return settings
 
 
 async def set_up(book: Logbook, progress: Progress) -> None:
@@ -46,9 +77,9 @@ async def set_up(book: Logbook, progress: Progress) -> None:
 
 
 async def pack_up(book: Logbook, edition: Edition = DEFAULT) -> None:
-    await book.commit(settings={_setting(edition): None})
+    await book.commit(settings=record.setting(Table(kit=Kit(edition=edition))))
 
 
 async def pack_up_for(book: Logbook, progress: Progress) -> None:
-    if last_set_up(book, progress.edition).is_set_for(progress.campaign):
+    if last_set_up(book, progress.edition).can_be_packed_by(progress.campaign):
         await pack_up(book, progress.edition)

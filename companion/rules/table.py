@@ -1,22 +1,80 @@
 """Groups that share one box: what goes back in, and what comes out."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from datetime import date
 
 from companion.rules.campaign import Campaign
 from companion.rules.kit import Kit
+from companion.rules.progress import Progress
 
 
 @dataclass(frozen=True)
 class Table:
-    """Whose pieces are mixed into one edition's game at present."""
+    """What is mixed into one edition's game at present, and for whom.
 
+    That can be more than the group holds: a correction puts nothing back into a box.
+    """
+
+    # None while the pieces are nobody's, or those of several groups.
     campaign_id: str | None = None
     name: str = ""
     kit: Kit = Kit()  # noqa: RUF009 (frozen)
+    add_ons: frozenset[str] = frozenset()
+    # Any of these may be in the game, and none is sure to be.
+    in_doubt: bool = False
+    group_deleted: bool = False
 
     def is_set_for(self, campaign: Campaign) -> bool:
-        """Only that group can pack it up: another's list would miss pieces."""
         return self.campaign_id == campaign.id
+
+    def can_be_packed_by(self, campaign: Campaign) -> bool:
+        """Pieces are left to their own group, whose list can name them all."""
+        return self.campaign_id in (None, campaign.id) or self.group_deleted
+
+    @property
+    def is_bare(self) -> bool:
+        return not (self.add_ons or to_put_back(self.kit, Kit(edition=self.kit.edition)))
+
+
+def set_for(progress: Progress) -> Table:
+    campaign = progress.campaign
+    return Table(campaign.id, campaign.name, progress.kit, campaign.add_ons)
+
+
+def after_playing(table: Table, progress: Progress) -> Table:
+    """A group that takes over has swapped the pieces. One that plays on has put none back."""
+    own = set_for(progress)
+    return _with_pieces_of(own, table) if table.is_set_for(progress.campaign) else own
+
+
+def after_change(table: Table, before: Progress, after: Progress) -> Table:
+    """What the group at the table gains is taken out at once, and what it loses stays in."""
+    if not table.is_set_for(after.campaign):
+        return table
+    old, new = before.kit, after.kit
+    hearts = new.extra_hearts if new.extra_hearts > old.extra_hearts else 0
+    gains = Kit(new.boxes - old.boxes, new.achievements - old.achievements, hearts, new.edition)
+    return replace(table, name=after.campaign.name, kit=joined(table.kit, gains))
+
+
+def after_arrival(table: Table, newcomer: Progress, owner: Campaign | None) -> Table:
+    """For games that were played without the app. `owner` is the group at the table."""
+    if table.is_bare or table.is_set_for(newcomer.campaign):
+        return after_playing(table, newcomer)
+    theirs, ours = last_day(newcomer.campaign), owner and last_day(owner)
+    if theirs and ours and theirs < ours:
+        return table
+    # Nothing tells which of the two had the box last.
+    both = _with_pieces_of(set_for(newcomer), table)
+    return Table(kit=both.kit, add_ons=both.add_ons, in_doubt=True)
+
+
+def last_day(campaign: Campaign) -> date | None:
+    return max((game.played_on for game in campaign.games if game.played_on), default=None)
+
+
+def _with_pieces_of(table: Table, other: Table) -> Table:
+    return replace(table, kit=joined(table.kit, other.kit), add_ons=table.add_ons | other.add_ons)
 
 
 @dataclass(frozen=True)
@@ -54,8 +112,8 @@ def joined(one: Kit, other: Kit) -> Kit:
 def _differing(more: Kit, less: Kit) -> list[int]:
     return [
         box
-        for box in sorted(more.boxes)
-        if box not in less.boxes or _surplus(box, more, less) != Move(box)
+        for box in sorted(more.edition.boxes)
+        if box in more.boxes - less.boxes or _surplus(box, more, less) != Move(box)
     ]
 
 

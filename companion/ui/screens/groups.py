@@ -11,6 +11,7 @@ from companion.ui import links, text, theme
 from companion.ui.device import Offline
 from companion.ui.editions import pictures_of
 from companion.ui.editions.pictures import Picture
+from companion.ui.explanations import sentence
 from companion.ui.shell import Shell
 from companion.ui.text import _
 from companion.ui.widgets import files, standing
@@ -34,6 +35,7 @@ from companion.ui.widgets.basics import (
     tile,
 )
 from companion.ui.widgets.frame import buttons, page_number, pager, screen
+from companion.ui.widgets.recency import last_played
 
 PER_PAGE = 6
 
@@ -88,7 +90,7 @@ def groups(shell: Shell) -> ft.Control:
 
 def _group_card(shell: Shell, progress: Progress) -> ft.Control:
     campaign, opened, every_box = progress.campaign, progress.kit.boxes, progress.edition.boxes
-    summary = standing.summary(progress)
+    summary, played = standing.summary(progress), last_played(campaign)
     boxes = (hexagon(box, theme.GREEN if box in opened else theme.SAND, 30) for box in every_box)
     waiting = (
         standing.to_place(progress.to_place) if progress.to_place and progress.ways_ahead else ""
@@ -97,6 +99,7 @@ def _group_card(shell: Shell, progress: Progress) -> ft.Control:
     face = column(
         row(strong(campaign.name, 19, expand=True, **clipped(2)), icon("next", theme.MUTED, 16)),
         muted(text.dotted(summary, text.listed(campaign.players)), 14, **clipped()),
+        muted(sentence(played), 14) if played else None,
         row(
             *boxes,
             body(news, 12, theme.GOLD_TEXT, expand=True, text_align=ft.TextAlign.END),
@@ -106,7 +109,7 @@ def _group_card(shell: Shell, progress: Progress) -> ft.Control:
     )
     boxes_open = _("{n} of {all} boxes open", n=len(opened), all=len(every_box))
     return tappable(
-        text.listed((campaign.name, summary, boxes_open, news)),
+        text.listed((campaign.name, summary, boxes_open, news, played)),
         partial(shell.navigation.go, links.group(progress)),
         face,
         bgcolor=theme.CARD,

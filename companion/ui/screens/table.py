@@ -3,27 +3,24 @@
 import flet as ft
 
 from companion.logbook import table
-from companion.rules.kit import Kit
+from companion.rules.chores import Checklist
 from companion.rules.progress import Progress
-from companion.rules.table import Move, to_put_back, to_take_out
 from companion.rules.vocabulary import Section
-from companion.ui import explanations, links, text, theme
+from companion.ui import explanations, links, text
 from companion.ui.editions import words_of
-from companion.ui.editions.words import Words, box_name
 from companion.ui.screens.rules_page import set_up_card
 from companion.ui.shell import Shell
 from companion.ui.text import _
-from companion.ui.widgets.basics import body, bullets, button, card, heading, muted, tile
-from companion.ui.widgets.boxes import box_pieces, loose_tiles
+from companion.ui.widgets.basics import apart, body, button, card, column, heading, muted, tile
+from companion.ui.widgets.boxes import loose_tiles
+from companion.ui.widgets.checklist import box_cards, ticks_so_far
 from companion.ui.widgets.frame import buttons, screen
 
 
 def set_up(shell: Shell, progress: Progress) -> ft.Control:
-    kit, edition, words = progress.kit, progress.edition, words_of(progress.edition)
-    last = table.last_set_up(shell.book, edition)
-    is_ours = last.is_set_for(progress.campaign)
-    back = [_put_back(move, words) for move in to_put_back(last.kit, kit)]
-    out = [_take_out(move, words) for move in to_take_out(last.kit, kit)]
+    edition, words = progress.edition, words_of(progress.edition)
+    checklist = table.checklist(shell.book, progress)
+    back, out = box_cards(shell, checklist, False), box_cards(shell, checklist, True)
 
     async def ready() -> None:
         await table.set_up(shell.book, progress)
@@ -31,24 +28,16 @@ def set_up(shell: Shell, progress: Progress) -> ft.Control:
 
     goals = [
         tile(words.achievement(g), explanations.condition(g, edition), leading="flag")
-        for g in kit.open_goals
+        for g in progress.kit.open_goals
     ]
+    doubt = _("Some of these may be in the game already.") if checklist.start.in_doubt else ""
     return screen(
         _("Set up the table"),
         [
-            card(
-                heading(_("Put back")),
-                None
-                if is_ours
-                else muted(
-                    _("Last used by {group}. Their “Pack up” lists the pieces.", group=last.name)
-                ),
-                bullets(back),
-                fill=theme.GOLD_SOFT,
-            )
-            if back
-            else None,
-            card(heading(_("Take out")), bullets(out), fill=theme.SOFT) if out else None,
+            _section(_("Put back"), _whose(checklist)) if back else None,
+            *back,
+            _section(_("Take out"), doubt) if out else None,
+            *out,
             _extras(progress),
         ],
         [
@@ -56,32 +45,28 @@ def set_up(shell: Shell, progress: Progress) -> ft.Control:
             card(heading(_("Open goals")), *goals, spacing=2) if goals else None,
         ],
         subtitle=progress.campaign.name,
+        pinned=ticks_so_far(checklist),
         bottom=buttons(button(_("The table is ready"), ready, expand=1)),
     )
 
 
-def _things(move: Move, words: Words) -> list[str]:
-    return [
-        *map(words.achievement, move.cards),
-        *([text.red_hearts(move.hearts)] if move.hearts else []),
-    ]
+def _section(title: str, hint: str) -> ft.Control:
+    words = column(heading(title, 19), apart(muted(hint, 14) if hint else None), spacing=2)
+    return ft.Container(words, padding=ft.Padding(6, 4, 6, 0))
 
 
-def _put_back(move: Move, words: Words) -> str:
-    if move.whole:
-        return _("Everything that came from {box}", box=box_name(move.box))
-    return _(
-        "Into {box}: {things}", box=box_name(move.box), things=text.listed(_things(move, words))
-    )
-
-
-def _take_out(move: Move, words: Words) -> str:
-    things = (
-        [*box_pieces(move.box, words.edition), *_things(move, words), _("its cards")]
-        if move.whole
-        else _things(move, words)
-    )
-    return _("From {box}: {things}", box=box_name(move.box), things=text.listed(things))
+def _whose(checklist: Checklist) -> str:
+    start = checklist.start
+    if start.is_set_for(checklist.progress.campaign):
+        return _("These are still in the game, but no longer part of your campaign.")
+    if start.group_deleted:
+        return _(
+            "Left by {group}, a group that was deleted. Its players will know the pieces.",
+            group=start.name,
+        )
+    if start.campaign_id is None:
+        return _("Another group’s pieces may be in the game. Its “Pack up” lists them.")
+    return _("Last used by {group}. Their “Pack up” lists the pieces.", group=start.name)
 
 
 def _extras(progress: Progress) -> ft.Control:
@@ -111,29 +96,24 @@ def _extras(progress: Progress) -> ft.Control:
 
 
 def pack_up(shell: Shell, progress: Progress) -> ft.Control:
-    words = words_of(progress.edition)
+    checklist = table.checklist(shell.book, progress, packing=True)
+    start, boxes = checklist.start, box_cards(shell, checklist, False)
 
     async def done() -> None:
         await table.pack_up_for(shell.book, progress)
         shell.navigation.go("/")
 
-    def into(move: Move) -> ft.Control:
-        cards = [_("{name}, with its pieces", name=words.achievement(key)) for key in move.cards]
-        hearts = [text.red_hearts(move.hearts)] if move.hearts else []
-        things = [
-            *box_pieces(move.box, words.edition),
-            *cards,
-            *hearts,
-            *([_("The box’s cards")] if move.whole else []),
-        ]
-        return card(heading(_("Into {box}", box=box_name(move.box))), bullets(things))
-
-    boxes = [into(move) for move in to_take_out(Kit(edition=progress.edition), progress.kit)]
+    if boxes:
+        cards = [muted(_("So that the next group finds the boxes unspoiled"), 14), *boxes]
+    elif start.is_bare:
+        cards = [card(body(_("Nothing is out of the boxes, so nothing goes back.")))]
+    else:
+        theirs = _("Last used by {group}. Their “Pack up” lists the pieces.", group=start.name)
+        cards = [card(body(theirs))]
     return screen(
         _("Pack up"),
-        [muted(_("So that the next group finds the boxes unspoiled")), *boxes]
-        if boxes
-        else [card(body(_("You have taken nothing from the boxes, so nothing goes back.")))],
+        cards,
         subtitle=progress.campaign.name,
-        bottom=buttons(button(_("All packed"), done, expand=1)),
+        pinned=ticks_so_far(checklist),
+        bottom=buttons(button(_("All packed") if boxes else _("Done"), done, expand=1)),
     )

@@ -1,0 +1,70 @@
+"""A list of pieces to move, with a card for each box and a tick for each line."""
+
+from functools import partial
+from itertools import groupby
+
+import flet as ft
+
+from companion.logbook import table
+from companion.rules.chores import Checklist, Chore, Thing
+from companion.ui import text, theme
+from companion.ui.editions import words_of
+from companion.ui.editions.words import Words, box_name
+from companion.ui.shell import Shell
+from companion.ui.text import _
+from companion.ui.widgets.basics import card, heading, hexagon, meter, row, spoken, strong, switch
+from companion.ui.widgets.boxes import box_pieces
+
+
+def box_cards(shell: Shell, checklist: Checklist, take_out: bool) -> list[ft.Control]:
+    words = words_of(checklist.progress.edition)
+
+    def line(chore: Chore) -> ft.Control:
+        tick = partial(table.tick, shell.book, checklist.progress, chore, checklist.packing)
+        # Several boxes have a line of this name.
+        whose = box_name(chore.box) if chore.box and chore.thing is Thing.CONTENTS else ""
+        return switch(*_named(chore, words), chore in checklist.ticked, tick, says=whose)
+
+    def one(box: int | None, chores: list[Chore]) -> ft.Control:
+        if box is None:
+            title = _("Add-ons")
+        elif take_out:
+            title = _("From {box}", box=box_name(box))
+        else:
+            title = _("Into {box}", box=box_name(box))
+        if checklist.ticked.issuperset(chores):
+            badge = hexagon("check", theme.GREEN, 34)
+        else:
+            badge = hexagon(box or "plus", theme.GOLD, 34)
+        picture = ft.Semantics(content=badge, exclude_semantics=True)
+        return card(row(picture, heading(title, expand=True)), *map(line, chores), spacing=2)
+
+    chores = (chore for chore in checklist.chores if chore.take_out == take_out)
+    return [one(box, list(lines)) for box, lines in groupby(chores, lambda chore: chore.box)]
+
+
+def _named(chore: Chore, words: Words) -> tuple[str, str]:
+    """A title and its detail."""
+    if chore.box is None:
+        return words.add_on(chore.key), ""
+    match chore.thing:
+        case Thing.EVERYTHING:
+            return _("Everything that came from {box}", box=box_name(chore.box)), ""
+        case Thing.CARD:
+            return words.achievement(chore.key), _("with its pieces")
+        case Thing.HEARTS:
+            return text.red_hearts(chore.hearts), ""
+    if pieces := box_pieces(chore.box, words.edition):
+        return _("The box’s pieces and cards"), "\n".join(pieces)
+    return _("The box’s cards"), ""
+
+
+def ticks_so_far(checklist: Checklist) -> ft.Control | None:
+    every = len(checklist.chores)
+    if not every:
+        return None
+    done = every - len(checklist.left)
+    label = _("{n} of {all} done", n=done, all=every)
+    bar = ft.Container(meter(done / every, theme.GOLD if checklist.left else theme.GREEN), expand=1)
+    face = ft.Container(row(bar, strong(label, 14), spacing=12), padding=ft.Padding(6, 8, 6, 8))
+    return spoken(label, face, live_region=True)

@@ -1,0 +1,60 @@
+"""Saying whether pieces must be moved before a group plays."""
+
+from functools import partial
+
+import flet as ft
+
+from companion.logbook import table
+from companion.rules.chores import Checklist
+from companion.rules.progress import Progress
+from companion.ui import links, text, theme
+from companion.ui.shell import Shell
+from companion.ui.text import _, ngettext
+from companion.ui.widgets.basics import icon, tile
+
+
+def swap_notice(shell: Shell, progress: Progress) -> ft.Control | None:
+    """None when nothing must be moved."""
+    checklist = table.checklist(shell.book, progress)
+    left = checklist.left
+    if not left:
+        return None
+    if checklist.start.in_doubt:
+        title = _("Check the pieces first")
+    elif all(chore.take_out for chore in left):
+        title = _("Take out your pieces first")
+    elif any(chore.take_out for chore in left):
+        title = _("Swap the pieces first")
+    else:
+        title = _("Put some pieces back first")
+    count = ngettext("{n} thing to move", "{n} things to move", len(left))
+    user = _other_group(checklist)
+    return tile(
+        title,
+        text.dotted(count, _("last used by {group}", group=user) if user else ""),
+        partial(shell.navigation.go, links.group(progress, "table")),
+        leading=icon("box", theme.GOLD_TEXT),
+        fill=theme.GOLD_SOFT,
+    )
+
+
+def table_state(shell: Shell, progress: Progress) -> str:
+    checklist = table.checklist(shell.book, progress)
+    left = checklist.left
+    if not left:
+        is_bare = checklist.aim.is_bare
+        return _("The steps before a game") if is_bare else _("Your pieces are in the game")
+    if checklist.start.in_doubt:
+        return _("Another group’s pieces may be in the game")
+    if all(chore.take_out for chore in left):
+        return _("Take your pieces out of the boxes")
+    if user := _other_group(checklist):
+        return _("Last used by {group}: put some things back", group=user)
+    return _("The game holds more than your pieces")
+
+
+def _other_group(checklist: Checklist) -> str:
+    """The name of the group whose pieces are in the way, if it can still be asked."""
+    start = checklist.start
+    is_ours = start.is_set_for(checklist.progress.campaign)
+    return "" if is_ours or start.group_deleted or start.is_bare else start.name
