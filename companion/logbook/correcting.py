@@ -1,13 +1,25 @@
 """Changes to past games. Each is first proposed, with what it would lose, and then applied."""
 
 from dataclasses import dataclass, replace
+from enum import Enum, auto
 
 from companion.logbook.book import Change, DraftKey, Logbook
 from companion.rules import corrections
-from companion.rules.campaign import Campaign, Checkpoint
+from companion.rules.campaign import Campaign, Checkpoint, Game, new_id
 from companion.rules.corrections import Correction
 from companion.rules.progress import Outcome, Progress
 from companion.rules.sheet import Sheet
+
+
+class Deed(Enum):
+    """What a proposal does."""
+
+    EDIT = auto()
+    INSERT = auto()
+    DELETE = auto()
+    MOVE = auto()
+    CHANGE_CHECKPOINT = auto()
+    REMOVE_CHECKPOINT = auto()
 
 
 @dataclass(frozen=True)
@@ -16,6 +28,7 @@ class Proposal:
     correction: Correction
     # The draft that has served its purpose once the change is applied.
     draft: DraftKey | None = None
+    deed: Deed = Deed.EDIT
 
 
 def edit_key(campaign_id: str, game_id: str) -> DraftKey:
@@ -26,8 +39,10 @@ def insert_key(campaign_id: str, before_game_id: str) -> DraftKey:
     return DraftKey(campaign_id, f"before:{before_game_id}")
 
 
-def _propose(seen: Progress, changed: Campaign, draft: DraftKey | None = None) -> Proposal:
-    return Proposal(seen, corrections.weigh(seen, changed), draft)
+def _propose(
+    deed: Deed, seen: Progress, changed: Campaign, draft: DraftKey | None = None
+) -> Proposal:
+    return Proposal(seen, corrections.weigh(seen, changed), draft, deed)
 
 
 def propose_edit(seen: Progress, outcome: Outcome, sheet: Sheet) -> Proposal:
@@ -40,26 +55,33 @@ def propose_edit(seen: Progress, outcome: Outcome, sheet: Sheet) -> Proposal:
         origin=old.origin,
     )
     changed = corrections.correct_game(outcome, seen.campaign, game)
-    return _propose(seen, changed, edit_key(changed.id, old.id))
+    return _propose(Deed.EDIT, seen, changed, edit_key(changed.id, old.id))
 
 
 def propose_insert(seen: Progress, before: Outcome, sheet: Sheet) -> Proposal:
     game = replace(sheet.finished(), from_paper=before.game.from_paper)
     changed = corrections.insert_game(seen.campaign, game, before.number)
-    return _propose(seen, changed, insert_key(changed.id, before.game.id))
+    return _propose(Deed.INSERT, seen, changed, insert_key(changed.id, before.game.id))
+
+
+def propose_scoreless(seen: Progress, number: int, from_paper: bool) -> Proposal:
+    """A game that was played, and whose score is not known, becomes this number."""
+    game = Game(new_id(), from_paper=from_paper)
+    return _propose(Deed.INSERT, seen, corrections.insert_game(seen.campaign, game, number))
 
 
 def propose_delete(seen: Progress, outcome: Outcome) -> Proposal:
     changed = corrections.delete_game(seen.campaign, outcome.number)
-    return _propose(seen, changed, edit_key(changed.id, outcome.game.id))
+    return _propose(Deed.DELETE, seen, changed, edit_key(changed.id, outcome.game.id))
 
 
 def propose_move(seen: Progress, outcome: Outcome, to: int) -> Proposal:
-    return _propose(seen, corrections.move_game(seen, outcome.number, to))
+    return _propose(Deed.MOVE, seen, corrections.move_game(seen, outcome.number, to))
 
 
 def propose_checkpoint(seen: Progress, after: int, checkpoint: Checkpoint | None) -> Proposal:
-    return _propose(seen, corrections.put_checkpoint(seen.campaign, after, checkpoint))
+    deed = Deed.CHANGE_CHECKPOINT if checkpoint else Deed.REMOVE_CHECKPOINT
+    return _propose(deed, seen, corrections.put_checkpoint(seen.campaign, after, checkpoint))
 
 
 async def apply(book: Logbook, proposal: Proposal, keep_progress: bool = False) -> Change:

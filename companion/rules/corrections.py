@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from companion.messages import Message, Refusal
 from companion.rules.campaign import Campaign, Checkpoint, Game, Ruling, merged
+from companion.rules.kept import keeping
 from companion.rules.placing import with_checked
 from companion.rules.progress import Outcome, Progress, Unlock
 from companion.rules.replay import replay
@@ -94,6 +95,8 @@ class Correction:
     lost: tuple[Unlock, ...]
     recalculated: Campaign
     keeping_progress: Campaign
+    # Checkmarks that were waiting to be placed. They go either way, so they raise no question.
+    lost_waiting: int = 0
 
     @property
     def loses_something(self) -> bool:
@@ -102,10 +105,11 @@ class Correction:
 
 def weigh(before: Progress, changed: Campaign) -> Correction:
     after = replay(changed)
-    floor = Checkpoint(len(changed.games), len(before.checked), before.kit.achievements)
+    floor = keeping(before, len(changed.games))
     return Correction(
         lost_circles=before.checked[len(after.checked) :],
         lost=before.gains_since(after),
         recalculated=with_checked(changed, after.checked),
         keeping_progress=replace(changed, checkpoints=merged((*changed.checkpoints, floor))),
+        lost_waiting=max(0, before.to_place - after.to_place),
     )

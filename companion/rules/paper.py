@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from itertools import takewhile
 from typing import Self
 
 from companion.rules.campaign import Campaign, Checkpoint, Game, new_id
@@ -10,6 +11,7 @@ from companion.rules.editions import DEFAULT
 from companion.rules.kit import Kit
 from companion.rules.placing import with_checked
 from companion.rules.replay import replay
+from companion.rules.vocabulary import Path
 
 
 class Doubt(Enum):
@@ -33,11 +35,16 @@ class PaperSheet:
     def checkmarks(self) -> int:
         return len(self.circles) + self.unplaced
 
-    def toggle_place(self, place: str) -> Self:
+    def toggle_place(self, place: str, end: str | None = None) -> Self:
         """Checks the way to a new place. Clears a reached hexagon with its paths, and the circles
         beyond a checked circle, or that circle itself if it is the last.
+
+        `end` is the hexagon from which to count a circle whose path can be entered from both.
         """
         circles, track = self.circles, self.edition.track
+        path = track.path_of.get(place)
+        if path and place in path.circles and (ends := self.ends_of(path)):
+            return self._filled(path, end if end in ends else ends[0], place)
         if place not in track.reached(circles):
             circles += track.cheapest_way(circles, place)
         elif place not in track.path_of:
@@ -47,6 +54,25 @@ class PaperSheet:
             before = track.without(circles, place)
             circles = before if len(before) == len(circles) - 1 else (*before, place)
         return replace(self, circles=circles)
+
+    def ends_of(self, path: Path) -> tuple[str, ...]:
+        """Those that are reached without the path itself. One that it is begun from is first."""
+        track = self.edition.track
+        reached = track.reached(track.connected(c for c in self.circles if c not in path.circles))
+        ends = (end for end in (path.origin, path.to) if end in reached)
+        return tuple(sorted(ends, key=lambda end: not self._run(_counted_from(path, end))))
+
+    def _run(self, row: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(takewhile(self.circles.__contains__, row))
+
+    def _filled(self, path: Path, end: str | None, circle: str) -> Self:
+        row = _counted_from(path, end)
+        run, opposite = self._run(row), self._run(row[::-1])
+        wanted = run[:-1] if run[-1:] == (circle,) else row[: row.index(circle) + 1]
+        # Circles from the other end stay, unless this one was among them.
+        cleared = {*run, *(opposite if circle in opposite else ())} - set(wanted)
+        circles = dict.fromkeys(c for c in (*self.circles, *wanted) if c not in cleared)
+        return replace(self, circles=self.edition.track.connected(circles))
 
     def from_track(self) -> frozenset[str]:
         """The achievements that the circles give by themselves."""
@@ -83,3 +109,7 @@ class PaperSheet:
             elif edition.achievements[key] not in opened:
                 found.append((Doubt.TOO_EARLY, key))
         return found
+
+
+def _counted_from(path: Path, end: str | None) -> tuple[str, ...]:
+    return path.circles[::-1] if end == path.to else path.circles

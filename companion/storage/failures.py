@@ -18,7 +18,7 @@ class Damaged(Unopenable):
 
 class Missing(Unopenable):
     def __init__(self) -> None:
-        super().__init__(Message("The data file is missing, but there are snapshots of it."))
+        super().__init__(Message("The data file is missing, but there are earlier versions of it."))
 
 
 class Foreign(Unopenable):

@@ -102,7 +102,7 @@ def _brought(progress: Progress, outcome: Outcome) -> ft.Control | None:
     rulings = [
         tile(
             words_of(progress.edition).achievement(ruling.achievement),
-            _("Ruling: unlocked") if ruling.unlocked else _("Ruling: not met"),
+            _("Marked by hand: unlocked") if ruling.unlocked else _("Marked by hand: not met"),
             partial(open_achievement, progress, ruling.achievement),
             leading="flag",
         )
@@ -129,6 +129,10 @@ def _menu(shell: Shell, progress: Progress, outcome: Outcome) -> ft.Control:
         proposal = correcting.propose_move(progress, outcome, to)
         await settle(shell, proposal, _("It is now game {n}.", n=to), history)
 
+    async def insert_scoreless() -> None:
+        proposal = correcting.propose_scoreless(progress, outcome.number, outcome.game.from_paper)
+        await settle(shell, proposal, _("Game {n} is inserted.", n=outcome.number), history)
+
     def move_panel() -> ft.Control:
         hint = muted(_("Its new number, from 1 to {last}. The others make room.", last=last))
         return panel(_("Move this game"), hint, Keypad(outcome.number, move))
@@ -137,6 +141,7 @@ def _menu(shell: Shell, progress: Progress, outcome: Outcome) -> ft.Control:
     return menu(
         text.game_number(outcome.number),
         ("plus", _("Insert a game before this one"), insert),
+        ("paper", _("Insert one without a score"), insert_scoreless),
         ("move", _("Move this game"), partial(shell.panels.open, move_panel)) if last > 1 else None,
         ("delete", _("Delete this game"), delete),
     )

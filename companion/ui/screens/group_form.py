@@ -13,7 +13,7 @@ from companion.ui import links, text
 from companion.ui.shell import Shell
 from companion.ui.text import _
 from companion.ui.widgets.basics import button, card, muted
-from companion.ui.widgets.choices import add_on_switches
+from companion.ui.widgets.choices import use_folded_add_ons
 from companion.ui.widgets.fields import split_names, text_field, use_typed
 from companion.ui.widgets.frame import buttons, screen
 
@@ -67,7 +67,9 @@ def _form(
         muted(_("Separate the players’ names with commas.")),
         spacing=14,
     )
-    switches = add_on_switches(add_ons, lambda key: set_add_ons(lambda now: now ^ {key}), edition)
+    switches = use_folded_add_ons(
+        add_ons, lambda key: set_add_ons(lambda now: now ^ {key}), edition, folded=not campaign.name
+    )
     return screen(
         title,
         [fields, switches if edition.pad.add_ons else None],

@@ -20,6 +20,8 @@ from companion.ui.widgets.basics import (
     bullets,
     button,
     card,
+    chip,
+    chips,
     figure,
     heading,
     icon_button,
@@ -46,8 +48,8 @@ class _Copy:
         self.shell.drawing.refresh()
         self.shell.tasks.later(lambda: paper.keep(self.shell.book, self.campaign_id, self.sheet))
 
-    def toggle_place(self, place: str) -> None:
-        self.change(lambda sheet: sheet.toggle_place(place))
+    def toggle_place(self, place: str, end: str | None = None) -> None:
+        self.change(lambda sheet: sheet.toggle_place(place, end))
 
 
 def paper_campaign(shell: Shell, progress: Progress) -> ft.Control:
@@ -66,7 +68,7 @@ def paper_campaign(shell: Shell, progress: Progress) -> ft.Control:
 
     steps = (
         (_("Games played"), _games),
-        (_("Your track"), _track),
+        (_("Your map"), _track),
         (_("Achievements"), _achievements),
         (_("Check and finish"), _summary),
     )
@@ -128,27 +130,37 @@ def _games(copy: _Copy) -> list[ft.Control]:
         _counter(
             copy,
             _("Unplaced checkmarks"),
-            _("Earned, but not yet drawn on the track. Usually none."),
+            _("Earned, but not yet drawn on the map. Usually none."),
             "unplaced",
         ),
     ]
 
 
+def _path_panel(copy: _Copy, path: Path) -> ft.Control:
+    sheet, words = copy.sheet, words_of(copy.sheet.edition)
+    ends = sheet.ends_of(path)
+    end, set_end = ft.use_state(ends[0] if ends else None)
+    choices = [
+        chip(words.place(one), one == end, partial(set_end, one))
+        for one in (path.origin, path.to)
+        if len(ends) > 1
+    ]
+    tap = partial(copy.toggle_place, end=end)
+    return panel(
+        path_name(path, sheet.edition),
+        body(_("You have reached both ends. Which one did you start from?")) if choices else None,
+        chips(choices) if choices else None,
+        path_circles(path, sheet.circles, tap, lambda _circle: True, sheet.edition),
+        button(_("Done"), copy.shell.panels.close),
+        subtitle=_("Tap the furthest circle that is checked on your paper."),
+    )
+
+
 def _track(copy: _Copy) -> list[ft.Control]:
     edition = copy.sheet.edition
 
-    def path_panel(path: Path) -> ft.Control:
-        return panel(
-            path_name(path, edition),
-            path_circles(
-                path, copy.sheet.circles, copy.toggle_place, lambda _circle: True, edition
-            ),
-            button(_("Done"), copy.shell.panels.close),
-            subtitle=_("Tap the furthest circle that is checked on your paper."),
-        )
-
     def open_path(path: Path) -> None:
-        copy.shell.panels.open(partial(path_panel, path))
+        copy.shell.panels.open(partial(_path_panel, copy, path))
 
     return [
         muted(
@@ -172,7 +184,7 @@ def _achievements(copy: _Copy) -> list[ft.Control]:
     known = text.listed(sorted(map(words.achievement, given)))
     return [
         muted(_("Tick those that are ticked on your campaign sheet.")),
-        *([card(heading(_("From your track")), body(known), fill=theme.SOFT)] if given else []),
+        *([card(heading(_("From your map")), body(known), fill=theme.SOFT)] if given else []),
         card(*map(one, rest), spacing=0),
     ]
 
@@ -192,7 +204,9 @@ def _summary(copy: _Copy) -> list[ft.Control]:
         muted(_("If the paper says so, just finish: it is kept as you entered it.")),
         fill=theme.GOLD_SOFT,
     )
-    later = muted(_("Old scores can be added later in History. They earn nothing twice."))
+    later = muted(
+        _("Old scores and forgotten games can be added later in History. They earn nothing twice.")
+    )
     return [totals, *([advice] if doubts else []), later]
 
 

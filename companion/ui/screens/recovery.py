@@ -49,7 +49,7 @@ def recovery(shell: Shell) -> ft.Control:
     def confirm_empty() -> ft.Control:
         return panel(
             _("Start with no games?"),
-            body(_("The old file and the snapshots are set aside, not erased.")),
+            body(_("The old file and its earlier versions are set aside, not erased.")),
             soft_button(_("Start empty"), lambda: _carry_on(shell, ways_on.start_empty(app.host))),
         )
 
@@ -137,7 +137,7 @@ def _losses(group: Rescued) -> list[str]:
             )
         )
     if group.lost_track:
-        losses.append(_("{name}: the latest changes on its track. Please check it.", name=name))
+        losses.append(_("{name}: the latest changes on its map. Please check it.", name=name))
     if group.lost_name:
         losses.append(_("{name}: its real name, its players and its add-ons", name=name))
     return losses

@@ -95,7 +95,7 @@ def _card(arrival: Arrival, fate: _Fate, choose: Callable[[_Fate], None]) -> ft.
     outcomes = {
         _Fate.LEAVE: _("The one here stays, and the one in the file is not used."),
         _Fate.ADD: _("The one in the file is added as “{name}”.", name=arrival.name),
-        _Fate.REPLACE: _("The one here is replaced, after a safety snapshot."),
+        _Fate.REPLACE: _("The one here is replaced, and stays under “Earlier versions”."),
     }
     options = ((leave, _Fate.LEAVE), (_("Keep both"), _Fate.ADD), (_("Replace"), _Fate.REPLACE))
     return card(

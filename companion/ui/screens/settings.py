@@ -80,7 +80,7 @@ def _data(shell: Shell) -> ft.Control:
             leading="paper",
         ),
         tile(
-            _("Snapshots"),
+            _("Earlier versions"),
             _("Automatic copies on this device"),
             partial(shell.navigation.go, "/snapshots"),
             leading="clock",

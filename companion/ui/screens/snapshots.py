@@ -41,9 +41,11 @@ def snapshot_list(shell: Shell) -> ft.Control:
         for s in snapshots.list_snapshots(shell.app.host)
     ]
     return screen(
-        _("Snapshots"),
+        _("Earlier versions"),
         [
-            muted(_("Snapshots stay on this device. Only a backup file survives a lost phone.")),
-            *(tiles or [card(body(_("The first snapshot is taken when you have played a game.")))]),
+            muted(
+                _("Earlier versions stay on this device. Only a backup file survives a lost phone.")
+            ),
+            *(tiles or [card(body(_("The first one is kept when you have played a game.")))]),
         ],
     )

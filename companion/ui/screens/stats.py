@@ -95,13 +95,13 @@ def _forecast(progress: Progress) -> ft.Control | None:
         return None
     if not games:
         return tile(
-            _("You have earned the whole track"),
+            _("You have earned the whole map"),
             _("Place your checkmarks to take the rest."),
             leading="track",
             fill=theme.CARD,
         )
     title = ngettext(
-        "About {n} more game for the whole track", "About {n} more games for the whole track", games
+        "About {n} more game for the whole map", "About {n} more games for the whole map", games
     )
     detail = _(
         "{checkmarks} to go, at your recent pace",

@@ -7,6 +7,7 @@ import flet as ft
 
 from companion.logbook import correcting
 from companion.rules.campaign import Checkpoint
+from companion.rules.kept import left_to_circles
 from companion.rules.progress import Progress
 from companion.ui import text, theme
 from companion.ui.editions import words_of
@@ -21,15 +22,22 @@ from companion.ui.widgets.losses import settle
 def checkpoint_tile(shell: Shell, progress: Progress, checkpoint: Checkpoint) -> ft.Control:
     words = words_of(progress.edition)
     title = _("Copied from paper") if checkpoint.from_paper else _("Progress kept")
-    floor = _(
-        "Checkpoint: at least {checkmarks} by here",
-        checkmarks=text.checkmarks(checkpoint.checkmarks),
-    )
+    floor = _("At least {checkmarks} by here", checkmarks=text.checkmarks(checkpoint.checkmarks))
+    checkpoint = left_to_circles(progress, checkpoint)
 
     async def put(changed: Checkpoint | None) -> None:
         proposal = correcting.propose_checkpoint(progress, checkpoint.after, changed)
-        done = _("The checkpoint is changed.") if changed else _("The checkpoint is removed.")
+        done = (
+            _("“{entry}” is changed.", entry=title)
+            if changed
+            else _("“{entry}” is removed.", entry=title)
+        )
         await settle(shell, proposal, done, shell.navigation.path, can_keep=False)
+
+    async def add_game() -> None:
+        number = checkpoint.after + 1
+        proposal = correcting.propose_scoreless(progress, number, from_paper=True)
+        await settle(shell, proposal, _("Game {n} is inserted.", n=number), shell.navigation.path)
 
     def held(key: str) -> ft.Control:
         without = replace(checkpoint, achievements=checkpoint.achievements - {key})
@@ -43,10 +51,15 @@ def checkpoint_tile(shell: Shell, progress: Progress, checkpoint: Checkpoint) ->
         return panel(
             title,
             body(floor),
-            muted(_("A checkpoint is a floor. It never adds to what the games have earned.")),
+            muted(
+                _("This much stays yours, whatever the games before it say. Nothing counts twice.")
+            ),
             column(*map(held, sorted(checkpoint.achievements, key=words.achievement)), spacing=0),
             soft_button(_("Change the checkmarks"), partial(shell.panels.open, keypad)),
-            soft_button(_("Remove the checkpoint"), partial(put, None)),
+            soft_button(_("Add a game without a score"), add_game)
+            if checkpoint.from_paper
+            else None,
+            soft_button(_("Remove from History"), partial(put, None)),
         )
 
     return tile(

@@ -6,12 +6,12 @@ from functools import partial
 import flet as ft
 
 from companion.logbook import correcting
-from companion.logbook.correcting import Proposal
-from companion.ui import explanations
+from companion.logbook.correcting import Deed, Proposal
+from companion.ui import explanations, theme
 from companion.ui.editions import words_of
 from companion.ui.shell import Shell
 from companion.ui.text import _, ngettext
-from companion.ui.widgets.basics import bullets, button, muted, soft_button
+from companion.ui.widgets.basics import body, bullets, button, muted, soft_button
 from companion.ui.widgets.changes import report
 from companion.ui.widgets.frame import panel
 
@@ -19,28 +19,56 @@ from companion.ui.widgets.frame import panel
 async def settle(
     shell: Shell, proposal: Proposal, done: str, then: str, can_keep: bool = True
 ) -> None:
+    waiting = proposal.correction.lost_waiting
+
     async def apply(keep_progress: bool) -> None:
         change = await correcting.apply(shell.book, proposal, keep_progress)
         shell.navigation.go_back(then)
-        report(done, change, proposal.seen)
+        gone = ngettext(
+            "{n} unplaced checkmark is gone.",
+            "{n} unplaced checkmarks are gone.",
+            waiting,
+        )
+        report(f"{done} {gone}" if waiting else done, change, proposal.seen)
 
     def ask() -> ft.Control:
-        keep = [
-            button(_("Keep our progress"), partial(apply, True)),
-            muted(_("The change is made, and a checkpoint keeps all of the above.")),
+        keep, take_back = _answers(proposal.deed)
+        going = ngettext(
+            "{n} unplaced checkmark goes in any case.",
+            "{n} unplaced checkmarks go in any case.",
+            waiting,
+        )
+        keeping = [
+            button(keep, partial(apply, True)),
+            muted(_("The list above stays yours. History shows it as “Progress kept”.")),
         ]
         return panel(
             _("This change would lose"),
             bullets(_losses(proposal)),
-            *(keep if can_keep else []),
-            soft_button(_("Recalculate"), partial(apply, False)),
-            muted(_("The change is made, and all of the above is taken back.")),
+            body(going, 14, theme.GOLD_TEXT) if waiting else None,
+            *(keeping if can_keep else []),
+            soft_button(take_back, partial(apply, False)),
+            muted(_("The list above is taken back, and can be won again.")),
         )
 
     if proposal.correction.loses_something:
         shell.panels.open(ask)
     else:
         await apply(False)
+
+
+def _answers(deed: Deed) -> tuple[str, str]:
+    """Both name the deed, so that neither reads as Cancel."""
+    match deed:
+        case Deed.DELETE:
+            return _("Delete, keep our unlocks"), _("Delete and take them back")
+        case Deed.INSERT:
+            return _("Insert, keep our unlocks"), _("Insert and take them back")
+        case Deed.MOVE:
+            return _("Move, keep our unlocks"), _("Move and take them back")
+        case Deed.REMOVE_CHECKPOINT:
+            return _("Save, keep our unlocks"), _("Remove and take them back")
+    return _("Save, keep our unlocks"), _("Save and take them back")
 
 
 def _losses(proposal: Proposal) -> list[str]:
