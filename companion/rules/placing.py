@@ -6,6 +6,7 @@ from dataclasses import replace
 from companion.messages import Message, Refusal
 from companion.rules.campaign import Campaign
 from companion.rules.editions import edition_of
+from companion.rules.kept import with_cards_left_to_circles
 from companion.rules.progress import Progress
 
 
@@ -34,4 +35,6 @@ def uncheck(progress: Progress, circle: str) -> Campaign:
         raise Refusal(
             Message("The first {n} circles leave no choice and stay checked.", n=len(track.forced))
         )
-    return with_checked(progress.campaign, track.without(progress.checked, circle))
+    return with_checked(
+        with_cards_left_to_circles(progress), track.without(progress.checked, circle)
+    )
