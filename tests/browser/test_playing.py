@@ -69,12 +69,14 @@ def test_a_paper_campaign_is_continued_and_a_typo_corrected(new_phone, serve, tm
 
     phone.tap("Got it", "History", "Game 4", "Edit", "Just the total", "1", "0", "7", "OK", "Save")
     phone.sees("This change would lose", "4 circles between Circus and Deer")
-    phone.tap("Recalculate")
+    phone.tap("Save and take them back")
     phone.sees("Game 4 is corrected.")
     assert "deer" not in status(tmp_path)[0]["unlocked"]
     phone.tap("Undo")
     phone.sees("Undone.")
-    phone.tap("Edit", "Just the total", "1", "0", "7", "OK", "Save", "Keep our progress", "Back")
+    phone.tap(
+        "Edit", "Just the total", "1", "0", "7", "OK", "Save", "Save, keep our unlocks", "Back"
+    )
     phone.sees("Progress kept", "Copied from paper")
     (crew,) = status(tmp_path)
     assert [game["total"] for game in crew["games"]] == [None, None, None, 107]

@@ -130,7 +130,7 @@ async def test_the_box_is_swapped_between_two_groups(start):
     ahead = campaign(400, game(400, red_hearts=[6]), game(river=30), to=["deer"], name="Ahead")
     screen = await start(campaign(100, name="Behind"), ahead)
     await screen.tap("Set up the table")
-    screen.sees("From Box 3: Circus, Deer", "Markers, Forest 4+7, Grain 4", "Hearts, 1 red heart")
+    screen.sees("Deer, with its pieces", "Markers, Forest 4+7, Grain 4", "Hearts, 1 red heart")
     await screen.tap("The table is ready", "Back", "Behind", "Set up the table")
     screen.sees("Last used by Ahead", "Everything that came from Box 4")
     assert "Ship" not in screen.text
@@ -138,7 +138,7 @@ async def test_the_box_is_swapped_between_two_groups(start):
     screen.sees("Into Box 4", "Ship, with its pieces", "5 landscape tiles")
     await screen.tap("All packed", "Behind", "Set up the table")
     assert "Put back" not in screen.text
-    screen.sees("From Box 1: 5 objective tiles")
+    screen.sees("From Box 1", "5 objective tiles")
 
 
 async def test_the_rules_and_the_help_cover_what_is_unlocked(start):

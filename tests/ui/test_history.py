@@ -55,7 +55,9 @@ async def test_a_game_opens_as_its_sheet_and_a_harmless_typo_is_just_fixed(start
     assert totals(screen) == [113]
 
 
-@pytest.mark.parametrize(("choice", "checked"), [("Recalculate", 9), ("Keep our progress", 11)])
+@pytest.mark.parametrize(
+    ("choice", "checked"), [("Save and take them back", 9), ("Save, keep our unlocks", 11)]
+)
 async def test_a_change_that_loses_something_asks_first(start, choice, checked):
     crew = campaign(200, 130, to=["circus"])
     screen = await start(crew, at="history")
@@ -72,9 +74,9 @@ async def test_a_change_that_loses_something_asks_first(start, choice, checked):
 
 async def test_a_checkpoint_shows_in_history_and_can_be_removed(start):
     screen = await start(campaign(113), at="history")
-    await screen.tap("Game 1", "More", "Delete this game", "Keep our progress")
+    await screen.tap("Game 1", "More", "Delete this game", "Delete, keep our unlocks")
     assert (totals(screen), screen.progress().kit.boxes) == ([], {1})
-    await screen.tap("Progress kept", "Remove the checkpoint", "Recalculate")
+    await screen.tap("Progress kept", "Remove from History", "Remove and take them back")
     assert screen.progress().kit.boxes == set()
 
 
@@ -95,7 +97,7 @@ async def test_a_stale_correction_cannot_overwrite_a_newer_game(start):
     await screen.tap("Game 1", "More", "Delete this game")
     other = await type(screen).open(screen.app, screen.shell.route.split("/game")[0])
     await other.tap("Play game 2", "All rail", "Save")
-    await screen.tap("Recalculate")
+    await screen.tap("Delete and take them back")
     screen.sees("changed elsewhere")
     assert totals(screen) == [113, 30]
 

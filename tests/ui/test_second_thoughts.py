@@ -51,7 +51,7 @@ async def test_a_result_offers_undo_only_while_nothing_depends_on_the_game(start
 @pytest.mark.parametrize(
     ("answer", "taps", "met"),
     [
-        (True, ("Does not count", "Save", "Recalculate"), False),
+        (True, ("Does not count", "Save", "Save and take them back"), False),
         (False, ("Red heart 1", "6", "Save"), True),
     ],
 )
@@ -115,7 +115,7 @@ async def test_undoing_an_insertion_keeps_what_was_typed(start):
 
 async def test_a_slip_in_a_paper_copy_is_corrected_at_its_checkpoint(start):
     screen = await start(PAPER.copied_to(campaign()), at="history")
-    await screen.tap("Copied from paper", "Ship", "Recalculate")
+    await screen.tap("Copied from paper", "Ship", "Save and take them back")
     await screen.tap("Copied from paper", "Change the checkmarks", "2", "0", "OK")
     assert (screen.progress().kit.boxes, screen.progress().to_place) == ({1, 2, 3}, 3)
 

@@ -54,5 +54,5 @@ def test_a_backup_goes_to_the_phone_and_back_unchanged(installed, tmp_path):
     assert [(game.played_on, game.total) for game in back["Solo"].games] == [
         (date(2026, 11, 3), 96)
     ]
-    phone.tap("Snapshots")
+    phone.tap("Earlier versions")
     phone.sees("Before an import", "Before a restore")
