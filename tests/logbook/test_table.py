@@ -153,7 +153,14 @@ class Household:
             assert detailed <= {None, *self.held.get(group, ())}
 
 
-@pytest.mark.parametrize(("seed", "is_tiny"), [*((seed, False) for seed in range(6)), (6, True)])
+@pytest.mark.parametrize(
+    ("seed", "is_tiny"),
+    [
+        (0, False),
+        (6, True),
+        *(pytest.param(seed, False, marks=pytest.mark.slow) for seed in range(1, 6)),
+    ],
+)
 async def test_what_is_listed_is_what_is_in_the_game(book, host, tiny, seed, is_tiny):
     edition, dice = tiny if is_tiny else DEFAULT, Random(seed)
     everyone = [await groups.create_group(book, name, edition=edition) for name in "ABC"]
