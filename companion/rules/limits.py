@@ -137,7 +137,7 @@ def check_game(game: Game, edition: Edition = DEFAULT) -> None:
         )
     for ruling in game.rulings:
         allowed = edition.achievements if ruling.unlocked else edition.goals
-        _expect(ruling.achievement in allowed, Message("rulings"))
+        _expect(ruling.achievement in allowed, Message("marks by hand"))
 
 
 def check_campaign(campaign: Campaign, checked_before: Iterable[Game] = ()) -> None:
@@ -152,12 +152,12 @@ def check_campaign(campaign: Campaign, checked_before: Iterable[Game] = ()) -> N
     for achievement, text in campaign.reminders:
         is_sound = achievement in edition.achievements and clean_reminder(text) == text
         _expect(is_sound, Message("reminders"))
-    _expect(merged(campaign.checkpoints) == campaign.checkpoints, Message("checkpoints"))
+    _expect(merged(campaign.checkpoints) == campaign.checkpoints, Message("kept progress"))
     for checkpoint in campaign.checkpoints:
         check_number(checkpoint.checkmarks)
         in_place = 0 <= checkpoint.after <= len(campaign.games)
         known = checkpoint.achievements <= edition.achievements.keys()
-        _expect(in_place and known, Message("checkpoints"))
+        _expect(in_place and known, Message("kept progress"))
     unchanged = {id(game) for game in checked_before}
     for game in campaign.games:
         if id(game) not in unchanged:

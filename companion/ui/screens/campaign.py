@@ -4,11 +4,10 @@ from functools import partial
 
 import flet as ft
 
-from companion.logbook import groups, paper, table
+from companion.logbook import groups, paper
 from companion.logbook.book import DraftKey
 from companion.rules import story
 from companion.rules.progress import Progress, closeness
-from companion.rules.table import to_put_back, to_take_out
 from companion.ui import explanations, links, text, theme
 from companion.ui.editions.words import box_name
 from companion.ui.shell import Shell, current
@@ -31,6 +30,8 @@ from companion.ui.widgets.boxes import open_box
 from companion.ui.widgets.frame import menu, panel, screen, tabs, under_the_sky
 from companion.ui.widgets.overruling import open_achievement
 from companion.ui.widgets.questions import question_card
+from companion.ui.widgets.recency import last_played
+from companion.ui.widgets.swap import swap_notice, table_state
 from companion.ui.widgets.village import village
 
 GOALS_SHOWN = 3
@@ -58,6 +59,7 @@ def campaign(shell: Shell, progress: Progress) -> ft.Control:
     is_new = paper.can_continue(progress.campaign)
     cards = [
         head,
+        swap_notice(shell, progress),
         button(
             _("Play game {n}", n=len(progress.outcomes) + 1),
             partial(shell.navigation.go, links.group(progress, "score")),
@@ -80,12 +82,12 @@ def campaign(shell: Shell, progress: Progress) -> ft.Control:
     more = [
         _boxes(progress),
         _goals(progress),
-        link(_("Set up the table"), _table_state(shell, progress), "box", "table"),
+        link(_("Set up the table"), table_state(shell, progress), "box", "table"),
         standing.game_tile(progress, progress.outcomes[-1]) if progress.outcomes else None,
         link(_("Achievements"), held, "star", "achievements"),
         link(_("Rules"), _("How to play and score"), "book", "rules"),
     ]
-    last = standing.last_played(progress.campaign) or text.listed(progress.campaign.players)
+    last = last_played(progress.campaign) or text.listed(progress.campaign.players)
     return under_the_sky(
         screen(
             progress.campaign.name,
@@ -169,19 +171,6 @@ def _goals(progress: Progress) -> ft.Control | None:
         if more > 0
         else None,
         spacing=4,
-    )
-
-
-def _table_state(shell: Shell, progress: Progress) -> str:
-    last = table.last_set_up(shell.book, progress.edition)
-    if to_put_back(last.kit, progress.kit):
-        return _("Last used by {group}: put some things back", group=last.name)
-    if last.is_set_for(progress.campaign):
-        return _("Your pieces are in the game")
-    return (
-        _("Take your pieces out of the boxes")
-        if to_take_out(last.kit, progress.kit)
-        else _("The steps before a game")
     )
 
 
