@@ -14,33 +14,38 @@ SCALE, GAP = 1.5, 30
 
 
 def take(phone):
-    """Shows nothing that lies in a closed box."""
+    """Shows only names that the campaign sheet prints, and no goal."""
     phone.create_group("Tuesday Crew")
-    phone.tap("Play game 1", *REFERENCE_GAME)
-    yield
-    phone.tap("Save")
-    yield
-    for number, total in enumerate((141, 139, 164, 186), 2):
-        phone.tap(
-            "Done", f"Play game {number}", "More", "Just the total", *str(total), "OK", "Save"
-        )
-    phone.tap("Done", "Map", "Signalman")
-    yield
-    phone.tap("History")
-    yield
+    phone.tap("Play game 1", *REFERENCE_GAME[:11])
+    sheet = phone.picture()
+    phone.tap(*REFERENCE_GAME[11:15])
+    counting = phone.picture()
+    phone.tap(*REFERENCE_GAME[15:], "Save")
+    result = phone.picture()
+    for total, places in ((141, ()), (139, ("Circus",)), (164, ("Warehouse",))):
+        phone.tap("Play again", "More", "Just the total", *str(total), "OK", "Save")
+        for place in places:
+            phone.tap(place, "Got it")
+    phone.tap("Signalman", "Done")
+    campaign = phone.picture()
+    phone.tap("Map")
+    return campaign, sheet, counting, result, phone.picture()
+
+
+class Camera(Phone):
+    def picture(self):
+        self.page.mouse.move(0, 0)
+        self.page.wait_for_timeout(2500)
+        return Image.open(io.BytesIO(self.page.screenshot()))
 
 
 def main():
-    shots = []
     with tempfile.TemporaryDirectory() as data_dir, sync_playwright() as playwright:
         server = Server(data_dir)
         try:
             browser = playwright.chromium.launch(**launch_options())
             page = browser.new_page(**SCREEN, device_scale_factor=SCALE)
-            for _ in take(Phone(page).open(server.address)):
-                page.mouse.move(0, 0)
-                page.wait_for_timeout(2500)
-                shots.append(Image.open(io.BytesIO(page.screenshot())))
+            shots = take(Camera(page).open(server.address))
         finally:
             server.kill()
     width, height = shots[0].size
