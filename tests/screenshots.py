@@ -16,6 +16,7 @@ SCALE, GAP = 1.5, 30
 def take(phone):
     """Shows only names that the campaign sheet prints, and no goal."""
     phone.create_group("Tuesday Crew")
+    campaign = phone.picture()
     phone.tap("Play game 1", *REFERENCE_GAME[:11])
     sheet = phone.picture()
     phone.tap(*REFERENCE_GAME[11:15])
@@ -26,9 +27,7 @@ def take(phone):
         phone.tap("Play again", "More", "Just the total", *str(total), "OK", "Save")
         for place in places:
             phone.tap(place, "Got it")
-    phone.tap("Signalman", "Done")
-    campaign = phone.picture()
-    phone.tap("Map")
+    phone.tap("Signalman", "Done", "Map")
     return campaign, sheet, counting, result, phone.picture()
 
 

@@ -24,6 +24,10 @@ function start() {
   let isShown = false;
   const ready = new Promise((resolve) => (pythonIsReady = resolve));
 
+  // WebKit freezes a page that it keeps in its history. A write frozen halfway would block the games
+  // for every later page, whereas ending the worker rolls that write back.
+  addEventListener("pagehide", (event) => event.persisted && python.terminate());
+
   python.onerror = fail;
   python.onmessage = ({ data }) => {
     if (data instanceof Uint8Array) {

@@ -105,7 +105,7 @@ def track_screen(shell: Shell, progress: Progress) -> ft.Control:
 
 
 def _waiting(progress: Progress) -> str:
-    return standing.to_place(progress.to_place) if progress.ways_ahead else ""
+    return standing.to_place(progress.to_place) if progress.ways_ahead and progress.to_place else ""
 
 
 def _where_the_group_is(shell: Shell, progress: Progress, target: str) -> float:

@@ -41,7 +41,7 @@ def first_visit(engine, tmp_path_factory):
         build_web(folder / "site", BASE)
         host = WebHost(folder / "site", BASE)
         running.callback(host.stop)
-        player = Player(driver, host.address).open()
+        player = Player(driver, host.address).open(INSTALL_PATIENCE_MS)
         player.sees("Ready to work offline", patience_ms=INSTALL_PATIENCE_MS)
         host.stop()
         yield player

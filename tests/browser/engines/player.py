@@ -7,7 +7,6 @@ from selenium.webdriver import ActionChains
 from selenium.webdriver.support.wait import WebDriverWait
 
 from companion.ui.page.taps import DOUBLE_TAP_SECONDS, SAME_SPOT
-from tests.browser.offline.installation import INSTALL_PATIENCE_MS
 from tests.browser.phone import PATIENCE_MS
 
 ELSEWHERE = "data:text/html,Elsewhere"
@@ -64,9 +63,9 @@ class Player:
     def shown(self):
         return self.driver.execute_script(_SHOWN)
 
-    def open(self):
+    def open(self, patience_ms=2 * PATIENCE_MS):
         self.driver.get(self.address)
-        return self.wake()
+        return self.wake(patience_ms)
 
     def leave(self):
         self.driver.get(ELSEWHERE)
@@ -79,8 +78,8 @@ class Player:
         self.wait(lambda: run("return !window.isOld"), "the reload")
         return self.wake()
 
-    def wake(self):
-        state = self.wait(lambda: self.driver.execute_script(_WAKE), "a start", INSTALL_PATIENCE_MS)
+    def wake(self, patience_ms=2 * PATIENCE_MS):
+        state = self.wait(lambda: self.driver.execute_script(_WAKE), "a start", patience_ms)
         assert state == "started", self.shown()
         return self
 

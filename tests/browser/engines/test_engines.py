@@ -4,6 +4,14 @@ from companion.logbook.restoring import read_backup
 from tests.browser.engines.player import ELSEWHERE
 from tests.browser.phone import REFERENCE_GAME
 
+_TAP_AND_LEAVE = """
+    const marker = [...document.querySelectorAll("[role=button]")].find(
+        (node) => (node.ariaLabel ?? node.textContent).trim() === "Forest 4",
+    );
+    setInterval(() => marker.click(), 50);
+    setTimeout(() => location.assign("about:blank"), 1000 + arguments[0]);
+"""
+
 
 def test_the_reference_game_is_scored_kept_and_backed_up(player, engine):
     player.create_group("Solo")
@@ -50,3 +58,14 @@ def test_the_browsers_back_does_what_the_arrow_does(player):
     player.sees("New group")
     back()
     player.wait(lambda: player.driver.current_url == ELSEWHERE, "the page before the app")
+
+
+def test_leaving_in_the_middle_of_a_write_does_not_lock_the_games_away(player):
+    """Each tap on a marker is written, so one of these departures meets a write."""
+    player.tap("Quick game")
+    for delay in (40, 60, 90):
+        player.sees("Forest flag")
+        player.driver.execute_script(_TAP_AND_LEAVE, delay)
+        player.wait(lambda: player.driver.current_url == "about:blank", "the page to leave")
+        player.open().tap("Quick game")
+    player.sees("Forest flag")
