@@ -16,6 +16,7 @@ from typing import NoReturn
 import platformdirs
 
 from companion import reports
+from companion.exchange import headings
 from companion.hosts.ports import is_port
 from companion.logbook import backups, importing, restoring
 from companion.logbook.book import Logbook
@@ -26,6 +27,7 @@ from companion.logbook.opening import Damaged, Foreign, Missing, open_logbook
 from companion.logbook.status import status
 from companion.messages import Refusal
 from companion.rules import limits
+from companion.rules.editions import DEFAULT
 from companion.storage.database import write_whole
 
 PROGRAM = "dorfromantik-companion"
@@ -100,6 +102,29 @@ def _parser() -> argparse.ArgumentParser:
     take.add_argument("--earlier", action="store_true", help="fill the games copied from paper")
     take.add_argument("--replace", action="store_true", help="let a backup replace what differs")
     take.add_argument("--dry-run", action="store_true", help="only show what would happen")
+    take.add_argument(
+        "--column",
+        type=_column,
+        action="append",
+        default=[],
+        metavar="HEADING=MEANING",
+        help="what a column is, such as Final=total; nothing after = leaves it out",
+    )
+    take.add_argument(
+        "--leave-out", action="append", default=[], metavar="ROW", help="as --dry-run names it"
+    )
+    changed = take.add_mutually_exclusive_group()
+    for flag, value, effect in (
+        ("--correct", True, "corrects its game"),
+        ("--as-new", False, "is added"),
+    ):
+        changed.add_argument(
+            flag,
+            dest="correct",
+            action="store_const",
+            const=value,
+            help=f"a changed total {effect}",
+        )
     order = take.add_mutually_exclusive_group()
     for flag, value, month in (
         ("--day-first", True, "November"),
@@ -113,6 +138,9 @@ def _parser() -> argparse.ArgumentParser:
     give = commands.add_parser("export", parents=[common], help="write a backup or a spreadsheet")
     give.add_argument("file", type=Path, metavar="FILE", help="a spreadsheet if it ends in .csv")
     give.add_argument("--group", metavar="NAME", help="only this group")
+    give.add_argument(
+        "--semicolons", action="store_true", help="for a French or German spreadsheet program"
+    )
     give.set_defaults(run=_export)
     return parser
 
@@ -121,6 +149,13 @@ def _port(text: str) -> int:
     if not is_port(text):
         raise argparse.ArgumentTypeError(f"{text!r} is not a port from 0 to 65535")
     return int(text)
+
+
+def _column(text: str) -> tuple[str, str]:
+    heading, equals, meaning = text.rpartition("=")
+    if not equals or meaning not in headings.choices(DEFAULT):
+        raise argparse.ArgumentTypeError(f"{text!r} is not like Final=total, Day=date or Mood=")
+    return heading, meaning
 
 
 def _open(options: argparse.Namespace) -> Logbook:
@@ -166,7 +201,7 @@ def _import(options: argparse.Namespace) -> None:
         start = file.read(100)
         importing.check_size(os.fstat(file.fileno()).st_size, start)
         data = start + file.read()
-    found = importing.read_file(options.file.name, data)
+    found = importing.read_file(options.file.name, data, DEFAULT, dict(options.column))
     if isinstance(found, importing.Games):
         lines = _add_games(_open(options), found, options)
     else:
@@ -180,14 +215,23 @@ def _add_games(book: Logbook, file: importing.Games, options: argparse.Namespace
     keys = {play.group for play in file.source.plays}
     named = keys if file.source.grouped_by_players else keys & {""}
     names = {} if options.group is None else dict.fromkeys(named, options.group)
-    plan = importing.preview(
-        book, file, importing.Choices(names, options.day_first, options.earlier)
+    left_out = frozenset(options.leave_out)
+    choices = importing.Choices(
+        names, options.day_first, options.earlier, left_out, options.correct
     )
+    plan = importing.preview(book, file, choices)
+    for heading in sorted(file.columns.keys() - {column.heading for column in plan.columns}):
+        raise _Failure(f"The file has no column “{heading}”.")
+    if plan.column_question:
+        raise _Failure(reports.column_question(plan.column_question))
+    for row in sorted(left_out - {play.row for play in plan.left_out}):
+        raise _Failure(f"The file has no game in row {row}. --dry-run names the rows.")
     if plan.date_question and not plan.ready:
         raise _Failure(reports.date_question(plan.date_question))
     if not options.dry_run:
         asyncio.run(importing.apply(book, plan))
-    return reports.imported(plan, group_unused=bool(options.group and keys and not named))
+    lines = reports.imported(plan, bool(options.group and keys and not named), options.correct)
+    return [*lines, *reports.in_detail(plan)] if options.dry_run else lines
 
 
 def _restore(book: Logbook, contents: restoring.Contents, options: argparse.Namespace) -> list[str]:
@@ -209,8 +253,11 @@ def _export(options: argparse.Namespace) -> None:
     group = None if options.group is None else find_group(book, options.group)
     if options.group is not None and group is None:
         raise _Failure(f"There is no group called “{options.group}”.")
-    make = backups.make_spreadsheet if path.suffix.lower() == ".csv" else backups.make_backup
-    file = make(book, group.id if group else None)
+    if path.suffix.lower() == ".csv":
+        separator = ";" if options.semicolons else ","
+        file = backups.make_spreadsheet(book, group.id if group else None, separator)
+    else:
+        file = backups.make_backup(book, group.id if group else None)
     with _using(path):
         if path.exists() and (not path.is_file() or path.samefile(book.host.database_path)):
             raise _Failure(f"{path} cannot be overwritten. Please choose another file name.")

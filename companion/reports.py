@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from typing import Any
 
+from companion.exchange.source import ColumnQuestion
 from companion.logbook import importing, restoring
+from companion.logbook.joining import listed
 
 
 def campaigns(status: dict[str, Any]) -> Iterator[str]:
@@ -25,8 +27,15 @@ def date_question(asked: importing.DateQuestion) -> str:
     )
 
 
-def imported(plan: importing.Plan, group_unused: bool) -> list[str]:
+def column_question(asked: ColumnQuestion) -> str:
+    options = " or ".join(f'--column "{asked.heading}={answer}"' for answer in asked.answers)
+    return f"{asked.question} Please give {options}."
+
+
+def imported(plan: importing.Plan, group_unused: bool, correct: bool | None = None) -> list[str]:
     lines = [_addition(addition) for addition in plan.additions] or ["There are no new games."]
+    lines += [_correction(one, correct) for one in plan.corrections if correct is not False]
+    lines += [f"Left out: row {play.row}" for play in plan.left_out]
     lines += [f"Skipped: {reason}" for reason in plan.skipped]
     lines += [f"Note: {note}" for note in plan.notes]
     if group_unused:
@@ -36,9 +45,40 @@ def imported(plan: importing.Plan, group_unused: bool) -> list[str]:
     return lines
 
 
+def _correction(one: importing.Correction, is_applied: bool | None) -> str:
+    game = f"game {one.campaign.number_of(one.game.id)} of “{one.campaign.name}”"
+    if is_applied:
+        return f"Corrected: {game}, from {one.game.total} to {one.play.game.total}"
+    return (
+        f"Row {one.play.row} has {one.play.game.total} where {game} has {one.game.total}. "
+        "It was left as it is: --correct corrects it, and --as-new adds the row."
+    )
+
+
+def in_detail(plan: importing.Plan) -> Iterator[str]:
+    """What the app's preview shows."""
+    if used := [f"{one.heading} = {one.meaning}" for one in plan.columns if one.meaning]:
+        yield f"Columns: {', '.join(used)}"
+    for addition in plan.additions:
+        yield f"{addition.campaign.name}:"
+        for one in listed(addition):
+            game, earned = one.outcome.game, one.outcome.checkmarks
+            facts = (
+                str(game.played_on or "no date"),
+                " & ".join(game.players),
+                "no score" if game.total is None else f"{game.total} points",
+                f"{earned} checkmark{'' if earned == 1 else 's'}",
+                *(f"opens Box {box}" for box in one.boxes),
+            )
+            which = f"game {one.outcome.number} (row {one.play.row})"
+            yield f"  {which}: {', '.join(filter(None, facts))}"
+
+
 def _addition(addition: importing.Addition) -> str:
     line = f"{addition.campaign.name}{'' if addition.seen else ' (new group)'}: "
     line += f"{_games(len(addition.games))} added"
+    if addition.keeps_progress:
+        line += ", and progress kept"
     if addition.filled:
         return f"{line}, {addition.filled} of them in the place of games copied from paper"
     if addition.could_fill:

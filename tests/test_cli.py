@@ -158,3 +158,29 @@ def test_the_module_runs_in_a_terminal_without_accents(host):
     )
     assert (done.returncode, done.stderr) == (0, b"")
     assert b"Mia & Zo? (new group): 3 games added" in done.stdout
+
+
+def test_a_dry_run_lists_the_games_and_the_columns(run, file):
+    dry = run("import", file("Datum,Spieler,Punkte\n3.1.26,Ida und Noa,113"), "--dry-run")
+    assert "Columns: Datum = date, Spieler = players, Punkte = total" in dry
+    assert "game 1 (row 2): 2026-01-03, Ida & Noa, 113 points, 3 checkmarks, opens Box 1" in dry
+
+
+def test_columns_rows_and_corrections_are_settled_by_options(run, file):
+    path = file("Game,Total\n1,113\n2,254\n3,393")
+    assert '--column "Total=running_total"' in run("import", path, fails=True)
+    assert "no column “Sum”" in run("import", path, "--column", "Sum=total", fails=True)
+    running = ("--column", "Total=running_total")
+    assert "no game in row 9" in run("import", path, *running, "--leave-out", "9", fails=True)
+    run("import", path, *running, "--leave-out", "4")
+    path = file("Game,Total\n1,113\n2,144")
+    assert "Row 3 has 144 where game 2 of “Attic” has 141" in run("import", path)
+    assert totals(run) == {"Attic": [113, 141]}
+    run("import", path, "--correct")
+    assert totals(run) == {"Attic": [113, 144]}
+
+
+def test_an_export_has_commas_unless_semicolons_are_asked_for(run, tmp_path):
+    for flags, start in (((), "group,game,"), (("--semicolons",), "group;game;")):
+        run("export", tmp_path / "out.csv", *flags)
+        assert (tmp_path / "out.csv").read_text("utf-8-sig").startswith(start)

@@ -1,5 +1,7 @@
 """The plays XML of BoardGameGeek."""
 
+import re
+from dataclasses import replace
 from xml.etree.ElementTree import Element, ParseError
 from xml.parsers.expat import ExpatError
 
@@ -15,9 +17,32 @@ from companion.rules.edition import Edition
 from companion.rules.editions import DEFAULT
 
 _MAX_ELEMENTS = 400_000
+_BETWEEN_PAGES = re.compile(r"(?<=</plays>)[\s\ufeff]*+(?=<\?xml|<plays\b)")
 
 
 def read_bgg(text: str, edition: Edition = DEFAULT) -> Source:
+    """The site gives 100 plays a page, and people paste several pages into one file."""
+    plays: list[Logged] = []
+    total = 0
+    for page in map(_page, _BETWEEN_PAGES.split(text)):
+        plays += map(_logged, page.findall("{*}play"))
+        total = max(total, sum(terms(page.get("total", "")) or ()))
+    # The site lists the newest first.
+    source = read_log(reversed(plays), edition)
+    held = len({play.source_id or position for position, play in enumerate(plays)})
+    if held >= total:
+        return source
+    lacking = Message(
+        "The file holds only {held} of {total} plays, and lacks {missing}. They are on other "
+        "pages, which you can import as well.",
+        held=held,
+        total=total,
+        missing=total - held,
+    )
+    return replace(source, notes=(lacking, *source.notes))
+
+
+def _page(text: str) -> Element:
     # A browser that shows the file lets people copy it with space before the declaration.
     xml = text.lstrip()
     try:
@@ -33,8 +58,7 @@ def read_bgg(text: str, edition: Edition = DEFAULT) -> Source:
         raise unknown_kind() from error
     if root.tag.rpartition("}")[2] != "plays":
         raise unknown_kind()
-    # The site lists the newest first.
-    return read_log(map(_logged, reversed(root.findall("{*}play"))), edition)
+    return root
 
 
 def _logged(play: Element) -> Logged:

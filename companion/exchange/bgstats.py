@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from math import prod
 from typing import Any
 
 from companion.exchange.play_log import Logged, read_log
@@ -12,6 +13,7 @@ from companion.rules.edition import Edition
 from companion.rules.editions import DEFAULT
 
 _STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]++|\\.)*+"?|([\[{])|([\]}])', re.DOTALL)
+_SUM = re.compile(r"-?[0-9]{1,4}([-+*][0-9]{1,4}){1,60}")
 _MAX_CONTAINERS = 500_000
 _MAX_VALUES = 2_000_000
 
@@ -61,10 +63,17 @@ def _plays(export: _Record) -> Iterator[Logged]:
             title=_text(game, "name"),
             date=_text(play, "playDate"),
             players=tuple(names.get(_text(seat, "playerRefId"), "") for seat in seats),
-            scores=tuple(_text(seat, "score") for seat in seats),
+            scores=tuple(_worked_out(_text(seat, "score")) for seat in seats),
             comment=_text(play, "comments"),
             counts=_text(play, "ignored").lower() not in ("true", "1"),
         )
+
+
+def _worked_out(score: str) -> str:
+    """BG Stats keeps a score as it was typed, such as 78+40-5."""
+    if not _SUM.fullmatch(typed := score.replace(" ", "").replace("−", "-").rstrip("+-")):
+        return score
+    return str(sum(prod(map(int, term.split("*"))) for term in re.findall(r"-?[\d*]+", typed)))
 
 
 def _records(owner: _Record, key: str) -> list[_Record]:

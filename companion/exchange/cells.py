@@ -20,7 +20,9 @@ _UNIT = re.compile(r"(?<=[\d ])(points?|pts?|punkte?|pkt|vp|p)\.?$")
 # "1.000" may be a thousand.
 _WHOLE = re.compile(r"(?![1-9][.,]000$)(\d{1,9})(?:[.,]0*)?", re.ASCII)
 _SCIENTIFIC = re.compile(r"[0-9]([.,][0-9]+)?e\+?0?[0-9]")
-_FORMULA = re.compile(r"'*[=+\-@\t\r]")
+# A spreadsheet that splits on another separator begins a cell wherever that one stands.
+_FORMULA = re.compile(r"""^(?=['"]*[=+\-@\t\r])|(?<=[;,\t\n])(?=['"]*[=+\-@])""")
+_JOINED = re.compile(r"\+|(?:^|\s)(?:and|et|und)\s", re.IGNORECASE)
 _SEPARATORS = ";,&/\n"
 _PLAYER = re.compile(rf'[ \t]*+"((?:[^"]|"")++)"[ \t]*(?=[{_SEPARATORS}]|$)|([^{_SEPARATORS}]+)')
 
@@ -89,12 +91,14 @@ def read_entry(key: str, cell: str, edition: Edition = DEFAULT) -> Entry:
 
 def write_text(text: str) -> str:
     """An apostrophe keeps a spreadsheet from running the text as a formula."""
-    return f"'{text}" if _FORMULA.match(text) else text
+    return _FORMULA.sub("'", text)
 
 
 def read_text(cell: str) -> str:
-    text = cell.strip()
-    return text[1:] if text.startswith("'") and _FORMULA.match(text) else text
+    return "".join(
+        piece.removeprefix("'") if n else piece
+        for n, piece in enumerate(_FORMULA.split(cell.strip()))
+    )
 
 
 def write_players(players: Iterable[str]) -> str:
@@ -108,7 +112,11 @@ def write_players(players: Iterable[str]) -> str:
     return write_text(" & ".join(names))
 
 
-def read_players(cell: str) -> list[str]:
+def read_players(cell: str, by_words: bool = False) -> list[str]:
+    """`by_words` also parts names at "and" or "+", which export never puts between two."""
     if is_blank(cell):
         return []
-    return [bare or marked.replace('""', '"') for marked, bare in _PLAYER.findall(read_text(cell))]
+    names = []
+    for marked, bare in _PLAYER.findall(read_text(cell)):
+        names += _JOINED.split(bare) if bare and by_words else [bare or marked.replace('""', '"')]
+    return names

@@ -13,7 +13,7 @@ from companion.rules.progress import Progress
 from companion.rules.vocabulary import OTHER, Section
 
 
-def write_csv(campaigns: Sequence[Progress], hide_locked: bool) -> bytes:
+def write_csv(campaigns: Sequence[Progress], hide_locked: bool, separator: str = ",") -> bytes:
     """With `hide_locked`, a bonus has a column only if it is unlocked or has points."""
     rows = [
         _row(progress.campaign.name, outcome.number, outcome.game, progress.edition)
@@ -37,9 +37,12 @@ def write_csv(campaigns: Sequence[Progress], hide_locked: bool) -> bytes:
     if any(row[PARTS] for row in rows):
         columns.append(PARTS)
     text = io.StringIO()
-    writer = csv.DictWriter(text, columns, extrasaction="ignore")
-    writer.writeheader()
-    writer.writerows(rows)
+    plain = csv.writer(text, delimiter=separator)
+    quoting = csv.writer(text, delimiter=separator, quoting=csv.QUOTE_ALL)
+    for values in (columns, *([row.get(column, "") for column in columns] for row in rows)):
+        # A spreadsheet may split on both separators, and spares only what is in quotation marks.
+        has_other = any((";" if separator == "," else ",") in value for value in values)
+        (quoting if has_other else plain).writerow(values)
     # Without the byte-order mark, Excel garbles accents.
     return text.getvalue().encode("utf-8-sig")
 

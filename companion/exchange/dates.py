@@ -7,7 +7,7 @@ from datetime import date, timedelta
 from typing import NamedTuple
 
 from companion.exchange.cells import is_blank, plain
-from companion.exchange.source import DateQuestion, Play, quoted
+from companion.exchange.source import DateQuestion, Play, placed, quoted
 from companion.messages import Message, Refusal
 
 _MONTHS = (
@@ -48,9 +48,27 @@ def read_date(cell: str) -> Written | None:
     if is_blank(cell):
         return None
     written = _written(cell)
+    if lacks_year(cell):
+        raise no_year(cell)
     if written is None or not (written.day_first or written.month_first):
         raise Refusal(Message("“{value}” is not a date like 2026-11-03.", value=quoted(cell)))
     return written
+
+
+def lacks_year(cell: str) -> bool:
+    text = _TIME.sub("", plain(cell[:80]).strip())
+    numbers, words = re.findall(r"[0-9]+", text), re.findall(r"[a-z]{3,}", text)
+    if any(len(number) > 2 for number in numbers):
+        return False
+    return len(numbers) == (1 if any(map(_month, words)) else 2) and not is_date(cell)
+
+
+def no_year(cell: str) -> Refusal:
+    return Refusal(
+        Message(
+            "The date “{value}” has no year. Please write it like 2026-11-03.", value=quoted(cell)
+        )
+    )
 
 
 def is_date(cell: str) -> bool:
@@ -99,6 +117,12 @@ def _day(year: str, month: str, day: str) -> date | None:
         return None
 
 
+def _year_first(text: str) -> date | None:
+    """As in 26-01-23. With other marks between them, people put the year last."""
+    numbers = re.match(r"\s*(\d\d)-(\d\d?)-(\d\d?)\b", text)
+    return _day(*numbers.groups()) if numbers else None
+
+
 class Undated(NamedTuple):
     """A play whose date waits until all the file's dates are known."""
 
@@ -108,22 +132,31 @@ class Undated(NamedTuple):
 
 
 def dated(found: Sequence[Undated]) -> tuple[tuple[Play, ...], DateQuestion | None]:
-    """The plays with their dates, by time of day if all have one, and what is left to ask."""
+    """The plays with their dates, and what is left to ask."""
     order = _settle([(place, written) for place, _, written in found if written])
     question = order if isinstance(order, DateQuestion) else None
-    if all(one.written or one.play.source_id for one in found):
-        found = sorted(found, key=lambda one: one.written.minute if one.written else 0)
     plays = []
     for _, play, written in found:
         if written:
             game = replace(play.game, played_on=written.day_first if order else written.month_first)
-            play = replace(play, game=game, month_first=written.month_first if question else None)
+            other = written.month_first if question else None
+            play = replace(play, game=game, month_first=other, minute=written.minute)
         plays.append(play)
     return tuple(plays), question
 
 
 def _settle(column: Sequence[tuple[Message, Written]]) -> bool | DateQuestion:
     """Whether the day comes first, judged from every date and its place; or what to ask."""
+    other_way = [
+        (place, w) for place, w in column if _year_first(w.text) not in (None, w.day_first)
+    ]
+    if other_way and all(_year_first(written.text) for _, written in column):
+        either = Message(
+            "“{value}” can be read with the year first or with the day first. Please write "
+            "years with four digits.",
+            value=quoted(other_way[0][1].text),
+        )
+        raise Refusal(placed(other_way[0][0], either))
     by_day = next(((p, w) for p, w in column if not w.month_first), None)
     by_month = next(((p, w) for p, w in column if not w.day_first), None)
     if by_day and by_month:

@@ -2,14 +2,15 @@
 
 import csv
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import islice
 
 from companion.exchange import table
+from companion.exchange.layout import find_tables
 from companion.exchange.source import Source, placed, too_many_games, unknown_kind
 from companion.exchange.spreadsheet import read_tables
-from companion.exchange.table import Row
+from companion.exchange.table import Row, Table
 from companion.messages import Message, Refusal
 from companion.rules.edition import Edition
 from companion.rules.editions import DEFAULT
@@ -22,12 +23,17 @@ _LINE = re.compile(rf"[^\r\n]{{0,{_MAX_LINE + 1}}}(?:\r\n|\r|\n)?")
 _MAX_LINES = 1_100_000
 
 
-def read_delimited(text: str, edition: Edition = DEFAULT) -> Source:
+def read_delimited(
+    text: str, edition: Edition = DEFAULT, columns: Mapping[str, str] | None = None
+) -> Source:
     if max(text.count("\n"), text.count("\r")) > _MAX_LINES:
         raise too_many_games()
     separator = max(_SEPARATORS, key=lambda separator: _fit(text, separator, edition))
     if not _fit(text, separator, edition)[0]:
-        raise unknown_kind() if "\0" in text else table.no_header()
+        if "\0" in text:
+            raise unknown_kind()
+        # For the reason, which the first lines give.
+        text = text[:_MAX_LINE].replace('"', "")
     try:
         rows = table.filled(_rows(text, separator, strict=True))
     except Refusal:
@@ -35,21 +41,23 @@ def read_delimited(text: str, edition: Edition = DEFAULT) -> Source:
         rows = table.filled(_rows(text, separator, strict=False))
         if any("\n" in cell or "\r" in cell for row in rows for cell in row.cells):
             raise
-    header = table.find_header(rows, edition)
-    if header is None:
-        raise table.no_header()
-    width = len(next(r for r in _rows(text, separator) if r.number == header.number).cells)
-    for row in rows:
-        if row.number > header.number and len(row.cells) > width:
-            raise _in_row(
-                row.number,
-                Message(
-                    "It has more cells than the header. A text that holds “{separator}” needs "
-                    "quotation marks around it.",
-                    separator=separator,
-                ),
+    tables, unread = find_tables({"": rows}, edition, columns)
+    _check_widths(tables, text, separator)
+    return read_tables(tables, columns or (), unread)
+
+
+def _check_widths(tables: Sequence[Table], text: str, separator: str) -> None:
+    last = max((one.header.number for one in tables), default=0)
+    widths = {row.number: len(row.cells) for row in islice(_rows(text, separator), last)}
+    for one in tables:
+        width = max(widths[one.header.number], len(one.header.cells))
+        if wide := next((row for row in one.rows if len(row.cells) > width), None):
+            reason = Message(
+                "It has more cells than the header. A text that holds “{separator}” needs "
+                "quotation marks around it.",
+                separator=separator,
             )
-    return read_tables([table.make_table(header, rows, edition=edition)])
+            raise _in_row(wide.number, reason)
 
 
 def _fit(text: str, separator: str, edition: Edition) -> tuple[int, int]:

@@ -12,6 +12,8 @@ from companion.rules.vocabulary import OTHER
 
 GROUP, NUMBER, DATE, PLAYERS = "group", "game", "date", "players"
 TOTAL, COUNTS, NOTES, PARTS = "total", "counts", "notes", "parts"
+# The board game's name or number, a total that runs on from game to game, and a play log's columns.
+TITLE, RUNNING, PLAY_ID, SEAT_SCORE = "board_game", "running_total", "play_id", "player_score"
 
 # Each key also stands for itself.
 _NAMES = {
@@ -24,7 +26,10 @@ _NAMES = {
     "joueuses, noms, Spieler, Spielerinnen, Spielende, Mitspieler, Namen",
     TOTAL: "score, scores, result, points, pts, sum, total score, total points, final score, "
     "grand total, résultat, score total, score final, total des points, Ergebnis, Punkte, "
-    "Punktzahl, Summe, Gesamt, Gesamtpunkte, Gesamtpunktzahl, Gesamtergebnis, Endergebnis",
+    "Punktzahl, Summe, Gesamt, Gesamtpunkte, Gesamtpunktzahl, Gesamtergebnis, Endergebnis, "
+    "game score, team score, score de la partie, Spielergebnis, Endstand",
+    TITLE: "game name, game title, object name, jeu, nom du jeu, Spielname, Spieltitel, Brettspiel",
+    PLAY_ID: "",
     COUNTS: "counted, compte, comptée, zählt, zaehlt, gewertet",
     NOTES: "note, comment, comments, remark, remarks, commentaire, commentaires, remarque, "
     "remarques, Notiz, Notizen, Kommentar, Kommentare, Bemerkung, Bemerkungen, Anmerkungen",
@@ -47,11 +52,16 @@ def _squeezed(text: str) -> str:
 @cache
 def scores(edition: Edition) -> frozenset[str]:
     """The meanings of the columns that hold points."""
-    return frozenset((*edition.pad.lines, TOTAL))
+    return frozenset((*edition.pad.lines, TOTAL, RUNNING, SEAT_SCORE))
 
 
 # A released name. The app asks for its file's edition.
-SCORES = scores(DEFAULT)
+SCORES = scores(DEFAULT) - {RUNNING, SEAT_SCORE}
+
+
+def choices(edition: Edition) -> tuple[str, ...]:
+    """What a player may say that a column is. The empty one leaves it out."""
+    return ("", TOTAL, RUNNING, DATE, NUMBER, PLAYERS, GROUP, NOTES, TITLE, *edition.pad.lines)
 
 
 def line_names(edition: Edition) -> LineNames:
@@ -77,8 +87,10 @@ def meaning(heading: str, edition: Edition = DEFAULT) -> str | None:
     if len(heading) > 80:
         return None
     name = _squeezed(heading)
-    if re.fullmatch(r"(player|joueur|spieler)\d+", name):
-        return PLAYERS
+    if seat := re.fullmatch(
+        r"(?:player|joueur|spieler)\d+(?:name|nom|(score|points|punkte))?", name
+    ):
+        return SEAT_SCORE if seat[1] else PLAYERS
     # A bracket may hold a unit or a format, but "Score (best)" is not the score.
     without_unit = re.sub(r"[(\[](pts?|points?|punkte|[dmyjat/. -]+)[)\]]", "", heading.lower())
     return _meanings(edition).get(name) or _meanings(edition).get(_squeezed(without_unit))

@@ -54,4 +54,6 @@ _BASE_TERRAINS = {
     "river": "river, rivers, stream, streams, rivière, rivières, Fluss, Flüsse",
 }
 
-LINE_NAMES = {BASE: LineNames(_BASE_LINES, _BASE_TERRAINS, "sakura|duel")}
+LINE_NAMES = {
+    BASE: LineNames(_BASE_LINES, _BASE_TERRAINS, "sakura|duel|luggage|gepack|sudsee|south sea")
+}

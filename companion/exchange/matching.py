@@ -1,26 +1,39 @@
 """Putting a file's games in order, and telling which of them a campaign has already."""
 
-from collections import defaultdict, deque
-from collections.abc import Callable, Sequence
+from collections import Counter, defaultdict, deque
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import dataclass, field
 from datetime import date
+from difflib import SequenceMatcher
+from itertools import accumulate, pairwise
 
 from companion.exchange.source import Play
-from companion.rules.campaign import Game
-
-_Key = tuple[date | None, int | None]
+from companion.rules.campaign import Game, Origin
+from companion.rules.limits import name_key
 
 
 def in_order(plays: Sequence[Play]) -> list[Play]:
-    """By number where given, else by date, else as they stand."""
-    ordered = list(plays)
-    # A play log's order means nothing, so there an undated play just goes first.
-    if all(play.game.played_on or play.source_id for play in ordered):
-        ordered.sort(key=lambda play: play.game.played_on or date.min)
-    # Numbers count within the group that the file gives, even if groups are merged.
+    """By number where given, else by date. A row without a date stays behind the one before it."""
+    days = [(p.game.played_on, p.minute) for p in plays if p.game.played_on and not p.source_id]
+    steps = [(later > earlier) - (later < earlier) for earlier, later in pairwise(days)]
+    listed = list(plays[::-1] if steps.count(-1) > 2 * steps.count(1) else plays)
+
+    def carried(before: tuple[date, int], play: Play) -> tuple[date, int]:
+        if play.game.played_on:
+            return play.game.played_on, play.minute
+        # A play log's order means nothing, so there an undated play goes first.
+        return (date.min, 0) if play.source_id else before
+
+    moments = list(accumulate(listed, carried, initial=(date.min, 0)))[1:]
+    ordered = [listed[n] for n in sorted(range(len(listed)), key=moments.__getitem__)]
+    # Numbers count within the file's group, or within its evening if they recur.
+    uses = Counter((play.group, play.number) for play in plays if play.number is not None)
+    recurring = {group for (group, _number), count in uses.items() if count > 1}
     places = defaultdict(list)
     for position, play in enumerate(ordered):
-        if play.number is not None:
-            places[play.group].append(position)
+        day = play.game.played_on if play.group in recurring else date.min
+        if play.number is not None and day:
+            places[play.group, day].append(position)
     for positions in places.values():
         numbered = sorted((ordered[p] for p in positions), key=lambda play: play.number or 0)
         for position, play in zip(positions, numbered, strict=True):
@@ -28,51 +41,159 @@ def in_order(plays: Sequence[Play]) -> list[Play]:
     return ordered
 
 
-def new_plays(plays: Sequence[Play], games: Sequence[Game]) -> list[Play]:
-    """Each game accounts for one play: by id, else as first imported, else as it is now."""
-    ids = {_source_id(game) for game in games}
-    new = []
-    for play in plays:
-        if play.source_id is None or play.source_id not in ids:
-            new.append(play)
-            ids.add(play.source_id)
-    listed = {play.source_id for play in plays} - {None}
-    free = [game for game in games if _source_id(game) not in listed]
-    new, free = _pair_off(new, free, _as_imported)
-    return _pair_off(new, free, _as_it_is)[0]
+def origin_of(game: Game) -> Origin:
+    """A game that was entered by hand is its own."""
+    return game.origin or Origin(None, game.played_on, game.total)
 
 
-def _source_id(game: Game) -> str | None:
-    return game.origin.source_id if game.origin else None
-
-
-def _as_it_is(game: Game) -> _Key:
-    return game.played_on, game.total
-
-
-def _as_imported(game: Game) -> _Key:
-    return (game.origin.played_on, game.origin.total) if game.origin else _as_it_is(game)
-
-
-def _kind(source_id: str | None) -> str:
+def kind_of(source_id: str | None) -> str:
     return (source_id or "").partition(":")[0]
 
 
-def _pair_off(
-    plays: Sequence[Play], games: Sequence[Game], key: Callable[[Game], _Key]
-) -> tuple[list[Play], list[Game]]:
-    """The plays and the games that found no partner."""
-    waiting: dict[_Key, dict[str, deque[Game]]] = defaultdict(lambda: defaultdict(deque))
-    for game in games:
-        waiting[key(game)][_kind(_source_id(game))].append(game)
-    unpaired = []
-    for play in plays:
+@dataclass
+class Pairs:
+    """By a play's position: the game that it is, or the one whose total it corrects."""
+
+    same: dict[int, Game] = field(default_factory=dict)
+    corrected: dict[int, Game] = field(default_factory=dict)
+
+
+def new_plays(plays: Sequence[Play], games: Sequence[Game]) -> list[Play]:
+    """A released name. The app asks `pair`."""
+    pairs, unique = pair(plays, games), without_repeats(plays)
+    known = {id(plays[n]) for n in (*pairs.same, *pairs.corrected)}
+    return [play for play in unique if id(play) not in known]
+
+
+def without_repeats(plays: Iterable[Play]) -> list[Play]:
+    """Pages of a log may overlap."""
+    unique: dict[object, Play] = {}
+    for position, play in enumerate(plays):
+        unique.setdefault(play.source_id or position, play)
+    return list(unique.values())
+
+
+def pair(plays: Sequence[Play], games: Sequence[Game]) -> Pairs:
+    """Each game accounts for one play at most. Both are in the order in which they were played."""
+    first = min((play.number for play in plays if play.number), default=0)
+    # A file that continues an earlier one holds none of that one's games.
+    pairing = _Pairing(plays, [g for g in games if (origin_of(g).number or first) >= first])
+    pairing.by_beginning()
+    pairing.by(lambda play: play.source_id, lambda game: origin_of(game).source_id)
+    pairing.by(
+        _day_and_total, lambda game: _dated(origin_of(game).played_on, origin_of(game).total)
+    )
+    pairing.by(_day_and_total, lambda game: _dated(game.played_on, game.total))
+    pairing.by_sequence()
+    is_a_copy = bool(pairing.found)
+    pairing.by(_numbered_row, _numbered_origin)
+    if is_a_copy:
+        pairing.by(
+            lambda play: play.game.played_on, lambda game: game.origin and game.origin.played_on
+        )
+    pairs = Pairs()
+    for position, game in pairing.found.items():
+        is_same = plays[position].game.total in (game.total, origin_of(game).total, None)
+        (pairs.same if is_same else pairs.corrected)[position] = game
+    return pairs
+
+
+def _dated(day: date | None, total: int | None) -> Hashable:
+    return day and (day, total)
+
+
+def _day_and_total(play: Play) -> Hashable:
+    return _dated(play.game.played_on, play.game.total)
+
+
+def _numbered_row(play: Play) -> Hashable:
+    return play.number
+
+
+def _numbered_origin(game: Game) -> Hashable:
+    return origin_of(game).number
+
+
+def _names(game: Game) -> set[str]:
+    return set(map(name_key, game.players))
+
+
+def _may_be(play: Play, game: Game) -> bool:
+    origin, day = origin_of(game), play.game.played_on
+    if play.source_id or origin.source_id:
         # Two ids from one source are two games, however alike they are.
-        own = _kind(play.source_id) or None
-        queues = waiting.get(_as_it_is(play.game), {})
-        if partners := next((q for kind, q in queues.items() if q and kind != own), None):
-            partners.popleft()
-        else:
-            unpaired.append(play)
-    left = [game for queues in waiting.values() for queue in queues.values() for game in queue]
-    return unpaired, left
+        is_other_log = kind_of(play.source_id) != kind_of(origin.source_id)
+        if not is_other_log:
+            return play.source_id == origin.source_id
+        if play.game.total not in (origin.total, game.total):
+            return False
+    elif play.game.players and game.players and _names(play.game).isdisjoint(_names(game)):
+        return False
+    return not (day and origin.played_on) or day in (origin.played_on, game.played_on)
+
+
+class _Pairing:
+    # How far to look among games that are alike for one that may be the play.
+    _TRIES = 20
+
+    def __init__(self, plays: Sequence[Play], games: Sequence[Game]) -> None:
+        self.plays, self.games = plays, games
+        self.found: dict[int, Game] = {}
+        self.taken: set[str] = set()
+
+    def _take(self, position: int, game: Game) -> bool:
+        is_free = position not in self.found and game.id not in self.taken
+        if is_free and _may_be(self.plays[position], game):
+            self.found[position] = game
+            self.taken.add(game.id)
+            return True
+        return False
+
+    def by(self, of_play: Callable[[Play], Hashable], of_game: Callable[[Game], Hashable]) -> None:
+        """Pairs equal keys in order. None is no key."""
+        waiting: dict[Hashable, deque[Game]] = defaultdict(deque)
+        for game in self.games:
+            if game.id not in self.taken and (key := of_game(game)) is not None:
+                waiting[key].append(game)
+        for position, play in enumerate(self.plays):
+            alike = waiting.get(of_play(play), deque())
+            for n in range(min(len(alike), self._TRIES)):
+                if self._take(position, alike[n]):
+                    del alike[n]
+                    break
+
+    def by_beginning(self) -> None:
+        """The usual case: the file has only grown."""
+        pairs = list(zip(self.plays, self.games, strict=False))
+        if len(pairs) > 1 and all(
+            play.game.total in (game.total, origin_of(game).total) and _may_be(play, game)
+            for play, game in pairs
+        ):
+            for position, (_play, game) in enumerate(pairs):
+                self._take(position, game)
+
+    def by_sequence(self) -> None:
+        """Without a date, a total says little. The run of totals around it must agree too."""
+        if len(self.found) in (len(self.plays), len(self.games)):
+            return None
+        totals = [play.game.total for play in self.plays]
+        listed = Counter(totals)
+        olds = [origin_of(g).total if origin_of(g).total in listed else g.total for g in self.games]
+        if len(olds) > 1 and not Counter(olds) - listed:
+            # The file holds them all, with rows put between them or sorted anew.
+            old_of = dict(zip((game.id for game in self.games), olds, strict=True))
+            return self.by(lambda play: (play.game.total,), lambda game: (old_of[game.id],))
+        runs = SequenceMatcher(None, olds, totals, autojunk=len(olds) > 1000).get_opcodes()
+        equal = [(i, j, end - i) for tag, i, end, j, _ in runs if tag == "equal"]
+        agreeing = sum(size for _i, _j, size in equal)
+        is_copy = agreeing > 1 and 2 * agreeing >= min(len(olds), len(totals))
+        if not is_copy and not any(i == j for i, j, _size in equal):
+            return None
+        for tag, i, i_end, j, j_end in runs:
+            # Rows that follow a corrected last one are new.
+            is_in_place = i_end - i == j_end - j or (i_end == len(olds) == i + 1 and is_copy)
+            if tag == "equal" or (tag == "replace" and is_in_place):
+                for game, position in zip(self.games[i:i_end], range(j, j_end), strict=False):
+                    if game.origin or (tag == "equal" and (is_copy or not game.played_on)):
+                        self._take(position, game)
+        return None

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from companion.exchange import cells, dates
+from companion.exchange import cells, dates, titles
 from companion.exchange.source import (
     MAX_GAMES,
     Play,
@@ -21,13 +21,6 @@ from companion.rules.campaign import Entry, Game, new_id
 from companion.rules.edition import Edition
 from companion.rules.editions import DEFAULT
 from companion.rules.vocabulary import OTHER
-
-# The family's games by their number, to name the plays that are not of the edition asked for.
-_TITLES = {
-    "370591": "Dorfromantik",
-    "424774": "Dorfromantik: Sakura",
-    "395364": "Dorfromantik: The Duel",
-}
 
 
 @dataclass(frozen=True)
@@ -52,9 +45,11 @@ def read_log(log: Iterable[Logged], edition: Edition = DEFAULT) -> Source:
     notes: list[Message] = []
     others: Counter[str] = Counter()
     for position, logged in enumerate(log, 1):
-        if logged.game_id != edition.bgg_id:
-            named = quoted(logged.title) if "dorfromantik" in logged.title.lower() else ""
-            others[_TITLES.get(logged.game_id, named)] += 1
+        # A game that was typed into the log has no number.
+        has_id = logged.game_id not in ("", "0")
+        if not titles.is_edition(logged.game_id if has_id else logged.title, edition):
+            named = quoted(logged.title) if titles.is_of_family(logged.title) else ""
+            others[titles.FAMILY.get(logged.game_id, named)] += 1
             continue
         if len(found) + len(skipped) >= MAX_GAMES:
             raise too_many_games()
@@ -62,7 +57,7 @@ def read_log(log: Iterable[Logged], edition: Edition = DEFAULT) -> Source:
         if logged.date:
             place = Message("Play of {date}", date=shown(logged.date))
         try:
-            found.append(_play(place, logged))
+            found.append(_play(place, logged, str(position)))
         except Refusal as refusal:
             skipped.append(placed(place, refusal.message))
             continue
@@ -90,7 +85,7 @@ def _other_game(title: str, count: int) -> Message:
     )
 
 
-def _play(place: Message, logged: Logged) -> dates.Undated:
+def _play(place: Message, logged: Logged, row: str) -> dates.Undated:
     total = _team_score(logged.scores)
     written = None if logged.date.startswith("0000") else dates.read_date(logged.date)
     game = Game(
@@ -101,7 +96,7 @@ def _play(place: Message, logged: Logged) -> dates.Undated:
         counts=logged.counts,
     )
     group = " & ".join(sorted(game.players, key=limits.name_key))[: limits.MAX_NAME].strip()
-    return dates.Undated(place, Play(game, group, logged.source_id), written)
+    return dates.Undated(place, Play(game, group, logged.source_id, row=row), written)
 
 
 def _team_score(scores: Iterable[str]) -> int:

@@ -1,6 +1,7 @@
 """Tells a file's kind by its content, and loads only the reader that it needs."""
 
 import re
+from collections.abc import Mapping
 from math import inf
 
 from companion.exchange.source import Source, unknown_kind
@@ -11,11 +12,14 @@ from companion.rules.editions import DEFAULT
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 
 
-def read_games(data: bytes, edition: Edition = DEFAULT) -> Source:
+def read_games(
+    data: bytes, edition: Edition = DEFAULT, columns: Mapping[str, str] | None = None
+) -> Source:
+    """`columns` overrules what a spreadsheet's headings are taken for."""
     if data.startswith(b"PK\x03\x04"):
         from companion.exchange.xlsx import read_xlsx
 
-        return read_xlsx(data, edition)
+        return read_xlsx(data, edition, columns)
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise Refusal(
             Message("This is an old or protected Excel file. Please save it as xlsx or CSV.")
@@ -34,7 +38,7 @@ def read_games(data: bytes, edition: Edition = DEFAULT) -> Source:
         return read_bgg(text, edition)
     from companion.exchange.delimited import read_delimited
 
-    return read_delimited(text, edition)
+    return read_delimited(text, edition, columns)
 
 
 def _decoded(data: bytes) -> str:

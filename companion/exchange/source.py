@@ -1,6 +1,6 @@
 """What a reader found in a file."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import date, datetime
@@ -11,6 +11,7 @@ from companion.rules.campaign import Game
 MAX_MEGABYTES = 20
 MAX_GAMES = 20_000
 MAX_DEPTH = 40
+_EXAMPLES = 3
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,27 @@ class Play:
     number: int | None = None
     # Its date if the month comes first, where the file leaves that open.
     month_first: date | None = None
+    # Its time of day in minutes, where given.
+    minute: int = 0
+    # Names it within its file: its row, as "7" or "Sheet:7", or its position in a play log.
+    row: str = ""
+
+
+@dataclass(frozen=True)
+class Column:
+    """What a spreadsheet's column was taken for. An empty `meaning` is not used."""
+
+    heading: str
+    meaning: str
+
+
+@dataclass(frozen=True)
+class ColumnQuestion:
+    """A column that only the player can explain, with the meanings that it may have."""
+
+    heading: str
+    question: Message
+    answers: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -38,7 +60,7 @@ class DateQuestion:
 
 @dataclass(frozen=True)
 class Source:
-    """Games of one day stand in the order in which they were played."""
+    """The plays stand as in the file. `matching.in_order` puts them as they were played."""
 
     plays: tuple[Play, ...]
     skipped: tuple[Message, ...] = ()
@@ -47,10 +69,30 @@ class Source:
     date_question: DateQuestion | None = None
     # A play log has no groups: its plays are grouped by who played.
     grouped_by_players: bool = False
+    columns: tuple[Column, ...] = ()
+    column_question: ColumnQuestion | None = None
 
 
 def placed(place: Message, reason: Message) -> Message:
     return Message("{place}: {reason}", place=place, reason=reason)
+
+
+def by_reason(skipped: Iterable[Message]) -> Iterator[Message]:
+    """One line for a reason that recurs, or a few examples where its values differ."""
+    kinds: dict[str, list[Message]] = {}
+    for message in skipped:
+        reason = message.values.get("reason", message)
+        kinds.setdefault(getattr(reason, "template", ""), []).append(message)
+    for alike in kinds.values():
+        first, reasons = alike[0].values, {str(one.values.get("reason", one)) for one in alike}
+        if len(alike) <= _EXAMPLES + 1:
+            yield from alike
+        elif len(reasons) == 1 and "place" in first:
+            many = Message("{place} and {n} more", place=first["place"], n=len(alike) - 1)
+            yield alike[0].given(place=many)
+        else:
+            yield from alike[:_EXAMPLES]
+            yield Message("{n} more of that kind.", n=len(alike) - _EXAMPLES)
 
 
 @contextmanager

@@ -1,10 +1,12 @@
 """From a spreadsheet's rows to games."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
+from itertools import chain
 
-from companion.exchange import cells, dates
+from companion.exchange import cells, dates, doubts, evidence
 from companion.exchange.dates import Undated
 from companion.exchange.headings import (
     COUNTS,
@@ -13,13 +15,18 @@ from companion.exchange.headings import (
     NOTES,
     NUMBER,
     PARTS,
+    PLAY_ID,
     PLAYERS,
+    RUNNING,
+    SEAT_SCORE,
+    TITLE,
     TOTAL,
-    line_names,
     scores,
 )
+from companion.exchange.play_log import Logged, read_log
 from companion.exchange.source import (
     MAX_GAMES,
+    Column,
     Play,
     Source,
     at,
@@ -35,29 +42,115 @@ from companion.rules.campaign import Entry, Game, new_id
 from companion.rules.pad import Pad
 from companion.rules.vocabulary import OTHER
 
-_SUMMARY = re.compile(
-    r"(grand |sub-?|sous-)?(totals?|totaux|sum|somme|summe|gesamt(summe)?|insgesamt|average|avg"
-    r"|mean|median|moyenne|durchschnitt|mittelwert|schnitt|best|record|rekord|max(imum)?"
-    r"|min(imum)?|ø|σ|∑)( (score|points|punkte|general))?\b"
-)
-_GAME_NUMBER = re.compile(r"(?:game|partie|spiel|no|nr|n°)?[ .#]*([0-9]{1,6})(?:[.,]0*)?")
 
-
-def read_tables(tables: Sequence[Table]) -> Source:
+def read_tables(
+    tables: Sequence[Table], chosen: Collection[str] = (), unread: Sequence[Message] = ()
+) -> Source:
+    """`chosen` are the headings whose meaning the player has given."""
+    if tables and all(SEAT_SCORE in table.columns for table in tables):
+        log = read_log(chain(*map(_logged, tables)), tables[0].edition)
+        return replace(log, columns=_columns(tables), skipped=(*log.skipped, *unread))
     found: list[Undated] = []
     skipped: list[Message] = []
-    for table in tables:
-        found += _with_groups_filled_down(list(_read_rows(table, skipped)))
+    read, questions = [], []
+    for whole in tables:
+        table, guests = _games_of(whole, skipped)
+        table = doubts.without_running_total(table, chosen)
+        read.append(table)
+        if question := doubts.question_about(table, chosen):
+            questions.append(question)
+        # A running sum may pass the limit, and must be asked about before it is refused.
+        if not question or RUNNING not in question.answers:
+            found += _with_groups_filled_down(_plays(table, guests))
     if len(found) > MAX_GAMES:
         raise too_many_games()
-    plays, question = dates.dated(found)
-    unknown = (table.heading(position) for table in tables for position in sorted(table.unknown))
+    plays, about_dates = dates.dated(found)
+    columns = _columns(read)
+    by_sheet = Message("Each sheet was taken for one group’s games of Dorfromantik.")
     return Source(
         plays=plays,
-        skipped=tuple(skipped),
-        unknown_columns=tuple(dict.fromkeys(unknown)),
-        date_question=question,
+        skipped=(*skipped, *unread),
+        notes=(by_sheet,) if any(table.sheet for table in tables) else (),
+        unknown_columns=tuple(column.heading for column in columns if not column.meaning),
+        date_question=about_dates,
+        columns=columns,
+        column_question=next(iter(questions), None),
     )
+
+
+def _columns(tables: Sequence[Table]) -> tuple[Column, ...]:
+    return tuple(dict.fromkeys(column for table in tables for column in table.described()))
+
+
+def _logged(table: Table) -> Iterator[Logged]:
+    """BoardGameGeek's plays as CSV, which have a score for each player."""
+    extra = {table.heading(position).lower(): position for position in table.unknown}
+
+    def cell(row: Row, heading: str) -> str:
+        return row.cell(extra[heading]).strip() if heading in extra else ""
+
+    for row in sorted(table.rows, key=lambda row: cells.terms(table.cell(row, PLAY_ID)) or ()):
+        named, play_id = table.cells(row, TITLE), quoted(table.cell(row, PLAY_ID))
+        seats = enumerate(table.cells(row, PLAYERS), 1)
+        yield Logged(
+            source_id=f"bgg:{play_id}" if play_id else None,
+            game_id=next(
+                (c for c in named if c.isdecimal()), "" if named else table.edition.bgg_id
+            ),
+            title=next((c for c in named if not c.isdecimal()), ""),
+            date=table.cell(row, DATE),
+            players=tuple(name.strip() or cell(row, f"player {n} username") for n, name in seats),
+            scores=tuple(table.cells(row, SEAT_SCORE)),
+            comment=table.cell(row, NOTES),
+            counts=cell(row, "incomplete") not in ("1", "true"),
+        )
+
+
+def _games_of(table: Table, skipped: list[Message]) -> tuple[Table, dict[int, list[str]]]:
+    """One row for each game, and by row the players who had rows of their own."""
+    games: list[Row] = []
+    players: dict[int, list[str]] = {}
+    by_key: dict[tuple[str, ...], Row] = {}
+    for row, reason in evidence.sifted(table):
+        own, key = _players(table, row), _key(table, row)
+        last = games[-1] if games else None
+        follows = last and row.number == last.number + len(players[last.number])
+        host = (by_key.get(key) if any(key[1:]) else None) or (last if follows else None)
+        if host and _is_seat_of(table, row, host, players[host.number], reason):
+            players[host.number] += own
+        elif reason:
+            skipped.append(placed(table.place(row), reason))
+        else:
+            games.append(row)
+            players[row.number], by_key[key] = own, row
+    return replace(table, rows=games), players
+
+
+def _key(table: Table, row: Row) -> tuple[str, ...]:
+    return tuple(table.cell(row, meaning).strip() for meaning in (GROUP, NUMBER, DATE))
+
+
+def _is_seat_of(
+    table: Table, row: Row, game: Row, seated: list[str], reason: Message | None
+) -> bool:
+    """Whether the row names one more player of that game, with the same score or none."""
+    own, key = _players(table, row), _key(table, row)
+    is_same = all(cell in ("", its) for cell, its in zip(key, _key(table, game), strict=True))
+    if table.is_export or not is_same or len(own) != 1 or own[0] in seated:
+        return False
+    if len(_players(table, game)) != 1 or (reason and reason.template != no_score().template):
+        return False
+    points = table.columns.keys() & scores(table.edition)
+    if reason or all(
+        table.cell(row, m).strip() in ("", table.cell(game, m).strip()) for m in points
+    ):
+        return True
+    if key[1]:
+        differ = Message(
+            "The players of game {number} have different scores.", number=quoted(key[1])
+        )
+        raise Refusal(placed(table.place(row), differ))
+    return False
 
 
 def _with_groups_filled_down(found: list[Undated]) -> list[Undated]:
@@ -72,82 +165,64 @@ def _with_groups_filled_down(found: list[Undated]) -> list[Undated]:
     return filled
 
 
-def _read_rows(table: Table, skipped: list[Message]) -> Iterator[Undated]:
+def _plays(table: Table, players: Mapping[int, list[str]]) -> list[Undated]:
     has_unknown_points = any(holds_numbers(table, position) for position in table.unknown)
-    names_titles = any("dorfromantik" in table.cell(row, NUMBER).lower() for row in table.rows)
-    totals: list[int] = []
-    for row in table.rows:
-        place = table.place(row)
-        if reason := _reason_to_skip(table, row, totals, names_titles):
-            skipped.append(placed(place, reason))
-            continue
-        with at(place):
-            game = _game(table, row, has_unknown_points)
+    numbers = [evidence.number_of(table, row) for row in table.rows]
+    are_by_evening = not table.is_export and GROUP not in table.columns and numbers.count(1) > 1
+    found: list[Undated] = []
+    for row, number, total in zip(table.rows, numbers, _totals(table), strict=True):
+        with at(table.place(row)):
+            game = _game(table, row, total, has_unknown_points)
+            game = replace(game, players=limits.clean_players(players[row.number]))
             group = cells.read_text(table.cell(row, GROUP)) or table.sheet
-            play = Play(game, group and limits.clean_name(group), number=_number(table, row))
-            written = dates.read_date(table.cell(row, DATE))
-        totals.append(game.total or 0)
-        yield Undated(place, play, written)
+            with _in_column(table, DATE):
+                written = dates.read_date(table.cell(row, DATE))
+            # Only an evening's first game may have its date written.
+            if are_by_evening and found and not written and (number or 0) > 1:
+                written = found[-1].written
+            place = f"{table.sheet}:{row.number}".lstrip(":")
+            play_id = quoted(table.cell(row, PLAY_ID))
+            # A short id is a family's own numbering.
+            source_id = f"bgg:{play_id}" if len(play_id) > 5 and play_id.isdecimal() else None
+            play = Play(game, group and limits.clean_name(group), source_id, number, row=place)
+        found.append(Undated(table.place(row), play, written))
+    return found
 
 
-def _number(table: Table, row: Row) -> int | None:
-    number = _GAME_NUMBER.fullmatch(table.cell(row, NUMBER).strip().lower())
-    return int(number[1]) if number else None
+def _players(table: Table, row: Row) -> list[str]:
+    listed = (cells.read_players(cell, not table.is_export) for cell in table.cells(row, PLAYERS))
+    return [name.strip() for name in chain(*listed) if name.strip()]
 
 
-def _reason_to_skip(table: Table, row: Row, above: list[int], titles: bool) -> Message | None:
-    # Export numbers every game and says whether it counts, even one without a score.
-    if _number(table, row) is not None and not cells.is_blank(table.cell(row, COUNTS)):
-        return None
-    title = table.cell(row, NUMBER).lower()
-    others = line_names(table.edition).other_titles
-    if titles and title and ("dorfromantik" not in title or re.search(others, title)):
-        return Message("“{title}” is another game.", title=quoted(table.cell(row, NUMBER)))
-    with_points = scores(table.edition)
-    scored = [
-        m for m in table.columns if m in with_points and not cells.is_blank(table.cell(row, m))
-    ]
-    # A prepared row's formula adds up to 0.
-    is_zero = scored == [TOTAL] and cells.terms(table.cell(row, TOTAL)) == (0,)
-    evidence = [table.cell(row, m).strip() for m in (DATE, PLAYERS) if m in table.columns]
-    if not scored or (is_zero and evidence and not any(evidence)):
-        return no_score()
-    if _is_summary(table, row, above):
-        return Message("This row sums up other rows.")
-    return None
+def _totals(table: Table) -> list[str]:
+    """Each row's own. A running sum gives it by the row before, or after in a newest-first list."""
+    written = [table.cell(row, TOTAL if TOTAL in table.columns else RUNNING) for row in table.rows]
+    if TOTAL in table.columns or not (written and all(map(cells.terms, written))):
+        return written
+    sums = [sum(cells.terms(cell) or ()) for cell in written]
+    before = [0, *sums[:-1]] if sums[:1] <= sums[-1:] else [*sums[1:], 0]
+    return [str(now - then) for now, then in zip(sums, before, strict=True)]
 
 
-def _has_date_or_number(table: Table, row: Row) -> bool:
-    return _number(table, row) is not None or dates.is_date(table.cell(row, DATE))
+@contextmanager
+def _in_column(table: Table, meaning: str) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        column = table.heading(table.columns[meaning][0])
+        raise Refusal(
+            Message(
+                "{reason} It is in the column “{column}”.", reason=refusal.message, column=column
+            )
+        ) from refusal
 
 
-def _is_summary(table: Table, row: Row, above: list[int]) -> bool:
-    """By its label, or by holding the sum of the games above and looking unlike them."""
-    if _has_date_or_number(table, row):
-        return False
-    first = table.rows[0]
-    position, cell = next((p, c) for p, c in enumerate(row.cells) if c.strip())
-    label = cells.plain(cell[:40]).strip(" :.")
-    names = (*table.columns.get(PLAYERS, ()), *table.columns.get(GROUP, ()))
-    if word := _SUMMARY.match(label):
-        # Max is also a player, and Best Friends a group.
-        is_label = word[0] == label and not (label == "max" and position in names)
-        if is_label or position in (*table.columns.get(DATE, ()), *table.columns.get(NUMBER, ())):
-            return True
-    if len(above) < 2 or cells.terms(table.cell(row, TOTAL)) != (sum(above),):
-        return False
-    lacks_names = any(first.cell(p).strip() and not row.cell(p).strip() for p in names)
-    return _has_date_or_number(table, first) or lacks_names or sum(above) > limits.MAX_NUMBER
-
-
-def _game(table: Table, row: Row, has_unknown_points: bool) -> Game:
-    players = (name for cell in table.cells(row, PLAYERS) for name in cells.read_players(cell))
+def _game(table: Table, row: Row, total: str, has_unknown_points: bool) -> Game:
     notes = (cells.read_text(cell) for cell in table.cells(row, NOTES) if cell.strip())
     counts = table.cell(row, COUNTS)
     game = Game(
         new_id(),
-        players=limits.clean_players(players),
-        entries=_entries(table, row, has_unknown_points),
+        entries=_entries(table, row, total, has_unknown_points),
         note=limits.clean_note("\n".join(notes)),
         counts=cells.is_blank(counts) or cells.read_yes_no(counts),
     )
@@ -155,19 +230,19 @@ def _game(table: Table, row: Row, has_unknown_points: bool) -> Game:
     return game
 
 
-def _entries(table: Table, row: Row, has_unknown_points: bool) -> tuple[Entry, ...]:
-    pad = table.edition.pad
-    entries = {
-        line: cells.read_entry(line, cell, table.edition)
-        for line, (position, *_) in table.columns.items()
-        if line in pad.lines and not cells.is_blank(cell := row.cell(position))
-    }
+def _entries(table: Table, row: Row, cell: str, has_unknown_points: bool) -> tuple[Entry, ...]:
+    pad, entries = table.edition.pad, {}
+    for line in table.columns:
+        if line in pad.lines and not cells.is_blank(table.cell(row, line)):
+            with _in_column(table, line):
+                entries[line] = cells.read_entry(line, table.cell(row, line), table.edition)
     _add_parts(entries, table.cell(row, PARTS), pad)
-    cell = table.cell(row, TOTAL)
     # A formula that was saved without its value says no more than the lines do.
     if cells.is_blank(cell) or (entries and re.match(r"=(SUM|SOMME|SUMME)\(", cell.upper())):
         return tuple(entries.values())
-    total, lines = cells.read_points(cell), sum(entry.points for entry in entries.values())
+    with _in_column(table, TOTAL if TOTAL in table.columns else RUNNING):
+        total = cells.read_points(cell)
+    lines = sum(entry.points for entry in entries.values())
     is_complete = entries.keys() >= set(pad.base_lines) and not has_unknown_points
     if lines > total or (lines < total and is_complete):
         raise Refusal(

@@ -1,13 +1,14 @@
-"""Finding the header and the columns among a spreadsheet's rows."""
+"""A header with its rows, and what each column means."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
-from companion.exchange import headings
+from companion.exchange import headings, titles
 from companion.exchange.cells import is_blank, terms
 from companion.exchange.dates import is_date
-from companion.exchange.source import MAX_GAMES, quoted, too_many_games
+from companion.exchange.source import MAX_GAMES, Column, quoted, too_many_games
 from companion.messages import Message, Refusal
 from companion.rules.edition import Edition
 from companion.rules.editions import DEFAULT
@@ -15,6 +16,11 @@ from companion.rules.editions import DEFAULT
 MAX_COLUMNS = 200
 # Rows that may stand above the header, or below the games.
 SPARE_ROWS = 50
+_EXPORTED = {
+    *(headings.GROUP, headings.NUMBER, headings.DATE, headings.PLAYERS),
+    *(headings.TOTAL, headings.COUNTS, headings.NOTES),
+}
+_SEVERAL = (headings.PLAYERS, headings.NOTES, headings.SEAT_SCORE, headings.TITLE)
 
 
 class Row(NamedTuple):
@@ -31,7 +37,7 @@ class Row(NamedTuple):
 class Table:
     header: Row
     rows: list[Row]
-    # Each meaning with the positions of its columns. Only players and notes have several.
+    # Each meaning with the positions of its columns. Only those in _SEVERAL have several.
     columns: dict[str, list[int]]
     unknown: list[int]
     # Named only when a workbook has several sheets of games.
@@ -46,6 +52,14 @@ class Table:
 
     def heading(self, position: int) -> str:
         return quoted(self.header.cell(position)) or f"#{position + 1}"
+
+    @property
+    def is_export(self) -> bool:
+        return self.columns.keys() >= _EXPORTED
+
+    def described(self) -> list[Column]:
+        meant = {p: meaning for meaning, positions in self.columns.items() for p in positions}
+        return [Column(self.heading(p), meant.get(p, "")) for p in sorted((*meant, *self.unknown))]
 
     def place(self, row: Row) -> Message:
         if self.sheet:
@@ -88,31 +102,52 @@ def header_likeness(row: Row, edition: Edition = DEFAULT) -> tuple[int, int]:
 
 
 def find_header(rows: Sequence[Row], edition: Edition = DEFAULT) -> Row | None:
+    """A released name. The app asks `layout.find_tables`."""
     best = max(rows[:SPARE_ROWS], key=lambda row: header_likeness(row, edition), default=None)
     return best if best and header_likeness(best, edition)[0] else None
 
 
 def make_table(
-    header: Row, rows: Sequence[Row], sheet: str = "", edition: Edition = DEFAULT
+    header: Row,
+    rows: Sequence[Row],
+    sheet: str = "",
+    edition: Edition = DEFAULT,
+    chosen: Mapping[str, str] | None = None,
 ) -> Table:
+    """`chosen` are the meanings that the player has given, by heading."""
     body = [row for row in rows if row.number > header.number and not _repeats(row, header)]
-    table = Table(header, body, {}, [], sheet, edition)
+    table, chosen = Table(header, body, {}, [], sheet, edition), chosen or {}
     for position in range(max(len(row.cells) for row in (header, *body))):
-        if meaning := headings.meaning(header.cell(position), edition):
+        meaning = chosen.get(table.heading(position))
+        if meaning is None:
+            meaning = _meaning(table, position)
+            # What the player has put in a column's place takes its meaning from it.
+            meaning = meaning if meaning in _SEVERAL or meaning not in chosen.values() else None
+        if meaning:
             table.columns.setdefault(meaning, []).append(position)
         elif header.cell(position).strip() or _values(table, position):
             table.unknown.append(position)
     for meaning, positions in table.columns.items():
-        if len(positions) > 1 and meaning not in (headings.PLAYERS, headings.NOTES):
-            chosen = _choose(table, meaning, positions)
-            table.unknown.extend(position for position in positions if position != chosen)
-            positions[:] = [chosen]
+        if len(positions) > 1 and meaning not in _SEVERAL:
+            one = _choose(table, meaning, positions)
+            table.unknown.extend(position for position in positions if position != one)
+            positions[:] = [one]
     for position in table.columns.pop(headings.PLAYERS, []):
         if _is_head_count(table, position):
             table.unknown.append(position)
         else:
             table.columns.setdefault(headings.PLAYERS, []).append(position)
     return table
+
+
+def _meaning(table: Table, position: int) -> str | None:
+    meaning = headings.meaning(table.header.cell(position), table.edition)
+    # A column of games is known by what it holds. "Title" may as well be the rank.
+    if meaning in (None, headings.NUMBER) and any(
+        titles.is_of_family(cell) and len(cell.split()) < 7 for cell in _values(table, position)
+    ):
+        return headings.TITLE
+    return meaning
 
 
 def _repeats(row: Row, header: Row) -> bool:
@@ -125,6 +160,18 @@ def _values(table: Table, position: int) -> list[str]:
 
 def holds_numbers(table: Table, position: int) -> bool:
     return any(terms(cell) for cell in _values(table, position))
+
+
+def numbers_in(table: Table, *positions: int) -> list[int]:
+    """Each row's sum over these columns. What is no number counts as 0."""
+    return [sum(sum(terms(row.cell(p)) or ()) for p in positions) for row in table.rows]
+
+
+def runs_on(totals: Sequence[int], scores: Sequence[int]) -> bool:
+    """Whether the totals rise by these scores, downwards or upwards, in most of the rows."""
+    games = [pair for pair in zip(totals, scores, strict=True) if all(pair)]
+    steps = [after - before in (new, -old) for (before, old), (after, new) in pairwise(games)]
+    return 2 * sum(steps) >= max(1, len(steps)) and any(total != own for total, own in games)
 
 
 def _is_head_count(table: Table, position: int) -> bool:
@@ -141,6 +188,9 @@ def _choose(table: Table, meaning: str, positions: list[int]) -> int:
         in_use = [position for position in in_use if holds_numbers(table, position)]
     elif meaning == headings.DATE:
         in_use = [p for p in in_use if any(is_date(cell) for cell in _values(table, p))]
+    if meaning == headings.TOTAL:
+        columns = {position: numbers_in(table, position) for position in in_use}
+        in_use = [p for p in in_use if not any(runs_on(columns[p], o) for o in columns.values())]
     first, *others = in_use or positions[:1]
     for other in others:
         if any(row.cell(first).strip() != row.cell(other).strip() for row in table.rows):

@@ -2,17 +2,20 @@
 
 import re
 import warnings
-from collections.abc import Iterator
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Mapping
 from contextlib import closing
-from dataclasses import replace
 from io import BytesIO
 from zipfile import ZipFile
 
 from openpyxl import load_workbook
+from openpyxl.utils import column_index_from_string
 
 from companion.exchange import table
+from companion.exchange.cells import terms
+from companion.exchange.layout import find_tables
 from companion.exchange.markup import check_markup
-from companion.exchange.source import Source, quoted, too_complex, unknown_kind
+from companion.exchange.source import Source, too_complex, unknown_kind
 from companion.exchange.spreadsheet import read_tables
 from companion.exchange.table import Row
 from companion.messages import Message, Refusal
@@ -27,11 +30,14 @@ _MAX_ELEMENTS = 200_000
 _FORMULA_WITHOUT_VALUE = re.compile(
     rb'<c (?![^<>]*t="str")[^<>]*><f[^<>]*>[^<]*</f>(<v ?/>|<v></v>)?</c>'
 )
+_MERGED = re.compile(rb'mergeCell ref="([A-Z]{1,3})(\d{1,7}):[A-Z]{1,3}(\d{1,7})"')
 
 _Sheets = dict[str, list[Row]]
 
 
-def read_xlsx(data: bytes, edition: Edition = DEFAULT) -> Source:
+def read_xlsx(
+    data: bytes, edition: Edition = DEFAULT, columns: Mapping[str, str] | None = None
+) -> Source:
     try:
         with warnings.catch_warnings(action="ignore"):
             has_bare_formulas = _check_archive(data)
@@ -43,13 +49,18 @@ def read_xlsx(data: bytes, edition: Edition = DEFAULT) -> Source:
     # What openpyxl and zipfile raise on a broken file is of no common kind.
     except Exception as error:
         raise Refusal(Message("This workbook is damaged and cannot be read.")) from error
-    return _games(sheets, edition)
+    tables, unread = find_tables(sheets, edition, columns)
+    return read_tables(tables, columns or (), unread)
 
 
 def _check_archive(data: bytes) -> bool:
     """Refuses what would unpack hugely. Tells whether a formula lacks its value."""
     with ZipFile(BytesIO(data)) as archive:
         parts = archive.infolist()
+        if "META-INF/manifest.xml" in archive.namelist():
+            raise Refusal(
+                Message("This is an ODS file, as from LibreOffice. Please save it as xlsx or CSV.")
+            )
         if "[Content_Types].xml" not in archive.namelist():
             raise unknown_kind()
         if len(parts) > _MAX_PARTS or sum(part.file_size for part in parts) > _MAX_UNPACKED:
@@ -72,8 +83,27 @@ def _sheets(data: bytes, formulas: bool) -> _Sheets:
             if sheet.sheet_state == "visible":
                 # The size that a sheet declares is often wrong.
                 sheet.reset_dimensions()
-                sheets[sheet.title] = table.filled(_rows(sheet.iter_rows(values_only=True)))
+                rows = table.filled(_rows(sheet.iter_rows(values_only=True)))
+                # Read-only sheets do not offer their merged cells.
+                with sheet._get_source() as xml:  # type: ignore[attr-defined]
+                    sheets[sheet.title] = _unmerged(rows, _MERGED.findall(xml.read()))
     return sheets
+
+
+def _unmerged(rows: list[Row], ranges: list[tuple[bytes, bytes, bytes]]) -> list[Row]:
+    """A date or name that is merged over several rows holds for each. Points would double."""
+    numbers, reached = [row.number for row in rows], dict[int, int]()
+    for letters, top, bottom in ranges:
+        position = column_index_from_string(letters.decode()) - 1
+        first, end = bisect_left(numbers, int(top)), bisect_right(numbers, int(bottom))
+        if numbers[first : first + 1] == [int(top)] and (text := rows[first].cell(position)):
+            reached[position] = reached.get(position, 0) + end - first
+            if reached[position] > len(rows):
+                raise ValueError("merged cells overlap")
+            for row in rows[first + 1 : end] if not terms(text) else ():
+                row.cells.extend([""] * (position + 1 - len(row.cells)))
+                row.cells[position] = text
+    return rows
 
 
 def _rows(values: Iterator[tuple[object, ...]]) -> Iterator[Row]:
@@ -103,25 +133,3 @@ def _with_formulas(values: _Sheets, formulas: _Sheets) -> _Sheets:
             for n, cells in rows
         ]
     return merged
-
-
-def _games(sheets: _Sheets, edition: Edition) -> Source:
-    """Reads the sheet with the best header, and every sheet with the same columns."""
-    headers = {t: h for t, rows in sheets.items() if (h := table.find_header(rows, edition))}
-    if not headers:
-        raise table.no_header()
-    best = max(headers.values(), key=lambda header: table.header_likeness(header, edition))
-    columns = table.meanings(best, edition)
-    titles = [t for t, header in headers.items() if table.meanings(header, edition) == columns]
-    source = read_tables(
-        [
-            table.make_table(headers[t], sheets[t], t if len(titles) > 1 else "", edition)
-            for t in titles
-        ]
-    )
-    unread = (
-        Message("The sheet “{sheet}” has other columns and was not read.", sheet=quoted(title))
-        for title, rows in sheets.items()
-        if rows and title not in titles
-    )
-    return replace(source, skipped=(*source.skipped, *unread))

@@ -58,7 +58,7 @@ def standing(book: Logbook) -> Standing:
     return Standing(datetime.fromisoformat(last) if last else None, only_here)
 
 
-def make_spreadsheet(book: Logbook, campaign_id: str | None = None) -> File:
+def make_spreadsheet(book: Logbook, campaign_id: str | None = None, separator: str = ",") -> File:
     """The games of one campaign or all, as CSV. It does not count as a backup."""
     from companion.exchange.csv_export import write_csv
 
@@ -66,7 +66,7 @@ def make_spreadsheet(book: Logbook, campaign_id: str | None = None) -> File:
     if campaign_id and not groups:
         raise Stale
     groups.sort(key=lambda group: name_key(group.name))
-    data = write_csv([book.progress_of(g) for g in groups], hide_locked=campaign_id is not None)
+    data = write_csv([book.progress_of(g) for g in groups], campaign_id is not None, separator)
     return File(_file_name(book, groups[0].name if campaign_id else "", "csv"), data)
 
 

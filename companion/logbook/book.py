@@ -12,7 +12,7 @@ from typing import Any
 from companion.logbook import table_record
 from companion.logbook.draft_buffer import DraftBuffer, Drafts
 from companion.logbook.host import Host
-from companion.logbook.naming import name_taken, unused_name
+from companion.logbook.naming import Names, name_taken
 from companion.logbook.setting_store import SettingStore
 from companion.messages import Message, Refusal
 from companion.rules import limits
@@ -21,6 +21,7 @@ from companion.rules.progress import Progress
 from companion.rules.replay import replay
 from companion.rules.sheet import Sheet
 from companion.storage import campaigns, snapshots
+from companion.storage.campaign_writes import saving_all
 from companion.storage.campaigns import Group
 from companion.storage.database import Connection, Database
 from companion.storage.drafts import DraftKey
@@ -76,6 +77,16 @@ class Logbook(Watched[()]):
     def groups(self) -> list[Group]:
         with self.database.reading() as connection:
             return campaigns.list_groups(connection)
+
+    def campaigns(self) -> list[Campaign]:
+        """All of them, the last changed first, without replaying any."""
+        with self.database.reading() as connection:
+            known = [self._replayed_at(g.id, g.revision) for g in campaigns.list_groups(connection)]
+            return (
+                [one.campaign for one in known if one]
+                if all(known)
+                else campaigns.load_all(connection)
+            )
 
     def progress(self, campaign_id: str) -> Progress | None:
         """Replays only when the stored revision is not the one replayed last."""
@@ -134,9 +145,9 @@ class Logbook(Watched[()]):
             if snapshot:
                 await take_snapshot(self.host, snapshot)
             asked = settings() if callable(settings) else settings or {}
-            changed = {key: (self.settings.get(key), value) for key, value in asked.items()}
             pairs = ((self._progress_at(seen), replayed.get(seen.id)) for seen, _ in done if seen)
             new_settings = {**table_record.following(self.settings, pairs), **asked}
+            changed = {key: (self.settings.get(key), new) for key, new in new_settings.items()}
             deleted = {seen.id for seen, campaign in steps if seen and not campaign}
             removed = {key: s for key, s in self.drafts.all().items() if key.campaign_id in deleted}
             new_drafts = {**dict.fromkeys(removed), **(drafts or {})}
@@ -146,8 +157,8 @@ class Logbook(Watched[()]):
                         await on_written(written)
                 self.drafts.store(connection, new_drafts)
                 self.settings.store(connection, new_settings)
-                for campaign_id in backed_up:
-                    campaigns.mark_backed_up(connection, campaign_id)
+                if safe := tuple(backed_up):
+                    campaigns.mark_backed_up(connection, *safe)
             await self.host.make_durable()
         self._replayed |= replayed
         self.drafts.adopt(new_drafts)
@@ -188,7 +199,7 @@ class Logbook(Watched[()]):
         """Refuses when a campaign is no longer as the change left it."""
         steps = []
         touched = {campaign.id for step in change.steps for campaign in step if campaign}
-        others = [group.name for group in self.groups() if group.id not in touched]
+        others = Names(group.name for group in self.groups() if group.id not in touched)
         for before, after in reversed(change.steps):
             either = after or before
             progress = self.progress(either.id) if either else None
@@ -196,9 +207,7 @@ class Logbook(Watched[()]):
             if current != after:
                 raise Refusal(Message("That can no longer be undone: the group has changed since."))
             # Another group may have taken the name meanwhile.
-            steps.append(
-                (current, before and replace(before, name=unused_name(before.name, others)))
-            )
+            steps.append((current, before and replace(before, name=others.unused(before.name))))
         settings = {
             key: old for key, (old, new) in change.settings.items() if self.settings.get(key) == new
         }
@@ -238,10 +247,10 @@ async def take_snapshot(host: Host, occasion: Occasion) -> None:
 
 def _storing(connection: Connection, steps: tuple[Step, ...]) -> Iterator[int]:
     for seen, new in steps:
-        if new:
-            yield from campaigns.saving(connection, seen, new)
-        elif seen:
+        if seen and not new:
             campaigns.delete(connection, seen)
+    if saved := [(seen, new) for seen, new in steps if new]:
+        yield from saving_all(connection, saved)
     named = [new.name for seen, new in steps if new and not (seen and seen.name == new.name)]
     if named:
         uses = Counter(limits.name_key(group.name) for group in campaigns.list_groups(connection))

@@ -3,27 +3,40 @@
 from collections import Counter, defaultdict
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field, replace
+from datetime import date
+from heapq import merge
 from pathlib import PurePath
 
 from companion.exchange import matching
+from companion.exchange.headings import NOTES, PLAYERS
 from companion.exchange.reading import read_games
-from companion.exchange.source import MAX_MEGABYTES, DateQuestion, Play, Source
+from companion.exchange.source import (
+    MAX_MEGABYTES,
+    Column,
+    ColumnQuestion,
+    DateQuestion,
+    Play,
+    Source,
+    by_reason,
+)
 from companion.logbook import table
 from companion.logbook.book import Change, Logbook
-from companion.logbook.joining import Addition, join
-from companion.logbook.naming import unused_name
+from companion.logbook.joining import Addition, correcting, join
+from companion.logbook.naming import Names
+from companion.logbook.recognising import Recogniser
 from companion.logbook.restoring import Contents, read_backup
 from companion.messages import Counted, Message, Refusal
 from companion.rules import limits
+from companion.rules.campaign import Campaign, Game
 from companion.rules.edition import Edition
 from companion.rules.editions import DEFAULT
-from companion.storage import campaigns
 from companion.storage.schema import SIGNATURE
 from companion.storage.snapshots import Occasion
 
 __all__ = [
     "Addition",
     "Choices",
+    "Correction",
     "DateQuestion",
     "FileGroup",
     "Games",
@@ -32,6 +45,7 @@ __all__ = [
     "check_size",
     "preview",
     "read_file",
+    "with_column",
 ]
 
 # Well above the limit for other files: the app must be able to restore whatever it has saved.
@@ -45,6 +59,9 @@ class Games:
     name: str
     source: Source
     edition: Edition = DEFAULT
+    # To read it again with other columns, and the meanings chosen so far, by heading.
+    data: bytes = field(default=b"", repr=False)
+    columns: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -54,6 +71,20 @@ class Choices:
     day_first: bool | None = None
     # Whether the games fill the scoreless ones of a campaign copied from paper.
     earlier: bool | None = None
+    # Each is a play's `row`.
+    left_out: frozenset[str] = frozenset()
+    # For rows whose total differs from their first import: True corrects those games, False adds
+    # them as new ones, and None leaves them as they are.
+    correct: bool | None = None
+
+
+@dataclass(frozen=True)
+class Correction:
+    """A row that seems to be a stored game with another total."""
+
+    play: Play
+    campaign: Campaign
+    game: Game
 
 
 @dataclass(frozen=True)
@@ -79,6 +110,14 @@ class Plan:
     paper_groups: tuple[str, ...]
     # Whether every question is answered.
     ready: bool
+    corrections: tuple[Correction, ...] = ()
+    left_out: tuple[Play, ...] = ()
+    columns: tuple[Column, ...] = ()
+    column_question: ColumnQuestion | None = None
+
+    @property
+    def corrected(self) -> int:
+        return sum(addition.corrected for addition in self.additions)
 
     @property
     def games(self) -> int:
@@ -92,76 +131,103 @@ def check_size(size: int, start: bytes = SIGNATURE) -> None:
         raise Refusal(Message("A file can have {most} MB; this one is larger.", most=most))
 
 
-def read_file(name: str, data: bytes, edition: Edition = DEFAULT) -> Games | Contents:
+def read_file(
+    name: str, data: bytes, edition: Edition = DEFAULT, columns: Mapping[str, str] | None = None
+) -> Games | Contents:
     """The kind is told by content. A backup's Contents go on to `restoring.preview`."""
     check_size(len(data), data)
     if data.startswith(SIGNATURE):
         return read_backup(data)
     stem = "".join(c if c.isprintable() else " " for c in PurePath(name).stem)
     group = " ".join(stem.split())[: limits.MAX_NAME].strip()
-    return Games(group or "Dorfromantik", read_games(data, edition), edition)
+    source = read_games(data, edition, columns)
+    return Games(group or "Dorfromantik", source, edition, data, columns or {})
+
+
+def with_column(file: Games, heading: str, meaning: str) -> Games:
+    """Reads the file again. Another column that was given this meaning loses it."""
+    kept = {h: m for h, m in file.columns.items() if m != meaning or m in ("", PLAYERS, NOTES)}
+    columns = {**kept, heading: meaning}
+    return replace(file, source=read_games(file.data, file.edition, columns), columns=columns)
 
 
 def preview(book: Logbook, file: Games, choices: Choices) -> Plan:
     """Changes nothing. Refuses a chosen name that breaks the limits."""
-    source = file.source
-    plays = [_dated(play, choices) for play in source.plays]
-    with book.database.reading() as connection:
-        homes = campaigns.homes_of_imports(connection) if source.grouped_by_players else {}
-    suggested = _suggested_names(file, homes)
-    everyone = book.groups()
+    source, everyone = file.source, book.campaigns()
+    by_key: dict[str, list[Play]] = defaultdict(list)
+    for play in matching.without_repeats(source.plays):
+        by_key[play.group].append(_dated(play, choices))
+    ours = [campaign for campaign in everyone if campaign.edition == file.edition.key]
     # Games never join a group that plays another edition.
-    strangers = [group.name for group in everyone if group.edition != file.edition.key]
-    names = {
-        key: unused_name(limits.clean_name(choices.names.get(key, name)), strangers)
-        for key, name in suggested.items()
-    }
-    targets: dict[str, list[Play]] = defaultdict(list)
-    elsewhere: Counter[str] = Counter()
-    for play in plays:
-        name = names[play.group]
-        home = homes.get(play.source_id or "", name)
+    strangers = Names(
+        campaign.name for campaign in everyone if campaign.edition != file.edition.key
+    )
+    searching, directed = Recogniser(ours, by_key), Recogniser(ours if choices.names else (), ())
+    groups, known, corrections = [], Counter[str](), list[Correction]()
+    targets: dict[str, _Target] = {}
+    for key, listed in by_key.items():
+        plays = matching.in_order(listed)
+        found = searching.anywhere(plays, key or file.name)
+        name = suggested = found.home.name if found.home else strangers.unused(key or file.name)
+        if key in choices.names:
+            name = strangers.unused(limits.clean_name(choices.names[key]))
         # A play stays where an earlier import put it, unless it is now sent somewhere else.
-        if home != name and name == suggested[play.group]:
-            elsewhere[home] += 1
-        else:
-            targets[limits.name_key(name)].append(play)
-    groups = {limits.name_key(group.name): group for group in everyone}
-    additions = []
-    for key, bound in targets.items():
-        seen = book.progress_of(groups[key]).campaign if key in groups else None
-        new = matching.new_plays(matching.in_order(bound), seen.games if seen else ())
-        addition = join(seen, names[bound[0].group], new, bool(choices.earlier), file.edition)
-        elsewhere[addition.campaign.name] += len(bound) - len(new)
-        if new:
-            additions.append(addition)
+        if limits.name_key(name) != limits.name_key(suggested):
+            found = directed.within(plays, name)
+        groups.append(FileGroup(key, name, len(plays)))
+        known.update(campaign.name for campaign in found.same.values())
+        corrections += (Correction(plays[n], *stored) for n, stored in found.corrected.items())
+        old = found.same.keys() | (() if choices.correct is False else found.corrected)
+        target = targets.setdefault(limits.name_key(name), _Target(found.home, name))
+        target.groups.append([play for n, play in enumerate(plays) if n not in old])
+    for one in corrections if choices.correct else ():
+        name = one.campaign.name
+        target = targets.setdefault(limits.name_key(name), _Target(one.campaign, name))
+        target.corrections[one.game.id] = one.play
+    additions = [a for one in targets.values() if (a := one.addition(choices, file.edition))]
     on_paper = tuple(addition.campaign.name for addition in additions if addition.could_fill)
-    sizes = Counter(play.group for play in plays)
     return Plan(
-        groups=tuple(FileGroup(key, name, sizes[key]) for key, name in names.items()),
+        groups=tuple(groups),
         additions=tuple(additions),
-        skipped=(*(_known(name, n) for name, n in elsewhere.items() if n), *source.skipped),
-        notes=source.notes,
+        skipped=(*(_known(name, n) for name, n in known.items()), *by_reason(source.skipped)),
+        notes=tuple(by_reason(source.notes)),
         unknown_columns=source.unknown_columns,
         date_question=source.date_question,
         paper_groups=on_paper,
         ready=(not source.date_question or choices.day_first is not None)
-        and (not on_paper or choices.earlier is not None),
+        and (not on_paper or choices.earlier is not None)
+        and not source.column_question,
+        corrections=tuple(corrections),
+        left_out=tuple(play for play in source.plays if play.row in choices.left_out),
+        columns=source.columns,
+        column_question=source.column_question,
     )
+
+
+@dataclass
+class _Target:
+    """A group that gets the new plays of some of the file's groups."""
+
+    seen: Campaign | None
+    name: str
+    groups: list[list[Play]] = field(default_factory=list)
+    corrections: dict[str, Play] = field(default_factory=dict)
+
+    def addition(self, choices: Choices, edition: Edition) -> Addition | None:
+        merged = merge(
+            *self.groups, key=lambda play: (play.game.played_on or date.min, play.minute)
+        )
+        new = [play for play in merged if play.row not in choices.left_out]
+        if not (new or self.corrections):
+            return None
+        joined = join(self.seen, self.name, new, bool(choices.earlier), edition)
+        return correcting(joined, self.corrections)
 
 
 def _dated(play: Play, choices: Choices) -> Play:
     if play.month_first and choices.day_first is False:
         return replace(play, game=replace(play.game, played_on=play.month_first))
     return play
-
-
-def _suggested_names(file: Games, homes: Mapping[str, str]) -> dict[str, str]:
-    """Plays follow the same players' earlier ones, whatever that group is called by now."""
-    names = {play.group: play.group or file.name for play in file.source.plays}
-    for play in matching.in_order(file.source.plays) if homes else ():
-        names[play.group] = homes.get(play.source_id or "", names[play.group])
-    return names
 
 
 def _known(name: str, count: int) -> Message:

@@ -1,13 +1,16 @@
 """How imported games join a campaign, or start one."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from companion.exchange.source import Play
 from companion.rules import limits
 from companion.rules.campaign import Campaign, Game, Origin, new_id
+from companion.rules.corrections import weigh
 from companion.rules.edition import Edition
 from companion.rules.editions import DEFAULT
+from companion.rules.progress import Outcome, Prize
+from companion.rules.replay import replay
 
 
 @dataclass(frozen=True)
@@ -20,6 +23,11 @@ class Addition:
     # How many of them give a score to a game copied from paper, and whether any could.
     filled: int
     could_fill: bool
+    # The plays that the games were made from, and stored games whose totals are corrected.
+    plays: tuple[Play, ...] = ()
+    corrected: int = 0
+    # Whether kept progress makes up for what the corrections would take back.
+    keeps_progress: bool = False
 
 
 def join(
@@ -29,10 +37,7 @@ def join(
     earlier: bool,
     edition: Edition = DEFAULT,
 ) -> Addition:
-    imported = tuple(
-        replace(p.game, id=new_id(), origin=Origin(p.source_id, p.game.played_on, p.game.total))
-        for p in plays
-    )
+    imported = tuple(replace(play.game, id=new_id(), origin=_origin(play)) for play in plays)
     campaign = seen or Campaign(new_id(), name, _players(imported), edition=edition.key)
     games = list(campaign.games)
     scoreless = [n for n, game in enumerate(games, 1) if game.from_paper and game.total is None]
@@ -45,7 +50,30 @@ def join(
     scored = {entry.line for game in imported for entry in game.entries if entry.points}
     used = {key for key, lines in edition.pad.add_ons.items() if scored.intersection(lines)}
     campaign = replace(campaign, games=tuple(games), add_ons=campaign.add_ons | used)
-    return Addition(seen, campaign, imported, len(places), could_fill=bool(scoreless))
+    filling = {position: games[number - 1] for position, number in places.items()}
+    imported = tuple(filling.get(position, game) for position, game in enumerate(imported))
+    return Addition(seen, campaign, imported, len(places), bool(scoreless and plays), tuple(plays))
+
+
+def _origin(play: Play) -> Origin:
+    group = None if play.source_id else play.group or None
+    return Origin(play.source_id, play.game.played_on, play.game.total, group, play.number)
+
+
+def correcting(addition: Addition, corrections: Mapping[str, Play]) -> Addition:
+    """Gives games, by id, the scores of those plays. No unlock is taken back."""
+    if not (corrections and addition.seen):
+        return addition
+
+    def corrected(game: Game) -> Game:
+        play = corrections.get(game.id)
+        return replace(game, entries=play.game.entries, origin=_origin(play)) if play else game
+
+    changed = replace(addition.campaign, games=tuple(map(corrected, addition.campaign.games)))
+    weighed = weigh(replay(addition.seen), changed)
+    keeps = weighed.loses_something
+    campaign = weighed.keeping_progress if keeps else changed
+    return replace(addition, campaign=campaign, corrected=len(corrections), keeps_progress=keeps)
 
 
 def _players(games: Sequence[Game]) -> tuple[str, ...]:
@@ -77,3 +105,21 @@ def _filled(paper: Game, game: Game) -> Game:
         from_paper=True,
         rulings=paper.rulings,
     )
+
+
+@dataclass(frozen=True)
+class Listed:
+    """An imported game as a preview shows it. Boxes are named without their contents."""
+
+    play: Play
+    outcome: Outcome
+    boxes: tuple[int, ...]
+
+
+def listed(addition: Addition) -> list[Listed]:
+    outcomes = {outcome.game.id: outcome for outcome in replay(addition.campaign).outcomes}
+    pairs = zip(addition.plays, (outcomes[game.id] for game in addition.games), strict=True)
+    return [
+        Listed(play, outcome, tuple(u.box for u in outcome.unlocks if u.prize is Prize.BOX))
+        for play, outcome in pairs
+    ]

@@ -1,12 +1,13 @@
 """Bringing campaigns back from a backup or a snapshot. Nothing is ever merged."""
 
+from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from companion.logbook import table
 from companion.logbook.book import Change, DraftKey, Logbook, Step
-from companion.logbook.naming import unused_name
+from companion.logbook.naming import Names
 from companion.rules.campaign import Campaign, new_id
 from companion.rules.limits import name_key
 from companion.storage import backups
@@ -54,24 +55,26 @@ def read_backup(data: bytes) -> Contents:
 
 
 def preview(book: Logbook, contents: Contents) -> Preview:
-    return compare([book.progress_of(group).campaign for group in book.groups()], contents)
+    return compare(book.campaigns(), contents)
 
 
 def compare(present: Sequence[Campaign], contents: Contents) -> Preview:
     by_id = {campaign.id: campaign for campaign in present}
     arriving = {campaign.id for campaign in contents.campaigns}
-    strangers = [campaign for campaign in present if campaign.id not in arriving]
-    taken = [campaign.name for campaign in present]
+    strangers = defaultdict(list)
+    for campaign in present:
+        if campaign.id not in arriving:
+            strangers[name_key(campaign.name.rpartition(" (")[0])].append(campaign)
+    taken = Names(campaign.name for campaign in present)
+    # A suffixed name must not be one that another campaign in the file brings along.
+    brought = Names(campaign.name for campaign in contents.campaigns)
     arrivals = []
     for campaign in contents.campaigns:
         here = by_id.get(campaign.id)
-        if twin := _twin(campaign, here, strangers):
+        if twin := _twin(campaign, here, strangers[name_key(campaign.name)]):
             arrivals.append(Arrival(campaign, twin, Match.IDENTICAL, twin.name))
             continue
-        # A suffixed name must not be one that another campaign in the file brings along.
-        brought = [c.name for c in contents.campaigns if c.name != campaign.name]
-        name = unused_name(campaign.name, taken + brought)
-        taken.append(name)
+        taken.add(name := taken.unused(campaign.name, brought))
         arrivals.append(Arrival(campaign, here, Match.DIFFERS if here else Match.NEW, name))
     return Preview(tuple(arrivals), contents.is_snapshot)
 
@@ -103,20 +106,20 @@ async def apply(
 
     One whose id is in `leaving` is passed over.
     """
+    replacing, leaving = set(replacing), set(leaving)
     seen = replace(seen, arrivals=tuple(a for a in seen.arrivals if a.campaign.id not in leaving))
     steps: list[Step] = []
     drafts: dict[DraftKey, None] = {}
-    names = {group.id: group.name for group in book.groups()}
     # Backwards, so that the campaign that was played last is listed first again.
     for arrival in reversed(seen.arrivals):
         campaign = arrival.campaign
         if arrival.match is Match.NEW:
             steps.append((None, replace(campaign, name=arrival.name)))
         elif arrival.match is Match.DIFFERS and campaign.id in replacing:
-            others = [name for key, name in names.items() if key != campaign.id]
-            others += [a.name for a in seen.arrivals if a is not arrival]
-            names[campaign.id] = unused_name(campaign.name, others)
-            steps.append((arrival.here, replace(campaign, name=names[campaign.id])))
+            is_own = name_key(campaign.name) == name_key(arrival.here.name if arrival.here else "")
+            steps.append(
+                (arrival.here, replace(campaign, name=campaign.name if is_own else arrival.name))
+            )
             # A game that was taken back to its sheet returns as a saved game.
             sheet = book.drafts.get(DraftKey(campaign.id))
             if sheet and campaign.number_of(sheet.game.id):
@@ -129,7 +132,7 @@ async def apply(
     sheets = {key: book.drafts.get(key) for key in drafts}
     backed_up = [] if seen.is_snapshot else [new.id for _, new in steps if new]
     # A backup does not say who has the box, which only a new phone does not know by itself.
-    newcomers = [] if names or seen.is_snapshot else [new for _, new in steps if new]
+    newcomers = [] if book.groups() or seen.is_snapshot else [new for _, new in steps if new]
     settings = table.setting_after_arrival(book, newcomers)
     change = await book.commit(
         *steps, drafts=drafts, settings=settings, snapshot=Occasion.RESTORE, backed_up=backed_up

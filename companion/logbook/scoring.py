@@ -61,4 +61,8 @@ async def take_back(book: Logbook, seen: Progress) -> None:
     campaign = seen.campaign
     before = corrections.delete_game(campaign, len(campaign.games))
     sheet = Sheet.of(replace(campaign.games[-1], rulings=()), seen.edition)
-    await book.commit((campaign, before), drafts={DraftKey(campaign.id): sheet})
+    await book.commit(
+        (campaign, before),
+        drafts={DraftKey(campaign.id): sheet},
+        settings=lambda: table.setting_before_playing(book, seen),
+    )

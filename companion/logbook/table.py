@@ -23,9 +23,13 @@ __all__ = [
     "set_up",
     "setting_after_arrival",
     "setting_after_playing",
+    "setting_before_playing",
     "setting_for",
     "tick",
 ]
+
+# The newest game's id, with the table before and after it.
+_LAST_SAVE = "table_at_last_save"
 
 
 def last_set_up(book: Logbook, edition: Edition = DEFAULT) -> Table:
@@ -56,7 +60,17 @@ def setting_for(progress: Progress) -> dict[str, object]:
 
 
 def setting_after_playing(book: Logbook, progress: Progress) -> dict[str, object]:
-    return record.setting(after_playing(last_set_up(book, progress.edition), progress))
+    key = record.key(progress.edition)
+    became = record.setting(after_playing(last_set_up(book, progress.edition), progress))
+    game = progress.campaign.games[-1].id
+    return {**became, _LAST_SAVE: [game, book.settings.get(key), became[key]]}
+
+
+def setting_before_playing(book: Logbook, progress: Progress) -> dict[str, object]:
+    """For a game that is taken back before anything else has moved."""
+    key, (game, was, became) = record.key(progress.edition), book.settings.get(_LAST_SAVE, [0] * 3)
+    is_unmoved = (game, became) == (progress.campaign.games[-1].id, book.settings.get(key))
+    return {key: was, _LAST_SAVE: None} if is_unmoved else {}
 
 
 def setting_after_arrival(book: Logbook, campaigns: Iterable[Campaign]) -> dict[str, object]:

@@ -41,6 +41,9 @@ class Origin:
     source_id: str | None
     played_on: date | None
     total: int | None
+    # The group and the number that a spreadsheet gave it, if any.
+    group: str | None = None
+    number: int | None = None
 
 
 @dataclass(frozen=True)

@@ -111,5 +111,5 @@ def weigh(before: Progress, changed: Campaign) -> Correction:
         lost=before.gains_since(after),
         recalculated=with_checked(changed, after.checked),
         keeping_progress=replace(changed, checkpoints=merged((*changed.checkpoints, floor))),
-        lost_waiting=max(0, before.to_place - after.to_place),
+        lost_waiting=max(0, before.to_place - after.to_place) if after.ways_ahead else 0,
     )

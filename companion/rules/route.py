@@ -14,6 +14,8 @@ class Heading:
     # The spaces that are still to check, and how many were checked on the path that they begin on.
     way: tuple[str, ...]
     behind: int
+    # Whether that path leads all the way.
+    is_direct: bool
 
     @property
     def length(self) -> int:
@@ -23,7 +25,7 @@ class Heading:
 def heading_for(progress: Progress, place: str) -> Heading:
     way, track = progress.ways_ahead[place], progress.track
     begun = set(track.spaces_on(track.path_of[way[0]])).intersection(progress.checked)
-    return Heading(place, way, len(begun))
+    return Heading(place, way, len(begun), track.path_of[way[0]] == track.path_of[way[-1]])
 
 
 def choices(progress: Progress) -> list[Heading]:

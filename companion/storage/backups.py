@@ -37,8 +37,8 @@ def write(database: Database, campaign_id: str | None) -> tuple[bytes, list[Grou
                 others = tables.campaigns.c.id != campaign_id
                 connection.execute(tables.campaigns.delete().where(others))
             groups = campaigns.list_groups(connection)
-            for group in groups:
-                campaigns.mark_backed_up(connection, group.id)
+            if groups:
+                campaigns.mark_backed_up(connection, *(group.id for group in groups))
             checksum.seal(connection)
         if campaign_id and not groups:
             raise Stale
@@ -86,8 +86,7 @@ def _as_backup() -> Iterator[None]:
 
 def checked_campaigns(path: Path) -> tuple[Campaign, ...]:
     with Database(path).reading() as connection, decoding():
-        loaded = [campaigns.load(connection, g.id) for g in campaigns.list_groups(connection)]
-        return tuple(checked(campaign) for campaign in loaded if campaign)
+        return tuple(map(checked, campaigns.load_all(connection)))
 
 
 def is_id(value: object) -> bool:
@@ -104,6 +103,8 @@ def checked(campaign: Campaign) -> Campaign:
         and all(isinstance(place, int) for place in places)
         and all(isinstance(origin.source_id, str | None) for origin in origins)
         and all(isinstance(origin.total, int | None) for origin in origins)
+        and all(isinstance(origin.group, str | None) for origin in origins)
+        and all(isinstance(origin.number, int | None) for origin in origins)
     ):
         raise Damaged(Message("a stored value cannot be read"))
     try:

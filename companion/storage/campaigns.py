@@ -1,7 +1,7 @@
-"""Campaigns to rows and back."""
+"""Rows to campaigns."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
@@ -11,12 +11,13 @@ import sqlalchemy as sa
 from companion.rules.campaign import Campaign, Checkpoint, Entry, Game, Origin, Ruling
 from companion.rules.editions import DEFAULT
 from companion.storage import tables
+from companion.storage.campaign_writes import delete, revision_of, saving
 from companion.storage.database import Connection
-from companion.storage.failures import Stale, decoding
+from companion.storage.failures import decoding
 
-_Row = dict[str, Any]
-_Numbered = list[tuple[int, Game]]
-_BATCH = 250
+__all__ = ["delete", "revision_of", "saving"]
+
+_Stored = sa.Row[*tuple[Any, ...]]
 
 
 @dataclass(frozen=True)
@@ -41,24 +42,19 @@ def count_games_without_backup(connection: Connection) -> int:
     return connection.scalar(sa.select(sa.func.count()).where(~tables.games.c.backed_up)) or 0
 
 
-def mark_backed_up(connection: Connection, campaign_id: str) -> None:
+def mark_backed_up(connection: Connection, campaign_id: str, *others: str) -> None:
     games = tables.games
     connection.execute(
-        games.update().where(games.c.campaign_id == campaign_id), {"backed_up": True}
+        games.update().where(games.c.campaign_id == sa.bindparam("owner")),
+        [{"owner": one, "backed_up": True} for one in (campaign_id, *others)],
     )
 
 
 def homes_of_imports(connection: Connection) -> dict[str, str]:
-    """For each source's id of an imported game, the name of a campaign that holds it."""
+    """A released name: for each source's id of an imported game, a campaign that holds it."""
     source = tables.games.c.source_id
     query = sa.select(source, tables.campaigns.c.name).join(tables.campaigns)
     return {row[0]: row[1] for row in connection.execute(query.where(source.is_not(None)))}
-
-
-def revision_of(connection: Connection, campaign_id: str) -> str | None:
-    c = tables.campaigns.c
-    revision: str | None = connection.scalar(sa.select(c.revision).where(c.id == campaign_id))
-    return revision
 
 
 def load(connection: Connection, campaign_id: str) -> Campaign | None:
@@ -76,27 +72,60 @@ def _load(connection: Connection, campaign_id: str) -> Campaign | None:
     )
 
 
+def load_all(connection: Connection) -> list[Campaign]:
+    """The last changed first, in as few statements as one campaign takes."""
+
+    def by_owner(table: sa.Table, order: str) -> dict[str, list[_Stored]]:
+        owned = defaultdict(list)
+        for row in connection.execute(table.select().order_by(order)):
+            owned[row.campaign_id].append(row)
+        return owned
+
+    with decoding():
+        games = defaultdict(list)
+        for owner, game in _games(connection, sa.true()):
+            games[owner].append(game)
+        circles = by_owner(tables.circles, "position")
+        checkpoints = by_owner(tables.checkpoints, "after_games")
+        heads = tables.campaigns.select().order_by(tables.campaigns.c.recency.desc())
+        return [
+            replace(
+                _head(row),
+                games=tuple(games[row.id]),
+                circles=tuple(one.circle for one in circles[row.id]),
+                checkpoints=tuple(map(_checkpoint, checkpoints[row.id])),
+            )
+            for row in connection.execute(heads)
+        ]
+
+
 def load_head(connection: Connection, campaign_id: str) -> Campaign | None:
     """The campaign without its games, circles and checkpoints."""
     query = tables.campaigns.select().where(tables.campaigns.c.id == campaign_id)
-    head = connection.execute(query).first()
-    if head is None:
-        return None
+    row = connection.execute(query).first()
+    return None if row is None else _head(row)
+
+
+def _head(row: _Stored) -> Campaign:
     return Campaign(
-        id=head.id,
-        name=head.name,
-        players=tuple(head.players),
-        add_ons=frozenset(head.add_ons),
-        archived=head.archived,
-        edition=head.edition,
-        revision=head.revision,
-        destination=head.destination,
-        reminders=tuple(sorted(head.reminders.items())),
+        id=row.id,
+        name=row.name,
+        players=tuple(row.players),
+        add_ons=frozenset(row.add_ons),
+        archived=row.archived,
+        edition=row.edition,
+        revision=row.revision,
+        destination=row.destination,
+        reminders=tuple(sorted(row.reminders.items())),
     )
 
 
 def load_games(connection: Connection, which: sa.ColumnElement[bool]) -> tuple[Game, ...]:
-    def rows(query: sa.Select[*tuple[Any, ...]]) -> Sequence[sa.Row[*tuple[Any, ...]]]:
+    return tuple(game for _owner, game in _games(connection, which))
+
+
+def _games(connection: Connection, which: sa.ColumnElement[bool]) -> list[tuple[str, Game]]:
+    def rows(query: sa.Select[*tuple[Any, ...]]) -> Sequence[_Stored]:
         return connection.execute(query.where(which)).all()
 
     entries, rulings = defaultdict(list), defaultdict(list)
@@ -105,7 +134,7 @@ def load_games(connection: Connection, which: sa.ColumnElement[bool]) -> tuple[G
     for game_id, achievement, unlocked in rows(tables.rulings.select().join(tables.games)):
         rulings[game_id].append(Ruling(achievement, unlocked))
     games = rows(tables.games.select().order_by("number"))
-    return tuple(_game(row, entries[row.id], rulings[row.id]) for row in games)
+    return [(row.campaign_id, _game(row, entries[row.id], rulings[row.id])) for row in games]
 
 
 def load_circles(connection: Connection, campaign_id: str) -> tuple[str, ...]:
@@ -113,18 +142,17 @@ def load_circles(connection: Connection, campaign_id: str) -> tuple[str, ...]:
 
 
 def load_checkpoints(connection: Connection, campaign_id: str) -> tuple[Checkpoint, ...]:
-    return tuple(
-        Checkpoint(row.after_games, row.checkmarks, frozenset(row.achievements), row.from_paper)
-        for row in _owned(connection, tables.checkpoints, campaign_id, "after_games")
-    )
+    rows = _owned(connection, tables.checkpoints, campaign_id, "after_games")
+    return tuple(map(_checkpoint, rows))
 
 
-def _owned(
-    connection: Connection, table: sa.Table, owner: str, order: str
-) -> Sequence[sa.Row[*tuple[Any, ...]]]:
-    return connection.execute(
-        table.select().where(table.c.campaign_id == owner).order_by(order)
-    ).all()
+def _checkpoint(row: _Stored) -> Checkpoint:
+    return Checkpoint(row.after_games, row.checkmarks, frozenset(row.achievements), row.from_paper)
+
+
+def _owned(connection: Connection, table: sa.Table, owner: str, order: str) -> Sequence[_Stored]:
+    query = table.select().where(table.c.campaign_id == owner).order_by(order)
+    return connection.execute(query).all()
 
 
 # Most entries recur from game to game, and sharing them saves time and memory.
@@ -134,7 +162,8 @@ def _entry(line: str, points: int, parts: str | None) -> Entry:
     return Entry(line, points, known)
 
 
-def _game(row: sa.Row[*tuple[Any, ...]], entries: list[Entry], rulings: list[Ruling]) -> Game:
+def _game(row: _Stored, entries: list[Entry], rulings: list[Ruling]) -> Game:
+    source = (row.source_id, row.source_date, row.source_total, row.source_group, row.source_number)
     return Game(
         id=row.id,
         played_on=row.played_on,
@@ -144,125 +173,5 @@ def _game(row: sa.Row[*tuple[Any, ...]], entries: list[Entry], rulings: list[Rul
         counts=row.counts,
         from_paper=row.from_paper,
         rulings=tuple(rulings),
-        origin=Origin(row.source_id, row.source_date, row.source_total) if row.imported else None,
+        origin=Origin(*source) if row.imported else None,
     )
-
-
-def delete(connection: Connection, seen: Campaign) -> None:
-    _expect_revision(connection, seen.id, seen.revision)
-    connection.execute(tables.campaigns.delete().where(tables.campaigns.c.id == seen.id))
-
-
-def saving(connection: Connection, seen: Campaign | None, saved: Campaign) -> Iterator[int]:
-    """Writes what differs from `seen`, provided that `seen` is still what is stored.
-
-    Yields the size of each batch of games written, so that long work can show progress.
-    """
-    _expect_revision(connection, saved.id, seen.revision if seen else None)
-    _save_head(connection, saved, is_new=seen is None)
-    new = _make_room(connection, saved, seen.games if seen else ())
-    for start in range(0, len(new), _BATCH):
-        batch = new[start : start + _BATCH]
-        _insert_games(connection, saved, batch)
-        yield len(batch)
-    circles = ({"position": n, "circle": circle} for n, circle in enumerate(saved.circles, 1))
-    _replace_rows(connection, tables.circles, saved.id, circles)
-    checkpoints = (
-        {
-            "after_games": checkpoint.after,
-            "checkmarks": checkpoint.checkmarks,
-            "achievements": sorted(checkpoint.achievements),
-            "from_paper": checkpoint.from_paper,
-        }
-        for checkpoint in saved.checkpoints
-    )
-    _replace_rows(connection, tables.checkpoints, saved.id, checkpoints)
-
-
-def _expect_revision(connection: Connection, campaign_id: str, revision: str | None) -> None:
-    if revision_of(connection, campaign_id) != revision:
-        raise Stale
-
-
-def _save_head(connection: Connection, campaign: Campaign, is_new: bool) -> None:
-    table = tables.campaigns
-    row = {
-        "id": campaign.id,
-        "name": campaign.name,
-        "edition": campaign.edition,
-        "players": list(campaign.players),
-        "add_ons": sorted(campaign.add_ons),
-        "archived": campaign.archived,
-        "revision": campaign.revision,
-        "destination": campaign.destination,
-        "reminders": dict(campaign.reminders),
-        "recency": (connection.scalar(sa.select(sa.func.max(table.c.recency))) or 0) + 1,
-    }
-    write = table.insert() if is_new else table.update().where(table.c.id == campaign.id)
-    connection.execute(write, row)
-
-
-def _make_room(connection: Connection, campaign: Campaign, stored: Sequence[Game]) -> _Numbered:
-    """Deletes and renumbers stored games, and returns those that are still to be written."""
-    table = tables.games
-    now = {game.id: game for game in campaign.games}
-    kept = {game.id: n for n, game in enumerate(stored, 1) if now.get(game.id) == game}
-    numbered = list(enumerate(campaign.games, 1))
-    one_game = table.c.id == sa.bindparam("game")
-    gone = [{"game": game.id} for game in stored if game.id not in kept]
-    _execute(connection, table.delete().where(one_game), gone)
-    moved = [{"game": g.id, "number": n} for n, g in numbered if kept.get(g.id, n) != n]
-    _execute(connection, table.update().where(one_game), moved)
-    return [(n, game) for n, game in numbered if game.id not in kept]
-
-
-def _insert_games(connection: Connection, campaign: Campaign, new: _Numbered) -> None:
-    _execute(connection, tables.games.insert(), [_game_row(campaign, n, game) for n, game in new])
-    entries = [
-        {
-            "game_id": game.id,
-            "line": entry.line,
-            "points": entry.points,
-            "parts": None if entry.parts is None else "+".join(map(str, entry.parts)),
-        }
-        for _, game in new
-        for entry in game.entries
-    ]
-    _execute(connection, tables.entries.insert(), entries)
-    rulings = [
-        {"game_id": game.id, "achievement": ruling.achievement, "unlocked": ruling.unlocked}
-        for _, game in new
-        for ruling in game.rulings
-    ]
-    _execute(connection, tables.rulings.insert(), rulings)
-
-
-def _game_row(campaign: Campaign, number: int, game: Game) -> _Row:
-    origin = game.origin or Origin(None, None, None)
-    return {
-        "id": game.id,
-        "campaign_id": campaign.id,
-        "number": number,
-        "played_on": game.played_on,
-        "players": list(game.players),
-        "note": game.note,
-        "counts": game.counts,
-        "from_paper": game.from_paper,
-        "imported": game.origin is not None,
-        "source_id": origin.source_id,
-        "source_date": origin.played_on,
-        "source_total": origin.total,
-        "backed_up": False,
-    }
-
-
-def _replace_rows(
-    connection: Connection, table: sa.Table, owner: str, rows: Iterable[_Row]
-) -> None:
-    connection.execute(table.delete().where(table.c.campaign_id == owner))
-    _execute(connection, table.insert(), [{"campaign_id": owner, **row} for row in rows])
-
-
-def _execute(connection: Connection, statement: sa.Executable, rows: list[_Row]) -> None:
-    if rows:
-        connection.execute(statement, rows)

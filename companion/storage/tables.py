@@ -52,6 +52,8 @@ games = sa.Table(
     sa.Column("source_total", sa.Integer),
     # Whether a backup file holds the game as it is now. An edit writes the row afresh.
     sa.Column("backed_up", sa.Boolean, nullable=False),
+    sa.Column("source_group", sa.Text),
+    sa.Column("source_number", sa.Integer),
     sa.Index(None, "campaign_id", "number"),
 )
 

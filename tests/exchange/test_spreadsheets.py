@@ -113,8 +113,8 @@ def test_a_file_as_people_save_it_gives_the_same_games(content):
         ("game,date,total\n#2,2026-01-01,102\nGame 1,2026-02-01,101", [101, 102]),
         ("date,total\n2026-02-01,102\n2026-01-01,101", [101, 102]),
         ("date,total\n2026-01-01 9:00 PM,102\n2026-01-01 10:00 AM,101", [101, 102]),
-        ("date,total\n2026-02-01,102\n,103\n2026-01-01,101", [102, 103, 101]),
-        ("Score\n113,0\n0\n50\n163", [113, 0, 50, 163]),
+        ("date,total\n2026-02-01,102\n,103\n2026-01-01,101", [101, 103, 102]),
+        ("Score\n113,0\n0\n50\n163", [113, 50, 163]),
         ("forest,circus\n15,yes", [25]),
         ("players,total\nMax,113", [113]),
         ("Players,total\n2,113", [113]),
@@ -185,7 +185,7 @@ def test_every_line_is_known_by_its_key():
         ("forest,grain\n600,600", "Row 2: A game can have 999 points"),
         *(
             (f"date,total\n{v},1", f"Row 2: “{v}” is not a date")
-            for v in ("31/02/2026", "3 Nov", "26-11-03")
+            for v in ("31/02/2026", "3 Nvo 2026", "26-11-03")
         ),
         (
             "date,total\n13/01/2026,1\n01/13/2026,2",
@@ -194,7 +194,7 @@ def test_every_line_is_known_by_its_key():
         ("total,counts\n113,perhaps", "Row 2: “perhaps” is neither yes nor no."),
         ("players,total\nMia,Zoé,113", "Row 2: It has more cells than the header."),
         ('total,notes\n113,"open\n141,x', "Row 2: A quotation mark is not closed."),
-        ("Score,Total\n100,100\n120,220", "“Score” and “Total” mean the same but differ"),
+        ("Score,Total\n100,100\n120,230", "“Score” and “Total” mean the same but differ"),
         (f"total,notes\n1,{'x' * 2001}", "Row 2: A note can have 2000 characters"),
         (f"total,group\n1,{'x' * 81}", "Row 2: A name can have 80 characters"),
         (f"total,players\n1,{'/'.join('abcdefghijklm')}", "Row 2: There can be 12 players"),

@@ -137,7 +137,7 @@ BAD_ROWS = {
     "UPDATE games SET source_total = 'x', imported = 1": "cannot be read",
     "UPDATE circles SET circle = 'hill-clouds-5'": "checked circles",
     "UPDATE checkpoints SET after_games = 0.5": "cannot be read",
-    "UPDATE rulings SET achievement = 'moon' || achievement": "rulings",
+    "UPDATE rulings SET achievement = 'moon' || achievement": "marks by hand",
     "DELETE FROM games": "damaged",
 }
 

@@ -57,19 +57,19 @@ class Household:
     def __init__(self, book, edition, dice):
         self.book, self.edition, self.dice = book, edition, dice
         self.in_game, self.at_table = set(), None
-        self.held = {}
+        self.held, self.saved = {}, None
 
     async def step(self, group):
         before = self.book.progress(group)
         deeds = (self.play, self.play, self.place, self.place, self.uncheck, self.rule)
         deeds += (self.delete_game, self.take_back, self.add_on, self.restore, self.delete_and_undo)
         deed = self.dice.choice((*deeds, self.tick, self.tick, self.pack_up))
+        as_it_was = set(self.in_game)
         change = await deed(before)
         self.take_out_gains(before)
         if change and self.dice.random() < 0.25:
-            before = self.book.progress(group)
             await self.book.undo(change)
-            self.take_out_gains(before)
+            self.in_game = as_it_was
 
     def take_out_gains(self, before):
         now = self.book.progress(before.campaign.id)
@@ -79,10 +79,15 @@ class Household:
             self.in_game |= {piece for piece in gains if piece[0] is not None}
 
     async def play(self, seen):
+        self.saved = await scoring.save_game(
+            self.book, seen, filled_sheet(seen.kit, 0.97, self.dice)
+        )
+        if self.dice.random() < 0.15:
+            return await scoring.take_back(self.book, self.book.progress(seen.campaign.id))
         if self.at_table != seen.campaign.id:
             self.in_game, self.at_table = set(), seen.campaign.id
         self.in_game |= pieces(seen)
-        await scoring.save_game(self.book, seen, filled_sheet(seen.kit, 0.97, self.dice))
+        return None
 
     async def place(self, seen):
         if seen.to_place and seen.ways_ahead:
@@ -107,7 +112,9 @@ class Household:
         return await correcting.apply(self.book, proposal, self.dice.random() < 0.3)
 
     async def take_back(self, seen):
-        if seen.outcomes and scoring.can_take_back(self.book, seen, seen.campaign.games[-1].id):
+        """Some time after the game, when its pieces have been taken out."""
+        last = seen.outcomes and seen.campaign.games[-1].id
+        if last and last != self.saved and scoring.can_take_back(self.book, seen, last):
             await scoring.take_back(self.book, seen)
 
     async def add_on(self, seen):
@@ -243,3 +250,18 @@ async def test_the_setting_of_version_1_0_keeps_what_was_unlocked_after_it(book)
     assert to_move(book, crew) == []
     await unlocking.uncheck_circle(book, book.progress(crew), "box_2-circus-1")
     assert to_move(book, crew, True) == ["-1", "-2", "-circus", "-duel"]
+
+
+async def test_undo_of_a_game_saved_in_the_wrong_group_leaves_the_table_as_it_was(book):
+    ahead, kids = await stored(book, campaign(400, to=["circus"]), campaign(name="Kids"))
+    await table.set_up(book, book.progress(ahead))
+    await scoring.save_game(book, book.progress(kids), scoring.blank_sheet(book).with_total(565))
+    await scoring.take_back(book, book.progress(kids))
+    assert (to_move(book, ahead), to_move(book, kids)) == ([], ["-1", "-2", "-3"])
+
+
+async def test_undo_of_placed_checkmarks_leaves_nothing_to_put_back(book):
+    (crew,) = await stored(book, campaign(400))
+    await table.set_up(book, book.progress(crew))
+    await book.undo(await unlocking.head_for(book, book.progress(crew), "circus"))
+    assert to_move(book, crew) == []

@@ -1,6 +1,9 @@
 """The counting walk, the keypad, and the goals on a sheet."""
 
+import re
+from dataclasses import replace
 from datetime import date
+from random import Random
 
 import pytest
 
@@ -8,7 +11,7 @@ from companion.logbook.demo import played
 from tests.browser.phone import LATE_REFERENCE_GAME, SAVE_AS_IT_IS
 from tests.examples import campaign, game
 
-ANOTHER = "+ Another flag"
+ANOTHER, SHARED = "+ Another flag", "Two flags in this zone"
 
 
 @pytest.fixture(scope="module")
@@ -64,6 +67,10 @@ async def test_the_walk_passes_what_is_counted_and_goes_back_heart_by_heart(star
         (("Two flags in this zone", "9", "8"), (9, 9), (8,)),
         (("9", ANOTHER, "Two flags in this zone", "8"), (9, 9), (8,)),
         (("Two flags in this zone", "Not closed", "8"), (), (8,)),
+        ((ANOTHER, "Not closed", "5"), (5,), ()),
+        (("Not closed", f"{ANOTHER}, Forest", "5"), (5,), ()),
+        ((SHARED, "9", "Close", "Forest flag", SHARED), (9,), ()),
+        ((SHARED, "A larger number", "3", "1", SHARED, "OK"), (31,), ()),
         (("A larger number", "3", "1", ANOTHER, "5"), (31, 5), ()),
         (("A larger number", "3", "1", "Skip", "5"), (31,), (5,)),
     ],
@@ -86,7 +93,7 @@ async def test_two_flags_of_a_colour_are_mentioned_from_box_2_on(start, score, t
     screen = await start(campaign(score), at="score")
     await screen.tap("Count on")
     assert ("Each colour has two flags" in screen.text) is told
-    assert ("Two flags in this zone" in screen.labels()) is told
+    assert (f"{SHARED}, Forest" in screen.labels()) is told
 
 
 async def test_save_names_the_blank_lines_and_counts_them_in_turn(start):
@@ -178,3 +185,30 @@ async def test_goals_show_how_far_the_sheet_has_come(start):
     screen.sees("Watchtower, 30 in Village objectives, 26", "a rail or river may never be cut")
     await screen.tap("Close", "Does not count")
     assert "Watchtower" not in screen.text
+
+
+async def test_hearts_that_were_accepted_as_nothing_can_be_walked_again(start, veterans):
+    screen = await start(veterans, at="score")
+    await screen.tap("All markers", *SAVE_AS_IT_IS, "Undo", "Red Hearts", "Next")
+    screen.sees("Is it fully surrounded?")
+
+
+async def test_plain_points_are_shown_in_their_step_and_half_of_the_hearts_are_named(
+    start, veterans
+):
+    crew = replace(veterans, games=(*veterans.games, game(forest=30, red_hearts=20)))
+    screen = await start(crew, at=f"game/{crew.games[-1].id}/edit")
+    await screen.tap("Red Hearts")
+    assert screen.text.count("Given as plain points: 20") == 2 and "Next" in screen.labels()
+    await screen.tap("6", "Close", "Save")
+    screen.sees("Still blank")
+
+
+@pytest.mark.parametrize("seed", range(3))
+async def test_no_run_of_taps_breaks_the_walk(start, veterans, seed):
+    screen, dice = await start(veterans, at="score"), Random(seed)
+    await screen.tap("All markers", "Count on")
+    for _ in range(60):
+        keys = [name for name in screen.labels() if not re.match("Save|Close|[1-9]\\d", name)]
+        await screen.tap(dice.choice(keys))
+        assert "went wrong" not in screen.text

@@ -48,7 +48,7 @@ async def test_the_result_asks_at_a_fork_and_then_remembers_the_way(start):
 async def test_the_map_sets_a_destination_without_a_checkmark_to_place(start):
     screen = await start(campaign(200), at="track")
     await screen.tap("Deer", "Head there")
-    screen.sees("Heading for Deer, 0 of 10", "250 points would get you there")
+    screen.sees("Heading for Deer, 10 to go", "250 points would get you there")
     assert screen.progress().campaign.destination == "deer"
 
 

@@ -13,6 +13,7 @@ from companion.logbook.restoring import Contents
 from companion.rules import limits
 from companion.ui import text, theme
 from companion.ui.guard import component, keyed
+from companion.ui.screens.import_games import GameList, column_card, meaning_name
 from companion.ui.screens.restoring import Restore
 from companion.ui.shell import Shell
 from companion.ui.text import _, ngettext, said
@@ -46,12 +47,15 @@ def import_file(shell: Shell) -> ft.Control:
 
 
 @component
-def _Import(shell: Shell, file: Games) -> ft.Control:
+def _Import(shell: Shell, opened: Games) -> ft.Control:
+    file, set_file = ft.use_state(opened)
     choices, set_choices = ft.use_state(Choices())
     written, set_written = ft.use_state(-1)
     # While the import is being written, the database is not read again.
     groups = ft.use_memo(shell.book.groups, [shell.drawing.version if written < 0 else None])
-    plan = ft.use_memo(lambda: importing.preview(shell.book, file, choices), [choices, groups])
+    plan = ft.use_memo(
+        lambda: importing.preview(shell.book, file, choices), [id(file), choices, groups]
+    )
 
     async def show_progress(done: int, _of: int) -> None:
         set_written(done)
@@ -63,7 +67,17 @@ def _Import(shell: Shell, file: Games) -> ft.Control:
         finally:
             set_written(-1)
         shell.navigation.go("/")
-        shell.offer_undo(ngettext("{n} game imported.", "{n} games imported.", plan.games), change)
+        imported = ngettext("{n} game imported.", "{n} games imported.", plan.games)
+        corrected = ngettext("{n} game corrected.", "{n} games corrected.", plan.corrected)
+        done = (imported if plan.games else "", corrected if plan.corrected else "")
+        shell.offer_undo(" ".join(filter(None, done)), change)
+
+    def explain(heading: str, meaning: str) -> None:
+        set_file(importing.with_column(file, heading, meaning))
+        shell.panels.close()
+
+    def toggle(row: str) -> None:
+        set_choices(lambda now: replace(now, left_out=now.left_out ^ {row}))
 
     def rename(key: str, name: str) -> None:
         set_choices(replace(choices, names={**choices.names, key: limits.clean_name(name)}))
@@ -78,7 +92,7 @@ def _Import(shell: Shell, file: Games) -> ft.Control:
     if written >= 0:
         working = card(
             body(_("Importing: {n} of {all}", n=written, all=plan.games)),
-            meter(written / plan.games),
+            meter(written / (plan.games + plan.corrected)),
         )
         return screen(_("Import"), [working], subtitle=file.name)
     remarks = [*map(said, plan.notes)]
@@ -86,14 +100,22 @@ def _Import(shell: Shell, file: Games) -> ft.Control:
         remarks.append(
             _("Columns not understood: {names}", names=text.listed(plan.unknown_columns))
         )
+    if any(addition.keeps_progress for addition in plan.additions):
+        remarks.append(_("The corrections take nothing back: your progress is kept."))
     label = ngettext("Import {n} game", "Import {n} games", plan.games)
+    if plan.corrected and not plan.games:
+        label = ngettext("Correct {n} game", "Correct {n} games", plan.corrected)
+    added = [_added(addition) for addition in plan.additions if addition.games]
     return screen(
         _("Import"),
         [
+            _column_question(plan, file, explain),
             *_questions(plan, choices, set_choices),
-            _listing(
-                _("Will be added"), [_added(a) for a in plan.additions] or [_("Nothing new.")]
-            ),
+            _corrections(plan, choices, set_choices),
+            _listing(_("Good to know"), remarks),
+            None
+            if plan.column_question
+            else _listing(_("Will be added"), added or [_("Nothing new.")]),
             card(
                 heading(_("Groups in the file")),
                 muted(_("Tap one to name it. Groups with the same name are merged.")),
@@ -103,9 +125,13 @@ def _Import(shell: Shell, file: Games) -> ft.Control:
             if plan.groups
             else None,
         ],
-        [_listing(_("Skipped"), [*map(said, plan.skipped)]), _listing(_("Good to know"), remarks)],
+        [
+            GameList(plan, toggle) if plan.games or plan.left_out else None,
+            _listing(_("Skipped"), [*map(said, plan.skipped)]),
+            column_card(plan, file.edition, explain),
+        ],
         subtitle=file.name,
-        bottom=buttons(button(label, apply if plan.ready and plan.games else None, expand=1)),
+        bottom=buttons(button(label, apply if plan.ready and plan.additions else None, expand=1)),
     )
 
 
@@ -125,17 +151,56 @@ def _listing(title: str, lines: list[str]) -> ft.Control | None:
     return card(heading(title), bullets(lines[:LISTED]), more) if lines else None
 
 
+def _asking(*controls: ft.Control) -> ft.Control:
+    return card(*controls, border=ft.Border.all(2, theme.GOLD))
+
+
+def _column_question(
+    plan: Plan, file: Games, explain: Callable[[str, str], None]
+) -> ft.Control | None:
+    if (asked := plan.column_question) is None:
+        return None
+    answers = [
+        chip(meaning_name(meaning, file.edition), False, partial(explain, asked.heading, meaning))
+        for meaning in asked.answers
+    ]
+    return _asking(body(said(asked.question)), chips(answers))
+
+
+def _corrections(
+    plan: Plan, choices: Choices, choose: Callable[[Choices], None]
+) -> ft.Control | None:
+    def line(one: importing.Correction) -> str:
+        return _(
+            "Game {n} of “{name}” has {old}, and the file now says {new}.",
+            n=one.campaign.number_of(one.game.id),
+            name=one.campaign.name,
+            old=one.game.total or 0,
+            new=one.play.game.total or 0,
+        )
+
+    def answer(label: str, value: bool | None) -> ft.Control:
+        return chip(
+            label, choices.correct is value, partial(choose, replace(choices, correct=value))
+        )
+
+    if not plan.corrections:
+        return None
+    answers = ((_("Correct"), True), (_("Add as new"), False), (_("Leave as it is"), None))
+    more = len(plan.corrections) - LISTED
+    lines = [*map(line, plan.corrections[:LISTED]), *([_("and {n} more", n=more)] * (more > 0))]
+    return _asking(
+        heading(_("Changed totals")), bullets(lines), chips([answer(*a) for a in answers])
+    )
+
+
 def _questions(plan: Plan, choices: Choices, choose: Callable[[Choices], None]) -> list[ft.Control]:
     def ask(question: str, field: str, yes: str, no: str) -> ft.Control:
         def answer(label: str, value: bool) -> ft.Control:
             chosen = replace(choices, **{field: value})  # type: ignore[arg-type]
             return chip(label, getattr(choices, field) is value, partial(choose, chosen))
 
-        return card(
-            body(question),
-            chips([answer(yes, True), answer(no, False)]),
-            border=ft.Border.all(2, theme.GOLD),
-        )
+        return _asking(body(question), chips([answer(yes, True), answer(no, False)]))
 
     questions = []
     if dates := plan.date_question:

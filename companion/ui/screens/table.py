@@ -65,7 +65,7 @@ def _whose(checklist: Checklist) -> str:
             group=start.name,
         )
     if start.campaign_id is None:
-        return _("Another group’s pieces may be in the game. Its “Pack up” lists them.")
+        return _("Another group’s pieces may be in the game. Its players will know them.")
     return _("Last used by {group}. Their “Pack up” lists the pieces.", group=start.name)
 
 

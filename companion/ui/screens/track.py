@@ -30,7 +30,7 @@ from companion.ui.widgets.basics import (
 )
 from companion.ui.widgets.changes import show_gains, taken_back
 from companion.ui.widgets.frame import panel, screen, tabs
-from companion.ui.widgets.heading import heading_title, what_it_takes
+from companion.ui.widgets.heading import heading_title, how_far, what_it_takes
 from companion.ui.widgets.track_map import path_circles, path_name, shape_of, track_map
 
 # The header, the plan and the tabs, in pixels.
@@ -147,7 +147,6 @@ def _way_there(
         place = button(_("Place {n}", n=min(away, progress.to_place)), set_out)
         return name, text.dotted(distance, rest if spare else ""), place
     if goal == route.heading(progress):
-        share = _("{n} of {all}", n=goal.behind, all=goal.length)
-        title = text.listed((heading_title(progress, goal), share))
+        title = text.listed((heading_title(progress, goal), how_far(goal)))
         return title, what_it_takes(progress, goal), None
     return name, distance, soft_button(_("Head there"), set_out)

@@ -4,7 +4,7 @@ from functools import partial
 
 import flet as ft
 
-from companion.rules.vocabulary import Input, Section
+from companion.rules.vocabulary import Input
 from companion.ui import theme
 from companion.ui.editions import pictures_of, words_of
 from companion.ui.guard import keyed, memo
@@ -70,33 +70,46 @@ def _ways_out(walk: Walk) -> ft.Control | None:
     can_be_open = rule.input is Input.ZONES or rule.capped_by
     same_as = words_of(sheet.edition).same_as.get(walk.line)
     longest = sheet.game.points(rule.capped_by or "") if same_as else 0
-    flagged = walk.just_flagged or (walk.line if rule.section is Section.FLAGS else None)
     return _row(
         _wide_key(_("Not closed") if can_be_open else _("None"), partial(walk.pick, 0)),
         _wide_key(said(same_as.given(n=longest)), partial(walk.pick, longest))
         if same_as and longest
         else None,
-        another_flag(walk, flagged) if flagged else None,
+        *(another_flag(walk, line) for line in _colours(walk)[:1]),
     )
+
+
+def _colours(walk: Walk) -> list[str]:
+    """Whom another flag may join. After a flag's number, that colour comes first."""
+    own = [walk.line] if walk.rule.input is Input.ZONES else []
+    if walk.just_flagged is None:
+        return own
+    has_points = walk.editor.sheet.game.points(walk.just_flagged)
+    return [walk.just_flagged, *own] if has_points else [*own, walk.just_flagged]
 
 
 def _more_flags(walk: Walk) -> ft.Control | None:
     if walk.rule.input is not Input.ZONES or walk.editor.kit.flags < 2:
         return None
+    shared = _("Two flags in this zone")
     return _row(
-        _wide_key(_("Two flags in this zone"), walk.share_zone, walk.two_flags),
-        another_flag(walk, walk.line) if walk.just_flagged else None,
+        _flag_key(walk, walk.line, shared, walk.share_zone, walk.is_zone_shared),
+        *(another_flag(walk, line) for line in _colours(walk)[1:]),
     )
 
 
 def another_flag(walk: Walk, line: str) -> ft.Control:
-    """It names its colour, which after a flag's number is still that flag's."""
+    is_on = walk.another_flag and line == walk.line
+    return _flag_key(walk, line, _("+ Another flag"), partial(walk.add_flag, line), is_on)
+
+
+def _flag_key(walk: Walk, line: str, label: str, action: Action, is_on: bool) -> ft.Control:
+    """It names its colour, as the step may have moved on to the next."""
     edition = walk.editor.kit.edition
     rule = edition.pad.lines[line]
     name = words_of(edition).line(rule.terrain or line)
     colour = row(icon(*pictures_of(edition).of_line(rule), 14), muted(name), spacing=4, tight=True)
-    is_on = walk.another_flag and line == walk.line
-    return _wide_key(_("+ Another flag"), partial(walk.add_flag, line), is_on, colour, name)
+    return _wide_key(label, action, is_on, colour, name)
 
 
 def _row(*keys: ft.Control | None) -> ft.Control:

@@ -34,6 +34,9 @@ from companion.ui.widgets.basics import (
 )
 from companion.ui.widgets.frame import panel, panel_width
 
+# These show plain points among their keys.
+_PLAIN = (Input.POINTS, Input.ZONES, Input.MARKERS, Input.BUILDING)
+
 
 def open_picker(editor: Editor, line: str, slot: int = 0) -> None:
     """Joins the walk at that line."""
@@ -58,7 +61,12 @@ async def save(editor: Editor) -> None:
 
 def _forgotten(editor: Editor) -> tuple[str, ...]:
     blank = counting.blank_lines(editor.sheet, editor.kit, editor.purpose.add_ons)
-    return blank if editor.purpose.asks_for_blanks else ()
+    if editor.purpose.asks_for_blanks:
+        return blank
+    # A correction answers only for a line that it has begun, such as some of the hearts.
+    hearts, sheet = editor.kit.edition.pad.hearts, editor.sheet
+    is_begun = hearts and sheet.game.entry(hearts.line) != editor.start.game.entry(hearts.line)
+    return tuple(line for line in blank if hearts and is_begun and line == hearts.line)
 
 
 @component
@@ -77,6 +85,11 @@ def _Panel(walk: Walk, _changed: Signal) -> ft.Control:
         leading = art.of(walk.line, edition, 72 if editor.shell.layout.width >= 360 else 56)
         is_answered = slot_value(editor.sheet, walk.line, walk.slot) is not None
     worth = explanations.worth(walk.line, editor.kit)
+    if walk.is_further_flag:
+        worth = _("Now the next flag of this colour.")
+    elif walk.rule.input not in _PLAIN and editor.sheet.has_plain_points(walk.line):
+        worth = markers.plain_points(editor.sheet.game.points(walk.line))
+        is_answered = True
     if is_answered:
         onward = [_step_button(_("Next"), walk.confirm, theme.GREEN if has_markers else None)]
     elif walk.rule.input is Input.BUILDING:
@@ -130,7 +143,7 @@ def _way_back(walk: Walk) -> ft.Control | None:
     (line, slot), sheet = walk.previous, walk.editor.sheet
     step = next(step for step in walk.steps if line in step)
     if sheet.edition.pad.lines[line].input is Input.HEARTS and line == walk.line:
-        answer = str(sheet.slots(line)[slot])
+        answer = str(value) if (value := slot_value(sheet, line, slot)) is not None else "–"
     else:
         answer = str(sheet.game.points(*step)) if any(map(sheet.game.entry, step)) else "–"
     is_whole = line != walk.line and sheet.edition.pad.lines[line].input is Input.HEARTS

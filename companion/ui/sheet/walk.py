@@ -57,8 +57,9 @@ class Walk:
         self.line, self.slot = line, slot
         # What the next number is for: the first of two zones, or one zone with two flags.
         self.another_flag = self.two_flags = False
+        self.is_further_flag = False
         self.typing, self.typed = False, Typed("")
-        # The line of flags that was given a number just now, which another flag would join.
+        # The line of flags that was answered just now, which another flag would join.
         self.just_flagged: str | None = None
         self.editor.shell.taps.turn_page()
         self._redraw()
@@ -81,14 +82,13 @@ class Walk:
     def pick(self, number: int) -> None:
         line, wants_another = self.line, self.another_flag
         self._enter(number)
-        has_flag = self.rule.input is Input.ZONES and number > 0
-        if has_flag and wants_another:
-            return self.move_to(line, len(self.editor.sheet.slots(line)))
-        editor = self.editor
+        editor, is_flag = self.editor, self.rule.input is Input.ZONES
+        if wants_another:
+            return self._to_further_flag(line)
         if self.rule.input is Input.HEARTS and counting.is_blank(editor.sheet, editor.kit, line):
             return self.join(line)
         self._to_next_blank()
-        self.just_flagged = line if has_flag else None
+        self.just_flagged = line if is_flag and (number or editor.kit.flags > 1) else None
         return None
 
     def _enter(self, number: int) -> None:
@@ -109,27 +109,41 @@ class Walk:
         self._keep_typed()
         self.move_to(line, slot)
 
+    def _to_further_flag(self, line: str) -> None:
+        self.move_to(line, len(self.editor.sheet.slots(line)))
+        self.is_further_flag = True
+
     def add_flag(self, line: str | None = None) -> None:
         """Before the first number it waits for that, and after it asks at once."""
         line = line or self.line
         self._keep_typed()
         if line != self.line or slot_value(self.editor.sheet, line, self.slot):
-            self.move_to(line, len(self.editor.sheet.slots(line)))
+            self._to_further_flag(line)
         else:
             self.another_flag = not self.another_flag
             self._redraw()
 
-    def share_zone(self) -> None:
-        """Two flags in one zone, which may be the zone that was entered just before."""
-        self._keep_typed()
+    @property
+    def is_zone_shared(self) -> bool:
         zones = self.editor.sheet.slots(self.line)
-        if zones:
-            tiles, self.slot = zones[min(self.slot, len(zones) - 1)], len(zones)
-            self.another_flag = self.two_flags = False
-            self.pick(tiles)
-        else:
+        return self.two_flags or (self.slot < len(zones) and zones.count(zones[self.slot]) > 1)
+
+    def share_zone(self) -> None:
+        """Switches a zone's second flag. The zone may be the one that was entered just before."""
+        line, was_shared = self.line, self.is_zone_shared
+        if not was_shared:
+            self._keep_typed()
+        zones = self.editor.sheet.slots(line)
+        if self.two_flags or not zones:
             self.two_flags = not self.two_flags
             self._redraw()
+        elif was_shared:
+            self.editor.change(lambda sheet: sheet.with_number(line, self.slot, 0))
+            self.move_to(line, self.editor.sheet.slots(line).index(zones[self.slot]))
+        else:
+            tiles, self.slot = zones[min(self.slot, len(zones) - 1)], len(zones)
+            self.another_flag = False
+            self.pick(tiles)
 
     def skip(self) -> None:
         self._keep_typed()
@@ -141,7 +155,8 @@ class Walk:
         step, later = self.steps[self.place], self.steps[self.place + 1 :]
         if self.rule.input is Input.BUILDING:
             self.editor.change(lambda sheet: sheet.with_zeros(step))
-        if self.rule.input is Input.HEARTS and self.slot + 1 < self.editor.kit.hearts:
+        has_more = self.slot + 1 < self.editor.kit.hearts and self.editor.sheet.slots(self.line)
+        if self.rule.input is Input.HEARTS and has_more:
             self.move_to(self.line, self.slot + 1)
         elif len(step) > 1 or not later:
             self._to_next_blank()

@@ -12,7 +12,7 @@ from companion.messages import Message, Refusal
 from companion.ui.guard import component
 from companion.ui.page.notices import Action
 from companion.ui.shell import current
-from companion.ui.text import _, ngettext
+from companion.ui.text import _, decimal, ngettext
 from companion.ui.widgets.basics import body, button, tile
 from companion.ui.widgets.frame import panel
 
@@ -86,7 +86,9 @@ async def save_backup(campaign_id: str | None = None) -> None:
 
 
 async def save_spreadsheet(campaign_id: str | None = None) -> None:
-    await hand_over(backups.make_spreadsheet(current().book, campaign_id))
+    # Where the comma is the decimal mark, Excel splits columns at semicolons.
+    separator = ";" if "," in decimal(1.5) else ","
+    await hand_over(backups.make_spreadsheet(current().book, campaign_id, separator))
 
 
 def preview(opened: "Games | Contents") -> None:

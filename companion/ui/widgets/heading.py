@@ -32,8 +32,6 @@ from companion.ui.widgets.basics import (
 from companion.ui.widgets.changes import report
 from companion.ui.widgets.motion import use_count_up
 
-_MOST_CIRCLES = 12
-
 
 def to_place(n: int) -> str:
     return ngettext("{n} checkmark to place", "{n} checkmarks to place", n)
@@ -66,6 +64,12 @@ def heading_title(progress: Progress, goal: Heading) -> str:
     return _("Heading for {name}", name=words_of(progress.edition).place(goal.place))
 
 
+def how_far(goal: Heading) -> str:
+    if goal.is_direct:
+        return _("{n} of {all}", n=goal.behind, all=goal.length)
+    return _("{n} to go", n=len(goal.way))
+
+
 def what_it_takes(progress: Progress, goal: Heading) -> str:
     missing, rank = len(goal.way) - progress.to_place, route.rank_to_reach(progress, goal)
     if missing <= 0:
@@ -79,13 +83,11 @@ def what_it_takes(progress: Progress, goal: Heading) -> str:
 
 def _on_the_way(progress: Progress, goal: Heading) -> ft.Control:
     title, hint = heading_title(progress, goal), what_it_takes(progress, goal)
-    share = _("{n} of {all}", n=goal.behind, all=goal.length)
+    share = how_far(goal)
     placed = min(progress.to_place, len(goal.way))
     words = column(
         row(strong(title, 15, expand=True), muted(share)),
-        _Circles(goal.behind, goal.length)
-        if goal.length <= _MOST_CIRCLES
-        else meter(goal.behind / goal.length),
+        _Circles(goal.behind, goal.length) if goal.is_direct else None,
         muted(hint),
         spacing=4,
         expand=True,

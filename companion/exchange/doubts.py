@@ -1,0 +1,91 @@
+"""Columns that may not be what their headings say."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from itertools import pairwise
+
+from companion.exchange.evidence import number_of
+from companion.exchange.headings import NUMBER, RUNNING, TITLE, TOTAL
+from companion.exchange.source import ColumnQuestion
+from companion.exchange.table import Table, numbers_in, runs_on
+from companion.messages import Message
+from companion.rules.limits import MAX_NUMBER
+
+# Hardly a game scores less, or this much more than the one before it.
+_LEAST_GAME = 60
+
+
+def _lines(table: Table) -> list[int]:
+    return [table.columns[line][0] for line in table.columns.keys() & table.edition.pad.lines]
+
+
+def without_running_total(table: Table, chosen: Collection[str]) -> Table:
+    """A total that rises by the lines, or by another column, gives way to them."""
+    if TOTAL not in table.columns or table.heading(total := table.columns[TOTAL][0]) in chosen:
+        return table
+    totals, rest = numbers_in(table, total), {m: p for m, p in table.columns.items() if m != TOTAL}
+    if _lines(table) and runs_on(totals, numbers_in(table, *_lines(table))):
+        return replace(table, columns=rest, unknown=[*table.unknown, total])
+    for other in table.unknown:
+        if table.heading(other) not in chosen and _rises_by(totals, numbers_in(table, other)):
+            unknown = [total if position == other else position for position in table.unknown]
+            return replace(table, columns={**rest, TOTAL: [other]}, unknown=unknown)
+    return table
+
+
+def _rises_by(totals: list[int], scores: list[int]) -> bool:
+    """A column of differences to the game before rises alike, but does not begin as the total."""
+    ends = [(totals[n], scores[n]) for n in (0, -1)] if totals else []
+    return runs_on(totals, scores) and (min(scores) >= _LEAST_GAME or any(a == b for a, b in ends))
+
+
+def question_about(table: Table, chosen: Collection[str]) -> ColumnQuestion | None:
+    """Given the rows that are games. Only a column that the player has not explained is asked."""
+    asked = (
+        *(_may_name_games(table, position) for position in table.columns.get(NUMBER, ())),
+        *(_may_run_on(table, position) for position in table.columns.get(TOTAL, ())),
+        *(_may_be_total(table, position) for position in table.unknown),
+    )
+    return next((one for one in asked if one and one.heading not in chosen), None)
+
+
+def _may_name_games(table: Table, position: int) -> ColumnQuestion | None:
+    texts = [row for row in table.rows if any(map(str.isalpha, row.cell(position)))]
+    if not texts or _lines(table) or any(number_of(table, row) for row in table.rows):
+        return None
+    heading = table.heading(position)
+    question = Message("“{column}” holds names. Are they board games?", column=heading)
+    return ColumnQuestion(heading, question, (TITLE, ""))
+
+
+def _may_run_on(table: Table, position: int) -> ColumnQuestion | None:
+    totals = numbers_in(table, position)
+    if (
+        table.is_export
+        or len(totals) < 2
+        or not _is_steep(totals[:: 1 if totals[0] < totals[-1] else -1])
+    ):
+        return None
+    heading = table.heading(position)
+    question = Message("“{column}” may be a running sum of all games. What is it?", column=heading)
+    return ColumnQuestion(heading, question, (TOTAL, RUNNING))
+
+
+def _is_steep(totals: list[int]) -> bool:
+    """Whether each rises by what a whole game scores. Two totals must show that clearly."""
+    least = min(after - before for before, after in pairwise(totals))
+    if len(totals) == 2:
+        return least > totals[0] > 1.5 * _LEAST_GAME
+    return totals[0] > 0 and least >= _LEAST_GAME and (least >= 0.7 * totals[0] or totals[-1] > 500)
+
+
+def _may_be_total(table: Table, position: int) -> ColumnQuestion | None:
+    if table.columns.keys() & {TOTAL, RUNNING}:
+        return None
+    values, lines = numbers_in(table, position), numbers_in(table, *_lines(table))
+    fits = all(least <= value <= MAX_NUMBER for value, least in zip(values, lines, strict=True))
+    if not fits or values == lines or runs_on(values, lines):
+        return None
+    heading = table.heading(position)
+    question = Message("“{column}” may be the game’s total. What is it?", column=heading)
+    return ColumnQuestion(heading, question, (TOTAL, ""))

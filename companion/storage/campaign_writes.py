@@ -1,0 +1,167 @@
+"""Campaigns to rows."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import sqlalchemy as sa
+
+from companion.rules.campaign import Campaign, Game, Origin
+from companion.storage import tables
+from companion.storage.database import Connection
+from companion.storage.failures import Stale
+
+_Row = dict[str, Any]
+# A game with its campaign's id and its number.
+_Numbered = list[tuple[str, int, Game]]
+_BATCH = 250
+
+
+def revision_of(connection: Connection, campaign_id: str) -> str | None:
+    c = tables.campaigns.c
+    revision: str | None = connection.scalar(sa.select(c.revision).where(c.id == campaign_id))
+    return revision
+
+
+def delete(connection: Connection, seen: Campaign) -> None:
+    _expect_revision(connection, seen.id, seen.revision)
+    connection.execute(tables.campaigns.delete().where(tables.campaigns.c.id == seen.id))
+
+
+def saving(connection: Connection, seen: Campaign | None, saved: Campaign) -> Iterator[int]:
+    return saving_all(connection, [(seen, saved)])
+
+
+def saving_all(
+    connection: Connection, steps: Sequence[tuple[Campaign | None, Campaign]]
+) -> Iterator[int]:
+    """Writes what differs from each campaign as it was seen, provided that is what is stored.
+
+    New campaigns share their statements, so that many cost no more than their games. Yields the
+    size of each batch of games written, so that long work can show progress.
+    """
+    table = tables.campaigns
+    fresh = [saved.id for seen, saved in steps if seen is None]
+    if fresh and not set(connection.scalars(sa.select(table.c.id))).isdisjoint(fresh):
+        raise Stale
+    newest = connection.scalar(sa.select(sa.func.max(table.c.recency))) or 0
+    heads, games = [], _Numbered()
+    for recency, (seen, saved) in enumerate(steps, newest + 1):
+        if seen is None:
+            heads.append(_head_row(saved, recency))
+        else:
+            _expect_revision(connection, saved.id, seen.revision)
+            connection.execute(
+                table.update().where(table.c.id == saved.id), _head_row(saved, recency)
+            )
+            for owned in (tables.circles, tables.checkpoints):
+                connection.execute(owned.delete().where(owned.c.campaign_id == saved.id))
+        games += _make_room(connection, saved, seen.games if seen else ())
+    _execute(connection, table.insert(), heads)
+    for start in range(0, len(games), _BATCH):
+        _insert_games(connection, batch := games[start : start + _BATCH])
+        yield len(batch)
+    _insert_progress(connection, [saved for _seen, saved in steps])
+
+
+def _expect_revision(connection: Connection, campaign_id: str, revision: str | None) -> None:
+    if revision_of(connection, campaign_id) != revision:
+        raise Stale
+
+
+def _head_row(campaign: Campaign, recency: int) -> _Row:
+    return {
+        "id": campaign.id,
+        "name": campaign.name,
+        "edition": campaign.edition,
+        "players": list(campaign.players),
+        "add_ons": sorted(campaign.add_ons),
+        "archived": campaign.archived,
+        "revision": campaign.revision,
+        "destination": campaign.destination,
+        "reminders": dict(campaign.reminders),
+        "recency": recency,
+    }
+
+
+def _insert_progress(connection: Connection, campaigns: Sequence[Campaign]) -> None:
+    circles = [
+        {"campaign_id": campaign.id, "position": n, "circle": circle}
+        for campaign in campaigns
+        for n, circle in enumerate(campaign.circles, 1)
+    ]
+    _execute(connection, tables.circles.insert(), circles)
+    checkpoints = [
+        {
+            "campaign_id": campaign.id,
+            "after_games": checkpoint.after,
+            "checkmarks": checkpoint.checkmarks,
+            "achievements": sorted(checkpoint.achievements),
+            "from_paper": checkpoint.from_paper,
+        }
+        for campaign in campaigns
+        for checkpoint in campaign.checkpoints
+    ]
+    _execute(connection, tables.checkpoints.insert(), checkpoints)
+
+
+def _make_room(connection: Connection, campaign: Campaign, stored: Sequence[Game]) -> _Numbered:
+    """Deletes and renumbers stored games, and returns those that are still to be written."""
+    numbered = list(enumerate(campaign.games, 1))
+    if not stored:
+        return [(campaign.id, n, game) for n, game in numbered]
+    table = tables.games
+    now = {game.id: game for game in campaign.games}
+    kept = {game.id: n for n, game in enumerate(stored, 1) if now.get(game.id) == game}
+    one_game = table.c.id == sa.bindparam("game")
+    gone = [{"game": game.id} for game in stored if game.id not in kept]
+    _execute(connection, table.delete().where(one_game), gone)
+    moved = [{"game": g.id, "number": n} for n, g in numbered if kept.get(g.id, n) != n]
+    _execute(connection, table.update().where(one_game), moved)
+    return [(campaign.id, n, game) for n, game in numbered if game.id not in kept]
+
+
+def _insert_games(connection: Connection, new: _Numbered) -> None:
+    _execute(connection, tables.games.insert(), [_game_row(*one) for one in new])
+    entries = [
+        {
+            "game_id": game.id,
+            "line": entry.line,
+            "points": entry.points,
+            "parts": None if entry.parts is None else "+".join(map(str, entry.parts)),
+        }
+        for *_, game in new
+        for entry in game.entries
+    ]
+    _execute(connection, tables.entries.insert(), entries)
+    rulings = [
+        {"game_id": game.id, "achievement": ruling.achievement, "unlocked": ruling.unlocked}
+        for *_, game in new
+        for ruling in game.rulings
+    ]
+    _execute(connection, tables.rulings.insert(), rulings)
+
+
+def _game_row(campaign_id: str, number: int, game: Game) -> _Row:
+    origin = game.origin or Origin(None, None, None)
+    return {
+        "id": game.id,
+        "campaign_id": campaign_id,
+        "number": number,
+        "played_on": game.played_on,
+        "players": list(game.players),
+        "note": game.note,
+        "counts": game.counts,
+        "from_paper": game.from_paper,
+        "imported": game.origin is not None,
+        "source_id": origin.source_id,
+        "source_date": origin.played_on,
+        "source_total": origin.total,
+        "source_group": origin.group,
+        "source_number": origin.number,
+        "backed_up": False,
+    }
+
+
+def _execute(connection: Connection, statement: sa.Executable, rows: list[_Row]) -> None:
+    if rows:
+        connection.execute(statement, rows)

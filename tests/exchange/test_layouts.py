@@ -1,0 +1,251 @@
+"""Spreadsheets as families lay them out. Each is read rightly, asked about, or refused."""
+
+import io
+import re
+from datetime import date
+
+import pytest
+from openpyxl import load_workbook
+
+from companion.exchange.matching import in_order
+from companion.exchange.reading import read_games
+from companion.exchange.source import by_reason
+from companion.messages import Refusal
+from tests.fixtures.campaigns import FIXTURES
+from tests.fixtures.workbooks import workbook
+
+JAN_3, JAN_10, JAN_17 = (date(2026, 1, day) for day in (3, 10, 17))
+TWO = [(JAN_3, 113), (JAN_10, 141)]
+DATED = "2026-01-03,113\n2026-01-10,141\n"
+
+
+def read(content, **columns):
+    if isinstance(content, str):
+        file = FIXTURES / "layouts" / content[:40]
+        content = file.read_bytes() if "\n" not in content else content.encode()
+    return read_games(content, columns=columns)
+
+
+def games(content, **columns):
+    source = read(content, **columns)
+    assert source.column_question is None
+    return [play.game for play in in_order(source.plays)]
+
+
+def totals(content, **columns):
+    return [game.total for game in games(content, **columns)]
+
+
+def merged(data, *ranges):
+    book, file = load_workbook(io.BytesIO(data)), io.BytesIO()
+    for cells in ranges:
+        book.active.merge_cells(cells)
+    book.save(file)
+    return file.getvalue()
+
+
+def short(value):
+    return ascii(value)[:60]
+
+
+@pytest.mark.parametrize(
+    ("content", "expected"),
+    [
+        ("bgg-csv.csv", [(JAN_17, 139)]),
+        ("bgg-joined-pages.xml", TWO),
+        ("bgstats-minus.json", [(JAN_3, 113)]),
+        ("bgstats-no-id.json", [(JAN_3, 113)]),
+        ("merged-date.xlsx", [(JAN_3, 113), (JAN_3, 120), (JAN_10, 141)]),
+        ("newest-first.csv", [(JAN_3, 113), (None, 130), (JAN_10, 141), (JAN_17, 201)]),
+        ("other-games.csv", [(JAN_3, 113)]),
+        ("prepared-rows.xlsx", [(None, 31), (None, 44)]),
+        ("repeated-numbers.csv", [(JAN_3, 113), (JAN_3, 120), (JAN_10, 141), (JAN_10, 150)]),
+        ("row-per-player.csv", TWO),
+        ("second-header.csv", TWO),
+        ("summary-row.csv", [(None, 113), (None, 141)]),
+        ("two-header-rows.xlsx", TWO),
+        ("wrong-sheet.xlsx", TWO),
+        ("wrong-total-column.csv", [*TWO, (JAN_17, 139)]),
+        (
+            "Date,Game,Score\n2026-01-03,1,113\n,2,120\n2026-01-10,1,141\n",
+            [TWO[0], (JAN_3, 120), TWO[1]],
+        ),
+    ],
+    ids=short,
+)
+def test_these_give_their_games_in_the_order_played(content, expected):
+    assert [(game.played_on, game.total) for game in games(content)] == expected
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        # Prepared rows.
+        f"Date,Score\n{DATED}2026-01-17,0\n2026-01-24,\n,#DIV/0!\n",
+        "Game,Players,Forest,Total\n1,Ida,15,113\n2,Ida,20,141\n3,Ida,0,0\n4,Ida,,=SUM(C5:C5)\n",
+        "Game,Counts,Total\n1,yes,113\n2,yes,141\n3,yes,0\n",
+        # Summaries.
+        f'Date,Score\n{DATED}Unser Rekord,141\nCheckmarks,7\nØ,"127,0"\nTotal 2026,254\n',
+        f"Date,Score\nOn average,127.5\n{DATED}",
+        f"Date,Score\n{DATED}\n,141\n,127\n",
+        ",Date,Score\n,2026-01-03,113\n,2026-01-10,141\nOur finest,2026-01-10,141\n",
+        "Date,Game,Score\n2026-01-03,1,113\n2026-01-03,2,141\n2026-01-03,That evening,254\n",
+        "Players,Score\nIda & Noa,113\nIda & Noa,141\nWow,141\nSo far,254\n",
+        "Players,Score\nIda,113\nNoa,141\nHighest,141\nMeilleur score,141\nGames played,2\n",
+        "Game,Forest,Grain\n1,100,13\n2,100,41\nTogether,200,54\n",
+        f"Date,Score\n{DATED}\nPlayer,Games,Points\nIda,2,254\n",
+        f"Games,Total,Best\n2,254,141\n\nDate,Score\n{DATED}",
+        "Date,Score,,Total,254\n2026-01-03,113,,Best,141\n2026-01-10,141,,,\n",
+        # Other board games.
+        "Spiel;Punkte\nDorfromantik;113\n;141\nAzul;64\n;70\nDorfromantik - Das Duell;90\n",
+        "What,Score\nDorf Romantik,113\nCascadia,92\nDorfromantik: Sakura,150\ndorfromantik,141\n",
+        "objectid,Score\n370591,113\n424774,150\n13,10\n370591,141\n",
+        "Titel,Ergebnis\nFischerin,113\nKünstlerin,141\n",
+        workbook(Azul=[["Date", "Score"], [JAN_3, 64]], Dorfromantik=[["Score"], [113], [141]]),
+        # Order.
+        "Game,Score\n2,141\n1,113\n",
+        "Date,Score\n2026-01-10,141\n2026-01-03,113\n",
+        "Date,Game,Score\n2026-01-10,1,141\n2026-01-03,1,113\n",
+        # Headers.
+        "Dorfromantik\nDate,Score\n2026-01-03,113\n\nScore,Date\n141,2026-01-10\n",
+        ",Points,\nDate,Forest,Total\n2026-01-03,15,113\n2026-01-10,20,141\n",
+        "Date,Total\n(dd.mm.yy),(pts)\n3.1.26,113\n10.1.26,141\n",
+        # A sum that runs on.
+        "Date,This time,Total\n2026-01-03,113,113\n2026-01-10,141,254\n",
+        "Date,Score,Total\n2026-01-10,141,254\n2026-01-03,113,113\n",
+        "Forest,Grain,Total\n100,13,113\n100,41,254\n",
+        "Date,Score,So far\n2026-01-03,113,113\n2026-01-10,141,254\n",
+        "Date,Score,Change\n2026-01-03,113,\n2026-01-10,141,28\n",
+    ],
+    ids=short,
+)
+def test_these_hold_two_games_and_no_more(content):
+    assert totals(content) == [113, 141]
+
+
+@pytest.mark.parametrize(
+    ("content", "expected"),
+    [
+        ("Players,Score\nIda,113\nNoa,141\nMax,141\nIda,113\n", [113, 141, 113]),
+        ("Date,Score\n2026-01-03,113\n2026-01-10,141\n,141\n", [113, 141, 141]),
+        ("Score\n113\n\n141\n\n127\n", [113, 141, 127]),
+        ("Date,Player,Score\n2026-01-03,Ida,113\n2026-01-03,Ida,113\n", [113, 113]),
+        ("Date,Player,Score\n2026-01-03,Ida,113\n2026-01-10,Noa,113\n", [113, 113]),
+        ("Date,Score\n2026-01-10,3\n2026-01-10,2\n2026-01-03,1\n", [1, 2, 3]),
+        ("Game,Score\n1st,100\n2nd,110\n3b,110\n", [100, 110, 110]),
+        ("Score\n100\n165\n230\n", [100, 165, 230]),
+    ],
+    ids=short,
+)
+def test_a_game_that_resembles_something_else_is_kept(content, expected):
+    assert totals(content) == expected
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "row-per-player.csv",
+        "Date,Player,Score\n2026-01-03,Ida,113\n2026-01-10,Ida,141\n2026-01-03,Noa,113\n2026-01-10,Noa,141\n",
+        "Game,Player,Score\n1,Ida,113\n,Noa,\n2,Ida,141\n2,Noa,\n",
+        merged(
+            workbook(
+                Games=[
+                    ["Date", "Player", "Score"],
+                    [JAN_3, "Ida", 113],
+                    [None, "Noa"],
+                    [JAN_10, "Ida", 141],
+                    [None, "Noa"],
+                ]
+            ),
+            *("A2:A3", "C2:C3", "A4:A5", "C4:C5"),
+        ),
+        *(
+            f"Players;Score\nIda{word}Noa;113\nIda{word}Noa;141\n"
+            for word in (" and ", " et ", " UND ", "+", ", and ")
+        ),
+    ],
+    ids=short,
+)
+def test_both_players_are_in_each_game(content):
+    both = ("Ida", "Noa")
+    assert [(game.players, game.total) for game in games(content)] == [(both, 113), (both, 141)]
+
+
+def test_a_name_is_not_parted_inside_a_word_or_in_an_export():
+    assert games("Players;Score\nSandra und Edmund;113\n")[0].players == ("Sandra", "Edmund")
+    export = "group,game,date,players,total,counts,notes\nHome,1,,Tom and Jerry & C+D,113,yes,\n"
+    assert games(export)[0].players == ("Tom and Jerry", "C+D")
+
+
+def test_the_upper_of_two_header_rows_names_the_lines_below_it():
+    (game,) = games("Date,Tasks,,Flags,,Total\n,Forest,Grain,Forest,Grain,\n3.1.26,15,16,9,7,113\n")
+    assert [game.points(line) for line in ("forest", "forest_flags", "grain_flags")] == [15, 9, 7]
+
+
+@pytest.mark.parametrize(
+    ("content", "heading", "meaning", "expected"),
+    [
+        ("Total\n113\n254\n393\n", "Total", "running_total", [113, 141, 139]),
+        ("Total\n113\n254\n393\n", "Total", "total", [113, 254, 393]),
+        ("Total\n1100\n750\n390\n", "Total", "running_total", [350, 360, 390]),
+        ("Forest,Grain,Final tally\n15,16,113\n", "Final tally", "total", [113]),
+        ("Forest,Grain,Minutes\n15,16,45\n", "Minutes", "", [31]),
+        ("Game,Score\nAzul,64\n", "Game", "board_game", []),
+        ("Game,Score\nAt Easter,113\n", "Game", "", [113]),
+    ],
+)
+def test_a_doubtful_column_is_asked_about(content, heading, meaning, expected):
+    asked = read(content).column_question
+    assert (asked.heading, meaning in asked.answers) == (heading, True)
+    assert totals(content, **{heading: meaning}) == expected
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("games-as-columns.csv", "stand in columns, as “Score” begins a row"),
+        (",Game 1,Game 2\nForest,15,20\nTotal,113,141\n", "stand in columns"),
+        ("Points,First,Second\nForest,15,20\nTotal,113,141\n", "stand in columns"),
+        ("paper-pad.csv", "like the paper pad, with “Tasks” as a row"),
+        (";Wald;Getreide;Summe\nAufträge;15;16;31\nFahnen;9;0;9\n", "like the paper pad"),
+        ("notes-app.txt", "“3 Jan” has no year"),
+        ("Date,Score\n3.1.,113\n", "Row 2: The date “3.1.” has no year"),
+        ("short-year-first.csv", "Row 2: “26-01-23” can be read with the year first"),
+        ("ods.ods", "ODS file"),
+        (f"Date,Score\n{DATED}Azul\nDate,Score\n2026-01-11,64\n", "second table, under “Azul”"),
+        ("Game,Player,Score\n1,Ida,64\n1,Noa,51\n", "Row 3: The players of game 1 have different"),
+        (
+            "Date,Score\n2026-01-03,113\nEaster,120\n2026-01-10,141\n",
+            "Row 3: “Easter” is not a date",
+        ),
+        ("Date,Wald,Score\n2026-01-03,lots,113\n", "0 to 999. It is in the column “Wald”."),
+        (
+            workbook(
+                Ours=[["Date", "Score"], [JAN_3, 113]],
+                Azul=[["Date", "Player", "Score"], [JAN_3, "Ida", 64]],
+            ),
+            "“Azul” and “Ours” may be of different board games",
+        ),
+    ],
+    ids=short,
+)
+def test_what_does_not_fit_is_refused_with_what_was_found(content, cause):
+    with pytest.raises(Refusal, match=re.escape(cause)):
+        read(content)
+
+
+def test_short_years_are_read_once_a_date_shows_that_the_day_is_first():
+    assert games("Date,Score\n26-01-26,1\n07-02-26,2\n")[1].played_on == date(2026, 2, 7)
+
+
+def test_one_page_of_several_says_how_many_plays_it_lacks():
+    assert "only 100 of 240 plays, and lacks 140" in str(read("bgg-one-page.xml").notes[0])
+    assert read("bgg-joined-pages.xml").notes == ()
+
+
+def test_what_is_skipped_is_summed_up_by_reason():
+    assert list(map(str, by_reason(read("prepared-rows.xlsx").skipped))) == [
+        "Row 4 and 17 more: There is no score."
+    ]
+    others = "Game name,Score\n" + "".join(f"Game {n},10\n" for n in range(50))
+    assert str(list(by_reason(read(others).skipped))[3:]) == "[Message('47 more of that kind.')]"

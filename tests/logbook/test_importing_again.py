@@ -1,0 +1,172 @@
+"""A file that comes a second time adds only what is new, wherever the first copy went."""
+
+import csv
+import io
+from dataclasses import replace
+from datetime import date, timedelta
+from random import Random
+
+import pytest
+
+from companion.logbook import backups, groups, importing
+from companion.logbook.opening import open_logbook
+from companion.rules import placing
+from tests.examples import campaign, game
+from tests.fixtures.campaigns import FIXTURES, import_file, plan_for, stored, totals
+
+PLAIN = "Score\n113\n141\n"
+DATED = "Date,Score\n2026-01-03,113\n2026-01-10,141\n"
+NAMED = (FIXTURES / "layouts" / "reimport.first.csv").read_text()
+BGSTATS = (FIXTURES / "bgstats.json").read_text("utf-8")
+BGG = (FIXTURES / "plays.xml").read_text("utf-8")
+FIRSTS = {
+    "plain": (PLAIN, "", "150"),
+    "dated": (DATED, "", "2026-01-17,150"),
+    "named": (NAMED, "Home", "Home,3,150"),
+}
+
+
+@pytest.mark.parametrize("how", ["named in the preview", "renamed", "another file name"])
+@pytest.mark.parametrize(("content", "key", "more"), FIRSTS.values(), ids=FIRSTS)
+async def test_only_the_new_row_is_added(book, content, key, more, how):
+    await import_file(book, content, "familie.csv", names={key: "Ours"} if "preview" in how else {})
+    if how == "renamed":
+        await groups.edit_group(book, *stored(book), "Ours", (), ())
+    name = "familie (1).csv" if "file" in how else "familie.csv"
+    assert plan_for(book, content, name).games == 0
+    await import_file(book, content + more, name)
+    assert list(totals(book).values()) == [[113, 141, 150]]
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "expected"),
+    [
+        (NAMED, (FIXTURES / "layouts" / "reimport.csv").read_text(), [113, 141]),
+        (PLAIN, DATED, [113, 141]),
+        (DATED, PLAIN + "113", [113, 141, 113]),
+        (PLAIN, "Score\n141\n120\n113\n", [113, 141, 120]),
+        ("Score\n113\n", "Score\n113\n113\n", [113, 113]),
+        # A file of only the newer games, of which one ties.
+        (PLAIN, "Score\n141\n", [113, 141, 141]),
+        (PLAIN, "Score\n150\n113\n", [113, 141, 150, 113]),
+        ("Game,Score\n1,113\n", "Game,Score\n2,113\n", [113, 113]),
+        (DATED, "Date,Score\n2026-02-07,113\n", [113, 141, 113]),
+        (DATED, "Date,Score\n2026-01-10,120\n", [113, 141, 120]),
+        ("Date,Game,Score\n2026-01-03,1,113\n", "Date,Game,Score\n2026-01-03,2,113\n", [113, 113]),
+        (
+            "Date,Who,Score\n2026-01-03,Ida,113\n",
+            "Date,Who,Score\n2026-01-03,Noa,113\n",
+            [113, 113],
+        ),
+    ],
+)
+async def test_a_second_file_for_one_group(book, first, second, expected):
+    await import_file(book, first)
+    await import_file(book, second)
+    assert list(totals(book).values()) == [expected]
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("Group,Date,Score\nA,2026-01-03,113\n", "Group,Date,Score\nB,2026-01-03,113\n"),
+        (PLAIN, "Score\n113\n150\n162\n"),
+        ("Group,Score\nA,113\nA,141\n", "Group,Score\nA,113\nA,141\nB,113\nB,141\n"),
+    ],
+)
+async def test_another_group_that_ties_stays_another_group(book, first, second):
+    await import_file(book, first, "one.csv")
+    await import_file(book, second, "other.csv")
+    assert len(totals(book)) == 2
+
+
+async def test_the_same_plays_from_both_logs_and_a_spreadsheet_are_one_set(book):
+    await import_file(book, BGSTATS, names={"Mia & Zoé": "Family"})
+    await import_file(book, BGG.replace("118", "108").replace("152", "142").replace("Zoé", "zoe77"))
+    assert totals(book)["Family"] == [108, 142, 104]
+    sheet = "Date,Score\n2026-03-07,108\n2026-03-07,142\n2026-03-14,77\n"
+    assert plan_for(book, sheet).games == 0
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        (DATED, DATED.replace("141", "144")),
+        (NAMED, NAMED.replace("141", "144")),
+        (PLAIN, PLAIN.replace("141", "144")),
+        (PLAIN + "150", PLAIN.replace("141", "144") + "150"),
+        (BGSTATS.replace("108", "141"), BGSTATS.replace("108", "144")),
+    ],
+    ids=["dated", "numbered", "last", "between", "log"],
+)
+async def test_a_changed_total_is_offered_as_a_correction(book, first, second):
+    await import_file(book, first)
+    before = totals(book)
+    (offer,) = plan_for(book, second).corrections
+    assert (offer.game.total, offer.play.game.total, plan_for(book, second).games) == (141, 144, 0)
+    assert plan_for(book, second, correct=False).games == 1
+    change = await import_file(book, second, correct=True)
+    assert totals(book) == {n: [144 if t == 141 else t for t in ts] for n, ts in before.items()}
+    assert plan_for(book, second).corrections == ()
+    await book.undo(change)
+    assert totals(book) == before
+
+
+async def test_a_correction_takes_no_unlock_back(book):
+    await import_file(book, "Game,Score\n1,400\n")
+    seen = book.progress_of(*book.groups())
+    await book.commit((seen.campaign, placing.check(seen, seen.ways_ahead["circus"])))
+    await import_file(book, "Game,Score\n1,100\n", correct=True)
+    now = book.progress(seen.campaign.id)
+    assert (now.best.total, "circus" in now.kit.achievements) == (100, True)
+
+
+async def test_a_row_that_was_left_out_is_offered_again_and_no_other(book):
+    await import_file(book, DATED, left_out=frozenset({"2"}))
+    assert totals(book) == {"games": [141]}
+    assert [game.total for game in plan_for(book, DATED).additions[0].games] == [113]
+
+
+@pytest.mark.parametrize("seed", range(20))
+async def test_a_growing_file_gives_each_game_once(book, seed):
+    dice = Random(seed)
+    days = sorted(date(2026, 1, 1) + timedelta(dice.randrange(8)) for _ in range(14))
+    rows = [
+        {"Game": n, "Date": d, "Score": dice.choice((113, 120, 141))} for n, d in enumerate(days, 1)
+    ]
+    for copy, size in enumerate(sorted(dice.sample(range(2, 15), 4))):
+        columns = [*(name for name in ("Game", "Date") if dice.random() < 0.5), "Score"]
+        lines = [columns, *([str(row[name]) for name in columns] for row in rows[:size])]
+        await import_file(book, "\n".join(map(",".join, lines)), f"scores ({copy}).csv")
+        await groups.edit_group(book, *stored(book), f"Name {copy}", (), ())
+        assert list(totals(book).values()) == [[row["Score"] for row in rows[:size]]]
+
+
+@pytest.mark.parametrize("written_with", ",;")
+async def test_an_exports_text_stays_text_under_either_separator(
+    book, host, tmp_path, written_with
+):
+    notes = (
+        "a;=1+1",
+        "a,=1+1;b",
+        'x;"=1+1"',
+        "list\n- one\n+2",
+        "a;'=b",
+        "=1",
+        "fine, really; yes",
+    )
+    crew = campaign(*(game(113, note=note, players=("a;-b",)) for note in notes), name="A;@B")
+    await book.commit((None, crew))
+    file = backups.make_spreadsheet(book, separator=written_with)
+    text = file.data.decode("utf-8-sig")
+    assert text.startswith(written_with.join(("group", "game", "date")))
+    for separator in ",;":
+        cells = [c for row in csv.reader(io.StringIO(text), delimiter=separator) for c in row]
+        assert [cell for cell in cells if cell.lstrip('"').startswith(tuple("=+-@"))] == []
+    other = await open_logbook(replace(host, data_dir=tmp_path / "other"))
+    await importing.apply(other, plan_for(other, file.data))
+    (back,) = stored(other)
+    assert (back.name, [(g.note, g.players) for g in back.games]) == (
+        "A;@B",
+        [(n, ("a;-b",)) for n in notes],
+    )
