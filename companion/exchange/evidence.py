@@ -22,15 +22,20 @@ _SUMMARY = re.compile(
 )
 _GAME_NUMBER = re.compile(
     r"(?:game|play|round|partie|manche|spiel|runde|no|nr|n°)?[ .#]*([0-9]{1,6})"
-    r"(?:[.,]0*|[a-zè]{1,3})?(?: (?:game|partie|spiel))?"
+    r"(?:[.,]0*|[a-z]{1,3})?(?: (?:game|partie|spiel))?"
 )
 # Summaries stand at the foot of a table, in at most this many rows.
 _FOOT = 8
 
 
 def number_of(table: Table, row: Row) -> int | None:
-    number = _GAME_NUMBER.fullmatch(table.cell(row, NUMBER).strip().lower())
-    return int(number[1]) if number else None
+    cell = table.cell(row, NUMBER)
+    if number := _GAME_NUMBER.fullmatch(cells.plain(cell[:40]).strip()):
+        return int(number[1])
+    match cells.terms(cell):
+        case (typed,):
+            return typed
+    return None
 
 
 @dataclass

@@ -127,7 +127,13 @@ def _games_of(table: Table, skipped: list[Message]) -> tuple[Table, dict[int, li
 
 
 def _key(table: Table, row: Row) -> tuple[str, ...]:
-    return tuple(table.cell(row, meaning).strip() for meaning in (GROUP, NUMBER, DATE))
+    return tuple(_value(table, row, meaning) for meaning in (GROUP, NUMBER, DATE))
+
+
+def _value(table: Table, row: Row, meaning: str) -> str:
+    """Equal for 113 and 113,0."""
+    cell = table.cell(row, meaning).strip()
+    return "+".join(map(str, cells.terms(cell) or [cell]))
 
 
 def _is_seat_of(
@@ -141,9 +147,7 @@ def _is_seat_of(
     if len(_players(table, game)) != 1 or (reason and reason.template != no_score().template):
         return False
     points = table.columns.keys() & scores(table.edition)
-    if reason or all(
-        table.cell(row, m).strip() in ("", table.cell(game, m).strip()) for m in points
-    ):
+    if reason or all(_value(table, row, m) in ("", _value(table, game, m)) for m in points):
         return True
     if key[1]:
         differ = Message(

@@ -130,6 +130,7 @@ def test_the_same_holds_without_a_screen_reader(start, database):
     page = phone.page
     page.reload()
     page.wait_for_function("history.state.depth === 2 && cover.hidden")
+    phone.rest()
     phone.touch(flag, 0.15)
     page.wait_for_function("history.state.depth === 3")
     phone.rest()

@@ -80,7 +80,7 @@ def test_bars_and_panels_keep_clear_of_the_home_indicator(start):
 @pytest.mark.parametrize(("options", "focused"), [({"user_agent": IPHONE}, False), ({}, True)])
 def test_only_ios_leaves_the_first_field_for_the_player_to_tap(start, options, focused):
     phone = start("/", NOTE_FOCUS, **options)
-    phone.tap("New group", "The Wetterau")
+    phone.tap("New group", "Add-ons", "The Wetterau")
     phone.page.get_by_role("switch", checked=True).wait_for()
     assert phone.page.evaluate("Boolean(window.fieldHadFocus)") is focused
 

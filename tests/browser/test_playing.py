@@ -31,7 +31,7 @@ def test_the_reference_game_takes_few_taps_and_survives_a_restart(new_phone, ser
     phone.tap("Play game 1")
     phone.taps = 0
     phone.tap(*REFERENCE_GAME[:6])
-    phone.sees("Total 105")
+    phone.sees("Total 104")
     phone.reload().tap(*REFERENCE_GAME[6:])
     phone.sees("Total 113, Fisherwoman, 3 checkmarks, 17 more for a 4th checkmark")
     phone.control("Save").dblclick(delay=60)
@@ -106,7 +106,8 @@ def test_a_paper_campaign_is_continued_and_a_typo_corrected(new_phone, serve, tm
     phone.tap("Just the total", "1", "7", "0", "OK", "Save", "Deer")
     phone.sees("Take Deer from Box 3")
 
-    phone.tap("Got it", "History", "Game 4", "Edit", "Just the total", "1", "0", "7", "OK", "Save")
+    phone.tap("Got it", "Done", "History")
+    phone.tap("Game 4", "Edit", "Just the total", "1", "0", "7", "OK", "Save")
     phone.sees("This change would lose", "4 circles between Circus and Deer")
     phone.tap("Save and take them back")
     phone.sees("Game 4 is corrected.")

@@ -146,6 +146,7 @@ def test_a_game_that_resembles_something_else_is_kept(content, expected):
     [
         "row-per-player.csv",
         "Date,Player,Score\n2026-01-03,Ida,113\n2026-01-10,Ida,141\n2026-01-03,Noa,113\n2026-01-10,Noa,141\n",
+        "Game;Player;Score\n1;Ida;113\n1,0;Noa;113,0\n2;Ida;141\n2;Noa;141\n",
         "Game,Player,Score\n1,Ida,113\n,Noa,\n2,Ida,141\n2,Noa,\n",
         merged(
             workbook(

@@ -12,14 +12,13 @@ from companion.ui.editions import words_of
 from companion.ui.sheet import cards
 from companion.ui.shell import Shell
 from companion.ui.text import _
-from companion.ui.widgets import standing
+from companion.ui.widgets import art, standing
 from companion.ui.widgets.basics import (
     body,
     button,
     card,
     column,
     heading,
-    icon,
     muted,
     row,
     spoken,
@@ -95,7 +94,7 @@ def _brought(progress: Progress, outcome: Outcome) -> ft.Control | None:
         tile(
             explanations.prize(unlock, progress.edition),
             explanations.why(unlock, progress),
-            leading=icon("star", theme.GOLD),
+            leading=art.prize(unlock, progress.edition, 48),
         )
         for unlock in explanations.headlines(outcome.unlocks, progress.edition)
     ]

@@ -11,6 +11,7 @@ from companion.ui.editions import words_of
 from companion.ui.screens.rules_page import set_up_card
 from companion.ui.shell import Shell
 from companion.ui.text import _
+from companion.ui.widgets import art
 from companion.ui.widgets.basics import apart, body, button, card, column, heading, muted, tile
 from companion.ui.widgets.boxes import loose_tiles
 from companion.ui.widgets.checklist import box_cards, ticks_so_far
@@ -27,7 +28,11 @@ def set_up(shell: Shell, progress: Progress) -> ft.Control:
         shell.navigation.go(links.group(progress))
 
     goals = [
-        tile(words.achievement(g), explanations.condition(g, edition), leading="flag")
+        tile(
+            words.achievement(g),
+            explanations.condition(g, edition),
+            leading=art.of(g, edition, 44, pale=True),
+        )
         for g in progress.kit.open_goals
     ]
     doubt = _("Some of these may be in the game already.") if checklist.start.in_doubt else ""

@@ -9,6 +9,7 @@ import flet.canvas as cv
 
 from companion import bundled
 from companion.rules.edition import Edition
+from companion.rules.progress import Unlock
 from companion.rules.vocabulary import Prize
 from companion.ui import theme
 from companion.ui.editions import pictures_of
@@ -69,3 +70,10 @@ def place(
     if reward.prize is Prize.BOX:
         return drawing("box" if reached else "box_closed", width, pale)
     return of(hearts.line if hearts and reward.prize is Prize.HEART else key, edition, width, pale)
+
+
+def prize(unlock: Unlock, edition: Edition, width: float) -> ft.Control:
+    if unlock.prize is Prize.BOX:
+        return box(unlock.box, width, is_open=True)
+    is_heart = unlock.prize is Prize.HEART
+    return place(unlock.key, edition, width, True) if is_heart else of(unlock.key, edition, width)

@@ -71,7 +71,7 @@ def test_lost_storage_offers_a_restart_that_keeps_the_sheet(installed):
     with phone.page.expect_event("load"):
         phone.tap("Restart")
     phone.wake().sees("Total 9,")
-    phone.tap("Save", "Done")
+    phone.tap(*SAVE_AS_IT_IS, "Done")
     assert stored(installed, "SELECT sum(points) FROM entries") == [9]
     assert not [key for key in phone.page.evaluate("Object.keys(localStorage)") if "sheets" in key]
 

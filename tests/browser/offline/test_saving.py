@@ -53,7 +53,7 @@ def test_a_full_storage_says_so_keeps_the_sheet_and_saves_once_there_is_room(ins
     assert stored(installed, "SELECT id FROM games") == []
 
     browser.send("Storage.overrideQuotaForOrigin", {"origin": installed.host.origin})
-    phone.tap("Forest 4", *SAVE_AS_IT_IS)
+    phone.tap("Close", "Forest 4", *SAVE_AS_IT_IS)
     phone.control("Done").wait_for()
     assert stored(installed, "SELECT sum(points) FROM entries") == [9]
     assert len(stored(installed, "SELECT id FROM games")) == 1
