@@ -170,3 +170,10 @@ async def test_an_exports_text_stays_text_under_either_separator(
         "A;@B",
         [(n, ("a;-b",)) for n in notes],
     )
+
+
+async def test_one_undated_total_that_ties_with_another_groups_is_a_new_game(book):
+    await import_file(book, "Score\n113\n", "Attic.csv")
+    await import_file(book, "Score\n113\n", "Cellar.csv")
+    await import_file(book, "Score\n113\n", "Cellar (1).csv")
+    assert totals(book) == {"Attic": [113], "Cellar": [113]}
