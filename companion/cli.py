@@ -100,7 +100,13 @@ def _parser() -> argparse.ArgumentParser:
     take.add_argument("file", type=Path, metavar="FILE")
     take.add_argument("--group", metavar="NAME", help="the group for games whose file names none")
     take.add_argument("--earlier", action="store_true", help="fill the games copied from paper")
-    take.add_argument("--replace", action="store_true", help="let a backup replace what differs")
+    differing = take.add_mutually_exclusive_group()
+    differing.add_argument(
+        "--replace", action="store_true", help="let a backup replace what differs"
+    )
+    differing.add_argument(
+        "--update", action="store_true", help="join a backup or link with the copy that is here"
+    )
     take.add_argument("--dry-run", action="store_true", help="only show what would happen")
     take.add_argument(
         "--column",
@@ -243,9 +249,12 @@ def _restore(book: Logbook, contents: restoring.Contents, options: argparse.Name
         contents = replace(contents, campaigns=chosen)
     preview = restoring.preview(book, contents)
     replacing = [campaign.id for campaign in contents.campaigns if options.replace]
+    joins = {a.campaign.id: j for a in preview.arrivals if options.update and (j := a.joined())}
+    if conflicts := [line for joined in joins.values() for line in reports.conflicts(joined)]:
+        raise _Failure(f"{' '.join(conflicts)} Nothing was changed. Settle this in the app.")
     if not options.dry_run:
-        asyncio.run(restoring.apply(book, preview, replacing))
-    return reports.restored(preview, options.replace)
+        asyncio.run(restoring.apply(book, preview, replacing, (), {key: {} for key in joins}))
+    return reports.restored(preview, options.replace, joins)
 
 
 def _export(options: argparse.Namespace) -> None:

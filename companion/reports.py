@@ -1,11 +1,14 @@
 """What the command line prints, in English only."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from companion.exchange.source import ColumnQuestion
 from companion.logbook import importing, restoring
 from companion.logbook.joining import listed
+from companion.rules.conflicts import Conflict, EditedTwice, SameEvening, TakenBack, TwoRoutes
+from companion.rules.copies import Join, Relation
+from companion.rules.vocabulary import Prize
 
 
 def campaigns(status: dict[str, Any]) -> Iterator[str]:
@@ -90,8 +93,11 @@ def _games(count: int) -> str:
     return "1 game" if count == 1 else f"{count} games"
 
 
-def restored(preview: restoring.Preview, replacing: bool) -> list[str]:
-    lines = [_arrival(arrival, replacing) for arrival in preview.arrivals]
+def restored(preview: restoring.Preview, replacing: bool, joins: Mapping[str, Join]) -> list[str]:
+    lines = [
+        _joined(joins[one.campaign.id]) if one.campaign.id in joins else _arrival(one, replacing)
+        for one in preview.arrivals
+    ]
     return lines or ["The backup holds no campaigns."]
 
 
@@ -105,3 +111,40 @@ def _arrival(arrival: restoring.Arrival, replacing: bool) -> str:
     if replacing:
         return f"{start}: replaces {here}"
     return f"{start}: differs from {here}; both are kept, this one as “{arrival.name}”"
+
+
+def _joined(joined: Join) -> str:
+    if joined.campaign == joined.here:
+        which = "is older" if joined.relation is Relation.OLDER else "has nothing new"
+        return f"{joined.here.name}: the copy in the file {which}, so nothing changes"
+    counts = (
+        f"{joined.new} new game{'' if joined.new == 1 else 's'}" if joined.new else "",
+        f"{joined.corrected} corrected" if joined.corrected else "",
+        f"{joined.deleted} deleted" if joined.deleted else "",
+    )
+    return f"{joined.here.name}: updated, {', '.join(filter(None, counts)) or 'no new games'}"
+
+
+def conflicts(joined: Join) -> list[str]:
+    return [f"“{joined.here.name}”: {_conflict(one, joined)}." for one in joined.unanswered]
+
+
+def _conflict(conflict: Conflict, joined: Join) -> str:
+    match conflict:
+        case EditedTwice(None, there):
+            return (
+                f"a game of {there and there.total} points was deleted here and edited in the file"
+            )
+        case EditedTwice(here, there):
+            deed = "edited in both copies" if there else "edited here and deleted in the file"
+            return f"game {here and joined.here.number_of(here.id)} was {deed}"
+        case SameEvening(here, there):
+            return (
+                f"game {joined.here.number_of(here.id)} ({here.total} points) and a game in the "
+                f"file ({there.total} points) look like one evening scored on both phones"
+            )
+        case TwoRoutes():
+            return "the copies took two routes on the map, which cannot both be paid for"
+        case TakenBack(lost):
+            names = (f"Box {one.box}" if one.prize is Prize.BOX else one.key for one in lost)
+            return f"the update would take back {', '.join(names)}"

@@ -1,6 +1,8 @@
 // Starts Flet's Flutter client with nothing but this site's files.
 
 import { settings } from "./cover.js";
+import { tell } from "./link.js";
+import { photoInput } from "./photos.js";
 import { isSecondTap } from "./taps.js";
 
 const here = new URL(".", import.meta.url).pathname;
@@ -83,13 +85,18 @@ function leaveOutRive() {
 // Flet's file input is not in the page, and iOS may discard such a one before a file is chosen.
 function holdFileInputs() {
   HTMLInputElement.prototype.click = function () {
+    let input = this;
     if (this.type === "file") {
       // The client opens the dialog by itself, so Python cannot hold back a stray tap.
       if (isSecondTap()) return void this.dispatchEvent(new Event("cancel"));
-      this.style.display = "none";
-      document.body.append(this);
-      for (const end of ["change", "cancel"]) this.addEventListener(end, () => this.remove());
+      if (this.accept === "image/*") {
+        this.dispatchEvent(new Event("cancel"));
+        input = photoInput((photo) => tell({ photo }));
+      }
+      input.style.display = "none";
+      document.body.append(input);
+      for (const end of ["change", "cancel"]) input.addEventListener(end, () => input.remove());
     }
-    HTMLElement.prototype.click.call(this);
+    HTMLElement.prototype.click.call(input);
   };
 }

@@ -2,7 +2,7 @@
 // Its other end is companion/ui/page/link.py.
 
 import { followTrail, watchHistory } from "./history.js";
-import { isInsideAnotherApp, isInstalled, isIos, recall, remember } from "./phone.js";
+import { isAndroid, isInsideAnotherApp, isInstalled, isIos, recall, remember } from "./phone.js";
 import { watchTaps } from "./taps.js";
 
 // A data frame, and the channel's number.
@@ -10,8 +10,12 @@ const HEAD = [1, 0x66, 0x72, 0x6f, 0x44];
 let toPython = () => {};
 let sheet = "";
 
-function tell(news) {
-  toPython(new Uint8Array([...HEAD, ...new TextEncoder().encode(JSON.stringify(news))]));
+export function tell(news) {
+  const words = new TextEncoder().encode(JSON.stringify(news));
+  const message = new Uint8Array(HEAD.length + words.length);
+  message.set(HEAD);
+  message.set(words, HEAD.length);
+  toPython(message);
 }
 
 // True if the message was for the page, and so is not for Flutter. `reply` sends bytes to Python.
@@ -32,7 +36,10 @@ function describeBrowser() {
     is_ios: isIos,
     is_installed: isInstalled,
     is_inside_another_app: isInsideAnotherApp,
+    is_android: isAndroid,
+    home: location.origin + location.pathname,
     can_share: "share" in navigator,
+    can_share_files: Boolean(navigator.canShare?.({ files: [new File(["-"], "-.txt", { type: "text/plain" })] })),
     look: recall("look"),
     sheet,
     reduces_motion: matchMedia("(prefers-reduced-motion: reduce)").matches,

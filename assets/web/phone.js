@@ -4,6 +4,7 @@ const agent = navigator.userAgent;
 
 // An iPad calls itself a Mac.
 export const isIos = /iPhone|iPad|iPod/.test(agent) || (/Macintosh/.test(agent) && navigator.maxTouchPoints > 1);
+export const isAndroid = /Android/.test(agent);
 export const isInstalled = Boolean(navigator.standalone) || matchMedia("(display-mode: standalone)").matches;
 export const isInsideAnotherApp = /; wv\)|Instagram|FBAN|FBAV/.test(agent);
 

@@ -25,6 +25,7 @@ async function start({ archives, address, sizes, device }) {
     data_dir: DATA_DIR,
     load: () => folder.load(python.FS),
     save: () => folder.save(),
+    fetch: (paths) => folder.fetch(JSON.parse(paths)),
     local_time: () => new Date(Date.now() - new Date().getTimezoneOffset() * 60_000).toISOString().slice(0, -1),
     restart: () => postMessage({ restart: true }),
     keep_sheets: (sheets) => postMessage({ sheets }),

@@ -5,6 +5,10 @@ const NAME = `dorfromantik-companion:${new URL(".", import.meta.url).pathname}`;
 const STORE = "files";
 // Not a file: its value names the one window that may write.
 const WRITER = ".writer";
+// Photos never change, and are too many to read at a start. Each is an empty file until fetched.
+const PHOTOS = "photos/";
+const BESIDE_PHOTOS = [IDBKeyRange.upperBound(PHOTOS), IDBKeyRange.lowerBound("photos0")];
+const UNFETCHED = new Uint8Array();
 // After a reload, the page before may hold the lock for a moment longer.
 const LOCK_TRIES = 10;
 
@@ -39,9 +43,28 @@ export class DataFolder {
     if (typeof files === "string") return files;
     this.#fs = fs;
     fs.mkdirTree(this.#root);
-    this.#durable = new Map(files.map(([path, bytes]) => [path, { bytes }]));
+    this.#durable = new Map(files.map(([path, bytes]) => [path, { bytes, stamp: bytes === UNFETCHED && PHOTOS }]));
     for (const [path, bytes] of files) this.#place(path, bytes);
     return "";
+  }
+
+  // `files` are full paths. Those that need no fetching are passed over.
+  async fetch(files) {
+    const isUnfetched = (path) => this.#durable.get(path)?.bytes === UNFETCHED;
+    const paths = files.map((file) => file.slice(this.#root.length + 1)).filter(isUnfetched);
+    if (!paths.length) return "";
+    try {
+      const read = (store) => Promise.all(paths.map((path) => answer(store.get(path))));
+      for (const [index, bytes] of (await this.#transact("readonly", read)).entries()) {
+        if (!bytes || !isUnfetched(paths[index])) continue;
+        this.#durable.get(paths[index]).bytes = bytes;
+        this.#place(paths[index], bytes);
+      }
+      return "";
+    } catch (error) {
+      console.warn(error);
+      return this.#failure(error, "unreadable");
+    }
   }
 
   // Stores every change in one transaction, or else undoes every change.
@@ -59,11 +82,12 @@ export class DataFolder {
       }
       // A full storage takes no claim, and must still be read. The first write then claims it.
       await this.#transact("readwrite", (store) => this.#claim(store)).catch(console.warn);
-      const [paths, contents] = await this.#transact("readonly", (store) =>
-        Promise.all([store.getAllKeys(), store.getAll()].map(answer)),
+      const [paths, ...contents] = await this.#transact("readonly", (store) =>
+        Promise.all([store.getAllKeys(), ...BESIDE_PHOTOS.map((range) => store.getAll(range))].map(answer)),
       );
       if (this.#isReplaced) return "locked";
-      const files = new Map(paths.map((path, index) => [path, contents[index]]));
+      const read = contents.flat().values();
+      const files = new Map(paths.map((path) => [path, path.startsWith(PHOTOS) ? UNFETCHED : read.next().value]));
       this.#writer = files.get(WRITER);
       files.delete(WRITER);
       return [...files];
@@ -132,6 +156,10 @@ export class DataFolder {
     for (const name of this.#fs.readdir(`${this.#root}/${folder}`)) {
       if (name === "." || name === "..") continue;
       const path = folder + name;
+      if (folder === PHOTOS) {
+        yield [path, PHOTOS];
+        continue;
+      }
       const { mode, ino, size, mtime, ctime } = this.#fs.stat(`${this.#root}/${path}`);
       // A file written just now could change again without its time changing.
       const isSettled = Math.max(mtime, ctime) < Date.now();
@@ -144,7 +172,11 @@ export class DataFolder {
     const file = `${this.#root}/${path}`;
     if (!bytes) return this.#fs.unlink(file);
     this.#fs.mkdirTree(file.slice(0, file.lastIndexOf("/")));
-    this.#fs.writeFile(file, bytes);
+    // A photo's bytes are shared with its file, which is only ever read.
+    const isPhoto = path.startsWith(PHOTOS);
+    this.#fs.writeFile(file, bytes, { canOwn: isPhoto });
+    // Python removes an unused photo only if it is old.
+    if (isPhoto) this.#fs.utime(file, 0, 0);
   }
 
   // Browsers drop the connection of an app in the background, so a failure earns a new one.

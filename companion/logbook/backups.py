@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from companion.logbook.book import Group, Logbook
+from companion.messages import Message, Refusal
 from companion.rules.limits import name_key
 from companion.storage import backups, campaigns
 from companion.storage.failures import Stale
 
 REMIND_FROM_GAMES = 5
+MAX_MEGABYTES = 200
 _LAST_EXPORT = "last_export"
 
 
@@ -38,7 +40,16 @@ class Standing:
 def make_backup(book: Logbook, campaign_id: str | None = None) -> Backup:
     """Of one campaign or all. Call `record_export` once the file has left the app."""
     data, groups = backups.write(book.database, campaign_id)
-    name = _file_name(book, groups[0].name if campaign_id else "", "sqlite")
+    # The app must be able to restore whatever it has saved.
+    if len(data) > MAX_MEGABYTES * 2**20:
+        raise Refusal(
+            Message(
+                "With its photos, this backup would pass {most} MB. "
+                "Save one group at a time, or remove some photos.",
+                most=MAX_MEGABYTES,
+            )
+        )
+    name = file_name(book, groups[0].name if campaign_id else "", "sqlite")
     return Backup(name, data, tuple(groups))
 
 
@@ -67,9 +78,9 @@ def make_spreadsheet(book: Logbook, campaign_id: str | None = None, separator: s
         raise Stale
     groups.sort(key=lambda group: name_key(group.name))
     data = write_csv([book.progress_of(g) for g in groups], campaign_id is not None, separator)
-    return File(_file_name(book, groups[0].name if campaign_id else "", "csv"), data)
+    return File(file_name(book, groups[0].name if campaign_id else "", "csv"), data)
 
 
-def _file_name(book: Logbook, group: str, ending: str) -> str:
+def file_name(book: Logbook, group: str, ending: str) -> str:
     words = re.findall(r"\w+", group.lower()[:40])
     return "-".join(("dorfromantik", *words, f"{book.today()}.{ending}"))

@@ -15,12 +15,12 @@ from companion.logbook.host import Host
 from companion.logbook.naming import Names, name_taken
 from companion.logbook.setting_store import SettingStore
 from companion.messages import Message, Refusal
-from companion.rules import limits
+from companion.rules import edits, limits
 from companion.rules.campaign import Campaign, new_id
 from companion.rules.progress import Progress
 from companion.rules.replay import replay
 from companion.rules.sheet import Sheet
-from companion.storage import campaigns, snapshots
+from companion.storage import campaigns, photos, snapshots
 from companion.storage.campaign_writes import saving_all
 from companion.storage.campaigns import Group
 from companion.storage.database import Connection, Database
@@ -129,16 +129,21 @@ class Logbook(Watched[()]):
         snapshot: Occasion | None = None,
         backed_up: Iterable[str] = (),
         on_written: OnWritten | None = None,
+        is_edit: bool = True,
+        new_photos: Iterable[photos.Photo] = (),
     ) -> Change:
         """Stores all of it durably, or raises a Refusal and stores none of it.
 
         `snapshot` asks for a safety snapshot first. `backed_up` are the ids of campaigns whose
         games a backup file holds. `settings` that build on the stored ones are given as a
-        function, which is called once earlier writes are through.
+        function, which is called once earlier writes are through. Unless `is_edit`, the
+        campaigns bring their own record of edits, as another copy or an earlier state does.
         """
         for seen, campaign in steps:
             if campaign:
                 limits.check_campaign(campaign, seen.games if seen else ())
+        if is_edit:
+            steps = tuple((s, edits.recorded(s, new) if s and new else new) for s, new in steps)
         done = tuple((seen, new and replace(new, revision=new_id())) for seen, new in steps)
         replayed = {new.id: replay(new) for _, new in done if new}
         async with self.lock:
@@ -151,6 +156,7 @@ class Logbook(Watched[()]):
             deleted = {seen.id for seen, campaign in steps if seen and not campaign}
             removed = {key: s for key, s in self.drafts.all().items() if key.campaign_id in deleted}
             new_drafts = {**dict.fromkeys(removed), **(drafts or {})}
+            photos.write(self.host.database_path, new_photos)
             with self.database.writing() as connection:
                 for written in accumulate(_storing(connection, done)):
                     if on_written:
@@ -211,7 +217,7 @@ class Logbook(Watched[()]):
         settings = {
             key: old for key, (old, new) in change.settings.items() if self.settings.get(key) == new
         }
-        await self.commit(*steps, drafts=change.removed_drafts, settings=settings)
+        await self.commit(*steps, drafts=change.removed_drafts, settings=settings, is_edit=False)
 
     # Released names. The app calls `drafts` and `settings`.
 

@@ -53,6 +53,7 @@ def propose_edit(seen: Progress, outcome: Outcome, sheet: Sheet) -> Proposal:
         from_paper=old.from_paper,
         rulings=old.rulings,
         origin=old.origin,
+        photo=old.photo,
     )
     changed = corrections.correct_game(outcome, seen.campaign, game)
     return _propose(Deed.EDIT, seen, changed, edit_key(changed.id, old.id))

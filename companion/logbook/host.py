@@ -1,6 +1,6 @@
 """What the place where the app runs hands to it."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
@@ -8,6 +8,10 @@ from pathlib import Path
 
 async def _already_durable() -> None:
     """On a real disk, SQLite's commit is enough."""
+
+
+async def _already_there(_paths: Sequence[Path]) -> None:
+    """On a real disk, every file can be read at once."""
 
 
 @dataclass(frozen=True)
@@ -18,6 +22,8 @@ class Host:
     # Called after each change in `data_dir`. If the change cannot be kept, this puts the
     # folder back as it last was and raises a Refusal.
     make_durable: Callable[[], Awaitable[None]] = _already_durable
+    # Called before photos are read, as a browser leaves their files empty until then.
+    fetch: Callable[[Sequence[Path]], Awaitable[None]] = _already_there
 
     @property
     def database_path(self) -> Path:

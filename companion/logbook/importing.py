@@ -7,7 +7,7 @@ from datetime import date
 from heapq import merge
 from pathlib import PurePath
 
-from companion.exchange import matching
+from companion.exchange import campaign_link, matching
 from companion.exchange.headings import NOTES, PLAYERS
 from companion.exchange.reading import read_games
 from companion.exchange.source import (
@@ -19,12 +19,12 @@ from companion.exchange.source import (
     Source,
     by_reason,
 )
-from companion.logbook import table
+from companion.logbook import backups, table
 from companion.logbook.book import Change, Logbook
 from companion.logbook.joining import Addition, correcting, join
 from companion.logbook.naming import Names
 from companion.logbook.recognising import Recogniser
-from companion.logbook.restoring import Contents, read_backup
+from companion.logbook.restoring import Contents, read_backup, read_link
 from companion.messages import Counted, Message, Refusal
 from companion.rules import limits
 from companion.rules.campaign import Campaign, Game
@@ -47,9 +47,6 @@ __all__ = [
     "read_file",
     "with_column",
 ]
-
-# Well above the limit for other files: the app must be able to restore whatever it has saved.
-_MAX_BACKUP_MEGABYTES = 200
 
 
 @dataclass(frozen=True)
@@ -126,7 +123,7 @@ class Plan:
 
 def check_size(size: int, start: bytes = SIGNATURE) -> None:
     """Lets a huge file be refused before it is loaded. `start` is its first bytes, if known."""
-    most = _MAX_BACKUP_MEGABYTES if start.startswith(SIGNATURE) else MAX_MEGABYTES
+    most = backups.MAX_MEGABYTES if start.startswith(SIGNATURE) else MAX_MEGABYTES
     if size > most * 2**20:
         raise Refusal(Message("A file can have {most} MB; this one is larger.", most=most))
 
@@ -138,6 +135,8 @@ def read_file(
     check_size(len(data), data)
     if data.startswith(SIGNATURE):
         return read_backup(data)
+    if campaign_link.is_link(data):
+        return read_link(data.decode(errors="replace"))
     stem = "".join(c if c.isprintable() else " " for c in PurePath(name).stem)
     group = " ".join(stem.split())[: limits.MAX_NAME].strip()
     source = read_games(data, edition, columns)

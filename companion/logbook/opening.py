@@ -5,7 +5,7 @@ from contextlib import suppress
 from companion.logbook.book import Logbook, take_snapshot
 from companion.logbook.host import Host
 from companion.messages import Refusal
-from companion.storage import checksum, schema, snapshots
+from companion.storage import checksum, photos, schema, snapshots
 from companion.storage.database import explained
 from companion.storage.failures import Damaged, Foreign, Missing, TooNew, Unopenable
 
@@ -29,6 +29,9 @@ async def open_logbook(host: Host) -> Logbook:
         schema.upgrade(path)
         await host.make_durable()
     book = Logbook(host)
+    with suppress(Refusal):
+        if photos.unpack(book.database):
+            await host.make_durable()
     if book.settings.get(checksum.SETTING):
         # The file was a backup or a snapshot, and its checksum would not survive a change.
         with suppress(Refusal):

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import date
 from functools import cached_property
+from typing import NamedTuple
 from uuid import uuid4
 
 from companion.rules.editions import DEFAULT
@@ -59,6 +60,8 @@ class Game:
     from_paper: bool = False
     rulings: tuple[Ruling, ...] = ()
     origin: Origin | None = None
+    # The name of a photo of the finished landscape, which is kept apart from the campaign.
+    photo: str | None = None
 
     def __post_init__(self) -> None:
         last = len(_LINE_ORDER)
@@ -104,6 +107,15 @@ class Checkpoint:
     from_paper: bool = False
 
 
+class Edit(NamedTuple):
+    """That a part of a campaign once had another value, of which this is the digest."""
+
+    part: str
+    replaced: str
+    # Tells it from an earlier edit that replaced the same value.
+    id: str
+
+
 @dataclass(frozen=True)
 class Campaign:
     """`circles` are those that the players chose, in order; the forced ones are derived."""
@@ -123,6 +135,8 @@ class Campaign:
     destination: str | None = None
     # The players' own words on what a card does, as (achievement, text) in the order of the keys.
     reminders: tuple[tuple[str, str], ...] = ()
+    # By which two copies know whose value is the later one. See `edits`.
+    edits: frozenset[Edit] = field(default=frozenset(), compare=False, repr=False)
 
     def reminder(self, achievement: str) -> str:
         return dict(self.reminders).get(achievement, "")

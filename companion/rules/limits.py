@@ -1,5 +1,6 @@
 """What a stored campaign may hold. Typed, imported and restored values all pass through here."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 
@@ -14,6 +15,7 @@ MAX_NOTE = 2000
 MAX_REMINDER = 200
 MAX_PLAYERS = 12
 MAX_PARTS = 50
+PHOTO_NAME = re.compile(r"[0-9a-f]{32}")
 
 
 def parse_number(text: str) -> int:
@@ -107,6 +109,7 @@ def _check_characters(text: str) -> None:
 def check_game(game: Game, edition: Edition = DEFAULT) -> None:
     _expect(clean_players(game.players) == game.players, Message("players"))
     clean_note(game.note)
+    _expect(game.photo is None or bool(PHOTO_NAME.fullmatch(game.photo)), Message("photos"))
     lines = [entry.line for entry in game.entries]
     _expect(
         len(set(lines)) == len(lines) and edition.pad.lines.keys() >= set(lines),

@@ -1,4 +1,4 @@
-"""Backup files: databases of our own schema that hold campaigns and nothing else."""
+"""Backup files: databases of our own schema that hold campaigns and their photos."""
 
 import re
 from collections.abc import Iterator
@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from companion.messages import Message, Refusal
 from companion.rules import limits
 from companion.rules.campaign import Campaign
-from companion.storage import campaigns, checksum, schema, tables
+from companion.storage import campaigns, checksum, photos, schema, tables
 from companion.storage.campaigns import Group
 from companion.storage.database import Database, explained
 from companion.storage.failures import BadBackup, Damaged, Foreign, Stale, TooNew, decoding
@@ -39,6 +39,7 @@ def write(database: Database, campaign_id: str | None) -> tuple[bytes, list[Grou
             groups = campaigns.list_groups(connection)
             if groups:
                 campaigns.mark_backed_up(connection, *(group.id for group in groups))
+            photos.pack(database.path, connection)
             checksum.seal(connection)
         if campaign_id and not groups:
             raise Stale
@@ -49,11 +50,17 @@ def write(database: Database, campaign_id: str | None) -> tuple[bytes, list[Grou
 
 def read(data: bytes) -> tuple[Campaign, ...]:
     """The campaigns of a backup, upgraded and checked; the last changed first."""
+    return read_with_photos(data)[0]
+
+
+def read_with_photos(data: bytes) -> tuple[tuple[Campaign, ...], tuple[photos.Photo, ...]]:
     with _as_backup(), scratch_file() as path:
         path.write_bytes(data)
         if not _is_current(path):
             schema.upgrade(path)
-        return checked_campaigns(path)
+        with Database(path).reading() as connection, decoding():
+            packed = tuple(photos.packed(connection))
+        return checked_campaigns(path), packed
 
 
 def read_file(path: Path) -> tuple[Campaign, ...]:
@@ -100,6 +107,8 @@ def checked(campaign: Campaign) -> Campaign:
     origins = [game.origin for game in campaign.games if game.origin]
     if not (
         all(map(is_id, ids))
+        and len(set(ids[1:])) == len(campaign.games)
+        and all(isinstance(word, str) for edit in campaign.edits for word in edit)
         and all(isinstance(place, int) for place in places)
         and all(isinstance(origin.source_id, str | None) for origin in origins)
         and all(isinstance(origin.total, int | None) for origin in origins)

@@ -79,6 +79,7 @@ def _head_row(campaign: Campaign, recency: int) -> _Row:
         "revision": campaign.revision,
         "destination": campaign.destination,
         "reminders": dict(campaign.reminders),
+        "edits": sorted(campaign.edits),
         "recency": recency,
     }
 
@@ -158,6 +159,7 @@ def _game_row(campaign_id: str, number: int, game: Game) -> _Row:
         "source_total": origin.total,
         "source_group": origin.group,
         "source_number": origin.number,
+        "photo": game.photo,
         "backed_up": False,
     }
 

@@ -8,7 +8,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from companion.rules.campaign import Campaign, Checkpoint, Entry, Game, Origin, Ruling
+from companion.rules.campaign import Campaign, Checkpoint, Edit, Entry, Game, Origin, Ruling
 from companion.rules.editions import DEFAULT
 from companion.storage import tables
 from companion.storage.campaign_writes import delete, revision_of, saving
@@ -117,6 +117,7 @@ def _head(row: _Stored) -> Campaign:
         revision=row.revision,
         destination=row.destination,
         reminders=tuple(sorted(row.reminders.items())),
+        edits=frozenset(Edit(*edit) for edit in row.edits),
     )
 
 
@@ -174,4 +175,5 @@ def _game(row: _Stored, entries: list[Entry], rulings: list[Ruling]) -> Game:
         from_paper=row.from_paper,
         rulings=tuple(rulings),
         origin=Origin(*source) if row.imported else None,
+        photo=row.photo,
     )

@@ -37,8 +37,11 @@ def _of(connection: Connection) -> str:
     listing = "SELECT name FROM sqlite_master WHERE type = 'table' ORDER BY name"
     for name in ask(listing).scalars().all():
         columns = list(ask(f"SELECT * FROM {quoted(name)} LIMIT 0").keys())
+        if name == "photos":
+            # A photo's name is its own checksum.
+            columns = columns[:1]
         order = ", ".join(map(quoted, columns))
-        result = ask(f"SELECT * FROM {quoted(name)} ORDER BY {order}")
+        result = ask(f"SELECT {order} FROM {quoted(name)} ORDER BY {order}")
         rows = [tuple(row) for row in result if (name, row[0]) != ("settings", SETTING)]
         digest.update(json.dumps([name, columns, rows], default=bytes.hex).encode())
     return digest.hexdigest()

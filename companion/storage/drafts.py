@@ -67,6 +67,7 @@ def _value(sheet: Sheet) -> dict[str, Any]:
         "players": game.players,
         "note": game.note,
         "counts": game.counts,
+        "photo": game.photo,
         "entries": [[entry.line, entry.points, entry.parts] for entry in game.entries],
         "ticks": sorted([line, *marker] for line, marker in sheet.ticks),
         "just_total": sheet.just_total,
@@ -85,6 +86,7 @@ def _sheet(value: dict[str, Any]) -> Sheet:
         ),
         note=value["note"],
         counts=value["counts"],
+        photo=value.get("photo"),
     )
     ticks = frozenset((line, Marker(*marker)) for line, *marker in value["ticks"])
     edition = EDITIONS[value.get("edition", DEFAULT.key)]

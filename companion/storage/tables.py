@@ -33,6 +33,8 @@ campaigns = sa.Table(
     sa.Column("destination", sa.Text),
     # By achievement.
     sa.Column("reminders", sa.JSON, nullable=False, server_default="{}"),
+    # Each as [part, digest of the value replaced, id].
+    sa.Column("edits", sa.JSON, nullable=False, server_default="[]"),
 )
 
 games = sa.Table(
@@ -54,6 +56,7 @@ games = sa.Table(
     sa.Column("backed_up", sa.Boolean, nullable=False),
     sa.Column("source_group", sa.Text),
     sa.Column("source_number", sa.Integer),
+    sa.Column("photo", sa.Text),
     sa.Index(None, "campaign_id", "number"),
 )
 
@@ -93,6 +96,15 @@ checkpoints = sa.Table(
     sa.Column("checkmarks", sa.Integer, nullable=False),
     sa.Column("achievements", sa.JSON, nullable=False),
     sa.Column("from_paper", sa.Boolean, nullable=False),
+)
+
+# Filled only in a backup. In the data folder, photos are files.
+photos = sa.Table(
+    "photos",
+    metadata,
+    sa.Column("name", sa.Text, primary_key=True),
+    sa.Column("picture", sa.LargeBinary, nullable=False),
+    sa.Column("thumbnail", sa.LargeBinary, nullable=False),
 )
 
 drafts = sa.Table(

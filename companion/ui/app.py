@@ -7,6 +7,7 @@ import flet as ft
 
 from companion import NAME
 from companion.languages import best_language
+from companion.logbook import memories
 from companion.ui import root, theme
 from companion.ui.app_state import AppState
 from companion.ui.shell import Shell
@@ -47,3 +48,5 @@ class App(AppState):
         if self.book:
             await self.book.take_daily_snapshot()
             self._copy_soon()
+        if self.book:
+            await memories.tidy_photos(self.book)

@@ -31,3 +31,5 @@ class Device(Watched[()]):
     restart: Callable[[], None] | None = None
     # Whether several phones use this one data folder, so that each must keep its own look.
     is_shared: bool = False
+    # Where phones in the home network find this very app, secret included.
+    lan_address: str | None = None

@@ -45,6 +45,7 @@ GROUP_SCREENS: dict[str, Callable[[], _GroupScreen]] = {
     "rules": lambda: screens.rules_page.rules_page,
     "paper": lambda: screens.paper.paper_campaign,
     "keepsake": lambda: screens.keepsake.keepsake,
+    "share": lambda: screens.share.share_keepsake,
 }
 # Below /group/ID/game/ID/
 GAME_SCREENS: dict[str, Callable[[], _GameScreen]] = {
@@ -52,6 +53,7 @@ GAME_SCREENS: dict[str, Callable[[], _GameScreen]] = {
     "result": lambda: screens.result.result,
     "edit": lambda: screens.score.edit_game,
     "insert": lambda: screens.score.insert_game,
+    "share": lambda: screens.share.share_game,
 }
 
 

@@ -28,7 +28,8 @@ def row_counts(path):
 def columns_of(path):
     return {
         table: ", ".join(f'"{row[1]}"' for row in query(path, f'PRAGMA table_info("{table}")'))
-        for table in row_counts(path).keys() - {"alembic_version"}
+        # Photos move to their folder, which test_photos.py checks.
+        for table in row_counts(path).keys() - {"alembic_version", "photos"}
     }
 
 

@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import json
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
@@ -20,7 +21,7 @@ from companion.ui.device import Offline
 
 class BrowserApp(App):
     def __init__(self, bridge: Bridge) -> None:
-        super().__init__(Host(Path(bridge.data_dir), self._now, self._make_durable))
+        super().__init__(Host(Path(bridge.data_dir), self._now, self._make_durable, self._fetch))
         self._bridge = bridge
         self._restarting: asyncio.Task[None] | None = None
         self._kept_sheets = ""
@@ -50,6 +51,11 @@ class BrowserApp(App):
         elif self.book and self._kept_sheets and not failure:
             self._keep_sheets("")
         if failure:
+            raise Refusal(FAILURES[failure])
+
+    async def _fetch(self, paths: Sequence[Path]) -> None:
+        if paths and (failure := await self._bridge.fetch(json.dumps([*map(str, paths)]))):
+            self._offer_restart(failure)
             raise Refusal(FAILURES[failure])
 
     def _offer_restart(self, failure: str) -> None:

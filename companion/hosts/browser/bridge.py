@@ -32,7 +32,7 @@ class PageReport(TypedDict):
 
 
 class Bridge(Protocol):
-    """`load` and `save` answer with a key of FAILURES, or with "" when all went well."""
+    """`load`, `save` and `fetch` answer with a key of FAILURES, or "" when all went well."""
 
     data_dir: str
 
@@ -41,6 +41,9 @@ class Bridge(Protocol):
 
     def save(self) -> Awaitable[str]:
         """Stores the data folder, or else puts it back as it was last stored."""
+
+    def fetch(self, paths: str) -> Awaitable[str]:
+        """Fills the files of photos, given as a JSON list. `load` leaves them empty."""
 
     def local_time(self) -> str:
         """In ISO format. Pyodide has no time zone data."""

@@ -69,7 +69,9 @@ async def _run(app: App, listener: socket.socket, secret: str | None, open_brows
     address = f"http://127.0.0.1{ending}"
     print(f"{NAME} is running at {address}", flush=True)
     if secret:
-        print(home_network.invitation(home_network.addresses(), ending))
+        hosts = home_network.addresses()
+        app.device.lan_address = f"http://{hosts[0]}{ending}" if hosts else None
+        print(home_network.invitation(hosts, ending))
     print("Press Ctrl-C to stop.", flush=True)
     if open_browser:
         # Some browsers do not return until they are closed.

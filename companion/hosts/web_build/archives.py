@@ -15,7 +15,7 @@ from companion.messages import Message, Refusal
 PACKAGES = (
     *("flet", "msgpack", "repath", "six"),
     *("sqlalchemy", "typing_extensions", "alembic", "mako", "markupsafe"),
-    *("openpyxl", "et_xmlfile", "defusedxml", "charset_normalizer"),
+    *("openpyxl", "et_xmlfile", "defusedxml", "charset_normalizer", "segno"),
 )
 _UNUSED_IN_PACKAGES = (
     *("alembic/templates/", "alembic/testing/", "flet/testing/", "mako/testing/"),

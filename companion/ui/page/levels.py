@@ -28,8 +28,12 @@ def above(address: str) -> str | None:
             return _origin(query) or "/"
         case ["group", group, "game", _]:
             return _origin(query) or f"/group/{group}/history"
-        case ["group", group, "game", game, "edit" | "insert"]:
+        case ["group", group, "game", game, "share"] if query.get("after") == "result":
+            return f"/group/{group}/game/{game}/result"
+        case ["group", group, "game", game, "edit" | "insert" | "share"]:
             return f"/group/{group}/game/{game}"
+        case ["group", group, "share"]:
+            return f"/group/{group}/keepsake"
         case ["group", group, _, *_]:
             return f"/group/{group}"
     return "/"

@@ -25,6 +25,10 @@ class Browser:
     # The id of the game whose sheet the page last showed, before it lost its connection.
     sheet: str = ""
     reduces_motion: bool = False
+    is_android: bool = False
+    can_share_files: bool = False
+    # The app's own address, without a screen or a secret.
+    home: str = ""
 
     @property
     def is_on_ios_home_screen(self) -> bool:

@@ -192,6 +192,11 @@ def _menu(shell: Shell, progress: Progress) -> ft.Control:
         shell.navigation.go("/")
         shell.offer_undo(_("{name} is deleted.", name=campaign.name), change)
 
+    def send() -> None:
+        from companion.ui.widgets.sending import campaign_panel
+
+        shell.panels.open(partial(campaign_panel, campaign))
+
     def confirm_deletion() -> ft.Control:
         return panel(
             _("Delete {name}?", name=campaign.name),
@@ -220,6 +225,7 @@ def _menu(shell: Shell, progress: Progress) -> ft.Control:
     return menu(
         campaign.name,
         ("edit", _("Edit group"), partial(shell.navigation.go, links.group(progress, "edit"))),
+        ("share", _("Send to another phone"), send),
         ("save", _("Save a backup of this group"), partial(files.save_backup, campaign.id)),
         ("paper", _("Export a spreadsheet"), partial(files.save_spreadsheet, campaign.id)),
         ("box", _("Pack up"), partial(shell.navigation.go, links.group(progress, "pack-up"))),

@@ -28,6 +28,7 @@ from companion.ui.widgets.basics import (
 from companion.ui.widgets.fields import Keypad
 from companion.ui.widgets.frame import buttons, menu, panel, screen
 from companion.ui.widgets.losses import settle
+from companion.ui.widgets.memories import Memories
 from companion.ui.widgets.overruling import open_achievement
 from companion.ui.widgets.questions import question_card
 
@@ -49,9 +50,9 @@ def game(shell: Shell, progress: Progress, outcome: Outcome) -> ft.Control:
         text.game_number(outcome.number),
         [
             _summary(outcome),
+            Memories(progress, played, shell.layout.column_width),
             *(question_card(progress, outcome, goal) for goal in questions),
             _brought(progress, outcome),
-            card(heading(_("Note")), body(played.note)) if played.note else None,
             *(cards.base_cards(None, sheet, kit) if has_lines else ()),
         ],
         cards.extra_cards(None, sheet, kit, progress.campaign.add_ons) if has_lines else (),

@@ -68,6 +68,7 @@ def groups(shell: Shell) -> ft.Control:
             None
             if everyone
             else files.OpenFile(_("Restore a backup or import games"), fill=theme.CARD),
+            None if everyone else files.paste_link(fill=theme.CARD),
         ],
         [
             link(_("All games"), _("Every group’s history in one list"), "history", "/history")

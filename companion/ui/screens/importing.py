@@ -9,7 +9,8 @@ import flet as ft
 
 from companion.logbook import importing
 from companion.logbook.importing import Addition, Choices, FileGroup, Games, Plan
-from companion.logbook.restoring import Contents
+from companion.logbook.restoring import Contents, read_link
+from companion.messages import Refusal
 from companion.rules import limits
 from companion.ui import text, theme
 from companion.ui.guard import component, keyed
@@ -38,12 +39,33 @@ LISTED = 20
 
 
 def import_file(shell: Shell) -> ft.Control:
-    opened = shell.navigation.carried
+    link = shell.navigation.query.get("campaign")
+    opened = ft.use_memo(lambda: None if link is None else _linked(link), [link])
+    opened = shell.navigation.carried or opened
     if not isinstance(opened, Games | Contents):
-        choose = files.OpenFile(_("Restore a backup or import games"), fill=theme.CARD)
-        return screen(_("Import"), [choose])
+        return screen(
+            _("Import"),
+            [
+                card(
+                    body(said(opened.message)),
+                    muted(_("Nothing has been changed or erased.")),
+                    fill=theme.RED_SOFT,
+                )
+                if isinstance(opened, Refusal)
+                else None,
+                files.OpenFile(_("Restore a backup or import games"), fill=theme.CARD),
+                files.paste_link(fill=theme.CARD),
+            ],
+        )
     preview = _Import(shell, opened) if isinstance(opened, Games) else Restore(shell, opened)
     return ft.Stack([keyed(str(id(opened)), preview)], fit=ft.StackFit.EXPAND)
+
+
+def _linked(link: str) -> object:
+    try:
+        return read_link(f"campaign={link}")
+    except Refusal as refusal:
+        return refusal
 
 
 @component

@@ -5,6 +5,7 @@ from functools import partial
 import flet as ft
 
 from companion.logbook import groups
+from companion.rules.campaign import Game
 from companion.rules.progress import Progress
 from companion.ui import links, text, theme
 from companion.ui.shell import Shell
@@ -19,10 +20,18 @@ from companion.ui.widgets.basics import (
     column,
     figure,
     heading,
+    icon_button,
     soft_button,
 )
 from companion.ui.widgets.frame import buttons, screen
+from companion.ui.widgets.photos import photo_of
 from companion.ui.widgets.village import village
+
+
+def last_photographed(progress: Progress) -> Game | None:
+    """The game that finished the campaign, or the nearest before it, or else after it."""
+    games, needed = progress.campaign.games, progress.finished_in or 0
+    return next((g for g in (*reversed(games[:needed]), *games[needed:]) if g.photo), None)
 
 
 def keepsake(shell: Shell, progress: Progress) -> ft.Control:
@@ -35,7 +44,7 @@ def keepsake(shell: Shell, progress: Progress) -> ft.Control:
         shell.navigation.go(links.group_by_id(await groups.start_again(shell.book, campaign)))
 
     days = [game.played_on for game in campaign.games[:needed]] or [None]
-    light, best = theme.ON_HERO, progress.best
+    light, best, photographed = theme.ON_HERO, progress.best, last_photographed(progress)
     hero = card(
         column(village(progress, shell.layout.column_width - 24, 230), horizontal_alignment=MIDDLE),
         heading(campaign.name, 28, color=light, text_align=CENTRED),
@@ -56,8 +65,13 @@ def keepsake(shell: Shell, progress: Progress) -> ft.Control:
     )
     return screen(
         _("Keepsake"),
-        [hero, facts],
+        [hero, photo_of(photographed, shell.layout.column_width) if photographed else None, facts],
         [card(heading(_("Score by game")), charts.score_chart(progress.counted)) if best else None],
+        actions=[
+            icon_button(
+                "share", _("Share"), partial(shell.navigation.go, links.group(progress, "share"))
+            )
+        ],
         bottom=buttons(
             soft_button(_("Start again"), start_again, expand=1),
             button(_("Play on"), partial(shell.navigation.go, home), expand=1),

@@ -1,6 +1,6 @@
 """Shown in place of everything else when the database cannot be opened."""
 
-from collections.abc import Awaitable, Collection
+from collections.abc import Awaitable, Collection, Mapping
 from functools import partial
 
 import flet as ft
@@ -10,9 +10,10 @@ from companion.logbook import restoring
 from companion.logbook.opening import TooNew, Unopenable
 from companion.logbook.rescuing import Rescue, Rescued
 from companion.logbook.restoring import Contents
+from companion.rules.copies import Answers
 from companion.ui import text, theme
 from companion.ui.guard import component
-from companion.ui.screens.restoring import use_choices
+from companion.ui.screens.restoring import use_choosing
 from companion.ui.shell import Shell
 from companion.ui.text import _, ngettext, said
 from companion.ui.widgets import files, standing
@@ -147,19 +148,22 @@ def _losses(group: Rescued) -> list[str]:
 def _BackupPreview(shell: Shell, rescue: Rescue, contents: Contents) -> ft.Control:
     """The backup joins what can be rescued, so that an old one does not cost the last evening."""
 
-    async def restore(replacing: Collection[str], leaving: Collection[str]) -> None:
+    async def restore(
+        replacing: Collection[str], leaving: Collection[str], updating: Mapping[str, Answers]
+    ) -> None:
         book = await ways_on.bring_back(shell.app.host, rescue)
         try:
-            await restoring.apply(book, restoring.preview(book, contents), replacing, leaving)
+            seen = restoring.preview(book, contents)
+            await restoring.apply(book, seen, replacing, leaving, updating)
         finally:
             await shell.app.open()
             shell.navigation.go("/")
 
     preview = ft.use_memo(lambda: restoring.compare(rescue.campaigns, contents), [])
-    cards, apply, _changes_something = use_choices(preview, restore)
+    choosing = use_choosing(preview, restore)
     return panel(
         _("Restore"),
-        *cards,
-        button(_("Restore"), apply),
+        *choosing.cards,
+        button(_("Restore"), choosing.apply),
         subtitle=_("What this device still holds comes back too.") if rescue.groups else "",
     )

@@ -30,6 +30,7 @@ from companion.ui.widgets.basics import (
     soft_button,
 )
 from companion.ui.widgets.frame import buttons, framed
+from companion.ui.widgets.memories import Memories
 from companion.ui.widgets.motion import PopIn
 from companion.ui.widgets.questions import question_card
 from companion.ui.widgets.rewards import unlock_cards
@@ -53,6 +54,7 @@ def result(shell: Shell, progress: Progress, outcome: Outcome) -> ft.Control:
         *(question_card(progress, outcome, goal) for goal in questions),
         standing.keepsake_tile(progress) if finished else None,
         standing.next_on_track(progress) if progress.ways_ahead and is_newest else None,
+        Memories(progress, outcome.game, _cards_width(shell), on_result=True),
         card(
             *(
                 figure(words_of(progress.edition).source(key), points)
@@ -67,6 +69,11 @@ def result(shell: Shell, progress: Progress, outcome: Outcome) -> ft.Control:
     )
     content = _arranged(shell, partial(_hero, progress, outcome), cards)
     return framed(None, content, None, _buttons(shell, progress, outcome))
+
+
+def _cards_width(shell: Shell) -> float:
+    half = shell.layout.width_of_one_in(2)
+    return shell.layout.column_width if half < NARROWEST_HERO else half
 
 
 def _arranged(

@@ -12,7 +12,7 @@ from companion.logbook.snapshots import SetAside
 from companion.ui import text, theme
 from companion.ui.shell import Shell
 from companion.ui.text import _
-from companion.ui.widgets import files
+from companion.ui.widgets import files, sending
 from companion.ui.widgets.basics import body, button, card, chip, chips, heading, muted, tile
 from companion.ui.widgets.frame import panel, screen
 
@@ -37,6 +37,15 @@ def settings(shell: Shell) -> ft.Control:
         _("Settings"),
         [_data(shell), _set_aside(shell)],
         [
+            tile(
+                _("Give the app to a friend"),
+                address,
+                partial(shell.panels.open, sending.invitation_panel),
+                leading="share",
+                fill=theme.CARD,
+            )
+            if (address := sending.own_address())
+            else None,
             options(_("Language"), "language", LANGUAGES),
             options(_("Theme"), "theme", {"light": _("Light"), "dark": _("Dark")}),
             tile(
@@ -73,6 +82,7 @@ def _data(shell: Shell) -> ft.Control:
             _("Restore a backup or import games"),
             _("Backup, spreadsheet, BG Stats or BoardGameGeek"),
         ),
+        files.paste_link(),
         tile(
             _("Export a spreadsheet"),
             _("Every group’s games as CSV"),

@@ -7,13 +7,14 @@ from typing import TYPE_CHECKING, Any
 
 import flet as ft
 
-from companion.logbook import backups
+from companion.logbook import backups, memories
 from companion.messages import Message, Refusal
 from companion.ui.guard import component
 from companion.ui.page.notices import Action
 from companion.ui.shell import current
 from companion.ui.text import _, decimal, ngettext
-from companion.ui.widgets.basics import body, button, tile
+from companion.ui.widgets.basics import body, button, soft_button, tile
+from companion.ui.widgets.fields import text_field, use_typed
 from companion.ui.widgets.frame import panel
 
 if TYPE_CHECKING:
@@ -21,6 +22,8 @@ if TYPE_CHECKING:
     from companion.logbook.restoring import Contents
 
 Receiver = Callable[[str, bytes], Awaitable[None]]
+_KINDS = {"csv": "text/csv", "png": "image/png"}
+_ANY_KIND = "application/octet-stream"
 
 
 def only_here(games: int) -> str:
@@ -29,51 +32,86 @@ def only_here(games: int) -> str:
     )
 
 
-async def hand_over(file: backups.File, then: Action | None = None) -> bool:
-    """`then` follows once the file has left the app. False if it has not, or not yet."""
+async def hand_over(file: backups.File, then: Action | None = None, words: str = "") -> bool:
+    """`then` follows once the file has left the app. False if it has not, or not yet.
+
+    A file that comes with `words` is meant for other people.
+    """
     shell = current()
     browser = shell.link.browser
     if browser.is_inside_another_app:
         raise Refusal(
             Message("Open this in your browser: no file can be saved inside another app.")
         )
-    if browser.is_on_ios_home_screen:
-        # A download would vanish without a word.
-        return await _share(file, then)
+    is_phone = browser.is_ios or browser.is_android
+    # From an iPhone's Home Screen, a download would vanish without a word.
+    if (
+        browser.is_on_ios_home_screen
+        or (browser.can_share_files and (words or is_phone))
+        or is_native_phone()
+    ):
+        return await _share(file, then, words)
+    return await _download(file, then)
+
+
+def is_native_phone() -> bool:
+    page = current().page
+    return bool(not page.web and page.platform and page.platform.is_mobile())
+
+
+async def _download(file: backups.File, then: Action | None) -> bool:
+    shell = current()
     where = await shell.services.get(ft.FilePicker).save_file(
         file_name=file.name, src_bytes=file.data
     )
     # A browser does not tell, and downloads at once.
-    return bool(where or shell.page.web) and await _has_left(file, then)
+    return bool(where or shell.page.web) and await _has_left(
+        _("Saved as {name}", name=file.name), then
+    )
 
 
-async def _share(file: backups.File, then: Action | None, is_second_tap: bool = False) -> bool:
+async def _share(
+    file: backups.File, then: Action | None, words: str, is_second_tap: bool = False
+) -> bool:
     shell = current()
-    if not shell.link.browser.can_share:
+    browser = shell.link.browser
+    if browser.is_on_ios_home_screen and not browser.can_share:
         raise Refusal(Message("No file can be saved from here. Open this address in Safari."))
-    kind = "text/csv" if file.name.endswith(".csv") else "application/octet-stream"
+    name, kind = file.name, _KINDS.get(file.name.rpartition(".")[2])
+    if browser.is_android and not kind:
+        # Chrome shares only listed endings, and an import goes by the content.
+        name, kind = f"{name}.txt", "text/plain"
     try:
         result = await shell.services.get(ft.Share).share_files(
-            [ft.ShareFile.from_bytes(file.data, name=file.name, mime_type=kind)],
+            [ft.ShareFile.from_bytes(file.data, name=name, mime_type=kind or _ANY_KIND)],
+            text=words or None,
             download_fallback_enabled=False,
             mail_to_fallback_enabled=False,
         )
     except RuntimeError as error:
+        if not browser.is_on_ios_home_screen:
+            return await _download(file, then)
         if is_second_tap:
             raise Refusal(Message("The phone would not take the file. It is not saved.")) from error
         # The share sheet opens only within 5 seconds of a tap, which making the file can outlast.
-        again = partial(_share, file, then, is_second_tap=True)
+        again = partial(_share, file, then, words, is_second_tap=True)
         shell.panels.open(
             lambda: panel(_("The file is ready"), body(file.name), button(_("Save it"), again))
         )
         return False
-    return result.status is not ft.ShareResultStatus.DISMISSED and await _has_left(file, then)
+    if result.status is not ft.ShareResultStatus.DISMISSED:
+        return await _has_left(_("Shared.") if words else _("Saved as {name}", name=name), then)
+    if not (words or browser.is_ios):
+        # Android's share sheet may offer no folder.
+        keep = soft_button(_("Save it on this phone"), partial(_download, file, then))
+        shell.panels.open(lambda: panel(_("The file was not sent"), body(file.name), keep))
+    return False
 
 
-async def _has_left(file: backups.File, then: Action | None) -> bool:
+async def _has_left(notice: str, then: Action | None) -> bool:
     shell = current()
     shell.panels.close()
-    shell.notices.tell(_("Saved as {name}", name=file.name))
+    shell.notices.tell(notice)
     if then:
         await shell.tasks.attempt(then)
     return True
@@ -81,6 +119,7 @@ async def _has_left(file: backups.File, then: Action | None) -> bool:
 
 async def save_backup(campaign_id: str | None = None) -> None:
     book = current().book
+    await memories.fetch_photos(book, campaign_id)
     backup = backups.make_backup(book, campaign_id)
     await hand_over(backup, partial(backups.record_export, book, backup))
 
@@ -121,3 +160,21 @@ def OpenFile(title: str, detail: str = "", receive: Receiver = _preview, **more:
     # Safari opens a file dialog only inside the tap itself, so the client must open it.
     pick = ft.PickFiles(picker, with_data=True, cancel_upload_on_window_blur=False)
     return tile(title, detail, lambda: None, leading="open", in_gesture=pick, **more)
+
+
+def paste_link(**more: Any) -> ft.Control:
+    ask = partial(current().panels.open, _PastedLink)
+    return tile(_("Paste a link"), _("A campaign from another phone"), ask, leading="link", **more)
+
+
+@component
+def _PastedLink() -> ft.Control:
+    from companion.logbook.restoring import read_link
+
+    typed = use_typed()
+
+    def read() -> None:
+        preview(read_link(typed.text))
+
+    field = text_field(_("Link"), typed, read, autofocus=True, autocorrect=False)
+    return panel(_("Paste a link"), field, button(_("Open"), read))

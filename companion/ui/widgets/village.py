@@ -4,6 +4,7 @@ from functools import cache
 
 import flet as ft
 
+from companion.rules.edition import Edition
 from companion.rules.kit import Kit
 from companion.rules.progress import Prize, Progress
 from companion.ui.editions import pictures_of
@@ -58,3 +59,20 @@ def skyline(progress: Progress, kit: Kit, width: float, size: float = 76) -> ft.
         for k, (n, y) in enumerate(upper)
     ]
     return ft.Stack(tiles, width=width, height=size * _DOWN)
+
+
+def countryside(edition: Edition, width: float, size: float = 76) -> ft.Control:
+    """Two rows of the tiles that every group has, and so no spoiler."""
+    names, count = pictures_of(edition).scenery, int(width / size / _ACROSS) + 2
+    first = (width - (count - 1) * _ACROSS * size - size) / 2
+    tiles = [
+        art.drawing(
+            names[(n + 2 * y) % len(names)],
+            size,
+            left=first + n * _ACROSS * size,
+            top=(y + n % 2 / 2) * _DOWN * size,
+        )
+        for y in (0, 1)
+        for n in range(count)
+    ]
+    return ft.Stack(tiles, width=width, height=size * _DOWN * 1.75)

@@ -1,0 +1,114 @@
+"""Photos: files beside the database, named by their content and never changed.
+
+So a snapshot holds only their names, and no recovery touches them. In a browser, each file is empty
+until `Host.fetch` has filled it.
+"""
+
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cached_property
+from hashlib import sha256
+from pathlib import Path
+
+import sqlalchemy as sa
+
+from companion.messages import Message
+from companion.storage import tables
+from companion.storage.database import Connection, Database, explained, write_whole
+from companion.storage.failures import Damaged
+
+# A younger file may be another command's work in hand.
+_UNUSED_AFTER_SECONDS = 3600
+
+
+@dataclass(frozen=True)
+class Photo:
+    """Two JPEG files."""
+
+    picture: bytes = field(repr=False)
+    thumbnail: bytes = field(repr=False)
+
+    @cached_property
+    def name(self) -> str:
+        return sha256(self.picture + self.thumbnail).hexdigest()[:32]
+
+
+def folder_of(database: Path) -> Path:
+    return database.with_name("photos")
+
+
+def path_of(database: Path, name: str, small: bool = False) -> Path:
+    return folder_of(database) / f"{name}{'.small' * small}.jpg"
+
+
+def read(database: Path, name: str, small: bool = False) -> bytes:
+    """Empty where the file is missing."""
+    with explained(), suppress(FileNotFoundError):
+        return path_of(database, name, small).read_bytes()
+    return b""
+
+
+def write(database: Path, photos: Iterable[Photo]) -> None:
+    with explained():
+        for photo in photos:
+            folder_of(database).mkdir(exist_ok=True)
+            write_whole(path_of(database, photo.name, small=True), photo.thumbnail)
+            write_whole(path_of(database, photo.name), photo.picture)
+
+
+def present(database: Path) -> set[str]:
+    with explained():
+        return {path.name[:32] for path in folder_of(database).glob("*.jpg")}
+
+
+def in_use(connection: Connection, campaign_id: str | None = None) -> set[str]:
+    c = tables.games.c
+    query = sa.select(c.photo).where(c.photo.is_not(None))
+    owned = query.where(c.campaign_id == campaign_id) if campaign_id else query
+    return set(connection.scalars(owned))
+
+
+def used_by(copy: Path) -> set[str]:
+    """By the games of a database of any revision."""
+    with Database(copy).reading() as connection:
+        columns = connection.exec_driver_sql("SELECT * FROM games LIMIT 0").keys()
+        return in_use(connection) if "photo" in columns else set()
+
+
+def remove(database: Path, names: Iterable[str]) -> None:
+    for path in (path_of(database, name, small) for name in names for small in (False, True)):
+        with suppress(OSError):
+            if time.time() - path.stat().st_mtime > _UNUSED_AFTER_SECONDS:
+                path.unlink()
+
+
+def pack(database: Path, backup: Connection) -> None:
+    """A photo that is lost or damaged is left out, and the games are saved all the same."""
+    backup.execute(tables.photos.delete())
+    for name in sorted(in_use(backup)):
+        photo = Photo(read(database, name), read(database, name, small=True))
+        if photo.name == name:
+            row = {"name": name, "picture": photo.picture, "thumbnail": photo.thumbnail}
+            backup.execute(tables.photos.insert(), row)
+
+
+def packed(backup: Connection) -> Iterator[Photo]:
+    for name, picture, thumbnail in backup.execute(tables.photos.select()):
+        if (photo := Photo(picture, thumbnail)).name != name:
+            raise Damaged(Message("its contents have changed since it was saved"))
+        yield photo
+
+
+def unpack(database: Database) -> bool:
+    """For a backup that has become the database. False if it holds no photo."""
+    with database.reading() as connection:
+        if connection.scalar(sa.select(tables.photos.c.name)) is None:
+            return False
+        rows = connection.execute(tables.photos.select())
+        write(database.path, (Photo(row.picture, row.thumbnail) for row in rows))
+    with database.writing() as connection:
+        connection.execute(tables.photos.delete())
+    database.compact()
+    return True

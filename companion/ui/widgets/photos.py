@@ -1,0 +1,78 @@
+"""Showing a game's photo, and picking one. The page reduces it, in assets/web/photos.js."""
+
+from base64 import b64decode
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import partial
+
+import flet as ft
+
+from companion.logbook import memories
+from companion.messages import Message, Refusal
+from companion.rules.campaign import Campaign, Game
+from companion.ui import theme
+from companion.ui.guard import component
+from companion.ui.page.notices import Action
+from companion.ui.shell import current
+from companion.ui.text import _
+from companion.ui.widgets.basics import icon, spoken
+
+_FAILURES = {
+    "too large": Message("A photo can have {most} MB; this one is larger.", most=30),
+    "no picture": Message("This file is not a picture that the phone can read."),
+}
+
+
+@component
+def Picture(
+    name: str, width: float, height: float, small: bool = False, whole: bool = False
+) -> ft.Control:
+    """Holds its place while the file is read, and where it is lost."""
+    book = current().book
+    (loaded, data), set_file = ft.use_state(("", b""))
+
+    async def load() -> None:
+        with suppress(Refusal):
+            set_file((name, await memories.read_photo(book, name, small)))
+
+    ft.use_effect(lambda: current().tasks.later(load), [name])
+    fit = ft.BoxFit.CONTAIN if whole else ft.BoxFit.COVER
+    return ft.Container(
+        ft.Image(data, width=width, height=height, fit=fit, exclude_from_semantics=True)
+        if data and loaded == name
+        else icon("camera", theme.MUTED),
+        width=width,
+        height=height,
+        bgcolor=theme.SAND,
+        alignment=ft.Alignment.CENTER,
+        border_radius=10 if small else 18,
+        clip_behavior=ft.ClipBehavior.ANTI_ALIAS,
+    )
+
+
+def photo_of(game: Game, width: float) -> ft.Control | None:
+    if not game.photo:
+        return None
+    return spoken(_("Photo of the landscape"), Picture(game.photo, width, width * 0.75), image=True)
+
+
+def use_photo_picker(campaign: Campaign, game: Game) -> tuple[Action, ft.ClientAction | None]:
+    """A button's action, and what it does within the tap."""
+    shell = current()
+
+    async def keep(answer: Mapping[str, str]) -> None:
+        if "failure" in answer:
+            raise Refusal(_FAILURES[answer["failure"]])
+        photo = memories.Photo(b64decode(answer["picture"]), b64decode(answer["thumbnail"]))
+        change = await memories.set_photo(shell.book, campaign, game.id, photo)
+        shell.panels.close()
+        shell.offer_undo(_("The photo is kept."), change)
+
+    def await_photo() -> None:
+        if not shell.link.is_open:
+            raise Refusal(Message("Photos can be added only in the app’s web version."))
+        shell.link.listeners["photo"] = lambda answer: shell.tasks.later(partial(keep, answer))
+
+    picker = ft.use_memo(lambda: ft.FilePicker(on_result=lambda: None), [])
+    pick = ft.PickFiles(picker, file_type=ft.FilePickerFileType.IMAGE)
+    return await_photo, pick if shell.link.is_open else None
