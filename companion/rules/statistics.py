@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from functools import partial
 from math import ceil
 
+from companion.rules import held, players
 from companion.rules.campaign import Game
 from companion.rules.edition import Edition
 from companion.rules.editions import DEFAULT
 from companion.rules.limits import name_key
-from companion.rules.progress import Outcome, Progress
-from companion.rules.vocabulary import Rank, Section
+from companion.rules.progress import Outcome, Prize, Progress, Reason
+from companion.rules.vocabulary import OTHER, Rank, Section
 
 RECENT_GAMES = 5
 
@@ -28,6 +29,14 @@ class Record:
 @dataclass(frozen=True)
 class PlayerResult:
     name: str
+    games: int
+    average: float
+    best: int
+
+
+@dataclass(frozen=True)
+class BonusResult:
+    line: str
     games: int
     average: float
     best: int
@@ -52,11 +61,22 @@ def average_sources(progress: Progress) -> dict[str, float]:
     return {source: points / len(games) for source, points in summed.items() if points}
 
 
+def totals_only(progress: Progress) -> list[int]:
+    """The numbers of the games that count, and that say nothing about any line."""
+    return [outcome.number for outcome in progress.counted if outcome.game.total_only]
+
+
+def not_counted(progress: Progress) -> list[int]:
+    """The numbers of the games that are in no figure."""
+    counted = {outcome.number for outcome in progress.counted}
+    return [outcome.number for outcome in progress.outcomes if outcome.number not in counted]
+
+
 def objectives_completed(progress: Progress) -> dict[str, tuple[int, int]]:
     """Per terrain, markers completed and markers held, over the games where both are known."""
-    counts = {}
+    counts, kits = {}, held.kits(progress)
     for terrain in progress.edition.pad.sections[Section.OBJECTIVES]:
-        completed = held = 0
+        completed = in_play = 0
         for outcome in progress.counted:
             entry = outcome.game.entry(terrain)
             if (
@@ -66,35 +86,90 @@ def objectives_completed(progress: Progress) -> dict[str, tuple[int, int]]:
             ):
                 done = len(entry.parts or ())
                 completed += done
-                held += max(done, len(outcome.kit.markers(terrain)))
-        if held:
-            counts[terrain] = (completed, held)
+                in_play += max(done, len(kits[outcome.number].markers(terrain)))
+        if in_play:
+            counts[terrain] = (completed, in_play)
     return counts
 
 
-def _points(line: str, game: Game) -> int:
-    return game.points(line)
+def has_unproven_markers(progress: Progress) -> bool:
+    """Whether `objectives_completed` leaves out a marker that the group may have held."""
+    kits, terrains = held.kits(progress), progress.edition.pad.sections[Section.OBJECTIVES]
+    pairs = {(o.kit, kits[o.number]) for o in progress.counted if not o.game.total_only}
+    return any(most.markers(t) != known.markers(t) for most, known in pairs for t in terrains)
 
 
-def _biggest_zone(flags: tuple[str, ...], game: Game) -> int:
-    # Plain points may be the sum of several flags, so only listed zones are known.
-    return max((tiles for line in flags for tiles in game.parts(line)), default=0)
+def bonuses(progress: Progress) -> list[BonusResult]:
+    """Those that the group has, each over the games since it came that show its points."""
+    results, kits = [], held.kits(progress)
+    for line in progress.kit.bonus_lines:
+        points, has_come = [], False
+        for outcome in progress.counted:
+            game = outcome.game
+            has_come = has_come or game.points(line) > 0 or not kits[outcome.number].is_locked(line)
+            # A blank line scored nothing, unless it may be among the other points.
+            if has_come and (game.entry(line) or not game.entry(OTHER)):
+                points.append(game.points(line))
+        if points:
+            results.append(BonusResult(line, len(points), sum(points) / len(points), max(points)))
+    return results
 
 
-def record_measures(edition: Edition) -> dict[str, Callable[[Game], int]]:
-    sections = edition.pad.sections
+def boxes_opened(progress: Progress) -> dict[int, int]:
+    """For each box, the game that opened it. Paper and kept progress do not say which did."""
     return {
-        "best_game": lambda game: game.total or 0,
+        unlock.box: outcome.number
+        for outcome in progress.outcomes
+        for unlock in outcome.unlocks
+        if unlock.prize is Prize.BOX
+        and unlock.reason is not Reason.CHECKPOINT
+        and not outcome.game.from_paper
+    }
+
+
+def _points(line: str, outcome: Outcome) -> int:
+    return outcome.game.points(line)
+
+
+def _plain_flag_points(outcome: Outcome) -> int:
+    """The most that one colour was given without its zones."""
+    game, flags = outcome.game, outcome.kit.edition.pad.sections[Section.FLAGS]
+    return max((game.points(line) for line in flags if not game.parts(line)), default=0)
+
+
+def _biggest_zone(progress: Progress, outcome: Outcome) -> int:
+    pad, game = progress.edition.pad, outcome.game
+    flags = pad.sections[Section.FLAGS]
+    zones = [tiles for line in flags for tiles in game.parts(line)]
+    # With one flag of a colour its points are one zone. With more they may be a sum.
+    if _plain_flag_points(outcome) and progress.kit_for(outcome).flags == 1:
+        zones += (game.points(line) // pad.lines[line].each for line in flags)
+    return max(zones, default=0)
+
+
+def zones_left_out(progress: Progress, record: int) -> list[int]:
+    """The numbers of the games whose plain flag points may or may not hide a bigger zone."""
+    return [
+        outcome.number
+        for outcome in progress.counted
+        if _plain_flag_points(outcome) > record and progress.kit_for(outcome).flags > 1
+    ]
+
+
+def record_measures(progress: Progress) -> dict[str, Callable[[Outcome], int]]:
+    sections = progress.edition.pad.sections
+    return {
+        "best_game": lambda outcome: outcome.total,
         **{line: partial(_points, line) for line in sections[Section.LENGTHS]},
-        "biggest_zone": partial(_biggest_zone, sections[Section.FLAGS]),
+        "biggest_zone": partial(_biggest_zone, progress),
     }
 
 
 def records(progress: Progress) -> dict[str, Record]:
     """A tie goes to the earlier game."""
     found = {}
-    for key, value_of in record_measures(progress.edition).items():
-        values = [value_of(outcome.game) for outcome in progress.counted]
+    for key, value_of in record_measures(progress).items():
+        values = [value_of(outcome) for outcome in progress.counted]
         if any(values):
             found[key] = Record(max(values), progress.counted[values.index(max(values))])
     return found
@@ -111,12 +186,10 @@ def ladder(progress: Progress) -> dict[Rank, Outcome]:
 
 
 def by_player(progress: Progress) -> list[PlayerResult]:
-    totals, spelling = defaultdict(list), {}
+    totals, spelling = defaultdict(list), players.spellings(progress.campaign)
     for outcome in progress.counted:
         for player in outcome.game.players:
-            key = name_key(player)
-            spelling[key] = player
-            totals[key].append(outcome.total)
+            totals[name_key(player)].append(outcome.total)
     results = (
         PlayerResult(spelling[k], len(t), sum(t) / len(t), max(t)) for k, t in totals.items()
     )

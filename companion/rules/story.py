@@ -10,7 +10,7 @@ from math import ceil
 from companion.rules.goals import measure
 from companion.rules.progress import Outcome, Progress, Unlock
 from companion.rules.ranks import next_checkmark, next_rank
-from companion.rules.statistics import record_measures
+from companion.rules.statistics import record_measures, zones_left_out
 
 MOST_HIGHLIGHTS = 3
 # A miss is near within this share of what was needed, and within this many points.
@@ -82,8 +82,12 @@ def _near_goals(outcome: Outcome) -> Iterator[Highlight]:
 
 def _records(progress: Progress, outcome: Outcome, earlier: list[Outcome]) -> list[Highlight]:
     found = []
-    for key, value_of in record_measures(progress.edition).items():
-        value, record = value_of(outcome.game), max((value_of(o.game) for o in earlier), default=0)
+    for key, value_of in record_measures(progress).items():
+        value, record = value_of(outcome), max(map(value_of, earlier), default=0)
+        # No record is claimed while a sheet up to this one may show a bigger zone.
+        doubts = zones_left_out(progress, value) if key == "biggest_zone" else []
+        if doubts and doubts[0] <= outcome.number:
+            continue
         if key != "best_game" and 0 < record <= value:
             kind = Kind.RECORD_SET if value > record else Kind.RECORD_EQUALLED
             found.append(Highlight(kind, value, key))

@@ -40,11 +40,9 @@ def test_a_total_only_game_counts_for_totals_and_nothing_else():
     assert statistics.records(progress)["best_game"].outcome.number == 2
 
 
-def test_plain_flag_points_are_no_record_for_one_zone():
-    assert (
-        statistics.records(played(game(forest_flags=30, grain_flags=[4, 7])))["biggest_zone"].value
-        == 7
-    )
+def test_plain_points_of_two_flags_are_no_record_for_one_zone():
+    progress = played(200, game(forest_flags=30, grain_flags=[4, 7]))
+    assert statistics.records(progress)["biggest_zone"].value == 7
 
 
 def test_the_ladder_names_the_first_game_at_or_above_each_rank():

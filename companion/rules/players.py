@@ -1,0 +1,83 @@
+"""Who has played, how each is spelled, and giving one of them another name."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from companion.messages import Message, Refusal
+from companion.rules.campaign import Campaign, Game
+from companion.rules.limits import clean_name, clean_players, name_key
+
+
+@dataclass(frozen=True)
+class Player:
+    name: str
+    games: int
+
+
+def spellings(*campaigns: Campaign) -> dict[str, str]:
+    """By `name_key`: as a group lists the player, or else as most games do."""
+    own = {name for campaign in campaigns for name in campaign.players}
+    uses = Counter(name for c in campaigns for game in c.games for name in game.players)
+    worst_first = sorted(
+        own | uses.keys(), key=lambda name: (name in own, uses[name], name.istitle(), name)
+    )
+    return {name_key(name): name for name in worst_first}
+
+
+def attendance(games: Iterable[Game]) -> Counter[str]:
+    """The number of games by `name_key`."""
+    return Counter(name_key(name) for game in games for name in game.players)
+
+
+def roster(*campaigns: Campaign) -> list[Player]:
+    """Regulars and guests by name, so that near twins stand together."""
+    games = attendance(game for campaign in campaigns for game in campaign.games)
+    return [Player(name, games[key]) for key, name in sorted(spellings(*campaigns).items())]
+
+
+@dataclass(frozen=True)
+class Renaming:
+    old: str
+    new: str
+    # Whether the new name is another player's, so that the two become one.
+    merges: bool
+
+    def of_names(self, names: tuple[str, ...]) -> tuple[str, ...]:
+        keys = (name_key(self.old), name_key(self.new))
+        if keys[0] not in map(name_key, names):
+            return names
+        return clean_players(self.new if name_key(name) in keys else name for name in names)
+
+    def of_game(self, game: Game) -> Game:
+        players = self.of_names(game.players)
+        return game if players == game.players else replace(game, players=players)
+
+    def of_campaign(self, campaign: Campaign) -> Campaign:
+        games = tuple(map(self.of_game, campaign.games))
+        return replace(campaign, players=self.of_names(campaign.players), games=games)
+
+    def games_touched(self, campaign: Campaign) -> int:
+        return sum(self.of_names(game.players) != game.players for game in campaign.games)
+
+    def games_with_both(self, campaign: Campaign) -> int:
+        return sum(len(self.of_names(g.players)) < len(g.players) for g in campaign.games)
+
+
+def renaming(campaign: Campaign, old: str, typed: str) -> Renaming:
+    """A name that another player has is a merge, and keeps that player's spelling."""
+    new = clean_name(typed)
+    # Lists of players are typed with these between the names.
+    if "," in new or ";" in new:
+        raise Refusal(Message("Please enter one name, without a comma or semicolon."))
+    other = spellings(campaign).get(name_key(new)) if name_key(new) != name_key(old) else None
+    return Renaming(old, other or new, other is not None)
+
+
+def following(typed: Iterable[str], before: Sequence[str], now: Sequence[str]) -> list[str]:
+    """Names that are being edited, once the stored ones have changed from `before` to `now`."""
+    names = [name for name in map(str.strip, typed) if name]
+    if names == list(before):
+        return list(now)
+    kept = [name for name in names if name in now or name not in before]
+    return kept + [name for name in now if name not in before and name not in kept]
