@@ -1,7 +1,7 @@
 """Translation into the language of the screen that is being drawn."""
 
 import gettext
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import date, datetime
 from functools import cache
 
@@ -9,10 +9,14 @@ import flet as ft
 
 from companion import languages
 from companion.messages import Day, Message
+from companion.rules.rounding import half_up
 
 # Released here.
 LANGUAGES = languages.LANGUAGES
 best_language = languages.best_language
+
+MOST_RUNS = 6
+FIRST_WORDS = 60
 
 _load = cache(languages.catalog)
 
@@ -62,8 +66,29 @@ def game_number(n: int) -> str:
     return _("Game {n}", n=n)
 
 
+def game_numbers(numbers: Sequence[int]) -> str:
+    """Rising numbers, with each run as a range. A long list ends in a count of the rest."""
+    runs: list[list[int]] = []
+    for number in numbers:
+        if runs and runs[-1][-1] == number - 1:
+            runs[-1].append(number)
+        else:
+            runs.append([number])
+    shown = listed(f"{run[0]}–{run[-1]}" if run[1:] else str(run[0]) for run in runs[:MOST_RUNS])
+    if rest := sum(map(len, runs[MOST_RUNS:])):
+        return _("games {numbers} and {n} more", numbers=shown, n=rest)
+    return ngettext("game {numbers}", "games {numbers}", len(numbers), numbers=shown)
+
+
+def first_words(note: str) -> str:
+    line = " ".join(note.split())
+    if len(line) <= FIRST_WORDS:
+        return line
+    return f"{line[: FIRST_WORDS + 1].rpartition(' ')[0] or line[:FIRST_WORDS]}…"
+
+
 def decimal(number: float) -> str:
-    whole, _point, tenths = f"{number:.1f}".partition(".")
+    whole, _point, tenths = f"{half_up(number * 10) / 10:.1f}".partition(".")
     return pgettext("decimal number", "{whole}.{tenths}", whole=whole, tenths=tenths)
 
 

@@ -74,7 +74,7 @@ def test_back_from_a_bookmark_goes_up_too(start):
 
 @pytest.mark.parametrize("player", ["Mum & Dad", "C+D", "100% #1?"])
 def test_a_filter_outlasts_a_reload_and_a_look_at_a_game(start, player):
-    phone = start(campaign(90, name="Other"), campaign(game(113, players=(player,))))
+    phone = start(campaign(*[90] * 10, name="Other"), campaign(game(113, players=(player,))))
     phone.tap("All games", "Player", player)
     phone.page.wait_for_url("**player=*")
     phone.reload().sees("1 game")

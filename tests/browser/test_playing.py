@@ -37,8 +37,10 @@ def test_the_reference_game_takes_few_taps_and_survives_a_restart(new_phone, ser
     phone.control("Save").dblclick(delay=60)
     assert phone.taps + 1 <= 18
     phone.sees("113", "Fisherwoman", "3 checkmarks", "Open Box 1")
-    phone.tap("Done", "History", "Player")
-    phone.sees("Everyone")
+    phone.tap("Done", "History", "Game 1", "More")
+    phone.sees("Delete this game")
+    phone.page.go_back()
+    phone.control("Edit").wait_for()
     phone.page.go_back()
     phone.control("Game 1").wait_for()
     phone.page.wait_for_url("**/history")

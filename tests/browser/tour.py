@@ -43,7 +43,7 @@ def fill(data_dir, middle_name=LONG_NAME):
 def stops(campaigns):
     """Each is an address, and the buttons that are then tapped one after the other."""
     new, middle, finished = (f"/group/{campaign.id}" for campaign in campaigns)
-    owner = {"score": finished, "keepsake": finished, "paper": new}
+    owner = {"score": finished, "keepsake": finished, "history": finished, "paper": new}
     game = f"{middle}/game/{campaigns[1].games[4].id}"
     addresses = [f"/{name}" for name in routes.APP_SCREENS]
     addresses += [f"{owner.get(name, middle)}/{name}" for name in routes.GROUP_SCREENS]
@@ -57,7 +57,7 @@ def stops(campaigns):
         ),
         f"{middle}/": ("More", "Close", "Box {n}"),
         f"{middle}/track": ("Path from {origin} to {to}",),
-        f"{middle}/history": ("From",),
+        f"{finished}/history": ("From",),
         f"{middle}/achievements": ("Heart’s Desire", "Mark by hand"),
         f"{game}/": ("More", "Delete this game"),
         f"{game}/edit": ("Who played",),

@@ -8,6 +8,7 @@ import flet as ft
 from companion.logbook import groups
 from companion.rules.campaign import Campaign
 from companion.rules.editions import edition_of
+from companion.rules.players import following, roster
 from companion.rules.progress import Progress
 from companion.ui import links, text
 from companion.ui.shell import Shell
@@ -16,6 +17,7 @@ from companion.ui.widgets.basics import button, card, muted
 from companion.ui.widgets.choices import use_folded_add_ons
 from companion.ui.widgets.fields import split_names, text_field, use_typed
 from companion.ui.widgets.frame import buttons, screen
+from companion.ui.widgets.players import rename_button
 
 
 def new_group(shell: Shell) -> ft.Control:
@@ -49,13 +51,18 @@ def _form(
     opened = ft.use_memo(lambda: campaign, [])
     name, players = use_typed(opened.name), use_typed(text.listed(opened.players))
     add_ons, set_add_ons = ft.use_state(opened.add_ons)
+    # The field follows a renaming and its undoing, so that Save brings no old name back.
+    stored = ft.use_ref(opened.players)
+    if stored.current != campaign.players:
+        names = following(split_names(players.text), stored.current or (), campaign.players)
+        players.text, stored.current = text.listed(names), campaign.players
 
     async def send() -> None:
         # What was not touched stays as it is stored now, which another phone may have changed.
         entered = campaign
         if name.text != opened.name:
             entered = replace(entered, name=name.text)
-        if players.text != text.listed(opened.players):
+        if players.text != text.listed(campaign.players):
             entered = replace(entered, players=tuple(split_names(players.text)))
         if add_ons != opened.add_ons:
             entered = replace(entered, add_ons=add_ons)
@@ -65,6 +72,7 @@ def _form(
         text_field(_("Group name"), name, send, autofocus=not campaign.name),
         text_field(_("Players (optional)"), players, send),
         muted(_("Separate the players’ names with commas.")),
+        rename_button(campaign) if roster(campaign) else None,
         spacing=14,
     )
     switches = use_folded_add_ons(

@@ -7,15 +7,15 @@ import flet as ft
 
 from companion.rules import statistics
 from companion.rules.progress import Outcome, Progress
+from companion.rules.rounding import half_up
 from companion.rules.vocabulary import Rank, Section
 from companion.ui import links, text, theme
 from companion.ui.editions import pictures_of, words_of
 from companion.ui.sheet.picker import line_icon
 from companion.ui.shell import Shell, current
 from companion.ui.text import _, ngettext
-from companion.ui.widgets import charts
+from companion.ui.widgets import art, charts, standing
 from companion.ui.widgets.basics import (
-    CENTRED,
     body,
     button,
     card,
@@ -24,13 +24,12 @@ from companion.ui.widgets.basics import (
     hexagon,
     icon,
     muted,
-    row,
     soft_button,
-    spoken,
     strong,
     tile,
 )
 from companion.ui.widgets.frame import panel, screen, tabs
+from companion.ui.widgets.players import rename_button
 
 RIVALS = 3
 MOST_PLAYERS = 12
@@ -54,15 +53,15 @@ def stats(shell: Shell, progress: Progress) -> ft.Control:
                 )
             ]
         )
+    chart = charts.score_chart(progress.counted, boxes=statistics.boxes_opened(progress))
     return frame(
         [
             figures(progress),
-            card(
-                heading(_("Score by game")), charts.score_chart(progress.counted, rank_bands=True)
-            ),
+            card(heading(_("Score by game")), chart),
             _forecast(progress),
             _records(progress),
             _sources(progress),
+            _bonuses(progress),
         ],
         [
             _objectives(progress),
@@ -74,17 +73,11 @@ def stats(shell: Shell, progress: Progress) -> ft.Control:
 
 
 def figures(progress: Progress) -> ft.Control:
-    def one(label: str, value: object) -> ft.Control:
-        face = column(
-            strong(value, 28, text_align=CENTRED), muted(label, text_align=CENTRED), spacing=0
-        )
-        return spoken(f"{label}, {value}", face, expand=True)
-
     return card(
-        row(
-            one(_("Games"), len(progress.outcomes)),
-            one(_("Average"), round(statistics.average(progress.counted) or 0)),
-            one(_("Best"), progress.best.total if progress.best else 0),
+        standing.big_figures(
+            (_("Games"), len(progress.outcomes)),
+            (_("Average"), half_up(statistics.average(progress.counted) or 0)),
+            (_("Best"), progress.best.total if progress.best else 0),
         )
     )
 
@@ -129,25 +122,55 @@ def _records(progress: Progress) -> ft.Control | None:
         },
         "biggest_zone": (_("Biggest flag zone"), icon("flag", theme.GREEN)),
     }
-    rows = [
-        _to_game(progress, r.outcome, *looks[key], r.value)
-        for key, r in statistics.records(progress).items()
-    ]
-    return card(heading(_("Records")), *rows, spacing=2) if rows else None
+    records = statistics.records(progress)
+    rows = [_to_game(progress, r.outcome, *looks[key], r.value) for key, r in records.items()]
+    zone = records.get("biggest_zone")
+    unsure = statistics.zones_left_out(progress, zone.value if zone else 0)
+    left_out = _(
+        "The biggest flag zone leaves out {games}, where points may be several zones added up.",
+        games=text.game_numbers(unsure),
+    )
+    note = muted(left_out) if unsure else None
+    return card(heading(_("Records")), *rows, note, spacing=2) if rows else None
 
 
 def _sources(progress: Progress) -> ft.Control | None:
     averages = statistics.average_sources(progress)
+    if not averages:
+        return None
     whole = sum(averages.values())
     bars = [
         charts.bar(words_of(progress.edition).source(key), text.decimal(points), points / whole)
         for key, points in averages.items()
     ]
-    return (
-        card(heading(_("Where the points came from")), muted(_("Average points a game")), *bars)
-        if bars
-        else None
+    totals, others = statistics.totals_only(progress), statistics.not_counted(progress)
+    only_total = _("Left out, with only a total: {games}.", games=text.game_numbers(totals))
+    uncounted = _("Left out, with no score that counts: {games}.", games=text.game_numbers(others))
+    return card(
+        heading(_("Where the points came from")),
+        muted(_("Average points a game")),
+        *bars,
+        muted(only_total) if totals else None,
+        muted(uncounted) if others else None,
     )
+
+
+def _bonuses(progress: Progress) -> ft.Control | None:
+    edition = progress.edition
+
+    def one(bonus: statistics.BonusResult) -> ft.Control:
+        average = text.decimal(bonus.average)
+        return tile(
+            words_of(edition).line(bonus.line),
+            text.dotted(text.games(bonus.games), _("best {n}", n=bonus.best)),
+            leading=art.of(bonus.line, edition, 40),
+            trailing=strong(average, 20),
+            says=_("average {n}", n=average),
+        )
+
+    rows = [one(bonus) for bonus in statistics.bonuses(progress)]
+    which = muted(_("Average points a game, since each came into play"))
+    return card(heading(_("Bonuses")), which, *rows, spacing=2) if rows else None
 
 
 def _objectives(progress: Progress) -> ft.Control | None:
@@ -159,7 +182,11 @@ def _objectives(progress: Progress) -> ft.Control | None:
         return charts.bar(name, count, done / held, picture.color, icon(*picture))
 
     bars = [bar(line, *counts) for line, counts in completed.items()]
-    return card(heading(_("Objectives completed")), *bars) if bars else None
+    if not bars:
+        return None
+    since = _("A marker won on the map counts from the first sheet that shows you had it.")
+    note = muted(since) if statistics.has_unproven_markers(progress) else None
+    return card(heading(_("Objectives completed")), *bars, note)
 
 
 def _ladder(progress: Progress) -> ft.Control:
@@ -190,7 +217,7 @@ def _players(progress: Progress) -> ft.Control | None:
     bars = [
         charts.bar(
             text.dotted(r.name, text.games(r.games), _("best {n}", n=r.best)),
-            str(round(r.average)),
+            str(half_up(r.average)),
             r.average / top,
             theme.GOLD,
         )
@@ -198,7 +225,10 @@ def _players(progress: Progress) -> ft.Control | None:
     ]
     return (
         card(
-            heading(_("By player")), muted(_("Average of the games that each took part in")), *bars
+            heading(_("By player")),
+            muted(_("Average of the games that each took part in")),
+            *bars,
+            rename_button(progress.campaign),
         )
         if bars
         else None

@@ -1,6 +1,6 @@
 """Charts. Each line is one canvas shape, so that 300 games draw as quickly as 3."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from math import ceil
 
@@ -13,12 +13,23 @@ from companion.rules.progress import Outcome
 from companion.rules.vocabulary import Rank
 from companion.ui import theme
 from companion.ui.editions import words_of
+from companion.ui.editions.words import box_name
 from companion.ui.shell import current
-from companion.ui.text import _
-from companion.ui.widgets.basics import CARD_PADDING, body, column, meter, row, spoken, strong
+from companion.ui.text import _, listed
+from companion.ui.widgets.basics import (
+    CARD_PADDING,
+    body,
+    column,
+    meter,
+    muted,
+    row,
+    spoken,
+    strong,
+)
 
 HEIGHT = 170
 LEFT, RIGHT, TOP, BOTTOM = 30, 8, 10, 20
+BADGE = 20
 MOST_DOTS = 40
 # More points than this would be closer together than a line is wide.
 MOST_POINTS = 120
@@ -38,7 +49,10 @@ def totals(outcomes: Sequence[Outcome]) -> list[tuple[int, int]]:
     return [(outcome.number, outcome.total) for outcome in outcomes]
 
 
-def score_chart(outcomes: Sequence[Outcome], rank_bands: bool = False) -> ft.Control:
+def score_chart(
+    outcomes: Sequence[Outcome], rank_bands: bool = False, boxes: Mapping[int, int] | None = None
+) -> ft.Control:
+    """`boxes` are marked, each at the number of the game that opened it."""
     scores = [outcome.total for outcome in outcomes]
     label = _(
         "Chart of scores: first {first}, latest {latest}, best {best}",
@@ -46,13 +60,31 @@ def score_chart(outcomes: Sequence[Outcome], rank_bands: bool = False) -> ft.Con
         latest=scores[-1],
         best=max(scores),
     )
-    return line_chart([Series(totals(outcomes))], label, rank_bands, outcomes[0].kit.edition)
+    first, last = outcomes[0].number, outcomes[-1].number
+    marks = {box: game for box, game in (boxes or {}).items() if first <= game <= last}
+    opened = (_("{box} opened in game {n}", box=box_name(b), n=n) for b, n in marks.items())
+    line, edition = Series(totals(outcomes)), outcomes[0].kit.edition
+    chart = line_chart([line], listed((label, *opened)), rank_bands, edition, marks)
+    return column(chart, _legend(), spacing=6) if marks else chart
+
+
+def _legend() -> ft.Control:
+    swatch = ft.Container(width=12, height=12, bgcolor=theme.GOLD, border_radius=3)
+    words = muted(_("A box was opened"), expand=True)
+    return ft.Semantics(content=row(swatch, words, spacing=6), exclude_semantics=True)
 
 
 def line_chart(
-    lines: Sequence[Series], label: str, rank_bands: bool = False, edition: Edition = DEFAULT
+    lines: Sequence[Series],
+    label: str,
+    rank_bands: bool = False,
+    edition: Edition = DEFAULT,
+    boxes: Mapping[int, int] | None = None,
 ) -> ft.Control:
     width, height = current().layout.column_width - 2 * (CARD_PADDING + 2), HEIGHT + 60 * rank_bands
+    # The boxes have a row of their own above the scores.
+    headroom = BADGE + 4 if boxes else 0
+    height += headroom
     numbers, scores = zip(*(point for line in lines for point in line.points), strict=True)
     first, last = int(min(numbers)), int(max(numbers))
     step = next(s for s in (10, 25, 50, 100, 250) if max(scores) - min(scores) <= 4 * s)
@@ -64,7 +96,8 @@ def line_chart(
         return round(LEFT + 8 + share * (width - LEFT - RIGHT - 12), 1)
 
     def y(score: float) -> float:
-        return round(TOP + (high - score) / (high - low) * (height - TOP - BOTTOM), 1)
+        top = TOP + headroom
+        return round(top + (high - score) / (high - low) * (height - top - BOTTOM), 1)
 
     def words(at_x: float, at_y: float, value: object, where: ft.Alignment) -> cv.Shape:
         return cv.Text(
@@ -107,6 +140,7 @@ def line_chart(
         shapes.append(
             cv.Points(list(rules), cv.PointMode.LINES, ft.Paint(theme.SAND, stroke_width=1))
         )
+    shapes += _box_marks(boxes or {}, x, width, y(high), y(low))
     for line in lines:
         points: list[ft.OffsetValue] = [(x(n), y(score)) for n, score in _thinned(line.points)]
         crowded = last - first >= MOST_DOTS
@@ -121,6 +155,25 @@ def line_chart(
             shapes.append(cv.Circle(end_x, end_y, 8, ft.Paint(line.color)))
             shapes.append(cv.Text(end_x, end_y, line.tag, style, alignment=ft.Alignment.CENTER))
     return spoken(label, cv.Canvas(shapes, width=width, height=height), image=True)
+
+
+def _box_marks(
+    boxes: Mapping[int, int], x: Callable[[float], float], width: float, top: float, bottom: float
+) -> list[cv.Shape]:
+    """A numbered badge for each, moved aside where it would cover another or leave the chart."""
+    shapes: list[cv.Shape] = []
+    pen, middle = ft.Paint(theme.GOLD, stroke_width=1.5), 0.0
+    style = ft.TextStyle(size=13, color=theme.ON_GOLD, font_family=theme.HEADING_FONT)
+    for n, (box, game) in enumerate(sorted(boxes.items(), key=lambda pair: pair[::-1])):
+        furthest = width - BADGE / 2 - (len(boxes) - n - 1) * (BADGE + 2)
+        middle = min(max(x(game), middle + BADGE + 2), furthest)
+        stem: list[ft.OffsetValue] = [(middle, BADGE), (x(game), top), (x(game), bottom)]
+        shapes += (
+            cv.Points(stem, cv.PointMode.POLYGON, pen),
+            cv.Rect(middle - BADGE / 2, 0, BADGE, BADGE, 5, ft.Paint(theme.GOLD)),
+            cv.Text(middle, BADGE / 2, str(box), style, alignment=ft.Alignment.CENTER),
+        )
+    return shapes
 
 
 def _bands(ranks: Sequence[Rank], low: int, high: int) -> list[tuple[str, int, int]]:

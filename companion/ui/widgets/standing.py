@@ -13,6 +13,7 @@ from companion.ui.shell import current
 from companion.ui.text import _
 from companion.ui.widgets import art
 from companion.ui.widgets.basics import (
+    CENTRED,
     body,
     clipped,
     column,
@@ -20,6 +21,7 @@ from companion.ui.widgets.basics import (
     meter,
     muted,
     row,
+    spoken,
     strong,
     tappable,
     tile,
@@ -27,6 +29,7 @@ from companion.ui.widgets.basics import (
 from companion.ui.widgets.heading import next_on_track, to_place
 
 __all__ = [
+    "big_figures",
     "game_tile",
     "goal_row",
     "keepsake_tile",
@@ -41,6 +44,18 @@ __all__ = [
 def summary(progress: Progress) -> str:
     best = _("best {n}", n=progress.best.total) if progress.best else ""
     return text.dotted(text.games(len(progress.outcomes)), best)
+
+
+def big_figures(*figures: tuple[str, object]) -> ft.Control:
+    """Side by side, each a label and its value."""
+
+    def one(label: str, value: object) -> ft.Control:
+        face = column(
+            strong(value, 28, text_align=CENTRED), muted(label, text_align=CENTRED), spacing=0
+        )
+        return spoken(f"{label}, {value}", face, expand=True)
+
+    return row(*(one(*figure) for figure in figures))
 
 
 def last_played(campaign: Campaign) -> str:
@@ -76,7 +91,9 @@ def rank_or_blank(outcome: Outcome) -> str:
     return words_of(outcome.kit.edition).rank(outcome.rank.key) if outcome.rank else _("No score")
 
 
-def game_tile(progress: Progress, outcome: Outcome, among_groups: bool = False) -> ft.Control:
+def game_tile(
+    progress: Progress, outcome: Outcome, among_groups: bool = False, with_note: bool = False
+) -> ft.Control:
     """Among other groups' games it names the group, and not what the game unlocked."""
     shell, game = current(), outcome.game
     earned = f"+{text.checkmarks(outcome.checkmarks)}" if outcome.checkmarks else ""
@@ -92,15 +109,18 @@ def game_tile(progress: Progress, outcome: Outcome, among_groups: bool = False) 
     news = text.dotted(_("New best") if outcome.new_best else "", *named)
     title = text.dotted(progress.campaign.name if among_groups else "", rank_or_blank(outcome))
     score = "" if game.total is None else str(game.total)
+    note = text.first_words(game.note) if with_note else ""
+    quoted = _("“{note}”", note=note) if note else ""
     words = column(
         strong(title, 15, **clipped(2)),
         muted(facts, **clipped(2)) if facts else None,
         body(news, 13, theme.GOLD_TEXT, **clipped(3)) if news else None,
+        body(quoted, 13, **clipped(2)) if quoted else None,
         spacing=0,
         expand=True,
     )
     return tappable(
-        text.listed((text.game_number(outcome.number), title, score, facts, news)),
+        text.listed((text.game_number(outcome.number), title, score, facts, news, quoted)),
         partial(shell.navigation.visit, links.game(progress, game.id)),
         row(hexagon(outcome.number, theme.SAND, 40), words, strong(score, 24), spacing=12),
         bgcolor=theme.CARD,

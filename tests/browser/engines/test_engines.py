@@ -21,12 +21,12 @@ def test_the_reference_game_is_scored_kept_and_backed_up(player, engine):
     player.sees("Open Box 1")
 
     player.leave().open().tap("Solo", "History")
-    player.sees("Score by game")
+    player.sees("average 113")
     player.tap("Game 1")
     player.sees("113, Fisherwoman, 3 checkmarks", "Forest flag, 9")
 
     player.tap("Back")
-    player.sees("Score by game")
+    player.sees("average 113")
     player.tap("Back")
     player.sees("Play game 2")
     player.tap("Back", "Settings", "Save a backup")
