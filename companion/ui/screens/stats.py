@@ -60,13 +60,13 @@ def stats(shell: Shell, progress: Progress) -> ft.Control:
             card(heading(_("Score by game")), chart),
             _forecast(progress),
             _records(progress),
-            _sources(progress),
-            _bonuses(progress),
+            _players(progress),
         ],
         [
+            _sources(progress),
             _objectives(progress),
+            _bonuses(progress),
             _ladder(progress),
-            _players(progress),
             _side_by_side(shell, progress),
         ],
     )
@@ -170,7 +170,7 @@ def _bonuses(progress: Progress) -> ft.Control | None:
 
     rows = [one(bonus) for bonus in statistics.bonuses(progress)]
     which = muted(_("Average points a game, since each came into play"))
-    return card(heading(_("Bonuses")), which, *rows, spacing=2) if rows else None
+    return card(heading(_("Bonuses")), which, *rows, spacing=4) if rows else None
 
 
 def _objectives(progress: Progress) -> ft.Control | None:
@@ -228,7 +228,7 @@ def _players(progress: Progress) -> ft.Control | None:
             heading(_("By player")),
             muted(_("Average of the games that each took part in")),
             *bars,
-            rename_button(progress.campaign),
+            ft.Container(rename_button(progress.campaign), padding=ft.Padding.only(top=8)),
         )
         if bars
         else None

@@ -70,7 +70,7 @@ def _OnePlayer(campaign: Campaign, player: Player) -> ft.Control:
     others = [other.name for other in players.roster(campaign) if other != player]
     return panel(
         player.name,
-        text_field(_("New name"), typed, send),
+        ft.Container(text_field(_("New name"), typed, send), padding=ft.Padding.only(top=10)),
         button(_("Rename"), send),
         heading(_("Or is this the same person as…"), 15) if others else None,
         chips([chip(name, False, partial(call, name)) for name in others]) if others else None,
