@@ -5,8 +5,9 @@ placed them many games later, and that moment is not stored. So a prize that too
 here from the first sheet that shows it, or that shows one which was reached after it.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
+from functools import lru_cache
 
 from companion.rules.campaign import Game
 from companion.rules.kit import Kit
@@ -14,7 +15,9 @@ from companion.rules.progress import Prize, Progress, Reason, Unlock
 from companion.rules.vocabulary import Section
 
 
-def kits(progress: Progress) -> dict[int, Kit]:
+# Several figures of one screen ask for it.
+@lru_cache(maxsize=1)
+def kits(progress: Progress) -> Mapping[int, Kit]:
     """By game number. Placing checkmarks adds nothing to a game that is already scored."""
     known_from = dict(_known_from(progress))
     return {

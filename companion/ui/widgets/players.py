@@ -21,7 +21,6 @@ from companion.ui.widgets.basics import (
     heading,
     icon,
     muted,
-    row,
     soft_button,
     tile,
 )
@@ -99,10 +98,8 @@ def _confirm_merge(campaign: Campaign, player: Player, renaming: Renaming) -> ft
         body(touched),
         body(once) if both else None,
         muted(_("The group’s players and any waiting sheet follow. No score changes."), 14),
-        row(
-            soft_button(_("Keep both"), partial(_choose, campaign, player), expand=1),
-            button(_("Merge"), partial(_apply, campaign, renaming), expand=1),
-        ),
+        button(_("Merge"), partial(_apply, campaign, renaming)),
+        soft_button(_("Keep both"), partial(_choose, campaign, player)),
     )
 
 
