@@ -7,8 +7,9 @@ from enum import Enum, auto
 from itertools import islice
 from math import ceil
 
+from companion.rules.edition import Edition
 from companion.rules.goals import measure
-from companion.rules.progress import Outcome, Progress, Unlock
+from companion.rules.progress import Outcome, Prize, Progress, Reason, Unlock
 from companion.rules.ranks import next_checkmark, next_rank
 from companion.rules.statistics import record_measures, zones_left_out
 
@@ -111,3 +112,13 @@ def recap(progress: Progress, today: date) -> Recap | None:
     new = tuple(unlock for unlock in progress.unlocks if unlock.game >= first)
     note = next((game.note for game in reversed(games) if game.note), "")
     return Recap(new, note) if new or note else None
+
+
+def headlines(unlocks: tuple[Unlock, ...], edition: Edition) -> list[Unlock]:
+    """Without what goes with another: a box's own contents, and the box that cards come from."""
+    return [
+        unlock
+        for unlock in unlocks
+        if unlock.reason is not Reason.IN_BOX
+        and not (unlock.prize is Prize.BOX and edition.boxes[unlock.box].piece_by_piece)
+    ]

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from datetime import date
 
 from companion.rules import players
-from companion.rules.progress import Outcome, Prize, Progress, Reason
+from companion.rules.progress import Outcome, Progress
+from companion.rules.story import headlines
 
 
 @dataclass(frozen=True)
@@ -48,18 +49,8 @@ def year_of(everyone: Sequence[Progress], year: int) -> Year:
     return Year(
         len(games),
         len({outcome.game.played_on for _, outcome in games}),
-        sum(_unlocks(outcome) for _, outcome in games),
+        sum(len(headlines(o.unlocks, o.kit.edition)) for _, o in games if not o.game.from_paper),
         tuple(bests.values()),
         tuple(players.Player(names[key], most) for key in sorted(present) if present[key] == most),
         sum(outcome.game.played_on is None for _, outcome in every_game),
-    )
-
-
-def _unlocks(outcome: Outcome) -> int:
-    """A box and what comes with it are one, as are a card and its box. Paper dates none."""
-    boxes = outcome.kit.edition.boxes
-    return sum(
-        unlock.reason is not Reason.IN_BOX
-        and not (unlock.prize is Prize.BOX and boxes[unlock.box].piece_by_piece)
-        for unlock in (() if outcome.game.from_paper else outcome.unlocks)
     )

@@ -1,6 +1,6 @@
 """The rules in words: what to count, what a goal asks, and why something was unlocked."""
 
-from companion.rules import ranks
+from companion.rules import ranks, story
 from companion.rules.edition import Edition
 from companion.rules.editions import DEFAULT
 from companion.rules.goals import measure
@@ -156,13 +156,7 @@ def prize(unlock: Unlock, edition: Edition = DEFAULT) -> str:
 
 
 def headlines(unlocks: tuple[Unlock, ...], edition: Edition = DEFAULT) -> list[Unlock]:
-    """Without what goes with another: a box's own contents, and the box that cards come from."""
-    return [
-        unlock
-        for unlock in unlocks
-        if unlock.reason is not Reason.IN_BOX
-        and not (unlock.prize is Prize.BOX and edition.boxes[unlock.box].piece_by_piece)
-    ]
+    return story.headlines(unlocks, edition)
 
 
 def next_step(total: int, edition: Edition = DEFAULT) -> str:

@@ -98,7 +98,6 @@ def test_only_the_server_packages_are_kept_off_a_phone(phone):
     assert installed_on("Linux") - installed_on(phone) == {
         "flet-web",
         "ifaddr",
-        "segno",
         "starlette",
         "uvicorn",
     }

@@ -43,10 +43,10 @@ async def test_a_backup_is_previewed_and_does_not_cost_the_later_games(start, ho
     host.database_path.write_bytes(b"rubble")
     broken = await start()
     await broken.pick_file(*screen.saved_file())
-    broken.sees("On this device, Crew · 2 games", "In the file, Crew · 1 game")
+    broken.sees("On this device, Crew · 2 games", "The other copy, Crew · 1 game")
     assert host.database_path.read_bytes() == b"rubble"
     await broken.tap("Restore")
-    assert totals(broken.app.book) == {"Crew": [101, 102], "Crew (2)": [101]}
+    assert totals(broken.app.book) == {"Crew": [101, 102]}
 
 
 async def test_the_set_aside_file_is_saved_and_searched_from_settings(start, host):

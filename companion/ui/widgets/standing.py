@@ -27,6 +27,7 @@ from companion.ui.widgets.basics import (
     tile,
 )
 from companion.ui.widgets.heading import next_on_track, to_place
+from companion.ui.widgets.photos import Picture
 
 __all__ = [
     "big_figures",
@@ -119,10 +120,11 @@ def game_tile(
         spacing=0,
         expand=True,
     )
+    photo = Picture(game.photo, 48, 48, small=True) if game.photo else None
     return tappable(
         text.listed((text.game_number(outcome.number), title, score, facts, news, quoted)),
         partial(shell.navigation.visit, links.game(progress, game.id)),
-        row(hexagon(outcome.number, theme.SAND, 40), words, strong(score, 24), spacing=12),
+        row(hexagon(outcome.number, theme.SAND, 40), words, photo, strong(score, 24), spacing=12),
         bgcolor=theme.CARD,
         border_radius=18,
         padding=ft.Padding.symmetric(vertical=10, horizontal=12),
