@@ -6,7 +6,9 @@ import sys
 import pytest
 
 from companion.cli import main
+from companion.exchange import campaign_link
 from companion.logbook import backups
+from tests.examples import campaign
 from tests.fixtures.campaigns import FIXTURES, folder_contents
 
 FAMILY = FIXTURES / "family.csv"
@@ -184,3 +186,37 @@ def test_an_export_has_commas_unless_semicolons_are_asked_for(run, tmp_path):
     for flags, start in (((), "group,game,"), (("--semicolons",), "group;game;")):
         run("export", tmp_path / "out.csv", *flags)
         assert (tmp_path / "out.csv").read_text("utf-8-sig").startswith(start)
+
+
+def test_update_joins_two_copies_and_the_default_still_keeps_both(run, file, tmp_path):
+    other, backup = {"data_dir": tmp_path / "other"}, tmp_path / "Attic.sqlite"
+    run("import", file("date,total\n2026-03-01,113"))
+    run("export", backup)
+    run("import", backup, **other)
+    run("import", file("date,total\n2026-03-08,150"))
+    assert "is older, so nothing changes" in run("import", backup, "--update")
+    run("import", file("date,total\n2026-03-05,96"), **other)
+    run("export", backup, **other)
+    assert "Attic: updated, 1 new game" in run("import", backup, "--update", "--dry-run")
+    assert totals(run) == {"Attic": [113, 150]}
+    run("import", backup, "--update")
+    assert totals(run) == {"Attic": [113, 96, 150]}
+    run("import", backup)
+    assert totals(run) == {"Attic": [113, 96, 150], "Attic (2)": [113, 96]}
+
+
+def test_update_refuses_a_conflict_by_name(run, file, tmp_path):
+    other, backup = {"data_dir": tmp_path / "other"}, tmp_path / "Attic.sqlite"
+    run("import", file("game,total\n1,113"))
+    run("export", backup)
+    run("import", backup, **other)
+    run("import", file("game,total\n1,115"), "--correct")
+    run("import", file("game,total\n1,118"), "--correct", **other)
+    run("export", backup, **other)
+    assert "game 1 was edited in both copies" in run("import", backup, "--update", fails=True)
+    assert totals(run) == {"Attic": [115]}
+
+
+def test_a_link_is_imported_from_a_file(run, file):
+    run("import", file(f"https://example.org/{campaign_link.write(campaign(113))}\n", "link.txt"))
+    assert totals(run) == {"Crew": [113]}

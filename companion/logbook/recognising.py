@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import islice
 
 from companion.exchange.matching import Pairs, kind_of, origin_of, pair
@@ -108,7 +108,14 @@ class Recogniser:
         group = plays[0].group if plays else ""
         if any(origin_of(game).group == group for game in games):
             games = [game for game in games if origin_of(game).group in (group, None)]
-        return pair(plays, games)
+        # Players who were renamed here no longer tell a game from a row.
+        edited, stored = {edit.part for edit in campaign.edits}, {game.id: game for game in games}
+        pairs = pair(
+            plays, [replace(g, players=()) if f"{g.id}/players" in edited else g for g in games]
+        )
+        for found in (pairs.same, pairs.corrected):
+            found.update({position: stored[game.id] for position, game in found.items()})
+        return pairs
 
     def _adopt(
         self, found: Found, campaign: Campaign, pairs: Pairs, at: Sequence[int] = ()

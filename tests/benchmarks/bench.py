@@ -3,16 +3,19 @@
 import json
 import re
 from contextlib import contextmanager
+from dataclasses import replace
 from datetime import date
 from functools import cache, cached_property
 from pathlib import Path
 
 from companion.hosts.web_build import build_web
 from companion.logbook.demo import played
+from companion.logbook.memories import Photo
 from tests.benchmarks import plain_app
 from tests.browser.offline.games import database_of
 from tests.browser.offline.installation import DATABASE, Installation, wait_until, wait_until_ready
 from tests.browser.offline.web_host import WebHost
+from tests.fixtures.pictures import jpeg
 
 PLAYERS = ("Ana", "Ben", "Chloé")
 # Lets the work that follows a tap or a start finish, as a player's pause would.
@@ -56,6 +59,19 @@ class Bench:
             app.store_files({DATABASE: database_of(*groups)})
             self._filled[campaigns, games] = _warmed(app)
         return self._filled[campaigns, games]
+
+    def album(self, photos):
+        """A campaign of 200 games, with this many photos of about 300 kB."""
+        app = self.empty.copy(self.folder / f"profile-{photos}-photos")
+        campaign, files = _campaign(0, 200), {}
+        games = list(campaign.games)
+        for number in range(photos):
+            one = Photo(jpeg((830, 620), number), jpeg((168, 168), number, quality=40))
+            games[number] = replace(games[number], photo=one.name)
+            files[f"photos/{one.name}.jpg"] = one.picture
+            files[f"photos/{one.name}.small.jpg"] = one.thumbnail
+        app.store_files({DATABASE: database_of(replace(campaign, games=tuple(games))), **files})
+        return _warmed(app)
 
 
 @cache

@@ -69,6 +69,19 @@ def tap(bench, runs):
         yield compared(measure, seen["ours", key], seen["plain", key], unit, limit)
 
 
+def photos(bench, runs):
+    apps, seen = {count: bench.album(count) for count in (200, 0)}, defaultdict(list)
+    for _ in range(runs):
+        for count, app in apps.items():
+            with visit(app) as opened:
+                seen[count, "Start"].append(opened.start)
+                taps = (opened.tap(place)["shown"] for place in _on_sheet(opened))
+                seen[count, "Marker tap"].append(median(taps))
+    for what in ("Start", "Marker tap"):
+        measure = f"{what} with 200 photos, against none"
+        yield compared(measure, seen[200, what], seen[0, what], "ms", 1.15)
+
+
 def download(bench, _runs):
     host = bench.empty.host
     size = sum(len(gzip.compress((host.folder / name).read_bytes(), 6)) for name in host.sent) / 1e6
@@ -200,5 +213,6 @@ def _spreadsheet(games):
 
 
 MEASURES = {
-    each.__name__: each for each in (start, tap, download, scale, endurance, importing, groups)
+    each.__name__: each
+    for each in (start, tap, photos, download, scale, endurance, importing, groups)
 }

@@ -5,6 +5,7 @@ import pytest
 from companion.logbook.restoring import read_backup
 from tests.browser.offline.games import database_of
 from tests.browser.offline.installation import wait_until
+from tests.browser.tour import go
 from tests.examples import campaign
 from tests.fixtures.campaigns import query
 
@@ -17,6 +18,14 @@ navigator.share = async ({ files }) => {
     const refusal = window.refusals.shift();
     if (refusal) throw new DOMException("Not now", refusal);
     window.shared = [...new Uint8Array(await files[0].arrayBuffer())];
+};
+"""
+ANDROID = "Mozilla/5.0 (Linux; Android 15) Chrome/140.0 Mobile Safari/537.36"
+CHOOSY_SHARE_SHEET = """
+navigator.canShare = () => true;
+navigator.share = async ({ files: [file], text }) => {
+    if (!/[.](png|csv|txt)$/.test(file.name)) throw new DOMException("Denied", "NotAllowedError");
+    window.shared = { text, type: file.type, bytes: [...new Uint8Array(await file.arrayBuffer())] };
 };
 """
 SHY_WAKE_LOCK = """
@@ -67,6 +76,19 @@ def test_a_home_screen_app_shares_its_backup_and_records_only_a_success(start, d
     phone.sees("Last backup: today.")
     [crew] = read_backup(bytes(phone.page.evaluate("shared"))).campaigns
     assert (crew.games[0].total, is_recorded(database)) == (113, True)
+
+
+def test_android_shares_a_backup_and_a_picture(start, database):
+    phone = start("/settings", CHOOSY_SHARE_SHEET, user_agent=ANDROID)
+    phone.tap("Save a backup")
+    phone.sees("Last backup: today.")
+    [crew] = read_backup(bytes(phone.page.evaluate("shared.bytes"))).campaigns
+    go(phone, f"/group/{crew.id}/game/{crew.games[0].id}/share")
+    phone.tap("Share the picture")
+    phone.sees("Shared.")
+    shared = phone.page.evaluate("shared")
+    assert (shared["type"], bytes(shared["bytes"][1:4])) == ("image/png", b"PNG")
+    assert shared["text"].startswith("Crew scored 113 points in Dorfromantik")
 
 
 def test_bars_and_panels_keep_clear_of_the_home_indicator(start):

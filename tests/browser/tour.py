@@ -59,7 +59,9 @@ def stops(campaigns):
         f"{middle}/track": ("Path from {origin} to {to}",),
         f"{finished}/history": ("From",),
         f"{middle}/achievements": ("Heart’s Desire", "Mark by hand"),
-        f"{game}/": ("More", "Delete this game"),
+        "/settings": ("Give the app to a friend", "Close", "Paste a link"),
+        f"{game}/": ("Note", "Close", "More", "Delete this game"),
+        f"{game}/share": ("Send the campaign to another phone",),
         f"{game}/edit": ("Who played",),
     }
     return [(address, taps.get(address, ())) for address in addresses]

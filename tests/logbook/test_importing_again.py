@@ -8,9 +8,10 @@ from random import Random
 
 import pytest
 
-from companion.logbook import backups, groups, importing
+from companion.logbook import backups, groups, importing, players
 from companion.logbook.opening import open_logbook
 from companion.rules import placing
+from companion.rules.players import Renaming
 from tests.examples import campaign, game
 from tests.fixtures.campaigns import FIXTURES, import_file, plan_for, stored, totals
 
@@ -177,3 +178,11 @@ async def test_one_undated_total_that_ties_with_another_groups_is_a_new_game(boo
     await import_file(book, "Score\n113\n", "Cellar.csv")
     await import_file(book, "Score\n113\n", "Cellar (1).csv")
     assert totals(book) == {"Attic": [113], "Cellar": [113]}
+
+
+async def test_a_renamed_player_does_not_make_their_games_new(book):
+    rows = "date,players,total\n2026-03-01,Ana,113\n2026-03-08,Ana,96"
+    await import_file(book, rows)
+    await players.rename(book, stored(book)[0], Renaming("Ana", "Anna"))
+    await import_file(book, rows + "\n2026-03-15,Ana,140")
+    assert [one.players for one in stored(book)[0].games] == [("Anna",), ("Anna",), ("Ana",)]

@@ -130,7 +130,7 @@ def _sharing(
         if photo and wants_photo
         else countryside(progress.edition, width)
     )
-    above = column(*lines, spacing=6, margin=ft.Margin(18, 22, 18, 6))
+    above = column(_large("Dorfromantik", 15), *lines, spacing=6, margin=ft.Margin(18, 22, 18, 6))
     face = ft.Container(column(above, below, spacing=12), bgcolor=theme.HERO, width=width)
     picture = ft.Screenshot(face)
 

@@ -1,0 +1,98 @@
+"""What leaves the installed app, and what comes into it: links, photos and pictures."""
+
+import io
+
+import pytest
+from PIL import Image
+
+from companion.logbook.restoring import read_backup
+from tests.browser.offline.games import stored, with_group
+from tests.browser.offline.installation import wait_until
+from tests.browser.phone import SAVE_AS_IT_IS
+from tests.fixtures.pictures import BLUE, RED, from_a_camera
+
+CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
+TOTALS = "SELECT sum(points) FROM entries GROUP BY game_id ORDER BY 1"
+
+
+@pytest.fixture
+def partner(installed, tmp_path):
+    other = installed.copy(tmp_path / "partner")
+    yield other
+    other.close()
+
+
+def link_from(phone):
+    phone.tap("Share", "Send the campaign to another phone", "Copy the link")
+    phone.sees("The link is copied.")
+    return phone.page.evaluate("navigator.clipboard.readText()")
+
+
+def tap_exactly(phone, name):
+    phone.settle()
+    phone.page.get_by_role("button", name=name, exact=True).click()
+
+
+def pick(phone, data, name="IMG_0042.jpg"):
+    with phone.page.expect_file_chooser() as chooser:
+        phone.tap("Photo")
+    chooser.value.set_files({"name": name, "mimeType": "image/jpeg", "buffer": data})
+
+
+def downloaded(phone, name):
+    with phone.page.expect_download() as download:
+        phone.tap(name)
+    return download.value.path().read_bytes()
+
+
+def test_a_campaign_goes_there_and_back_between_two_phones(installed, partner):
+    first = installed.start(with_group(installed), **CLIPBOARD)
+    first.tap("All forest", *SAVE_AS_IT_IS)
+    second = partner.launch(**CLIPBOARD).open(link_from(first))
+    second.sees("1 game · will be added")
+    assert stored(partner, TOTALS) == []
+    tap_exactly(second, "Add")
+    second.tap("Crew", "Play game 2", "All markers", *SAVE_AS_IT_IS)
+
+    first.open(f"{installed.host.address}?again#/settings")
+    first.tap("Paste a link")
+    first.type("Link", link_from(second))
+    first.tap("Open")
+    first.sees("is further on in the other copy", "1 new game")
+    tap_exactly(first, "Update")
+    first.sees("Updated.", "Open Box 1")
+    assert stored(installed, TOTALS) == stored(partner, TOTALS) == [25, 125]
+    assert stored(installed, "SELECT name FROM campaigns") == ["Crew"]
+    assert not [address for address in installed.host.sent if "campaign=" in address]
+
+
+def test_a_photo_is_reduced_kept_shared_and_backed_up(installed):
+    phone = installed.start(with_group(installed))
+    phone.tap("All forest", *SAVE_AS_IT_IS)
+    pick(phone, b"date,total", "scores.jpg")
+    phone.sees("This file is not a picture")
+    pick(phone, bytes(30 * 2**20 + 1))
+    phone.sees("A photo can have 30 MB")
+    pick(phone, from_a_camera())
+    phone.sees("The photo is kept.")
+    files = {path: data for path, data in installed.stored_files().items() if "photos/" in path}
+    small, large = sorted(files.values(), key=len)
+    picture = Image.open(io.BytesIO(large))
+    assert 150_000 < len(large) <= 320_000
+    assert (picture.width * 4, dict(picture.getexif())) == (picture.height * 3, {})
+    assert picture.getpixel((100, 20)) == pytest.approx(RED, abs=10)
+    assert picture.getpixel((100, picture.height - 20)) == pytest.approx(BLUE, abs=10)
+
+    phone.tap("Share", "With our photo")
+    phone.rest()
+    shared = Image.open(io.BytesIO(downloaded(phone, "Share the picture"))).convert("RGB")
+    middle = shared.crop((400, shared.height - 500, 600, shared.height - 300))
+    assert (shared.width, len(middle.getcolors(200**2)) > 5000) == (1080, True)
+
+    # A start reads no photo, and a backup must fetch them.
+    installed.kill()
+    phone = installed.start("/settings")
+    [photo] = read_backup(downloaded(phone, "Save a backup")).photos
+    assert (photo.picture, photo.thumbnail) == (large, small)
+    wait_until(phone.page, lambda: stored(installed, "SELECT backed_up FROM games") == [1])
+    assert files.items() <= installed.stored_files().items()
