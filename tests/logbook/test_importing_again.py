@@ -183,6 +183,6 @@ async def test_one_undated_total_that_ties_with_another_groups_is_a_new_game(boo
 async def test_a_renamed_player_does_not_make_their_games_new(book):
     rows = "date,players,total\n2026-03-01,Ana,113\n2026-03-08,Ana,96"
     await import_file(book, rows)
-    await players.rename(book, stored(book)[0], Renaming("Ana", "Anna"))
+    await players.rename(book, stored(book)[0], Renaming("Ana", "Anna", False))
     await import_file(book, rows + "\n2026-03-15,Ana,140")
     assert [one.players for one in stored(book)[0].games] == [("Anna",), ("Anna",), ("Ana",)]
