@@ -27,7 +27,7 @@ from companion.logbook.opening import Damaged, Foreign, Missing, open_logbook
 from companion.logbook.status import status
 from companion.messages import Refusal
 from companion.rules import limits
-from companion.rules.editions import DEFAULT
+from companion.rules.editions import DEFAULT, EDITIONS
 from companion.storage.database import write_whole
 
 PROGRAM = "dorfromantik-companion"
@@ -100,6 +100,9 @@ def _parser() -> argparse.ArgumentParser:
     take.add_argument("file", type=Path, metavar="FILE")
     take.add_argument("--group", metavar="NAME", help="the group for games whose file names none")
     take.add_argument("--earlier", action="store_true", help="fill the games copied from paper")
+    take.add_argument(
+        "--edition", choices=EDITIONS, default=DEFAULT.key, help="whose games to read from the file"
+    )
     differing = take.add_mutually_exclusive_group()
     differing.add_argument(
         "--replace", action="store_true", help="let a backup replace what differs"
@@ -207,7 +210,9 @@ def _import(options: argparse.Namespace) -> None:
         start = file.read(100)
         importing.check_size(os.fstat(file.fileno()).st_size, start)
         data = start + file.read()
-    found = importing.read_file(options.file.name, data, DEFAULT, dict(options.column))
+    found = importing.read_file(
+        options.file.name, data, EDITIONS[options.edition], dict(options.column)
+    )
     if isinstance(found, importing.Games):
         lines = _add_games(_open(options), found, options)
     else:

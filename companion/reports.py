@@ -8,12 +8,15 @@ from companion.logbook import importing, restoring
 from companion.logbook.joining import listed
 from companion.rules.conflicts import Conflict, EditedTwice, SameEvening, TakenBack, TwoRoutes
 from companion.rules.copies import Join, Relation
+from companion.rules.editions import DEFAULT
 from companion.rules.vocabulary import Prize
 
 
 def campaigns(status: dict[str, Any]) -> Iterator[str]:
     for campaign in status["campaigns"]:
         yield campaign["name"]
+        if campaign["edition"] != DEFAULT.key:
+            yield f"  edition: {campaign['edition']}"
         yield f"  games: {len(campaign['games'])}"
         earned, waiting = campaign["checkmarks_earned"], campaign["checkmarks_to_place"]
         yield f"  checkmarks: {earned} earned, {waiting} to place"

@@ -29,6 +29,11 @@ def pytest_collection_modifyitems(items):
             item.add_marker(pytest.mark.slow)
 
 
+def pytest_make_parametrize_id(val, argname):
+    # A workbook holds the time of its making, and parallel workers must agree on every name.
+    return argname if isinstance(val, bytes) else None
+
+
 def pytest_collection_finish():
     # The screens make much garbage, and each collection would walk all that the tests import.
     gc.freeze()

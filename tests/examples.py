@@ -7,16 +7,18 @@ from companion.logbook.demo import filled_sheet
 from companion.rules import base_game as base
 from companion.rules import corrections, placing, track
 from companion.rules.campaign import Campaign, Entry, Game, new_id
+from companion.rules.editions import DEFAULT
 from companion.rules.replay import replay
 
 
-def game(total=None, **given):
+def game(total=None, edition=DEFAULT, **given):
     """A line is given as points or as a list of parts. `total` adds `other` points to reach it."""
-    fields = {name: given.pop(name) for name in list(given) if name not in base.LINES}
+    lines = edition.pad.lines
+    fields = {name: given.pop(name) for name in list(given) if name not in lines}
     entries = [
         Entry(line, value)
         if isinstance(value, int)
-        else Entry(line, sum(value) * base.LINES[line].each, tuple(value))
+        else Entry(line, sum(value) * lines[line].each, tuple(value))
         for line, value in given.items()
     ]
     if total is not None:

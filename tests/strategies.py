@@ -4,9 +4,10 @@ from dataclasses import replace
 
 from hypothesis import strategies as st
 
-from companion.rules import corrections, placing
+from companion.rules import blossoms, corrections, placing
 from companion.rules.campaign import Campaign, Game, new_id
 from companion.rules.editions import DEFAULT
+from companion.rules.paper import PaperSheet
 from companion.rules.replay import replay
 from companion.rules.sheet import Sheet
 from companion.rules.vocabulary import Input
@@ -16,6 +17,7 @@ from companion.rules.vocabulary import Input
 def games(draw, kit):
     """A total, or a sheet with a few of the lines that this kit has."""
     sheet = Sheet(Game(new_id(), counts=draw(st.integers(0, 9)) < 9), edition=kit.edition)
+    blossom_line = kit.edition.blossoms and kit.edition.blossoms.line
     if draw(st.booleans()):
         return sheet.with_total(draw(st.integers(0, 420))).finished()
     for line in draw(st.lists(st.sampled_from(kit.lines(frozenset())), max_size=8, unique=True)):
@@ -25,13 +27,43 @@ def games(draw, kit):
         else:
             most = rule.ceiling // rule.each if rule.ceiling else 20
             sheet = sheet.with_number(line, 0, draw(st.integers(0, most)))
+    if blossom_line and not kit.is_locked(blossom_line):
+        sheet = sheet.with_number(blossom_line, 0, 50 - draw(st.integers(0, 50)))
     return sheet.finished()
 
 
 @st.composite
+def blossom_deeds(draw, now):
+    """The campaign after one thing that can be done with the newest game's wrap-up."""
+    purse, outcome, deeds = blossoms.open_purse(now), now.outcomes[-1], [now.campaign]
+    if collectors := blossoms.collectors_to_choose(now):
+        return replace(now.campaign, first_collector=draw(st.sampled_from(collectors)))
+    if purse and purse.collected is None:
+        return blossoms.with_wrap_up(now.campaign, outcome, collected=50 - draw(st.integers(0, 50)))
+    if purse:
+        ways = (blossoms.steps_along(purse, way) for way in blossoms.trail(now).ways_ahead.values())
+        deeds = [blossoms.spend(now, purse, *steps) for steps in ways if steps]
+        deeds += (blossoms.spend(now, purse, one) for one in blossoms.offers(now, purse))
+        said = {"played": frozenset(purse.ready), "surrounded": purse.has_calligrapher or None}
+        told = blossoms.with_wrap_up(now.campaign, outcome, **said)
+        deeds = [told] if told != now.campaign else [*deeds[::-1], told]
+    if now.blossom_spaces and draw(st.integers(0, 7)) == 7:
+        unchecked = blossoms.uncheck(now, draw(st.sampled_from(now.blossom_spaces)))
+        return corrections.weigh(now, unchecked).recalculated
+    return draw(st.sampled_from(deeds))
+
+
+@st.composite
 def histories(draw, edition=DEFAULT):
-    """The campaign after each game, placing, unchecking and ruling."""
-    steps = [replay(Campaign("id", "Crew", edition=edition.key))]
+    """The campaign after each game, spending, placing, unchecking and ruling."""
+    crew = Campaign("id", "Crew", edition=edition.key)
+    if edition.blossoms:
+        # A few games seldom get from an empty sheet to the blossoms.
+        place = draw(st.sampled_from(("gift", "calligrapher", "box_3", "start")))
+        crew = replace(crew, free_boxes=draw(st.booleans()))
+        if place != "start":
+            crew = PaperSheet(edition=crew.rules).toggle_place(place).copied_to(crew)
+    steps = [replay(crew)]
 
     def step(campaign):
         steps.append(replay(campaign))
@@ -39,6 +71,8 @@ def histories(draw, edition=DEFAULT):
 
     for number in range(1, draw(st.integers(1, 9)) + 1):
         now = step(corrections.add_game(steps[-1].campaign, draw(games(steps[-1].kit))))
+        for _ in range(3 if edition.blossoms else 0):
+            now = step(draw(blossom_deeds(now)))
         if now.to_place and now.ways_ahead:
             way = draw(st.sampled_from(list(now.ways_ahead.values())))
             now = step(placing.check(now, way[: now.to_place]))
@@ -51,9 +85,9 @@ def histories(draw, edition=DEFAULT):
 
 
 @st.composite
-def corrected(draw):
+def corrected(draw, edition=DEFAULT):
     """A campaign, a weighed change to its past, and a function that makes the reverse change."""
-    before = draw(histories())[-1]
+    before = draw(histories(edition))[-1]
     while before.to_place and before.ways_ahead:
         way = next(iter(before.ways_ahead.values()))
         before = replay(placing.check(before, way[: before.to_place]))

@@ -55,6 +55,7 @@ def test_status_has_the_documented_fields(run, file):
     game = {"number": 1, "date": "2026-11-03", "players": ["Ana", "Ben"], "total": 113}
     assert zoo == {
         "name": "Zoo",
+        "edition": "base",
         "archived": False,
         "add_ons": [],
         "games": [{**game, "checkmarks": 3, "counts": True}],

@@ -6,7 +6,6 @@ from hashlib import sha256
 from urllib.parse import quote
 
 from companion import NAME
-from companion.exchange.titles import FAMILY
 from companion.rules.campaign import Campaign, Game
 from companion.rules.editions import edition_of
 from companion.rules.limits import name_key
@@ -22,7 +21,7 @@ def play_link(campaign: Campaign, game: Game, today: date) -> str:
         "sourcePlayId": game.id,
         "playDate": f"{game.played_on or today} 12:00:00",
         "game": {
-            "name": FAMILY.get(edition.bgg_id, "Dorfromantik"),
+            "name": edition.title,
             "sourceGameId": edition.key,
             "bggId": int(edition.bgg_id),
             "highestWins": True,

@@ -9,6 +9,7 @@ from datetime import date
 from typing import Any, TypeVar
 
 from companion.messages import Message, Refusal
+from companion.rules import wrap_up
 from companion.rules.campaign import Campaign, Checkpoint, Edit, Entry, Game, Origin, Ruling
 from companion.rules.editions import EDITIONS
 
@@ -89,9 +90,19 @@ def _plain(campaign: Campaign) -> dict[str, object]:
         "reminders": campaign.reminders,
         "circles": campaign.circles,
         "checkpoints": [
-            (one.after, one.checkmarks, sorted(one.achievements), one.from_paper)
+            (
+                one.after,
+                one.checkmarks,
+                sorted(one.achievements),
+                one.from_paper,
+                sorted(one.blossom_spaces),
+                sorted(one.used_cards),
+            )
             for one in campaign.checkpoints
         ],
+        "free_boxes": campaign.free_boxes,
+        "first_collector": campaign.first_collector,
+        "blossom_destination": campaign.blossom_destination,
         "edits": sorted(campaign.edits),
         "games": [
             {
@@ -105,6 +116,7 @@ def _plain(campaign: Campaign) -> dict[str, object]:
                 "entries": [*map(astuple, game.entries)],
                 "rulings": [*map(astuple, game.rulings)],
                 "origin": game.origin and astuple(game.origin),
+                "wrap_up": wrap_up.to_plain(game.wrap_up),
             }
             for game in campaign.games
         ],
@@ -124,13 +136,20 @@ def _campaign(plain: Any) -> Campaign:
         destination=plain["destination"],
         reminders=tuple(sorted(dict(plain["reminders"]).items())),
         circles=_texts(plain["circles"]),
-        checkpoints=tuple(
-            Checkpoint(after, checkmarks, frozenset(_texts(achievements)), _of(bool, from_paper))
-            for after, checkmarks, achievements, from_paper in plain["checkpoints"]
-        ),
+        checkpoints=tuple(_checkpoint(*one) for one in plain["checkpoints"]),
         edits=frozenset(Edit(*edit) for edit in plain["edits"]),
         games=tuple(map(_game, plain["games"])),
+        free_boxes=_of(bool, plain.get("free_boxes", False)),
+        first_collector=plain.get("first_collector"),
+        blossom_destination=plain.get("blossom_destination"),
     )
+
+
+def _checkpoint(
+    after: int, checkmarks: int, held: object, from_paper: object, *more: object
+) -> Checkpoint:
+    keys = (frozenset(_texts(listed)) for listed in (held, *more))
+    return Checkpoint(after, checkmarks, next(keys), _of(bool, from_paper), *keys)
 
 
 def _game(plain: Any) -> Game:
@@ -149,6 +168,7 @@ def _game(plain: Any) -> Game:
         ),
         rulings=tuple(Ruling(key, _of(bool, won)) for key, won in dict(plain["rulings"]).items()),
         origin=None if origin is None else Origin(origin[0], _day(origin[1]), *origin[2:]),
+        wrap_up=wrap_up.from_plain(plain.get("wrap_up")),
     )
 
 

@@ -5,7 +5,17 @@ import io
 from collections.abc import Sequence
 
 from companion.exchange import cells
-from companion.exchange.headings import COUNTS, DATE, GROUP, NOTES, NUMBER, PARTS, PLAYERS, TOTAL
+from companion.exchange.headings import (
+    COUNTS,
+    DATE,
+    EDITION,
+    GROUP,
+    NOTES,
+    NUMBER,
+    PARTS,
+    PLAYERS,
+    TOTAL,
+)
 from companion.rules.campaign import Game
 from companion.rules.edition import Edition
 from companion.rules.editions import DEFAULT
@@ -31,6 +41,8 @@ def write_csv(campaigns: Sequence[Progress], hide_locked: bool, separator: str =
     known = dict.fromkeys(line for edition in editions for line in edition.pad.lines)
     lines = [line for line in known if line in shown | used]
     columns = [GROUP, NUMBER, DATE, PLAYERS, *lines, TOTAL, COUNTS, NOTES]
+    if [*editions] != [DEFAULT]:
+        columns.insert(1, EDITION)
     for row in rows:
         listed = [f"{line}={row[_parts_of(line)]}" for line in lines if _parts_of(line) in row]
         row[PARTS] = " ".join(listed)
@@ -55,6 +67,7 @@ def _parts_of(line: str) -> str:
 def _row(group: str, number: int, game: Game, edition: Edition) -> dict[str, str]:
     row = {
         GROUP: cells.write_text(group),
+        EDITION: edition.title,
         NUMBER: str(number),
         DATE: game.played_on.isoformat() if game.played_on else "",
         PLAYERS: cells.write_players(game.players),

@@ -8,7 +8,7 @@ from math import inf
 
 from companion.exchange import cells, dates, titles
 from companion.exchange.headings import COUNTS, DATE, GROUP, NUMBER, PLAYERS, TITLE, TOTAL, scores
-from companion.exchange.source import no_score, quoted
+from companion.exchange.source import another_game, no_score
 from companion.exchange.table import Row, Table
 from companion.messages import Message
 from companion.rules.limits import MAX_NUMBER
@@ -62,7 +62,7 @@ def sifted(table: Table) -> Iterator[tuple[Row, Message | None]]:
         title = [cell for cell in table.cells(row, TITLE) if cell.strip()] or title
         if title and not any(titles.is_edition(cell, table.edition) for cell in title):
             name = next((cell for cell in title if not cell.isdecimal()), title[0])
-            yield row, Message("“{title}” is another game.", title=quoted(name))
+            yield row, another_game(name)
         elif not sieve.has_score(row):
             # Export numbers every game and says whether it counts, even one without a score.
             is_listed = number_of(table, row) and not cells.is_blank(table.cell(row, COUNTS))

@@ -14,6 +14,8 @@ GROUP, NUMBER, DATE, PLAYERS = "group", "game", "date", "players"
 TOTAL, COUNTS, NOTES, PARTS = "total", "counts", "notes", "parts"
 # The board game's name or number, a total that runs on from game to game, and a play log's columns.
 TITLE, RUNNING, PLAY_ID, SEAT_SCORE = "board_game", "running_total", "play_id", "player_score"
+# The heading of export's column of titles. Like any such column, it is known by what it holds.
+EDITION = "edition"
 
 # Each key also stands for itself.
 _NAMES = {

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from companion.rules.base_game import BASE
+from companion.rules.sakura import SAKURA
 
 
 @dataclass(frozen=True)
@@ -15,6 +16,8 @@ class LineNames:
     terrains: Mapping[str, str] = field(default_factory=dict)
     # Matches the titles of the family's other games.
     other_titles: str = r"(?!)"
+    # Matches what its own title says beside the family's name.
+    own_title: str = ""
 
 
 _BASE_LINES = {
@@ -54,6 +57,37 @@ _BASE_TERRAINS = {
     "river": "river, rivers, stream, streams, rivière, rivières, Fluss, Flüsse",
 }
 
+_SAKURA_LINES = {
+    "wraparound": "wraparound objectives, wraparound tasks, encerclement, "
+    "objectifs d’encerclement, Rundum, Rundumauftrag, Rundumaufträge",
+    "double": "double objectives, double tasks, objectifs doubles, Doppelauftrag, Doppelaufträge",
+    "wraparound_bonus": "bonus d’encerclement, Rundum-Bonus",
+    "cherry_blossoms": "blossoms, fleurs de cerisier, fleurs, Kirschblüten, Blüten",
+    "temples": "temple, Tempel",
+    "hot_springs": "sources chaudes, heiße Quellen, heisse Quellen",
+    "bridges": "ponts, Brücken",
+    "gates": "portails, Tore",
+    "hermit": "ermite, Einsiedler",
+    "observatory": "observatoire, Sternwarte",
+    "cartographer": "cartographe, Kartograph",
+    "sumo_wrestler": "lutteur de sumo, Sumoringer",
+    "moss_collector": "cueilleuse de mousse, Moossammlerin",
+    "rice_farmer": "rizicultrice, Reisbäuerin",
+    "ship_pier": "ship and pier, bateau et embarcadère, Schiff und Anlegestelle",
+    "ox_cart_trading_post": "ox cart, char à bœufs et poste de commerce, "
+    "Ochsenkarren und Handelsposten",
+    "poet": "poète",
+}
+_SAKURA_TERRAINS = {
+    "cherry": "cherry, cherry tree, cherry trees, cerisier, cerisiers, Kirschbaum, Kirschbäume",
+    "rice": "rice, rice field, rice fields, riz, rizière, rizières, Reis, Reisfeld, Reisfelder",
+    "village": _BASE_TERRAINS["village"],
+    "road": "road, roads, route, routes, Straße, Straßen, Strasse",
+    "river": _BASE_TERRAINS["river"],
+}
+_OTHERS = "duel|luggage|gepack|sudsee|south sea"
+
 LINE_NAMES = {
-    BASE: LineNames(_BASE_LINES, _BASE_TERRAINS, "sakura|duel|luggage|gepack|sudsee|south sea")
+    BASE: LineNames(_BASE_LINES, _BASE_TERRAINS, f"sakura|{_OTHERS}"),
+    SAKURA: LineNames(_SAKURA_LINES, _SAKURA_TERRAINS, _OTHERS, own_title="sakura"),
 }

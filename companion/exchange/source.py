@@ -71,6 +71,8 @@ class Source:
     grouped_by_players: bool = False
     columns: tuple[Column, ...] = ()
     column_question: ColumnQuestion | None = None
+    # Whether the app has written the file, with each game's edition.
+    names_editions: bool = False
 
 
 def placed(place: Message, reason: Message) -> Message:
@@ -120,6 +122,10 @@ def shown(text: str) -> Message | str:
 
 def no_score() -> Message:
     return Message("There is no score.")
+
+
+def another_game(title: str) -> Message:
+    return Message("“{title}” is another game.", title=quoted(title))
 
 
 def too_many_games() -> Refusal:

@@ -11,6 +11,7 @@ from companion.exchange.dates import Undated
 from companion.exchange.headings import (
     COUNTS,
     DATE,
+    EDITION,
     GROUP,
     NOTES,
     NUMBER,
@@ -75,6 +76,7 @@ def read_tables(
         date_question=about_dates,
         columns=columns,
         column_question=next(iter(questions), None),
+        names_editions=any(t.is_export and Column(EDITION, TITLE) in t.described() for t in tables),
     )
 
 

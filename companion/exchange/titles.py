@@ -22,5 +22,6 @@ def is_of_family(title: str) -> bool:
 def is_edition(title: str, edition: Edition) -> bool:
     if title.strip().isdecimal():
         return title.strip() == edition.bgg_id
-    others = LINE_NAMES.get(edition, LineNames()).other_titles
-    return is_of_family(title) and not re.search(others, plain(title))
+    names, title = LINE_NAMES.get(edition, LineNames()), plain(title)
+    is_ours = re.search(names.own_title, title) if names.own_title else is_of_family(title)
+    return bool(is_ours) and not re.search(names.other_titles, title)

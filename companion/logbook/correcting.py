@@ -4,9 +4,10 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from companion.logbook.book import Change, DraftKey, Logbook
-from companion.rules import corrections
-from companion.rules.campaign import Campaign, Checkpoint, Game, new_id
+from companion.rules import corrections, placing
+from companion.rules.campaign import Campaign, Checkpoint, Game, merged, new_id
 from companion.rules.corrections import Correction
+from companion.rules.kept import keeping
 from companion.rules.progress import Outcome, Progress
 from companion.rules.sheet import Sheet
 
@@ -54,6 +55,7 @@ def propose_edit(seen: Progress, outcome: Outcome, sheet: Sheet) -> Proposal:
         rulings=old.rulings,
         origin=old.origin,
         photo=old.photo,
+        wrap_up=old.wrap_up,
     )
     changed = corrections.correct_game(outcome, seen.campaign, game)
     return _propose(Deed.EDIT, seen, changed, edit_key(changed.id, old.id))
@@ -83,6 +85,19 @@ def propose_move(seen: Progress, outcome: Outcome, to: int) -> Proposal:
 def propose_checkpoint(seen: Progress, after: int, checkpoint: Checkpoint | None) -> Proposal:
     deed = Deed.CHANGE_CHECKPOINT if checkpoint else Deed.REMOVE_CHECKPOINT
     return _propose(deed, seen, corrections.put_checkpoint(seen.campaign, after, checkpoint))
+
+
+def propose_free_boxes(seen: Progress, free: bool) -> Proposal:
+    changed = placing.with_free_boxes(seen, free)
+    weighed = corrections.weigh(seen, changed)
+    # A box that has become free is no circle lost, and one that is kept must be paid for.
+    lost = tuple(c for c in weighed.lost_circles if c not in seen.edition.paid_boxes)
+    floor = replace(
+        keeping(seen, len(changed.games)),
+        checkmarks=len(changed.rules.track.forced + changed.circles),
+    )
+    kept = replace(changed, checkpoints=merged((*changed.checkpoints, floor)))
+    return Proposal(seen, replace(weighed, lost_circles=lost, keeping_progress=kept))
 
 
 async def apply(book: Logbook, proposal: Proposal, keep_progress: bool = False) -> Change:

@@ -6,10 +6,10 @@ from random import Random
 
 from companion.logbook import table
 from companion.logbook.book import Logbook
-from companion.rules import corrections, placing
+from companion.rules import blossoms, corrections, placing
 from companion.rules.campaign import Campaign, Game, new_id
 from companion.rules.edition import Edition
-from companion.rules.editions import DEFAULT
+from companion.rules.editions import DEFAULT, edition_of
 from companion.rules.kit import Kit
 from companion.rules.progress import Progress
 from companion.rules.replay import replay
@@ -20,6 +20,7 @@ from companion.rules.vocabulary import Input
 async def add_demo_campaigns(book: Logbook) -> None:
     today = book.today()
     campaigns = (
+        played("Blossom Club", ("Kenji", "Lea"), 12, today, seed=4, edition=edition_of("sakura")),
         played("The Old Hands", ("Greta", "Hugo"), None, today, seed=3),
         played("Sunday Family", ("Mia", "Noah", "Omar", "Pia"), 1, today, seed=1),
         played("Tuesday Crew", ("Ana", "Ben", "Chloé"), 7, today, seed=2),
@@ -40,7 +41,7 @@ def played(
     dice = Random(seed)
     progress = replay(Campaign(new_id(), name, players, edition=edition.key))
     while len(progress.outcomes) < games if games is not None else not progress.is_finished:
-        progress = _with_checkmarks_placed(progress)
+        progress = _with_checkmarks_placed(_with_blossoms_spent(progress))
         skill = min(0.97, 0.62 + 0.025 * len(progress.outcomes))
         present = tuple(player for player in players if dice.random() < 0.85) or players
         game = replace(filled_sheet(progress.kit, skill, dice).finished(), players=present)
@@ -53,6 +54,18 @@ def played(
         for number, game in enumerate(campaign.games, 1)
     )
     return replace(campaign, games=tuple(weekly))
+
+
+def _with_blossoms_spent(progress: Progress) -> Progress:
+    for collector in blossoms.collectors_to_choose(progress)[:1]:
+        progress = replay(replace(progress.campaign, first_collector=collector))
+    while (purse := blossoms.open_purse(progress)) and (trail := blossoms.trail(progress)):
+        nearest = next(iter(trail.ways_ahead.values()), ())
+        wanted = blossoms.offers(progress, purse)[:1] or blossoms.steps_along(purse, nearest)
+        if not wanted:
+            break
+        progress = replay(blossoms.spend(progress, purse, *wanted))
+    return progress
 
 
 def _with_checkmarks_placed(progress: Progress) -> Progress:
@@ -68,7 +81,7 @@ def filled_sheet(kit: Kit, skill: float, dice: Random) -> Sheet:
     def up_to(most: int) -> int:
         return round(most * skill * dice.uniform(0.6, 1))
 
-    sheet = Sheet(Game(new_id()), edition=kit.edition)
+    sheet, zone = Sheet(Game(new_id()), edition=kit.edition), 18 if kit.flags < 3 else 36
     for key in kit.lines(frozenset()):
         line = kit.edition.pad.lines[key]
         if line.input in (Input.MARKERS, Input.BUILDING):
@@ -82,10 +95,10 @@ def filled_sheet(kit: Kit, skill: float, dice: Random) -> Sheet:
         elif line.input is Input.YES_NO:
             sheet = sheet.with_number(key, 0, int(dice.random() < skill))
         elif line.input is Input.ZONES:
-            sheet = sheet.with_number(key, 0, up_to(18) if dice.random() < skill else 0)
+            sheet = sheet.with_number(key, 0, up_to(zone) if dice.random() < skill else 0)
         elif line.input is Input.POINTS:
             sheet = sheet.with_number(key, 0, up_to(16))
         else:
             most = line.ceiling // line.each if line.ceiling else 8
-            sheet = sheet.with_number(key, 0, up_to(most))
+            sheet = sheet.with_parts(key, [up_to(most) for _ in range(line.counts)])
     return sheet

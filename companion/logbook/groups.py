@@ -8,7 +8,7 @@ from companion.logbook.naming import name_taken, unused_name
 from companion.rules import limits
 from companion.rules.campaign import Campaign, new_id
 from companion.rules.edition import Edition
-from companion.rules.editions import DEFAULT, edition_of
+from companion.rules.editions import DEFAULT
 from companion.storage.snapshots import Occasion
 
 __all__ = [
@@ -48,7 +48,8 @@ async def create_group(
     add_ons: Iterable[str] = (),
     edition: Edition = DEFAULT,
 ) -> str:
-    campaign = described(book, Campaign(new_id(), "", edition=edition.key), name, players, add_ons)
+    blank = Campaign(new_id(), "", edition=edition.key, free_boxes=edition.free_boxes)
+    campaign = described(book, blank, name, players, add_ons)
     await book.commit((None, campaign))
     return campaign.id
 
@@ -65,7 +66,7 @@ async def edit_group(
 
 async def start_again(book: Logbook, seen: Campaign) -> str:
     name = unused_name(seen.name, (group.name for group in book.groups()))
-    return await create_group(book, name, seen.players, seen.add_ons, edition_of(seen.edition))
+    return await create_group(book, name, seen.players, seen.add_ons, seen.rules)
 
 
 async def set_archived(book: Logbook, seen: Campaign, archived: bool) -> Change:

@@ -5,32 +5,32 @@ from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date
 from heapq import merge
-from pathlib import PurePath
 
-from companion.exchange import campaign_link, matching
-from companion.exchange.headings import NOTES, PLAYERS
-from companion.exchange.reading import read_games
+from companion.exchange import matching
 from companion.exchange.source import (
-    MAX_MEGABYTES,
     Column,
     ColumnQuestion,
     DateQuestion,
     Play,
-    Source,
     by_reason,
 )
-from companion.logbook import backups, table
+from companion.logbook import table
 from companion.logbook.book import Change, Logbook
 from companion.logbook.joining import Addition, correcting, join
 from companion.logbook.naming import Names
+from companion.logbook.reading import (
+    Games,
+    as_edition,
+    check_size,
+    editions_in,
+    read_file,
+    with_column,
+)
 from companion.logbook.recognising import Recogniser
-from companion.logbook.restoring import Contents, read_backup, read_link
 from companion.messages import Counted, Message, Refusal
 from companion.rules import limits
 from companion.rules.campaign import Campaign, Game
 from companion.rules.edition import Edition
-from companion.rules.editions import DEFAULT
-from companion.storage.schema import SIGNATURE
 from companion.storage.snapshots import Occasion
 
 __all__ = [
@@ -42,23 +42,13 @@ __all__ = [
     "Games",
     "Plan",
     "apply",
+    "as_edition",
     "check_size",
+    "editions_in",
     "preview",
     "read_file",
     "with_column",
 ]
-
-
-@dataclass(frozen=True)
-class Games:
-    """A file of games. `name` is the group for those that it gives none."""
-
-    name: str
-    source: Source
-    edition: Edition = DEFAULT
-    # To read it again with other columns, and the meanings chosen so far, by heading.
-    data: bytes = field(default=b"", repr=False)
-    columns: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -121,38 +111,34 @@ class Plan:
         return sum(len(addition.games) for addition in self.additions)
 
 
-def check_size(size: int, start: bytes = SIGNATURE) -> None:
-    """Lets a huge file be refused before it is loaded. `start` is its first bytes, if known."""
-    most = backups.MAX_MEGABYTES if start.startswith(SIGNATURE) else MAX_MEGABYTES
-    if size > most * 2**20:
-        raise Refusal(Message("A file can have {most} MB; this one is larger.", most=most))
-
-
-def read_file(
-    name: str, data: bytes, edition: Edition = DEFAULT, columns: Mapping[str, str] | None = None
-) -> Games | Contents:
-    """The kind is told by content. A backup's Contents go on to `restoring.preview`."""
-    check_size(len(data), data)
-    if data.startswith(SIGNATURE):
-        return read_backup(data)
-    if campaign_link.is_link(data):
-        return read_link(data.decode(errors="replace"))
-    stem = "".join(c if c.isprintable() else " " for c in PurePath(name).stem)
-    group = " ".join(stem.split())[: limits.MAX_NAME].strip()
-    source = read_games(data, edition, columns)
-    return Games(group or "Dorfromantik", source, edition, data, columns or {})
-
-
-def with_column(file: Games, heading: str, meaning: str) -> Games:
-    """Reads the file again. Another column that was given this meaning loses it."""
-    kept = {h: m for h, m in file.columns.items() if m != meaning or m in ("", PLAYERS, NOTES)}
-    columns = {**kept, heading: meaning}
-    return replace(file, source=read_games(file.data, file.edition, columns), columns=columns)
-
-
 def preview(book: Logbook, file: Games, choices: Choices) -> Plan:
     """Changes nothing. Refuses a chosen name that breaks the limits."""
-    source, everyone = file.source, book.campaigns()
+    everyone = book.campaigns()
+    plan = _plan(everyone, file, choices)
+    for other in file.others:
+        # The names of the groups that are about to be added are taken too.
+        added = [addition.campaign for addition in plan.additions]
+        plan = _together(plan, _plan([*everyone, *added], other, choices))
+    return plan
+
+
+def _together(plan: Plan, other: Plan) -> Plan:
+    return replace(
+        plan,
+        groups=plan.groups + other.groups,
+        additions=plan.additions + other.additions,
+        skipped=plan.skipped + other.skipped,
+        date_question=plan.date_question or other.date_question,
+        paper_groups=plan.paper_groups + other.paper_groups,
+        ready=plan.ready and other.ready,
+        corrections=plan.corrections + other.corrections,
+        left_out=plan.left_out + other.left_out,
+        column_question=plan.column_question or other.column_question,
+    )
+
+
+def _plan(everyone: list[Campaign], file: Games, choices: Choices) -> Plan:
+    source = file.source
     by_key: dict[str, list[Play]] = defaultdict(list)
     for play in matching.without_repeats(source.plays):
         by_key[play.group].append(_dated(play, choices))

@@ -7,6 +7,7 @@ from companion.logbook.book import Change, Logbook
 from companion.messages import Message, Refusal
 from companion.rules.campaign import Campaign
 from companion.rules.editions import DEFAULT
+from companion.rules.graph import with_open_gates
 from companion.rules.paper import PaperSheet
 
 
@@ -21,7 +22,10 @@ def unfinished(book: Logbook, campaign_id: str) -> PaperSheet:
     if not stored:
         return PaperSheet(edition=edition)
     circles, ticked = tuple(stored["circles"]), frozenset(stored["ticked"])
-    return PaperSheet(stored["games"], circles, stored["unplaced"], ticked, edition)
+    spaces, used = tuple(stored.get("blossom_spaces", ())), frozenset(stored.get("used_cards", ()))
+    # The reading of the boxes may have changed meanwhile.
+    circles = with_open_gates(edition.track, spaces).connected(circles)
+    return PaperSheet(stored["games"], circles, stored["unplaced"], ticked, edition, spaces, used)
 
 
 async def keep(book: Logbook, campaign_id: str, sheet: PaperSheet) -> None:
@@ -34,6 +38,8 @@ def _encoded(sheet: PaperSheet) -> dict[str, object]:
         "circles": list(sheet.circles),
         "unplaced": sheet.unplaced,
         "ticked": sorted(sheet.ticked),
+        "blossom_spaces": list(sheet.blossom_spaces),
+        "used_cards": sorted(sheet.used_cards),
     }
 
 

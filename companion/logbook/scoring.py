@@ -11,6 +11,12 @@ from companion.rules.editions import DEFAULT
 from companion.rules.progress import Progress
 from companion.rules.replay import replay
 from companion.rules.sheet import Sheet
+from companion.rules.wrap_up import NOTHING
+
+
+def quick_key(edition: Edition) -> DraftKey:
+    """Version 1.0 stored its quick game without a purpose."""
+    return DraftKey(None) if edition == DEFAULT else DraftKey(None, edition.key)
 
 
 def blank_sheet(book: Logbook, players: tuple[str, ...] = (), edition: Edition = DEFAULT) -> Sheet:
@@ -50,6 +56,7 @@ def can_take_back(book: Logbook, seen: Progress, game_id: str) -> bool:
     return not (
         last.game.id != game_id
         or circles_unpaid
+        or last.game.wrap_up.spent
         or book.drafts.get(DraftKey(campaign.id))
         or any(checkpoint.after == last.number for checkpoint in campaign.checkpoints)
         or any(ruling.achievement not in last.asked for ruling in last.game.rulings)
@@ -60,7 +67,7 @@ async def take_back(book: Logbook, seen: Progress) -> None:
     """Returns the newest game to its score sheet. Its questions will be asked again."""
     campaign = seen.campaign
     before = corrections.delete_game(campaign, len(campaign.games))
-    sheet = Sheet.of(replace(campaign.games[-1], rulings=()), seen.edition)
+    sheet = Sheet.of(replace(campaign.games[-1], rulings=(), wrap_up=NOTHING), seen.edition)
     await book.commit(
         (campaign, before),
         drafts={DraftKey(campaign.id): sheet},

@@ -15,6 +15,7 @@ def status(book: Logbook) -> dict[str, Any]:
 def _campaign(progress: Progress) -> dict[str, Any]:
     return {
         "name": progress.campaign.name,
+        "edition": progress.campaign.edition,
         "archived": progress.campaign.archived,
         "add_ons": sorted(progress.campaign.add_ons),
         "games": [

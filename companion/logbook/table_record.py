@@ -41,7 +41,7 @@ def _encoded(table: Table) -> dict[str, object]:
         "campaign": table.campaign_id,
         "name": table.name,
         "boxes": sorted(table.kit.boxes),
-        "achievements": sorted(table.kit.achievements),
+        "achievements": sorted(table.kit.things),
         "hearts": table.kit.extra_hearts,
         "add_ons": sorted(table.add_ons),
         "in_doubt": table.in_doubt,
@@ -52,7 +52,7 @@ def table_in(stored: Stored | None, edition: Edition, find: Find) -> Table:
     if not stored:
         return Table(kit=Kit(edition=edition))
     boxes, achievements = frozenset(stored["boxes"]), frozenset(stored["achievements"])
-    kit = Kit(boxes, achievements, stored["hearts"], edition)
+    kit = Kit(boxes, extra_hearts=stored["hearts"], edition=edition).with_things(achievements)
     add_ons = frozenset(stored.get("add_ons", ()))
     table = Table(stored["campaign"], stored["name"], kit, add_ons, stored.get("in_doubt", False))
     if table.campaign_id is None:

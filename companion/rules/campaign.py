@@ -7,8 +7,10 @@ from functools import cached_property
 from typing import NamedTuple
 from uuid import uuid4
 
-from companion.rules.editions import DEFAULT
+from companion.rules.edition import Edition
+from companion.rules.editions import DEFAULT, edition_of
 from companion.rules.vocabulary import OTHER
+from companion.rules.wrap_up import NOTHING, WrapUp
 
 # Any one order makes equal games compare equal, and programs have seen this one.
 _LINE_ORDER = {line: position for position, line in enumerate(DEFAULT.pad.lines)}
@@ -62,6 +64,7 @@ class Game:
     origin: Origin | None = None
     # The name of a photo of the finished landscape, which is kept apart from the campaign.
     photo: str | None = None
+    wrap_up: WrapUp = NOTHING
 
     def __post_init__(self) -> None:
         last = len(_LINE_ORDER)
@@ -105,6 +108,9 @@ class Checkpoint:
     checkmarks: int
     achievements: frozenset[str] = frozenset()
     from_paper: bool = False
+    # The checked spaces of the blossom track, and the single-use cards that are used.
+    blossom_spaces: frozenset[str] = frozenset()
+    used_cards: frozenset[str] = frozenset()
 
 
 class Edit(NamedTuple):
@@ -137,6 +143,14 @@ class Campaign:
     reminders: tuple[tuple[str, str], ...] = ()
     # By which two copies know whose value is the later one. See `edits`.
     edits: frozenset[Edit] = field(default=frozenset(), compare=False, repr=False)
+    free_boxes: bool = False
+    first_collector: str | None = None
+    blossom_destination: str | None = None
+
+    @property
+    def rules(self) -> Edition:
+        """Its edition, as this table reads it."""
+        return edition_of(self.edition, self.free_boxes)
 
     def reminder(self, achievement: str) -> str:
         return dict(self.reminders).get(achievement, "")
@@ -155,5 +169,7 @@ def merged(checkpoints: Iterable[Checkpoint]) -> tuple[Checkpoint, ...]:
             max(checkpoint.checkmarks, twin.checkmarks),
             checkpoint.achievements | twin.achievements,
             checkpoint.from_paper or twin.from_paper,
+            checkpoint.blossom_spaces | twin.blossom_spaces,
+            checkpoint.used_cards | twin.used_cards,
         )
     return tuple(by_place[after] for after in sorted(by_place))

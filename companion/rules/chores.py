@@ -120,8 +120,8 @@ def _done(table: Table, chore: Chore, aim: Kit) -> Table:
     if chore.box is None:
         return replace(table, add_ons=moved(table.add_ons))
     edition = table.kit.edition
-    cards, hearts = table.kit.achievements, table.kit.extra_hearts
-    inside = {key for key in edition.with_pieces if edition.achievements[key] == chore.box}
+    cards, hearts = table.kit.things, table.kit.extra_hearts
+    inside = {key for key, box in edition.taken_singly.items() if box == chore.box}
     has_hearts = chore.box == edition.heart_box
     is_out = chore.box in table.kit.boxes
     match chore.thing:
@@ -136,4 +136,4 @@ def _done(table: Table, chore: Chore, aim: Kit) -> Table:
     if edition.boxes[chore.box].piece_by_piece:
         is_out = bool(cards & inside or (has_hearts and hearts))
     boxes = table.kit.boxes | {chore.box} if is_out else table.kit.boxes - {chore.box}
-    return replace(table, kit=Kit(boxes, cards, hearts, edition))
+    return replace(table, kit=Kit(boxes, extra_hearts=hearts, edition=edition).with_things(cards))

@@ -18,7 +18,7 @@ from companion.rules.conflicts import (
 )
 from companion.rules.game_order import interleaved
 from companion.rules.kept import keeping
-from companion.rules.placing import with_checked
+from companion.rules.placing import fitted, with_checked
 from companion.rules.replay import replay
 
 # Two people who count one landscape may differ by this much.
@@ -181,7 +181,8 @@ class _Joining:
             reminders=tuple(sorted(reminders)),
             **{part: values[part] for part in edits.GROUP_PARTS},
         )
-        return self.with_route(joined)
+        is_mixed = self.here.free_boxes != self.there.free_boxes
+        return self.with_route(fitted(joined) if is_mixed else joined)
 
     def placed(
         self, checkpoints: tuple[tuple[str, Checkpoint], ...], games: tuple[Game, ...]
@@ -195,7 +196,12 @@ class _Joining:
         return merged(replace(one, after=numbers[key]) for key, one in checkpoints)
 
     def with_route(self, joined: Campaign) -> Campaign:
-        mine, theirs = self.here.circles, self.there.circles
+        mine, theirs = (
+            fitted(replace(joined, circles=copy.circles)).circles
+            if copy.free_boxes != joined.free_boxes
+            else copy.circles
+            for copy in (self.here, self.there)
+        )
         if joined.circles in (mine, theirs):
             return joined
         progress = replay(joined)

@@ -1,5 +1,6 @@
 """Changing the past, and what that would cost."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
 
 from companion.messages import Message, Refusal
@@ -8,6 +9,7 @@ from companion.rules.kept import keeping
 from companion.rules.placing import with_checked
 from companion.rules.progress import Outcome, Progress, Unlock
 from companion.rules.replay import replay
+from companion.rules.wrap_up import Spending, Use
 
 
 def _expect_game(campaign: Campaign, number: int) -> None:
@@ -97,19 +99,43 @@ class Correction:
     keeping_progress: Campaign
     # Checkmarks that were waiting to be placed. They go either way, so they raise no question.
     lost_waiting: int = 0
+    # What blossoms had paid for, in the games that stay, and the spaces that are no longer checked.
+    lost_spending: tuple[Spending, ...] = ()
+    lost_blossom_spaces: tuple[str, ...] = ()
 
     @property
     def loses_something(self) -> bool:
-        return bool(self.lost_circles or self.lost)
+        return bool(
+            self.lost_circles or self.lost or self.lost_spending or self.lost_blossom_spaces
+        )
 
 
 def weigh(before: Progress, changed: Campaign) -> Correction:
     after = replay(changed)
-    floor = keeping(before, len(changed.games))
+    floor, still_checked = keeping(before, len(changed.games)), set(after.checked)
+    trimmed, lost_spending = _without_lost_spending(before, after)
     return Correction(
-        lost_circles=before.checked[len(after.checked) :],
+        lost_circles=tuple(circle for circle in before.checked if circle not in still_checked),
         lost=before.gains_since(after),
-        recalculated=with_checked(changed, after.checked),
+        recalculated=with_checked(trimmed, after.checked),
         keeping_progress=replace(changed, checkpoints=merged((*changed.checkpoints, floor))),
         lost_waiting=max(0, before.to_place - after.to_place) if after.ways_ahead else 0,
+        lost_spending=lost_spending,
+        lost_blossom_spaces=tuple(
+            s for s in before.blossom_spaces if s not in after.blossom_spaces
+        ),
     )
+
+
+def _without_lost_spending(
+    before: Progress, after: Progress
+) -> tuple[Campaign, tuple[Spending, ...]]:
+    """Games get back the blossoms that buy nothing now. Spaces and goals are listed apart."""
+    earlier = {o.game.id: Counter(o.purse.paid) for o in before.outcomes if o.purse}
+    campaign, lost = after.campaign, list[Spending]()
+    for outcome in after.outcomes:
+        game, paid = outcome.game, outcome.purse.paid if outcome.purse else ()
+        if gone := (earlier.get(game.id, Counter()) & Counter(game.wrap_up.spent)) - Counter(paid):
+            campaign = edit_game(campaign, replace(game, wrap_up=replace(game.wrap_up, spent=paid)))
+            lost += (one for one in gone.elements() if one.use not in (Use.SPACE, Use.GOAL))
+    return campaign, tuple(lost)

@@ -21,8 +21,8 @@ def is_blank(sheet: Sheet, kit: Kit, line: str) -> bool:
     entry, kind = sheet.game.entry(line), kit.edition.pad.lines[line].input
     if entry is None:
         return True
-    if kind is Input.HEARTS and entry.parts:
-        return len(entry.parts) < kit.hearts
+    if line in kit.edition.pad.with_slots and entry.parts:
+        return len(entry.parts) < kit.slots(line)
     # Markers that were ticked and cleared again look like those that were forgotten.
     return kind is Input.MARKERS and not entry.points
 

@@ -3,8 +3,9 @@
 from companion.messages import Message, Refusal
 from companion.rules.base_game import BASE
 from companion.rules.edition import Edition
+from companion.rules.sakura import SAKURA
 
-EDITIONS = {edition.key: edition for edition in (BASE,)}
+EDITIONS = {edition.key: edition for edition in (BASE, SAKURA)}
 # For whatever names none: a quick game, and programs and data from before editions.
 DEFAULT = BASE
 
@@ -16,7 +17,7 @@ class UnknownEdition(Refusal):
         )
 
 
-def edition_of(key: str) -> Edition:
+def edition_of(key: str, free_boxes: bool = False) -> Edition:
     if key not in EDITIONS:
         raise UnknownEdition
-    return EDITIONS[key]
+    return EDITIONS[key].with_free_boxes if free_boxes else EDITIONS[key]

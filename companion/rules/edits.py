@@ -13,13 +13,24 @@ from typing import Any
 from companion.rules.campaign import Campaign, Edit, Game
 
 # Parts are stored by these names, and digests by these values, so neither may change.
-GROUP_PARTS = ("name", "players", "add_ons", "archived", "destination", "circles")
+GROUP_PARTS = (
+    "name",
+    "players",
+    "add_ons",
+    "archived",
+    "destination",
+    "circles",
+    "free_boxes",
+    "first_collector",
+    "blossom_destination",
+)
 CHECKPOINTS, ORDER, REMINDER = "checkpoints", "order", "reminder:"
 GAME_PARTS = {
     "sheet": ("played_on", "entries", "counts", "from_paper", "rulings", "origin"),
     "players": ("players",),
     "note": ("note",),
     "photo": ("photo",),
+    "wrap_up": ("wrap_up",),
 }
 
 # An absent part has the value None.

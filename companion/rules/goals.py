@@ -1,11 +1,12 @@
 """Whether one game's sheet proves a goal."""
 
 from enum import Enum, auto
+from itertools import accumulate
 
 from companion.rules.campaign import Game
 from companion.rules.edition import Edition
 from companion.rules.editions import DEFAULT
-from companion.rules.vocabulary import TOTAL, Goal, Hearts
+from companion.rules.vocabulary import TOTAL, Goal, Hearts, Need, Reading
 
 
 class Verdict(Enum):
@@ -21,15 +22,41 @@ def measure(game: Game, what: str, edition: Edition = DEFAULT) -> int:
         return game.total or 0
     if what in pad.bests:
         return max(game.parts(pad.bests[what]), default=0)
+    if what in pad.readings:
+        reading, lines = pad.readings[what]
+        return max(_read(reading, game, line, edition) for line in lines)
     return game.points(*pad.sums.get(what, (what,)))
 
 
+def _read(reading: Reading, game: Game, line: str, edition: Edition) -> int:
+    parts, points = game.parts(line), game.points(line)
+    match reading:
+        case Reading.BEST_PART:
+            return max(parts, default=0)
+        case Reading.BEST_LINE:
+            return points
+        case Reading.FIRST_PART:
+            return sum(parts[:1])
+        case Reading.PLAIN_POINTS:
+            return 0 if parts else points
+        case Reading.MARKERS:
+            values = (v for one in edition.pad.markers if one.line == line for v in one.values)
+            sums = accumulate(sorted(values, reverse=True), initial=0)
+            return len(parts) or sum(reached < points for reached in sums)
+
+
+def shortfall(needs: tuple[Need, ...], game: Game, edition: Edition) -> int:
+    return sum(max(0, need.least - measure(game, need.measure, edition)) for need in needs)
+
+
 def judge(goal: Goal, game: Game, earned_before: int, edition: Edition = DEFAULT) -> Verdict:
-    hearts, best_of = edition.pad.hearts, edition.pad.bests.get(goal.needs[0].measure)
-    if hearts and best_of == hearts.line and not game.parts(hearts.line):
+    """A goal with a fee is met only by paying it."""
+    hearts, best_of = edition.pad.hearts, [edition.pad.bests.get(n.measure) for n in goal.needs]
+    if hearts and hearts.line in best_of and not game.parts(hearts.line):
         return _judge_heart_points(hearts, game.points(hearts.line), earned_before)
-    if any(measure(game, need.measure, edition) < need.least for need in goal.needs):
-        return Verdict.NOT_MET
+    if goal.fee or shortfall(goal.needs, game, edition):
+        is_close = goal.asked_at and not shortfall(goal.asked_at, game, edition)
+        return Verdict.ASK if is_close else Verdict.NOT_MET
     return Verdict.ASK if goal.always_ask else Verdict.MET
 
 
@@ -45,4 +72,5 @@ def earned_on(goal: Goal, edition: Edition) -> tuple[str, ...]:
     """The lines whose points decide a goal. There are none if only the total does."""
     pad = edition.pad
     measures = (need.measure for need in goal.needs if need.measure != TOTAL)
-    return tuple(line for m in measures for line in pad.sums.get(m, (pad.bests.get(m, m),)))
+    several = {**pad.sums, **{key: lines for key, (_reading, lines) in pad.readings.items()}}
+    return tuple(line for m in measures for line in several.get(m, (pad.bests.get(m, m),)))

@@ -1,8 +1,8 @@
 """A track as a graph of circles and hexagons, and the moves on it."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
 from heapq import heappop, heappush
 from itertools import pairwise
 
@@ -25,6 +25,9 @@ class Track:
     # This many paths leave no choice, so their spaces are checked automatically.
     forced_paths: int = 0
     paid: frozenset[str] = frozenset()
+    # Places that only another track reaches, and those of them that it has reached.
+    gates: frozenset[str] = frozenset()
+    open_gates: frozenset[str] = frozenset()
 
     @property
     def start(self) -> str:
@@ -73,11 +76,18 @@ class Track:
 
     def hexagons_touching(self, space: str) -> list[str]:
         """Those that come with it for nothing."""
-        return [p for p in self._neighbours[space] if p not in self.path_of and p != self.start]
+        beside = (p for p in self._neighbours[space] if p not in self.path_of)
+        return [place for place in beside if place != self.start and place not in self.gates]
+
+    def path_into(self, checked: Collection[str], space: str) -> Path:
+        """Several paths may lead to a hexagon."""
+        if space not in self.paid:
+            return self.path_of[space]
+        return next(self.path_of[p] for p in reversed([*checked]) if p in self._neighbours[space])
 
     def reached(self, checked: Iterable[str]) -> set[str]:
         """The start, the checked spaces and every free hexagon that one of them touches."""
-        places = {self.start}
+        places = {self.start, *self.open_gates}
         for space in checked:
             places.update((space, *self.hexagons_touching(space)))
         return places
@@ -94,7 +104,7 @@ class Track:
 
     def connected(self, spaces: Iterable[str]) -> tuple[str, ...]:
         """The spaces that lead back to the start, ordered by taking the earliest legal one."""
-        waiting, places, order = list(spaces), {self.start}, []
+        waiting, places, order = list(spaces), self.reached(()), []
         while space := next((s for s in waiting if self._is_free_beside(s, places)), None):
             waiting.remove(space)
             order.append(space)
@@ -138,10 +148,21 @@ class Track:
             stops = [n for n, place in enumerate(row) if place in self.hearts]
             for a, b in pairwise((0, *stops, len(row) - 1)):
                 stretches.append((len(set(row[a + 1 : b]) - done), row[a], row[b]))
-        joined = {self.start}
+        stretches = [s for s in stretches if s[1] not in self.gates - self.open_gates]
+        joined = self.reached(())
         cost = len({*self.hearts, *self.paid} - done)
         while crossing := [s for s in stretches if (s[1] in joined) != (s[2] in joined)]:
             free, here, there = min(crossing)
             joined |= {here, there}
             cost += free
         return cost
+
+
+def with_open_gates(track: Track, places: Iterable[str]) -> Track:
+    gates = track.gates.intersection(places)
+    return _opened(track, gates) if gates else track
+
+
+@cache
+def _opened(track: Track, gates: frozenset[str]) -> Track:
+    return replace(track, open_gates=gates)

@@ -46,8 +46,8 @@ def _without(kit: Kit, unlocks: Iterable[Unlock]) -> Kit:
     for unlock in unlocks:
         if unlock.prize is Prize.HEART:
             kit = replace(kit, extra_hearts=kit.extra_hearts - 1)
-        elif unlock.prize is Prize.ACHIEVEMENT:
-            kit = replace(kit, achievements=kit.achievements - {unlock.key})
+        elif unlock.prize is not Prize.BOX:
+            kit = kit.with_things(kit.things - {unlock.key})
         else:
             left = kit.achievements.difference(kit.edition.boxes[unlock.box].gives)
             kit = replace(kit, boxes=kit.boxes - {unlock.box}, achievements=left)

@@ -8,17 +8,23 @@ from companion.rules.replay import replay
 
 
 def from_circles(progress: Progress, circles: int) -> frozenset[str]:
-    """The achievements that the first so many checked circles give by themselves."""
+    """The achievements that the first so many circles and the blossom spaces give by themselves."""
     campaign = progress.campaign
-    paid = Checkpoint(0, min(circles, len(progress.checked)))
-    bare = Campaign("", "", circles=campaign.circles, checkpoints=(paid,), edition=campaign.edition)
-    return replay(bare).kit.achievements
+    spaces = frozenset(progress.blossom_spaces)
+    paid = Checkpoint(0, min(circles, len(progress.checked)), blossom_spaces=spaces)
+    return replay(replace(campaign, games=(), checkpoints=(paid,))).kit.achievements
 
 
 def keeping(progress: Progress, after: int) -> Checkpoint:
     """What the circles give is left to them, so that unchecking one still takes its card back."""
     circles = len(progress.checked)
-    return Checkpoint(after, circles, progress.kit.achievements - from_circles(progress, circles))
+    return Checkpoint(
+        after,
+        circles,
+        progress.kit.achievements - from_circles(progress, circles),
+        blossom_spaces=frozenset(progress.blossom_spaces),
+        used_cards=progress.used_cards,
+    )
 
 
 def left_to_circles(progress: Progress, checkpoint: Checkpoint) -> Checkpoint:

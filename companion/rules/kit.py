@@ -1,10 +1,10 @@
 """What a group has taken out of the boxes, and the score sheet that follows from it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from companion.rules.edition import Edition
 from companion.rules.editions import DEFAULT
-from companion.rules.vocabulary import Section
+from companion.rules.vocabulary import Input, Section
 
 
 @dataclass(frozen=True)
@@ -14,6 +14,25 @@ class Kit:
     # Red hearts from heart circles. A box may hold more.
     extra_hearts: int = 0
     edition: Edition = DEFAULT
+    # By their places on the track. One that waits for its card is not among them.
+    pieces: frozenset[str] = frozenset()
+
+    @property
+    def things(self) -> frozenset[str]:
+        return self.achievements | self.pieces
+
+    def with_things(self, things: frozenset[str]) -> "Kit":
+        pieces = things.intersection(self.edition.pieces)
+        return replace(self, achievements=things - pieces, pieces=pieces)
+
+    def pieces_to_win(self, card: str) -> int:
+        pieces = self.edition.pieces.items()
+        return sum(one.card == card and place not in self.pieces for place, one in pieces)
+
+    def slots(self, line: str) -> int:
+        """How many numbers the line asks for."""
+        rule = self.edition.pad.lines[line]
+        return self.hearts if rule.input is Input.HEARTS else rule.counts
 
     @property
     def hearts(self) -> int:
@@ -23,14 +42,17 @@ class Kit:
     @property
     def flags(self) -> int:
         """Of each colour, as far as is known. A sheet takes any number."""
-        return 1 + sum(box.flags for box in self.edition.boxes.values() if box.number in self.boxes)
+        from_cards = len(self.achievements.intersection(self.edition.pad.flag_cards))
+        return 1 + from_cards + sum(self.edition.boxes[box].flags for box in self.boxes)
 
     @property
     def open_goals(self) -> tuple[str, ...]:
         return tuple(
             goal.key
             for goal in self.edition.goals.values()
-            if goal.box in self.boxes and goal.key not in self.achievements
+            if goal.box in self.boxes
+            and goal.key not in self.achievements
+            and (not goal.opened_by or goal.opened_by in self.achievements)
         )
 
     @property

@@ -7,7 +7,9 @@ from collections.abc import Iterable
 from companion.messages import Message, Refusal
 from companion.rules.campaign import Campaign, Game, merged
 from companion.rules.edition import Edition
-from companion.rules.editions import DEFAULT, edition_of
+from companion.rules.editions import DEFAULT
+from companion.rules.graph import with_open_gates
+from companion.rules.wrap_up import NOTHING, WrapUp
 
 MAX_NUMBER = 999
 MAX_NAME = 80
@@ -141,16 +143,42 @@ def check_game(game: Game, edition: Edition = DEFAULT) -> None:
     for ruling in game.rulings:
         allowed = edition.achievements if ruling.unlocked else edition.goals
         _expect(ruling.achievement in allowed, Message("marks by hand"))
+    if game.wrap_up != NOTHING:
+        _check_wrap_up(game.wrap_up, edition)
+
+
+def _check_wrap_up(wrap_up: WrapUp, edition: Edition) -> None:
+    blossoms, part = edition.blossoms, Message("blossoms")
+    _expect(bool(blossoms and wrap_up.played.issubset(blossoms.single_use)), part)
+    _expect(isinstance(wrap_up.surrounded, bool | None) and len(wrap_up.spent) <= MAX_NUMBER, part)
+    check_number(0 if wrap_up.collected is None else wrap_up.collected)
+    for spending in wrap_up.spent:
+        check_number(spending.blossoms)
+        _expect(spending.key in ("", *edition.achievements, *edition.map.spaces), part)
+
+
+def _check_blossoms(campaign: Campaign) -> None:
+    blossoms, part = campaign.rules.blossoms, Message("blossoms")
+    spaces, collectors, cards = (
+        (blossoms.track.spaces, blossoms.collectors, blossoms.single_use) if blossoms else ((),) * 3
+    )
+    _expect(campaign.first_collector in (None, *collectors), part)
+    _expect(campaign.blossom_destination in (None, *spaces), part)
+    for checkpoint in campaign.checkpoints:
+        _expect(checkpoint.blossom_spaces.issubset(spaces), part)
+        _expect(checkpoint.used_cards.issubset(cards), part)
 
 
 def check_campaign(campaign: Campaign, checked_before: Iterable[Game] = ()) -> None:
     """Refuses a campaign that breaks a limit or could not be replayed."""
-    edition = edition_of(campaign.edition)
+    edition = campaign.rules
     clean_name(campaign.name)
     _expect(clean_players(campaign.players) == campaign.players, Message("players"))
     _expect(campaign.add_ons <= edition.pad.add_ons.keys(), Message("add-ons"))
     route = edition.track.forced + campaign.circles
-    _expect(edition.track.connected(route) == route, Message("checked circles"))
+    track = with_open_gates(edition.track, edition.track.gates)
+    _expect(track.connected(route) == route, Message("checked circles"))
+    _check_blossoms(campaign)
     _expect(campaign.destination in (None, *edition.track.prizes), Message("destination"))
     for achievement, text in campaign.reminders:
         is_sound = achievement in edition.achievements and clean_reminder(text) == text

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from companion.rules.vocabulary import Hearts, Input, Line, Markers, Section
+from companion.rules.vocabulary import Hearts, Input, Line, Markers, Reading, Section
 
 
 @dataclass(frozen=True, eq=False)
@@ -17,6 +17,9 @@ class Pad:
     sums: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     bests: Mapping[str, str] = field(default_factory=dict)
     hearts: Hearts | None = None
+    readings: Mapping[str, tuple[Reading, tuple[str, ...]]] = field(default_factory=dict)
+    # Each brings one more flag of every colour.
+    flag_cards: tuple[str, ...] = ()
 
     @cached_property
     def sections(self) -> dict[Section, tuple[str, ...]]:
@@ -43,6 +46,12 @@ class Pad:
         return {
             line.terrain: key for key, line in self.lines.items() if line.input is Input.BUILDING
         }
+
+    @cached_property
+    def with_slots(self) -> frozenset[str]:
+        """The lines on which each heart or count must be entered by itself."""
+        lines = self.lines.values()
+        return frozenset(one.key for one in lines if one.input is Input.HEARTS or one.counts > 1)
 
     def add_on_lines(self, chosen: Collection[str]) -> tuple[str, ...]:
         return tuple(line for key, lines in self.add_ons.items() if key in chosen for line in lines)

@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass, replace
 from enum import Enum, auto
-from itertools import takewhile
 from typing import Self
 
 from companion.rules.campaign import Campaign, Checkpoint, Game, new_id
 from companion.rules.edition import Edition
 from companion.rules.editions import DEFAULT
+from companion.rules.graph import with_open_gates
 from companion.rules.kit import Kit
+from companion.rules.marks import Marks
 from companion.rules.placing import with_checked
 from companion.rules.replay import replay
 from companion.rules.vocabulary import Path
@@ -30,6 +31,8 @@ class PaperSheet:
     unplaced: int = 0
     ticked: frozenset[str] = frozenset()
     edition: Edition = DEFAULT
+    blossom_spaces: tuple[str, ...] = ()
+    used_cards: frozenset[str] = frozenset()
 
     @property
     def checkmarks(self) -> int:
@@ -41,45 +44,38 @@ class PaperSheet:
 
         `end` is the hexagon from which to count a circle whose path can be entered from both.
         """
-        circles, track = self.circles, self.edition.track
-        path = track.path_of.get(place)
-        if path and place in path.circles and (ends := self.ends_of(path)):
-            return self._filled(path, end if end in ends else ends[0], place)
-        if place not in track.reached(circles):
-            circles += track.cheapest_way(circles, place)
-        elif place not in track.path_of:
-            ways_in = {track.path_of[c] for c in circles if place in track.hexagons_touching(c)}
-            circles = track.connected(c for c in circles if track.path_of[c] not in ways_in)
+        blossoms = self.edition.blossoms
+        if not blossoms:
+            return replace(self, circles=self._main.toggled(place, end))
+        root = blossoms.track.start
+        if place in blossoms.track.path_of:
+            spaces = Marks(blossoms.track, self.blossom_spaces).toggled(place, end)
+            way = self._main.track.cheapest_way(self.circles, root)
+            sheet = replace(self, blossom_spaces=spaces, circles=self.circles + way)
         else:
-            before = track.without(circles, place)
-            circles = before if len(before) == len(circles) - 1 else (*before, place)
-        return replace(self, circles=circles)
+            sheet = replace(self, circles=self._main.toggled(place, end))
+        # Each track may hang on the other.
+        if root not in sheet._main.track.reached(sheet.circles):
+            sheet = replace(sheet, blossom_spaces=())
+        return replace(sheet, circles=sheet._main.track.connected(sheet.circles))
+
+    @property
+    def _main(self) -> Marks:
+        return Marks(with_open_gates(self.edition.track, self.blossom_spaces), self.circles)
 
     def ends_of(self, path: Path) -> tuple[str, ...]:
         """Those that are reached without the path itself. One that it is begun from is first."""
-        track = self.edition.track
-        reached = track.reached(track.connected(c for c in self.circles if c not in path.circles))
-        ends = (end for end in (path.origin, path.to) if end in reached)
-        return tuple(sorted(ends, key=lambda end: not self._run(_counted_from(path, end))))
-
-    def _run(self, row: tuple[str, ...]) -> tuple[str, ...]:
-        return tuple(takewhile(self.circles.__contains__, row))
-
-    def _filled(self, path: Path, end: str | None, circle: str) -> Self:
-        row = _counted_from(path, end)
-        run, opposite = self._run(row), self._run(row[::-1])
-        wanted = run[:-1] if run[-1:] == (circle,) else row[: row.index(circle) + 1]
-        # Circles from the other end stay, unless this one was among them.
-        cleared = {*run, *(opposite if circle in opposite else ())} - set(wanted)
-        circles = dict.fromkeys(c for c in (*self.circles, *wanted) if c not in cleared)
-        return replace(self, circles=self.edition.track.connected(circles))
+        blossoms = self.edition.blossoms
+        if blossoms and path in blossoms.track.paths:
+            return Marks(blossoms.track, self.blossom_spaces).ends_of(path)
+        return self._main.ends_of(path)
 
     def from_track(self) -> frozenset[str]:
         """The achievements that the circles give by themselves."""
         return self._kit_from_track().achievements
 
     def _kit_from_track(self) -> Kit:
-        nobody = Campaign("", "", edition=self.edition.key)
+        nobody = Campaign("", "", edition=self.edition.key, free_boxes=self.edition.free_boxes)
         return replay(replace(self, games=0)._copied(nobody, frozenset())).kit
 
     def copied_to(self, campaign: Campaign) -> Campaign:
@@ -88,7 +84,14 @@ class PaperSheet:
 
     def _copied(self, campaign: Campaign, achievements: frozenset[str]) -> Campaign:
         games = tuple(Game(new_id(), from_paper=True) for _ in range(self.games))
-        checkpoint = Checkpoint(self.games, self.checkmarks, achievements, from_paper=True)
+        checkpoint = Checkpoint(
+            self.games,
+            self.checkmarks,
+            achievements,
+            True,
+            frozenset(self.blossom_spaces),
+            self.used_cards,
+        )
         copied = replace(campaign, games=games, checkpoints=(checkpoint,))
         return with_checked(copied, self.circles)
 
@@ -109,7 +112,3 @@ class PaperSheet:
             elif edition.achievements[key] not in opened:
                 found.append((Doubt.TOO_EARLY, key))
         return found
-
-
-def _counted_from(path: Path, end: str | None) -> tuple[str, ...]:
-    return path.circles[::-1] if end == path.to else path.circles

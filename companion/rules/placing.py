@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from companion.messages import Message, Refusal
 from companion.rules.campaign import Campaign
-from companion.rules.editions import edition_of
+from companion.rules.graph import with_open_gates
 from companion.rules.kept import with_cards_left_to_circles
 from companion.rules.progress import Progress
 
 
 def with_checked(campaign: Campaign, checked: Iterable[str]) -> Campaign:
-    forced = edition_of(campaign.edition).track.forced
+    forced = campaign.rules.track.forced
     return replace(campaign, circles=tuple(c for c in checked if c not in forced))
 
 
@@ -38,3 +38,21 @@ def uncheck(progress: Progress, circle: str) -> Campaign:
     return with_checked(
         with_cards_left_to_circles(progress), track.without(progress.checked, circle)
     )
+
+
+def with_free_boxes(progress: Progress, free: bool) -> Campaign:
+    """The group keeps every place that it has reached, as far as its checkmarks then pay."""
+    track = progress.track
+    places = (p for space in progress.checked for p in (space, *track.hexagons_touching(space)))
+    return fitted(replace(progress.campaign, free_boxes=free, circles=tuple(places)))
+
+
+def fitted(campaign: Campaign) -> Campaign:
+    """For circles that were chosen under the other reading of the boxes."""
+    track = with_open_gates(campaign.rules.track, campaign.rules.track.gates)
+    checked = list(track.forced)
+    for circle in campaign.circles:
+        if circle in track.path_of and circle not in checked:
+            is_next = track.can_check(checked, circle)
+            checked += (circle,) if is_next else track.cheapest_way(checked, circle)
+    return with_checked(campaign, checked)

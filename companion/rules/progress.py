@@ -8,8 +8,9 @@ from companion.rules.campaign import Campaign, Game
 from companion.rules.edition import Edition
 from companion.rules.editions import DEFAULT
 from companion.rules.goals import measure
-from companion.rules.graph import Track
+from companion.rules.graph import Track, with_open_gates
 from companion.rules.kit import Kit
+from companion.rules.purse import Purse
 from companion.rules.ranks import rank_for
 from companion.rules.vocabulary import Prize, Rank
 
@@ -22,13 +23,15 @@ class Reason(Enum):
     GOAL = auto()
     RULING = auto()
     CHECKPOINT = auto()
+    BLOSSOMS = auto()
+    CHOICE = auto()
 
 
 @dataclass(frozen=True)
 class Unlock:
     """Something gained after game number `game`, from or with `box`.
 
-    `key` is the achievement or the heart's circle. For a box it is what opened it.
+    `key` is the achievement, or the place of a heart or piece. For a box it is what opened it.
     """
 
     prize: Prize
@@ -50,6 +53,8 @@ class Outcome:
     # The goals that the sheet cannot settle, whether or not the table has answered.
     asked: tuple[str, ...]
     new_best: bool
+    # None where the edition has no blossoms, or the game earns nothing.
+    purse: Purse | None = None
 
     @property
     def questions(self) -> tuple[str, ...]:
@@ -73,6 +78,8 @@ class Progress:
     checked: tuple[str, ...]
     kit: Kit
     unlocks: tuple[Unlock, ...]
+    blossom_spaces: tuple[str, ...] = ()
+    used_cards: frozenset[str] = frozenset()
 
     @property
     def edition(self) -> Edition:
@@ -80,7 +87,11 @@ class Progress:
 
     @property
     def track(self) -> Track:
-        return self.edition.track
+        return with_open_gates(self.edition.track, self.blossom_spaces)
+
+    @property
+    def destination(self) -> str | None:
+        return self.campaign.destination
 
     @property
     def to_place(self) -> int:
@@ -112,16 +123,22 @@ class Progress:
 
     @cached_property
     def questions(self) -> tuple[tuple[Outcome, str], ...]:
-        """Unanswered questions about goals that are still open."""
-        still_open = self.kit.open_goals
-        return tuple((o, goal) for o in self.outcomes for goal in o.questions if goal in still_open)
+        """Unanswered ones about open goals. One that every game raises lapses with the next."""
+        still_open, goals = self.kit.open_goals, self.edition.goals
+        return tuple(
+            (outcome, goal)
+            for outcome in self.outcomes
+            for goal in outcome.questions
+            if goal in still_open and (goals[goal].needs or outcome is self.outcomes[-1])
+        )
 
     @property
     def finished_in(self) -> int | None:
         """The number of the game after which everything was unlocked."""
         held = (len(self.kit.achievements), self.kit.extra_hearts)
         complete = held == (len(self.edition.achievements), len(self.track.hearts))
-        return self.unlocks[-1].game if complete else None
+        last = (unlock.game for unlock in reversed(self.unlocks) if unlock.prize is not Prize.PIECE)
+        return next(last) if complete else None
 
     @property
     def is_finished(self) -> bool:
@@ -164,7 +181,8 @@ class Progress:
 def closeness(goal: str, values: tuple[int, ...], edition: Edition = DEFAULT) -> float:
     """From 0 to 1, by the need that is furthest off."""
     needs = edition.goals[goal].needs
-    return min(1.0, *(value / need.least for value, need in zip(values, needs, strict=True)))
+    shares = (value / need.least for value, need in zip(values, needs, strict=True))
+    return min(1.0, min(shares, default=0))
 
 
 def _identity(unlock: Unlock) -> tuple[Prize, int | str]:

@@ -1,11 +1,27 @@
 """Where a group is heading on the track, and where it could turn."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from typing import Protocol
 
 from companion.rules import placing
 from companion.rules.campaign import Campaign
+from companion.rules.graph import Track
 from companion.rules.progress import Progress
 from companion.rules.vocabulary import Rank
+
+
+class OnTrack(Protocol):
+    """A group on one track. `Progress` is that for the one that takes checkmarks."""
+
+    @property
+    def track(self) -> Track: ...
+    @property
+    def checked(self) -> tuple[str, ...]: ...
+    @property
+    def ways_ahead(self) -> Mapping[str, tuple[str, ...]]: ...
+    @property
+    def destination(self) -> str | None: ...
 
 
 @dataclass(frozen=True)
@@ -22,13 +38,15 @@ class Heading:
         return self.behind + len(self.way)
 
 
-def heading_for(progress: Progress, place: str) -> Heading:
-    way, track = progress.ways_ahead[place], progress.track
-    begun = set(track.spaces_on(track.path_of[way[0]])).intersection(progress.checked)
-    return Heading(place, way, len(begun), track.path_of[way[0]] == track.path_of[way[-1]])
+def heading_for(progress: OnTrack, place: str) -> Heading:
+    way = progress.ways_ahead[place]
+    circles = set(progress.track.path_into(progress.checked, way[0]).circles)
+    return Heading(
+        place, way, len(circles.intersection(progress.checked)), set(way) <= {*circles, place}
+    )
 
 
-def choices(progress: Progress) -> list[Heading]:
+def choices(progress: OnTrack) -> list[Heading]:
     """The places that no other lies before, nearest first."""
     ahead = progress.ways_ahead
     return [
@@ -38,13 +56,13 @@ def choices(progress: Progress) -> list[Heading]:
     ]
 
 
-def heading(progress: Progress) -> Heading | None:
+def heading(progress: OnTrack) -> Heading | None:
     """The group's destination, or else where its last circle leads. None at a fork or the end."""
-    if progress.campaign.destination in progress.ways_ahead:
-        return heading_for(progress, progress.campaign.destination)
-    nearest, paths = choices(progress), progress.track.path_of
-    last = {paths[space] for space in progress.checked[-1:]}
-    begun = (one for one in nearest if paths[one.way[0]] in last)
+    if progress.destination and progress.destination in progress.ways_ahead:
+        return heading_for(progress, progress.destination)
+    nearest, track, checked = choices(progress), progress.track, progress.checked
+    last = {track.path_of[space] for space in checked[-1:] if space not in track.paid}
+    begun = (one for one in nearest if track.path_into(checked, one.way[0]) in last)
     return next(begun, nearest[0] if len(nearest) == 1 else None)
 
 
@@ -58,3 +76,11 @@ def head_for(progress: Progress, place: str) -> Campaign:
     """Remembers the place, and spends the waiting checkmarks on the way there."""
     way = progress.ways_ahead[place][: progress.to_place]
     return replace(placing.check(progress, way), destination=place)
+
+
+def must_place_first(progress: Progress) -> bool:
+    """A place's goals count from the game after the one that paid, however late it is checked."""
+    ways = progress.ways_ahead
+    return any(
+        len(ways[place]) <= progress.to_place for place in progress.edition.revealing & ways.keys()
+    )

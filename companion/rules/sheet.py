@@ -183,7 +183,7 @@ class Sheet:
         players = tuple({name_key(name): name for name in (*regulars, *guests)}.values())
         return replace(self, game=replace(self.game, players=players[:MAX_PLAYERS]))
 
-    def usual_most(self, line: str) -> int | None:
+    def usual_most(self, line: str, kit: Kit | None = None) -> int | None:
         """The usual ceiling, if this line is above it."""
         rule, entry = self._pad.lines[line], self.game.entry(line)
         if entry is None:
@@ -191,6 +191,10 @@ class Sheet:
         points, ceiling = entry.points, rule.ceiling
         if rule.capped_by and self.game.entry(rule.capped_by):
             ceiling = self.game.points(rule.capped_by)
+        elif rule.counts > 1:
+            points = sum((entry.parts or ())[:1])
+        elif rule.grows_with_pieces and ceiling and kit:
+            ceiling -= rule.each * kit.pieces_to_win(line)
         elif rule.input is Input.HEARTS and entry.parts:
             points = max(entry.parts)
         elif rule.input is Input.HEARTS and (hearts := self._pad.hearts):

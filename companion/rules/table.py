@@ -53,7 +53,9 @@ def after_change(table: Table, before: Progress, after: Progress) -> Table:
         return table
     old, new = before.kit, after.kit
     hearts = new.extra_hearts if new.extra_hearts > old.extra_hearts else 0
-    gains = Kit(new.boxes - old.boxes, new.achievements - old.achievements, hearts, new.edition)
+    gains = replace(
+        new.with_things(new.things - old.things), boxes=new.boxes - old.boxes, extra_hearts=hearts
+    )
     return replace(table, name=after.campaign.name, kit=joined(table.kit, gains))
 
 
@@ -106,7 +108,8 @@ def to_take_out(on_table: Kit, wanted: Kit) -> list[Move]:
 
 def joined(one: Kit, other: Kit) -> Kit:
     hearts = max(one.extra_hearts, other.extra_hearts)
-    return Kit(one.boxes | other.boxes, one.achievements | other.achievements, hearts, one.edition)
+    kit = one.with_things(one.things | other.things)
+    return replace(kit, boxes=one.boxes | other.boxes, extra_hearts=hearts)
 
 
 def _differing(more: Kit, less: Kit) -> list[int]:
@@ -118,7 +121,7 @@ def _differing(more: Kit, less: Kit) -> list[int]:
 
 
 def _surplus(box: int, more: Kit, less: Kit) -> Move:
-    edition, extra = more.edition, more.achievements - less.achievements
-    cards = tuple(k for k in edition.with_pieces if edition.achievements[k] == box and k in extra)
+    edition, extra = more.edition, more.things - less.things
+    cards = tuple(key for key, home in edition.taken_singly.items() if home == box and key in extra)
     hearts = max(0, more.extra_hearts - less.extra_hearts) if box == edition.heart_box else 0
     return Move(box, cards=cards, hearts=hearts)

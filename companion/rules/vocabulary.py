@@ -24,6 +24,8 @@ class Prize(Enum):
     BOX = auto()
     ACHIEVEMENT = auto()
     HEART = auto()
+    # One more playing piece for a card.
+    PIECE = auto()
 
 
 class Input(Enum):
@@ -54,6 +56,10 @@ class Line:
     opened_by: tuple[str, ...] = ()
     # The largest count that is offered as a key of its own.
     keys: int | None = None
+    # How many counts are entered on it. With several, `ceiling` is the first one's usual most.
+    counts: int = 1
+    # Whether `ceiling` is lower by `each` for every piece of its card that is still to win.
+    grows_with_pieces: bool = False
 
 
 @dataclass(frozen=True)
@@ -92,10 +98,13 @@ class Box:
 
 @dataclass(frozen=True)
 class Reward:
-    """What reaching a place gives: a box, or from that box a heart or the card of its name."""
+    """What reaching a place gives: a box, or from that box the card of its name, a heart, or a
+    piece that waits for `card`.
+    """
 
     prize: Prize
     box: int
+    card: str | None = None
 
 
 @dataclass(frozen=True)
@@ -113,15 +122,28 @@ class Path:
     to: str
     length: int
     heart: int | None = None
+    # The points through which it is drawn, in the units of its track's layout.
+    bends: tuple[tuple[float, float], ...] = ()
 
     @cached_property
     def circles(self) -> tuple[str, ...]:
         return tuple(f"{self.origin}-{self.to}-{n}" for n in range(1, self.length + 1))
 
 
+class Reading(Enum):
+    """What a goal looks at on its lines."""
+
+    BEST_PART = auto()
+    BEST_LINE = auto()
+    FIRST_PART = auto()
+    # For plain points, the fewest that reach them.
+    MARKERS = auto()
+    PLAIN_POINTS = auto()
+
+
 @dataclass(frozen=True)
 class Need:
-    """`measure` is a line's key, the total, or one of its pad's sums or bests."""
+    """`measure` is a line's key, the total, or one of its pad's sums, bests or readings."""
 
     measure: str
     least: int
@@ -134,3 +156,9 @@ class Goal:
     needs: tuple[Need, ...]
     opens: int | None = None
     always_ask: bool = False
+    # Short of its needs, these are enough to ask the table.
+    asked_at: tuple[Need, ...] = ()
+    # The achievement that opens it, if its box does not.
+    opened_by: str | None = None
+    # Blossoms to pay on top of its needs.
+    fee: int = 0

@@ -5,6 +5,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from companion.rules import wrap_up
 from companion.rules.campaign import Campaign, Game, Origin
 from companion.storage import tables
 from companion.storage.database import Connection
@@ -80,6 +81,9 @@ def _head_row(campaign: Campaign, recency: int) -> _Row:
         "destination": campaign.destination,
         "reminders": dict(campaign.reminders),
         "edits": sorted(campaign.edits),
+        "free_boxes": campaign.free_boxes,
+        "first_collector": campaign.first_collector,
+        "blossom_destination": campaign.blossom_destination,
         "recency": recency,
     }
 
@@ -98,6 +102,8 @@ def _insert_progress(connection: Connection, campaigns: Sequence[Campaign]) -> N
             "checkmarks": checkpoint.checkmarks,
             "achievements": sorted(checkpoint.achievements),
             "from_paper": checkpoint.from_paper,
+            "blossom_spaces": sorted(checkpoint.blossom_spaces),
+            "used_cards": sorted(checkpoint.used_cards),
         }
         for campaign in campaigns
         for checkpoint in campaign.checkpoints
@@ -160,6 +166,7 @@ def _game_row(campaign_id: str, number: int, game: Game) -> _Row:
         "source_group": origin.group,
         "source_number": origin.number,
         "photo": game.photo,
+        "wrap_up": wrap_up.to_plain(game.wrap_up),
         "backed_up": False,
     }
 

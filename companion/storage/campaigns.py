@@ -8,6 +8,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from companion.rules import wrap_up
 from companion.rules.campaign import Campaign, Checkpoint, Edit, Entry, Game, Origin, Ruling
 from companion.rules.editions import DEFAULT
 from companion.storage import tables
@@ -118,6 +119,9 @@ def _head(row: _Stored) -> Campaign:
         destination=row.destination,
         reminders=tuple(sorted(row.reminders.items())),
         edits=frozenset(Edit(*edit) for edit in row.edits),
+        free_boxes=row.free_boxes,
+        first_collector=row.first_collector,
+        blossom_destination=row.blossom_destination,
     )
 
 
@@ -148,7 +152,14 @@ def load_checkpoints(connection: Connection, campaign_id: str) -> tuple[Checkpoi
 
 
 def _checkpoint(row: _Stored) -> Checkpoint:
-    return Checkpoint(row.after_games, row.checkmarks, frozenset(row.achievements), row.from_paper)
+    return Checkpoint(
+        row.after_games,
+        row.checkmarks,
+        frozenset(row.achievements),
+        row.from_paper,
+        frozenset(row.blossom_spaces),
+        frozenset(row.used_cards),
+    )
 
 
 def _owned(connection: Connection, table: sa.Table, owner: str, order: str) -> Sequence[_Stored]:
@@ -176,4 +187,5 @@ def _game(row: _Stored, entries: list[Entry], rulings: list[Ruling]) -> Game:
         rulings=tuple(rulings),
         origin=Origin(*source) if row.imported else None,
         photo=row.photo,
+        wrap_up=wrap_up.from_plain(row.wrap_up),
     )

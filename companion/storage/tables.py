@@ -35,6 +35,9 @@ campaigns = sa.Table(
     sa.Column("reminders", sa.JSON, nullable=False, server_default="{}"),
     # Each as [part, digest of the value replaced, id].
     sa.Column("edits", sa.JSON, nullable=False, server_default="[]"),
+    sa.Column("free_boxes", sa.Boolean, nullable=False, server_default="0"),
+    sa.Column("first_collector", sa.Text),
+    sa.Column("blossom_destination", sa.Text),
 )
 
 games = sa.Table(
@@ -57,6 +60,8 @@ games = sa.Table(
     sa.Column("source_group", sa.Text),
     sa.Column("source_number", sa.Integer),
     sa.Column("photo", sa.Text),
+    # As `rules.wrap_up.to_plain` gives it.
+    sa.Column("wrap_up", sa.JSON(none_as_null=True)),
     sa.Index(None, "campaign_id", "number"),
 )
 
@@ -96,6 +101,8 @@ checkpoints = sa.Table(
     sa.Column("checkmarks", sa.Integer, nullable=False),
     sa.Column("achievements", sa.JSON, nullable=False),
     sa.Column("from_paper", sa.Boolean, nullable=False),
+    sa.Column("blossom_spaces", sa.JSON, nullable=False, server_default="[]"),
+    sa.Column("used_cards", sa.JSON, nullable=False, server_default="[]"),
 )
 
 # Filled only in a backup. In the data folder, photos are files.

@@ -8,9 +8,10 @@ from companion.rules.kit import Kit
 from companion.rules.progress import Prize, Progress, Reason, Unlock
 from companion.rules.ranks import next_checkmark
 from companion.rules.vocabulary import OTHER, TOTAL, Input, Need, Section
+from companion.rules.wrap_up import Spending, Use
 from companion.ui.editions import words_of
 from companion.ui.editions.words import box_name
-from companion.ui.text import _, listed, ngettext, said
+from companion.ui.text import _, blossoms, dotted, listed, ngettext, said
 
 
 def what_to_count(key: str, edition: Edition = DEFAULT) -> str:
@@ -41,8 +42,10 @@ def line_help(key: str, edition: Edition = DEFAULT) -> str:
     return counted
 
 
-def ask(key: str, edition: Edition) -> str:
+def ask(key: str, edition: Edition, slot: int = 0) -> str:
     """What the counting walk asks for a line."""
+    if counts := words_of(edition).counts.get(key):
+        return said(counts[slot][1])
     if own := words_of(edition).asks.get(key):
         return said(own)
     match edition.pad.lines[key].input:
@@ -62,6 +65,8 @@ def worth(key: str, kit: Kit) -> str:
     line = kit.edition.pad.lines[key]
     if line.input is Input.ZONES and kit.flags == 2:
         return _("Each colour has two flags.")
+    if line.input is Input.ZONES and kit.flags == 3:
+        return _("Each colour has three flags.")
     if line.input is Input.YES_NO:
         return ngettext("{n} point", "{n} points", line.each)
     return ngettext("{n} point each", "{n} points each", line.each) if line.each > 1 else ""
@@ -84,7 +89,11 @@ def need(wanted: Need, amount: int | None = None, edition: Edition = DEFAULT) ->
 
 
 def condition(goal: str, edition: Edition = DEFAULT) -> str:
-    return sentence(listed(need(wanted, None, edition) for wanted in edition.goals[goal].needs))
+    if own := words_of(edition).conditions.get(goal):
+        return said(own)
+    needs, fee = edition.goals[goal].needs, edition.goals[goal].fee
+    payment = _("then pay {blossoms}", blossoms=blossoms(fee)) if fee else ""
+    return sentence(listed((*(need(wanted, None, edition) for wanted in needs), payment)))
 
 
 def sentence(words: str) -> str:
@@ -92,6 +101,8 @@ def sentence(words: str) -> str:
 
 
 def question(goal: str, edition: Edition = DEFAULT) -> str:
+    if own := words_of(edition).questions.get(goal):
+        return said(own)
     wanted = edition.goals[goal].needs[0]
     own = words_of(edition).questions.get(wanted.measure)
     if own is None:
@@ -106,10 +117,17 @@ def benefit(achievement: str, edition: Edition = DEFAULT) -> str:
 
 def effect(achievement: str, progress: Progress) -> str:
     """In the players' own words, if they have written a reminder."""
-    return progress.campaign.reminder(achievement) or benefit(achievement, progress.edition)
+    words = progress.campaign.reminder(achievement) or benefit(achievement, progress.edition)
+    rules = progress.edition.blossoms
+    if not (rules and achievement in rules.single_use):
+        return words
+    is_used = achievement in progress.used_cards
+    return dotted(_("Single use: used") if is_used else _("Single use: ready"), words)
 
 
 def known_benefit(achievement: str, edition: Edition) -> str | None:
+    if own := words_of(edition).effects.get(achievement):
+        return said(own)
     goal = edition.goals.get(achievement)
     if goal and goal.opens:
         return _("Opens {box}", box=box_name(goal.opens))
@@ -141,6 +159,10 @@ def why(unlock: Unlock, progress: Progress) -> str:
                 for n in edition.goals[unlock.key].needs
             )
             return _("Goal met: {proof}", proof=listed(shown))
+        case Reason.BLOSSOMS:
+            return _("Paid for with blossoms")
+        case Reason.CHOICE:
+            return _("Your first collector")
         case Reason.RULING:
             return _("Marked by hand")
     return _("Kept with your progress")
@@ -152,7 +174,7 @@ def prize(unlock: Unlock, edition: Edition = DEFAULT) -> str:
         return box_name(unlock.box)
     if unlock.prize is Prize.HEART:
         return _("Red heart")
-    return words_of(edition).achievement(unlock.key)
+    return words_of(edition).thing(unlock.key)
 
 
 def headlines(unlocks: tuple[Unlock, ...], edition: Edition = DEFAULT) -> list[Unlock]:
@@ -179,3 +201,15 @@ def next_rank(total: int, edition: Edition) -> str:
         return _("The highest rank there is")
     name = words_of(edition).rank(rank.key)
     return _("{points} more for {rank}", points=rank.score - total, rank=name)
+
+
+def bought(spending: Spending, edition: Edition) -> str:
+    """What blossoms have paid for, other than a space."""
+    match spending.use:
+        case Use.GOAL:
+            return words_of(edition).achievement(spending.key)
+        case Use.RECHARGE:
+            return _("{card}, ready again", card=words_of(edition).achievement(spending.key))
+        case Use.CHECKMARK:
+            return _("A further checkmark")
+    return _("Something else")

@@ -6,6 +6,7 @@ import flet as ft
 
 from companion.languages import LANGUAGES
 from companion.ui import links, routes, theme
+from companion.ui.accent import use_accent
 from companion.ui.guard import component, keyed, memo
 from companion.ui.page.drawing import Signal
 from companion.ui.shell import Shell
@@ -90,7 +91,7 @@ def _Root(shell: Shell, _redraw: Signal) -> list[ft.View]:
         await event.control.confirm_pop(not shell.navigation.back())
 
     view = ft.View(
-        [ft.SafeArea(ft.Stack(layers, fit=ft.StackFit.EXPAND), expand=True)],
+        [use_accent(shell, ft.SafeArea(ft.Stack(layers, fit=ft.StackFit.EXPAND), expand=True))],
         padding=0,
         bgcolor=theme.PAPER,
         horizontal_alignment=ft.CrossAxisAlignment.STRETCH,

@@ -58,6 +58,10 @@ def checkmarks(n: int) -> str:
     return ngettext("{n} checkmark", "{n} checkmarks", n)
 
 
+def blossoms(n: int) -> str:
+    return ngettext("{n} blossom", "{n} blossoms", n)
+
+
 def red_hearts(n: int) -> str:
     return ngettext("{n} red heart", "{n} red hearts", n)
 

@@ -1,5 +1,7 @@
 """Colours and type. Each colour is a slot of Flutter's scheme, so the client switches to dark."""
 
+from collections.abc import Mapping
+
 import flet as ft
 
 HEADING_FONT = "Quicksand"
@@ -8,6 +10,8 @@ TARGET = 44
 
 # Slot: (light, dark).
 SHADES: dict[str, tuple[str, str]] = {}
+# Colour: (light, dark).
+Accent = Mapping[str, tuple[str, str]]
 
 
 def _colour(slot: str, light: str, dark: str) -> str:
@@ -39,6 +43,7 @@ MOSS = _colour("primary_fixed", "#4a7a38", "#82b96c")
 BRICK = _colour("secondary_fixed", "#b94e42", "#e88a7e")
 WOOD = _colour("tertiary_fixed", "#76523d", "#c49f86")
 WATER = _colour("secondary_fixed_dim", "#2a7d8c", "#66bccb")
+BLOSSOM = _colour("primary_fixed_dim", "#bb3f77", "#f2a3c3")
 HEART = BRICK
 # A released name, and the colours that these icons have by default. The app asks for `Pictures`.
 TERRAIN = {"forest": MOSS, "grain": GOLD, "village": BRICK, "rail": WOOD, "river": WATER}
@@ -49,6 +54,11 @@ def on(fill: str) -> str:
     return {GOLD: ON_GOLD, SAND: MUTED, SOFT: GREEN, PAPER: INK, CARD: INK}.get(fill, ON_GREEN)
 
 
-def build(dark: bool) -> ft.Theme:
-    scheme = ft.ColorScheme(**{slot: shades[dark] for slot, shades in SHADES.items()})
+def shades(accent: Accent | None = None) -> dict[str, tuple[str, str]]:
+    """By slot. An accent replaces some colours."""
+    return {slot: (accent or {}).get(slot.replace("_", ""), own) for slot, own in SHADES.items()}
+
+
+def build(dark: bool, accent: Accent | None = None) -> ft.Theme:
+    scheme = ft.ColorScheme(**{slot: pair[dark] for slot, pair in shades(accent).items()})
     return ft.Theme(color_scheme=scheme, focus_color="#66e0a526")

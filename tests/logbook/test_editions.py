@@ -34,7 +34,7 @@ async def test_a_backup_and_a_new_start_keep_the_edition(book, sand):
 async def test_a_spreadsheet_has_the_editions_lines_and_reads_back(book, sand, tiny):
     await book.commit((None, sand))
     data = backups.make_spreadsheet(book).data
-    assert data.decode("utf-8-sig").startswith("group,game,date,players,dune,canal,reef,")
+    assert data.decode("utf-8-sig").startswith("group,edition,game,date,players,dune,canal,")
     plays = importing.read_file("sand.csv", data, tiny).source.plays
     assert [play.game.entries for play in plays] == [game.entries for game in sand.games]
 

@@ -6,11 +6,15 @@ from random import Random
 
 import pytest
 
-from companion.rules import corrections, edits, limits, placing
+from companion.rules import blossoms, corrections, edits, limits, placing
 from companion.rules.campaign import Checkpoint, Entry, Game
 from companion.rules.conflicts import Answer, EditedTwice, SameEvening, TakenBack, TwoRoutes
 from companion.rules.copies import Relation, join
+from companion.rules.editions import EDITIONS
+from companion.rules.paper import PaperSheet
 from companion.rules.replay import replay
+from companion.rules.sakura import SAKURA
+from companion.rules.wrap_up import WrapUp
 from tests.examples import campaign, game
 
 
@@ -157,29 +161,38 @@ def test_digests_are_stored_and_never_change():
         "9fa8b462",
         "055539df",
         "1d8fc6ce",
+        "e10808d4",
     ]
 
 
 class Phones:
     """Random play. `alive` are the games that nobody has deleted."""
 
-    def __init__(self, seed):
+    def __init__(self, seed, start):
         self.dice, self.day, self.alive = Random(seed), date(2026, 1, 1), set()
-        self.copies = [replace(campaign(), id="crew")] * 2
+        self.copies = [replace(start, id="crew")] * 2
         self.sent = []
 
     def new_game(self):
         self.day += timedelta(self.dice.choice((0, 1, 3)))
         key = f"{self.dice.random():.8f}"[2:]
         self.alive.add(key)
-        return replace(game(self.dice.randrange(90, 190), played_on=self.day), id=key)
+        one = replace(game(self.dice.randrange(90, 190), played_on=self.day), id=key)
+        has_blossoms = self.copies[0].rules.blossoms
+        return replace(one, wrap_up=WrapUp(self.dice.randrange(25))) if has_blossoms else one
 
     def play(self, side):
         dice, copy = self.dice, self.copies[side]
         progress, size = replay(copy), len(copy.games)
         number = dice.randint(1, max(1, size))
         deed = dice.choice(["add"] * 3 + ["place"] * 2 + list("emdinugr")) if size else "add"
-        if deed == "add":
+        if (
+            purse := blossoms.can_spend(progress)
+            and dice.random() < 0.6
+            and progress.outcomes[-1].purse
+        ):
+            new = self.with_blossoms_spent(progress, purse)
+        elif deed == "add":
             new = corrections.add_game(copy, self.new_game())
         elif deed == "place" and progress.ways_ahead:
             way = dice.choice(list(progress.ways_ahead.values()))
@@ -189,10 +202,17 @@ class Phones:
         elif deed == "g":
             new = replace(copy, name=dice.choice("ABC"), players=tuple(dice.sample("XYZ", 2)))
         elif deed == "r":
-            new = replace(copy, reminders=dice.choice([(), (("deer", "a"),), (("deer", "b"),)]))
+            card = min(progress.edition.cards)
+            new = replace(copy, reminders=dice.choice([(), ((card, "a"),), ((card, "b"),)]))
         else:
             new = self.corrected(progress, deed, number)
         self.copies[side] = edits.recorded(copy, new)
+
+    def with_blossoms_spent(self, progress, purse):
+        ways = [goal.place for goal in blossoms.ways_on(progress, purse)]
+        if not ways:
+            return blossoms.spend(progress, purse, blossoms.offers(progress, purse)[0])
+        return blossoms.head_for(progress, purse, self.dice.choice(ways))
 
     def corrected(self, progress, deed, number):
         dice, copy = self.dice, progress.campaign
@@ -227,9 +247,16 @@ class Phones:
         assert (again.campaign, again.conflicts) == (joined.campaign, ())
 
 
-@pytest.mark.parametrize("seed", range(150))
-def test_after_random_play_and_exchanges_both_phones_are_alike(seed):
-    phones = Phones(seed)
+SAKURA_START = (
+    PaperSheet(edition=SAKURA).toggle_place("box_3").copied_to(campaign(edition="sakura"))
+)
+for_each_edition = pytest.mark.parametrize("start", [campaign(), SAKURA_START], ids=EDITIONS)
+
+
+@for_each_edition
+@pytest.mark.parametrize("seed", range(100))
+def test_after_random_play_and_exchanges_both_phones_are_alike(seed, start):
+    phones = Phones(seed, start)
     dice, copies = phones.dice, phones.copies
     for _ in range(30):
         side = dice.randrange(2)
@@ -251,9 +278,10 @@ def test_after_random_play_and_exchanges_both_phones_are_alike(seed):
         assert (late.campaign, late.conflicts) == (copies[0], ())
 
 
-@pytest.mark.parametrize("seed", range(60))
-def test_a_copy_that_alone_has_moved_on_arrives_exactly(seed):
-    phones = Phones(seed)
+@for_each_edition
+@pytest.mark.parametrize("seed", range(40))
+def test_a_copy_that_alone_has_moved_on_arrives_exactly(seed, start):
+    phones = Phones(seed, start)
     for _ in range(10):
         phones.play(0)
     here = phones.copies[0]

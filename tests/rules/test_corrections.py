@@ -5,28 +5,39 @@ from hypothesis import Phase, find, given, settings
 from hypothesis import strategies as st
 
 from companion.rules import corrections, limits, placing, track
-from companion.rules.campaign import Campaign, Checkpoint, Ruling
+from companion.rules.campaign import Checkpoint, Ruling
+from companion.rules.editions import EDITIONS
 from companion.rules.paper import Doubt, PaperSheet
 from companion.rules.replay import replay
+from companion.rules.wrap_up import NOTHING
 from tests.examples import campaign, game, played
 from tests.strategies import corrected
 
+for_each_edition = pytest.mark.parametrize("edition", EDITIONS.values(), ids=EDITIONS)
 
+
+@for_each_edition
 @pytest.mark.parametrize("loses", [True, False])
-def test_the_changes_include_losses_and_harmless_ones(loses):
-    outcomes = corrected().map(lambda case: case[1].loses_something)
+def test_the_changes_include_losses_and_harmless_ones(loses, edition):
+    outcomes = corrected(edition).map(lambda case: case[1].loses_something)
     first_found = settings(phases=[Phase.generate])
     assert find(outcomes, lambda outcome: outcome is loses, settings=first_found) is loses
 
 
-@given(corrected())
-def test_recalculate_equals_entering_the_corrected_history_afresh(case):
-    before, correction, _ = case
-    afresh, route = replay(Campaign("id", "Crew")), list(before.campaign.circles)
+@for_each_edition
+@given(data=st.data())
+def test_recalculate_equals_entering_the_corrected_history_afresh(edition, data):
+    before, correction, _ = data.draw(corrected(edition))
+
+    def placed(progress):
+        while progress.to_place and route and progress.track.can_check(progress.checked, route[0]):
+            progress = replay(placing.check(progress, [route.pop(0)]))
+        return progress
+
+    route = list(before.campaign.circles)
+    afresh = placed(replay(replace(correction.recalculated, games=(), circles=())))
     for one in correction.recalculated.games:
-        afresh = replay(corrections.add_game(afresh.campaign, one))
-        while afresh.to_place and route:
-            afresh = replay(placing.check(afresh, [route.pop(0)]))
+        afresh = placed(replay(corrections.add_game(afresh.campaign, one)))
     after = replay(correction.recalculated)
     assert (after.outcomes, after.checked, after.kit) == (
         afresh.outcomes,
@@ -36,31 +47,44 @@ def test_recalculate_equals_entering_the_corrected_history_afresh(case):
     assert after.campaign.circles == afresh.campaign.circles
 
 
-@given(corrected())
-def test_keep_our_progress_loses_no_circle_or_achievement(case):
-    before, correction, _ = case
+@for_each_edition
+@given(data=st.data())
+def test_keep_our_progress_loses_no_circle_or_achievement(edition, data):
+    before, correction, _ = data.draw(corrected(edition))
     after = replay(correction.keeping_progress)
     limits.check_campaign(after.campaign)
     assert after.checked[: len(before.checked)] == before.checked
     assert after.kit.achievements >= before.kit.achievements
     assert after.kit.boxes >= before.kit.boxes
+    assert set(after.blossom_spaces) >= set(before.blossom_spaces)
 
 
-@given(corrected())
-def test_an_edit_and_its_reverse_never_pay_twice(case):
-    before, correction, reverse = case
+@for_each_edition
+@given(data=st.data())
+def test_an_edit_and_its_reverse_never_pay_twice(edition, data):
+    before, correction, reverse = data.draw(corrected(edition))
     for settled in (correction.keeping_progress, correction.recalculated):
         if correction.loses_something or settled is correction.recalculated:
-            assert replay(reverse(settled)).earned == before.earned
+            # What is given up may include the Calligrapher, and so the checkmarks that he gave.
+            given_up = settled is correction.recalculated and correction.loses_something
+            earned = replay(reverse(settled)).earned
+            assert earned <= before.earned if given_up and edition.blossoms else earned == before.earned
 
 
-@given(corrected())
-def test_no_change_alters_another_games_points(case):
-    before, correction, _ = case
+def scored(outcome):
+    """Without what blossoms bought, which may rest on an earlier game."""
+    bought = outcome.purse.checkmarks if outcome.purse else 0
+    return replace(outcome.game, wrap_up=NOTHING), outcome.checkmarks - bought
+
+
+@for_each_edition
+@given(data=st.data())
+def test_no_change_alters_another_games_points(edition, data):
+    before, correction, _ = data.draw(corrected(edition))
     old = {o.game.id: o for o in before.outcomes}
     for settled in (correction.keeping_progress, correction.recalculated):
         kept = [(old[o.game.id], o) for o in replay(settled).outcomes if o.game.id in old]
-        assert sum((a.game, a.checkmarks) != (b.game, b.checkmarks) for a, b in kept) <= 1
+        assert sum(scored(a) != scored(b) for a, b in kept) <= 1
         assert len(kept) >= len(old) - 1
 
 

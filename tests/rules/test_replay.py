@@ -7,7 +7,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from companion.rules import limits
-from companion.rules.editions import DEFAULT
+from companion.rules.editions import EDITIONS
 from tests.strategies import histories
 
 # The fixture only registers an edition, so examples may share it.
@@ -16,9 +16,9 @@ sharing = settings(
 )
 
 
-@pytest.fixture(params=["base", "tiny"])
+@pytest.fixture(params=[*EDITIONS, "tiny"])
 def edition(request, tiny):
-    return tiny if request.param == "tiny" else DEFAULT
+    return EDITIONS[request.param]
 
 
 @sharing
@@ -28,7 +28,8 @@ def test_every_step_can_be_stored_and_its_checked_spaces_are_connected_and_paid(
         limits.check_campaign(progress.campaign)
         assert progress.track.connected(progress.checked) == progress.checked
         assert len(progress.checked) <= progress.earned
-        assert progress.earned == sum(outcome.checkmarks for outcome in progress.outcomes)
+        on_paper = progress.earned_before(1)
+        assert progress.earned == on_paper + sum(one.checkmarks for one in progress.outcomes)
 
 
 @sharing

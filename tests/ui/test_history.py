@@ -147,9 +147,9 @@ async def test_statistics_lead_to_their_games(start):
     screen.sees("Game 1", "Forest flag, 9")
 
 
-async def test_the_demo_has_an_early_a_middle_and_a_finished_campaign(book):
+async def test_the_demo_has_an_early_a_middle_a_finished_and_a_sakura_campaign(book):
     await add_demo_campaigns(book)
     standings = sorted(
         (len(p.kit.boxes), bool(p.finished_in)) for p in map(book.progress_of, book.groups())
     )
-    assert standings == [(1, False), (4, False), (5, True)]
+    assert standings == [(1, False), (4, False), (5, True), (6, False)]

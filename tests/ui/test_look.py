@@ -10,15 +10,15 @@ import pytest
 
 import companion.ui
 from companion.logbook.restoring import Contents
-from companion.rules import base_game as base
-from companion.rules import track
+from companion.rules.editions import EDITIONS
+from companion.rules.sakura import SAKURA
 from companion.ui import routes, theme
 from companion.ui.device import Offline
+from companion.ui.editions import pictures_of
 from companion.ui.page.released import ReleasedNames
 from companion.ui.widgets.track_geometry import geometry
 from tests.examples import campaign
 
-_SHADES = {slot.replace("_", ""): shades for slot, shades in theme.SHADES.items()}
 GROUNDS = (theme.PAPER, theme.CARD, theme.SOFT, theme.GOLD_SOFT, theme.RED_SOFT, theme.SAND)
 FILLS = (theme.GREEN, theme.SOFT, theme.SAND, *theme.TERRAIN.values())
 TEXTS = [
@@ -30,9 +30,12 @@ TEXTS = [
 OUTLINES = [(theme.OUTLINE, theme.CARD), (theme.OUTLINE, theme.PAPER)]
 
 
-def contrast(one, other, dark):
+def contrast(one, other, dark, edition):
+    shades = theme.shades(pictures_of(edition).accent)
+    by_name = {slot.replace("_", ""): pair for slot, pair in shades.items()}
+
     def luminance(colour):
-        channels = (int(_SHADES[colour][dark][at : at + 2], 16) / 255 for at in (1, 3, 5))
+        channels = (int(by_name[colour][dark][at : at + 2], 16) / 255 for at in (1, 3, 5))
         linear = (c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in channels)
         return sum(c * weight for c, weight in zip(linear, (0.2126, 0.7152, 0.0722), strict=True))
 
@@ -41,9 +44,12 @@ def contrast(one, other, dark):
 
 
 @pytest.mark.parametrize("dark", [False, True])
-def test_contrast_meets_wcag_aa(dark):
-    assert [pair for pair in TEXTS if contrast(*pair, dark) < 4.5] == []
-    assert [pair for pair in OUTLINES if contrast(*pair, dark) < 3] == []
+@pytest.mark.parametrize("edition", EDITIONS.values(), ids=EDITIONS)
+def test_contrast_meets_wcag_aa(dark, edition):
+    fills = {colour for _icon, colour in pictures_of(edition).terrains.values()}
+    texts = (*TEXTS, *((theme.on(fill), fill) for fill in fills))
+    assert [pair for pair in texts if contrast(*pair, dark, edition) < 4.5] == []
+    assert [pair for pair in OUTLINES if contrast(*pair, dark, edition) < 3] == []
 
 
 async def test_the_theme_follows_the_phone_until_one_is_chosen(start):
@@ -78,10 +84,11 @@ async def test_what_the_host_knows_of_the_device_is_shown(start):
 
 
 @pytest.mark.parametrize("width", [296, 336, 366, 440])
-def test_no_two_targets_on_the_track_overlap(width):
-    shape = geometry(width)
-    spots = [shape.at[place] for place in (*base.HEXAGONS, *track.HEARTS)]
-    spots += map(shape.target_of, base.PATHS)
+@pytest.mark.parametrize("edition", EDITIONS.values(), ids=EDITIONS)
+def test_no_two_targets_on_the_track_overlap(width, edition):
+    shape, track = geometry(width, edition.map), edition.map
+    spots = [shape.at[place] for place in {*track.layout, *track.hearts} - {track.start}]
+    spots += map(shape.target_of, track.paths)
     assert min(dist(one, other) for one, other in combinations(spots, 2)) >= theme.TARGET - 0.01
 
 
@@ -128,4 +135,14 @@ def test_a_start_imports_no_screen_and_no_editions_words():
     script = "import sys, companion.ui.app; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert "companion.ui.routes" in loaded
-    assert [name for name in loaded if re.match(r"companion.ui.(screens|editions)\.", name)] == []
+    late = r"companion.ui.(screens\.|editions.(base|sakura))"
+    assert [name for name in loaded if re.match(late, name)] == []
+
+
+@pytest.mark.parametrize("width", [296, 336, 440])
+def test_no_circle_of_a_winding_track_hides_under_a_tile_or_another_circle(width):
+    shape = geometry(width, SAKURA.map)
+    circles = [shape.at[circle] for path in SAKURA.map.paths for circle in path.circles]
+    assert min(dist(*pair) for pair in combinations(circles, 2)) >= 7
+    for place in SAKURA.map.layout:
+        assert min(dist(shape.at[place], one) for one in circles) > shape.radius_of(place), place

@@ -15,8 +15,15 @@ def _base() -> tuple[Words, Pictures]:
     return base.WORDS, base.PICTURES
 
 
+@cache
+def _sakura() -> tuple[Words, Pictures]:
+    from companion.ui.editions import sakura
+
+    return sakura.WORDS, sakura.PICTURES
+
+
 # By the edition's key.
-PRESENTATIONS: dict[str, Callable[[], tuple[Words, Pictures]]] = {"base": _base}
+PRESENTATIONS: dict[str, Callable[[], tuple[Words, Pictures]]] = {"base": _base, "sakura": _sakura}
 
 
 def words_of(edition: Edition) -> Words:

@@ -23,9 +23,15 @@ class Pictures:
     tiles: Mapping[str, str] = field(default_factory=dict)
     # The files with which every village begins.
     scenery: tuple[str, ...] = ("meadow",)
+    # Where its own meadow, start and boxes lie within assets/art.
+    folder: str = ""
+    accent: theme.Accent = field(default_factory=dict)
 
     def tile(self, key: str) -> str:
-        return self.tiles.get(key, "meadow")
+        return self.tiles.get(key, f"{self.folder}meadow")
+
+    def box(self, is_open: bool) -> str:
+        return self.folder + ("box" if is_open else "box_closed")
 
     def of_line(self, line: Line) -> Picture:
         if line.terrain:

@@ -12,7 +12,7 @@ from companion.ui import explanations, links, text, theme
 from companion.ui.editions.words import box_name
 from companion.ui.shell import Shell, current
 from companion.ui.text import _, ngettext
-from companion.ui.widgets import art, files, standing
+from companion.ui.widgets import art, files, standing, wrap_up
 from companion.ui.widgets.basics import (
     body,
     button,
@@ -77,7 +77,9 @@ def campaign(shell: Shell, progress: Progress) -> ft.Control:
         _since_last_time(shell, progress),
         *(question_card(progress, *question) for question in progress.questions[:1]),
         standing.keepsake_tile(progress) if progress.is_finished else None,
+        wrap_up.blossoms_waiting(progress),
         standing.next_on_track(progress),
+        wrap_up.first_collector(progress),
     ]
     more = [
         _boxes(progress),
@@ -134,7 +136,7 @@ def _boxes(progress: Progress) -> ft.Control:
         return tappable(
             text.listed((box_name(box), _("open") if is_open else _("closed"))),
             partial(open_box, progress, box),
-            art.box(box, width, is_open, pale=not is_open),
+            art.box(box, progress.edition, width, is_open, pale=not is_open),
             expand=1,
             height=max(theme.TARGET, width * art.RATIO),
             alignment=ft.Alignment.CENTER,

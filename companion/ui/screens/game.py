@@ -12,7 +12,7 @@ from companion.ui.editions import words_of
 from companion.ui.sheet import cards
 from companion.ui.shell import Shell
 from companion.ui.text import _
-from companion.ui.widgets import art, standing
+from companion.ui.widgets import art, standing, wrap_up
 from companion.ui.widgets.basics import (
     body,
     button,
@@ -53,6 +53,9 @@ def game(shell: Shell, progress: Progress, outcome: Outcome) -> ft.Control:
             Memories(progress, played, shell.layout.column_width),
             *(question_card(progress, outcome, goal) for goal in questions),
             _brought(progress, outcome),
+            wrap_up.cards_played(progress, outcome),
+            wrap_up.calligrapher(progress, outcome),
+            wrap_up.spending(progress, outcome),
             *(cards.base_cards(None, sheet, kit) if has_lines else ()),
         ],
         cards.extra_cards(None, sheet, kit, progress.campaign.add_ons) if has_lines else (),

@@ -5,29 +5,54 @@ from dataclasses import replace
 
 import flet as ft
 
-from companion.logbook import groups
+from companion.logbook import correcting, groups
 from companion.rules.campaign import Campaign
 from companion.rules.editions import edition_of
 from companion.rules.players import following, roster
 from companion.rules.progress import Progress
-from companion.ui import links, text
+from companion.ui import links, text, theme
+from companion.ui.editions import words_of
 from companion.ui.shell import Shell
-from companion.ui.text import _
-from companion.ui.widgets.basics import button, card, muted
-from companion.ui.widgets.choices import use_folded_add_ons
+from companion.ui.text import _, said
+from companion.ui.widgets.basics import body, button, card, muted
+from companion.ui.widgets.choices import edition_tiles, free_boxes_switch, use_folded_add_ons
 from companion.ui.widgets.fields import split_names, text_field, use_typed
 from companion.ui.widgets.frame import buttons, screen
+from companion.ui.widgets.losses import settle
 from companion.ui.widgets.players import rename_button
 
 
 def new_group(shell: Shell) -> ft.Control:
+    blank, set_blank = ft.use_state(Campaign("", ""))
+    edition = blank.rules
+
     async def create(entered: Campaign) -> None:
+        add_ons = entered.add_ons.intersection(edition.pad.add_ons)
         group = await groups.create_group(
-            shell.book, entered.name, entered.players, entered.add_ons
+            shell.book, entered.name, entered.players, add_ons, edition
         )
         shell.navigation.go(links.group_by_id(group))
 
-    return _form(_("New group"), _("Create"), Campaign("", ""), create)
+    def toggle() -> None:
+        set_blank(lambda now: replace(now, free_boxes=not now.free_boxes))
+
+    caveat = words_of(edition).caveat
+    return _form(
+        _("New group"),
+        _("Create"),
+        blank,
+        create,
+        edition_tiles(edition, lambda one: set_blank(Campaign("", "", edition=one.key))),
+        card(
+            body(said(caveat), 14),
+            free_boxes_switch(blank.free_boxes, toggle)
+            if edition_of(edition.key).paid_boxes
+            else None,
+            fill=theme.GOLD_SOFT,
+        )
+        if caveat
+        else None,
+    )
 
 
 def edit_group(shell: Shell, progress: Progress) -> ft.Control:
@@ -38,7 +63,13 @@ def edit_group(shell: Shell, progress: Progress) -> ft.Control:
         shell.navigation.go(links.group(progress))
         shell.offer_undo(_("The group is changed."), change)
 
-    return _form(_("Edit group"), _("Save"), progress.campaign, save)
+    async def toggle() -> None:
+        proposal = correcting.propose_free_boxes(progress, not progress.campaign.free_boxes)
+        await settle(shell, proposal, _("The group is changed."), shell.navigation.path)
+
+    has_choice = edition_of(progress.edition.key).paid_boxes
+    boxes = card(free_boxes_switch(progress.campaign.free_boxes, toggle)) if has_choice else None
+    return _form(_("Edit group"), _("Save"), progress.campaign, save, boxes)
 
 
 def _form(
@@ -46,6 +77,7 @@ def _form(
     verb: str,
     campaign: Campaign,
     submit: Callable[[Campaign], Awaitable[None]],
+    *more: ft.Control | None,
 ) -> ft.Control:
     edition = edition_of(campaign.edition)
     opened = ft.use_memo(lambda: campaign, [])
@@ -80,6 +112,6 @@ def _form(
     )
     return screen(
         title,
-        [fields, switches if edition.pad.add_ons else None],
+        [fields, *more, switches if edition.pad.add_ons else None],
         bottom=buttons(button(verb, send, expand=1)),
     )

@@ -91,7 +91,8 @@ def groups(shell: Shell) -> ft.Control:
 
 def _group_card(shell: Shell, progress: Progress) -> ft.Control:
     campaign, opened, every_box = progress.campaign, progress.kit.boxes, progress.edition.boxes
-    summary, played = standing.summary(progress), last_played(campaign)
+    edition = progress.edition.subtitle
+    summary, played = text.dotted(edition, standing.summary(progress)), last_played(campaign)
     boxes = (hexagon(box, theme.GREEN if box in opened else theme.SAND, 30) for box in every_box)
     waiting = (
         standing.to_place(progress.to_place) if progress.to_place and progress.ways_ahead else ""

@@ -12,6 +12,8 @@ from companion.logbook.importing import Addition, Choices, FileGroup, Games, Pla
 from companion.logbook.restoring import Contents, read_link
 from companion.messages import Refusal
 from companion.rules import limits
+from companion.rules.edition import Edition
+from companion.rules.editions import edition_of
 from companion.ui import text, theme
 from companion.ui.guard import component, keyed
 from companion.ui.screens.import_games import GameList, column_card, meaning_name
@@ -32,6 +34,7 @@ from companion.ui.widgets.basics import (
     soft_button,
     tile,
 )
+from companion.ui.widgets.choices import edition_chips
 from companion.ui.widgets.fields import text_field, use_typed
 from companion.ui.widgets.frame import buttons, panel, screen
 
@@ -98,6 +101,10 @@ def _Import(shell: Shell, opened: Games) -> ft.Control:
         set_file(importing.with_column(file, heading, meaning))
         shell.panels.close()
 
+    def read_as(edition: Edition) -> None:
+        set_file(importing.as_edition(file, edition))
+        set_choices(Choices())
+
     def toggle(row: str) -> None:
         set_choices(lambda now: replace(now, left_out=now.left_out ^ {row}))
 
@@ -117,6 +124,7 @@ def _Import(shell: Shell, opened: Games) -> ft.Control:
             meter(written / (plan.games + plan.corrected)),
         )
         return screen(_("Import"), [working], subtitle=file.name)
+    editions = {*importing.editions_in(opened), *(edition_of(group.edition) for group in groups)}
     remarks = [*map(said, plan.notes)]
     if plan.unknown_columns:
         remarks.append(
@@ -131,6 +139,7 @@ def _Import(shell: Shell, opened: Games) -> ft.Control:
     return screen(
         _("Import"),
         [
+            None if file.source.names_editions else edition_chips(editions, file.edition, read_as),
             _column_question(plan, file, explain),
             *_questions(plan, choices, set_choices),
             _corrections(plan, choices, set_choices),

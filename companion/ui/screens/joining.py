@@ -100,12 +100,18 @@ def _game(game: Game | None, other: Game | None, edition: Edition) -> str:
         "" if game.counts else _("does not count"),
         _("Marked by hand") if game.rulings and game.rulings != other.rulings else "",
         _("with a photo of its own") if game.photo and game.photo != other.photo else "",
+        _(
+            "{blossoms} paid",
+            blossoms=text.blossoms(sum(one.blossoms for one in game.wrap_up.spent)),
+        )
+        if game.wrap_up != other.wrap_up
+        else "",
         game.note[:200] if game.note != other.note else "",
     )
 
 
 def _route(circles: tuple[str, ...], edition: Edition) -> str:
-    places = dict.fromkeys(edition.track.path_of[circle].to for circle in circles)
+    places = dict.fromkeys(edition.map.path_of[circle].to for circle in circles)
     return ngettext(
         "{n} circle towards {places}",
         "{n} circles towards {places}",

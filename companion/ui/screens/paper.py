@@ -150,7 +150,9 @@ def _path_panel(copy: _Copy, path: Path) -> ft.Control:
         path_name(path, sheet.edition),
         body(_("You have reached both ends. Which one did you start from?")) if choices else None,
         chips(choices) if choices else None,
-        path_circles(path, sheet.circles, tap, lambda _circle: True, sheet.edition),
+        path_circles(
+            path, (*sheet.circles, *sheet.blossom_spaces), tap, lambda _circle: True, sheet.edition
+        ),
         button(_("Done"), copy.shell.panels.close),
         subtitle=_("Tap the furthest circle that is checked on your paper."),
     )
@@ -169,7 +171,12 @@ def _track(copy: _Copy) -> list[ft.Control]:
                 "two ways lead to a hexagon, tap yours first."
             )
         ),
-        track_map(copy.sheet.circles, copy.toggle_place, open_path, edition=edition),
+        track_map(
+            (*copy.sheet.circles, *copy.sheet.blossom_spaces),
+            copy.toggle_place,
+            open_path,
+            edition=edition,
+        ),
     ]
 
 
@@ -180,11 +187,22 @@ def _achievements(copy: _Copy) -> list[ft.Control]:
         toggle = partial(copy.change, lambda sheet: replace(sheet, ticked=sheet.ticked ^ {key}))
         return switch(words.achievement(key), "", key in copy.sheet.ticked, toggle)
 
+    def used(key: str) -> ft.Control:
+        toggle = partial(copy.change, lambda s: replace(s, used_cards=s.used_cards ^ {key}))
+        return switch(words.achievement(key), "", key in copy.sheet.used_cards, toggle)
+
+    rules = copy.sheet.edition.blossoms
+    single_use = [used(key) for key in rules.single_use if key in given] if rules else []
     rest = sorted(copy.sheet.edition.achievements.keys() - given, key=words.achievement)
     known = text.listed(sorted(map(words.achievement, given)))
     return [
         muted(_("Tick those that are ticked on your campaign sheet.")),
         *([card(heading(_("From your map")), body(known), fill=theme.SOFT)] if given else []),
+        *(
+            [card(heading(_("Which cards are used?")), *single_use, spacing=0)]
+            if single_use
+            else []
+        ),
         card(*map(one, rest), spacing=0),
     ]
 
@@ -194,6 +212,7 @@ def _summary(copy: _Copy) -> list[ft.Control]:
     totals = card(
         figure(_("Games so far"), sheet.games),
         figure(_("Checked circles"), len(sheet.circles)),
+        figure(_("Checked blossoms"), len(sheet.blossom_spaces)) if sheet.blossom_spaces else None,
         figure(_("Unplaced checkmarks"), sheet.unplaced),
         figure(_("Achievements"), len(sheet.ticked | sheet.from_track())),
     )

@@ -14,7 +14,7 @@ from companion.ui.editions import words_of
 from companion.ui.page.layout import MARGIN, WIDEST_COLUMN
 from companion.ui.shell import Shell
 from companion.ui.text import _, pgettext
-from companion.ui.widgets import standing
+from companion.ui.widgets import standing, wrap_up
 from companion.ui.widgets.basics import (
     CENTRED,
     MIDDLE,
@@ -51,9 +51,13 @@ def result(shell: Shell, progress: Progress, outcome: Outcome) -> ft.Control:
     cards = column(
         *unlock_cards(progress, outcome.unlocks),
         story_card(progress, outcome),
+        wrap_up.cards_played(progress, outcome),
+        wrap_up.calligrapher(progress, outcome),
         *(question_card(progress, outcome, goal) for goal in questions),
+        wrap_up.spending(progress, outcome),
         standing.keepsake_tile(progress) if finished else None,
         standing.next_on_track(progress) if progress.ways_ahead and is_newest else None,
+        wrap_up.first_collector(progress) if is_newest else None,
         Memories(progress, outcome.game, _cards_width(shell), on_result=True),
         card(
             *(

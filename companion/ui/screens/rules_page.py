@@ -22,7 +22,8 @@ def set_up_card(edition: Edition = DEFAULT) -> ft.Control:
 
 def rules_page(shell: Shell, progress: Progress) -> ft.Control:
     edition, rules = progress.edition, words_of(progress.edition).rules
-    play = (card(heading(said(title)), bullets([*map(said, rest)])) for title, *rest in rules.play)
+    parts = rules.for_kit(progress.kit)
+    play = (card(heading(said(title)), bullets([*map(said, rest)])) for title, *rest in parts)
     return screen(
         _("Rules"),
         [set_up_card(edition), *play],

@@ -10,11 +10,15 @@ from companion.logbook import correcting, preferences, scoring
 from companion.logbook.book import DraftKey
 from companion.messages import Message, Refusal
 from companion.rules import counting
+from companion.rules.edition import Edition
+from companion.rules.editions import DEFAULT, edition_of
 from companion.rules.kit import Kit
 from companion.rules.progress import Outcome, Progress
 from companion.rules.sheet import Sheet
 from companion.rules.vocabulary import OTHER
 from companion.ui import links, text, theme
+from companion.ui.accent import quick_edition
+from companion.ui.guard import component, keyed
 from companion.ui.page.notices import Action
 from companion.ui.sheet import cards, goals, picker, score_line, steps
 from companion.ui.sheet.details import details
@@ -34,9 +38,10 @@ from companion.ui.widgets.basics import (
     strong,
     tile,
 )
-from companion.ui.widgets.choices import add_on_switches
+from companion.ui.widgets.choices import add_on_switches, edition_chips
 from companion.ui.widgets.frame import menu, screen
 from companion.ui.widgets.losses import settle
+from companion.ui.widgets.wrap_up import before_playing
 
 
 def next_game(shell: Shell, progress: Progress) -> ft.Control:
@@ -101,10 +106,18 @@ def insert_game(shell: Shell, progress: Progress, before: Outcome) -> ft.Control
 
 
 def quick_game(shell: Shell) -> ft.Control:
-    editor = use_editor(
-        shell, DraftKey(None), Kit(), partial(scoring.blank_sheet, shell.book), None
+    edition = quick_edition(shell)
+    return ft.Stack([keyed(edition.key, _QuickGame(shell, edition))], fit=ft.StackFit.EXPAND)
+
+
+@component
+def _QuickGame(shell: Shell, edition: Edition) -> ft.Control:
+    key = scoring.quick_key(edition)
+    start = partial(scoring.blank_sheet, shell.book, (), edition)
+    editor = use_editor(shell, key, Kit(edition=edition), start, None)
+    add_ons = frozenset(edition.pad.add_ons).intersection(
+        preferences.load(shell.book).quick_add_ons
     )
-    add_ons = frozenset(preferences.load(shell.book).quick_add_ons)
     return _sheet_screen(editor, Purpose(_("Quick game"), add_ons=add_ons))
 
 
@@ -130,16 +143,20 @@ def _layout(
     earns: bool,
 ) -> ft.Control:
     shell, sheet, purpose = editor.shell, editor.sheet, editor.purpose
+    last: ft.Control | None
     if progress := purpose.progress:
         last = details(editor, progress.campaign.players)
         subtitle = text.dotted(
             text.short_date(played_on, shell.book.today()), progress.campaign.name
         )
     else:
-        last, subtitle = _quick_add_ons(shell, purpose.add_ons), _("Not kept in any campaign")
+        subtitle = _("Not kept in any campaign")
+        last = _quick_add_ons(shell, purpose.add_ons) if sheet.edition.pad.add_ons else None
     shortcuts = _shortcuts(editor, tuple(dict.fromkeys((*lines, OTHER))))
     by_total = goals.lines(editor, goals.earned_in(editor, ()))
-    aims = card(heading(_("Goals for the total"), 16), by_total, spacing=2) if by_total else None
+    aims = (
+        card(heading(_("Goals for the whole game"), 16), by_total, spacing=2) if by_total else None
+    )
     if just_total is None:
         first = cards.base_cards(editor, sheet, editor.kit)
         buttons = row(*(soft_button(label, action, expand=1) for _icon, label, action in shortcuts))
@@ -162,7 +179,7 @@ def _layout(
     )
     return screen(
         purpose.title,
-        first,
+        [_above(editor), *first],
         more,
         subtitle=subtitle,
         actions=[
@@ -176,6 +193,17 @@ def _layout(
             spacing=6,
         ),
         width=cards.card_width(),
+    )
+
+
+def _above(editor: Editor) -> ft.Control | None:
+    shell, purpose = editor.shell, editor.purpose
+    if purpose.progress:
+        is_next = purpose.number > len(purpose.progress.outcomes)
+        return before_playing(purpose.progress) if is_next else None
+    owned = {DEFAULT, editor.kit.edition, *(edition_of(g.edition) for g in shell.book.groups())}
+    return edition_chips(
+        owned, editor.kit.edition, lambda one: shell.navigation.set_query(edition=one.key)
     )
 
 

@@ -50,9 +50,10 @@ def share_game(shell: Shell, progress: Progress, outcome: Outcome) -> ft.Control
         _terrains(progress, game),
     ]
     words = ngettext(
-        "{name} scored {n} point in Dorfromantik: {rank}!",
-        "{name} scored {n} points in Dorfromantik: {rank}!",
+        "{name} scored {n} point in {title}: {rank}!",
+        "{name} scored {n} points in {title}: {rank}!",
         outcome.total,
+        title=progress.edition.title.replace(":", ""),
         name=campaign.name,
         rank=rank,
     )
@@ -75,9 +76,10 @@ def share_keepsake(shell: Shell, progress: Progress) -> ft.Control:
         ),
     ]
     words = ngettext(
-        "{name} finished the Dorfromantik campaign in {n} game!",
-        "{name} finished the Dorfromantik campaign in {n} games!",
+        "{name} finished the {title} campaign in {n} game!",
+        "{name} finished the {title} campaign in {n} games!",
         needed,
+        title=progress.edition.title.replace(":", ""),
         name=campaign.name,
     )
     return _sharing(shell, progress, lines, words, last_photographed(progress), None)
@@ -130,7 +132,9 @@ def _sharing(
         if photo and wants_photo
         else countryside(progress.edition, width)
     )
-    above = column(_large("Dorfromantik", 15), *lines, spacing=6, margin=ft.Margin(18, 22, 18, 6))
+    above = column(
+        _large(progress.edition.title, 15), *lines, spacing=6, margin=ft.Margin(18, 22, 18, 6)
+    )
     face = ft.Container(column(above, below, spacing=12), bgcolor=theme.HERO, width=width)
     picture = ft.Screenshot(face)
 

@@ -88,9 +88,7 @@ def _extras(progress: Progress) -> ft.Control:
         (_("Hearts"), text.red_hearts(kit.hearts) if kit.hearts else "", "heart"),
         (
             _("Cards, with their pieces"),
-            text.listed(
-                words.achievement(key) for key in edition.with_pieces if key in kit.achievements
-            ),
+            text.listed(words.thing(key) for key in edition.taken_singly if key in kit.things),
             "star",
         ),
         (_("Add-ons"), text.listed(map(words.add_on, sorted(progress.campaign.add_ons))), "box"),

@@ -4,11 +4,13 @@ from functools import partial
 
 import flet as ft
 
+from companion.logbook import blossoms as spending
 from companion.logbook import unlocking
 from companion.logbook.book import Change
-from companion.rules import route
+from companion.rules import blossoms, route
 from companion.rules.progress import Progress
 from companion.rules.vocabulary import Path
+from companion.rules.wrap_up import Spending, Use
 from companion.ui import explanations, text
 from companion.ui.editions import words_of
 from companion.ui.page.layout import MARGIN
@@ -38,13 +40,20 @@ _BARS = 200
 
 
 def track_screen(shell: Shell, progress: Progress) -> ft.Control:
-    edition, track = progress.edition, progress.track
+    edition = progress.edition
     chosen, choose = ft.use_state("")
     changes = ft.use_memo(list[Change], [])
-    goal = route.heading(progress)
+    trail, purse = blossoms.trail(progress), blossoms.open_purse(progress)
+    spends = (
+        trail and not (progress.to_place and progress.ways_ahead) and blossoms.can_spend(progress)
+    )
+    goal = route.heading(trail if trail and spends else progress)
     target = chosen or (goal.place if goal else "")
     way = progress.ways_ahead.get(target, ())
     planned = way[: progress.to_place]
+    if trail and target in trail.ways_ahead:
+        way = trail.ways_ahead[target]
+        planned = tuple(step.key for step in blossoms.steps_along(purse, way))
 
     def placed(seen: Progress, change: Change) -> None:
         changes.append(change)
@@ -53,14 +62,20 @@ def track_screen(shell: Shell, progress: Progress) -> ft.Control:
         show_gains(seen)
 
     async def set_out() -> None:
-        placed(progress, await unlocking.head_for(shell.book, progress, target))
+        if target in progress.ways_ahead:
+            placed(progress, await unlocking.head_for(shell.book, progress, target))
+        else:
+            placed(progress, await spending.head_for(shell.book, progress, purse, target))
         choose("")
 
     async def toggle(seen: Progress, circle: str) -> None:
-        if circle not in seen.checked:
+        if (paying := blossoms.open_purse(seen)) and (step := _step_to(seen, circle)):
+            return placed(seen, await spending.spend(shell.book, seen, paying, step))
+        if circle not in (*seen.checked, *seen.blossom_spaces):
             return placed(seen, await unlocking.check_circles(shell.book, seen, (circle,)))
         shell.notices.tell(None)
-        changes.append(await unlocking.uncheck_circle(shell.book, seen, circle))
+        uncheck = unlocking.uncheck_circle if circle in seen.checked else spending.uncheck
+        changes.append(await uncheck(shell.book, seen, circle))
         if lost := taken_back(seen):
             shell.notices.tell(Notice(lost, undo=undo))
         return None
@@ -72,17 +87,22 @@ def track_screen(shell: Shell, progress: Progress) -> ft.Control:
     def path_panel(path: Path) -> ft.Control:
         now = shell.book.progress(progress.campaign.id) or progress
 
+        checked = (*now.checked, *now.blossom_spaces)
+
         def can_tap(circle: str) -> bool:
-            return circle in now.checked or bool(
-                now.to_place and track.can_check(now.checked, circle)
-            )
+            is_next = now.to_place and now.track.can_check(now.checked, circle)
+            return circle in checked or bool(is_next or _step_to(now, circle))
 
         hint = _("To check these, you need a checkmark to place and one end of the path.")
-        if any(map(can_tap, track.spaces_on(path))):
+        if path not in now.track.paths:
+            hint = _(
+                "To check these, you need blossoms from your last game and one end of the path."
+            )
+        if any(map(can_tap, edition.map.spaces_on(path))):
             hint = _("Tap a circle to check or uncheck it. Circles that it cuts off come back too.")
         return panel(
             path_name(path, edition),
-            path_circles(path, now.checked, partial(toggle, now), can_tap, edition),
+            path_circles(path, checked, partial(toggle, now), can_tap, edition),
             muted(hint),
             subtitle=_waiting(now),
         )
@@ -91,11 +111,20 @@ def track_screen(shell: Shell, progress: Progress) -> ft.Control:
         shell.panels.open(partial(path_panel, path))
 
     is_opening = ft.use_memo(lambda: [True], [])
-    opens_at = _where_the_group_is(shell, progress, target) if is_opening else 0
+    opens_at = _where_the_group_is(shell, progress, way) if is_opening else 0
     is_opening.clear()
     return screen(
         _("Map"),
-        [track_map(progress.checked, choose, open_path, target, planned, edition)],
+        [
+            track_map(
+                (*progress.checked, *progress.blossom_spaces),
+                choose,
+                open_path,
+                target,
+                planned,
+                edition,
+            )
+        ],
         subtitle=text.dotted(_waiting(progress), progress.campaign.name),
         actions=[icon_button("undo", _("Undo"), undo if changes else None)],
         pinned=_plan(progress, target, set_out),
@@ -104,14 +133,27 @@ def track_screen(shell: Shell, progress: Progress) -> ft.Control:
     )
 
 
+def _step_to(progress: Progress, space: str) -> Spending | None:
+    """If the newest game's blossoms can pay for it now."""
+    purse = blossoms.open_purse(progress)
+    is_next = purse and purse.price(Use.SPACE, space) and space not in progress.blossom_spaces
+    return next(iter(blossoms.steps_along(purse, (space,))), None) if is_next else None
+
+
 def _waiting(progress: Progress) -> str:
-    return standing.to_place(progress.to_place) if progress.ways_ahead and progress.to_place else ""
+    purse = blossoms.open_purse(progress)
+    return text.dotted(
+        standing.to_place(progress.to_place) if progress.ways_ahead and progress.to_place else "",
+        _("{blossoms} left to spend", blossoms=text.blossoms(purse.left))
+        if purse and purse.left
+        else "",
+    )
 
 
-def _where_the_group_is(shell: Shell, progress: Progress, target: str) -> float:
+def _where_the_group_is(shell: Shell, progress: Progress, way: tuple[str, ...]) -> float:
     """How far to scroll for the next circle to stand in the middle."""
     shape, in_view = shape_of(progress.edition), shell.layout.height - _BARS
-    way = progress.ways_ahead.get(target) or next(iter(progress.ways_ahead.values()), ())
+    way = way or next(iter(progress.ways_ahead.values()), ())
     if not way:
         return 0
     return max(0, min(shape.at[way[0]][1] - in_view / 2, shape.height - in_view + MARGIN))
@@ -121,11 +163,16 @@ def _plan(progress: Progress, target: str, set_out: Action) -> ft.Control:
     margin, action = ft.Margin.only(bottom=6), None
     if not target and progress.is_finished:
         return ft.Container(standing.keepsake_tile(progress), margin=margin)
-    if not progress.ways_ahead and not target:
+    trail = blossoms.trail(progress)
+    if not (progress.ways_ahead or target or (trail and trail.ways_ahead)):
         title = _("The whole map is yours")
         detail = _("Meet the last goals, and your keepsake is ready.")
     elif not target:
-        title, detail = _("Where to next?"), _("Tap a hexagon or heart to see the way there.")
+        title, detail = _("Where to next?"), _("Tap a hexagon to see the way there.")
+        if progress.track.hearts:
+            detail = _("Tap a hexagon or heart to see the way there.")
+    elif trail and target in trail.ways_ahead:
+        title, detail, action = _blossom_way(progress, trail, target, set_out)
     elif target in progress.ways_ahead:
         title, detail, action = _way_there(progress, target, set_out)
     else:
@@ -149,4 +196,18 @@ def _way_there(
     if goal == route.heading(progress):
         title = text.listed((heading_title(progress, goal), how_far(goal)))
         return title, what_it_takes(progress, goal), None
+    return name, distance, soft_button(_("Head there"), set_out)
+
+
+def _blossom_way(
+    progress: Progress, trail: blossoms.Trail, target: str, set_out: Action
+) -> tuple[str, str, ft.Control | None]:
+    way, name = trail.ways_ahead[target], words_of(progress.edition).place(target)
+    distance = ngettext("{n} blossom away", "{n} blossoms away", trail.rules.price_of(*way))
+    if (last := trail.rules.price_of(target)) > 1:
+        distance = text.dotted(distance, _("the last {n} from one game", n=last))
+    if steps := blossoms.steps_along(blossoms.open_purse(progress), way):
+        return name, distance, button(_("Pay {n}", n=sum(s.blossoms for s in steps)), set_out)
+    if target == trail.destination:
+        return _("Heading for {name}", name=name), distance, None
     return name, distance, soft_button(_("Head there"), set_out)

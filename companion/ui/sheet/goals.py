@@ -55,6 +55,8 @@ def _state(editor: Editor, key: str, sheet: Sheet) -> _State:
     for need in sorted(goal.needs, key=lambda need: need.measure == TOTAL):
         share = _("{n} of {all}", n=measure(game, need.measure, edition), all=need.least)
         shown.append(_("total {share}", share=share) if shown and need.measure == TOTAL else share)
+    if goal.fee:
+        shown.append(_("then pay {blossoms}", blossoms=text.blossoms(goal.fee)))
     return _("{goal}: {state}", goal=name, state=text.listed(shown)), False
 
 

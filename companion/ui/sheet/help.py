@@ -30,11 +30,12 @@ def _panel(editor: Editor) -> ft.Control:
             leading=art.of(key, edition, 40),
         )
         for key in edition.with_pieces
-        if progress and key in kit.achievements and not explanations.known_benefit(key, edition)
+        if progress and key in kit.achievements
+        if key in words.effects or not explanations.known_benefit(key, edition)
     ]
     play = (
         part
-        for title, *points in words.rules.play
+        for title, *points in words.rules.for_kit(kit)
         for part in (heading(said(title)), bullets([*map(said, points)]))
     )
     return panel(

@@ -73,6 +73,8 @@ def _key(
 ) -> ft.Control:
     name, value = words_of(edition).line(line), marker.value
     label = _("{line} second {n}", line=name, n=value) if marker.copy else f"{name} {value}"
+    if marker.copy == 2:
+        label = _("{line} third {n}", line=name, n=value)
     fill = pictures_of(edition).of_line(edition.pad.lines[line]).color
     drawn = ft.Container(
         strong(value, 21, theme.on(fill) if ticked else theme.MUTED),

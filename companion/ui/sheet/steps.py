@@ -64,9 +64,9 @@ def _forgotten(editor: Editor) -> tuple[str, ...]:
     if editor.purpose.asks_for_blanks:
         return blank
     # A correction answers only for a line that it has begun, such as some of the hearts.
-    hearts, sheet = editor.kit.edition.pad.hearts, editor.sheet
-    is_begun = hearts and sheet.game.entry(hearts.line) != editor.start.game.entry(hearts.line)
-    return tuple(line for line in blank if hearts and is_begun and line == hearts.line)
+    now, before = editor.sheet.game, editor.start.game
+    begun = (line for line in blank if now.entry(line) != before.entry(line))
+    return tuple(line for line in begun if line in editor.kit.edition.pad.with_slots)
 
 
 @component
@@ -104,7 +104,9 @@ def _Panel(walk: Walk, _changed: Signal) -> ft.Control:
             None if has_markers else goals.lines(editor, goals.earned_in(editor, step), 4),
             *answering,
             row(_way_back(walk), *onward, spacing=5),
-            subtitle="\n".join(filter(None, (explanations.ask(walk.line, edition), worth))),
+            subtitle="\n".join(
+                filter(None, (explanations.ask(walk.line, edition, walk.slot), worth))
+            ),
             leading=leading,
         ),
         spacing=10,
@@ -142,11 +144,11 @@ def _way_back(walk: Walk) -> ft.Control | None:
         return None
     (line, slot), sheet = walk.previous, walk.editor.sheet
     step = next(step for step in walk.steps if line in step)
-    if sheet.edition.pad.lines[line].input is Input.HEARTS and line == walk.line:
+    if line in sheet.edition.pad.with_slots and line == walk.line:
         answer = str(value) if (value := slot_value(sheet, line, slot)) is not None else "–"
     else:
         answer = str(sheet.game.points(*step)) if any(map(sheet.game.entry, step)) else "–"
-    is_whole = line != walk.line and sheet.edition.pad.lines[line].input is Input.HEARTS
+    is_whole = line != walk.line and line in sheet.edition.pad.with_slots
     name = words_of(sheet.edition).line(line) if is_whole else _name(sheet, step, slot)
     face = row(
         icon("previous", theme.GREEN, 14),

@@ -22,7 +22,7 @@ def slot_value(sheet: Sheet, line: str, slot: int) -> int | None:
 
 
 class Walk:
-    """Mutable, so that a quick second tap lands on the next line. A slot is one flag or heart."""
+    """Mutable, so a quick second tap lands on the next line. A slot is a flag, heart or count."""
 
     def __init__(self, editor: Editor, line: str, slot: int) -> None:
         self.editor = editor
@@ -50,7 +50,8 @@ class Walk:
         if not self.place:
             return None
         line = self.steps[self.place - 1][0]
-        has_slots = self.editor.kit.edition.pad.lines[line].input in (Input.ZONES, Input.HEARTS)
+        pad = self.editor.kit.edition.pad
+        has_slots = line in pad.with_slots or pad.lines[line].input is Input.ZONES
         return line, max(0, len(self.editor.sheet.slots(line)) - 1) if has_slots else 0
 
     def move_to(self, line: str, slot: int) -> None:
@@ -68,10 +69,9 @@ class Walk:
         self.editor.shell.drawing.notify(self.editor.changed)
 
     def join(self, line: str) -> None:
-        """At the first heart that is still to count, if the line has one."""
+        """At the first heart or count that is still blank, if the line has one."""
         sheet, kit = self.editor.sheet, self.editor.kit
-        is_hearts = kit.edition.pad.lines[line].input is Input.HEARTS
-        is_begun = is_hearts and counting.is_blank(sheet, kit, line)
+        is_begun = line in kit.edition.pad.with_slots and counting.is_blank(sheet, kit, line)
         self.move_to(line, len(sheet.slots(line)) if is_begun else 0)
 
     def type_number(self) -> None:
@@ -85,7 +85,8 @@ class Walk:
         editor, is_flag = self.editor, self.rule.input is Input.ZONES
         if wants_another:
             return self._to_further_flag(line)
-        if self.rule.input is Input.HEARTS and counting.is_blank(editor.sheet, editor.kit, line):
+        has_slots = line in editor.kit.edition.pad.with_slots
+        if has_slots and counting.is_blank(editor.sheet, editor.kit, line):
             return self.join(line)
         self._to_next_blank()
         self.just_flagged = line if is_flag and (number or editor.kit.flags > 1) else None
@@ -155,8 +156,7 @@ class Walk:
         step, later = self.steps[self.place], self.steps[self.place + 1 :]
         if self.rule.input is Input.BUILDING:
             self.editor.change(lambda sheet: sheet.with_zeros(step))
-        has_more = self.slot + 1 < self.editor.kit.hearts and self.editor.sheet.slots(self.line)
-        if self.rule.input is Input.HEARTS and has_more:
+        if self.slot + 1 < self.editor.kit.slots(self.line) and self.editor.sheet.slots(self.line):
             self.move_to(self.line, self.slot + 1)
         elif len(step) > 1 or not later:
             self._to_next_blank()

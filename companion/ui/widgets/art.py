@@ -49,13 +49,15 @@ def of(key: str, edition: Edition, width: float, pale: bool = False) -> ft.Contr
     return drawing(pictures_of(edition).tile(key), width, pale)
 
 
-def box(number: int, width: float, is_open: bool, pale: bool = False) -> ft.Control:
+def box(
+    number: int, edition: Edition, width: float, is_open: bool, pale: bool = False
+) -> ft.Control:
     # A number that grew with large text would leave its box.
     style = ft.TextStyle(size=width * 0.24, color=_INK_ON_BOX, font_family=theme.HEADING_FONT)
     if pale:
         style.color = theme.INK
     digit = cv.Text(width / 2, width * 0.6, str(number), style, alignment=ft.Alignment.CENTER)
-    picture = drawing("box" if is_open else "box_closed", width, pale)
+    picture = drawing(pictures_of(edition).box(is_open), width, pale)
     return ft.Stack([picture, cv.Canvas([digit], width=width, height=width * RATIO)])
 
 
@@ -63,17 +65,17 @@ def place(
     key: str, edition: Edition, width: float, reached: bool, pale: bool | None = None
 ) -> ft.Control:
     """A hexagon, a heart circle or the start."""
-    reward, hearts = edition.track.prizes.get(key), edition.pad.hearts
+    reward, hearts, pictures = edition.map.prizes.get(key), edition.pad.hearts, pictures_of(edition)
     pale = not reached if pale is None else pale
-    if reward is None:
-        return drawing("start", width)
-    if reward.prize is Prize.BOX:
-        return drawing("box" if reached else "box_closed", width, pale)
-    return of(hearts.line if hearts and reward.prize is Prize.HEART else key, edition, width, pale)
+    if key == edition.track.start:
+        return drawing(f"{pictures.folder}start", width)
+    if reward and reward.prize is Prize.BOX:
+        return drawing(pictures.box(reached), width, pale)
+    return of(hearts.line if hearts and key in edition.track.hearts else key, edition, width, pale)
 
 
 def prize(unlock: Unlock, edition: Edition, width: float) -> ft.Control:
     if unlock.prize is Prize.BOX:
-        return box(unlock.box, width, is_open=True)
+        return box(unlock.box, edition, width, is_open=True)
     is_heart = unlock.prize is Prize.HEART
     return place(unlock.key, edition, width, True) if is_heart else of(unlock.key, edition, width)

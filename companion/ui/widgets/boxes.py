@@ -65,11 +65,12 @@ def _box_panel(progress: Progress, box: int) -> ft.Control:
         return panel(
             box_name(box),
             body(_how_to_open(progress, box)),
-            leading=art.box(box, 64, is_open=False, pale=True),
+            leading=art.box(box, edition, 64, is_open=False, pale=True),
         )
     pieces = box_pieces(box, edition)
     if box == edition.heart_box and kit.extra_hearts:
         pieces.append(text.red_hearts(kit.extra_hearts))
+    pieces += (words.thing(key) for key in sorted(kit.pieces) if edition.pieces[key].box == box)
     cards = [
         tile(
             words.achievement(key),
@@ -93,7 +94,8 @@ def _box_panel(progress: Progress, box: int) -> ft.Control:
     return panel(
         box_name(box),
         column(
-            Reveal(art.box(box, 128, False), art.box(box, 128, True)), horizontal_alignment=MIDDLE
+            Reveal(art.box(box, edition, 128, False), art.box(box, edition, 128, True)),
+            horizontal_alignment=MIDDLE,
         ),
         bullets(pieces) if pieces else None,
         column(*cards, spacing=2),
@@ -112,6 +114,8 @@ def _how_to_open(progress: Progress, box: int) -> str:
     if Reward(Prize.BOX, box) in progress.track.prizes.values():
         return _("Still closed. It opens when you reach its hexagon on the map.")
     if edition.boxes[box].piece_by_piece:
+        if not progress.track.hearts:
+            return _("Still closed. The hexagons further along the map lead into it.")
         return _("Still closed. The hexagons and hearts further along the map lead into it.")
     for goal in progress.kit.open_goals:
         if edition.goals[goal].opens == box:

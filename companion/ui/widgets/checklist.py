@@ -50,6 +50,8 @@ def _named(chore: Chore, words: Words) -> tuple[str, str]:
     match chore.thing:
         case Thing.EVERYTHING:
             return _("Everything that came from {box}", box=box_name(chore.box)), ""
+        case Thing.CARD if chore.key in words.edition.pieces:
+            return words.thing(chore.key), ""
         case Thing.CARD:
             return words.achievement(chore.key), _("with its pieces")
         case Thing.HEARTS:

@@ -43,6 +43,10 @@ def checkpoint_tile(shell: Shell, progress: Progress, checkpoint: Checkpoint) ->
         without = replace(checkpoint, achievements=checkpoint.achievements - {key})
         return switch(words.achievement(key), "", True, partial(put, without))
 
+    def used(key: str) -> ft.Control:
+        without = replace(checkpoint, used_cards=checkpoint.used_cards - {key})
+        return switch(words.achievement(key), _("Single use: used"), True, partial(put, without))
+
     def keypad() -> ft.Control:
         keys = Keypad(checkpoint.checkmarks, lambda n: put(replace(checkpoint, checkmarks=n)))
         return panel(_("Change the checkmarks"), keys)
@@ -55,6 +59,7 @@ def checkpoint_tile(shell: Shell, progress: Progress, checkpoint: Checkpoint) ->
                 _("This much stays yours, whatever the games before it say. Nothing counts twice.")
             ),
             column(*map(held, sorted(checkpoint.achievements, key=words.achievement)), spacing=0),
+            *map(used, sorted(checkpoint.used_cards)),
             soft_button(_("Change the checkmarks"), partial(shell.panels.open, keypad)),
             soft_button(_("Add a game without a score"), add_game)
             if checkpoint.from_paper

@@ -1,16 +1,32 @@
 """Choices that more than one screen offers."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import partial
 
 import flet as ft
 
 from companion.rules.edition import Edition
-from companion.rules.editions import DEFAULT
+from companion.rules.editions import DEFAULT, EDITIONS
 from companion.ui import theme
-from companion.ui.editions import words_of
+from companion.ui.editions import pictures_of, words_of
+from companion.ui.page.notices import Action
 from companion.ui.text import _, listed
-from companion.ui.widgets.basics import card, heading, icon, switch, tile
+from companion.ui.widgets import art
+from companion.ui.widgets.basics import (
+    MIDDLE,
+    card,
+    chip,
+    chips,
+    clipped,
+    column,
+    heading,
+    icon,
+    row,
+    strong,
+    switch,
+    tappable,
+    tile,
+)
 
 
 def add_on_switches(
@@ -40,4 +56,51 @@ def use_folded_add_ons(
         lambda: set_open(True),
         trailing=icon("plus", theme.MUTED, 18),
         fill=theme.CARD,
+    )
+
+
+def edition_chips(
+    editions: Collection[Edition], chosen: Edition, choose: Callable[[Edition], object]
+) -> ft.Control | None:
+    """None where there is nothing to choose."""
+    offered = [edition for edition in EDITIONS.values() if edition in editions]
+    options = [chip(one.short_title, one == chosen, partial(choose, one)) for one in offered]
+    return chips(options) if len(options) > 1 else None
+
+
+def edition_tiles(chosen: Edition, choose: Callable[[Edition], object]) -> ft.Control:
+    def one(edition: Edition) -> ft.Control:
+        is_on = edition == chosen
+        face = column(
+            art.drawing(pictures_of(edition).scenery[0], 64),
+            row(
+                icon("check", theme.GREEN, 16) if is_on else None,
+                strong(edition.short_title, 15, expand=True, expand_loose=True, **clipped()),
+                spacing=4,
+                alignment=ft.MainAxisAlignment.CENTER,
+            ),
+            spacing=4,
+            horizontal_alignment=MIDDLE,
+        )
+        return tappable(
+            edition.short_title,
+            partial(choose, edition),
+            face,
+            selected=is_on,
+            expand=1,
+            bgcolor=theme.SOFT if is_on else theme.CARD,
+            border=ft.Border.all(2, theme.GREEN if is_on else theme.CARD),
+            border_radius=18,
+            padding=10,
+        )
+
+    return row(*map(one, EDITIONS.values()))
+
+
+def free_boxes_switch(is_on: bool, toggle: Action) -> ft.Control:
+    return switch(
+        _("Boxes cost no checkmark"),
+        _("Owners disagree on whether a box’s own space takes one"),
+        is_on,
+        toggle,
     )

@@ -23,7 +23,8 @@ async def settle(
 
     async def apply(keep_progress: bool) -> None:
         change = await correcting.apply(shell.book, proposal, keep_progress)
-        shell.navigation.go_back(then)
+        if then != shell.navigation.path:
+            shell.navigation.go_back(then)
         gone = ngettext(
             "{n} unplaced checkmark is gone.",
             "{n} unplaced checkmarks are gone.",
@@ -73,9 +74,9 @@ def _answers(deed: Deed) -> tuple[str, str]:
 
 def _losses(proposal: Proposal) -> list[str]:
     edition, words = proposal.seen.edition, words_of(proposal.seen.edition)
-    by_path = Counter(
-        proposal.seen.track.path_of[circle] for circle in proposal.correction.lost_circles
-    )
+    correction = proposal.correction
+    spaces = (*correction.lost_circles, *correction.lost_blossom_spaces)
+    by_path = Counter(edition.map.path_of[space] for space in spaces)
     circles = (
         ngettext(
             "{n} circle between {origin} and {to}",
@@ -86,4 +87,5 @@ def _losses(proposal: Proposal) -> list[str]:
         )
         for path, count in by_path.items()
     )
-    return [*(explanations.prize(lost, edition) for lost in proposal.correction.lost), *circles]
+    bought = (explanations.bought(one, edition) for one in correction.lost_spending)
+    return [*(explanations.prize(lost, edition) for lost in correction.lost), *circles, *bought]

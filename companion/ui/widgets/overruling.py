@@ -4,10 +4,11 @@ from functools import partial
 
 import flet as ft
 
-from companion.logbook import unlocking
+from companion.logbook import blossoms, unlocking
+from companion.rules.blossoms import trail
 from companion.rules.progress import Progress, Reason
-from companion.ui import explanations, text, theme
-from companion.ui.editions import words_of
+from companion.ui import explanations, links, text, theme
+from companion.ui.editions import pictures_of, words_of
 from companion.ui.editions.words import box_name
 from companion.ui.guard import component
 from companion.ui.shell import current
@@ -47,6 +48,10 @@ def _panel(progress: Progress, key: str) -> ft.Control:
         subtitle = _("Not unlocked yet")
         away = ngettext("{n} checkmark away", "{n} checkmarks away", len(way))
         said = (_("Reach its hexagon on the map."), away)
+    elif (ahead := trail(progress)) and key in ahead.ways_ahead:
+        subtitle, price = _("Not unlocked yet"), ahead.rules.price_of(*ahead.ways_ahead[key])
+        away = ngettext("{n} blossom away", "{n} blossoms away", price)
+        said = (_("Reach its hexagon on the map."), away)
     else:
         subtitle, said = _("Not unlocked yet"), (_("Still hidden in a box."), "")
     reminder = (
@@ -76,7 +81,7 @@ def badge(progress: Progress, key: str, width: float) -> ft.Control:
     kit = progress.kit
     if key in (*kit.achievements, *kit.open_goals, *progress.edition.cards):
         return art.of(key, progress.edition, width, pale=key not in kit.achievements)
-    return art.drawing("box_closed", width, pale=True)
+    return art.drawing(pictures_of(progress.edition).box(False), width, pale=True)
 
 
 @component
@@ -101,6 +106,11 @@ def _by_hand(progress: Progress, key: str) -> ft.Control:
         change = await unlocking.rule(current().book, progress, number, key, unlocked)
         report(_("Noted."), change, progress)
 
+    async def choose_again() -> None:
+        change = await blossoms.choose_collector(current().book, progress, None)
+        current().navigation.go(links.group(progress))
+        report(_("Noted."), change, progress)
+
     def ask_for_game() -> ft.Control:
         keys = Keypad(newest, lambda number: rule(number, True))
         return panel(_("In which game?"), keys, subtitle=name)
@@ -111,7 +121,11 @@ def _by_hand(progress: Progress, key: str) -> ft.Control:
     if unlock and unlock.reason is Reason.GOAL:
         not_met = _("Not met in game {n}", n=unlock.game)
         options.append(soft_button(not_met, partial(rule, unlock.game, False)))
-    elif unlock and unlock.reason is Reason.TRACK:
+    elif unlock and unlock.reason is Reason.CHOICE:
+        options.append(soft_button(_("Choose another first collector"), choose_again))
+    elif unlock and unlock.reason is Reason.BLOSSOMS and key in progress.edition.goals:
+        options.append(body(_("To take it back, undo its payment in game {n}.", n=unlock.game)))
+    elif unlock and unlock.reason in (Reason.TRACK, Reason.BLOSSOMS):
         options.append(body(_("To take it back, uncheck its circles on the map.")))
     elif unlock and unlock.reason is Reason.IN_BOX:
         options.append(body(_("It comes and goes with {box}.", box=box_name(unlock.box))))

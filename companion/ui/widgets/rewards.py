@@ -37,17 +37,17 @@ def _unlock_card(progress: Progress, unlock: Unlock) -> ft.Control:
     size = 80 if current().layout.width >= 360 else 60
     if unlock.prize is Prize.BOX:
         title = _("Open {box}", box=box)
-        looks = (art.box(unlock.box, size, is_open) for is_open in (False, True))
+        looks = (art.box(unlock.box, edition, size, is_open) for is_open in (False, True))
         more = soft_button(_("Show what is inside"), partial(open_box, progress, unlock.box))
     elif unlock.prize is Prize.HEART:
         title = _("Take a red heart from {box}", box=box)
         looks = (art.place(unlock.key, edition, size, reached) for reached in (False, True))
     else:
-        name = words_of(edition).achievement(unlock.key)
+        name = words_of(edition).thing(unlock.key)
         has_pieces = unlock.key in edition.with_pieces
         title = (
             _("Take {name} from {box}", name=name, box=box)
-            if has_pieces
+            if unlock.key in edition.taken_singly
             else _("{name} unlocked", name=name)
         )
         looks = (art.of(unlock.key, edition, size, pale) for pale in (True, False))

@@ -108,6 +108,8 @@ def game_tile(
     prizes = () if among_groups else explanations.headlines(outcome.unlocks, progress.edition)
     named = (explanations.prize(unlock, progress.edition) for unlock in prizes)
     news = text.dotted(_("New best") if outcome.new_best else "", *named)
+    if among_groups and progress.edition.subtitle:
+        facts = text.dotted(progress.edition.short_title, facts)
     title = text.dotted(progress.campaign.name if among_groups else "", rank_or_blank(outcome))
     score = "" if game.total is None else str(game.total)
     note = text.first_words(game.note) if with_note else ""

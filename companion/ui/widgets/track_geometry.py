@@ -1,14 +1,14 @@
 """Where the hexagons and circles of the track are drawn."""
 
 from bisect import bisect_left
-from dataclasses import dataclass
-from functools import lru_cache
+from dataclasses import dataclass, field
+from functools import lru_cache, partial
 from itertools import accumulate, pairwise
 from math import cos, dist, pi, sin
 
 from companion.rules.editions import DEFAULT
 from companion.rules.graph import Track
-from companion.rules.vocabulary import Path
+from companion.rules.vocabulary import Path, Prize
 from companion.ui.theme import TARGET
 
 Point = tuple[float, float]
@@ -18,6 +18,11 @@ _SAMPLES = 64
 _FITS_STRAIGHT = 6
 # Longer upright paths all bow to the right, so that no two meet on a narrow phone.
 _ROOM_FOR_BOW = 60
+# Pixels for each unit down a winding track.
+_STRETCH = 8.5
+# The room that a name takes under its tile there.
+_NAME = (76, 20)
+_ASIDE = ((0, 0), *((x, y) for d in (12, 22, 32) for x, y in ((0, -d), (d, 0), (-d, 0), (0, d))))
 
 
 @dataclass(frozen=True)
@@ -28,9 +33,13 @@ class Geometry:
     # The centre of every hexagon and circle.
     at: dict[str, Point]
     track: Track = DEFAULT.track
+    # Where to tap the paths of a winding track.
+    targets: dict[Path, Point] = field(default_factory=dict)
 
     def radius_of(self, hexagon: str) -> float:
-        return self.radius * (0.7 if hexagon == self.track.start else 1)
+        reward = self.track.prizes.get(hexagon)
+        is_small = hexagon == self.track.start or (reward and reward.prize is Prize.PIECE)
+        return self.radius * (0.7 if is_small else 1)
 
     def corners(self, hexagon: str) -> list[Point]:
         (x, y), radius = self.at[hexagon], self.radius_of(hexagon) - 3
@@ -38,6 +47,8 @@ class Geometry:
 
     def target_of(self, path: Path) -> Point:
         """Where to tap a path: its middle, or beside the heart if it has one."""
+        if path in self.targets:
+            return self.targets[path]
         if path.heart:
             x, y = self.at[path.circles[path.heart - 1]]
             return x - TARGET, y
@@ -50,6 +61,8 @@ class Geometry:
 
 @lru_cache(maxsize=4)
 def geometry(width: float, track: Track = DEFAULT.track) -> Geometry:
+    if any(path.bends for path in track.paths):
+        return _winding(width, track)
     radius = 38 if width >= 340 else 35
     step = (width - radius - _ROOM_FOR_BOW) / max(1, *(x for x, _y in track.layout.values()))
     at = {
@@ -60,6 +73,59 @@ def geometry(width: float, track: Track = DEFAULT.track) -> Geometry:
     for path in track.paths:
         at.update(zip(path.circles, _circles_along(path, shape), strict=True))
     return shape
+
+
+def _winding(width: float, track: Track) -> Geometry:
+    """As printed, but drawn out lengthwise, so that a phone has room for tiles and names."""
+    radius, across = 25, (width - 20) / max(x for x, _y in track.layout.values())
+
+    def placed(point: Point) -> Point:
+        return point[0] * across, point[1] * _STRETCH
+
+    at = {place: placed(point) for place, point in track.layout.items()}
+    shape = Geometry(width, max(y for _x, y in at.values()) + radius + 24, radius, at, track)
+    taken = list(at.values())
+    for path in track.paths:
+        curve = _through([at[path.origin], *map(placed, path.bends), at[path.to]])
+        curve = _past_name(_past_name(curve, path.origin, shape)[::-1], path.to, shape)[::-1]
+        at.update(zip(path.circles, _spread(path, shape, curve), strict=True))
+    for path in sorted(track.paths, key=lambda path: path.length):
+        shape.targets[path] = _clear_spot([at[circle] for circle in path.circles], taken, width)
+        taken.append(shape.targets[path])
+    return shape
+
+
+def _past_name(curve: list[Point], hexagon: str, shape: Geometry) -> list[Point]:
+    """Without its beginning, if that runs under the name of the hexagon that it leaves."""
+    x, y = shape.at[hexagon]
+    middle = y + shape.radius_of(hexagon)
+    hidden = (
+        n
+        for n, (at_x, at_y) in enumerate(curve[: len(curve) // 2])
+        if abs(at_x - x) < _NAME[0] / 2 and abs(at_y - middle) < _NAME[1] / 2
+    )
+    return curve[max(hidden, default=0) :]
+
+
+def _through(points: list[Point]) -> list[Point]:
+    """A Catmull-Rom curve."""
+    padded = [points[0], *points, points[-1]]
+    curve: list[Point] = []
+    for before, a, b, after in zip(padded, padded[1:], padded[2:], padded[3:], strict=False):
+        pull_a = (a[0] + (b[0] - before[0]) / 6, a[1] + (b[1] - before[1]) / 6)
+        pull_b = (b[0] - (after[0] - a[0]) / 6, b[1] - (after[1] - a[1]) / 6)
+        curve += (_on_curve(a, pull_a, pull_b, b, n / 12) for n in range(12))
+    return [*curve, points[-1]]
+
+
+def _clear_spot(circles: list[Point], taken: list[Point], width: float) -> Point:
+    """On the path or just beside it, as near its middle as other targets allow."""
+    middle = circles[len(circles) // 2]
+    spots = (
+        (x + dx, y + dy) for dx, dy in _ASIDE for x, y in sorted(circles, key=partial(dist, middle))
+    )
+    inside = (spot for spot in spots if TARGET / 2 <= spot[0] <= width - TARGET / 2)
+    return next((s for s in inside if all(dist(s, other) >= TARGET for other in taken)), middle)
 
 
 def _is_bowed(path: Path, track: Track) -> bool:
@@ -77,6 +143,10 @@ def _circles_along(path: Path, shape: Geometry) -> list[Point]:
     else:
         pulls = ((x0, y0), (x1, y1))
     curve = [_on_curve((x0, y0), *pulls, (x1, y1), n / _SAMPLES) for n in range(_SAMPLES + 1)]
+    return _spread(path, shape, curve)
+
+
+def _spread(path: Path, shape: Geometry, curve: list[Point]) -> list[Point]:
     free = [p for p in curve if all(_outside(p, shape, end) for end in (path.origin, path.to))]
     along = list(accumulate((dist(a, b) for a, b in pairwise(free)), initial=0.0))
 

@@ -33,7 +33,7 @@ def path_name(path: Path, edition: Edition = DEFAULT) -> str:
 
 
 def shape_of(edition: Edition) -> Geometry:
-    return geometry(min(current().layout.column_width, 440), edition.track)
+    return geometry(min(current().layout.column_width, 440), edition.map)
 
 
 def track_map(
@@ -44,7 +44,7 @@ def track_map(
     planned: Collection[str] = (),
     edition: Edition = DEFAULT,
 ) -> ft.Control:
-    track, words = edition.track, words_of(edition)
+    track, words = edition.map, words_of(edition)
     shape, reached = shape_of(edition), track.reached(checked)
 
     def spot(
@@ -101,14 +101,15 @@ def track_map(
         picture = art.place(key, edition, 2 * radius, key in reached)
         return ft.Container(picture, left=x - radius, top=y - radius * art.RATIO)
 
+    blossoms = edition.blossoms.track.path_of if edition.blossoms else {}
     size: dict[str, Any] = {"width": shape.width, "height": shape.height}
     layers = [
-        cv.Canvas(_ways(shape, target, planned), **size),
-        _Checked(shape, tuple(checked)),
+        cv.Canvas(_ways(shape, target, planned, blossoms), **size),
+        _Checked(shape, tuple(checked), blossoms),
         *map(tile, (track.start, *track.hexagons)),
         cv.Canvas(_names(shape, words, target), **size),
         *(path_spot(path) for path in track.paths),
-        *(place(hexagon, 58) for hexagon in track.hexagons),
+        *(place(hexagon, min(58, 2 * shape.radius - 6)) for hexagon in track.hexagons),
         *map(heart, track.hearts),
     ]
     return column(
@@ -125,14 +126,22 @@ def _dots(shape: Geometry, spaces: Iterable[str], color: str, size: float) -> cv
     return cv.Points([shape.at[s] for s in spaces if s not in not_dots], paint=paint)
 
 
-def _ways(shape: Geometry, target: str | None, planned: Collection[str]) -> list[cv.Shape]:
+def _ways(
+    shape: Geometry, target: str | None, planned: Collection[str], blossoms: Collection[str]
+) -> list[cv.Shape]:
     def line(points: list[Point], color: str, width: float) -> cv.Shape:
         paint = ft.Paint(color, stroke_width=width, stroke_cap=ft.StrokeCap.ROUND)
         return cv.Points([*points], cv.PointMode.POLYGON, paint)
 
+    def ribbon(path: Path) -> list[Point]:
+        """A winding path's circles lie too far from its ends to show which those are."""
+        places = (path.origin, *path.circles, path.to) if shape.targets else path.circles
+        return [shape.at[place] for place in places]
+
     track = shape.track
     shapes = [
-        line([shape.at[c] for c in path.circles], theme.SAND, DOT + 6) for path in track.paths
+        line(ribbon(path), theme.SOFT if path.to in blossoms else theme.SAND, DOT + 6)
+        for path in track.paths
     ]
     if target in track.hexagons:
         corners = shape.corners(target)
@@ -141,6 +150,7 @@ def _ways(shape: Geometry, target: str | None, planned: Collection[str]) -> list
     return [
         *shapes,
         _dots(shape, track.spaces, theme.OUTLINE, DOT - 1),
+        _dots(shape, blossoms, theme.BLOSSOM, DOT - 1),
         _dots(shape, track.spaces, theme.CARD, DOT - 3),
         _dots(shape, planned, theme.GOLD_TEXT, DOT + 1),
         _dots(shape, planned, theme.GOLD, DOT - 1.5),
@@ -148,10 +158,13 @@ def _ways(shape: Geometry, target: str | None, planned: Collection[str]) -> list
 
 
 @component
-def _Checked(shape: Geometry, checked: tuple[str, ...]) -> ft.Control:
+def _Checked(shape: Geometry, checked: tuple[str, ...], blossoms: Collection[str]) -> ft.Control:
     """New checkmarks fill their circles one by one."""
-    filled = _dots(shape, checked[: use_count_up(len(checked))], theme.GREEN, DOT)
-    return cv.Canvas([filled], width=shape.width, height=shape.height)
+    shown = checked[: use_count_up(len(checked))]
+    pink = _dots(shape, (space for space in shown if space in blossoms), theme.BLOSSOM, DOT)
+    return cv.Canvas(
+        [_dots(shape, shown, theme.GREEN, DOT), pink], width=shape.width, height=shape.height
+    )
 
 
 def _names(shape: Geometry, words: Words, target: str | None) -> list[cv.Shape]:
@@ -162,7 +175,8 @@ def _names(shape: Geometry, words: Words, target: str | None) -> list[cv.Shape]:
         size = min(11, _WIDEST_NAME / _LETTER / len(name))
         width = len(name) * size * _LETTER + 10
         x, y = shape.at[hexagon]
-        x, y = max(x, width / 2 - 8), y + shape.radius_of(hexagon) * art.RATIO - 7
+        x = min(max(x, width / 2 - 8), shape.width - width / 2 + 8)
+        y += shape.radius_of(hexagon) * art.RATIO - (7 if shape.radius > 30 else -3)
         style = ft.TextStyle(size=size, color=theme.on(fill), font_family=theme.HEADING_FONT)
         shapes += [
             cv.Rect(x - width / 2, y - 8, width, 16, 8, ft.Paint(fill)),
@@ -179,7 +193,7 @@ def path_circles(
     edition: Edition = DEFAULT,
 ) -> ft.Control:
     """A path's circles, large enough to tap. A hexagon that takes a checkmark is its last."""
-    track, words = edition.track, words_of(edition)
+    track, words = edition.map, words_of(edition)
 
     def one(number: int, circle: str) -> ft.Control:
         is_checked, is_heart = circle in checked, circle in track.hearts

@@ -1,0 +1,53 @@
+"""After a game with blossoms: its cards, the Calligrapher, spending, and the first collector."""
+
+from dataclasses import replace
+
+from companion.logbook.book import Change, Logbook
+from companion.logbook.correcting import Proposal
+from companion.rules import blossoms, corrections
+from companion.rules.campaign import Campaign
+from companion.rules.progress import Outcome, Progress
+from companion.rules.purse import Purse
+from companion.rules.wrap_up import Spending
+
+
+async def spend(book: Logbook, seen: Progress, purse: Purse, *spendings: Spending) -> Change:
+    return await book.commit((seen.campaign, blossoms.spend(seen, purse, *spendings)))
+
+
+async def head_for(book: Logbook, seen: Progress, purse: Purse | None, place: str) -> Change:
+    return await book.commit((seen.campaign, blossoms.head_for(seen, purse, place)))
+
+
+async def uncheck(book: Logbook, seen: Progress, space: str) -> Change:
+    weighed = corrections.weigh(seen, blossoms.uncheck(seen, space))
+    return await book.commit((seen.campaign, weighed.recalculated))
+
+
+async def choose_collector(book: Logbook, seen: Progress, collector: str | None) -> Change:
+    return await book.commit((seen.campaign, replace(seen.campaign, first_collector=collector)))
+
+
+# Each of these may take back what was built on it.
+
+
+def propose_played(seen: Progress, outcome: Outcome, card: str) -> Proposal:
+    """Switches whether that single-use card was played."""
+    played = outcome.game.wrap_up.played ^ {card}
+    return _propose(seen, blossoms.with_wrap_up(seen.campaign, outcome, played=played))
+
+
+def propose_surrounded(seen: Progress, outcome: Outcome, surrounded: bool) -> Proposal:
+    return _propose(seen, blossoms.with_wrap_up(seen.campaign, outcome, surrounded=surrounded))
+
+
+def propose_collected(seen: Progress, outcome: Outcome, collected: int) -> Proposal:
+    return _propose(seen, blossoms.with_wrap_up(seen.campaign, outcome, collected=collected))
+
+
+def propose_refund(seen: Progress, outcome: Outcome, *spendings: Spending) -> Proposal:
+    return _propose(seen, blossoms.take_back(seen.campaign, outcome, *spendings))
+
+
+def _propose(seen: Progress, changed: Campaign) -> Proposal:
+    return Proposal(seen, corrections.weigh(seen, changed))
