@@ -8,6 +8,7 @@ from hypothesis import HealthCheck, settings
 
 from companion.logbook.host import Host
 from companion.logbook.opening import open_logbook
+from tests.commands import file, run  # noqa: F401 (fixtures)
 from tests.tiny_edition import tiny  # noqa: F401 (a fixture)
 
 # The same examples on every run, and no limit of time.

@@ -1,50 +1,16 @@
-import json
 import os
 import subprocess
 import sys
 
 import pytest
 
-from companion.cli import main
 from companion.exchange import campaign_link
 from companion.logbook import backups
+from tests.commands import campaigns, totals
 from tests.examples import campaign
 from tests.fixtures.campaigns import FIXTURES, folder_contents
 
 FAMILY = FIXTURES / "family.csv"
-
-
-@pytest.fixture
-def run(host, capsys):
-    """Runs a command that must succeed, or else fail with one line, and returns what it said."""
-
-    def run(*words, fails=False, data_dir=host.data_dir):
-        try:
-            code = main([*map(str, words), "--data-dir", str(data_dir)])
-        except SystemExit as stop:
-            code = stop.code
-        out, err = capsys.readouterr()
-        assert (bool(code), len(err.splitlines())) == (fails, int(fails)), err
-        return err if fails else out
-
-    return run
-
-
-@pytest.fixture
-def file(tmp_path):
-    def file(text, name="Attic.csv"):
-        (tmp_path / name).write_text(text, "utf-8")
-        return tmp_path / name
-
-    return file
-
-
-def campaigns(run, **where):
-    return json.loads(run("status", "--json", **where))["campaigns"]
-
-
-def totals(run, **where):
-    return {c["name"]: [game["total"] for game in c["games"]] for c in campaigns(run, **where)}
 
 
 def test_status_has_the_documented_fields(run, file):

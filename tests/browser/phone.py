@@ -43,6 +43,16 @@ LATE_REFERENCE_GAME = (
     *("Forest Cabin 4", "Forest Cabin 5", "Harvest Festival 6", "Watchtower 5", "Locomotive 4"),
     *("Ship 6", "Next", "Same as longest rail (11)", "Not closed"),
 )
+SAKURA_GAME = (
+    *("All markers", "Cherry second 4", "Cherry second 5", "Cherry second 6", "Rice second 4"),
+    *("Rice second 6", "Village 5", "Village second 5", "Village second 6", "Road 4"),
+    *("Road second 4", "Road second 5", "River second 4", "River second 5", "River second 6"),
+    *("Count on", "9", "7", "Not closed", "9", "11"),
+)
+LATE_SAKURA_GAME = (
+    *("All markers", "Rice second 4", "Road second 6", "Wraparound second 4"),
+    *("Wraparound second 5", "Count on", "14", "18", "8", "13", "9", "3", "23", *"22125"),
+)
 SAVE_AS_IT_IS = ("Save", "Save with 0 for these")
 
 

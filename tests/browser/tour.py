@@ -14,24 +14,27 @@ from companion.logbook.host import Host
 from companion.logbook.opening import open_logbook
 from companion.rules import base_game as base
 from companion.rules.campaign import Campaign, new_id
+from companion.rules.sakura import SAKURA
 from companion.ui import routes
 
 LONG_NAME = "Donaudampfschifffahrtsgesellschaft Müller-Lüdenscheidt und ihre Freunde vom Dorf"
 
 
 def fill(data_dir, middle_name=LONG_NAME):
-    """Stores a new, a middle and a finished campaign, and returns them."""
+    """Stores a new, a middle, a finished and a Sakura campaign, and returns them."""
     today = date.today()
     finished = played("The Old Hands", ("Greta", "Hugo"), None, today, seed=3)
+    sakura = played("Hanami", ("Kenji",), 12, today, seed=4, edition=SAKURA)
     campaigns = (
         Campaign(new_id(), "Neue 村 🌲"),
         played(middle_name, ("Ana", "Ben", "Chloé"), 7, today, seed=2),
         replace(finished, add_ons=frozenset(base.ADD_ONS)),
+        sakura,
     )
 
     async def store():
         book = await open_logbook(Host(data_dir))
-        await book.commit(*((None, campaign) for campaign in campaigns))
+        await book.commit(*((None, campaign) for campaign in (sakura, *campaigns[:3])))
         await table.set_up(book, book.progress(finished.id))
 
     # Playwright keeps an event loop running in this thread.
@@ -42,14 +45,17 @@ def fill(data_dir, middle_name=LONG_NAME):
 
 def stops(campaigns):
     """Each is an address, and the buttons that are then tapped one after the other."""
-    new, middle, finished = (f"/group/{campaign.id}" for campaign in campaigns)
+    new, middle, finished, sakura = (f"/group/{campaign.id}" for campaign in campaigns)
     owner = {"score": finished, "keepsake": finished, "history": finished, "paper": new}
     game = f"{middle}/game/{campaigns[1].games[4].id}"
     addresses = [f"/{name}" for name in routes.APP_SCREENS]
     addresses += [f"{owner.get(name, middle)}/{name}" for name in routes.GROUP_SCREENS]
     addresses += [f"{game}/{name}" for name in routes.GAME_SCREENS]
     addresses += [f"{new}/paper?step={step}" for step in (1, 2, 3)]
+    addresses += [f"{sakura}/{name}" for name in ("", "score", "track")]
+    addresses += [f"{sakura}/game/{campaigns[3].games[-1].id}/result"]
     taps = {
+        "/new": ("Sakura",),
         "/quick": ("Forest flag", "A larger number", "Close", "More", "Points for a line"),
         f"{finished}/score": (
             *("All markers", "Count on", "9", "Close", "Ship", "Close", "Circus", "Close"),

@@ -68,7 +68,11 @@ def test_an_edit_and_its_reverse_never_pay_twice(edition, data):
             # What is given up may include the Calligrapher, and so the checkmarks that he gave.
             given_up = settled is correction.recalculated and correction.loses_something
             earned = replay(reverse(settled)).earned
-            assert earned <= before.earned if given_up and edition.blossoms else earned == before.earned
+            assert (
+                earned <= before.earned
+                if given_up and edition.blossoms
+                else earned == before.earned
+            )
 
 
 def scored(outcome):

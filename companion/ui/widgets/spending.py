@@ -1,6 +1,6 @@
 """One game's blossoms: what they have paid for, and what they can still buy."""
 
-from collections.abc import Iterator
+from collections.abc import Awaitable, Iterator
 from functools import partial
 from itertools import groupby
 
@@ -83,10 +83,12 @@ def Spend(progress: Progress, outcome: Outcome, purse: Purse) -> ft.Control:
 
 
 def _ask_collected(progress: Progress, outcome: Outcome, purse: Purse) -> None:
-    keys = Keypad(
-        purse.collected, lambda n: correct(actions.propose_collected(progress, outcome, n))
+    def tell(number: int) -> Awaitable[None]:
+        return correct(actions.propose_collected(progress, outcome, number))
+
+    current().panels.open(
+        lambda: panel(_("How many did you collect?"), Keypad(purse.collected, tell))
     )
-    current().panels.open(lambda: panel(_("How many did you collect?"), keys))
 
 
 def _paid(
