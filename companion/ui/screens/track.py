@@ -151,9 +151,9 @@ def _waiting(progress: Progress) -> str:
 
 
 def _where_the_group_is(shell: Shell, progress: Progress, way: tuple[str, ...]) -> float:
-    """How far to scroll for the next circle to stand in the middle."""
+    """How far to scroll for the next circle, or at a fork the last, to stand in the middle."""
     shape, in_view = shape_of(progress.edition), shell.layout.height - _BARS
-    way = way or next(iter(progress.ways_ahead.values()), ())
+    way = way or (progress.checked[-1:] if progress.ways_ahead else ())
     if not way:
         return 0
     return max(0, min(shape.at[way[0]][1] - in_view / 2, shape.height - in_view + MARGIN))
