@@ -90,6 +90,7 @@ def _parser() -> argparse.ArgumentParser:
     build = commands.add_parser("build-web", parents=[common], help="write the offline app")
     build.add_argument("out", type=Path, metavar="OUT", help="the folder to write to")
     build.add_argument("--base-url", default="/", metavar="/path/", help="where it will be served")
+    build.add_argument("--source", action="store_true", help="leave the compiling to each phone")
     build.set_defaults(run=_build_web)
 
     report = commands.add_parser("status", parents=[common], help="list the campaigns")
@@ -196,8 +197,11 @@ def _serve(options: argparse.Namespace) -> None:
 
 def _build_web(options: argparse.Namespace) -> None:
     from companion.hosts.web_build import build_web
+    from companion.hosts.web_build.python import find_node
 
-    build_web(options.out, options.base_url)
+    build_web(options.out, options.base_url, options.source)
+    if not (options.source or find_node()):
+        print("Built as source. With Node.js on the PATH, a first visit would be much quicker.")
 
 
 def _status(options: argparse.Namespace) -> None:

@@ -20,7 +20,7 @@ export function renderers() {
 // A message from Python is a zero, then [action, body] in MessagePack. Action 2 changes the screen.
 export const drawsScreen = (message) => message[0] === 0 && message[2] === 2;
 
-export async function startClient(renderer, { pyodide }) {
+export async function startClient(renderer, { pyodide, onLoaded }) {
   answerFallbackFonts();
   leaveOutRive();
   holdFileInputs();
@@ -44,8 +44,10 @@ export async function startClient(renderer, { pyodide }) {
   };
   await new Promise((resolve, reject) => {
     addEventListener("error", (event) => event.target.src?.endsWith("main.dart.js") && reject(event), true);
-    const onEntrypointLoaded = (loaded) =>
-      loaded.initializeEngine(config).then((engine) => engine.runApp()).then(resolve, reject);
+    const onEntrypointLoaded = (loaded) => {
+      onLoaded?.();
+      return loaded.initializeEngine(config).then((engine) => engine.runApp()).then(resolve, reject);
+    };
     _flutter.loader.load({ config, onEntrypointLoaded }).catch(reject);
     window.flutterCanvasKitLoaded?.catch(reject);
   });

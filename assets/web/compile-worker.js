@@ -1,6 +1,6 @@
 // Compiles, in the background, the archives that this device has no bytecode for yet.
 
-import { compiledName, openBytecode, startPython } from "./runtime.js";
+import { compiledName, findLater, openBytecode, source, startPython } from "./runtime.js";
 
 async function compile(archives) {
   const cache = await openBytecode();
@@ -9,10 +9,11 @@ async function compile(archives) {
     if (!names.includes(request.url)) await cache.delete(request);
   }
   const python = await startPython(archives);
+  await findLater(python)();
   const { compile_archive } = python.pyimport("companion.hosts.browser.bytecode");
   for (const archive of Object.values(archives)) {
     if (await cache.match(compiledName(archive))) continue;
-    const response = await fetch(archive.file, { integrity: archive.integrity });
+    const response = await source(archive, { integrity: archive.integrity });
     python.FS.writeFile("/source.zip", new Uint8Array(await response.arrayBuffer()));
     compile_archive("/source.zip", "/compiled.zip");
     if (archive === archives.packages) {

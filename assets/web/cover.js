@@ -15,6 +15,11 @@ export function show(text) {
   cover.hidden = false;
 }
 
+// Changes the words of a start that is still under way.
+export function say(text) {
+  if (retry.hidden) note.textContent = texts[text];
+}
+
 export function advance(share) {
   reached = Math.min(1, reached + share);
   bar.ariaValueNow = Math.round(reached * 100);

@@ -3,7 +3,7 @@
 import { renderers } from "./client.js";
 import { settings, show } from "./cover.js";
 import { isInstalled, isIos } from "./phone.js";
-import { compiledName, openBytecode } from "./runtime.js";
+import { compiledName, forgetBytecode, openBytecode } from "./runtime.js";
 
 // Missing where the browser forbids it, as in some private windows.
 const workers = navigator.serviceWorker;
@@ -37,6 +37,7 @@ export async function applyUpdate() {
 }
 
 export async function keepInstalled(renderer, report) {
+  report({});
   navigator.storage?.persist?.().then((granted) => report({ persistence: granted ? "granted" : "denied" }));
   if (!workers) return;
   let compiled;
@@ -69,6 +70,7 @@ function ask(worker, question) {
 
 // Bytecode halves the start. Without it the app still runs, so a failure here is let be.
 async function compile() {
+  if (!settings.archives.app.isSource) return void (await forgetBytecode().catch(() => {}));
   const cache = await openBytecode();
   const kept = (await cache.keys()).map((request) => request.url);
   if (Object.values(settings.archives).every((archive) => kept.includes(compiledName(archive)))) return;

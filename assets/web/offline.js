@@ -1,7 +1,7 @@
 // The page of the app that runs on the phone alone: Python in a worker, beside Flutter.
 
 import { drawsScreen, startClient, withoutFrames } from "./client.js";
-import { advance, fail, halt, lift, settings, show } from "./cover.js";
+import { advance, fail, halt, lift, say, settings, show } from "./cover.js";
 import { watchDownloads } from "./downloads.js";
 import { applyUpdate, chooseRenderer, firstReport, keepInstalled } from "./install.js";
 import { takeMessage } from "./link.js";
@@ -17,7 +17,17 @@ function start() {
   const downloadShare = firstVisit ? 0.65 : 0;
   python.postMessage({ start: { archives: settings.archives, address: document.URL, sizes, device } });
 
-  const downloaded = (share) => advance(downloadShare * share);
+  // Flutter's own script is not among the sizes.
+  let toDownload = 2;
+  const arrived = (share) => {
+    const wasWaiting = toDownload > 0.001;
+    toDownload -= share;
+    if (firstVisit && wasWaiting && toDownload <= 0.001) say("starting");
+  };
+  const downloaded = (share) => {
+    advance(downloadShare * share);
+    arrived(share);
+  };
   const stepDone = (share) => advance((1 - downloadShare) * share);
   const report = (news) => python.postMessage({ device: Object.assign(device, news) });
   let pythonIsReady, toFlutter;
@@ -62,7 +72,7 @@ function start() {
 
   show(firstVisit ? "downloading" : "starting");
   if (sizes) watchDownloads(sizes, downloaded);
-  startClient(renderer, { pyodide: true }).then(() => stepDone(0.2), fail);
+  startClient(renderer, { pyodide: true, onLoaded: () => arrived(1) }).then(() => stepDone(0.2), fail);
 }
 
 // Not at once, or two windows in view would take the games from each other without end.

@@ -1,7 +1,7 @@
 // Runs the app's Python, and carries messages between it and the page.
 
 import { watchDownloads } from "./downloads.js";
-import { forgetBytecode, startPython } from "./runtime.js";
+import { findLater, forgetBytecode, startPython } from "./runtime.js";
 import { DataFolder } from "./storage.js";
 
 const DATA_DIR = "/data";
@@ -9,6 +9,7 @@ const DATA_DIR = "/data";
 const flet = {};
 let report;
 let onReport = () => {};
+let prepare;
 
 async function start({ archives, address, sizes, device }) {
   report = JSON.stringify(device);
@@ -17,6 +18,9 @@ async function start({ archives, address, sizes, device }) {
   const folder = new DataFolder(DATA_DIR, () => postMessage({ replaced: true }));
   const python = await startPython(archives);
   postMessage({ step: 0.4 });
+  const fetchLater = findLater(python);
+  // An installed app has it at hand, and may need it at once to upgrade the games.
+  if (!sizes) await fetchLater();
   python.registerJsModule("flet_js", flet);
   python._api.on_fatal = (error) => postMessage({ failed: String(error) });
 
@@ -39,6 +43,7 @@ async function start({ archives, address, sizes, device }) {
     const bytes = message.toJs();
     postMessage(bytes, [bytes.buffer]);
   });
+  prepare = () => fetchLater().then(() => app.import_screens());
   postMessage({ ready: true });
 }
 
@@ -52,5 +57,9 @@ async function giveUp(error) {
 self.onmessage = ({ data }) => {
   if (data instanceof Uint8Array) flet.send(data);
   else if (data.start) start(data.start).catch(giveUp);
-  else onReport((report = JSON.stringify(data.device)));
+  else {
+    // The page reports once the first screen is up, and again whenever the signal returns.
+    prepare?.().catch(console.warn);
+    onReport((report = JSON.stringify(data.device)));
+  }
 };

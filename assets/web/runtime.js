@@ -1,5 +1,5 @@
 // Starts Python from three archives: the standard library, the packages and the app.
-// Each is used as bytecode once this device has compiled it.
+// One that the build left as source is used as bytecode once this device has compiled it.
 
 const here = new URL(".", import.meta.url);
 const BYTECODE = `dorfromantik-companion:${here.pathname}:bytecode`;
@@ -8,15 +8,20 @@ export const openBytecode = () => caches.open(BYTECODE);
 export const forgetBytecode = () => caches.delete(BYTECODE);
 export const compiledName = (archive) => `${here}bytecode/${archive.key}`;
 
-export async function source(archive) {
-  const response = await fetch(new URL(archive.file, here));
-  if (!response.ok) throw new Error(`${archive.file}: ${response.status}`);
+async function download(file, options) {
+  const response = await fetch(new URL(file, here), options);
+  if (!response.ok) throw new Error(`${file}: ${response.status}`);
   return response;
+}
+
+// As a zip.
+export async function source({ file }, options) {
+  return new Response((await download(file, options)).body.pipeThrough(new DecompressionStream("gzip")));
 }
 
 async function compiled(archive) {
   try {
-    return await caches.match(compiledName(archive), { cacheName: BYTECODE });
+    return archive.isSource ? await caches.match(compiledName(archive), { cacheName: BYTECODE }) : undefined;
   } catch {
     return undefined;
   }
@@ -37,14 +42,13 @@ function failedInstantiation() {
 export async function startPython({ stdlib, packages, app }) {
   const quickest = async (archive) => (await compiled(archive)) ?? source(archive);
   const bytes = async (archive) => new Uint8Array(await (await quickest(archive)).arrayBuffer());
-  const library = quickest(stdlib).then((response) => response.blob());
-  const loading = Promise.all([import("./pyodide/pyodide.mjs"), library]).then(async ([{ loadPyodide }, blob]) => {
-    const stdLibURL = URL.createObjectURL(blob);
-    const python = await Promise.race([loadPyodide({ stdLibURL }), failedInstantiation()]);
-    URL.revokeObjectURL(stdLibURL);
-    return python;
-  });
-  const [python, packagesZip, appZip] = await Promise.all([loading, bytes(packages), bytes(app)]);
+  // Pyodide takes its library only from an address, which it fetches beside its .wasm.
+  const [library, stdLibURL, plainFetch] = [quickest(stdlib), `${here}stdlib.zip`, globalThis.fetch];
+  globalThis.fetch = (address, ...options) => (String(address) === stdLibURL ? library : plainFetch(address, ...options));
+  const loading = import("./pyodide/pyodide.mjs").then(({ loadPyodide }) =>
+    Promise.race([loadPyodide({ stdLibURL }), failedInstantiation()]),
+  );
+  const [python, packagesZip, appZip] = await Promise.all([loading, bytes(packages), bytes(app), library]);
   python.FS.writeFile("/packages.zip", packagesZip, { canOwn: true });
   python.FS.writeFile("/app.zip", appZip, { canOwn: true });
   // The app is unpacked, as it reads its migrations and assets as files.
@@ -58,4 +62,27 @@ export async function startPython({ stdlib, packages, app }) {
     sys.path += ["/app", "/packages.zip"]
   `);
   return python;
+}
+
+// The archive of later.py. Gives the function that fetches it in the background.
+export function findLater(python) {
+  const [path, address] = ["/later.pack", new URL("later.pack", here)];
+  let hasArrived = false;
+  const keep = (buffer) => {
+    if (!hasArrived) python.FS.writeFile(path, new Uint8Array(buffer), { canOwn: true });
+    hasArrived = true;
+  };
+  // An import cannot await, so one that comes too early blocks the worker instead.
+  python.pyimport("companion.hosts.browser.later").find_later("/app", () => {
+    if (!hasArrived) {
+      const request = new XMLHttpRequest();
+      request.open("GET", address, false);
+      request.responseType = "arraybuffer";
+      request.send();
+      if (request.status !== 200) throw new Error(`later.pack: ${request.status}`);
+      keep(request.response);
+    }
+    return path;
+  });
+  return async () => hasArrived || keep(await (await download(address)).arrayBuffer());
 }

@@ -13,6 +13,7 @@ from companion.storage.database import (
     journal_of,
     place_unless_taken,
     unfinished,
+    write_synced,
 )
 from companion.storage.failures import Damaged, Foreign, TooNew, Unavailable
 
@@ -28,9 +29,17 @@ def revisions() -> list[str]:
     return sorted({file.name[:4] for file in files})
 
 
+def ready_made() -> Path:
+    """An empty database of the newest revision. The offline app's build makes one."""
+    return bundled.MIGRATIONS / f"empty-{''.join(revisions()[-1:])}.sqlite"
+
+
 def create(path: Path) -> None:
     with unfinished(path) as part:
-        upgrade(part)
+        if ready_made().exists():
+            write_synced(part, ready_made().read_bytes())
+        else:
+            upgrade(part)
         if not path.exists():
             # SQLite would play the journal of a vanished file into the new one.
             journal_of(path).unlink(missing_ok=True)

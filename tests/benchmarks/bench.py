@@ -1,68 +1,98 @@
 """Both apps, installed and cut off from their web hosts, and the ways to time them."""
 
+import io
 import json
 import re
-from contextlib import contextmanager
+import sqlite3
+import subprocess
+import sys
+import tempfile
+from contextlib import closing, contextmanager
 from dataclasses import replace
 from datetime import date
 from functools import cache, cached_property
 from pathlib import Path
+from zipfile import ZipFile
 
 from companion.hosts.web_build import build_web
 from companion.logbook.demo import played
 from companion.logbook.memories import Photo
-from tests.benchmarks import plain_app
+from tests.benchmarks import patches, plain_app
 from tests.browser.offline.games import database_of
 from tests.browser.offline.installation import DATABASE, Installation, wait_until, wait_until_ready
 from tests.browser.offline.web_host import WebHost
 from tests.fixtures.pictures import jpeg
+from tests.hosts.checkout import ROOT
 
+RELEASE, BASE = "b2900aa", "/dorf/"
 PLAYERS = ("Ana", "Ben", "Chloé")
 # Lets the work that follows a tap or a start finish, as a player's pause would.
 AFTER_TAP_MS, AFTER_START_MS = 250, 2000
 
 
 class Bench:
-    def __init__(self, chromium, folder):
+    def __init__(self, chromium, folder, builds=None):
         self.chromium = chromium
         self.folder = folder
-        self._filled = {}
+        self.builds = builds or folder
+        self._installed = {}
+
+    def site(self, kind):
+        """The build of "ours", "source", "release" or "plain", or ours without a patch."""
+        out = self.builds.resolve() / kind
+        if out.exists():
+            return out
+        if kind in patches.PATCHES:
+            patches.build_without(kind, self.site("ours"), out)
+        elif kind in ("ours", "source"):
+            build_web(out, BASE, kind == "source")
+        else:
+            {"plain": plain_app.build, "release": self._build_release}[kind](out)
+        return out
+
+    def _build_release(self, out):
+        project = self.folder / RELEASE
+        packed = subprocess.check_output(["git", "archive", "--format=zip", RELEASE], cwd=ROOT)
+        ZipFile(io.BytesIO(packed)).extractall(project)
+        command = [sys.executable, "-m", "companion", "build-web", out, "--base-url", BASE]
+        subprocess.run(command, cwd=project, check=True)
+
+    def never_visited(self, kind):
+        host = WebHost(self.site(kind), "/" if kind == "plain" else BASE)
+        return Installation(self.chromium, Path(tempfile.mkdtemp(dir=self.folder)), host)
 
     @cached_property
     def plain(self):
-        plain_app.build(self.folder / "plain")
-        app = Installation(
-            self.chromium, self.folder / "plain-profile", WebHost(self.folder / "plain")
-        )
+        app = self.never_visited("plain")
         with visit(app) as first:
             page = first.page
             wait_until(page, lambda: page.evaluate("Boolean(navigator.serviceWorker.controller)"))
         app.host.stop()
         return _warmed(app)
 
-    @cached_property
-    def empty(self):
-        build_web(self.folder / "site", "/dorf/")
-        host = WebHost(self.folder / "site", "/dorf/")
-        app = Installation(self.chromium, self.folder / "profile", host)
-        wait_until_ready(app.start())
-        app.close()
-        host.stop()
-        return app
+    def installed(self, kind="ours"):
+        if kind not in self._installed:
+            app = self._installed[kind] = self.never_visited(kind)
+            wait_until_ready(app.start())
+            app.close()
+            app.host.stop()
+        return self._installed[kind]
 
-    def filled(self, campaigns, games):
+    def filled(self, campaigns, games, kind="ours"):
         """The app with this many campaigns. With None for `games`, everything is unlocked."""
-        if (campaigns, games) not in self._filled:
-            app = self.empty.copy(self.folder / f"profile-{campaigns}-{games}")
+        key = (campaigns, games, kind)
+        if key not in self._installed:
+            app = self.installed(kind).copy(self.folder / f"profile-{campaigns}-{games}-{kind}")
             # Each size shows the same campaign first, so that its screens can be compared.
             groups = [_campaign(number, games) for number in reversed(range(campaigns))]
-            app.store_files({DATABASE: database_of(*groups)})
-            self._filled[campaigns, games] = _warmed(app)
-        return self._filled[campaigns, games]
+            database = database_of(*groups)
+            app.store_files({DATABASE: _as_released(database) if kind == "release" else database})
+            self._installed[key] = _warmed(app)
+        return self._installed[key]
 
     def album(self, photos):
         """A campaign of 200 games, with this many photos of about 300 kB."""
-        app = self.empty.copy(self.folder / f"profile-{photos}-photos")
+        app = self.installed().copy(self.folder / f"profile-{photos}-photos")
         campaign, files = _campaign(0, 200), {}
         games = list(campaign.games)
         for number in range(photos):
@@ -79,6 +109,14 @@ def _campaign(number, games):
     return played(f"Group {number + 1}", PLAYERS, games, date(2026, 11, 3), seed=number + 3)
 
 
+def _as_released(database):
+    """The release reads only the columns that it knows, so the revision's name is all it minds."""
+    with closing(sqlite3.connect(":memory:", isolation_level=None)) as copy:
+        copy.deserialize(database)
+        copy.execute("UPDATE alembic_version SET version_num = '0001'")
+        return copy.serialize()
+
+
 def _warmed(app):
     """The browser fills its own code caches during the first offline start."""
     with visit(app):
@@ -86,13 +124,13 @@ def _warmed(app):
 
 
 @contextmanager
-def visit(app):
+def visit(app, pause=AFTER_START_MS):
     """A cold start: a new browser process each time."""
     phone = app.launch()
     try:
         phone.page.add_init_script(path=Path(__file__).with_name("stopwatch.js"))
         phone.page.goto(app.host.address, wait_until="commit")
-        yield Visit(app, phone)
+        yield Visit(app, phone, pause)
     finally:
         app.close()
 
@@ -100,29 +138,30 @@ def visit(app):
 class Visit:
     """Times are in milliseconds."""
 
-    def __init__(self, app, phone):
+    def __init__(self, app, phone, pause):
         self.app, self.phone, self.page = app, phone, phone.page
         self.start = self.page.evaluate("stopwatch.result")["shown"]
-        self.page.wait_for_timeout(AFTER_START_MS)
+        self.downloaded = list(app.host.sent)
+        self.page.wait_for_timeout(pause)
 
     def centre(self, name):
         box = self.phone.control(name).bounding_box()
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
-    def open(self, name):
+    def open(self, name, pause=3 * AFTER_TAP_MS):
         """From the tap to the next screen's heading."""
         if name == "Play game":
-            name = re.search(r"Play game \d+", self.page.locator("body").aria_snapshot())[0]
+            name = re.search(r"(Play|Score) game \d+", self.page.locator("body").aria_snapshot())[0]
         place = self.centre(name)
         self.page.evaluate("stopwatch.awaitScreen()")
         self.page.mouse.click(*place)
         taken = self.page.evaluate("stopwatch.result")["shown"]
-        self.page.wait_for_timeout(3 * AFTER_TAP_MS)
+        self.page.wait_for_timeout(pause)
         return taken
 
-    def tap(self, place, pause=AFTER_TAP_MS):
+    def tap(self, place, pause=AFTER_TAP_MS, changes="Total "):
         """From the tap to Python's answer, and to the new total."""
-        self.page.evaluate("stopwatch.awaitTotal()")
+        self.page.evaluate("(start) => stopwatch.awaitChange(start)", changes)
         self.page.mouse.click(*place)
         times = self.page.evaluate("stopwatch.result")
         self.page.wait_for_timeout(pause)

@@ -3,16 +3,22 @@
 import gzip
 import io
 import re
+import tempfile
 import time
 from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import redirect_stdout
 from datetime import date, timedelta
+from pathlib import Path
 from statistics import median
 
 from companion import cli
 from tests.benchmarks.bench import visit
+from tests.benchmarks.engines import offline_starts
+from tests.benchmarks.patches import PATCHES
+from tests.browser.engines.browsers import Firefox, WebKit
 from tests.browser.offline.games import database_of
+from tests.browser.offline.installation import wait_until_ready
 from tests.examples import campaign
 
 TERRAINS = ("Forest", "Grain", "Village", "Rail", "River")
@@ -41,30 +47,110 @@ def _on_sheet(opened):
     return [opened.centre(f"{terrain} {value}") for value in (4, 5, 6) for terrain in TERRAINS]
 
 
+def _gzipped(host, names):
+    return sum(len(gzip.compress((host.folder / name).read_bytes(), 6)) for name in names) / 1e6
+
+
+def first_visit(bench, runs):
+    """The waits on the way to a new group's sheet, without typing. Also its download."""
+    times, sizes = defaultdict(list), {}
+    for _ in range(runs):
+        for kind in ("ours", "source", "release"):
+            app = bench.never_visited(kind)
+            with visit(app, pause=0) as opened:
+                waits = [opened.start, opened.open("New group", pause=0)]
+                opened.phone.type("Group name", "Crew")
+                waits += (opened.open(name, pause=0) for name in ("Create", "Play game"))
+                times[kind].append(sum(waits))
+                if kind == "ours" and not sizes:
+                    opened.page.evaluate("location.hash = '/'")
+                    wait_until_ready(opened.phone)
+                    sizes = {11: opened.downloaded, 13: app.host.sent}
+            app.host.stop()
+    yield compared("First visit, against the release", times["ours"], times["release"], "ms", 0.6)
+    yield compared("… built without Node.js", times["source"], times["release"], "ms")
+    app.host.folder = bench.site("ours")
+    for what, (most, names) in zip(
+        ("the first screen", "ready offline"), sizes.items(), strict=True
+    ):
+        size = _gzipped(app.host, names)
+        measure = f"Download until {what}, gzipped"
+        yield measure, f"{size:.1f} MB", "", "", f"{most} MB", _verdict(size <= most)
+
+
 def start(bench, runs):
     times = defaultdict(list)
     for _ in range(runs):
         for name, app in (("ours", bench.filled(5, 30)), ("plain", bench.plain)):
             with visit(app) as opened:
                 times[name].append(opened.start)
-    yield compared("Offline start to the group list", times["ours"], times["plain"], "ms", 0.65)
+    yield compared("Offline start, Chromium", times["ours"], times["plain"], "ms", 0.45)
+
+
+def engines(bench, runs):
+    for engine in (WebKit, Firefox):
+        times = offline_starts(engine(), bench, runs)
+        yield compared(f"Offline start, {engine.__name__}", *times, "ms", 0.6)
+
+
+def screens(bench, runs):
+    times = defaultdict(list)
+    for _ in range(runs):
+        for kind in ("ours", "release"):
+            with visit(bench.filled(5, 30, kind)) as opened:
+                for screen, control in TOUR:
+                    is_renamed = (kind, control) == ("release", "Map")
+                    times[kind, screen].append(opened.open("Track" if is_renamed else control))
+    for screen in filter(None, dict(TOUR)):
+        measure = f"{screen}, against the release"
+        yield compared(measure, times["ours", screen], times["release", screen], "ms", 0.8)
+
+
+def patches(bench, runs):
+    """What each buys: a start, or for the shortcuts a tour of the screens, without it."""
+    times = defaultdict(list)
+    for _ in range(runs):
+        for kind in ("ours", *PATCHES):
+            with visit(bench.filled(5, 30, kind)) as opened:
+                times[kind, "Start"].append(opened.start)
+                if kind in ("ours", "shortcuts"):
+                    times[kind, "Six screens"].append(sum(opened.open(to) for _, to in TOUR))
+    for patch in PATCHES:
+        what = "Six screens" if patch == "shortcuts" else "Start"
+        yield compared(f"{what} without {patch}", times[patch, what], times["ours", what], "ms")
+
+
+def _steps(opened):
+    """Through the flags and lengths. Each key is far enough from the last to be no double tap."""
+    opened.phone.tap("Count on")
+    opened.page.wait_for_timeout(1000)
+    for key in ("9", "12", "7", "11", "8"):
+        yield opened.tap(opened.centre(key), 500, "Line ")["shown"]
 
 
 def tap(bench, runs):
     """Also the tab's memory after those taps."""
     seen = defaultdict(list)
     for _ in range(runs):
-        for name, app in (("ours", bench.filled(1, None)), ("plain", bench.plain)):
+        # A copy, as each run leaves a draft behind.
+        ours = bench.filled(1, None).copy(Path(tempfile.mkdtemp(dir=bench.folder), "profile"))
+        for name, app in (("ours", ours), ("plain", bench.plain)):
             with visit(app) as opened:
                 places = _on_sheet(opened) if name == "ours" else [opened.centre("Add one")] * 15
                 taps = [opened.tap(place) for place in places]
                 for stage in ("shown", "answered"):
                     seen[name, stage].append(median(each[stage] for each in taps))
                 seen[name, "memory"].append(opened.megabytes())
+                seen[name, "step"].append(
+                    median(_steps(opened))
+                    if name == "ours"
+                    else median(each["shown"] for each in taps)
+                )
     for measure, key, unit, limit in (
-        ("Marker tap to new total, all unlocked", "shown", "ms", 1.3),
+        ("Marker tap to new total, all unlocked", "shown", "ms", 0.8),
         ("… of which until Python has answered", "answered", "ms", None),
-        ("Tab memory", "memory", "MB", 1.25),
+        ("A step of the counting walk", "step", "ms", 1.5),
+        ("Tab memory", "memory", "MB", 1.2),
     ):
         yield compared(measure, seen["ours", key], seen["plain", key], unit, limit)
 
@@ -80,12 +166,6 @@ def photos(bench, runs):
     for what in ("Start", "Marker tap"):
         measure = f"{what} with 200 photos, against none"
         yield compared(measure, seen[200, what], seen[0, what], "ms", 1.15)
-
-
-def download(bench, _runs):
-    host = bench.empty.host
-    size = sum(len(gzip.compress((host.folder / name).read_bytes(), 6)) for name in host.sent) / 1e6
-    yield "First download, gzipped", f"{size:.1f} MB", "", "", "16 MB", _verdict(size <= 16)
 
 
 def scale(bench, runs):
@@ -105,8 +185,7 @@ def scale(bench, runs):
 
 
 def endurance(bench, _runs):
-    """20 taps in a second, then 500 twice: warming up shows once, and a leak both times."""
-    # Not the profile of `tap`, which leaves a draft behind.
+    """20 taps in a second, then 1,000."""
     with visit(bench.filled(2, None)) as opened:
         places = _on_sheet(opened)
         places += [opened.centre(f"{terrain} second 5") for terrain in TERRAINS]
@@ -124,19 +203,16 @@ def endurance(bench, _runs):
         "none lost",
         _verdict(total == 100),
     )
-    for at, which in enumerate(("first", "next")):
-        measure = f"Tab memory after and before the {which} 500 taps"
-        yield compared(measure, [ours[at + 1]], [ours[at]], "MB", 1.02)
-        yield compared("… the same in the one-button app", [plain[at + 1]], [plain[at]], "MB")
+    growth, plain_growth = (100 * (after / before - 1) for before, after in (ours, plain))
+    figures = (f"{growth:.1f}%", f"{plain_growth:.1f}%", "", "that app's")
+    yield "Memory growth over 1,000 taps", *figures, _verdict(growth <= plain_growth)
 
 
 def _sizes_while_tapping(opened, places):
-    sizes = [opened.megabytes()]
-    for taps in (500, 500):
-        for number in range(taps):
-            opened.tap(places[number % len(places)], pause=0)
-        sizes.append(opened.megabytes())
-    return sizes
+    before = opened.megabytes()
+    for number in range(1000):
+        opened.tap(places[number % len(places)], pause=0)
+    return before, opened.megabytes()
 
 
 # The driver waits for each of its own clicks to be handled, which would slow them down.
@@ -212,7 +288,7 @@ def _spreadsheet(games):
     return "\n".join(rows)
 
 
+_HEADLINES = (first_visit, start, engines, screens, tap, endurance)
 MEASURES = {
-    each.__name__: each
-    for each in (start, tap, photos, download, scale, endurance, importing, groups)
+    each.__name__: each for each in (*_HEADLINES, patches, photos, scale, importing, groups)
 }

@@ -49,10 +49,10 @@ window.stopwatch = {
   awaitControl(name) {
     this.result = when(() => !isCovered() && reading(name));
   },
-  awaitTotal() {
-    const node = leaves().find((each) => words(each).startsWith("Total "));
+  awaitChange(start) {
+    const node = leaves().find((each) => words(each).startsWith(start));
     const before = words(node);
-    this.result = when(() => (node.isConnected ? words(node) : this.total()) !== before);
+    this.result = when(() => (node.isConnected ? words(node) : reading(start)) !== before);
   },
   awaitScreen() {
     const before = heading();

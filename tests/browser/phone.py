@@ -109,10 +109,17 @@ class Phone:
 
     def tap(self, *names):
         for name in names:
-            self._pause_unless_elsewhere(self.control(name))
-            self.control(name).click()
-            self.taps += 1
-            self._tapped_at = time.monotonic()
+            self._click(self.control(name))
+
+    def tap_exactly(self, name):
+        """Where another control's name begins the same."""
+        self._click(self.page.get_by_role("button", name=name, exact=True).last)
+
+    def _click(self, control):
+        self._pause_unless_elsewhere(control)
+        control.click()
+        self.taps += 1
+        self._tapped_at = time.monotonic()
 
     def tap_twice(self, name, gap):
         control = self.control(name)

@@ -1,5 +1,7 @@
 """The package as pip installs it, far from any checkout."""
 
+import gzip
+import io
 import json
 import shutil
 import subprocess
@@ -68,11 +70,12 @@ def test_the_installed_app_runs_with_its_migrations_and_assets(scripts, tmp_path
     status = run(program, "status", "--json", "--data-dir", data, cwd=tmp_path)
     assert json.loads(status)["campaigns"] == []
 
-    run(program, "build-web", "site", "--base-url", "/dorf/", cwd=tmp_path)
+    run(program, "build-web", "site", "--base-url", "/dorf/", "--source", cwd=tmp_path)
     (tmp_path / "checkout.zip").write_bytes(app_archive())
+    pack = tmp_path / "site" / "app.pack"
     with (
-        zipfile.ZipFile(tmp_path / "site" / "app.zip") as installed,
+        zipfile.ZipFile(io.BytesIO(gzip.decompress(pack.read_bytes()))) as installed,
         zipfile.ZipFile(tmp_path / "checkout.zip") as from_checkout,
     ):
-        assert installed.namelist() == from_checkout.namelist()
+        assert set(installed.namelist()) == {*from_checkout.namelist(), "later-modules.txt"}
         assert "migrations/env.py" in installed.namelist()

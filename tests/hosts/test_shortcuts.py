@@ -1,8 +1,10 @@
+from collections import Counter
 from datetime import date
 
 import flet as ft
 import flet.canvas as cv
 import msgpack
+import pytest
 from flet.controls.base_control import BaseControl
 from flet.controls.object_patch import DiffBuilder, ObjectPatch
 from flet.messaging.protocol import configure_encode_object_for_msgpack
@@ -24,19 +26,19 @@ def test_the_quick_packer_gives_the_same_bytes_as_msgpack():
     assert shortcuts.pack(message, default=ENCODE) == msgpack.packb(message, default=ENCODE)
 
 
-def test_flet_finds_the_same_controls_with_the_shortcut(monkeypatch):
+@pytest.mark.parametrize("frozen", [False, True])
+def test_flet_finds_and_prepares_the_same_controls_with_the_shortcuts(monkeypatch, frozen):
     def found():
-        _patch, added, _removed = ObjectPatch.from_diff(None, screen(), control_cls=BaseControl)
-        return [(type(control), type(control.parent)) for control in added]
+        old, new = ft.Column([screen()]), ft.Column([ft.Row([screen()])])
+        ObjectPatch.from_diff(None, old, control_cls=BaseControl, frozen=frozen)
+        _patch, *changed = ObjectPatch.from_diff(old, new, control_cls=BaseControl, frozen=True)
+        return [
+            Counter((type(c), type(c.parent), hasattr(c, "_frozen"), c._initialized) for c in some)
+            for some in changed
+        ]
 
-    plainly, seen = found(), []
-
-    def configure(builder, item, *rest, **named):
-        seen.append(item)
-        return shortcuts.configure(builder, item, *rest, **named)
-
-    monkeypatch.setattr(DiffBuilder, "_configure_dataclass", configure)
+    plainly = found()
+    monkeypatch.setattr(DiffBuilder, "_configure_dataclass", shortcuts.configure)
+    monkeypatch.setattr(DiffBuilder, "_removed_controls", shortcuts.removed)
     assert found() == plainly
-    assert len(plainly) > 80
-    # The shortcut is pointless once Flet stops coming by with empty fields.
-    assert seen.count(None) > len(seen) / 2
+    assert [some.total() > 80 for some in plainly] == [True, True]

@@ -7,9 +7,9 @@ import zipfile
 
 import pytest
 
-from companion.hosts.browser.bytecode import compile_archive
-from companion.hosts.client.files import RENDERERS
 from companion.hosts.web_build import RECORD, build_web
+from companion.hosts.web_build.archives import app_archive
+from companion.hosts.web_build.python import find_node
 from companion.hosts.web_build.site import integrity, site_files
 from companion.messages import Refusal
 from tests.hosts.checkout import ROOT
@@ -38,44 +38,47 @@ def test_the_app_has_its_own_name_and_icons_under_its_base_path(site):
     assert '<base href="/games/dorf/">' in (site / "index.html").read_text("utf-8")
 
 
-@pytest.mark.parametrize("renderer", RENDERERS)
-def test_a_first_download_is_complete_and_at_most_16_mb(site, renderer):
+def gzipped_megabytes(site, names):
+    return sum(len(gzip.compress((site / name).read_bytes(), 6)) for name in names) / 1e6
+
+
+@pytest.mark.parametrize(
+    ("renderer", "most"), [("skwasm", 13), ("chromium", 13.5), ("canvaskit", 14.2)]
+)
+def test_what_is_kept_offline_is_complete_and_small(site, renderer, most):
     hashes = kept_offline(site, renderer)
-    contents = {name: (site / name).read_bytes() for name in hashes}
-    assert {name: integrity(content) for name, content in contents.items()} == hashes
-    assert sum(len(gzip.compress(content, 6)) for content in contents.values()) <= 16_000_000
+    assert {name: integrity((site / name).read_bytes()) for name in hashes} == hashes
+    assert gzipped_megabytes(site, hashes) <= most
 
 
 def test_the_same_source_gives_the_same_build(site):
-    worker = site_files("/games/dorf/")["service-worker.js"]
+    worker = site_files("/games/dorf/", find_node())["service-worker.js"]
     assert worker == (site / "service-worker.js").read_bytes()
 
 
-def test_the_archives_hold_all_that_the_app_imports_as_source_and_as_bytecode(site, tmp_path):
-    compile_archive(str(site / "app.zip"), str(tmp_path / "app.zip"))
-    with zipfile.ZipFile(tmp_path / "app.zip") as archive:
-        archive.extractall(tmp_path / "app")
-    assert not list(tmp_path.rglob("*.py"))
-    script = """
-import asyncio, importlib, pathlib, sys
-sys.path += ["app", sys.argv[1]]
-for file in pathlib.Path("app/companion").rglob("*.pyc"):
-    importlib.import_module(".".join(file.with_suffix("").parts[1:]).removesuffix(".__init__"))
-import openpyxl
-assert openpyxl.DEFUSEDXML
-from companion.logbook.host import Host
-from companion.logbook.opening import open_logbook
-print(asyncio.run(open_logbook(Host(pathlib.Path("data")))).groups())
-"""
-    alone = [sys.executable, "-I", "-S", "-c", script, str(site / "packages.zip")]
-    done = subprocess.run(alone, cwd=tmp_path, capture_output=True, text=True)
-    assert (done.stdout, done.stderr) == ("[]\n", "")
+def test_the_licences_of_what_is_stripped_are_kept(site):
+    licences = (site / "python-licences.txt").read_text("utf-8")
+    assert "SQLAlchemy authors" in licences
+    assert "Vinay Sajip" in licences
+
+
+def test_a_node_that_fails_is_named_with_the_way_round_it(tmp_path, monkeypatch):
+    (node := tmp_path / "node").write_text(
+        '#!/bin/sh\n[ "$1" = --version ] && echo v20.0.0 || { echo No memory >&2; exit 1; }'
+    )
+    node.chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    with pytest.raises(Refusal, match=r"\(No memory\). --source"):
+        build_web(tmp_path / "out")
+    assert not (tmp_path / "out").exists()
 
 
 def test_a_start_with_the_kept_dataclass_methods_compiles_none_for_the_controls(site, tmp_path):
+    (app := tmp_path / "app.zip").write_bytes(app_archive())
+
     def run(script):
         start = "from companion.hosts.browser import methods as m; import sys; "
-        command = [sys.executable, "-c", start + script, site / "app.zip", tmp_path / "kept.zip"]
+        command = [sys.executable, "-c", start + script, app, tmp_path / "kept.zip"]
         return subprocess.run(command, cwd=ROOT, check=True, capture_output=True).stdout
 
     run("m.add_methods(*sys.argv[1:])")
@@ -92,7 +95,7 @@ def test_a_new_build_removes_only_what_the_last_one_wrote(tmp_path):
     for file in (out / "old.js", out / "CNAME", tmp_path / "beside"):
         file.write_text("mine")
     (out / RECORD).write_text(json.dumps(["old.js", "../beside"]))
-    build_web(out)
+    build_web(out, as_source=True)
     assert not (out / "old.js").exists()
     assert (out / "CNAME").read_text() == (tmp_path / "beside").read_text() == "mine"
 

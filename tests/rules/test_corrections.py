@@ -1,7 +1,7 @@
 from dataclasses import replace
 
 import pytest
-from hypothesis import Phase, find, given, settings
+from hypothesis import Phase, assume, find, given, settings
 from hypothesis import strategies as st
 
 from companion.rules import corrections, limits, placing, track
@@ -34,11 +34,13 @@ def test_recalculate_equals_entering_the_corrected_history_afresh(edition, data)
             progress = replay(placing.check(progress, [route.pop(0)]))
         return progress
 
-    route = list(before.campaign.circles)
+    after = replay(correction.recalculated)
+    # Without those behind a gate that has shut again.
+    reachable = after.track.connected((*after.track.forced, *before.campaign.circles))
+    route = [circle for circle in before.campaign.circles if circle in reachable]
     afresh = placed(replay(replace(correction.recalculated, games=(), circles=())))
     for one in correction.recalculated.games:
         afresh = placed(replay(corrections.add_game(afresh.campaign, one)))
-    after = replay(correction.recalculated)
     assert (after.outcomes, after.checked, after.kit) == (
         afresh.outcomes,
         afresh.checked,
@@ -63,6 +65,8 @@ def test_keep_our_progress_loses_no_circle_or_achievement(edition, data):
 @given(data=st.data())
 def test_an_edit_and_its_reverse_never_pay_twice(edition, data):
     before, correction, reverse = data.draw(corrected(edition))
+    # Progress that is kept at the paper's own place joins the paper, and a game goes behind that.
+    assume(correction.recalculated.games or not before.campaign.checkpoints)
     for settled in (correction.keeping_progress, correction.recalculated):
         if correction.loses_something or settled is correction.recalculated:
             # What is given up may include the Calligrapher, and so the checkmarks that he gave.

@@ -3,21 +3,32 @@
 import asyncio
 import csv
 import json
+import re
+from io import BytesIO
+from zipfile import ZipFile
 
 import pytest
 from playwright.sync_api import sync_playwright
 
 from companion.cli import main
+from companion.hosts.browser.later import module_of
+from companion.hosts.web_build.archives import app_archive
 from companion.logbook import backups, restoring
 from tests.browser.phone import launch_options
 from tests.fixtures.campaigns import FIXTURES, stored, varied_campaign
+from tests.fixtures.revisions import filled_database
 from tests.fixtures.workbooks import typed, workbook
 
 ON_THE_PHONE = """
-import json, sys, zipfile
+import importlib, json
 from pathlib import Path
-zipfile.ZipFile("/app.zip").extractall("/app")
-sys.path += ["/app", "/packages.zip"]
+import flet
+for name in MODULES:
+    importlib.import_module(name)
+for name in CONTROLS:
+    getattr(flet, name)
+import openpyxl, segno
+assert openpyxl.DEFUSEDXML and segno.make("Hello").svg_inline()
 from companion.logbook import backups, importing, restoring, snapshots
 from companion.logbook.host import Host
 from companion.logbook.opening import open_logbook
@@ -32,16 +43,33 @@ for name in ("family.csv", "family.xlsx", "bgstats.json", "plays.xml"):
     found[name] = [play.game.total for play in file.source.plays]
 newest = snapshots.list_snapshots(book.host)[0]
 found["in snapshot"] = len(snapshots.read_snapshot(newest).campaigns)
+Path("/old").mkdir()
+Path("/released").rename("/old/companion.sqlite")
+found["upgraded"] = len((await open_logbook(Host(Path("/old")))).groups())
 json.dumps(found)
 """
 RUN = """async ([names, code]) => {
-    const python = await (await import("/pyodide/pyodide.mjs")).loadPyodide();
+    const { findLater, startPython } = await import("/runtime.js");
+    const roles = ["stdlib", "packages", "app"];
+    const packs = roles.map((role) => [role, { file: `${role}.pack` }]);
+    const python = await startPython(Object.fromEntries(packs));
+    await findLater(python)();
+    python.registerJsModule("flet_js", {});
     for (const name of names) {
         const response = await fetch(name);
         python.FS.writeFile(`/${name}`, new Uint8Array(await response.arrayBuffer()));
     }
     return await python.runPythonAsync(code);
 }"""
+
+
+def everything_used():
+    """All of the app's modules, and every name that they take from Flet."""
+    with ZipFile(BytesIO(app_archive())) as app:
+        files = [n for n in app.namelist() if n.startswith("companion/") and n.endswith(".py")]
+        source = "".join(app.read(name).decode() for name in files)
+    controls = sorted(set(re.findall(r"\bft\.(\w+)", source)))
+    return f"MODULES = {[*map(module_of, files)]}\nCONTROLS = {controls}"
 
 
 def run_on_pyodide(site, files):
@@ -52,17 +80,20 @@ def run_on_pyodide(site, files):
         page = playwright.chromium.launch(**launch_options()).new_page()
         page.route("**", lambda r: r.fulfill(path=site / r.request.url.split("/", 3)[3]))
         page.goto("http://localhost/blank.html")
-        return json.loads(page.evaluate(RUN, [[*files, "app.zip", "packages.zip"], ON_THE_PHONE]))
+        return json.loads(page.evaluate(RUN, [[*files], everything_used() + ON_THE_PHONE]))
 
 
 @pytest.mark.slow
-def test_a_backup_comes_back_identical_and_every_reader_runs(book, tmp_path):
+@pytest.mark.parametrize("flags", [(), ("--source",)], ids=["as built here", "as source"])
+def test_the_built_files_run_all_imports_a_backup_and_an_upgrade(book, tmp_path, flags):
+    filled_database("0001", tmp_path / "released")
     asyncio.run(book.commit(*((None, varied_campaign(seed)) for seed in range(3))))
     files = {n: (FIXTURES / n).read_bytes() for n in ("family.csv", "bgstats.json", "plays.xml")}
     rows = csv.reader(files["family.csv"].decode().splitlines())
     files["family.csv"] = files["family.csv"].decode().encode("cp1252")
     files |= {"family.xlsx": workbook(Games=typed(rows)), "backup": backups.make_backup(book).data}
-    assert main(["build-web", str(tmp_path / "site")]) == 0
+    files["released"] = (tmp_path / "released").read_bytes()
+    assert main(["build-web", str(tmp_path / "site"), *flags]) == 0
     found = run_on_pyodide(tmp_path / "site", files)
     assert list(restoring.read_backup(bytes.fromhex(found.pop("backup"))).campaigns) == stored(book)
     assert bytes.fromhex(found.pop("csv")) == backups.make_spreadsheet(book).data
@@ -72,4 +103,5 @@ def test_a_backup_comes_back_identical_and_every_reader_runs(book, tmp_path):
         "bgstats.json": [108, 77, 142],
         "plays.xml": [104, 118, 152, 61],
         "in snapshot": 3,
+        "upgraded": 3,
     }

@@ -6,6 +6,7 @@ import json
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
+from importlib import import_module
 from pathlib import Path
 
 import flet as ft
@@ -17,6 +18,9 @@ from companion.logbook.host import Host
 from companion.messages import Refusal
 from companion.ui.app import App
 from companion.ui.device import Offline
+
+# Seconds for the first screen to be painted undisturbed.
+_BEFORE_IMPORTS = 0.25
 
 
 class BrowserApp(App):
@@ -39,6 +43,14 @@ class BrowserApp(App):
             with suppress(Refusal):
                 await carried_sheets.unpack(self.book, self._kept_sheets)
                 self._keep_sheets("")
+
+    async def main(self, page: ft.Page) -> None:
+        await super().main(page)
+        self._importing = asyncio.create_task(self._import_next())
+
+    async def _import_next(self) -> None:
+        await asyncio.sleep(_BEFORE_IMPORTS)
+        await _import("screens.campaign", "editions.base", "screens.group_form", "screens.score")
 
     def _now(self) -> datetime:
         return datetime.fromisoformat(self._bridge.local_time())
@@ -85,6 +97,18 @@ class BrowserApp(App):
             with suppress(Refusal):
                 await self.book.drafts.write()
         self._bridge.restart()
+
+
+async def _import(*modules: str) -> None:
+    """While the player reads. One at a time, so that a tap waits for one at most."""
+    for name in modules:
+        import_module(f"companion.ui.{name}")
+        await asyncio.sleep(0.02)
+
+
+async def import_screens() -> None:
+    """Once all modules have arrived."""
+    await _import("screens.track", "screens.history", "screens.stats", "screens.result")
 
 
 async def start(bridge: Bridge) -> None:

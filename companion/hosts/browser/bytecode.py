@@ -1,6 +1,7 @@
-"""Compiling an archive of Python source. Only the phone has the Python that will run it."""
+"""Compiling Python source on Pyodide: in the build if it has Node.js, and else on the phone."""
 
 import marshal
+import sys
 import warnings
 from importlib.util import MAGIC_NUMBER
 from zipfile import ZipFile
@@ -9,14 +10,20 @@ from zipfile import ZipFile
 _HEADER = MAGIC_NUMBER + bytes(12)
 
 
+def compiled(name: str, source: bytes) -> bytes:
+    # Python's own library needs no docstrings. Flet's dataclasses would be slower without them.
+    is_library = name.partition("/")[0].removesuffix(".py") in sys.stdlib_module_names
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        code = compile(source, name, "exec", dont_inherit=True, optimize=2 if is_library else 0)
+    return _HEADER + marshal.dumps(code)
+
+
 def compile_archive(source: str, target: str) -> None:
     """The result is not compressed, since it is read at every start and never downloaded."""
-    with ZipFile(source) as old, ZipFile(target, "w") as new, warnings.catch_warnings():
-        warnings.simplefilter("ignore")
+    with ZipFile(source) as old, ZipFile(target, "w") as new:
         for name in old.namelist():
-            content = old.read(name)
             if name.endswith(".py"):
-                code = compile(content, name, "exec", dont_inherit=True)
-                new.writestr(f"{name}c", _HEADER + marshal.dumps(code))
+                new.writestr(f"{name}c", compiled(name, old.read(name)))
             else:
-                new.writestr(name, content)
+                new.writestr(name, old.read(name))

@@ -1,19 +1,24 @@
 """The methods that `dataclasses` writes, compiled once instead of at every start.
 
-Flet's controls have up to 90 fields each. Code is looked up by its source, so it is never stale.
+Flet's controls have up to 90 fields each. Code is looked up by a digest of its source, so it
+is never stale.
 """
 
 import dataclasses
 import marshal
 import re
+from collections.abc import Collection
+from hashlib import md5
 from importlib import import_module
 from pathlib import Path
 from types import CodeType
 from typing import Any
 from zipfile import ZipFile
 
+from companion.hosts.browser.later import module_of
+
 _FILE = "dataclass-methods.marshal"
-_compiled: dict[str, CodeType] = {}
+_compiled: dict[bytes, CodeType] = {}
 
 
 def reuse_methods(app_folder: str) -> None:
@@ -30,20 +35,34 @@ def _intercept() -> None:
 
 
 def _execute(source: str, *namespaces: dict[str, Any]) -> None:
-    if source not in _compiled:
-        _compiled[source] = compile(source, "<string>", "exec", dont_inherit=True)
-    exec(_compiled[source], *namespaces)
+    key = md5(source.encode(), usedforsecurity=False).digest()
+    if key not in _compiled:
+        _compiled[key] = compile(source, "<string>", "exec", dont_inherit=True)
+    exec(_compiled[key], *namespaces)
+
+
+def import_controls(app: ZipFile, modules: Collection[str]) -> None:
+    """Flet imports a control when it is first named, so this names those that the modules use."""
+    flet = import_module("flet")
+    for name in app.namelist():
+        if name.startswith("companion/ui/") and module_of(name) in modules:
+            import_module(module_of(name))
+            for control in re.findall(r"\bft\.(\w+)", app.read(name).decode()):
+                getattr(flet, control, None)
+
+
+def import_screens(source: str) -> None:
+    with ZipFile(source) as app:
+        import_controls(app, {module_of(name) for name in app.namelist() if name.endswith(".py")})
+
+
+def write_methods(target: str) -> None:
+    with ZipFile(target, "a") as compiled:
+        compiled.writestr(_FILE, marshal.dumps(_compiled))
 
 
 def add_methods(source: str, target: str) -> None:
     """Imports the screens in one archive, and their controls, and adds the methods to another."""
     _intercept()
-    flet = import_module("flet")
-    with ZipFile(source) as app:
-        for name in app.namelist():
-            if name.startswith("companion/ui/") and name.endswith(".py"):
-                import_module(name[:-3].removesuffix("/__init__").replace("/", "."))
-                for control in re.findall(r"\bft\.(\w+)", app.read(name).decode()):
-                    getattr(flet, control, None)
-    with ZipFile(target, "a") as compiled:
-        compiled.writestr(_FILE, marshal.dumps(_compiled))
+    import_screens(source)
+    write_methods(target)

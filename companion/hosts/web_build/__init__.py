@@ -4,6 +4,7 @@ import json
 import re
 from pathlib import Path
 
+from companion.hosts.web_build.python import find_node
 from companion.hosts.web_build.site import site_files
 from companion.messages import Message, Refusal
 
@@ -11,10 +12,11 @@ from companion.messages import Message, Refusal
 RECORD = "build-files.json"
 
 
-def build_web(out: Path, base_url: str = "/") -> None:
-    files = site_files(_base_path(base_url))
+def build_web(out: Path, base_url: str = "/", as_source: bool = False) -> None:
+    base = _base_path(base_url)
     try:
         earlier = _earlier_build(out)
+        files = site_files(base, None if as_source else find_node())
         out.mkdir(parents=True, exist_ok=True)
         # First, so that a build that is cut short can be run again.
         (out / RECORD).write_text(json.dumps(sorted(earlier | set(files))), "utf-8")

@@ -1,6 +1,7 @@
 """The Python that the offline app runs: the app itself, and the installed packages it needs."""
 
 import io
+import tempfile
 from collections.abc import Iterator, Mapping
 from importlib import metadata
 from importlib.util import find_spec
@@ -10,6 +11,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 import companion
 from companion import bundled
 from companion.messages import Message, Refusal
+from companion.storage import schema
 
 # Each runs without its binary parts. The name is that of both the module and the distribution.
 PACKAGES = (
@@ -34,13 +36,19 @@ def app_archive() -> bytes:
         **dict(_tree("migrations", bundled.MIGRATIONS)),
         **dict(_tree("assets", bundled.ASSETS)),
     }
-    return zipped(
-        {
-            name: file.read_bytes()
-            for name, file in files.items()
-            if not name.startswith(_UNUSED_IN_APP) and file.suffix not in (".png", ".po")
-        }
-    )
+    used = {
+        name: file.read_bytes()
+        for name, file in files.items()
+        if not name.startswith(_UNUSED_IN_APP) and file.suffix not in (".png", ".po")
+    }
+    return zipped({**used, f"migrations/{schema.ready_made().name}": _empty_database()})
+
+
+def _empty_database() -> bytes:
+    """Spares a first visit from loading Alembic."""
+    with tempfile.TemporaryDirectory() as folder:
+        schema.create(path := Path(folder, "empty.sqlite"))
+        return path.read_bytes()
 
 
 def packages_archive() -> bytes:
@@ -80,12 +88,12 @@ def package_licences() -> str:
     return f"\n\n{'-' * 80}\n".join(sections)
 
 
-def zipped(files: Mapping[str, bytes]) -> bytes:
+def zipped(files: Mapping[str, bytes], method: int = ZIP_DEFLATED) -> bytes:
     """The same files always give the same bytes, so that an update skips what is unchanged."""
     buffer = io.BytesIO()
     with ZipFile(buffer, "w") as archive:
         for name in sorted(files):
-            archive.writestr(ZipInfo(name), files[name], ZIP_DEFLATED)
+            archive.writestr(ZipInfo(name), files[name], method, 9)
     return buffer.getvalue()
 
 

@@ -7,26 +7,26 @@ from hashlib import sha256
 
 from companion.hosts.client import pages
 from companion.hosts.client.files import RENDERERS, WEB, client_files, download_sizes, flet_file
-from companion.hosts.web_build.archives import app_archive, package_licences, packages_archive
+from companion.hosts.web_build.archives import package_licences
+from companion.hosts.web_build.python import AT_START, library_notices, python_archives
 
 _SCRIPTS = (
     *("offline.js", "install.js", "runtime.js", "storage.js"),
     *("python-worker.js", "compile-worker.js"),
 )
 _INTERPRETER = "pyodide/pyodide.asm.wasm"
-_ARCHIVES = {"stdlib": "pyodide/python_stdlib.zip", "packages": "packages.zip", "app": "app.zip"}
-_PYODIDE = (
-    *("pyodide/pyodide.mjs", "pyodide/pyodide.asm.mjs", "pyodide/pyodide-lock.json"),
-    *(_INTERPRETER, _ARCHIVES["stdlib"]),
-)
+_LOCK = "pyodide/pyodide-lock.json"
 
 
-def site_files(base: str) -> dict[str, bytes]:
+def site_files(base: str, node: str | None = None) -> dict[str, bytes]:
+    loader = ("pyodide/pyodide.mjs", "pyodide/pyodide.asm.mjs", _INTERPRETER)
+    pyodide = {name: flet_file(name) for name in loader}
+    # It lists the packages of Pyodide's own index, of which the app takes none.
+    pyodide[_LOCK] = json.dumps(json.loads(flet_file(_LOCK)) | {"packages": {}}).encode()
     files = {
         **client_files(*_SCRIPTS),
-        **{name: flet_file(name) for name in _PYODIDE},
-        "packages.zip": packages_archive(),
-        "app.zip": app_archive(),
+        **pyodide,
+        **python_archives(pyodide, node),
         "manifest.json": pages.manifest(base),
     }
     hashes = {name: integrity(content) for name, content in files.items()}
@@ -36,10 +36,11 @@ def site_files(base: str) -> dict[str, bytes]:
             "file": file,
             "integrity": hashes[file],
             "key": _key(hashes[file], hashes[_INTERPRETER]),
+            "isSource": not node,
         }
-        for role, file in _ARCHIVES.items()
+        for role, file in AT_START.items()
     }
-    sizes = download_sizes(files, _INTERPRETER, *_ARCHIVES.values())
+    sizes = download_sizes(files, _INTERPRETER, *AT_START.values())
 
     def page(version: str) -> bytes:
         return pages.start_page(base, "offline.js", version=version, archives=archives, sizes=sizes)
@@ -51,7 +52,7 @@ def site_files(base: str) -> dict[str, bytes]:
         **files,
         "service-worker.js": service_worker(version, hashes),
         "assets/NOTICES": flet_file("assets/NOTICES"),
-        "python-licences.txt": package_licences().encode(),
+        "python-licences.txt": f"{package_licences()}\n\n{library_notices()}".encode(),
         # GitHub Pages would otherwise run Jekyll over the site.
         ".nojekyll": b"",
     }

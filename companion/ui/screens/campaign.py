@@ -27,7 +27,7 @@ from companion.ui.widgets.basics import (
     tile,
 )
 from companion.ui.widgets.boxes import open_box
-from companion.ui.widgets.frame import menu, panel, screen, tabs, under_the_sky
+from companion.ui.widgets.frame import Afterwards, Cards, menu, panel, screen, tabs, under_the_sky
 from companion.ui.widgets.overruling import open_achievement
 from companion.ui.widgets.questions import question_card
 from companion.ui.widgets.recency import last_played
@@ -81,14 +81,17 @@ def campaign(shell: Shell, progress: Progress) -> ft.Control:
         standing.next_on_track(progress),
         wrap_up.first_collector(progress),
     ]
-    more = [
-        _boxes(progress),
-        _goals(progress),
-        link(_("Set up the table"), table_state(shell, progress), "box", "table"),
-        standing.game_tile(progress, progress.outcomes[-1]) if progress.outcomes else None,
-        link(_("Achievements"), held, "star", "achievements"),
-        link(_("Rules"), _("How to play and score"), "book", "rules"),
-    ]
+
+    def further() -> Cards:
+        return [
+            _goals(progress),
+            link(_("Set up the table"), table_state(shell, progress), "box", "table"),
+            standing.game_tile(progress, progress.outcomes[-1]) if progress.outcomes else None,
+            link(_("Achievements"), held, "star", "achievements"),
+            link(_("Rules"), _("How to play and score"), "book", "rules"),
+        ]
+
+    more = [_boxes(progress), Afterwards(further)]
     last = last_played(progress.campaign) or text.listed(progress.campaign.players)
     return under_the_sky(
         screen(

@@ -28,7 +28,7 @@ from companion.ui.widgets.basics import (
     strong,
     tile,
 )
-from companion.ui.widgets.frame import panel, screen, tabs
+from companion.ui.widgets.frame import Afterwards, Cards, panel, screen, tabs
 from companion.ui.widgets.players import rename_button
 
 RIVALS = 3
@@ -62,14 +62,18 @@ def stats(shell: Shell, progress: Progress) -> ft.Control:
             _records(progress),
             _players(progress),
         ],
-        [
-            _sources(progress),
-            _objectives(progress),
-            _bonuses(progress),
-            _ladder(progress),
-            _side_by_side(shell, progress),
-        ],
+        [Afterwards(partial(_details, shell, progress))],
     )
+
+
+def _details(shell: Shell, progress: Progress) -> Cards:
+    return [
+        _sources(progress),
+        _objectives(progress),
+        _bonuses(progress),
+        _ladder(progress),
+        _side_by_side(shell, progress),
+    ]
 
 
 def figures(progress: Progress) -> ft.Control:

@@ -26,6 +26,7 @@ class Walk:
 
     def __init__(self, editor: Editor, line: str, slot: int) -> None:
         self.editor = editor
+        self._steps_of: Sheet | None = None
         self.move_to(line, slot)
 
     @property
@@ -35,7 +36,10 @@ class Walk:
     @property
     def steps(self) -> tuple[Step, ...]:
         editor = self.editor
-        return counting.steps(editor.sheet, editor.kit, editor.purpose.add_ons)
+        if self._steps_of is not editor.sheet:
+            self._steps_of = editor.sheet
+            self._steps = counting.steps(editor.sheet, editor.kit, editor.purpose.add_ons)
+        return self._steps
 
     @property
     def place(self) -> int:

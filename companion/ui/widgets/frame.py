@@ -1,6 +1,6 @@
 """The frame around every screen and panel: header, notice, bottom bar and tabs."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 import flet as ft
@@ -118,6 +118,14 @@ def framed(
         bar if bottom else ft.Container(height=_home_indicator()),
     )
     return ft.Column([part for part in parts if part], spacing=0, horizontal_alignment=MIDDLE)
+
+
+@component
+def Afterwards(draw: Callable[[], Cards]) -> ft.Control:
+    """Cards below the screen's edge, which need not hold up those in view."""
+    is_due, set_due = ft.use_state(current().layout.columns > 1)
+    ft.use_effect(lambda: current().tasks.later(partial(set_due, True)), [])
+    return column(*map(apart, draw() if is_due else ()), spacing=10)
 
 
 def under_the_sky(content: ft.Control) -> ft.Control:

@@ -124,7 +124,7 @@ def _clear_spot(circles: list[Point], taken: list[Point], width: float) -> Point
     spots = (
         (x + dx, y + dy) for dx, dy in _ASIDE for x, y in sorted(circles, key=partial(dist, middle))
     )
-    inside = (spot for spot in spots if TARGET / 2 <= spot[0] <= width - TARGET / 2)
+    inside = ((x, y) for x, y in spots if min(x, y, width - x) >= TARGET / 2)
     return next((s for s in inside if all(dist(s, other) >= TARGET for other in taken)), middle)
 
 
@@ -147,7 +147,7 @@ def _circles_along(path: Path, shape: Geometry) -> list[Point]:
 
 
 def _spread(path: Path, shape: Geometry, curve: list[Point]) -> list[Point]:
-    free = [p for p in curve if all(_outside(p, shape, end) for end in (path.origin, path.to))]
+    free = [p for p in curve if _outside(p, shape, path.origin) and _outside(p, shape, path.to)]
     along = list(accumulate((dist(a, b) for a, b in pairwise(free)), initial=0.0))
 
     def point(length: float) -> Point:
@@ -160,11 +160,13 @@ def _spread(path: Path, shape: Geometry, curve: list[Point]) -> list[Point]:
 
 
 def _on_curve(a: Point, b: Point, c: Point, d: Point, t: float) -> Point:
-    weights = ((1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t * t * (1 - t), t**3)
-    x, y = (sum(w * p[axis] for w, p in zip(weights, (a, b, c, d), strict=True)) for axis in (0, 1))
-    return x, y
+    i, j, k, m = (1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t * t * (1 - t), t**3
+    return i * a[0] + j * b[0] + k * c[0] + m * d[0], i * a[1] + j * b[1] + k * c[1] + m * d[1]
 
 
 def _outside(point: Point, shape: Geometry, hexagon: str) -> bool:
-    x, y = (abs(p - centre) for p, centre in zip(point, shape.at[hexagon], strict=True))
+    centre = shape.at[hexagon]
+    if dist(point, centre) > shape.radius:
+        return True
+    x, y = abs(point[0] - centre[0]), abs(point[1] - centre[1])
     return max(y, x * cos(pi / 6) + y / 2) > shape.radius_of(hexagon) * cos(pi / 6)

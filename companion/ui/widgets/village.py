@@ -1,6 +1,7 @@
 """The village of what a group has won. Each new tile keeps its place as the village grows."""
 
 from functools import cache
+from math import isqrt
 
 import flet as ft
 
@@ -20,7 +21,7 @@ _ACROSS, _DOWN = 0.73, 0.85
 @cache
 def plots(count: int) -> list[tuple[float, float]]:
     """The top left corners of this many tiles, from the middle outwards, in tile widths."""
-    reach = range(-count, count + 1)
+    reach = range(-isqrt(count) - 2, isqrt(count) + 3)
     grid = ((x * _ACROSS, (y + x % 2 / 2) * _DOWN) for x in reach for y in reach)
     return sorted(grid, key=lambda at: round((at[0] / _SPREAD) ** 2 + at[1] ** 2, 6))[:count]
 

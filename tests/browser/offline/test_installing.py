@@ -1,17 +1,26 @@
 import pytest
 
+from companion.hosts.web_build import build_web
 from companion.storage import schema
 from tests.browser.offline.games import stored, with_group
 from tests.browser.offline.installation import (
     DATABASE,
+    Installation,
     update_is_waiting,
     wait_until,
     wait_until_ready,
 )
+from tests.browser.offline.web_host import WebHost
 from tests.browser.phone import SAVE_AS_IT_IS
 
 IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 18_0 like Mac OS X) Version/18.0 Mobile Safari/604.1"
 BYTECODE = "caches.open(`dorfromantik-companion:${location.pathname}:bytecode`)"
+
+NOTES = """window.notes = [];
+new MutationObserver(() => {
+    const note = document.getElementById("note")?.textContent;
+    if (note && note !== notes.at(-1)) notes.push(note);
+}).observe(document, { subtree: true, childList: true });"""
 
 HEAD = schema.revisions()[-1]
 MIGRATION = f"""
@@ -47,7 +56,7 @@ def test_an_update_waits_for_the_sheet_and_then_migrates_the_games(installed, ne
     phone.page.evaluate("window.undisturbed = true")
     phone.tap("Forest 5")
     wait_until(phone.page, lambda: update_is_waiting(phone.page))
-    assert set(installed.host.sent) == {"service-worker.js", "index.html", "app.zip"}
+    assert set(installed.host.sent) == {"service-worker.js", "index.html", "app.pack"}
     installed.host.stop()
     phone.tap("Forest 4")
     phone.sees("Total 9,")
@@ -70,10 +79,10 @@ def test_a_broken_off_update_leaves_the_old_version_and_a_later_one_applies_itse
 ):
     with_group(installed)
     host = installed.host
-    host.folder, host.broken = next_release, {"app.zip"}
+    host.folder, host.broken = next_release, {"app.pack"}
     host.start()
     phone = installed.start()
-    wait_until(phone.page, lambda: "app.zip" in host.sent)
+    wait_until(phone.page, lambda: "app.pack" in host.sent)
     host.stop()
     installed.kill()
 
@@ -92,7 +101,15 @@ def test_a_broken_off_update_leaves_the_old_version_and_a_later_one_applies_itse
     assert revision(installed) == "9999"
 
 
-def test_damaged_bytecode_and_an_interrupted_compile_leave_the_app_working(installed):
+def test_damaged_bytecode_and_an_interrupted_compile_leave_a_source_build_working(
+    chromium, tmp_path, request
+):
+    build_web(tmp_path / "site", "/dorf/", as_source=True)
+    installed = Installation(chromium, tmp_path / "profile", WebHost(tmp_path / "site", "/dorf/"))
+    request.addfinalizer(installed.close)
+    wait_until_ready(installed.start())
+    installed.close()
+    installed.host.stop()
     with_group(installed)
     phone = installed.launch()
     phone.page.goto(f"{installed.host.address}manifest.json")
@@ -142,10 +159,29 @@ def test_the_kept_renderer_is_used_even_when_the_browser_would_now_prefer_anothe
 
 
 def test_a_first_visit_that_breaks_off_says_so_and_offers_another_try(installed, new_phone):
-    installed.host.broken = {"packages.zip"}
+    installed.host.broken = {"packages.pack"}
     installed.host.start()
     phone = new_phone(service_workers="block")
     phone.page.goto(installed.host.address)
     phone.page.get_by_role("progressbar").wait_for()
     phone.sees("The app could not start")
     phone.control("Try again").wait_for()
+
+
+def test_a_first_sheet_needs_no_later_module_and_the_cover_says_what_it_does(installed, new_phone):
+    installed.host.broken = {"later.pack"}
+    installed.host.start()
+    phone = new_phone(service_workers="block")
+    phone.page.add_init_script(NOTES)
+    phone.open(installed.host.address).create_group("Crew")
+    phone.tap("Play game 1", "Forest 5")
+    phone.sees("Total 5,")
+    assert phone.page.evaluate("notes")[-2:] == [
+        "Downloading the app. This is needed only once.",
+        "Starting…",
+    ]
+
+    # Its download in the background has failed, so the import fetches it.
+    installed.host.broken = set()
+    phone.tap("Back", "Map")
+    phone.sees("Heading for Box 1")

@@ -28,11 +28,6 @@ def link_from(phone):
     return phone.page.evaluate("navigator.clipboard.readText()")
 
 
-def tap_exactly(phone, name):
-    phone.settle()
-    phone.page.get_by_role("button", name=name, exact=True).click()
-
-
 def pick(phone, data, name="IMG_0042.jpg"):
     with phone.page.expect_file_chooser() as chooser:
         phone.tap("Photo")
@@ -51,7 +46,7 @@ def test_a_campaign_goes_there_and_back_between_two_phones(installed, partner):
     second = partner.launch(**CLIPBOARD).open(link_from(first))
     second.sees("1 game · will be added")
     assert stored(partner, TOTALS) == []
-    tap_exactly(second, "Add")
+    second.tap_exactly("Add")
     second.tap("Crew", "Play game 2", "All markers", *SAVE_AS_IT_IS)
 
     first.open(f"{installed.host.address}?again#/settings")
@@ -59,7 +54,7 @@ def test_a_campaign_goes_there_and_back_between_two_phones(installed, partner):
     first.type("Link", link_from(second))
     first.tap("Open")
     first.sees("is further on in the other copy", "1 new game")
-    tap_exactly(first, "Update")
+    first.tap_exactly("Update")
     first.sees("Updated.", "Open Box 1")
     assert stored(installed, TOTALS) == stored(partner, TOTALS) == [25, 125]
     assert stored(installed, "SELECT name FROM campaigns") == ["Crew"]

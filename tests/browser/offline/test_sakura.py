@@ -15,7 +15,7 @@ def test_both_reference_games_are_played_and_kept_with_no_server(installed):
     assert phone.taps <= 22
     phone.sees("117", "Rickshaw Driver", "2 checkmarks", "Open Box 1")
 
-    phone.tap("Done", "All groups", "Crew", "Play game 10", *LATE_SAKURA_GAME, "Save")
+    phone.tap("Done", "Back", "Crew", "Play game 10", *LATE_SAKURA_GAME, "Save")
     phone.sees("295", "Seaweed Farmer", "11 checkmarks")
     phone.tap("His tile is fully surrounded")
     for left in (13, 3):

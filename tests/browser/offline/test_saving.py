@@ -10,8 +10,8 @@ def test_a_first_visit_asks_only_its_own_host_and_downloads_no_large_file_twice(
     own = (first_visit.host.address, f"blob:{first_visit.host.origin}/")
     assert [address for address in first_visit.requests if not address.startswith(own)] == []
     assert first_visit.missing == []
-    large = [name for name in first_visit.downloads if name.endswith((".wasm", ".zip"))]
-    assert "app.zip" in large
+    large = [name for name in first_visit.downloads if name.endswith((".wasm", ".pack"))]
+    assert "app.pack" in large
     assert len(large) == len(set(large))
 
 

@@ -1,0 +1,62 @@
+"""Other people's Python, without what a phone never runs."""
+
+import ast
+import re
+import warnings
+from collections.abc import Iterator, Mapping
+from functools import cache
+
+_UNUSED = (
+    # Of Python's library: tools for programmers, servers, mail and processes.
+    *("_pyrepl/", "bdb.", "cProfile.", "doctest.", "pdb.", "pickletools.", "profile.", "pstats."),
+    *("pydoc.", "pyclbr.", "modulefinder.", "trace.", "tabnanny.", "unittest/", "optparse."),
+    *("ftplib.", "imaplib.", "mailbox.", "poplib.", "smtplib.", "wsgiref/", "xmlrpc/"),
+    *("http/cookie", "http/server.", "multiprocessing/", "asyncio/windows_", "tarfile."),
+    # Pyodide has these compiled, or has no use for them.
+    *("_pydatetime.", "_pyio.", "ctypes/", "wave.", "plistlib."),
+    # Alembic imports PostgreSQL's dialect, whatever the database.
+    *(f"sqlalchemy/dialects/{name}/" for name in ("mssql", "mysql", "oracle")),
+    *(f"sqlalchemy/ext/{name}" for name in ("associationproxy", "asyncio/", "automap", "baked")),
+    *(f"sqlalchemy/ext/{name}" for name in ("declarative/", "hybrid", "mutable", "mypy/")),
+    *("flet/auth/", "flet/controls/cupertino/cupertino_icons.json"),
+    "flet/controls/material/icons.json",
+)
+_NOTICE = re.compile(rb"(?im)(?:^#.*\n)*?^#.*(?:copyright|licen[cs]e).*\n(?:^#.*\n)*")
+
+
+def slimmed(files: Mapping[str, bytes]) -> dict[str, bytes]:
+    return {
+        name: _bare(content) if name.endswith(".py") else content
+        for name, content in files.items()
+        if not name.startswith(_UNUSED)
+    }
+
+
+def notices(files: Mapping[str, bytes]) -> Iterator[str]:
+    """The comments on copyright, which `slimmed` takes out with all others."""
+    for name, content in files.items():
+        if not name.startswith(_UNUSED) and (found := _NOTICE.search(content[:5000])):
+            yield f"{name}\n{found[0].decode(errors='replace')}"
+
+
+@cache
+def _bare(source: bytes) -> bytes:
+    """Without comments and docstrings. Syntax that is newer than this Python stays as it is."""
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            tree = ast.parse(source)
+        _shorten_texts(tree)
+        return ast.unparse(tree).encode()
+    except (SyntaxError, ValueError):
+        return source
+
+
+def _shorten_texts(node: ast.AST) -> None:
+    """A dot is left, as `dataclasses` slowly makes up a docstring for a class that has none."""
+    for part in (*getattr(node, "body", ()), *getattr(node, "orelse", ())):
+        match part:
+            case ast.Expr(value=ast.Constant(value=str()) as text):
+                text.value = "."
+            case _:
+                _shorten_texts(part)
