@@ -30,11 +30,17 @@ TOUR = (
 
 
 def compared(measure, ours, theirs, unit, limit=None):
-    ratio = median(ours) / median(theirs)
+    """Neighbouring runs are compared, as a shared computer's speed drifts."""
+    ratio = median(one / other for one, other in zip(ours, theirs, strict=True))
     figures = (f"{median(values):,.0f} {unit}" for values in (ours, theirs))
     if limit is None:
         return measure, *figures, f"{ratio:.2f}", "", ""
     return measure, *figures, f"{ratio:.2f}", f"{limit}", _verdict(ratio <= limit)
+
+
+def _in_turns(runs, *kinds):
+    """Each round in the other order."""
+    return [kind for run in range(runs) for kind in kinds[:: -1 if run % 2 else 1]]
 
 
 def _verdict(is_met):
@@ -54,19 +60,18 @@ def _gzipped(host, names):
 def first_visit(bench, runs):
     """The waits on the way to a new group's sheet, without typing. Also its download."""
     times, sizes = defaultdict(list), {}
-    for _ in range(runs):
-        for kind in ("ours", "source", "release"):
-            app = bench.never_visited(kind)
-            with visit(app, pause=0) as opened:
-                waits = [opened.start, opened.open("New group", pause=0)]
-                opened.phone.type("Group name", "Crew")
-                waits += (opened.open(name, pause=0) for name in ("Create", "Play game"))
-                times[kind].append(sum(waits))
-                if kind == "ours" and not sizes:
-                    opened.page.evaluate("location.hash = '/'")
-                    wait_until_ready(opened.phone)
-                    sizes = {11: opened.downloaded, 13: app.host.sent}
-            app.host.stop()
+    for kind in _in_turns(runs, "ours", "source", "release"):
+        app = bench.never_visited(kind)
+        with visit(app, pause=0) as opened:
+            waits = [opened.start, opened.open("New group", pause=0)]
+            opened.phone.type("Group name", "Crew")
+            waits += (opened.open(name, pause=0) for name in ("Create", "Play game"))
+            times[kind].append(sum(waits))
+            if kind == "ours" and not sizes:
+                opened.page.evaluate("location.hash = '/'")
+                wait_until_ready(opened.phone)
+                sizes = {11: opened.downloaded, 13: app.host.sent}
+        app.host.stop()
     yield compared("First visit, against the release", times["ours"], times["release"], "ms", 0.6)
     yield compared("… built without Node.js", times["source"], times["release"], "ms")
     app.host.folder = bench.site("ours")
@@ -80,10 +85,9 @@ def first_visit(bench, runs):
 
 def start(bench, runs):
     times = defaultdict(list)
-    for _ in range(runs):
-        for name, app in (("ours", bench.filled(5, 30)), ("plain", bench.plain)):
-            with visit(app) as opened:
-                times[name].append(opened.start)
+    for name, app in _in_turns(runs, ("ours", bench.filled(5, 30)), ("plain", bench.plain)):
+        with visit(app) as opened:
+            times[name].append(opened.start)
     yield compared("Offline start, Chromium", times["ours"], times["plain"], "ms", 0.45)
 
 
@@ -95,12 +99,11 @@ def engines(bench, runs):
 
 def screens(bench, runs):
     times = defaultdict(list)
-    for _ in range(runs):
-        for kind in ("ours", "release"):
-            with visit(bench.filled(5, 30, kind)) as opened:
-                for screen, control in TOUR:
-                    is_renamed = (kind, control) == ("release", "Map")
-                    times[kind, screen].append(opened.open("Track" if is_renamed else control))
+    for kind in _in_turns(runs, "ours", "release"):
+        with visit(bench.filled(5, 30, kind)) as opened:
+            for screen, control in TOUR:
+                is_renamed = (kind, control) == ("release", "Map")
+                times[kind, screen].append(opened.open("Track" if is_renamed else control))
     for screen in filter(None, dict(TOUR)):
         measure = f"{screen}, against the release"
         yield compared(measure, times["ours", screen], times["release", screen], "ms", 0.8)
@@ -109,12 +112,11 @@ def screens(bench, runs):
 def patches(bench, runs):
     """What each buys: a start, or for the shortcuts a tour of the screens, without it."""
     times = defaultdict(list)
-    for _ in range(runs):
-        for kind in ("ours", *PATCHES):
-            with visit(bench.filled(5, 30, kind)) as opened:
-                times[kind, "Start"].append(opened.start)
-                if kind in ("ours", "shortcuts"):
-                    times[kind, "Six screens"].append(sum(opened.open(to) for _, to in TOUR))
+    for kind in _in_turns(runs, "ours", *PATCHES):
+        with visit(bench.filled(5, 30, kind)) as opened:
+            times[kind, "Start"].append(opened.start)
+            if kind in ("ours", "shortcuts"):
+                times[kind, "Six screens"].append(sum(opened.open(to) for _, to in TOUR))
     for patch in PATCHES:
         what = "Six screens" if patch == "shortcuts" else "Start"
         yield compared(f"{what} without {patch}", times[patch, what], times["ours", what], "ms")

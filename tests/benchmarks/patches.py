@@ -5,17 +5,11 @@ import shutil
 from companion.hosts.web_build.site import integrity
 
 _IMPORTED = "postMessage({ step: 0.35 });"
-_FOUND = "const fetchLater = findLater(python);"
 # Each with its script, a text in it, and what that becomes.
 PATCHES = {
     "kept dataclass methods": ("python-worker.js", '.reuse_methods("/app")', ""),
     "held frames": ("offline.js", "withoutFrames(ready)", "ready"),
     "shortcuts": ("python-worker.js", _IMPORTED, f"{_IMPORTED} app.take_shortcuts = () => {{}};"),
-    "loading modules once": (
-        "python-worker.js",
-        _FOUND,
-        f'{_FOUND} python.runPython("import sys; del sys.path_hooks[0].get_filename");',
-    ),
 }
 
 
