@@ -28,7 +28,11 @@ def take(phone):
         for place in places:
             phone.tap(place, "Got it")
     phone.tap("Signalman", "Done", "Map")
-    return campaign, sheet, counting, result, phone.picture()
+    track = phone.picture()
+    phone.tap("Back", "Back", "New group", "Sakura")
+    phone.type("Group name", "Blossom Club")
+    phone.tap("Create")
+    return campaign, sheet, counting, result, track, phone.picture()
 
 
 class Camera(Phone):

@@ -29,6 +29,7 @@ for name in CONTROLS:
     getattr(flet, name)
 import openpyxl, segno
 assert openpyxl.DEFUSEDXML and segno.make("Hello").svg_inline()
+from companion.exchange.matching import in_order
 from companion.logbook import backups, importing, restoring, snapshots
 from companion.logbook.host import Host
 from companion.logbook.opening import open_logbook
@@ -40,7 +41,7 @@ found = {"backup": backups.make_backup(book).data.hex()}
 found["csv"] = backups.make_spreadsheet(book).data.hex()
 for name in ("family.csv", "family.xlsx", "bgstats.json", "plays.xml"):
     file = importing.read_file(name, Path(f"/{name}").read_bytes())
-    found[name] = [play.game.total for play in file.source.plays]
+    found[name] = [play.game.total for play in in_order(file.source.plays)]
 newest = snapshots.list_snapshots(book.host)[0]
 found["in snapshot"] = len(snapshots.read_snapshot(newest).campaigns)
 Path("/old").mkdir()
@@ -100,7 +101,7 @@ def test_the_built_files_run_all_imports_a_backup_and_an_upgrade(book, tmp_path,
     assert found == {
         "family.csv": [113, 146, 171, 88],
         "family.xlsx": [113, 146, 171, 88],
-        "bgstats.json": [108, 77, 142],
+        "bgstats.json": [108, 142, 77],
         "plays.xml": [104, 118, 152, 61],
         "in snapshot": 3,
         "upgraded": 3,

@@ -56,7 +56,7 @@ def test_a_campaign_goes_there_and_back_between_two_phones(installed, partner):
     first.sees("is further on in the other copy", "1 new game")
     first.tap_exactly("Update")
     first.sees("Updated.", "Open Box 1")
-    assert stored(installed, TOTALS) == stored(partner, TOTALS) == [25, 125]
+    assert stored(installed, TOTALS) == stored(partner, TOTALS) == [26, 130]
     assert stored(installed, "SELECT name FROM campaigns") == ["Crew"]
     assert not [address for address in installed.host.sent if "campaign=" in address]
 
