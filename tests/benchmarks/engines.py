@@ -1,10 +1,12 @@
 """Offline starts in WebKit and Firefox, where no script can be put into the page beforehand."""
 
 import tempfile
+from contextlib import ExitStack
 from pathlib import Path
 
 from tests.browser.engines.player import Player
 from tests.browser.offline.installation import INSTALL_PATIENCE_MS
+from tests.browser.phone import PATIENCE_MS, SCREEN
 
 # Runs once the page has loaded, which is seconds before either app is up.
 _UNTIL_SHOWN = """
@@ -20,23 +22,26 @@ _UNTIL_SHOWN = """
 _IS_KEPT = "return Boolean(navigator.serviceWorker.controller)"
 
 
+def _start(player, name):
+    """Then rests on the same site: a driven WebKit drops the caches of a site that it has left."""
+    player.driver.get(player.address)
+    taken = player.driver.execute_async_script(_UNTIL_SHOWN, name)
+    player.wait(lambda: player.driver.execute_script(_IS_KEPT), "the install", INSTALL_PATIENCE_MS)
+    player.driver.get(f"{player.address}manifest.json")
+    return taken
+
+
 def offline_starts(engine, bench, runs):
-    """Ours and the one-button app's. Each is a new page in one running browser."""
-    with engine.started(Path(tempfile.mkdtemp(dir=bench.folder))) as driver:
-        driver.set_script_timeout(INSTALL_PATIENCE_MS / 1000)
-
-        def start(player, name):
-            player.leave()
-            driver.get(player.address)
-            return driver.execute_async_script(_UNTIL_SHOWN, name)
-
+    """Ours and the one-button app's. Each has a running browser, and each start is a new page."""
+    with ExitStack() as running:
         apps = []
         for kind, name in (("ours", "New group"), ("plain", "Add one")):
+            driver = running.enter_context(engine.started(Path(tempfile.mkdtemp(dir=bench.folder))))
+            driver.set_script_timeout(PATIENCE_MS / 1000)
+            driver.set_window_size(**SCREEN["viewport"])
             host = bench.never_visited(kind).host
-            apps.append((player := Player(driver, host.address), name))
-            start(player, name)
-            player.wait(lambda: driver.execute_script(_IS_KEPT), "the install", INSTALL_PATIENCE_MS)
+            apps.append((Player(driver, host.address), name))
+            _start(*apps[-1])
             host.stop()
-        # The first round fills the browser's own caches.
-        rounds = [[start(*app) for app in apps] for _ in range(runs + 1)][1:]
+        rounds = [[_start(*app) for app in apps] for _ in range(runs)]
     return tuple(zip(*rounds, strict=True))

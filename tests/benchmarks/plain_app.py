@@ -31,7 +31,8 @@ HEAD = """
       content="default-src 'self' blob: data: 'unsafe-inline' 'unsafe-eval'">
 <script>
   flet.pyodideUrl = "/pyodide/pyodide.mjs";
-  navigator.serviceWorker.register("service-worker.js?renderer=chromium");
+  const kit = navigator.vendor === "Google Inc." ? "chromium" : "canvaskit";
+  navigator.serviceWorker.register(`service-worker.js?renderer=${kit}`);
 </script><!-- plain-app -->
 </head>"""
 

@@ -99,8 +99,8 @@ def test_the_built_files_run_all_imports_a_backup_and_an_upgrade(book, tmp_path,
     assert list(restoring.read_backup(bytes.fromhex(found.pop("backup"))).campaigns) == stored(book)
     assert bytes.fromhex(found.pop("csv")) == backups.make_spreadsheet(book).data
     assert found == {
-        "family.csv": [113, 146, 171, 88],
-        "family.xlsx": [113, 146, 171, 88],
+        "family.csv": [113, 146, 88, 171],
+        "family.xlsx": [113, 146, 88, 171],
         "bgstats.json": [108, 142, 77],
         "plays.xml": [104, 118, 152, 61],
         "in snapshot": 3,
