@@ -38,11 +38,10 @@ class _Client(Connection):
     def _answer(self, call):
         language, _, country = self.locale.partition("-")
         locales = [{"language_code": language, "country_code": country}]
-        result = (
-            {"locales": locales, "browser_name": "chrome"}
-            if call.name == "get_device_info"
-            else None
-        )
+        result = {
+            "get_device_info": {"locales": locales, "browser_name": "chrome"},
+            "capture": b"a picture",
+        }.get(call.name)
         self.session.handle_invoke_method_results(call.control_id, call.call_id, result, None)
 
 
