@@ -32,7 +32,9 @@ def pytest_collection_modifyitems(items):
 
 def pytest_make_parametrize_id(val, argname):
     # A workbook holds the time of its making, and parallel workers must agree on every name.
-    return argname if isinstance(val, bytes) else None
+    if isinstance(val, bytes):
+        return argname
+    return ascii(val)[:60] if isinstance(val, str) and len(val) > 60 else None
 
 
 def pytest_collection_finish():

@@ -44,10 +44,6 @@ def merged(data, *ranges):
     return file.getvalue()
 
 
-def short(value):
-    return ascii(value)[:60]
-
-
 @pytest.mark.parametrize(
     ("content", "expected"),
     [
@@ -71,7 +67,6 @@ def short(value):
             [TWO[0], (JAN_3, 120), TWO[1]],
         ),
     ],
-    ids=short,
 )
 def test_these_give_their_games_in_the_order_played(content, expected):
     assert [(game.played_on, game.total) for game in games(content)] == expected
@@ -117,7 +112,6 @@ def test_these_give_their_games_in_the_order_played(content, expected):
         "Date,Score,So far\n2026-01-03,113,113\n2026-01-10,141,254\n",
         "Date,Score,Change\n2026-01-03,113,\n2026-01-10,141,28\n",
     ],
-    ids=short,
 )
 def test_these_hold_two_games_and_no_more(content):
     assert totals(content) == [113, 141]
@@ -135,7 +129,6 @@ def test_these_hold_two_games_and_no_more(content):
         ("Game,Score\n1st,100\n2nd,110\n3b,110\n", [100, 110, 110]),
         ("Score\n100\n165\n230\n", [100, 165, 230]),
     ],
-    ids=short,
 )
 def test_a_game_that_resembles_something_else_is_kept(content, expected):
     assert totals(content) == expected
@@ -165,7 +158,6 @@ def test_a_game_that_resembles_something_else_is_kept(content, expected):
             for word in (" and ", " et ", " UND ", "+", ", and ")
         ),
     ],
-    ids=short,
 )
 def test_both_players_are_in_each_game(content):
     both = ("Ida", "Noa")
@@ -228,7 +220,6 @@ def test_a_doubtful_column_is_asked_about(content, heading, meaning, expected):
             "“Azul” and “Ours” may be of different board games",
         ),
     ],
-    ids=short,
 )
 def test_what_does_not_fit_is_refused_with_what_was_found(content, cause):
     with pytest.raises(Refusal, match=re.escape(cause)):

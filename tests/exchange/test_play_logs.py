@@ -69,7 +69,6 @@ def test_a_log_saved_by_an_editor_gives_the_same_games(text, encoding):
         ("<html><p>Sign in</html>", "This is not a backup"),
         ("<items/>", "This is not a backup"),
     ],
-    ids=lambda value: ascii(value)[:30],
 )
 def test_what_is_no_whole_log_is_refused(text, cause):
     with pytest.raises(Refusal, match=cause):

@@ -205,7 +205,6 @@ def test_every_line_is_known_by_its_key():
         (b"\xd0\xcf\x11\xe0\xa1\xb1", "save it as xlsx or CSV"),
         (workbook(Games=ROWS)[:900], "workbook is damaged"),
     ],
-    ids=lambda value: ascii(value)[:30],
 )
 def test_a_refusal_names_the_row_and_the_cause(content, message):
     with pytest.raises(Refusal, match=re.escape(message)):
