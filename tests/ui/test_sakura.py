@@ -1,16 +1,19 @@
 """A Sakura campaign, through the screens."""
 
+import json
 import re
 from dataclasses import replace
 from datetime import date
 
 import pytest
 
+from companion.exchange import bgstats_link
 from companion.logbook import demo
 from companion.rules.sakura import SAKURA
 from companion.ui import routes
 from tests import examples
 from tests.browser.phone import LATE_SAKURA_GAME, SAKURA_GAME, SAVE_AS_IT_IS
+from tests.fixtures.campaigns import FIXTURES
 from tests.sakura_examples import campaign, first_game, from_paper, game, late_campaign, late_game
 from tests.ui.test_spoilers import everything_shown
 
@@ -169,3 +172,25 @@ async def test_a_whole_campaign_is_played_to_its_keepsake(start):
     assert (len(kit.boxes), len(kit.achievements)) == (6, 41)
     await screen.tap("Everything is unlocked")
     screen.sees(f"Games needed, {len(screen.progress().outcomes)}")
+
+
+async def test_the_import_preview_reads_a_play_logs_sakura_games(start):
+    log = json.loads((FIXTURES / "bgstats.json").read_text("utf-8"))
+    log["plays"] = [log["plays"][0], {**log["plays"][1], "gameRefId": 8}]
+    screen = await start()
+    await screen.pick_file("BGStatsExport.json", json.dumps(log).encode())
+    await screen.tap("Sakura", "Import 1 game")
+    progress = screen.progress()
+    assert (progress.edition, [one.total for one in progress.outcomes]) == (SAKURA, [108])
+    link = bgstats_link.play_link(progress.campaign, progress.campaign.games[0], date(2026, 11, 3))
+    assert "424774" in link
+
+
+async def test_two_sakura_groups_swap_their_pieces_and_leave_the_base_game_alone(start):
+    base, late, new = examples.campaign(400, name="Base"), late_campaign(), campaign(name="New")
+    screen = await start(base, new, late, at="table")
+    await screen.tap("The table is ready")
+    await screen.go(f"/group/{new.id}/table")
+    screen.sees("Put back", "Box 4")
+    await screen.go(f"/group/{base.id}/table")
+    assert "Put back" not in screen.text
