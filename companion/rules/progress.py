@@ -94,6 +94,11 @@ class Progress:
         return self.campaign.destination
 
     @property
+    def on_both_tracks(self) -> tuple[str, ...]:
+        """Every checked space of the map."""
+        return (*self.checked, *self.blossom_spaces)
+
+    @property
     def to_place(self) -> int:
         return min(self.earned, len(self.track.spaces)) - len(self.checked)
 

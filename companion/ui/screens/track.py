@@ -71,7 +71,7 @@ def track_screen(shell: Shell, progress: Progress) -> ft.Control:
     async def toggle(seen: Progress, circle: str) -> None:
         if (paying := blossoms.open_purse(seen)) and (step := _step_to(seen, circle)):
             return placed(seen, await spending.spend(shell.book, seen, paying, step))
-        if circle not in (*seen.checked, *seen.blossom_spaces):
+        if circle not in seen.on_both_tracks:
             return placed(seen, await unlocking.check_circles(shell.book, seen, (circle,)))
         shell.notices.tell(None)
         uncheck = unlocking.uncheck_circle if circle in seen.checked else spending.uncheck
@@ -86,8 +86,7 @@ def track_screen(shell: Shell, progress: Progress) -> ft.Control:
 
     def path_panel(path: Path) -> ft.Control:
         now = shell.book.progress(progress.campaign.id) or progress
-
-        checked = (*now.checked, *now.blossom_spaces)
+        checked = now.on_both_tracks
 
         def can_tap(circle: str) -> bool:
             is_next = now.to_place and now.track.can_check(now.checked, circle)
@@ -115,16 +114,7 @@ def track_screen(shell: Shell, progress: Progress) -> ft.Control:
     is_opening.clear()
     return screen(
         _("Map"),
-        [
-            track_map(
-                (*progress.checked, *progress.blossom_spaces),
-                choose,
-                open_path,
-                target,
-                planned,
-                edition,
-            )
-        ],
+        [track_map(progress.on_both_tracks, choose, open_path, target, planned, edition)],
         subtitle=text.dotted(_waiting(progress), progress.campaign.name),
         actions=[icon_button("undo", _("Undo"), undo if changes else None)],
         pinned=_plan(progress, target, set_out),

@@ -26,7 +26,7 @@ class Walk:
 
     def __init__(self, editor: Editor, line: str, slot: int) -> None:
         self.editor = editor
-        self._steps_of: Sheet | None = None
+        self._steps_of: tuple[Sheet, frozenset[str]] | None = None
         self.move_to(line, slot)
 
     @property
@@ -36,8 +36,8 @@ class Walk:
     @property
     def steps(self) -> tuple[Step, ...]:
         editor = self.editor
-        if self._steps_of is not editor.sheet:
-            self._steps_of = editor.sheet
+        if self._steps_of != (basis := (editor.sheet, editor.purpose.add_ons)):
+            self._steps_of = basis
             self._steps = counting.steps(editor.sheet, editor.kit, editor.purpose.add_ons)
         return self._steps
 

@@ -9,6 +9,7 @@ import sys
 from io import BytesIO
 from zipfile import ZipFile
 
+from companion.hosts.browser.later import module_of
 from companion.hosts.web_build.archives import app_archive
 
 START = "companion.hosts.browser.app"
@@ -40,7 +41,7 @@ print(json.dumps(chains))
 def test_no_screen_or_reader_nests_its_imports_as_deep_as_the_start():
     with ZipFile(BytesIO(app_archive())) as app:
         files = [n for n in app.namelist() if n.startswith("companion/") and n.endswith(".py")]
-    modules = {name[:-3].removesuffix("/__init__").replace("/", ".") for name in files}
+    modules = set(map(module_of, files))
     command = [sys.executable, "-c", MEASURE, START, *sorted(modules - {START})]
     chains = json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
     at_start = chains.pop(START)
