@@ -63,6 +63,12 @@ def lacks_year(cell: str) -> bool:
     return len(numbers) == (1 if any(map(_month, words)) else 2) and not is_date(cell)
 
 
+def is_period(text: str) -> bool:
+    """Whether it names a month or a year."""
+    words = re.findall(r"[a-z]{3,}|\d+", plain(text[:80]))
+    return any(re.fullmatch(r"20\d\d", word) or _month(word) for word in words)
+
+
 def no_year(cell: str) -> Refusal:
     return Refusal(
         Message(

@@ -1,24 +1,29 @@
-"""Which rows are games. A row must have a score, and must not be a figure about the others."""
+"""Which rows are games.
+
+A game has a score, and a date or a number. A row without those is a game while it stands among the
+games or looks like them, and does not hold their sum, count, average, best or worst.
+"""
 
 import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from math import inf
 
 from companion.exchange import cells, dates, titles
 from companion.exchange.headings import COUNTS, DATE, GROUP, NUMBER, PLAYERS, TITLE, TOTAL, scores
-from companion.exchange.source import another_game, no_score
+from companion.exchange.source import another_game, no_score, second_table
 from companion.exchange.table import Row, Table
 from companion.messages import Message
 from companion.rules.limits import MAX_NUMBER
 
 _SUMMARY = re.compile(
-    r"(grand |sub-?|sous-|zwischen)?(totals?|totaux|sum|somme|summe|gesamt(summe)?|insgesamt|avg"
+    r"\b(grand |sub-?|sous-|zwischen)?(totals?|totaux|sum|somme|summe|gesamt(summe)?|insgesamt|avg"
     r"|average|mean|mediane?|moyenne|durchschnitt|mittelwert|schnitt|best(es|wert|leistung)?|record"
     r"|rekord|max(imum)?|min(imum)?|high(est)?|low(est)?|worst|meilleure?|pire|hochst\w*|count"
-    r"|niedrigst\w*|anzahl|games( played)?|parties( jouees)?|spiele|partien|ø|σ|∑)"
-    r"( ?(score|points|punkte|general|game|partie|spiel|ergebnis|resultat))?"
+    r"|niedrigst\w*|anzahl|games( played)?|parties( jouees)?|spiele|partien|target|goal|ziel"
+    r"|objectif)( ?(score|points|punkte|general|game|partie|spiel|ergebnis|resultat))?\b|^[øσ∑]$"
 )
 _GAME_NUMBER = re.compile(
     r"(?:game|play|round|partie|manche|spiel|runde|no|nr|n°)?[ .#]*([0-9]{1,6})"
@@ -57,19 +62,36 @@ class _Tally:
 def sifted(table: Table) -> Iterator[tuple[Row, Message | None]]:
     """Each row, with the reason why it is no game."""
     sieve, title = _Sieve(table), list[str]()
+    part, parts, above = "", set[str](), table.header
     for row in table.rows:
         # A title that is written once holds for the rows below.
-        title = [cell for cell in table.cells(row, TITLE) if cell.strip()] or title
+        title = [cell for cell in table.cells(row, TITLE) if re.search(r"\w", cell)] or title
         if title and not any(titles.is_edition(cell, table.edition) for cell in title):
-            name = next((cell for cell in title if not cell.isdecimal()), title[0])
-            yield row, another_game(name)
+            yield row, another_game(next((c for c in title if not c.isdecimal()), title[0]))
         elif not sieve.has_score(row):
-            # Export numbers every game and says whether it counts, even one without a score.
-            is_listed = number_of(table, row) and not cells.is_blank(table.cell(row, COUNTS))
-            is_kept = is_listed and (table.is_export or cells.is_blank(table.cell(row, TOTAL)))
-            yield row, None if is_kept else no_score()
+            if len(row.cells) == 1 and (
+                part or above is table.header or row.number > above.number + 1
+            ):
+                part = sieve.stray_label(row) or part
+            yield row, None if _is_listed(table, row) else no_score()
         else:
-            yield row, Message("This row sums up other rows.") if sieve.is_summary(row) else None
+            if not (reason := sieve.judge(row)):
+                parts.add("" if titles.may_head_games(part, table.edition) else part)
+                if len(parts) > 1:
+                    raise second_table(row.number, part)
+            yield row, reason
+        above = row
+
+
+def _is_listed(table: Table, row: Row) -> bool:
+    """Export numbers every game and says whether it counts, even one without a score."""
+    is_numbered = number_of(table, row) and not cells.is_blank(table.cell(row, COUNTS))
+    return bool(is_numbered) and (table.is_export or cells.is_blank(table.cell(row, TOTAL)))
+
+
+def _label(cell: str) -> str:
+    label = cells.plain(cell[:60]).strip(" :.")
+    return label if re.search(r"[^\W\d]|∑", label) and not cells.is_blank(label) else ""
 
 
 class _Sieve:
@@ -80,11 +102,14 @@ class _Sieve:
         self.scores = [p for m in columns.keys() & scores(table.edition) for p in columns[m]]
         self.anchors = (*columns.get(DATE, ()), *columns.get(NUMBER, ()))
         self.names = (*columns.get(PLAYERS, ()), *columns.get(GROUP, ()))
-        scored = [row for row in table.rows if self.has_score(row)]
-        self.foot = {row.number for row in scored[-_FOOT:]}
-        self.last_anchor = next((r.number for r in reversed(scored) if self._is_anchored(r)), 0)
-        self.labels = Counter(row.cell(0) for row in scored)
+        # Where a summary has its label.
+        self.front = sorted({*range(max(self.scores, default=0)), *self.anchors} - {*self.scores})
+        self.scored = [row for row in table.rows if self.has_score(row)]
+        self.anchored = {row.number for row in self.scored if self._is_anchored(row)}
+        self.first, self.last = min(self.anchored, default=0), max(self.anchored, default=0)
         self.games: list[Row] = []
+        self.seen: set[object] = set()
+        self.has_gaps = False
         # Of all the games above, and of those since the last summary.
         self.all, self.recent = _Tally(), _Tally()
 
@@ -97,17 +122,76 @@ class _Sieve:
             for cell in map(row.cell, self.scores)
         )
 
-    def is_summary(self, row: Row) -> bool:
+    def judge(self, row: Row) -> Message | None:
         value = self._figure(row)
+        follows_gap = bool(self.games) and row.number > self.games[-1].number + 1
+        is_apart = follows_gap and not (self.has_gaps and self.recent.count)
+        identity = (value, *map(row.cell, (*self.anchors, *self.names)))
         if not self.table.is_export or cells.is_blank(self.table.cell(row, COUNTS)):
-            is_figure = self.all.explains(value) or self.recent.explains(value)
-            if self._is_labelled(row, is_figure) or (is_figure and self._stands_apart(row, value)):
+            if is_apart and identity in self.seen and dates.is_date(self.table.cell(row, DATE)):
+                return Message("This row repeats an earlier one.")
+            if self._is_summary(row, value, is_apart):
                 self.recent = _Tally()
-                return True
+                return Message("This row sums up other rows.")
+            if row.number not in self.anchored and self._is_unlike(row, is_apart):
+                return Message("This row has no date or number, and is unlike the games.")
+        self.has_gaps |= follows_gap
         self.games.append(row)
+        self.seen.add(identity)
         self.all.add(value)
         self.recent.add(value)
-        return False
+        return None
+
+    def _is_summary(self, row: Row, value: float, is_apart: bool) -> bool:
+        is_anchored = row.number in self.anchored
+        if not (self.all.explains(value) or self.recent.explains(value)):
+            return not is_anchored and self._is_called_summary(row)
+        if self._is_called_summary(row) or self.stray_label(row):
+            return True
+        if is_anchored:
+            return False
+        if value in (self.all.sum, self.recent.sum):
+            lacks_names = any(self.games[0].cell(p) and not row.cell(p) for p in self.names)
+            if self.anchored or lacks_names or value > MAX_NUMBER:
+                return True
+        own = (name for name in self._names(row) if self._uses[name] == 1 and name != "max")
+        if any(map(_SUMMARY.search, own)):
+            return True
+        return row.number in self._foot and (is_apart or self._is_one_off(row))
+
+    def _is_unlike(self, row: Row, is_apart: bool) -> bool:
+        if self.first < row.number < self.last:
+            return False
+        has_label = self._names(row) if self.anchored else self._is_one_off(row)
+        return bool(self.stray_label(row) or (is_apart and has_label and row.number in self._foot))
+
+    def _is_called_summary(self, row: Row) -> bool:
+        labels = ((position, _label(row.cell(position))) for position in self.front)
+        # Max is also a player.
+        return any(
+            _SUMMARY.fullmatch(label) and not (label == "max" and position in self.names)
+            for position, label in labels
+        )
+
+    def stray_label(self, row: Row) -> str:
+        """Words where games have a date, a number or none. A mistyped date is no label."""
+        table, first = self.table, self.games[0] if self.games else None
+        for position in self.front:
+            if not _label(cell := row.cell(position)):
+                continue
+            if position in table.columns.get(DATE, ()):
+                is_attempt = len(re.findall(r"\d+", cell)) > 1 or dates.lacks_year(cell)
+                is_stray: object = self.anchored and not is_attempt
+            elif position in self.anchors:
+                is_stray = first and number_of(table, first) and number_of(table, row) is None
+            else:
+                is_stray = first and not _label(first.cell(position) + table.header.cell(position))
+            if is_stray:
+                return cell.strip()
+        return ""
+
+    def _is_anchored(self, row: Row) -> bool:
+        return number_of(self.table, row) is not None or dates.is_date(self.table.cell(row, DATE))
 
     def _figure(self, row: Row) -> float:
         total = self.table.cell(row, TOTAL).strip().replace(",", ".")
@@ -116,47 +200,26 @@ class _Sieve:
         positions = self.table.columns[TOTAL] if cells.terms(total) else self.scores
         return sum(sum(cells.terms(row.cell(position)) or ()) for position in positions)
 
-    def _is_anchored(self, row: Row) -> bool:
-        return number_of(self.table, row) is not None or dates.is_date(self.table.cell(row, DATE))
+    def _names(self, row: Row) -> set[str]:
+        """Of players, places and the like."""
+        texts = (cell for cell in row.cells if _label(cell) and not cells.terms(cell))
+        return {_label(name) for cell in texts for name in cells.read_players(cell, True)} - {""}
 
-    def _is_labelled(self, row: Row, is_figure: bool) -> bool:
-        is_anchored = self._is_anchored(row)
-        for position in {*range(max(self.scores)), *self.anchors}:
-            label = cells.plain(row.cell(position)[:60]).strip(" :.")
-            if not re.search(r"[^\W\d]|[∑σ]", label) or cells.is_blank(label):
-                continue
-            # Max is also a player, and Best Friends a group.
-            is_word = _SUMMARY.fullmatch(label) and not (label == "max" and position in self.names)
-            if is_word and (is_figure or not is_anchored):
-                return True
-            if self._is_stray(row, position) and (is_figure or not is_anchored):
-                is_among_games = self.games and row.number < self.last_anchor
-                return is_figure or not is_among_games
-        return False
+    @cached_property
+    def _uses(self) -> Counter[str]:
+        return Counter(name for row in self.scored for name in self._names(row))
 
-    def _is_stray(self, row: Row, position: int) -> bool:
-        """Words where games have a date, a number or nothing. A mistyped date is none."""
-        cell = row.cell(position)
-        if position in self.table.columns.get(DATE, ()):
-            is_attempt = len(re.findall(r"\d+", cell)) > 1 or dates.lacks_year(cell)
-            return bool(self.last_anchor) and not is_attempt
-        if position in self.anchors:
-            is_numbered = any(number_of(self.table, game) for game in self.games[:1])
-            return is_numbered and number_of(self.table, row) is None
-        is_unused = bool(self.games) and not self.games[0].cell(position).strip()
-        return is_unused and not self.table.header.cell(position).strip()
+    def _recurs(self, row: Row) -> bool:
+        return any(self._uses[name] > 1 for name in self._names(row))
 
-    def _stands_apart(self, row: Row, value: float) -> bool:
-        """Whether a row without a label is unlike the games whose figure it holds."""
-        if self._is_anchored(row):
-            return False
-        first, last = self.games[0], self.games[-1]
-        if value in (self.all.sum, self.recent.sum):
-            lacks_names = any(first.cell(p).strip() and not row.cell(p).strip() for p in self.names)
-            if self._is_anchored(first) or lacks_names or value > MAX_NUMBER:
-                return True
-        are_close = last.number - first.number == len(self.games) - 1
-        is_after_gap = are_close and row.number > last.number + 1
-        is_one_off = 0 not in self.scores and self.labels[row.cell(0)] == 1 and row.cell(0).strip()
-        others_recur = all(self.labels[game.cell(0)] > 1 for game in self.games[-_FOOT:])
-        return row.number in self.foot and bool(is_after_gap or (is_one_off and others_recur))
+    def _is_one_off(self, row: Row) -> bool:
+        """Whether it has a label of its own, where the games share their names."""
+        is_labelled = any(_label(row.cell(position)) for position in self.front)
+        return is_labelled and not self._recurs(row) and any(map(self._recurs, self.games[-_FOOT:]))
+
+    @cached_property
+    def _foot(self) -> set[int]:
+        """The last rows, below all that have a date or a number, or else a name that recurs."""
+        rows = self.scored[-_FOOT:]
+        end = self.last or max((row.number for row in rows if self._recurs(row)), default=0)
+        return {row.number for row in rows if row.number > end}

@@ -21,15 +21,17 @@ EDITION = "edition"
 _NAMES = {
     GROUP: "group name, team, campaign, groupe, équipe, campagne, Gruppe, Kampagne",
     NUMBER: "#, no, nr, n°, number, game no, game nr, game number, play, partie, n° partie, "
-    "n° de partie, numéro, numéro de partie, Spiel, Spiel Nr, Partie Nr, Nummer",
+    "n° de partie, numéro, numéro de partie, Spiel, Spiel Nr, Partie Nr, Nummer, round, manche, "
+    "Runde",
     DATE: "day, played, played on, date played, play date, game date, when, jour, Datum, Tag, "
     "Spieldatum, gespielt am",
     PLAYERS: "player, names, player names, who, who played, participants, joueurs, joueur, "
-    "joueuses, noms, Spieler, Spielerinnen, Spielende, Mitspieler, Namen",
+    "joueuses, noms, Spieler, Spielerinnen, Spielende, Mitspieler, Namen, player name, "
+    "person, qui, prénom, wer, Spielerin, Teilnehmer, Vorname",
     TOTAL: "score, scores, result, points, pts, sum, total score, total points, final score, "
     "grand total, résultat, score total, score final, total des points, Ergebnis, Punkte, "
     "Punktzahl, Summe, Gesamt, Gesamtpunkte, Gesamtpunktzahl, Gesamtergebnis, Endergebnis, "
-    "game score, team score, score de la partie, Spielergebnis, Endstand",
+    "game score, team score, score de la partie, Spielergebnis, Endstand, erreichte Punkte",
     TITLE: "game name, game title, object name, jeu, nom du jeu, Spielname, Spieltitel, Brettspiel",
     PLAY_ID: "",
     COUNTS: "counted, compte, comptée, zählt, zaehlt, gewertet",

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from companion.exchange import dates, headings, titles
 from companion.exchange.cells import plain, terms
-from companion.exchange.source import quoted
+from companion.exchange.source import quoted, second_table
 from companion.exchange.table import (
     SPARE_ROWS,
     Row,
@@ -21,6 +21,7 @@ from companion.rules.edition import Edition
 
 # What the paper pad writes before its rows.
 _PAD_ROW = re.compile(r"tasks?\b|objecti|auftrag|flags?\b|drapeau|fahne|longest|langst|plus long")
+_GAME_COLUMN = re.compile(r"(game|round|partie|manche|spiel|runde)[ #]*\d+")
 _ANCHORS = {headings.DATE, headings.NUMBER}
 
 
@@ -41,7 +42,7 @@ def find_tables(
     if not found:
         raise _why_not(next((rows for rows in sheets.values() if rows), []), edition)
     ours = [b for b in found if titles.is_edition(b.sheet, edition)] or [
-        b for b in found if not titles.is_of_family(b.sheet)
+        b for b in found if not (titles.is_of_family(b.sheet) or titles.is_a_board_game(b.sheet))
     ]
     read = _of_games(ours, edition) if ours else []
     names = {block.sheet for block in read}
@@ -76,15 +77,8 @@ def _of_games(blocks: list[_Block], edition: Edition) -> list[_Block]:
         is_dated = bool(block.meanings & main.meanings & _ANCHORS)
         is_ours = block.sheet == main.sheet or has_lines(block) or titles.is_of_family(block.sheet)
         if block.meanings == main.meanings or (is_dated and is_ours):
-            if block.title and read and not titles.is_edition(block.title, edition):
-                raise Refusal(
-                    Message(
-                        "Row {row} begins a second table, under “{title}”. Please keep one table, "
-                        "with a column for the group or the board game.",
-                        row=block.header.number,
-                        title=quoted(block.title),
-                    )
-                )
+            if block.title and read and not titles.may_head_games(block.title, edition):
+                raise second_table(block.header.number, block.title)
             if read and (read[-1].sheet, read[-1].header.cells) == (
                 block.sheet,
                 block.header.cells,
@@ -164,6 +158,15 @@ def _first_cell(row: Row) -> str:
 
 
 def _expect_rows_of_games(block: _Block, edition: Edition) -> None:
+    games = [cell for cell in block.header.cells if _GAME_COLUMN.fullmatch(plain(cell).strip())]
+    if len(games) > 1:
+        raise Refusal(
+            Message(
+                "The games seem to stand in columns, such as “{label}”. Please write each game "
+                "in a row of its own.",
+                label=quoted(games[0]),
+            )
+        )
     for row in block.rows[:1]:
         label = _first_cell(row)
         is_named = headings.meaning(block.header.cell(row.cells.index(label)), edition)

@@ -80,13 +80,11 @@ def pair(plays: Sequence[Play], games: Sequence[Game]) -> Pairs:
     pairing = _Pairing(plays, [g for g in games if (origin_of(g).number or first) >= first])
     pairing.by_beginning()
     pairing.by(lambda play: play.source_id, lambda game: origin_of(game).source_id)
-    pairing.by(
-        _day_and_total, lambda game: _dated(origin_of(game).played_on, origin_of(game).total)
-    )
+    pairing.by(_day_and_total, _dated_origin)
     pairing.by(_day_and_total, lambda game: _dated(game.played_on, game.total))
     pairing.by_sequence()
     is_a_copy = bool(pairing.found)
-    pairing.by(_numbered_row, _numbered_origin)
+    pairing.by(lambda play: play.number, lambda game: origin_of(game).number)
     if is_a_copy:
         pairing.by(
             lambda play: play.game.played_on, lambda game: game.origin and game.origin.played_on
@@ -106,12 +104,8 @@ def _day_and_total(play: Play) -> Hashable:
     return _dated(play.game.played_on, play.game.total)
 
 
-def _numbered_row(play: Play) -> Hashable:
-    return play.number
-
-
-def _numbered_origin(game: Game) -> Hashable:
-    return origin_of(game).number
+def _dated_origin(game: Game) -> Hashable:
+    return _dated(origin_of(game).played_on, origin_of(game).total)
 
 
 def _names(game: Game) -> set[str]:
@@ -163,14 +157,16 @@ class _Pairing:
                     break
 
     def by_beginning(self) -> None:
-        """The usual case: the file has only grown."""
+        """The usual case: the file has only grown. Two days that agree outweigh a changed cell."""
         pairs = list(zip(self.plays, self.games, strict=False))
+        days = sum(_day_and_total(p) == _dated_origin(g) is not None for p, g in pairs)
         if len(pairs) > 1 and all(
-            play.game.total in (game.total, origin_of(game).total) and _may_be(play, game)
+            play.game.total in (game.total, origin_of(game).total)
+            and (_may_be(play, game) or (days > 1 and not play.source_id))
             for play, game in pairs
         ):
-            for position, (_play, game) in enumerate(pairs):
-                self._take(position, game)
+            self.found = dict(enumerate(self.games[: len(pairs)]))
+            self.taken = {game.id for game in self.found.values()}
 
     def by_sequence(self) -> None:
         """Without a date, a total says little. The run of totals around it must agree too."""

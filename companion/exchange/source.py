@@ -128,6 +128,17 @@ def another_game(title: str) -> Message:
     return Message("“{title}” is another game.", title=quoted(title))
 
 
+def second_table(row: int, title: str) -> Refusal:
+    return Refusal(
+        Message(
+            "Row {row} begins a second table, under “{title}”. Please keep one table, "
+            "with a column for the group or the board game.",
+            row=row,
+            title=quoted(title),
+        )
+    )
+
+
 def too_many_games() -> Refusal:
     return Refusal(Message("A file can have {most} games; this one has more.", most=MAX_GAMES))
 

@@ -62,7 +62,11 @@ def read_tables(
             questions.append(question)
         # A running sum may pass the limit, and must be asked about before it is refused.
         if not question or RUNNING not in question.answers:
-            found += _with_groups_filled_down(_plays(table, guests))
+            plays_of_sheet = _with_groups_filled_down(_plays(table, guests))
+            if table.sheet and _repeat(plays_of_sheet, found):
+                skipped.append(Message("The sheet “{sheet}” repeats another.", sheet=table.sheet))
+            else:
+                found += plays_of_sheet
     if len(found) > MAX_GAMES:
         raise too_many_games()
     plays, about_dates = dates.dated(found)
@@ -78,6 +82,14 @@ def read_tables(
         column_question=next(iter(questions), None),
         names_editions=any(t.is_export and Column(EDITION, TITLE) in t.described() for t in tables),
     )
+
+
+def _repeat(plays: Sequence[Undated], earlier: Sequence[Undated]) -> bool:
+    """As a sheet of the best games does, or one for each player."""
+    if len(plays) < 2 or not all(one.written for one in plays):
+        return False
+    known = {(one.written, one.play.game.total) for one in earlier}
+    return all((one.written, one.play.game.total) in known for one in plays)
 
 
 def _columns(tables: Sequence[Table]) -> tuple[Column, ...]:

@@ -1,5 +1,6 @@
 """A header with its rows, and what each column means."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -137,17 +138,40 @@ def make_table(
             table.unknown.append(position)
         else:
             table.columns.setdefault(headings.PLAYERS, []).append(position)
+    # Under an unknown heading, these two are known by what they hold.
+    for meaning, holds in ((headings.DATE, _holds_dates), (headings.PLAYERS, _holds_seats)):
+        for position in table.unknown:
+            is_open = meaning not in table.columns and table.heading(position) not in chosen
+            if is_open and holds(table, position):
+                table.columns[meaning] = [position]
+                table.unknown.remove(position)
     return table
 
 
 def _meaning(table: Table, position: int) -> str | None:
     meaning = headings.meaning(table.header.cell(position), table.edition)
     # A column of games is known by what it holds. "Title" may as well be the rank.
-    if meaning in (None, headings.NUMBER) and any(
-        titles.is_of_family(cell) and len(cell.split()) < 7 for cell in _values(table, position)
-    ):
-        return headings.TITLE
+    if meaning in (None, headings.NUMBER):
+        ours = filter(titles.is_of_family, _values(table, position))
+        if any(meaning or titles.is_a_board_game(cell) for cell in ours):
+            return headings.TITLE
     return meaning
+
+
+def _holds_dates(table: Table, position: int) -> bool:
+    values = _values(table, position)
+    return 2 * sum(is_date(cell) and not terms(cell) for cell in values) > len(values)
+
+
+def _holds_seats(table: Table, position: int) -> bool:
+    """Whether most rows have a twin that differs in this name: one row for each player."""
+    same = (*headings.scores(table.edition), headings.DATE, headings.NUMBER)
+    games = defaultdict(set)
+    for row in table.rows:
+        if (name := row.cell(position).strip())[:1].isalpha():
+            games[tuple(table.cell(row, m) for m in same if m in table.columns)].add(name)
+    shared = sum(len(names) for game, names in games.items() if len(names) > 1 and all(game))
+    return shared > 2 and 2 * shared > len(table.rows)
 
 
 def _repeats(row: Row, header: Row) -> bool:

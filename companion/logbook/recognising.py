@@ -149,7 +149,7 @@ def _evidence(plays: Sequence[Play], name: str, campaign: Campaign, pairs: Pairs
     weight = sum(
         2 if plays[n].game.played_on and game.played_on else 1 for n, game in pairs.same.items()
     )
-    weight += len(pairs.same) == len(plays) == len(imported) > 1
+    weight += len(pairs.same) == len(imported) > (1 if len(plays) == len(imported) else 2)
     groups = {origin_of(game).group for game in pairs.same.values()} - {None}
     own = plays[0].group
     if own in groups or _stem(name) == _stem(campaign.name):

@@ -91,7 +91,22 @@ def test_these_give_their_games_in_the_order_played(content, expected):
         f"Date,Score\n{DATED}\nPlayer,Games,Points\nIda,2,254\n",
         f"Games,Total,Best\n2,254,141\n\nDate,Score\n{DATED}",
         "Date,Score,,Total,254\n2026-01-03,113,,Best,141\n2026-01-10,141,,,\n",
+        "Date;Joueurs;Score\n03/01/2026;Léa;113\n10/01/2026;Léa;141\n;Record à battre;141\n",
+        "Players,Score\nIda,113\nNoa,141\nBest so far,141\n",
+        "Date,Place,Score\n2026-01-03,Home,113\n2026-01-10,Home,141\n\n,Target,250\n",
+        "Spieler;Punkte\nIda;113\nIda;141\nZiel;200\n",
+        "Score,Notes\n113,\n141,\n127.0,average\n",
+        "Date,Who,Score\n2026-01-03,Ida,113\n2026-01-10,Noa,141\n\nAverages\n,Ida,113\n,Noa,141\n",
+        # Repeats.
+        f"Date,Score\n{DATED}\nTop 2\n2026-01-10,141\n2026-01-03,113\n",
+        workbook(
+            All=[["Date", "Score"], [JAN_3, 113], [JAN_10, 141]],
+            Best=[["Date", "Score"], [JAN_10, 141], [JAN_3, 113]],
+        ),
         # Other board games.
+        workbook(Azul=[["Date", "Score"], [JAN_3, 64]], Us=[["Date", "Score"], *TWO]),
+        "Anlass;Punkte\nDorfromantik-Abend;113\nOstern;141\n",
+        "Game name;Score\nDorfromantik;113\n〃;141\nAzul;64\n",
         "Spiel;Punkte\nDorfromantik;113\n;141\nAzul;64\n;70\nDorfromantik - Das Duell;90\n",
         "What,Score\nDorf Romantik,113\nCascadia,92\nDorfromantik: Sakura,150\ndorfromantik,141\n",
         "objectid,Score\n370591,113\n424774,150\n13,10\n370591,141\n",
@@ -101,7 +116,10 @@ def test_these_give_their_games_in_the_order_played(content, expected):
         "Game,Score\n2,141\n1,113\n",
         "Date,Score\n2026-01-10,141\n2026-01-03,113\n",
         "Date,Game,Score\n2026-01-10,1,141\n2026-01-03,1,113\n",
+        "Spieltag;Punkte\n10.01.2026;141\n03.01.2026;113\n",
+        "Runde;erreichte Punkte\n2;141\n1;113\n",
         # Headers.
+        "Date,Score\nDecember\n2025-12-03,113\n\nJanuary 2026\n2026-01-10,141\n",
         "Dorfromantik\nDate,Score\n2026-01-03,113\n\nScore,Date\n141,2026-01-10\n",
         ",Points,\nDate,Forest,Total\n2026-01-03,15,113\n2026-01-10,20,141\n",
         "Date,Total\n(dd.mm.yy),(pts)\n3.1.26,113\n10.1.26,141\n",
@@ -140,6 +158,7 @@ def test_a_game_that_resembles_something_else_is_kept(content, expected):
         "row-per-player.csv",
         "Date,Player,Score\n2026-01-03,Ida,113\n2026-01-10,Ida,141\n2026-01-03,Noa,113\n2026-01-10,Noa,141\n",
         "Game;Player;Score\n1;Ida;113\n1,0;Noa;113,0\n2;Ida;141\n2;Noa;141\n",
+        "Quand;Name;Punkte\n3.1.26;Ida;113\n3.1.26;Noa;113\n10.1.26;Ida;141\n10.1.26;Noa;141\n",
         "Game,Player,Score\n1,Ida,113\n,Noa,\n2,Ida,141\n2,Noa,\n",
         merged(
             workbook(
@@ -199,6 +218,8 @@ def test_a_doubtful_column_is_asked_about(content, heading, meaning, expected):
         ("games-as-columns.csv", "stand in columns, as “Score” begins a row"),
         (",Game 1,Game 2\nForest,15,20\nTotal,113,141\n", "stand in columns"),
         ("Points,First,Second\nForest,15,20\nTotal,113,141\n", "stand in columns"),
+        ("Datum;Spiel 1;Spiel 2;Summe\n3.1.26;113;141;254\n", "columns, such as “Spiel 1”"),
+        (f"Date,Score\n{DATED}\nAzul,\n2026-01-11,64\n", "second table, under “Azul”"),
         ("paper-pad.csv", "like the paper pad, with “Tasks” as a row"),
         (";Wald;Getreide;Summe\nAufträge;15;16;31\nFahnen;9;0;9\n", "like the paper pad"),
         ("notes-app.txt", "“3 Jan” has no year"),
@@ -215,9 +236,9 @@ def test_a_doubtful_column_is_asked_about(content, heading, meaning, expected):
         (
             workbook(
                 Ours=[["Date", "Score"], [JAN_3, 113]],
-                Azul=[["Date", "Player", "Score"], [JAN_3, "Ida", 64]],
+                Hanabi=[["Date", "Player", "Score"], [JAN_3, "Ida", 64]],
             ),
-            "“Azul” and “Ours” may be of different board games",
+            "“Hanabi” and “Ours” may be of different board games",
         ),
     ],
 )

@@ -44,6 +44,12 @@ async def test_only_the_new_row_is_added(book, content, key, more, how):
     [
         (NAMED, (FIXTURES / "layouts" / "reimport.csv").read_text(), [113, 141]),
         (PLAIN, DATED, [113, 141]),
+        (DATED + "2026-01-17,150", DATED + "2026-01-18,150", [113, 141, 150]),
+        (
+            "Date,Who,Score\n2026-01-03,Zoe,113\n2026-01-10,Zoe,141\n",
+            "Date,Who,Score\n2026-01-03,Zozo,113\n2026-01-10,Zozo,141\n",
+            [113, 141],
+        ),
         (DATED, PLAIN + "113", [113, 141, 113]),
         (PLAIN, "Score\n141\n120\n113\n", [113, 141, 120]),
         ("Score\n113\n", "Score\n113\n113\n", [113, 113]),
@@ -79,6 +85,13 @@ async def test_another_group_that_ties_stays_another_group(book, first, second):
     await import_file(book, first, "one.csv")
     await import_file(book, second, "other.csv")
     assert len(totals(book)) == 2
+
+
+async def test_a_group_that_was_renamed_in_the_file_is_the_same_group(book):
+    rows = "Group,Score\nA,113\nA,141\nA,96\n"
+    await import_file(book, rows)
+    await import_file(book, rows.replace("A", "B") + "B,150")
+    assert totals(book) == {"A": [113, 141, 96, 150]}
 
 
 async def test_the_same_plays_from_both_logs_and_a_spreadsheet_are_one_set(book):
