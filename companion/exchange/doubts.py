@@ -1,12 +1,12 @@
 """Columns that may not be what their headings say."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from companion.exchange.evidence import number_of
 from companion.exchange.headings import NUMBER, RUNNING, TITLE, TOTAL
-from companion.exchange.source import ColumnQuestion
+from companion.exchange.source import ColumnQuestion, Play
 from companion.exchange.table import Table, numbers_in, runs_on
 from companion.messages import Message
 from companion.rules.limits import MAX_NUMBER
@@ -35,8 +35,22 @@ def without_running_total(table: Table, chosen: Collection[str]) -> Table:
 
 def _rises_by(totals: list[int], scores: list[int]) -> bool:
     """A column of differences to the game before rises alike, but does not begin as the total."""
-    ends = [(totals[n], scores[n]) for n in (0, -1)] if totals else []
-    return runs_on(totals, scores) and (min(scores) >= _LEAST_GAME or any(a == b for a, b in ends))
+    if not runs_on(totals, scores):
+        return False
+    ends = ((totals[n], scores[n]) for n in (0, -1))
+    return min(filter(None, scores)) >= _LEAST_GAME or any(a == b for a, b in ends)
+
+
+def without_ranks(plays: Sequence[Play]) -> tuple[Play, ...]:
+    """The numbers of a ranking, or of a newest-first list's rows, give way to the dates."""
+    numbers, days = [play.number for play in plays], [str(play.game.played_on) for play in plays]
+    if numbers != list(range(1, len(plays) + 1)) or not all(play.game.played_on for play in plays):
+        return tuple(plays)
+    totals = [play.game.total or 0 for play in plays]
+    is_ranking = len(plays) > 2 and totals == sorted(totals, reverse=True)
+    if days != sorted(days) and (is_ranking or days == sorted(days, reverse=True)):
+        return tuple(replace(play, number=None) for play in plays)
+    return tuple(plays)
 
 
 def question_about(table: Table, chosen: Collection[str]) -> ColumnQuestion | None:
@@ -59,7 +73,8 @@ def _may_name_games(table: Table, position: int) -> ColumnQuestion | None:
 
 
 def _may_run_on(table: Table, position: int) -> ColumnQuestion | None:
-    totals = numbers_in(table, position)
+    # A sum that was filled down repeats itself in the prepared rows.
+    totals = [total for total, _ in groupby(numbers_in(table, position))]
     if (
         table.is_export
         or len(totals) < 2

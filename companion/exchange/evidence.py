@@ -43,6 +43,13 @@ def number_of(table: Table, row: Row) -> int | None:
     return None
 
 
+def is_score(cell: str) -> bool:
+    """A prepared row's formula gives 0 or an error, or has not been worked out."""
+    if cells.is_blank(cell) or re.fullmatch(r"=[a-z]+\(.*|#[a-z/0]+[!?]", cell.strip().lower()):
+        return False
+    return any(cells.terms(cell) or [True])
+
+
 @dataclass
 class _Tally:
     count: int = 0
@@ -114,13 +121,7 @@ class _Sieve:
         self.all, self.recent = _Tally(), _Tally()
 
     def has_score(self, row: Row) -> bool:
-        """A prepared row's formula gives 0 or an error, or has not been worked out."""
-        nothing = r"=[a-z]+\(.*|#[a-z/0]+[!?]"
-        return any(
-            not (cells.is_blank(cell) or re.fullmatch(nothing, cell.strip().lower()))
-            and any(cells.terms(cell) or [True])
-            for cell in map(row.cell, self.scores)
-        )
+        return any(map(is_score, map(row.cell, self.scores)))
 
     def judge(self, row: Row) -> Message | None:
         value = self._figure(row)
@@ -148,8 +149,11 @@ class _Sieve:
             return not is_anchored and self._is_called_summary(row)
         if self._is_called_summary(row) or self.stray_label(row):
             return True
+        # No game scores as much as three others together.
+        if any(value == tally.sum and tally.count > 2 for tally in (self.all, self.recent)):
+            return True
         if is_anchored:
-            return False
+            return self._has_false_anchor(row, value)
         if value in (self.all.sum, self.recent.sum):
             lacks_names = any(self.games[0].cell(p) and not row.cell(p) for p in self.names)
             if self.anchored or lacks_names or value > MAX_NUMBER:
@@ -158,6 +162,15 @@ class _Sieve:
         if any(map(_SUMMARY.search, own)):
             return True
         return row.number in self._foot and (is_apart or self._is_one_off(row))
+
+    def _has_false_anchor(self, row: Row, value: float) -> bool:
+        """As "Record (24.01.2026)" is no date, and a count of the games is no game's number."""
+        table, last = self.table, self.games[-1]
+        if day := table.cell(row, DATE).strip():
+            has_label = _label(day) and not _label(table.cell(last, DATE))
+            return bool(has_label and (value == self.all.sum or _SUMMARY.search(_label(day))))
+        is_count = number_of(table, row) == number_of(table, last) == self.all.count
+        return is_count and row == self.scored[-1] and not self._names(row)
 
     def _is_unlike(self, row: Row, is_apart: bool) -> bool:
         if self.first < row.number < self.last:

@@ -21,7 +21,8 @@ from companion.rules.edition import Edition
 
 # What the paper pad writes before its rows.
 _PAD_ROW = re.compile(r"tasks?\b|objecti|auftrag|flags?\b|drapeau|fahne|longest|langst|plus long")
-_GAME_COLUMN = re.compile(r"(game|round|partie|manche|spiel|runde)[ #]*\d+")
+_GAME = "(?:game|round|try|score|points|partie|manche|essai|spiel|runde|versuch|punkte)"
+_GAME_COLUMN = re.compile(rf"{_GAME}[ #]*(\d\d?)|(\d\d?)[.a-z]{{0,3}} ?{_GAME}")
 _ANCHORS = {headings.DATE, headings.NUMBER}
 
 
@@ -30,7 +31,7 @@ class _Block(NamedTuple):
     header: Row
     rows: list[Row]
     meanings: set[str]
-    # A lone text that stands between the block before and this one.
+    # A lone text that stands just above the header.
     title: str = ""
 
 
@@ -77,7 +78,7 @@ def _of_games(blocks: list[_Block], edition: Edition) -> list[_Block]:
         is_dated = bool(block.meanings & main.meanings & _ANCHORS)
         is_ours = block.sheet == main.sheet or has_lines(block) or titles.is_of_family(block.sheet)
         if block.meanings == main.meanings or (is_dated and is_ours):
-            if block.title and read and not titles.may_head_games(block.title, edition):
+            if block.title and read and not _continues(block, read[-1], edition):
                 raise second_table(block.header.number, block.title)
             if read and (read[-1].sheet, read[-1].header.cells) == (
                 block.sheet,
@@ -99,6 +100,15 @@ def _of_games(blocks: list[_Block], edition: Edition) -> list[_Block]:
     return read
 
 
+def _continues(block: _Block, before: _Block, edition: Edition) -> bool:
+    """A table that must be called Dorfromantik may stand below another game's."""
+    if block.sheet != before.sheet:
+        return not titles.is_a_board_game(block.title) or titles.is_edition(block.title, edition)
+    if before.title and titles.is_edition(block.title, edition):
+        return titles.may_head_games(before.title, edition)
+    return titles.may_head_games(block.title, edition)
+
+
 def _blocks(sheet: str, rows: Sequence[Row], edition: Edition) -> Iterator[_Block]:
     blocks: list[_Block] = []
     for position, row in enumerate(rows):
@@ -112,11 +122,11 @@ def _blocks(sheet: str, rows: Sequence[Row], edition: Edition) -> Iterator[_Bloc
                 blocks[-1].rows.append(row)
             continue
         title = ""
-        if blocks and above and blocks[-1].rows[-1:] == [above] and not _has_figures(above):
+        if above and not _has_figures(above):
             words = [cell for cell in above.cells if cell.strip()]
-            if header is not row or len(words) == 1:
+            title = words[0] if header is row and len(words) == 1 else ""
+            if (title or header is not row) and blocks and blocks[-1].rows[-1:] == [above]:
                 blocks[-1].rows.pop()
-                title = words[0] if header is row else ""
         blocks.append(_Block(sheet, header, [], meanings(header, edition), title))
     # A header without figures below it is a title, unless the file is no more than a header.
     filled = [block for block in blocks if any(map(_has_figures, block.rows))]
@@ -157,16 +167,21 @@ def _first_cell(row: Row) -> str:
     return next(cell for cell in row.cells if cell.strip())
 
 
-def _expect_rows_of_games(block: _Block, edition: Edition) -> None:
-    games = [cell for cell in block.header.cells if _GAME_COLUMN.fullmatch(plain(cell).strip())]
-    if len(games) > 1:
+def _expect_no_columns_of_games(header: Row) -> None:
+    games = {c: n for c in header.cells if (n := _GAME_COLUMN.fullmatch(plain(c[:40]).strip()))}
+    # The first of two may be called just "Score".
+    if len(games) > 1 or any("2" in number.groups() for number in games.values()):
         raise Refusal(
             Message(
                 "The games seem to stand in columns, such as “{label}”. Please write each game "
                 "in a row of its own.",
-                label=quoted(games[0]),
+                label=quoted(next(iter(games))),
             )
         )
+
+
+def _expect_rows_of_games(block: _Block, edition: Edition) -> None:
+    _expect_no_columns_of_games(block.header)
     for row in block.rows[:1]:
         label = _first_cell(row)
         is_named = headings.meaning(block.header.cell(row.cells.index(label)), edition)
@@ -197,6 +212,11 @@ def _why_not(rows: Sequence[Row], edition: Edition) -> Refusal:
     for label in map(_first_cell, rows[:SPARE_ROWS]):
         if headings.meaning(label, edition) in headings.scores(edition):
             return _games_as_columns(label)
+    for row in rows[:SPARE_ROWS]:
+        # Without a header, the separator is not known.
+        labels = re.split(r"[,;\t]", "\t".join(row.cells))
+        if len(labels) > 1 and not _has_figures(Row(row.number, labels)):
+            _expect_no_columns_of_games(Row(row.number, labels))
     for label in map(_first_cell, rows[:SPARE_ROWS]):
         # A list from a notes app, as in "3 Jan - 142".
         if dates.lacks_year(day := re.split(r"\s[-–]\s|[:;,]\s?\d{2,3}\s*$", label)[0]):

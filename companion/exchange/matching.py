@@ -86,6 +86,7 @@ def pair(plays: Sequence[Play], games: Sequence[Game]) -> Pairs:
     is_a_copy = bool(pairing.found)
     pairing.by(lambda play: play.number, lambda game: origin_of(game).number)
     if is_a_copy:
+        pairing.by_number_and_total()
         pairing.by(
             lambda play: play.game.played_on, lambda game: game.origin and game.origin.played_on
         )
@@ -157,16 +158,28 @@ class _Pairing:
                     break
 
     def by_beginning(self) -> None:
-        """The usual case: the file has only grown. Two days that agree outweigh a changed cell."""
+        """The usual case: the file has only grown. Enough that agrees outweighs a changed cell."""
         pairs = list(zip(self.plays, self.games, strict=False))
         days = sum(_day_and_total(p) == _dated_origin(g) is not None for p, g in pairs)
+        is_sure = days > 1 or len({play.game.total for play, _ in pairs}) > 2
         if len(pairs) > 1 and all(
             play.game.total in (game.total, origin_of(game).total)
-            and (_may_be(play, game) or (days > 1 and not play.source_id))
+            and (_may_be(play, game) or (is_sure and not play.source_id))
             for play, game in pairs
         ):
             self.found = dict(enumerate(self.games[: len(pairs)]))
             self.taken = {game.id for game in self.found.values()}
+
+    def by_number_and_total(self) -> None:
+        """Whatever the date is now, unless the numbers start again each evening."""
+        numbered = {origin_of(game).number: game for game in self.games}
+        if len(numbered) == len(self.games) and len({p.number for p in self.plays}) == len(
+            self.plays
+        ):
+            for position, play in enumerate(self.plays):
+                game = play.number and numbered.get(play.number)
+                if game and game.id not in self.taken and play.game.total == origin_of(game).total:
+                    self.taken.add(self.found.setdefault(position, game).id)
 
     def by_sequence(self) -> None:
         """Without a date, a total says little. The run of totals around it must agree too."""

@@ -55,8 +55,10 @@ def read_tables(
     skipped: list[Message] = []
     read, questions = [], []
     for whole in tables:
-        table, guests = _games_of(whole, skipped)
-        table = doubts.without_running_total(table, chosen)
+        sifted, guests = _games_of(whole, skipped)
+        table = doubts.without_running_total(sifted, chosen)
+        if table is not sifted or RUNNING in table.columns:
+            table = _without_prepared_rows(table, skipped)
         read.append(table)
         if question := doubts.question_about(table, chosen):
             questions.append(question)
@@ -73,7 +75,7 @@ def read_tables(
     columns = _columns(read)
     by_sheet = Message("Each sheet was taken for one group’s games of Dorfromantik.")
     return Source(
-        plays=plays,
+        plays=plays if any(table.is_export for table in tables) else doubts.without_ranks(plays),
         skipped=(*skipped, *unread),
         notes=(by_sheet,) if any(table.sheet for table in tables) else (),
         unknown_columns=tuple(column.heading for column in columns if not column.meaning),
@@ -138,6 +140,17 @@ def _games_of(table: Table, skipped: list[Message]) -> tuple[Table, dict[int, li
             games.append(row)
             players[row.number], by_key[key] = own, row
     return replace(table, rows=games), players
+
+
+def _without_prepared_rows(table: Table, skipped: list[Message]) -> Table:
+    """A running sum stands in those too, and does not rise."""
+    games, lines = [], table.columns.keys() & table.edition.pad.lines
+    for row, total in zip(table.rows, _totals(table), strict=True):
+        if any(map(evidence.is_score, (total, *(table.cell(row, line) for line in lines)))):
+            games.append(row)
+        else:
+            skipped.append(placed(table.place(row), no_score()))
+    return replace(table, rows=games)
 
 
 def _key(table: Table, row: Row) -> tuple[str, ...]:

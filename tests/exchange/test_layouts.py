@@ -97,6 +97,9 @@ def test_these_give_their_games_in_the_order_played(content, expected):
         "Spieler;Punkte\nIda;113\nIda;141\nZiel;200\n",
         "Score,Notes\n113,\n141,\n127.0,average\n",
         "Date,Who,Score\n2026-01-03,Ida,113\n2026-01-10,Noa,141\n\nAverages\n,Ida,113\n,Noa,141\n",
+        "Datum;Punkte\n3.1.26;113\n10.1.26;141\nStand: 25.01.2026;254\n",
+        "Datum;Punkte\n3.1.26;113\n10.1.26;141\nRekord (10.01.2026);141\n",
+        "Game,Date,Score\n1,2026-01-03,113\n2,2026-01-10,141\n\n2,,127\n",
         # Repeats.
         f"Date,Score\n{DATED}\nTop 2\n2026-01-10,141\n2026-01-03,113\n",
         workbook(
@@ -118,6 +121,7 @@ def test_these_give_their_games_in_the_order_played(content, expected):
         "Date,Game,Score\n2026-01-10,1,141\n2026-01-03,1,113\n",
         "Spieltag;Punkte\n10.01.2026;141\n03.01.2026;113\n",
         "Runde;erreichte Punkte\n2;141\n1;113\n",
+        "Nr;Datum;Punkte\n1;10.01.2026;141\n2;03.01.2026;113\n",
         # Headers.
         "Date,Score\nDecember\n2025-12-03,113\n\nJanuary 2026\n2026-01-10,141\n",
         "Dorfromantik\nDate,Score\n2026-01-03,113\n\nScore,Date\n141,2026-01-10\n",
@@ -128,6 +132,8 @@ def test_these_give_their_games_in_the_order_played(content, expected):
         "Date,Score,Total\n2026-01-10,141,254\n2026-01-03,113,113\n",
         "Forest,Grain,Total\n100,13,113\n100,41,254\n",
         "Date,Score,So far\n2026-01-03,113,113\n2026-01-10,141,254\n",
+        "Game,Forest,Grain,Total\n1,60,53,113\n2,70,71,254\n3,,,254\n4,0,0,254\n",
+        "Nr;Heute;Gesamt\n1;113;113\n2;141;254\n3;;254\n",
         "Date,Score,Change\n2026-01-03,113,\n2026-01-10,141,28\n",
     ],
 )
@@ -146,6 +152,11 @@ def test_these_hold_two_games_and_no_more(content):
         ("Date,Score\n2026-01-10,3\n2026-01-10,2\n2026-01-03,1\n", [1, 2, 3]),
         ("Game,Score\n1st,100\n2nd,110\n3b,110\n", [100, 110, 110]),
         ("Score\n100\n165\n230\n", [100, 165, 230]),
+        ("Score\n113\n141\n128\n382\n", [113, 141, 128]),
+        ("Date,Score\n3.1.26,113\n10.1.26,141\nEaster 5.4.26,141\n", [113, 141, 141]),
+        ("#,Date,Score\n1,10.1.26,166\n2,17.1.26,141\n3,3.1.26,113\n", [113, 166, 141]),
+        # A mistyped year.
+        ("#,Date,Score\n1,28.12.25,113\n2,3.1.25,166\n3,10.1.26,141\n", [113, 166, 141]),
     ],
 )
 def test_a_game_that_resembles_something_else_is_kept(content, expected):
@@ -199,6 +210,7 @@ def test_the_upper_of_two_header_rows_names_the_lines_below_it():
     [
         ("Total\n113\n254\n393\n", "Total", "running_total", [113, 141, 139]),
         ("Total\n113\n254\n393\n", "Total", "total", [113, 254, 393]),
+        ("Game,Total\n1,113\n2,254\n3,393\n4,393\n", "Total", "running_total", [113, 141, 139]),
         ("Total\n1100\n750\n390\n", "Total", "running_total", [350, 360, 390]),
         ("Forest,Grain,Final tally\n15,16,113\n", "Final tally", "total", [113]),
         ("Forest,Grain,Minutes\n15,16,45\n", "Minutes", "", [31]),
@@ -220,6 +232,11 @@ def test_a_doubtful_column_is_asked_about(content, heading, meaning, expected):
         ("Points,First,Second\nForest,15,20\nTotal,113,141\n", "stand in columns"),
         ("Datum;Spiel 1;Spiel 2;Summe\n3.1.26;113;141;254\n", "columns, such as “Spiel 1”"),
         (f"Date,Score\n{DATED}\nAzul,\n2026-01-11,64\n", "second table, under “Azul”"),
+        ("Datum;1. Spiel;2. Spiel;Gesamt\n3.1.26;113;141;254\n", "columns, such as “1. Spiel”"),
+        ("Date;1ère partie;2e partie;Total\n3.1.26;113;141;254\n", "such as “1ère partie”"),
+        ("Date,Score,Score 2\n2026-01-03,113,141\n", "columns, such as “Score 2”"),
+        ("Date,Game 1,Game 2\n2026-01-03,113,141\n", "columns, such as “Game 1”"),
+        (f"Azul\nDate,Score\n2026-01-01,70\n\nDorfromantik\nDate,Score\n{DATED}", "second table"),
         ("paper-pad.csv", "like the paper pad, with “Tasks” as a row"),
         (";Wald;Getreide;Summe\nAufträge;15;16;31\nFahnen;9;0;9\n", "like the paper pad"),
         ("notes-app.txt", "“3 Jan” has no year"),

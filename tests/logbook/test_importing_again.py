@@ -50,6 +50,12 @@ async def test_only_the_new_row_is_added(book, content, key, more, how):
             "Date,Who,Score\n2026-01-03,Zozo,113\n2026-01-10,Zozo,141\n",
             [113, 141],
         ),
+        (DATED + "2026-01-17,150", DATED.replace("26", "25") + "2025-01-17,150", [113, 141, 150]),
+        (
+            "Game,Date,Score\n1,2026-01-03,113\n2,2026-01-10,141\n",
+            "Game,Date,Score\n1,2026-01-03,113\n2,2026-01-11,141\n3,2026-01-17,141\n",
+            [113, 141, 141],
+        ),
         (DATED, PLAIN + "113", [113, 141, 113]),
         (PLAIN, "Score\n141\n120\n113\n", [113, 141, 120]),
         ("Score\n113\n", "Score\n113\n113\n", [113, 113]),
