@@ -82,7 +82,7 @@ def sifted(table: Table) -> Iterator[tuple[Row, Message | None]]:
                 part = sieve.stray_label(row) or part
             yield row, None if _is_listed(table, row) else no_score()
         else:
-            if not (reason := sieve.judge(row)):
+            if not (reason := sieve.reason_to_skip(row)):
                 parts.add("" if titles.may_head_games(part, table.edition) else part)
                 if len(parts) > 1:
                     raise second_table(row.number, part)
@@ -123,7 +123,7 @@ class _Sieve:
     def has_score(self, row: Row) -> bool:
         return any(map(is_score, map(row.cell, self.scores)))
 
-    def judge(self, row: Row) -> Message | None:
+    def reason_to_skip(self, row: Row) -> Message | None:
         value = self._figure(row)
         follows_gap = bool(self.games) and row.number > self.games[-1].number + 1
         is_apart = follows_gap and not (self.has_gaps and self.recent.count)
