@@ -1,98 +1,101 @@
 """Quicker ways to the same results for Flet's hottest loops, which are slow under Pyodide."""
 
-from collections.abc import Callable, Iterable, Iterator
-from functools import lru_cache
+from collections.abc import Callable, Iterable
+from dataclasses import is_dataclass
+from logging import getLogger
 from typing import Any
+from weakref import ref
 
 import msgpack
 from flet.controls.base_control import BaseControl
 from flet.controls.object_patch import DiffBuilder
 
+from companion.hosts.browser.comparing import compare
+from companion.hosts.browser.constructors import COMMON, quick_init
+from companion.hosts.browser.packing import pack
+
 _SCALARS = frozenset({type(None), bool, int, float, str})
-_plain_pack: Callable[..., bytes] = msgpack.packb
+# The types that hold no control, as far as they have been met.
+_leaves = set(_SCALARS)
 _plain_configure = DiffBuilder._configure_dataclass
 _plain_removed = DiffBuilder._removed_controls
 
 
-def take_shortcuts() -> None:
-    msgpack.packb = pack
-    DiffBuilder._configure_dataclass = configure  # type: ignore[assignment]
-    DiffBuilder._removed_controls = removed  # type: ignore[assignment]
+def take_shortcuts(replace: Callable[[Any, str, Any], None] = setattr) -> None:
+    replace(msgpack, "packb", pack)
+    replace(DiffBuilder, "_configure_dataclass", configure)
+    replace(DiffBuilder, "_removed_controls", removed)
+    replace(DiffBuilder, "_compare_dataclasses", compare)
+    for kind in COMMON:
+        replace(kind, "__init__", quick_init(kind))
+        # Their values are checked on the server, where the same screens are tested.
+        if kind.before_update is BaseControl.before_update:
+            replace(kind, "_before_update_safe", kind.before_update)
+    for name in ("flet_object_patch", "flet_components", "flet_controls"):
+        # Called for each field. This takes any arguments, and is no Python function.
+        replace(getLogger(name), "debug", "".format)
 
 
 def _held_by(item: Any) -> list[Any]:
     """Flet looks into each of a control's 80 or so fields, of which a few are set."""
-    values = (*item._values.values(), *(getattr(item, name) for name in item._structural_fields))
-    return [value for value in values if type(value) not in _SCALARS]
+    held = [value for value in item._values.values() if type(value) not in _leaves]
+    for name in item._structural_fields:
+        is_hint = name == "_internals" and type(item) in COMMON
+        if not is_hint and type(value := getattr(item, name)) not in _leaves:
+            held.append(value)
+    return held
 
 
 def configure(builder: DiffBuilder, item: Any, *rest: Any, **named: Any) -> Iterable[Any]:
     """The new controls in `item`, each made ready. `rest` is its parent, frozen, and known."""
-    if type(item) in _SCALARS:
-        return ()
-    if named or any(rest[2:]) or not hasattr(item, "_values"):
+    if named:
         return _plain_configure(builder, item, *rest, **named)
-    return _configured(builder, item, *rest[:2])
+    found: list[Any] = []
 
-
-def _configured(builder: DiffBuilder, item: Any, parent: Any, frozen: bool) -> Iterator[Any]:
-    # This form of Flet's own sets the parent and freezes, and does not go into the fields.
-    for control in list(_plain_configure(builder, item, parent, frozen, True)):
-        control.build()
-        control._before_update_safe()
-        object.__setattr__(control, "_initialized", True)
-        yield (parent := control)
-    frozen = getattr(item, "_frozen", False)
-    if parent is None and hasattr(item, "_parent"):
-        parent = item._parent()
-    for value in _held_by(item):
-        yield from configure(builder, value, parent, frozen)
-    if not frozen:
-        item._dirty.clear()
-
-
-def removed(builder: DiffBuilder, item: Any, recurse: bool) -> Iterator[Any]:
-    """The controls that leave the page with `item`."""
-    if recurse and isinstance(item, BaseControl) and not hasattr(item, "__prev_lists"):
-        for value in _held_by(item):
-            yield from removed(builder, value, recurse)
-        yield item
-    elif isinstance(item, BaseControl | list | dict):
-        yield from _plain_removed(builder, item, recurse)
-
-
-def pack(message: object, default: Callable[[Any], Any] | None = None) -> bytes:
-    """Pyodide has only the pure Python msgpack, and a screen repeats the same few words."""
-    parts: list[bytes] = []
-
-    def add(value: Any) -> None:
-        kind: Any = type(value)
-        if kind in _SCALARS:
-            parts.append(_scalar(value))
-        elif kind is dict:
-            parts.append(_header(dict, len(value)))
-            for key, each in value.items():
-                add(key)
-                add(each)
-        elif kind is list:
-            parts.append(_header(list, len(value)))
-            for each in value:
-                add(each)
-        elif default and hasattr(kind, "__dataclass_fields__"):
-            add(default(value))
-        elif isinstance(value, str):
-            parts.append(_scalar(value))
+    def prepare(item: Any, parent: Any, frozen: bool, is_known: bool = False) -> None:
+        if type(item) is list:
+            for each in item:
+                prepare(each, parent, frozen)
+        elif hasattr(item, "_values"):
+            if parent is not None:
+                item._parent = ref(parent)
+            elif hasattr(item, "_parent"):
+                parent = item._parent()
+            if frozen := getattr(item, "_frozen", frozen):
+                item._frozen = frozen
+            if hasattr(item, "_i"):
+                if not is_known:
+                    item.build()
+                    item._before_update_safe()
+                    vars(item)["_initialized"] = True
+                found.append(parent := item)
+            for value in () if is_known else _held_by(item):
+                prepare(value, parent, frozen)
+            if not frozen:
+                item._dirty.clear()
+        elif is_dataclass(item) or isinstance(item, list | dict):
+            found.extend(_plain_configure(builder, item, parent, frozen, is_known))
         else:
-            parts.append(_plain_pack(value, default=default))
+            _leaves.add(type(item))
 
-    add(message)
-    return b"".join(parts)
-
-
-_scalar = lru_cache(maxsize=2048, typed=True)(_plain_pack)
+    prepare(item, *rest)
+    return found
 
 
-@lru_cache(maxsize=256)
-def _header(kind: type, length: int) -> bytes:
-    packer = msgpack.Packer()
-    return bytes((packer.pack_map_header if kind is dict else packer.pack_array_header)(length))
+def removed(builder: DiffBuilder, item: Any, recurse: bool) -> Iterable[Any]:
+    """The controls that leave the page with `item`."""
+    found: list[Any] = []
+
+    def gather(item: Any) -> None:
+        if type(item) is list:
+            for each in item:
+                gather(each)
+        elif isinstance(item, BaseControl) and not hasattr(item, "__prev_lists"):
+            for value in _held_by(item) if recurse else ():
+                gather(value)
+            found.append(item)
+        elif isinstance(item, BaseControl | list | dict):
+            found.extend(_plain_removed(builder, item, recurse))
+
+    gather(item)
+    return found

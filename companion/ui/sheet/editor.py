@@ -20,6 +20,8 @@ from companion.ui.text import _
 
 # Long enough for a tap to be drawn before its subtotals follow and the draft is written.
 AFTER_TAP = 0.03
+# Long enough for a panel's next step to be drawn before the sheet behind it follows.
+_AFTER_STEP = 0.15
 MOST_UNDOS = 50
 
 _Parts = WeakSet[Callable[[Sheet], None]]
@@ -41,7 +43,7 @@ class Editor:
         self._own: Sheet | None = None
         self._game_id = ""
         self._run: object = None
-        self._is_saved = self._is_finishing = False
+        self._is_saved = self._is_finishing = self._is_behind_panel = False
         self._note_game()
 
     @property
@@ -62,6 +64,14 @@ class Editor:
             del self.earlier[:-MOST_UNDOS]
         self._run = run
         self._put(after)
+
+    def answer(self, edit: Callable[[Sheet], Sheet]) -> None:
+        """A change that moves a panel on, which is drawn first."""
+        self._is_behind_panel = True
+        try:
+            self.change(edit)
+        finally:
+            self._is_behind_panel = False
 
     def undo(self) -> None:
         if self.earlier:
@@ -125,6 +135,10 @@ class Editor:
             await asyncio.sleep(AFTER_TAP)
             redraw(self.other_parts)
 
+        async def redraw_behind_panel() -> None:
+            await asyncio.sleep(_AFTER_STEP)
+            redraw(self.first_parts | self.other_parts)
+
         def on_draft(key: DraftKey) -> None:
             if key == self.key:
                 self._note_game()
@@ -132,8 +146,11 @@ class Editor:
                     # Another phone has tapped. Going back from here would erase that.
                     self.earlier.clear()
                 shell.drawing.notify(self.changed)
-                shell.drawing.in_page(partial(redraw, self.first_parts))
-                shell.tasks.later(redraw_the_rest)
+                if self._is_behind_panel:
+                    shell.tasks.later(redraw_behind_panel)
+                else:
+                    shell.drawing.in_page(partial(redraw, self.first_parts))
+                    shell.tasks.later(redraw_the_rest)
 
         def on_change() -> None:
             if self.when_saved and not (

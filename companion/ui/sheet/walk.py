@@ -103,7 +103,7 @@ class Walk:
             sheet = sheet.with_number(line, slot, number)
             return sheet.with_number(line, len(sheet.slots(line)), number) if twice else sheet
 
-        self.editor.change(entered)
+        self.editor.answer(entered)
 
     def _keep_typed(self) -> None:
         if self.typed.text:
