@@ -118,4 +118,6 @@ async def start(bridge: Bridge) -> None:
     ft.run(app.main)
     # runtime.js paused the collector: what the imports have made is never garbage.
     gc.freeze()
+    # A screen makes thousands of objects, and a collection midway would hold it up.
+    gc.set_threshold(30_000)
     gc.enable()

@@ -7,7 +7,9 @@ from typing import Any
 from weakref import ref
 
 import msgpack
+from flet.controls import base_control
 from flet.controls.base_control import BaseControl
+from flet.controls.control_event import get_event_field_type
 from flet.controls.object_patch import DiffBuilder
 
 from companion.hosts.browser.comparing import compare
@@ -17,6 +19,7 @@ from companion.hosts.browser.packing import pack
 _SCALARS = frozenset({type(None), bool, int, float, str})
 # The types that hold no control, as far as they have been met.
 _leaves = set(_SCALARS)
+_event_types: dict[tuple[type, str], Any] = {}
 _plain_configure = DiffBuilder._configure_dataclass
 _plain_removed = DiffBuilder._removed_controls
 
@@ -26,6 +29,7 @@ def take_shortcuts(replace: Callable[[Any, str, Any], None] = setattr) -> None:
     replace(DiffBuilder, "_configure_dataclass", configure)
     replace(DiffBuilder, "_removed_controls", removed)
     replace(DiffBuilder, "_compare_dataclasses", compare)
+    replace(base_control, "get_event_field_type", _event_type)
     for kind in COMMON:
         replace(kind, "__init__", quick_init(kind))
         # Their values are checked on the server, where the same screens are tested.
@@ -34,6 +38,13 @@ def take_shortcuts(replace: Callable[[Any, str, Any], None] = setattr) -> None:
     for name in ("flet_object_patch", "flet_components", "flet_controls"):
         # Called for each field. This takes any arguments, and is no Python function.
         replace(getLogger(name), "debug", "".format)
+
+
+def _event_type(control: Any, field: str) -> Any:
+    """Flet reads all of a class's annotations at each tap."""
+    if (key := (type(control), field)) not in _event_types:
+        _event_types[key] = get_event_field_type(control, field)
+    return _event_types[key]
 
 
 def _held_by(item: Any) -> list[Any]:

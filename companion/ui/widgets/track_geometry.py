@@ -2,8 +2,8 @@
 
 from bisect import bisect_left
 from dataclasses import dataclass, field
-from functools import lru_cache, partial
-from itertools import accumulate, pairwise
+from functools import cache, lru_cache, partial
+from itertools import accumulate
 from math import cos, dist, pi, sin
 
 from companion.rules.editions import DEFAULT
@@ -147,8 +147,12 @@ def _circles_along(path: Path, shape: Geometry) -> list[Point]:
 
 
 def _spread(path: Path, shape: Geometry, curve: list[Point]) -> list[Point]:
-    free = [p for p in curve if _outside(p, shape, path.origin) and _outside(p, shape, path.to)]
-    along = list(accumulate((dist(a, b) for a, b in pairwise(free)), initial=0.0))
+    first, last = (
+        next(n for n, point in enumerate(points) if _outside(point, shape, hexagon))
+        for points, hexagon in ((curve, path.origin), (curve[::-1], path.to))
+    )
+    free = curve[first : len(curve) - last]
+    along = list(accumulate(map(dist, free, free[1:]), initial=0.0))
 
     def point(length: float) -> Point:
         n = max(1, bisect_left(along, length))
@@ -159,8 +163,13 @@ def _spread(path: Path, shape: Geometry, curve: list[Point]) -> list[Point]:
     return [point(along[-1] * (n + 0.5) / path.length) for n in range(path.length)]
 
 
+@cache
+def _weights(t: float) -> tuple[float, float, float, float]:
+    return (1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t * t * (1 - t), t**3
+
+
 def _on_curve(a: Point, b: Point, c: Point, d: Point, t: float) -> Point:
-    i, j, k, m = (1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t * t * (1 - t), t**3
+    i, j, k, m = _weights(t)
     return i * a[0] + j * b[0] + k * c[0] + m * d[0], i * a[1] + j * b[1] + k * c[1] + m * d[1]
 
 
