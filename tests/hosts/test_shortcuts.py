@@ -27,7 +27,15 @@ def screen():
 
 
 def test_the_quick_packer_gives_the_same_bytes_as_msgpack():
-    message = [screen(), {1: True, "1": 1, None: 1.0}, (0, False), date(2026, 11, 3), {}, []]
+    message = [
+        screen(),
+        {1: True, "1": 1, None: 1.0},
+        (0, False),
+        (1.5, -2.0),
+        date(2026, 11, 3),
+        {},
+        [],
+    ]
     assert shortcuts.pack(message, default=ENCODE) == msgpack.packb(message, default=ENCODE)
 
 

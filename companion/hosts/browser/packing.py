@@ -16,7 +16,7 @@ _RECURRING = frozenset({type(None), bool, int, str})
 _scalar = lru_cache(maxsize=2048, typed=True)(_packer.pack)
 _map = lru_cache(maxsize=64)(_packer.pack_map_header)
 _array = lru_cache(maxsize=256)(_packer.pack_array_header)
-_float, _FLOAT_64 = Struct(">Bd").pack, 0xCB
+_float, _point, _FLOAT_64 = Struct(">Bd").pack, Struct(">cBdBd").pack, 0xCB
 
 
 def pack(message: object, default: Callable[[Any], Any] | None = None) -> bytes:
@@ -38,6 +38,8 @@ def pack(message: object, default: Callable[[Any], Any] | None = None) -> bytes:
                     write(_scalar(each))
                 else:
                     add(each)
+        elif kind is tuple and len(value) == 2 and type(value[0]) is type(value[1]) is float:
+            write(_point(_array(2), _FLOAT_64, value[0], _FLOAT_64, value[1]))
         elif kind is list or kind is tuple:
             write(_array(len(value)))
             for each in value:

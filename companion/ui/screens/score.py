@@ -39,7 +39,7 @@ from companion.ui.widgets.basics import (
     tile,
 )
 from companion.ui.widgets.choices import add_on_switches, edition_chips
-from companion.ui.widgets.frame import menu, screen
+from companion.ui.widgets.frame import Afterwards, Cards, menu, screen
 from companion.ui.widgets.losses import settle
 from companion.ui.widgets.wrap_up import before_playing
 
@@ -143,26 +143,20 @@ def _layout(
     earns: bool,
 ) -> ft.Control:
     shell, sheet, purpose = editor.shell, editor.sheet, editor.purpose
-    last: ft.Control | None
     if progress := purpose.progress:
-        last = details(editor, progress.campaign.players)
         subtitle = text.dotted(
             text.short_date(played_on, shell.book.today()), progress.campaign.name
         )
     else:
         subtitle = _("Not kept in any campaign")
-        last = _quick_add_ons(shell, purpose.add_ons) if sheet.edition.pad.add_ons else None
     shortcuts = _shortcuts(editor, tuple(dict.fromkeys((*lines, OTHER))))
-    by_total = goals.lines(editor, goals.earned_in(editor, ()))
-    aims = (
-        card(heading(_("Goals for the whole game"), 16), by_total, spacing=2) if by_total else None
-    )
     if just_total is None:
         first = cards.base_cards(editor, sheet, editor.kit)
-        buttons = row(*(soft_button(label, action, expand=1) for _icon, label, action in shortcuts))
-        more = [*cards.extra_cards(editor, sheet, editor.kit, purpose.add_ons), aims, last, buttons]
+        extras = cards.extra_cards(editor, sheet, editor.kit, purpose.add_ons)
+        last = partial(_last_cards, editor, shortcuts)
+        more = [*extras, Afterwards(last)] if extras else last()
     else:
-        first, more = [_total_card(editor, just_total)], [aims, last]
+        first, more = [_total_card(editor, just_total)], _last_cards(editor, [])
 
     def undo(can_undo: bool) -> ft.Control:
         return icon_button("undo", _("Undo last tap"), editor.undo if can_undo else None)
@@ -194,6 +188,21 @@ def _layout(
         ),
         width=cards.card_width(),
     )
+
+
+def _last_cards(editor: Editor, shortcuts: list[tuple[str, str, Action]]) -> Cards:
+    purpose, by_total = editor.purpose, goals.lines(editor, goals.earned_in(editor, ()))
+    last = None
+    if purpose.progress:
+        last = details(editor, purpose.progress.campaign.players)
+    elif editor.sheet.edition.pad.add_ons:
+        last = _quick_add_ons(editor.shell, purpose.add_ons)
+    buttons = [soft_button(label, action, expand=1) for _icon, label, action in shortcuts]
+    return [
+        card(heading(_("Goals for the whole game"), 16), by_total, spacing=2) if by_total else None,
+        last,
+        row(*buttons) if buttons else None,
+    ]
 
 
 def _above(editor: Editor) -> ft.Control | None:

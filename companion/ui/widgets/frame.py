@@ -120,11 +120,17 @@ def framed(
     return ft.Column([part for part in parts if part], spacing=0, horizontal_alignment=MIDDLE)
 
 
+def use_later(at_once: bool = False) -> bool:
+    """False in a first draw, so that what is out of sight does not hold up what is in view."""
+    is_due, set_due = ft.use_state(at_once)
+    ft.use_effect(lambda: current().tasks.later(partial(set_due, True)), [])
+    return is_due
+
+
 @component
 def Afterwards(draw: Callable[[], Cards]) -> ft.Control:
-    """Cards below the screen's edge, which need not hold up those in view."""
-    is_due, set_due = ft.use_state(current().layout.columns > 1)
-    ft.use_effect(lambda: current().tasks.later(partial(set_due, True)), [])
+    """Cards below the screen's edge."""
+    is_due = use_later(current().layout.columns > 1)
     return column(*map(apart, draw() if is_due else ()), spacing=10)
 
 
@@ -159,7 +165,9 @@ def tabs(progress: Progress, shown: str) -> ft.Control:
         words = caption(label, 56, color=theme.INK if here else theme.MUTED)
         face = column(pill, words, spacing=2, horizontal_alignment=MIDDLE)
         go = partial(current().navigation.go_back, links.group(progress, name))
-        return tappable(label, go, face, selected=here, expand=1, padding=2)
+        # The pill answers a tap. A ripple's frames would hold up the next screen.
+        ink = current().layout.uses_keyboard
+        return tappable(label, go, face, selected=here, expand=1, padding=2, ink=ink)
 
     return row(
         tab("", "home", _("Campaign")),

@@ -19,6 +19,7 @@ from companion.ui.shell import current
 from companion.ui.text import _, listed
 from companion.ui.widgets import art
 from companion.ui.widgets.basics import MIDDLE, column, icon, row, strong, tappable
+from companion.ui.widgets.frame import use_later
 from companion.ui.widgets.motion import use_count_up
 from companion.ui.widgets.track_geometry import Geometry, Point, geometry
 
@@ -101,6 +102,10 @@ def track_map(
         picture = art.place(key, edition, 2 * radius, key in reached)
         return ft.Container(picture, left=x - radius, top=y - radius * art.RATIO)
 
+    def targets() -> list[ft.Control]:
+        across = min(58, 2 * shape.radius - 6)
+        return [*map(path_spot, track.paths), *(place(key, across) for key in track.hexagons)]
+
     blossoms = edition.blossoms.track.path_of if edition.blossoms else {}
     size: dict[str, Any] = {"width": shape.width, "height": shape.height}
     layers = [
@@ -108,8 +113,7 @@ def track_map(
         _Checked(shape, tuple(checked), blossoms),
         *map(tile, (track.start, *track.hexagons)),
         cv.Canvas(_names(shape, words, target), **size),
-        *(path_spot(path) for path in track.paths),
-        *(place(hexagon, min(58, 2 * shape.radius - 6)) for hexagon in track.hexagons),
+        _Unseen(shape, targets),
         *map(heart, track.hearts),
     ]
     return column(
@@ -118,6 +122,12 @@ def track_map(
         ),
         horizontal_alignment=MIDDLE,
     )
+
+
+@component
+def _Unseen(shape: Geometry, draw: Callable[[], list[ft.Control]]) -> ft.Control:
+    layers, clip = draw() if use_later() else [], ft.ClipBehavior.NONE
+    return ft.Stack(layers, width=shape.width, height=shape.height, clip_behavior=clip)
 
 
 def _dots(shape: Geometry, spaces: Iterable[str], color: str, size: float) -> cv.Shape:
