@@ -153,7 +153,7 @@ def _card(
 ) -> ft.Control:
     def option(label: str, value: _Fate) -> ft.Control:
         action = partial(choose, partial(replace, fate=value))
-        return chip(label, fate is value, action, f"{label}, {name}")
+        return chip(label, fate is value, action, f"{label}, {name}", ticked=True)
 
     def answer(conflict: Conflict, value: Answer) -> None:
         choose(lambda now: replace(now, answers={**now.answers, conflict: value}))

@@ -163,5 +163,5 @@ def _sharing(
         ],
         subtitle=progress.campaign.name
         if photo and wants_photo
-        else _("The picture holds no secret"),
+        else _("The picture shows no spoilers"),
     )

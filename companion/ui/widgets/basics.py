@@ -225,10 +225,15 @@ def switch(title: str, detail: str, on: bool, action: Action, **more: Any) -> ft
     return tile(title, detail, action, leading=tick, toggled=on, **more)
 
 
-def chip(label: str, selected: bool, action: Action, says: str = "") -> ft.Control:
+def chip(
+    label: str, selected: bool, action: Action, says: str = "", ticked: bool = False
+) -> ft.Control:
+    """`ticked` marks the selected one, where it could be taken for a button that acts."""
     fill = theme.GREEN if selected else theme.SOFT
     padding = ft.Padding.symmetric(vertical=12, horizontal=18)
-    face = strong(label, 15, theme.on(fill), **clipped())
+    face: ft.Control = strong(label, 15, theme.on(fill), **clipped())
+    if ticked and selected:
+        face = row(icon("check", theme.on(fill), 16), face, spacing=6, tight=True)
     return tappable(says or label, action, face, selected=selected, bgcolor=fill, padding=padding)
 
 

@@ -129,7 +129,7 @@ def use_later(at_once: bool = False) -> bool:
 
 @component
 def Afterwards(draw: Callable[[], Cards]) -> ft.Control:
-    """Cards below the screen's edge."""
+    """Cards at or below the screen's edge."""
     is_due = use_later(current().layout.columns > 1)
     return column(*map(apart, draw() if is_due else ()), spacing=10)
 
