@@ -12,7 +12,7 @@ from companion.exchange.dates import is_date
 from companion.exchange.source import MAX_GAMES, Column, quoted, too_many_games
 from companion.messages import Message, Refusal
 from companion.rules.edition import Edition
-from companion.rules.editions import DEFAULT
+from companion.rules.editions import DEFAULT, EDITIONS
 
 MAX_COLUMNS = 200
 # Rows that may stand above the header, or below the games.
@@ -149,7 +149,12 @@ def make_table(
 
 
 def _meaning(table: Table, position: int) -> str | None:
-    meaning = headings.meaning(table.header.cell(position), table.edition)
+    heading = table.header.cell(position)
+    meaning = headings.meaning(heading, table.edition)
+    # An export of two editions has a column for each one's line, though they may be named alike.
+    is_a_line = any(heading in edition.pad.lines for edition in EDITIONS.values())
+    if is_a_line and heading != meaning and meaning in table.header.cells:
+        return None
     # A column of games is known by what it holds. "Title" may as well be the rank.
     if meaning in (None, headings.NUMBER):
         ours = filter(titles.is_of_family, _values(table, position))

@@ -9,6 +9,7 @@ import pytest
 from companion.exchange import campaign_link
 from companion.logbook import backups, demo, restoring
 from companion.logbook.opening import open_logbook
+from companion.rules.editions import EDITIONS
 from companion.rules.sakura import SAKURA
 from tests import examples
 from tests.commands import campaigns, totals
@@ -28,8 +29,20 @@ async def test_a_campaign_comes_back_whole_from_storage_a_backup_and_a_link(book
     assert restoring.read_link(campaign_link.write(group)).campaigns == (group,)
 
 
-def test_an_export_of_both_editions_comes_back_as_such(book, run, tmp_path):
-    groups = (examples.campaign(examples.reference_game(), name="Base"), PLAYED)
+def _with_every_line(edition):
+    lines = {line: 1 + n % 6 for n, line in enumerate(edition.pad.lines)}
+    game = examples.game(edition=edition, **lines)
+    return examples.campaign(game, name=edition.key, edition=edition.key)
+
+
+MIXED = {
+    "played": (examples.campaign(examples.reference_game(), name="Base"), PLAYED),
+    "every line": tuple(map(_with_every_line, EDITIONS.values())),
+}
+
+
+@pytest.mark.parametrize("groups", MIXED.values(), ids=MIXED)
+def test_an_export_of_both_editions_comes_back_as_such(book, run, tmp_path, groups):
     asyncio.run(book.commit(*((None, group) for group in groups)))
     (export := tmp_path / "games.csv").write_bytes(backups.make_spreadsheet(book).data)
     for _ in range(2):
