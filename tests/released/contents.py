@@ -4,14 +4,19 @@ from dataclasses import fields, is_dataclass, replace
 from datetime import date
 from enum import Enum
 
-from companion.logbook import backups, correcting, paper, preferences, snapshots, table
+from companion.logbook import backups, correcting, paper, preferences, scoring, snapshots, table
 from companion.logbook.book import DraftKey
 from companion.logbook.status import status
+from companion.rules.edition import Edition
+from companion.rules.sakura import SAKURA
 from tests.fixtures.campaigns import stored
 
 
 def plain(value, like=None):
     """As JSON values. Given what a release read as `like`, only with the fields that it had."""
+    if isinstance(value, Edition):
+        # Only its key is stored.
+        return value.key
     if is_dataclass(value):
         names = like if isinstance(like, dict) else [f.name for f in fields(value) if f.compare]
         value = {name: getattr(value, name) for name in names}
@@ -36,6 +41,7 @@ def of_book(book):
         "drafts": [[key, book.draft(key)] for key in _draft_keys(campaigns) if book.draft(key)],
         "preferences": preferences.load(book),
         "table": table.last_set_up(book),
+        "sakura_table": table.last_set_up(book, SAKURA),
         "backups": backups.standing(book),
         "paper_sheets": {c.id: paper.unfinished(book, c.id) for c in campaigns},
     }
@@ -43,6 +49,7 @@ def of_book(book):
 
 def _draft_keys(campaigns):
     yield DraftKey(None)
+    yield scoring.quick_key(SAKURA)
     for campaign in campaigns:
         yield DraftKey(campaign.id)
         for game in campaign.games:

@@ -3,17 +3,32 @@
 from dataclasses import replace
 from datetime import date, datetime
 
-from companion.logbook import backups, correcting, groups, paper, preferences, scoring, unlocking
+from companion.logbook import (
+    backups,
+    blossoms,
+    correcting,
+    groups,
+    memories,
+    paper,
+    preferences,
+    scoring,
+    table,
+    unlocking,
+)
 from companion.logbook.book import DraftKey
 from companion.logbook.demo import played
 from companion.logbook.host import Host
 from companion.logbook.opening import open_logbook
 from companion.rules import base_game as base
+from companion.rules.blossoms import trail
 from companion.rules.campaign import Checkpoint
 from companion.rules.paper import PaperSheet
+from companion.rules.sakura import SAKURA
 from companion.rules.sheet import Marker, Sheet
+from tests import sakura_examples
 from tests.examples import game, reference_game
 from tests.fixtures.campaigns import FIXTURES, import_file, stored, varied_campaign
+from tests.fixtures.pictures import photo
 
 NOW = datetime(2026, 11, 3, 20, 15)
 
@@ -24,11 +39,13 @@ async def fill(data_dir):
     # First, so that the snapshots before the imports stay small.
     for name in ("family.csv", "bgstats.json", "plays.xml"):
         await import_file(book, (FIXTURES / name).read_bytes(), name)
+    await import_file(book, b"group,game,total\nNumbered,1,104\n")
     finished = played("The Old Hands", ("Greta", "Hugo"), None, NOW.date(), seed=3)
     odd = replace(varied_campaign(4, games=14), name='=Zoé’s "Crew"; 村 😀', archived=False)
     await book.commit((None, finished), (None, odd))
     await groups.set_archived(book, book.progress(finished.id).campaign, True)
     unfinished = await _copy_from_paper(book)
+    await _play_sakura(book)
     crew = await _play(book)
     await _leave_drafts(book, crew)
     await paper.keep(book, unfinished, _paper_sheet(5))
@@ -68,7 +85,25 @@ async def _play(book):
     await correcting.apply(book, correcting.propose_checkpoint(book.progress(crew), 2, floor))
     way = next(iter(book.progress(crew).ways_ahead.values()))
     await unlocking.check_circles(book, book.progress(crew), way[:1])
+    await unlocking.head_for(book, book.progress(crew), list(book.progress(crew).ways_ahead)[-1])
+    await unlocking.remind(book, book.progress(crew), "harbor", "the blue one")
+    await memories.set_photo(book, book.progress(crew).campaign, first.id, photo(size=(48, 36)))
     return crew
+
+
+async def _play_sakura(book):
+    club = played("Blossom Club", ("Kenji", "Lea"), 12, NOW.date(), seed=4, edition=SAKURA)
+    copied = sakura_examples.from_paper("gift", "hermit", used=("drinks",), name="Paper blossoms")
+    await book.commit((None, club), (None, copied))
+    free = sakura_examples.campaign(sakura_examples.first_game(), name="Free", free_boxes=True)
+    await book.commit((None, free))
+    ahead = list(trail(book.progress(copied.id)).ways_ahead)
+    await blossoms.head_for(book, book.progress(copied.id), None, ahead[-1])
+    chores = table.checklist(book, book.progress(club.id)).chores
+    await table.tick(book, book.progress(club.id), chores[0])
+    begun = scoring.blank_sheet(book, edition=SAKURA).toggle("cherry", Marker(5, 1))
+    for key in (DraftKey(club.id), scoring.quick_key(SAKURA)):
+        book.set_draft(key, begun)
 
 
 async def _leave_drafts(book, crew):

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import pytest
 
-from companion.logbook import importing, restoring, scoring
+from companion.logbook import importing, memories, restoring, scoring
 from companion.logbook.opening import open_logbook
 from companion.rules.sheet import Sheet
-from tests.examples import reference_game
+from tests import examples
 from tests.fixtures.campaigns import import_file, query, stored, totals
 from tests.released import contents
 from tests.released.contents import plain
@@ -15,11 +15,21 @@ from tests.released.contents import plain
 each_folder = pytest.mark.parametrize("folder", ["folder", "browser"])
 
 
-def test_the_frozen_database_has_every_table_filled(release, tmp_path):
+def test_the_frozen_backup_or_database_has_every_column_filled(release, tmp_path):
     path = release.unpack("folder", tmp_path) / "companion.sqlite"
+    backup = release.unpack("exports", tmp_path) / "backup.sqlite"
     tables = [name for (name,) in query(path, "SELECT name FROM sqlite_master WHERE type='table'")]
     assert "games" in tables
-    assert [name for name in tables if not query(path, f"SELECT 1 FROM {name}")] == []
+    unfilled = [
+        (table, column)
+        for table in tables
+        for _, column, _, _, default, _ in query(path, f"PRAGMA table_info({table})")
+        if not any(
+            query(file, f'SELECT 1 FROM {table} WHERE "{column}" IS NOT {default or "NULL"}')
+            for file in (path, backup)
+        )
+    ]
+    assert unfilled == []
 
 
 @each_folder
@@ -36,7 +46,8 @@ async def test_every_campaign_takes_another_game(release, folder, host):
     release.unpack(folder, host.data_dir)
     book = await open_logbook(host)
     for group in book.groups():
-        await scoring.save_game(book, book.progress_of(group), Sheet.of(reference_game()))
+        progress = book.progress_of(group)
+        await scoring.save_game(book, progress, Sheet.of(examples.game(113), progress.edition))
     assert totals(await open_logbook(host)) == {
         campaign["name"]: [*(game["total"] for game in campaign["games"]), 113]
         for campaign in release.expected(folder)["book"]["status"]["campaigns"]
@@ -51,11 +62,31 @@ def test_every_snapshot_reads_whole(release, folder, host):
     assert plain(contents.of_snapshots(host), expected) == expected
 
 
+async def _photos(book):
+    """Named as the data folder names them."""
+    names = {game.photo for campaign in stored(book) for game in campaign.games} - {None}
+    return {
+        f"photos/{name}{ending}": await memories.read_photo(book, name, small)
+        for name in names
+        for small, ending in ((False, ".jpg"), (True, ".small.jpg"))
+    }
+
+
+def _frozen_photos(release):
+    return {path: x for path, x in release.files("folder").items() if path.startswith("photos/")}
+
+
+async def test_the_photos_open_whole(release, host):
+    release.unpack("folder", host.data_dir)
+    assert await _photos(await open_logbook(host)) == _frozen_photos(release)
+
+
 async def test_the_backup_restores_whole(release, book, host):
     backup = importing.read_file("backup.sqlite", release.files("exports")["backup.sqlite"])
     await restoring.apply(book, restoring.preview(book, backup))
     expected = release.expected("exports")["campaigns"]
     assert plain(stored(await open_logbook(host)), expected) == expected
+    assert await _photos(book) == _frozen_photos(release)
 
 
 async def test_the_spreadsheet_imports_to_the_same_games(release, book):
