@@ -1,8 +1,13 @@
 import pytest
 
+from tests.browser.offline.installation import wait_until
 from tests.browser.phone import SAVE_AS_IT_IS
 from tests.released.frozen import RELEASES
 from tests.released.sample_profile import GROUP
+
+
+def latest_copies(paths):
+    return {path for path in paths if path.startswith("latest/")}
 
 
 @pytest.mark.parametrize("frozen", RELEASES, ids=str)
@@ -16,7 +21,11 @@ def test_a_profile_left_by_a_release_opens_with_its_game_and_draft(installed, fr
     phone.sees("Total 5,")
     phone.tap("Forest 4", *SAVE_AS_IT_IS)
     phone.control("Done").wait_for()
-    assert set(files) <= set(installed.stored_files())
+    # A saved game replaces the one latest copy, and every other file stays.
+    wait_until(phone.page, lambda: latest_copies(installed.stored_files()) - set(files))
+    stored = set(installed.stored_files())
+    assert set(files) - stored == latest_copies(files)
+    assert len(latest_copies(stored)) == 1
     installed.kill()
 
     phone = installed.start()
