@@ -7,10 +7,11 @@ import shutil
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from itertools import accumulate
 from urllib.parse import urlsplit
 
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from companion.ui.page.taps import DOUBLE_TAP_SECONDS, SAME_SPOT
 
@@ -30,6 +31,21 @@ _SETTLED = """async () => {
         calm = read() === before ? calm + 1 : 0;
     }
 }"""
+
+# Where a tap changes no word, the wait for its answer ends after this long.
+_ANSWER_MS = 2000
+_WORDS = """() => {
+    const host = document.querySelector("flt-semantics-host");
+    const states = ["aria-label", "aria-current", "aria-checked"];
+    const nodes = [...(host?.querySelectorAll(states.map((name) => `[${name}]`).join()) ?? [])];
+    return host?.textContent + nodes.map((node) => states.map((name) => node.getAttribute(name)));
+}"""
+_ANSWERED = f"""async ([before, ms]) => {{
+    const end = performance.now() + ms;
+    while (({_WORDS})() === before && performance.now() < end) {{
+        await new Promise((resolve) => setTimeout(resolve, 15));
+    }}
+}}"""
 
 # Each up to its Save.
 REFERENCE_GAME = (
@@ -66,7 +82,7 @@ class Phone:
     def __init__(self, page):
         self.page = page
         self.taps = 0
-        self._spot, self._tapped_at = (0, 0), 0
+        self._spot, self._tapped_at, self._words = (0, 0), 0, None
         page.set_default_timeout(PATIENCE_MS)
 
     def watch_hosts(self):
@@ -111,15 +127,29 @@ class Phone:
         for name in names:
             self._click(self.control(name))
 
+    def open_tab(self, name):
+        """The campaign's screen, which is drawn in steps, names its last game as History does."""
+        self.tap(name)
+        self.page.get_by_role("heading", name=name).first.wait_for()
+
     def tap_exactly(self, name):
         """Where another control's name begins the same."""
         self._click(self.page.get_by_role("button", name=name, exact=True).last)
 
     def _click(self, control):
+        self._wait_for_answer()
         self._pause_unless_elsewhere(control)
+        self._words = self.page.evaluate(_WORDS)
         control.click()
         self.taps += 1
         self._tapped_at = time.monotonic()
+
+    def _wait_for_answer(self):
+        """To the last tap. The screen that it leaves may have a control of the next one's name."""
+        left_ms = _ANSWER_MS - 1000 * (time.monotonic() - self._tapped_at)
+        # The tap may have reloaded the page.
+        with suppress(Error):
+            self.page.evaluate(_ANSWERED, [self._words, left_ms])
 
     def tap_twice(self, name, gap):
         control = self.control(name)

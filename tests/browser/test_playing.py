@@ -37,7 +37,9 @@ def test_the_reference_game_takes_few_taps_and_survives_a_restart(new_phone, ser
     phone.control("Save").dblclick(delay=60)
     assert phone.taps + 1 <= 18
     phone.sees("113", "Fisherwoman", "3 checkmarks", "Open Box 1")
-    phone.tap("Done", "History", "Game 1", "More")
+    phone.tap("Done")
+    phone.open_tab("History")
+    phone.tap("Game 1", "More")
     phone.sees("Delete this game")
     phone.page.go_back()
     phone.control("Edit").wait_for()
@@ -55,7 +57,9 @@ def test_the_reference_game_takes_few_taps_and_survives_a_restart(new_phone, ser
 
     server.kill()
     again = new_phone().open(serve().address)
-    again.tap("Solo", "History", "Game 1")
+    again.tap("Solo")
+    again.open_tab("History")
+    again.tap("Game 1")
     again.sees("113, Fisherwoman, 3 checkmarks", "Forest flag, 9")
     (solo,) = status(tmp_path)
     assert ([game["total"] for game in solo["games"]], solo["boxes_open"]) == ([113], [1])
@@ -108,7 +112,8 @@ def test_a_paper_campaign_is_continued_and_a_typo_corrected(new_phone, serve, tm
     phone.tap("Just the total", "1", "7", "0", "OK", "Save", "Deer")
     phone.sees("Take Deer from Box 3")
 
-    phone.tap("Got it", "Done", "History")
+    phone.tap("Got it", "Done")
+    phone.open_tab("History")
     phone.tap("Game 4", "Edit", "Just the total", "1", "0", "7", "OK", "Save")
     phone.sees("This change would lose", "4 circles between Circus and Deer")
     phone.tap("Save and take them back")

@@ -79,6 +79,13 @@ class Installation:
         pairs = self.context.pages[0].evaluate(_WITH_FILES, [self.host.base, None])
         return {path: b64decode(text) for path, text in pairs if path != ".writer"}
 
+    def wait_for_chores(self):
+        """A start writes a snapshot and the latest copy, which would meet a fault before a tap."""
+        wait_until(
+            self.context.pages[0],
+            lambda: any(path.startswith("latest/") for path in self.stored_files()),
+        )
+
     def store_files(self, files):
         """Replaces the stored data folder while the app is not running."""
         page = self.launch().page

@@ -56,6 +56,7 @@ def test_the_newest_window_takes_over_and_the_old_one_reloads_when_shown(install
 
 def test_a_window_that_has_not_heard_of_its_successor_writes_nothing(installed):
     phone = installed.start(with_group(installed))
+    installed.wait_for_chores()
     phone.page.evaluate(ANOTHER_WRITER, f"dorfromantik-companion:{installed.host.base}")
     before = installed.stored_files()
     phone.tap("Forest 5")
@@ -65,6 +66,7 @@ def test_a_window_that_has_not_heard_of_its_successor_writes_nothing(installed):
 
 def test_lost_storage_offers_a_restart_that_keeps_the_sheet(installed):
     phone = installed.start(with_group(installed))
+    installed.wait_for_chores()
     python_worker(phone).evaluate(LOSE_INDEXED_DB)
     phone.tap("Forest 5", "Forest 4", *SAVE_AS_IT_IS)
     phone.sees("Not saved. The browser has lost its link")
