@@ -135,6 +135,9 @@ def _parser() -> argparse.ArgumentParser:
             const=value,
             help=f"a changed total {effect}",
         )
+    take.add_argument(
+        "--tie-as-new", action="store_true", help="an undated total that one game has too is added"
+    )
     order = take.add_mutually_exclusive_group()
     for flag, value, month in (
         ("--day-first", True, "November"),
@@ -232,7 +235,7 @@ def _add_games(book: Logbook, file: importing.Games, options: argparse.Namespace
     names = {} if options.group is None else dict.fromkeys(named, options.group)
     left_out = frozenset(options.leave_out)
     choices = importing.Choices(
-        names, options.day_first, options.earlier, left_out, options.correct
+        names, options.day_first, options.earlier, left_out, options.correct, options.tie_as_new
     )
     plan = importing.preview(book, file, choices)
     for heading in sorted(file.columns.keys() - {column.heading for column in plan.columns}):
@@ -246,6 +249,7 @@ def _add_games(book: Logbook, file: importing.Games, options: argparse.Namespace
     if not options.dry_run:
         asyncio.run(importing.apply(book, plan))
     lines = reports.imported(plan, bool(options.group and keys and not named), options.correct)
+    lines += () if options.tie_as_new else map(reports.tie, plan.ties)
     return [*lines, *reports.in_detail(plan)] if options.dry_run else lines
 
 

@@ -61,6 +61,13 @@ def _correction(one: importing.Correction, is_applied: bool | None) -> str:
     )
 
 
+def tie(one: importing.Tie) -> str:
+    return (
+        f"Row {one.play.row} has no date, and was taken for the game of “{one.campaign.name}” "
+        f"that also has {one.play.game.total}. --tie-as-new adds it."
+    )
+
+
 def in_detail(plan: importing.Plan) -> Iterator[str]:
     """What the app's preview shows."""
     if used := [f"{one.heading} = {one.meaning}" for one in plan.columns if one.meaning]:

@@ -123,12 +123,6 @@ def _day(year: str, month: str, day: str) -> date | None:
         return None
 
 
-def _year_first(text: str) -> date | None:
-    """As in 26-01-23. With other marks between them, people put the year last."""
-    numbers = re.match(r"\s*(\d\d)-(\d\d?)-(\d\d?)\b", text)
-    return _day(*numbers.groups()) if numbers else None
-
-
 class Undated(NamedTuple):
     """A play whose date waits until all the file's dates are known."""
 
@@ -153,16 +147,7 @@ def dated(found: Sequence[Undated]) -> tuple[tuple[Play, ...], DateQuestion | No
 
 def _settle(column: Sequence[tuple[Message, Written]]) -> bool | DateQuestion:
     """Whether the day comes first, judged from every date and its place; or what to ask."""
-    other_way = [
-        (place, w) for place, w in column if _year_first(w.text) not in (None, w.day_first)
-    ]
-    if other_way and all(_year_first(written.text) for _, written in column):
-        either = Message(
-            "“{value}” can be read with the year first or with the day first. Please write "
-            "years with four digits.",
-            value=quoted(other_way[0][1].text),
-        )
-        raise Refusal(placed(other_way[0][0], either))
+    _expect_year_last(column)
     by_day = next(((p, w) for p, w in column if not w.month_first), None)
     by_month = next(((p, w) for p, w in column if not w.day_first), None)
     if by_day and by_month:
@@ -185,3 +170,22 @@ def _settle(column: Sequence[tuple[Message, Written]]) -> bool | DateQuestion:
         if one and other and one != other and not dotted:
             return DateQuestion(place, quoted(written.text), one, other)
     return True
+
+
+def _expect_year_last(column: Sequence[tuple[Message, Written]]) -> None:
+    """26-01-23 may begin with its year. So may 26/01/23, if that brings the dates closer."""
+    found = [re.match(r"\s*(\d\d)[-/.](\d\d?)[-/.](\d\d?)\b", one.text) for _, one in column]
+    turned = [day for numbers in found if numbers and (day := _day(*numbers.groups()))]
+    usual = [one.day_first for _, one in column if one.day_first]
+    if not len(turned) == len(usual) == len(column) or turned == usual:
+        return
+    place, written = next(
+        one for one, day in zip(column, turned, strict=True) if day != one[1].day_first
+    )
+    if "-" in written.text or max(turned) - min(turned) < max(usual) - min(usual):
+        either = Message(
+            "“{value}” can be read with the year first or with the day first. Please write "
+            "years with four digits.",
+            value=quoted(written.text),
+        )
+        raise Refusal(placed(place, either))

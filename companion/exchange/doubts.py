@@ -4,8 +4,8 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from itertools import groupby, pairwise
 
-from companion.exchange.evidence import number_of
 from companion.exchange.headings import NUMBER, RUNNING, TITLE, TOTAL
+from companion.exchange.signs import number_of
 from companion.exchange.source import ColumnQuestion, Play
 from companion.exchange.table import Table, numbers_in, runs_on
 from companion.messages import Message

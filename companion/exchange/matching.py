@@ -78,6 +78,7 @@ def pair(plays: Sequence[Play], games: Sequence[Game]) -> Pairs:
     first = min((play.number for play in plays if play.number), default=0)
     # A file that continues an earlier one holds none of that one's games.
     pairing = _Pairing(plays, [g for g in games if (origin_of(g).number or first) >= first])
+    # From the strongest evidence to the weakest.
     pairing.by_beginning()
     pairing.by(lambda play: play.source_id, lambda game: origin_of(game).source_id)
     pairing.by(_day_and_total, _dated_origin)
@@ -196,7 +197,10 @@ class _Pairing:
         equal = [(i, j, end - i) for tag, i, end, j, _ in runs if tag == "equal"]
         agreeing = sum(size for _i, _j, size in equal)
         is_copy = agreeing > 1 and 2 * agreeing >= min(len(olds), len(totals))
-        if not is_copy and not any(i == j for i, j, _size in equal):
+        # A few totals in their old places are a tie, unless the file has room for all of the old.
+        imported = sum(game.origin is not None for game in self.games)
+        may_be_copy = imported <= min(2 * agreeing, len(totals))
+        if not (is_copy or (may_be_copy and any(i == j for i, j, _size in equal))):
             return None
         for tag, i, i_end, j, j_end in runs:
             # Rows that follow a corrected last one are new.

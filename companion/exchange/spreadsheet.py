@@ -25,6 +25,7 @@ from companion.exchange.headings import (
     scores,
 )
 from companion.exchange.play_log import Logged, read_log
+from companion.exchange.signs import is_score, number_of
 from companion.exchange.source import (
     MAX_GAMES,
     Column,
@@ -146,7 +147,7 @@ def _without_prepared_rows(table: Table, skipped: list[Message]) -> Table:
     """A running sum stands in those too, and does not rise."""
     games, lines = [], table.columns.keys() & table.edition.pad.lines
     for row, total in zip(table.rows, _totals(table), strict=True):
-        if any(map(evidence.is_score, (total, *(table.cell(row, line) for line in lines)))):
+        if any(map(is_score, (total, *(table.cell(row, line) for line in lines)))):
             games.append(row)
         else:
             skipped.append(placed(table.place(row), no_score()))
@@ -198,7 +199,7 @@ def _with_groups_filled_down(found: list[Undated]) -> list[Undated]:
 
 def _plays(table: Table, players: Mapping[int, list[str]]) -> list[Undated]:
     has_unknown_points = any(holds_numbers(table, position) for position in table.unknown)
-    numbers = [evidence.number_of(table, row) for row in table.rows]
+    numbers = [number_of(table, row) for row in table.rows]
     are_by_evening = not table.is_export and GROUP not in table.columns and numbers.count(1) > 1
     found: list[Undated] = []
     for row, number, total in zip(table.rows, numbers, _totals(table), strict=True):

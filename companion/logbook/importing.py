@@ -1,7 +1,7 @@
 """Importing a file: read it, preview it as often as the choices change, then apply it."""
 
 from collections import Counter, defaultdict
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from heapq import merge
@@ -26,7 +26,7 @@ from companion.logbook.reading import (
     read_file,
     with_column,
 )
-from companion.logbook.recognising import Recogniser
+from companion.logbook.recognising import Found, Recogniser
 from companion.messages import Counted, Message, Refusal
 from companion.rules import limits
 from companion.rules.campaign import Campaign, Game
@@ -41,6 +41,7 @@ __all__ = [
     "FileGroup",
     "Games",
     "Plan",
+    "Tie",
     "apply",
     "as_edition",
     "check_size",
@@ -63,6 +64,8 @@ class Choices:
     # For rows whose total differs from their first import: True corrects those games, False adds
     # them as new ones, and None leaves them as they are.
     correct: bool | None = None
+    # Whether each Tie is a new game.
+    ties_are_new: bool = False
 
 
 @dataclass(frozen=True)
@@ -72,6 +75,14 @@ class Correction:
     play: Play
     campaign: Campaign
     game: Game
+
+
+@dataclass(frozen=True)
+class Tie:
+    """A row without a date that is taken for a stored game, though no other row agrees."""
+
+    play: Play
+    campaign: Campaign
 
 
 @dataclass(frozen=True)
@@ -101,6 +112,7 @@ class Plan:
     left_out: tuple[Play, ...] = ()
     columns: tuple[Column, ...] = ()
     column_question: ColumnQuestion | None = None
+    ties: tuple[Tie, ...] = ()
 
     @property
     def corrected(self) -> int:
@@ -134,6 +146,7 @@ def _together(plan: Plan, other: Plan) -> Plan:
         corrections=plan.corrections + other.corrections,
         left_out=plan.left_out + other.left_out,
         column_question=plan.column_question or other.column_question,
+        ties=plan.ties + other.ties,
     )
 
 
@@ -150,6 +163,7 @@ def _plan(everyone: list[Campaign], file: Games, choices: Choices) -> Plan:
     searching, directed = Recogniser(ours, by_key), Recogniser(ours if choices.names else (), ())
     groups, known, corrections = [], Counter[str](), list[Correction]()
     targets: dict[str, _Target] = {}
+    ties: list[Tie] = []
     for key, listed in by_key.items():
         plays = matching.in_order(listed)
         found = searching.anywhere(plays, key or file.name)
@@ -160,6 +174,9 @@ def _plan(everyone: list[Campaign], file: Games, choices: Choices) -> Plan:
         if limits.name_key(name) != limits.name_key(suggested):
             found = directed.within(plays, name)
         groups.append(FileGroup(key, name, len(plays)))
+        if tie := _tie(plays, found):
+            ties.append(tie)
+            found = replace(found, same={}) if choices.ties_are_new else found
         known.update(campaign.name for campaign in found.same.values())
         corrections += (Correction(plays[n], *stored) for n, stored in found.corrected.items())
         old = found.same.keys() | (() if choices.correct is False else found.corrected)
@@ -186,7 +203,17 @@ def _plan(everyone: list[Campaign], file: Games, choices: Choices) -> Plan:
         left_out=tuple(play for play in source.plays if play.row in choices.left_out),
         columns=source.columns,
         column_question=source.column_question,
+        ties=tuple(ties),
     )
+
+
+def _tie(plays: Sequence[Play], found: Found) -> Tie | None:
+    if len(found.same) != 1:
+        return None
+    ((position, campaign),) = found.same.items()
+    play = plays[position]
+    is_open = play.game.entries and not (play.source_id or play.game.played_on)
+    return Tie(play, campaign) if is_open else None
 
 
 @dataclass

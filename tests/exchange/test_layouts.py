@@ -100,6 +100,8 @@ def test_these_give_their_games_in_the_order_played(content, expected):
         "Datum;Punkte\n3.1.26;113\n10.1.26;141\nStand: 25.01.2026;254\n",
         "Datum;Punkte\n3.1.26;113\n10.1.26;141\nRekord (10.01.2026);141\n",
         "Game,Date,Score\n1,2026-01-03,113\n2,2026-01-10,141\n\n2,,127\n",
+        "Players,Score\nIda,113\nIda,141\nMax,141\nMin,113\n",
+        f"Date,Score\nTo beat,141\n{DATED}",
         # Repeats.
         f"Date,Score\n{DATED}\nTop 2\n2026-01-10,141\n2026-01-03,113\n",
         workbook(
@@ -155,6 +157,9 @@ def test_these_hold_two_games_and_no_more(content):
         ("Score\n113\n141\n128\n382\n", [113, 141, 128]),
         ("Date,Score\n3.1.26,113\n10.1.26,141\nEaster 5.4.26,141\n", [113, 141, 141]),
         ("#,Date,Score\n1,10.1.26,166\n2,17.1.26,141\n3,3.1.26,113\n", [113, 166, 141]),
+        (f"Date,Score\n{DATED}\n2026-01-10,141\n", [113, 141, 141]),
+        (",Date,Score\n,3.1.26,113\n,10.1.26,141\nAgain!,17.1.26,141\n", [113, 141, 141]),
+        ("Date,Score\n31/01/26,141\n24/01/26,113\n", [113, 141]),
         # A mistyped year.
         ("#,Date,Score\n1,28.12.25,113\n2,3.1.25,166\n3,10.1.26,141\n", [113, 166, 141]),
     ],
@@ -242,6 +247,11 @@ def test_a_doubtful_column_is_asked_about(content, heading, meaning, expected):
         ("notes-app.txt", "“3 Jan” has no year"),
         ("Date,Score\n3.1.,113\n", "Row 2: The date “3.1.” has no year"),
         ("short-year-first.csv", "Row 2: “26-01-23” can be read with the year first"),
+        ("Date,Score\n26/01/23,113\n26/01/24,141\n", "“26/01/23” can be read with the year first"),
+        (f"Date,Score\n{DATED}Weihnachten 2025,98\n", "Row 4: This may be a game"),
+        (f"Date,Score\nWeihnachten 2025,98\n{DATED}", "Row 2: This may be a game"),
+        ("Players,Score\nIda,113\nIda,141\nMax,141\n", "Row 4: This may be a game"),
+        ("Score\n113\n141\n\n141\n", "Row 5: This may be a game"),
         ("ods.ods", "ODS file"),
         (f"Date,Score\n{DATED}Azul\nDate,Score\n2026-01-11,64\n", "second table, under “Azul”"),
         ("Game,Player,Score\n1,Ida,64\n1,Noa,51\n", "Row 3: The players of game 1 have different"),

@@ -61,6 +61,8 @@ async def test_only_the_new_row_is_added(book, content, key, more, how):
         ("Score\n113\n", "Score\n113\n113\n", [113, 113]),
         # A file of only the newer games, of which one ties.
         (PLAIN, "Score\n141\n", [113, 141, 141]),
+        (PLAIN, "Score\n113\n", [113, 141, 113]),
+        (PLAIN + "96", "Score\n113\n150\n162\n", [113, 141, 96, 113, 150, 162]),
         (PLAIN, "Score\n150\n113\n", [113, 141, 150, 113]),
         ("Game,Score\n1,113\n", "Game,Score\n2,113\n", [113, 113]),
         (DATED, "Date,Score\n2026-02-07,113\n", [113, 141, 113]),
@@ -197,6 +199,22 @@ async def test_one_undated_total_that_ties_with_another_groups_is_a_new_game(boo
     await import_file(book, "Score\n113\n", "Cellar.csv")
     await import_file(book, "Score\n113\n", "Cellar (1).csv")
     assert totals(book) == {"Attic": [113], "Cellar": [113]}
+
+
+async def test_a_lone_undated_total_that_may_be_a_copy_is_offered_as_a_new_game(book):
+    await import_file(book, "Score\n113\n")
+    plan = plan_for(book, PLAIN)
+    assert (plan.games, [tie.play.game.total for tie in plan.ties]) == (1, [113])
+    await import_file(book, PLAIN, ties_are_new=True)
+    assert totals(book) == {"games": [113, 113, 141]}
+    assert plan_for(book, PLAIN).ties == ()
+
+
+async def test_games_entered_since_do_not_make_a_short_file_new(book):
+    await import_file(book, "Score\n113\n")
+    (seen,) = stored(book)
+    await book.commit((seen, replace(seen, games=(*seen.games, game(141), game(96)))))
+    assert plan_for(book, "Score\n113\n").games == 0
 
 
 async def test_a_renamed_player_does_not_make_their_games_new(book):

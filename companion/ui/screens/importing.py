@@ -250,6 +250,16 @@ def _questions(plan: Plan, choices: Choices, choose: Callable[[Choices], None]) 
             name=text.listed(plan.paper_groups),
         )
         questions.append(ask(question, "earlier", _("The ones on the paper"), _("Later ones")))
+    if plan.ties:
+        ties = (
+            _(
+                "“{name}” has a game of {total} already, and the file gives no date.",
+                name=tie.campaign.name,
+                total=tie.play.game.total,
+            )
+            for tie in plan.ties[:LISTED]
+        )
+        questions.append(ask("\n".join(ties), "ties_are_new", _("A new game"), _("The same game")))
     return questions
 
 
