@@ -66,6 +66,13 @@ def merged(data, *ranges):
             "Date,Game,Score\n2026-01-03,1,113\n,2,120\n2026-01-10,1,141\n",
             [TWO[0], (JAN_3, 120), TWO[1]],
         ),
+        *(
+            (f"Date,Game,Score\n{rows}", [TWO[0], (JAN_3, 120), TWO[1], (JAN_10, 150)])
+            for rows in (
+                "2026-01-10,2,150\n,1,141\n2026-01-03,2,120\n,1,113\n",
+                ",2,150\n2026-01-10,1,141\n,2,120\n2026-01-03,1,113\n",
+            )
+        ),
     ],
 )
 def test_these_give_their_games_in_the_order_played(content, expected):
