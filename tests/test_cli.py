@@ -149,6 +149,15 @@ def test_columns_rows_and_corrections_are_settled_by_options(run, file):
     assert totals(run) == {"Attic": [113, 144]}
 
 
+def test_a_tie_that_may_be_a_copy_is_named_and_added_on_request(run, file):
+    path = file("Total\n113")
+    run("import", path)
+    assert "taken for the game of “Attic” that also has 113" in run("import", path)
+    assert totals(run) == {"Attic": [113]}
+    run("import", path, "--tie-as-new")
+    assert totals(run) == {"Attic": [113, 113]}
+
+
 def test_an_export_has_commas_unless_semicolons_are_asked_for(run, tmp_path):
     for flags, start in (((), "group,game,"), (("--semicolons",), "group;game;")):
         run("export", tmp_path / "out.csv", *flags)

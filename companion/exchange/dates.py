@@ -69,6 +69,11 @@ def is_period(text: str) -> bool:
     return any(re.fullmatch(r"20\d\d", word) or _month(word) for word in words)
 
 
+def is_only_a_period(text: str) -> bool:
+    words = re.findall(r"[^\W_]+", text)
+    return bool(words) and all(map(is_period, words))
+
+
 def no_year(cell: str) -> Refusal:
     return Refusal(
         Message(

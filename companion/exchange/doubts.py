@@ -7,7 +7,8 @@ from itertools import groupby, pairwise
 from companion.exchange.headings import NUMBER, RUNNING, TITLE, TOTAL
 from companion.exchange.signs import number_of
 from companion.exchange.source import ColumnQuestion, Play
-from companion.exchange.table import Table, numbers_in, runs_on
+from companion.exchange.table import Table, by_group, numbers_in, runs_on
+from companion.exchange.titles import is_a_board_game
 from companion.messages import Message
 from companion.rules.limits import MAX_NUMBER
 
@@ -56,7 +57,10 @@ def without_ranks(plays: Sequence[Play]) -> tuple[Play, ...]:
 def question_about(table: Table, chosen: Collection[str]) -> ColumnQuestion | None:
     """Given the rows that are games. Only a column that the player has not explained is asked."""
     asked = (
-        *(_may_name_games(table, position) for position in table.columns.get(NUMBER, ())),
+        *(
+            _may_name_games(table, position)
+            for position in (*table.columns.get(NUMBER, ()), *table.unknown)
+        ),
         *(_may_run_on(table, position) for position in table.columns.get(TOTAL, ())),
         *(_may_be_total(table, position) for position in table.unknown),
     )
@@ -64,8 +68,12 @@ def question_about(table: Table, chosen: Collection[str]) -> ColumnQuestion | No
 
 
 def _may_name_games(table: Table, position: int) -> ColumnQuestion | None:
-    texts = [row for row in table.rows if any(map(str.isalpha, row.cell(position)))]
-    if not texts or _lines(table) or any(number_of(table, row) for row in table.rows):
+    texts = {cell for row in table.rows if any(map(str.isalpha, cell := row.cell(position)))}
+    if position in table.unknown:
+        may_be = TITLE not in table.columns and any(map(is_a_board_game, texts))
+    else:
+        may_be = bool(texts) and not any(number_of(table, row) for row in table.rows)
+    if not may_be or _lines(table):
         return None
     heading = table.heading(position)
     question = Message("“{column}” holds names. Are they board games?", column=heading)
@@ -74,12 +82,9 @@ def _may_name_games(table: Table, position: int) -> ColumnQuestion | None:
 
 def _may_run_on(table: Table, position: int) -> ColumnQuestion | None:
     # A sum that was filled down repeats itself in the prepared rows.
-    totals = [total for total, _ in groupby(numbers_in(table, position))]
-    if (
-        table.is_export
-        or len(totals) < 2
-        or not _is_steep(totals[:: 1 if totals[0] < totals[-1] else -1])
-    ):
+    runs = ([total for total, _ in groupby(numbers_in(own, position))] for own in by_group(table))
+    steep = [_is_steep(run[:: 1 if run[0] < run[-1] else -1]) for run in runs if len(run) > 1]
+    if table.is_export or not steep or not all(steep):
         return None
     heading = table.heading(position)
     question = Message("“{column}” may be a running sum of all games. What is it?", column=heading)

@@ -102,17 +102,18 @@ class _Sieve:
         self.games: list[Row] = []
         self.first: Row | None = None
         self.seen: set[object] = set()
-        self.has_gaps = False
+        self.has_gaps = self.has_bare_games = False
         # Of all the games above, and of those since the last summary.
         self.all, self.recent = _Tally(), _Tally()
         # A summary above the games is explained by those below it.
-        self.anchored = _Tally()
+        self.body = _Tally()
         for row in signs.scored:
-            if row.number in signs.anchored:
-                self.anchored.add(signs.points(row))
+            if row.number in (signs.anchored or signs.body):
+                self.body.add(signs.points(row))
 
     def sift(self, row: Row, is_under_title: bool) -> Message | None:
-        signs, tallies = self.signs, (self.all, self.recent)
+        signs = self.signs
+        tallies = (self.body,) if row.number < signs.body.start else (self.all, self.recent)
         points, label = signs.points(row), signs.label(row, self.first)
         summed = max((tally.count for tally in tallies if tally.sum == points), default=0)
         figure = _Figure(points, any(tally.explains(points) for tally in tallies), summed)
@@ -127,12 +128,11 @@ class _Sieve:
             reason = None
         elif is_apart and row.number in signs.dated and identity in self.seen and not may_tie:
             reason = _REPEATS
-        # No game scores as much as three others together, or a fraction.
-        elif summed > 2 or (figure.is_explained and (points % 1 or points > MAX_NUMBER)):
+        elif figure.is_explained and (points % 1 or points > MAX_NUMBER):
             reason = _SUMS_UP
         elif row.number in signs.anchored:
             reason = self._anchored(row, figure, label)
-        elif signs.is_called_summary(row):
+        elif summed > 2 or signs.is_called_summary(row):
             reason = _SUMS_UP
         elif label:
             reason = self._labelled(row, figure, label)
@@ -142,6 +142,7 @@ class _Sieve:
             self.recent = _Tally()
             return reason
         self.first, self.has_gaps = self.first or row, self.has_gaps or follows_gap
+        self.has_bare_games |= row.number not in signs.anchored
         self.games.append(row)
         self.seen |= {identity, *signs.anchors(row)}
         self.all.add(points)
@@ -153,6 +154,9 @@ class _Sieve:
         if not figure.is_explained:
             return None
         is_second = self.signs.anchors(row) & self.seen
+        # Hardly a game scores as much as three others together.
+        if figure.summed > 2 and (is_second or row.number not in self.signs.dated):
+            return _SUMS_UP
         if label and (figure.summed > 1 or is_second or tell_of_summary(label)):
             return _SUMS_UP
         is_count = is_second and number_of(self.table, row) == self.all.count
@@ -164,8 +168,7 @@ class _Sieve:
             return _SUMS_UP
         if row.number in self.signs.body:
             return None
-        is_summary = self.anchored.explains(figure.value) or tell_of_summary(label)
-        return _SUMS_UP if is_summary or not figure.could_be_score else _UNCLEAR
+        return _SUMS_UP if tell_of_summary(label) or not figure.could_be_score else _UNCLEAR
 
     def _bare(
         self, row: Row, figure: _Figure, is_apart: bool, is_under_title: bool
@@ -173,16 +176,21 @@ class _Sieve:
         signs, names = self.signs, names_in(row)
         own = names - signs.shared_names
         lacks_people = len(signs.people(row)) < len(signs.people(self.first or row))
+        follows_summary = self.games and not self.recent.count
         if figure.summed > 1 and (signs.anchored or lacks_people):
             return _SUMS_UP
         if figure.is_explained and tell_of_summary(*own):
             return _SUMS_UP
+        # Where every game has an anchor, one without is no game on the strength of a tie.
+        is_odd = signs.anchored and not (names or self.has_bare_games or row.number in signs.body)
+        if figure.is_explained and is_odd and not is_apart:
+            return _SUMS_UP if signs.numbered or lacks_people or follows_summary else _UNCLEAR
         if row.number not in signs.foot:
             return None
         is_one_off = signs.is_one_off(row)
         if figure.is_explained and (is_apart or is_one_off):
             may_be_tie = own == {"max"} or not (signs.anchored or names or figure.summed > 1)
-            is_alone = self.recent.count and not any(map(signs.is_called_summary, signs.scored))
+            is_alone = not (follows_summary or any(map(signs.is_called_summary, signs.scored)))
             return _UNCLEAR if may_be_tie and is_alone else _SUMS_UP
         if is_apart and (names if signs.anchored else is_one_off):
             is_summary = is_under_title or tell_of_summary(*own) or not figure.could_be_score

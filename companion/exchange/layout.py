@@ -43,7 +43,7 @@ def find_tables(
     if not found:
         raise _why_not(next((rows for rows in sheets.values() if rows), []), edition)
     ours = [b for b in found if titles.is_edition(b.sheet, edition)] or [
-        b for b in found if not (titles.is_of_family(b.sheet) or titles.is_a_board_game(b.sheet))
+        b for b in found if not titles.is_another(b.sheet, edition)
     ]
     read = _of_games(ours, edition) if ours else []
     names = {block.sheet for block in read}
@@ -194,7 +194,10 @@ def _expect_rows_of_games(block: _Block, edition: Edition) -> None:
                         label=quoted(label),
                     )
                 )
-            if headings.meaning(label, edition) in edition.pad.lines:
+            # “Dorf” is a line, and short for the game.
+            if headings.meaning(label, edition) in edition.pad.lines and not titles.is_of_family(
+                label
+            ):
                 raise _games_as_columns(label)
 
 

@@ -84,13 +84,15 @@ def pair(plays: Sequence[Play], games: Sequence[Game]) -> Pairs:
     pairing.by(_day_and_total, _dated_origin)
     pairing.by(_day_and_total, lambda game: _dated(game.played_on, game.total))
     pairing.by_sequence()
-    is_a_copy = bool(pairing.found)
+    days = {play.game.played_on for play in plays}
+    has_grown = len(plays) > len(games) and {origin_of(g).played_on for g in games} <= days - {None}
+    is_a_copy = bool(pairing.found) or has_grown
     pairing.by(lambda play: play.number, lambda game: origin_of(game).number)
     if is_a_copy:
-        pairing.by_number_and_total()
         pairing.by(
             lambda play: play.game.played_on, lambda game: game.origin and game.origin.played_on
         )
+        pairing.by_what_is_left()
     pairs = Pairs()
     for position, game in pairing.found.items():
         is_same = plays[position].game.total in (game.total, origin_of(game).total, None)
@@ -125,7 +127,10 @@ def _may_be(play: Play, game: Game) -> bool:
             return False
     elif play.game.players and game.players and _names(play.game).isdisjoint(_names(game)):
         return False
-    return not (day and origin.played_on) or day in (origin.played_on, game.played_on)
+    if not (day and (old := origin.played_on)):
+        return True
+    # The first import may have taken the month for the day.
+    return day in (old, game.played_on) or (old.year, old.day, old.month) == day.timetuple()[:3]
 
 
 class _Pairing:
@@ -171,16 +176,24 @@ class _Pairing:
             self.found = dict(enumerate(self.games[: len(pairs)]))
             self.taken = {game.id for game in self.found.values()}
 
-    def by_number_and_total(self) -> None:
-        """Whatever the date is now, unless the numbers start again each evening."""
-        numbered = {origin_of(game).number: game for game in self.games}
-        if len(numbered) == len(self.games) and len({p.number for p in self.plays}) == len(
-            self.plays
-        ):
-            for position, play in enumerate(self.plays):
-                game = play.number and numbered.get(play.number)
-                if game and game.id not in self.taken and play.game.total == origin_of(game).total:
-                    self.taken.add(self.found.setdefault(position, game).id)
+    def by_what_is_left(self) -> None:
+        """A file that holds all other imported games holds the last few too, under other dates."""
+        left = [game for game in self.games if game.origin and game.id not in self.taken]
+        free = defaultdict(list)
+        for position, play in reversed(list(enumerate(self.plays))):
+            if position not in self.found and not play.source_id:
+                free[play.game.total].append(position)
+        wanted = Counter(origin_of(game).total for game in left)
+        if len(left) > len(self.found) or any(len(free[t]) < n for t, n in wanted.items()):
+            return
+        last = max(self.found, default=0)
+        for game in left:
+            position = free[origin_of(game).total].pop()
+            days = (self.plays[position].game.played_on, origin_of(game).played_on)
+            # A file that has dropped its oldest game may end with a new one that ties with it.
+            is_new_year = len({day and (day.month, day.day) for day in days}) == 1 and all(days)
+            if position < last or game is self.games[-1] or is_new_year:
+                self.found[position] = game
 
     def by_sequence(self) -> None:
         """Without a date, a total says little. The run of totals around it must agree too."""

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from companion.exchange import cells
 from companion.exchange.headings import COUNTS, NOTES, PARTS, RUNNING, TOTAL
-from companion.exchange.table import Row, Table
+from companion.exchange.table import Row, Table, by_group, numbers_in
 from companion.messages import Message, Refusal
 from companion.rules import limits
 from companion.rules.campaign import Entry, Game, new_id
@@ -20,9 +20,14 @@ def totals(table: Table) -> list[str]:
     written = [table.cell(row, TOTAL if TOTAL in table.columns else RUNNING) for row in table.rows]
     if TOTAL in table.columns or not (written and all(map(cells.terms, written))):
         return written
-    sums = [sum(cells.terms(cell) or ()) for cell in written]
-    before = [0, *sums[:-1]] if sums[:1] <= sums[-1:] else [*sums[1:], 0]
-    return [str(now - then) for now, then in zip(sums, before, strict=True)]
+    rises: dict[int, int] = {}
+    for own in by_group(table):
+        sums = numbers_in(own, *table.columns[RUNNING])
+        before = [0, *sums[:-1]] if sums[:1] <= sums[-1:] else [*sums[1:], 0]
+        rises |= {
+            row.number: now - then for row, now, then in zip(own.rows, sums, before, strict=True)
+        }
+    return [str(rises[row.number]) for row in table.rows]
 
 
 def game_of(table: Table, row: Row, total: str, has_unknown_points: bool) -> Game:

@@ -41,7 +41,7 @@ def _is_seat_of(
     if len(_players(table, game)) != 1 or (reason and reason.template != no_score().template):
         return False
     points = table.columns.keys() & scores(table.edition)
-    if reason or all(_value(table, row, m) in ("", _value(table, game, m)) for m in points):
+    if reason or all(table.value(row, m) in ("", table.value(game, m)) for m in points):
         return True
     if key[1]:
         differ = Message(
@@ -57,10 +57,4 @@ def _players(table: Table, row: Row) -> list[str]:
 
 
 def _key(table: Table, row: Row) -> tuple[str, ...]:
-    return tuple(_value(table, row, meaning) for meaning in (GROUP, NUMBER, DATE))
-
-
-def _value(table: Table, row: Row, meaning: str) -> str:
-    """Equal for 113 and 113,0."""
-    cell = table.cell(row, meaning).strip()
-    return "+".join(map(str, cells.terms(cell) or [cell]))
+    return tuple(table.value(row, meaning) for meaning in (GROUP, NUMBER, DATE))

@@ -67,8 +67,8 @@ class Signs:
         self._front = {*range(max(self._scores, default=0)), *self._anchors} - {*self._scores}
         self.scored = rows = [row for row in table.rows if self.has_score(row)]
         self.dated = {row.number for row in rows if dates.is_date(table.cell(row, DATE))}
-        self._numbered = {row.number for row in rows if number_of(table, row) is not None}
-        self.anchored = self.dated | self._numbered
+        self.numbered = {row.number for row in rows if number_of(table, row) is not None}
+        self.anchored = self.dated | self.numbered
         uses = Counter(name for row in rows for name in names_in(row))
         self.shared_names = {name for name in uses if uses[name] > 1}
         sure = self.anchored or {row.number for row in rows if self._has_players(row)}
@@ -97,7 +97,7 @@ class Signs:
             if not _words(cell := row.cell(position)):
                 continue
             if position in self._table.columns.get(NUMBER, ()):
-                is_stray: object = self._numbered and row.number not in self._numbered
+                is_stray: object = self.numbered and row.number not in self.numbered
             elif position in self._anchors and row.number not in self.dated:
                 is_attempt = len(re.findall(r"\d+", cell)) > 1 or dates.lacks_year(cell)
                 is_stray = self.anchored and not is_attempt

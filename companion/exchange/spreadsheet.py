@@ -1,5 +1,6 @@
 """From a spreadsheet's rows to games."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import accumulate, chain, groupby, pairwise
@@ -43,9 +44,10 @@ def read_tables(
     if tables and all(SEAT_SCORE in table.columns for table in tables):
         log = read_log(chain(*map(_logged, tables)), tables[0].edition)
         return replace(log, columns=_columns(tables), skipped=(*log.skipped, *unread))
-    found: list[Undated] = []
+    by_sheet: dict[str, list[Undated]] = defaultdict(list)
     skipped: list[Message] = []
     read, questions = [], []
+    are_groups = not all(not t.sheet or dates.is_only_a_period(t.sheet) for t in tables)
     for whole in tables:
         sifted, guests = seats.games_of(whole, skipped)
         table = doubts.without_running_total(sifted, chosen)
@@ -56,20 +58,20 @@ def read_tables(
             questions.append(question)
         # A running sum may pass the limit, and must be asked about before it is refused.
         if not question or RUNNING not in question.answers:
-            plays_of_sheet = _with_groups_filled_down(_plays(table, guests))
-            if table.sheet and _repeat(plays_of_sheet, found):
-                skipped.append(Message("The sheet “{sheet}” repeats another.", sheet=table.sheet))
-            else:
-                found += plays_of_sheet
+            by_sheet[table.sheet] += _with_groups_filled_down(_plays(table, guests, are_groups))
+    for sheet in _repeating(by_sheet):
+        skipped.append(Message("The sheet “{sheet}” repeats another.", sheet=sheet))
+        del by_sheet[sheet]
+    found = list(chain(*by_sheet.values()))
     if len(found) > MAX_GAMES:
         raise too_many_games()
     plays, about_dates = dates.dated(found)
     columns = _columns(read)
-    by_sheet = Message("Each sheet was taken for one group’s games of Dorfromantik.")
+    about_sheets = Message("Each sheet was taken for one group’s games of Dorfromantik.")
     return Source(
         plays=plays if any(table.is_export for table in tables) else doubts.without_ranks(plays),
         skipped=(*skipped, *unread),
-        notes=(by_sheet,) if any(table.sheet for table in tables) else (),
+        notes=(about_sheets,) if are_groups else (),
         unknown_columns=tuple(column.heading for column in columns if not column.meaning),
         date_question=about_dates,
         columns=columns,
@@ -78,12 +80,16 @@ def read_tables(
     )
 
 
-def _repeat(plays: Sequence[Undated], earlier: Sequence[Undated]) -> bool:
-    """As a sheet of the best games does, or one for each player."""
-    if len(plays) < 2 or not all(one.written for one in plays):
-        return False
-    known = {(one.written, one.play.game.total) for one in earlier}
-    return all((one.written, one.play.game.total) in known for one in plays)
+def _repeating(sheets: Mapping[str, Sequence[Undated]]) -> list[str]:
+    """As a sheet of the best games does, an older copy, or one for each player."""
+    known: set[tuple[object, int | None]] = set()
+    repeating = []
+    for sheet in sorted(sheets, key=lambda sheet: -len(sheets[sheet])):
+        games = [(one.written, one.play.game.total) for one in sheets[sheet]]
+        if len(games) > 1 and known.issuperset(games):
+            repeating.append(sheet)
+        known.update(game for game in games if game[0])
+    return repeating
 
 
 def _columns(tables: Sequence[Table]) -> tuple[Column, ...]:
@@ -137,7 +143,7 @@ def _with_groups_filled_down(found: list[Undated]) -> list[Undated]:
     return filled
 
 
-def _plays(table: Table, players: Mapping[int, list[str]]) -> list[Undated]:
+def _plays(table: Table, players: Mapping[int, list[str]], is_a_group: bool) -> list[Undated]:
     has_unknown_points = any(holds_numbers(table, position) for position in table.unknown)
     numbers = [number_of(table, row) for row in table.rows]
     found: list[Undated] = []
@@ -145,7 +151,7 @@ def _plays(table: Table, players: Mapping[int, list[str]]) -> list[Undated]:
         with at(table.place(row)):
             game = scoring.game_of(table, row, total, has_unknown_points)
             game = replace(game, players=limits.clean_players(players[row.number]))
-            group = cells.read_text(table.cell(row, GROUP)) or table.sheet
+            group = cells.read_text(table.cell(row, GROUP)) or (table.sheet if is_a_group else "")
             with scoring.in_column(table, DATE):
                 written = dates.read_date(table.cell(row, DATE))
             place = f"{table.sheet}:{row.number}".lstrip(":")

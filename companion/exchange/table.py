@@ -2,13 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import NamedTuple
 
 from companion.exchange import headings, titles
 from companion.exchange.cells import is_blank, terms
-from companion.exchange.dates import is_date
+from companion.exchange.dates import is_date, read_date
 from companion.exchange.source import MAX_GAMES, Column, quoted, too_many_games
 from companion.messages import Message, Refusal
 from companion.rules.edition import Edition
@@ -50,6 +50,13 @@ class Table:
 
     def cells(self, row: Row, meaning: str) -> list[str]:
         return [row.cell(position) for position in self.columns.get(meaning, ())]
+
+    def value(self, row: Row, meaning: str) -> str:
+        """Equal for 113 and 113,0, and for two times of one day."""
+        cell = self.cell(row, meaning).strip()
+        if meaning == headings.DATE and is_date(cell) and (written := read_date(cell)):
+            return str(written.day_first or written.month_first)
+        return "+".join(map(str, terms(cell) or [cell]))
 
     def heading(self, position: int) -> str:
         return quoted(self.header.cell(position)) or f"#{position + 1}"
@@ -145,6 +152,8 @@ def make_table(
             if is_open and holds(table, position):
                 table.columns[meaning] = [position]
                 table.unknown.remove(position)
+    if _numbers_its_seats(table) and table.heading(table.columns[headings.NUMBER][0]) not in chosen:
+        table.unknown.extend(table.columns.pop(headings.NUMBER))
     return table
 
 
@@ -170,13 +179,24 @@ def _holds_dates(table: Table, position: int) -> bool:
 
 def _holds_seats(table: Table, position: int) -> bool:
     """Whether most rows have a twin that differs in this name: one row for each player."""
-    same = (*headings.scores(table.edition), headings.DATE, headings.NUMBER)
+    # Where the dates tell the games apart, the numbers may count the rows.
+    anchor = headings.DATE if headings.DATE in table.columns else headings.NUMBER
+    same = table.columns.keys() & {*headings.scores(table.edition), anchor}
     games = defaultdict(set)
     for row in table.rows:
         if (name := row.cell(position).strip())[:1].isalpha():
-            games[tuple(table.cell(row, m) for m in same if m in table.columns)].add(name)
+            games[tuple(table.value(row, meaning) for meaning in same)].add(name)
     shared = sum(len(names) for game, names in games.items() if len(names) > 1 and all(game))
     return shared > 2 and 2 * shared > len(table.rows)
+
+
+def _numbers_its_seats(table: Table) -> bool:
+    if table.is_export or {headings.NUMBER, headings.DATE, headings.PLAYERS} - table.columns.keys():
+        return False
+    numbers = _values(table, table.columns[headings.NUMBER][0])
+    return len(set(numbers)) == len(numbers) and _holds_seats(
+        table, table.columns[headings.PLAYERS][0]
+    )
 
 
 def _repeats(row: Row, header: Row) -> bool:
@@ -194,6 +214,14 @@ def holds_numbers(table: Table, position: int) -> bool:
 def numbers_in(table: Table, *positions: int) -> list[int]:
     """Each row's sum over these columns. What is no number counts as 0."""
     return [sum(sum(terms(row.cell(p)) or ()) for p in positions) for row in table.rows]
+
+
+def by_group(table: Table) -> list[Table]:
+    rows = defaultdict(list)
+    for row in table.rows:
+        rows[table.cell(row, headings.GROUP).strip()].append(row)
+    # A blank name may stand for the one above it.
+    return [table] if "" in rows else [replace(table, rows=own) for own in rows.values()]
 
 
 def runs_on(totals: Sequence[int], scores: Sequence[int]) -> bool:

@@ -25,7 +25,7 @@ _WELL_KNOWN = re.compile(
 
 @lru_cache(maxsize=1024)
 def is_of_family(title: str) -> bool:
-    return title.strip() in FAMILY or bool(re.search(r"dorf\W?romanti[kc]", plain(title[:200])))
+    return title.strip() in FAMILY or bool(re.search(r"dorf\W?romanti|^dorf$", plain(title[:200])))
 
 
 def is_edition(title: str, edition: Edition) -> bool:
@@ -34,6 +34,12 @@ def is_edition(title: str, edition: Edition) -> bool:
     names, title = LINE_NAMES.get(edition, LineNames()), plain(title)
     is_ours = re.search(names.own_title, title) if names.own_title else is_of_family(title)
     return bool(is_ours) and not re.search(names.other_titles, title)
+
+
+def is_another(title: str, edition: Edition) -> bool:
+    """Whether a sheet of this name holds another board game or edition."""
+    others = (one.own_title for key, one in LINE_NAMES.items() if key != edition and one.own_title)
+    return is_of_family(title) or is_a_board_game(title) or plain(title).strip() in others
 
 
 def is_a_board_game(text: str) -> bool:

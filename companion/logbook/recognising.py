@@ -13,6 +13,8 @@ from companion.rules.limits import name_key
 
 # How many groups to weigh as the home of one group in a file, and to list for one clue.
 _CANDIDATES, _PER_CLUE = 5, 20
+# The evidence of two games that agree in date and total.
+_SURE = 4
 
 
 @dataclass
@@ -54,20 +56,33 @@ class Recogniser:
                 if holder := self._from_a_log(play):
                     found.home = holder[0] if play.source_id else namesake or holder[0]
                     self._adopt(found, holder[0], pair([play], [holder[1]]), [position])
+        rest, weight, home, pairs = self._likeliest(plays, name, found, found.home or namesake)
+        if weight < 2:
+            home = found.home or namesake
+            pairs = self._pair([plays[n] for n in rest], home) if home else Pairs()
+        found.home = home
+        # The first copy may lie in several groups. The one with the latest games goes on.
+        while home:
+            self._adopt(found, home, pairs, rest)
+            if not pairs.same:
+                break
+            found.home = found.same[max(found.same)] if weight >= _SURE else found.home
+            rest, weight, home, pairs = self._likeliest(plays, name, found, None)
+            home = home if weight >= _SURE and home not in found.same.values() else None
+        return found
+
+    def _likeliest(
+        self, plays: Sequence[Play], name: str, found: Found, first: Campaign | None
+    ) -> tuple[list[int], int, Campaign | None, Pairs]:
+        """Where the plays not yet found stand, and the evidence for the group that has them."""
         rest = [n for n in range(len(plays)) if n not in found.same and n not in found.corrected]
         left = [plays[n] for n in rest]
         weighed = [
             (_evidence(left, name, campaign, pairs := self._pair(left, campaign)), campaign, pairs)
-            for campaign in self._candidates(left, name, found.home or namesake)
+            for campaign in self._candidates(left, name, first)
         ]
         weight, home, pairs = max(weighed, key=lambda one: one[0], default=(0, None, Pairs()))
-        if weight < 2:
-            home = found.home or namesake
-            pairs = self._pair(left, home) if home else Pairs()
-        if home:
-            self._adopt(found, home, pairs, rest)
-        found.home = home
-        return found
+        return rest, weight, home, pairs
 
     def _from_a_log(self, play: Play) -> tuple[Campaign, Game] | None:
         """By its id, or by day and total where one of the two comes from another log."""

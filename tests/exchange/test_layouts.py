@@ -109,6 +109,10 @@ def test_these_give_their_games_in_the_order_played(content, expected):
         "Game,Date,Score\n1,2026-01-03,113\n2,2026-01-10,141\n\n2,,127\n",
         "Players,Score\nIda,113\nIda,141\nMax,141\nMin,113\n",
         f"Date,Score\nTo beat,141\n{DATED}",
+        f"Date,Score\n,254\n{DATED}",
+        "Game,Score\n1,113\n2,141\n,127\n",
+        "Date,Players,Score\n3.1.26,Ida,113\n10.1.26,Noa,141\n,,127\n",
+        "Players,Score\nOur record,141\nIda & Noa,113\nIda,141\n",
         # Repeats.
         f"Date,Score\n{DATED}\nTop 2\n2026-01-10,141\n2026-01-03,113\n",
         workbook(
@@ -116,6 +120,7 @@ def test_these_give_their_games_in_the_order_played(content, expected):
             Best=[["Date", "Score"], [JAN_10, 141], [JAN_3, 113]],
         ),
         # Other board games.
+        workbook(Basis=[["Date", "Score"], *TWO], Sakura=[["Date", "Score"], [JAN_17, 150]]),
         workbook(Azul=[["Date", "Score"], [JAN_3, 64]], Us=[["Date", "Score"], *TWO]),
         "Anlass;Punkte\nDorfromantik-Abend;113\nOstern;141\n",
         "Game name;Score\nDorfromantik;113\n〃;141\nAzul;64\n",
@@ -154,7 +159,9 @@ def test_these_hold_two_games_and_no_more(content):
     ("content", "expected"),
     [
         ("Players,Score\nIda,113\nNoa,141\nMax,141\nIda,113\n", [113, 141, 113]),
-        ("Date,Score\n2026-01-03,113\n2026-01-10,141\n,141\n", [113, 141, 141]),
+        ("Date,Score\n3.1.26,113\n,120\n10.1.26,141\n,141\n", [113, 120, 141, 141]),
+        ("Date,Score\n3.1.26,95\n4.1.26,101\n5.1.26,110\n6.1.26,306\n", [95, 101, 110, 306]),
+        ("Players,Score\nIda,113\nIda,141\nTom & Eva,141\n", [113, 141, 141]),
         ("Score\n113\n\n141\n\n127\n", [113, 141, 127]),
         ("Date,Player,Score\n2026-01-03,Ida,113\n2026-01-03,Ida,113\n", [113, 113]),
         ("Date,Player,Score\n2026-01-03,Ida,113\n2026-01-10,Noa,113\n", [113, 113]),
@@ -182,6 +189,9 @@ def test_a_game_that_resembles_something_else_is_kept(content, expected):
         "Date,Player,Score\n2026-01-03,Ida,113\n2026-01-10,Ida,141\n2026-01-03,Noa,113\n2026-01-10,Noa,141\n",
         "Game;Player;Score\n1;Ida;113\n1,0;Noa;113,0\n2;Ida;141\n2;Noa;141\n",
         "Quand;Name;Punkte\n3.1.26;Ida;113\n3.1.26;Noa;113\n10.1.26;Ida;141\n10.1.26;Noa;141\n",
+        "#,Date,Player,Score\n1,3.1.26,Ida,113\n2,3.1.26,Noa,113\n3,9.1.26,Ida,141\n4,9.1.26,Noa,141\n",
+        "When,Name,Score\n3.1.26 20:01,Ida,113\n3.1.26 20:02,Noa,113\n"
+        "9.1.26,Ida,141\n9.1.26,Noa,141\n",
         "Game,Player,Score\n1,Ida,113\n,Noa,\n2,Ida,141\n2,Noa,\n",
         merged(
             workbook(
@@ -226,6 +236,8 @@ def test_the_upper_of_two_header_rows_names_the_lines_below_it():
         ("Total\n1100\n750\n390\n", "Total", "running_total", [350, 360, 390]),
         ("Forest,Grain,Final tally\n15,16,113\n", "Final tally", "total", [113]),
         ("Forest,Grain,Minutes\n15,16,45\n", "Minutes", "", [31]),
+        ("Was;Punkte\nDorf;113\nAzul;64\nDorfromantique;141\n", "Was", "board_game", [113, 141]),
+        ("Group,Total\nA,113\nB,95\nA,254\nB,215\n", "Total", "running_total", [113, 95, 141, 120]),
         ("Game,Score\nAzul,64\n", "Game", "board_game", []),
         ("Game,Score\nAt Easter,113\n", "Game", "", [113]),
     ],
@@ -259,6 +271,8 @@ def test_a_doubtful_column_is_asked_about(content, heading, meaning, expected):
         (f"Date,Score\nWeihnachten 2025,98\n{DATED}", "Row 2: This may be a game"),
         ("Players,Score\nIda,113\nIda,141\nMax,141\n", "Row 4: This may be a game"),
         ("Score\n113\n141\n\n141\n", "Row 5: This may be a game"),
+        (f"Date,Score\n{DATED},127\n", "Row 4: This may be a game"),
+        (f"Date,Score\n,141\n{DATED}", "Row 2: This may be a game"),
         ("ods.ods", "ODS file"),
         (f"Date,Score\n{DATED}Azul\nDate,Score\n2026-01-11,64\n", "second table, under “Azul”"),
         ("Game,Player,Score\n1,Ida,64\n1,Noa,51\n", "Row 3: The players of game 1 have different"),
@@ -279,6 +293,18 @@ def test_a_doubtful_column_is_asked_about(content, heading, meaning, expected):
 def test_what_does_not_fit_is_refused_with_what_was_found(content, cause):
     with pytest.raises(Refusal, match=re.escape(cause)):
         read(content)
+
+
+def test_a_shorter_sheet_that_repeats_a_later_one_is_skipped():
+    head = ["Date", "Score"]
+    assert totals(workbook(Old=[head, *TWO], New=[head, *TWO, [JAN_17, 96]])) == [113, 141, 96]
+
+
+@pytest.mark.parametrize("names", [("2025", "2026"), ("Dezember 2025", "Januar 2026")])
+def test_sheets_that_are_named_after_years_or_months_are_one_group(names):
+    sheets = {name: [["Date", "Score"], game] for name, game in zip(names, TWO, strict=True)}
+    source = read(workbook(**sheets))
+    assert ([play.group for play in source.plays], source.notes) == (["", ""], ())
 
 
 def test_short_years_are_read_once_a_date_shows_that_the_day_is_first():

@@ -56,6 +56,13 @@ async def test_only_the_new_row_is_added(book, content, key, more, how):
             "Game,Date,Score\n1,2026-01-03,113\n2,2026-01-11,141\n3,2026-01-17,141\n",
             [113, 141, 141],
         ),
+        # A mistyped year, which had put its game first, and a month that was taken for the day.
+        (DATED + "2025-01-17,96", DATED + "2026-01-17,96\n2026-01-24,150", [96, 113, 141, 150]),
+        (
+            "Date,Score\n2026-03-01,113\n2026-10-01,141\n",
+            DATED + "2026-01-17,96",
+            [113, 141, 96],
+        ),
         (DATED, PLAIN + "113", [113, 141, 113]),
         (PLAIN, "Score\n141\n120\n113\n", [113, 141, 120]),
         ("Score\n113\n", "Score\n113\n113\n", [113, 113]),
@@ -65,6 +72,7 @@ async def test_only_the_new_row_is_added(book, content, key, more, how):
         (PLAIN + "96", "Score\n113\n150\n162\n", [113, 141, 96, 113, 150, 162]),
         (PLAIN, "Score\n150\n113\n", [113, 141, 150, 113]),
         ("Game,Score\n1,113\n", "Game,Score\n2,113\n", [113, 113]),
+        (DATED, "Date,Score\n2026-01-10,141\n2026-01-17,113\n", [113, 141, 113]),
         (DATED, "Date,Score\n2026-02-07,113\n", [113, 141, 113]),
         (DATED, "Date,Score\n2026-01-10,120\n", [113, 141, 120]),
         ("Date,Game,Score\n2026-01-03,1,113\n", "Date,Game,Score\n2026-01-03,2,113\n", [113, 113]),
@@ -93,6 +101,14 @@ async def test_another_group_that_ties_stays_another_group(book, first, second):
     await import_file(book, first, "one.csv")
     await import_file(book, second, "other.csv")
     assert len(totals(book)) == 2
+
+
+async def test_a_file_whose_games_lie_in_several_groups_goes_on_in_the_latest(book):
+    earlier = "2025-03-01,96\n2025-03-08,104\n2025-03-15,99\n"
+    await import_file(book, f"Date,Score\n{earlier}", "2025.csv")
+    await import_file(book, DATED, "2026.csv")
+    await import_file(book, f"{DATED}{earlier}2026-01-17,150", "all.csv")
+    assert totals(book) == {"2025": [96, 104, 99], "2026": [113, 141, 150]}
 
 
 async def test_a_group_that_was_renamed_in_the_file_is_the_same_group(book):
@@ -132,6 +148,12 @@ async def test_a_changed_total_is_offered_as_a_correction(book, first, second):
     assert plan_for(book, second).corrections == ()
     await book.undo(change)
     assert totals(book) == before
+
+
+async def test_the_only_stored_game_is_corrected_by_a_file_that_has_grown(book):
+    await import_file(book, "Date,Score\n2026-01-03,131\n")
+    await import_file(book, DATED, correct=True)
+    assert totals(book) == {"games": [113, 141]}
 
 
 async def test_a_correction_takes_no_unlock_back(book):

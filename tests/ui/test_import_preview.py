@@ -47,6 +47,17 @@ async def test_a_doubtful_column_and_a_changed_total_are_asked_about(start):
     assert totals(screen) == [113, 144, 139]
 
 
+async def test_an_undated_tie_can_be_added_as_a_new_game(start):
+    screen = await start()
+    await screen.pick_file("scores.csv", b"Total\n113")
+    await screen.tap("Import 1 game")
+    await screen.go("/settings")
+    await screen.pick_file("scores.csv", b"Total\n113")
+    screen.sees("“scores” has a game of 113 already", "Nothing new.")
+    await screen.tap("A new game", "Import 1 game")
+    assert totals(screen) == [113, 113]
+
+
 async def test_a_long_list_is_paged(start):
     screen = await start()
     await screen.pick_file("scores.csv", b"Group,Score\n" + b"A,100\n" * 25 + b"B,90\n" * 20)
