@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
+from functools import lru_cache
 from typing import NamedTuple
 
 from companion.exchange.cells import is_blank, plain
@@ -87,6 +88,7 @@ def is_date(cell: str) -> bool:
     return bool(written and (written.day_first or written.month_first))
 
 
+@lru_cache(maxsize=4096)
 def _written(cell: str) -> Written | None:
     if len(cell) > 80:
         return None

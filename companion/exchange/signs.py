@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from functools import lru_cache
 
 from companion.exchange import cells, dates
 from companion.exchange.headings import DATE, GROUP, NUMBER, PLAYERS, TOTAL, scores
@@ -37,6 +38,7 @@ def is_score(cell: str) -> bool:
     return any(cells.terms(cell) or [True])
 
 
+@lru_cache(maxsize=4096)
 def _words(cell: str) -> str:
     words = cells.plain(cell[:60]).strip(" :.")
     return words if re.search(r"[^\W\d]|∑", words) and not cells.is_blank(words) else ""
