@@ -39,6 +39,13 @@ _MIDDLE = """
     control.scrollIntoView({ block: "center" });
     return null;
 """
+# Tells a browser that has stopped painting from an app that has stopped answering.
+_PAINTS = """
+    return new Promise((resolve) => {
+        requestAnimationFrame(() => resolve("paints"));
+        setTimeout(resolve, 3000, "paints no frame");
+    });
+"""
 _IS_EDITING = """
     const frame = () => new Promise(requestAnimationFrame);
     return frame().then(frame).then(() => document.activeElement.matches("input"));
@@ -57,7 +64,7 @@ class Player:
         try:
             return waiting.until(lambda _: condition())
         except TimeoutException as error:
-            where = self.driver.current_url
+            where = f"{self.driver.current_url} {self.driver.execute_script(_PAINTS)}, and"
             raise AssertionError(f"Waited for {wanted}. {where} shows:\n{self.shown()}") from error
 
     def shown(self):
