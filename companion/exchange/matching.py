@@ -89,6 +89,7 @@ def pair(plays: Sequence[Play], games: Sequence[Game]) -> Pairs:
     is_a_copy = bool(pairing.found) or has_grown
     pairing.by(lambda play: play.number, lambda game: origin_of(game).number)
     if is_a_copy:
+        pairing.by_number_and_total()
         pairing.by(
             lambda play: play.game.played_on, lambda game: game.origin and game.origin.played_on
         )
@@ -175,6 +176,17 @@ class _Pairing:
         ):
             self.found = dict(enumerate(self.games[: len(pairs)]))
             self.taken = {game.id for game in self.found.values()}
+
+    def by_number_and_total(self) -> None:
+        """Whatever the date is now, unless the numbers start again each evening."""
+        numbered = {origin_of(game).number: game for game in self.games}
+        if len(numbered) == len(self.games) and len({p.number for p in self.plays}) == len(
+            self.plays
+        ):
+            for position, play in enumerate(self.plays):
+                game = play.number and numbered.get(play.number)
+                if game and game.id not in self.taken and play.game.total == origin_of(game).total:
+                    self.taken.add(self.found.setdefault(position, game).id)
 
     def by_what_is_left(self) -> None:
         """A file that holds all other imported games holds the last few too, under other dates."""

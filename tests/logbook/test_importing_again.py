@@ -56,6 +56,12 @@ async def test_only_the_new_row_is_added(book, content, key, more, how):
             "Game,Date,Score\n1,2026-01-03,113\n2,2026-01-11,141\n3,2026-01-17,141\n",
             [113, 141, 141],
         ),
+        # A corrected date, in a file from which a row was deleted.
+        (
+            "Game,Date,Score\n1,13.1.26,113\n2,20.1.26,141\n3,27.1.26,128\n4,14.2.26,167\n",
+            "Game,Date,Score\n1,13.1.26,113\n3,28.1.26,128\n4,14.2.26,167\n",
+            [113, 141, 128, 167],
+        ),
         # A mistyped year, which had put its game first, and a month that was taken for the day.
         (DATED + "2025-01-17,96", DATED + "2026-01-17,96\n2026-01-24,150", [96, 113, 141, 150]),
         (
