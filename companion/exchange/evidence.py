@@ -100,7 +100,6 @@ class _Sieve:
     def __init__(self, table: Table, signs: Signs) -> None:
         self.table, self.signs = table, signs
         self.games: list[Row] = []
-        self.first: Row | None = None
         self.seen: set[object] = set()
         self.has_gaps = self.has_bare_games = False
         # Of all the games above, and of those since the last summary.
@@ -111,6 +110,10 @@ class _Sieve:
             if row.number in (signs.anchored or signs.body):
                 self.body.add(signs.points(row))
 
+    @property
+    def first(self) -> Row | None:
+        return self.games[0] if self.games else None
+
     def sift(self, row: Row, is_under_title: bool) -> Message | None:
         signs = self.signs
         tallies = (self.body,) if row.number < signs.body.start else (self.all, self.recent)
@@ -120,10 +123,9 @@ class _Sieve:
         follows_gap = bool(self.games) and row.number > self.games[-1].number + 1
         # A blank row sets a row apart, unless they stand between the games too.
         is_apart = follows_gap and not (self.has_gaps and self.recent.count)
-        identity = frozenset({points, *signs.anchors(row), *signs.people(row)})
-        may_tie = (
-            is_apart and not is_under_title and signs.anchors(row) == signs.anchors(self.games[-1])
-        )
+        anchors = signs.anchors(row)
+        identity = frozenset({points, *anchors, *signs.people(row)})
+        may_tie = is_apart and not is_under_title and anchors == signs.anchors(self.games[-1])
         if self.table.is_export and not cells.is_blank(self.table.cell(row, COUNTS)):
             reason = None
         elif is_apart and row.number in signs.dated and identity in self.seen and not may_tie:
@@ -141,10 +143,10 @@ class _Sieve:
         if reason:
             self.recent = _Tally()
             return reason
-        self.first, self.has_gaps = self.first or row, self.has_gaps or follows_gap
+        self.has_gaps |= follows_gap
         self.has_bare_games |= row.number not in signs.anchored
         self.games.append(row)
-        self.seen |= {identity, *signs.anchors(row)}
+        self.seen |= {identity, *anchors}
         self.all.add(points)
         self.recent.add(points)
         return None

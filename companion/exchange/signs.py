@@ -44,6 +44,10 @@ def _words(cell: str) -> str:
     return words if re.search(r"[^\W\d]|∑", words) and not cells.is_blank(words) else ""
 
 
+def _written(row: Row, positions: tuple[int, ...]) -> set[tuple[int, str]]:
+    return {(position, text) for position in positions if (text := row.cell(position).strip())}
+
+
 def names_in(row: Row) -> set[str]:
     """Of players, places and the like."""
     texts = (cell for cell in row.cells if _words(cell) and not cells.terms(cell))
@@ -88,10 +92,10 @@ class Signs:
         return sum(sum(cells.terms(row.cell(position)) or ()) for position in positions)
 
     def anchors(self, row: Row) -> set[tuple[int, str]]:
-        return {(p, row.cell(p).strip()) for p in self._anchors if row.cell(p).strip()}
+        return _written(row, self._anchors)
 
     def people(self, row: Row) -> set[tuple[int, str]]:
-        return {(p, row.cell(p).strip()) for p in self._people if row.cell(p).strip()}
+        return _written(row, self._people)
 
     def label(self, row: Row, game: Row | None) -> str:
         """Words where a game has a date, a number or nothing. A mistyped date is no label."""

@@ -81,10 +81,7 @@ class Installation:
 
     def wait_for_chores(self):
         """A start writes a snapshot and the latest copy, which would meet a fault before a tap."""
-        wait_until(
-            self.context.pages[0],
-            lambda: any(path.startswith("latest/") for path in self.stored_files()),
-        )
+        wait_until(self.context.pages[0], lambda: latest_copies(self.stored_files()))
 
     def store_files(self, files):
         """Replaces the stored data folder while the app is not running."""
@@ -93,6 +90,10 @@ class Installation:
         pairs = [[path, b64encode(content).decode()] for path, content in files.items()]
         page.evaluate(_WITH_FILES, [self.host.base, pairs])
         self.close()
+
+
+def latest_copies(paths):
+    return {path for path in paths if path.startswith("latest/")}
 
 
 def wait_until(page, condition, patience_ms=PATIENCE_MS):

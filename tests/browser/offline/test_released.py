@@ -1,13 +1,9 @@
 import pytest
 
-from tests.browser.offline.installation import wait_until
+from tests.browser.offline.installation import latest_copies, wait_until
 from tests.browser.phone import SAVE_AS_IT_IS
 from tests.released.frozen import RELEASES
 from tests.released.sample_profile import GROUP
-
-
-def latest_copies(paths):
-    return {path for path in paths if path.startswith("latest/")}
 
 
 @pytest.mark.parametrize("frozen", RELEASES, ids=str)

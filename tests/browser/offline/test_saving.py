@@ -2,7 +2,7 @@ from datetime import UTC, datetime, timedelta
 
 from companion.logbook.restoring import read_backup
 from tests.browser.offline.games import stored, with_group
-from tests.browser.offline.installation import DATABASE, wait_until
+from tests.browser.offline.installation import DATABASE, latest_copies, wait_until
 from tests.browser.phone import REFERENCE_GAME, SAVE_AS_IT_IS
 
 
@@ -108,5 +108,6 @@ def test_a_cut_file_costs_no_game_of_the_last_evening(installed):
 
 
 def games_in_the_latest_copy(installed):
-    copies = (data for path, data in installed.stored_files().items() if "latest/" in path)
+    files = installed.stored_files()
+    copies = (files[path] for path in latest_copies(files))
     return [len(read_backup(data).campaigns[0].games) for data in copies]
