@@ -135,9 +135,18 @@ def _parser() -> argparse.ArgumentParser:
             const=value,
             help=f"a changed total {effect}",
         )
-    take.add_argument(
-        "--tie-as-new", action="store_true", help="an undated total that one game has too is added"
-    )
+    tied = take.add_mutually_exclusive_group()
+    for flag, value, effect in (
+        ("--tie-as-new", True, "is added"),
+        ("--tie-as-same", False, "is that game"),
+    ):
+        tied.add_argument(
+            flag,
+            dest="tie_as_new",
+            action="store_const",
+            const=value,
+            help=f"an undated total that a stored game has too {effect}",
+        )
     order = take.add_mutually_exclusive_group()
     for flag, value, month in (
         ("--day-first", True, "November"),
@@ -249,7 +258,7 @@ def _add_games(book: Logbook, file: importing.Games, options: argparse.Namespace
     if not options.dry_run:
         asyncio.run(importing.apply(book, plan))
     lines = reports.imported(plan, bool(options.group and keys and not named), options.correct)
-    lines += () if options.tie_as_new else map(reports.tie, plan.ties)
+    lines += map(reports.tie, plan.ties) if options.tie_as_new is None else ()
     return [*lines, *reports.in_detail(plan)] if options.dry_run else lines
 
 

@@ -62,10 +62,10 @@ def _correction(one: importing.Correction, is_applied: bool | None) -> str:
 
 
 def tie(one: importing.Tie) -> str:
-    return (
-        f"Row {one.play.row} has no date, and was taken for the game of “{one.campaign.name}” "
-        f"that also has {one.play.game.total}. --tie-as-new adds it."
-    )
+    game = f"the game of “{one.campaign.name}” that also has {one.play.game.total}"
+    if one.is_new:
+        return f"Row {one.play.row} was taken for new, but may be {game}. --tie-as-same skips it."
+    return f"Row {one.play.row} was taken for {game}, but may be new. --tie-as-new adds it."
 
 
 def in_detail(plan: importing.Plan) -> Iterator[str]:

@@ -158,6 +158,14 @@ def test_a_tie_that_may_be_a_copy_is_named_and_added_on_request(run, file):
     assert totals(run) == {"Attic": [113, 113]}
 
 
+def test_a_tie_that_may_be_new_is_named_and_skipped_on_request(run, file):
+    run("import", file("Total\n113\n141"))
+    path = file("Total\n141")
+    assert "may be the game of “Attic” that also has 141" in run("import", path, "--dry-run")
+    run("import", path, "--tie-as-same")
+    assert totals(run) == {"Attic": [113, 141]}
+
+
 def test_an_export_has_commas_unless_semicolons_are_asked_for(run, tmp_path):
     for flags, start in (((), "group,game,"), (("--semicolons",), "group;game;")):
         run("export", tmp_path / "out.csv", *flags)

@@ -71,8 +71,9 @@ def is_period(text: str) -> bool:
 
 
 def is_only_a_period(text: str) -> bool:
+    """It needs its year, as Jan, Marc and Juli are people too."""
     words = re.findall(r"[^\W_]+", text)
-    return bool(words) and all(map(is_period, words))
+    return any(map(str.isdecimal, words)) and all(map(is_period, words))
 
 
 def no_year(cell: str) -> Refusal:

@@ -1,10 +1,11 @@
 """Importing a file: read it, preview it as often as the choices change, then apply it."""
 
 from collections import Counter, defaultdict
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date
 from heapq import merge
+from itertools import chain
 
 from companion.exchange import matching
 from companion.exchange.source import (
@@ -26,7 +27,7 @@ from companion.logbook.reading import (
     read_file,
     with_column,
 )
-from companion.logbook.recognising import Found, Recogniser
+from companion.logbook.recognising import Recogniser
 from companion.messages import Counted, Message, Refusal
 from companion.rules import limits
 from companion.rules.campaign import Campaign, Game
@@ -64,8 +65,8 @@ class Choices:
     # For rows whose total differs from their first import: True corrects those games, False adds
     # them as new ones, and None leaves them as they are.
     correct: bool | None = None
-    # Whether each Tie is a new game.
-    ties_are_new: bool = False
+    # Whether each Tie is a new game. None takes each for what is likelier.
+    ties_are_new: bool | None = None
 
 
 @dataclass(frozen=True)
@@ -79,10 +80,11 @@ class Correction:
 
 @dataclass(frozen=True)
 class Tie:
-    """A row without a date that is taken for a stored game, though no other row agrees."""
+    """A row with the total of a stored game, where no date tells whether it is that game."""
 
     play: Play
     campaign: Campaign
+    is_new: bool = False
 
 
 @dataclass(frozen=True)
@@ -160,7 +162,8 @@ def _plan(everyone: list[Campaign], file: Games, choices: Choices) -> Plan:
     strangers = Names(
         campaign.name for campaign in everyone if campaign.edition != file.edition.key
     )
-    searching, directed = Recogniser(ours, by_key), Recogniser(ours if choices.names else (), ())
+    searching = Recogniser(ours, by_key, choices.ties_are_new, chain(*by_key.values()))
+    directed = Recogniser(ours if choices.names else (), (), choices.ties_are_new)
     groups, known, corrections = [], Counter[str](), list[Correction]()
     targets: dict[str, _Target] = {}
     ties: list[Tie] = []
@@ -174,9 +177,7 @@ def _plan(everyone: list[Campaign], file: Games, choices: Choices) -> Plan:
         if limits.name_key(name) != limits.name_key(suggested):
             found = directed.within(plays, name)
         groups.append(FileGroup(key, name, len(plays)))
-        if tie := _tie(plays, found):
-            ties.append(tie)
-            found = replace(found, same={}) if choices.ties_are_new else found
+        ties += (Tie(plays[n], one, n not in found.same) for n, one in found.ties.items())
         known.update(campaign.name for campaign in found.same.values())
         corrections += (Correction(plays[n], *stored) for n, stored in found.corrected.items())
         old = found.same.keys() | (() if choices.correct is False else found.corrected)
@@ -205,15 +206,6 @@ def _plan(everyone: list[Campaign], file: Games, choices: Choices) -> Plan:
         column_question=source.column_question,
         ties=tuple(ties),
     )
-
-
-def _tie(plays: Sequence[Play], found: Found) -> Tie | None:
-    if len(found.same) != 1:
-        return None
-    ((position, campaign),) = found.same.items()
-    play = plays[position]
-    is_open = play.game.entries and not (play.source_id or play.game.played_on)
-    return Tie(play, campaign) if is_open else None
 
 
 @dataclass

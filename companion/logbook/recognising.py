@@ -1,6 +1,5 @@
 """Finding a file's games among all groups, wherever an earlier import put them."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -8,6 +7,7 @@ from itertools import islice
 
 from companion.exchange.matching import Pairs, kind_of, origin_of, pair
 from companion.exchange.source import Play
+from companion.logbook import clues
 from companion.rules.campaign import Campaign, Game
 from companion.rules.limits import name_key
 
@@ -15,6 +15,8 @@ from companion.rules.limits import name_key
 _CANDIDATES, _PER_CLUE = 5, 20
 # The evidence of two games that agree in date and total.
 _SURE = 4
+# So many totals may agree by chance.
+_TIES = 2
 
 
 @dataclass
@@ -25,26 +27,39 @@ class Found:
     home: Campaign | None = None
     same: dict[int, Campaign] = field(default_factory=dict)
     corrected: dict[int, tuple[Campaign, Game]] = field(default_factory=dict)
+    # Plays that only their totals link to stored games. Those not in `same` are taken for new.
+    ties: dict[int, Campaign] = field(default_factory=dict)
+    # Whether an id or a date agrees.
+    is_sure: bool = False
 
 
 class Recogniser:
     """Each stored game accounts for one play of the whole file."""
 
-    def __init__(self, campaigns: Iterable[Campaign], named_in_file: Collection[str]) -> None:
+    def __init__(
+        self,
+        campaigns: Iterable[Campaign],
+        named_in_file: Collection[str],
+        ties_are_new: bool | None = None,
+        in_file: Iterable[Play] = (),
+    ) -> None:
+        self._ties_are_new = ties_are_new
+        self._in_file = {(play.game.played_on, play.game.total) for play in in_file}
         self._by_name = {name_key(campaign.name): campaign for campaign in campaigns}
         self._named_in_file = set(map(name_key, named_in_file))
         self._taken: set[str] = set()
         self._holders: dict[Hashable, list[tuple[Campaign, Game]]] = defaultdict(list)
         for campaign in self._by_name.values():
             for game in campaign.games:
-                for clue in set(_clues_of_game(game)):
+                for clue in set(clues.of_game(game)):
                     self._holders[clue].append((campaign, game))
 
     def within(self, plays: Sequence[Play], name: str) -> Found:
         """For plays that the player has sent to a group by its name."""
         found = Found(self._by_name.get(name_key(name)))
         if found.home:
-            self._adopt(found, found.home, self._pair(plays, found.home))
+            self._adopt(found, plays, found.home, self._pair(plays, found.home))
+            self._settle_ties(found, plays, [found.home])
         return found
 
     def anywhere(self, plays: Sequence[Play], name: str) -> Found:
@@ -55,7 +70,9 @@ class Recogniser:
             for position, play in enumerate(plays):
                 if holder := self._from_a_log(play):
                     found.home = holder[0] if play.source_id else namesake or holder[0]
-                    self._adopt(found, holder[0], pair([play], [holder[1]]), [position])
+                    self._adopt(found, plays, holder[0], pair([play], [holder[1]]), [position])
+            if found.home:
+                self._adopt(found, plays, found.home, self._rescored(found, plays, found.home))
         rest, weight, home, pairs = self._likeliest(plays, name, found, found.home or namesake)
         if weight < 2:
             home = found.home or namesake
@@ -63,13 +80,52 @@ class Recogniser:
         found.home = home
         # The first copy may lie in several groups. The one with the latest games goes on.
         while home:
-            self._adopt(found, home, pairs, rest)
+            self._adopt(found, plays, home, pairs, rest)
             if not pairs.same:
                 break
             found.home = found.same[max(found.same)] if weight >= _SURE else found.home
             rest, weight, home, pairs = self._likeliest(plays, name, found, None)
             home = home if weight >= _SURE and home not in found.same.values() else None
+        self._settle_ties(found, plays, self._candidates(plays, name, found.home))
+        if found.ties and not found.same and not clues.is_called(found.home, name, plays[0].group):
+            found.home = namesake
         return found
+
+    def _settle_ties(self, found: Found, plays: Sequence[Play], among: Iterable[Campaign]) -> None:
+        """Nothing tells a copy from a tie, so the player has the last word either way."""
+        if found.same:
+            if not found.is_sure and len(found.same) <= _TIES:
+                found.ties = {n: one for n, one in found.same.items() if plays[n].game.entries}
+            if found.ties and self._ties_are_new:
+                found.same, found.corrected = {}, {}
+            return
+        for campaign in () if found.corrected else among:
+            run = clues.run_of(
+                plays, [game for game in campaign.games if game.id not in self._taken]
+            )
+            if len(run) > (0 if campaign is found.home else 1):
+                found.ties = dict.fromkeys(range(len(run)), campaign)
+                if self._ties_are_new is False:
+                    found.home = campaign
+                    self._adopt(found, plays, campaign, Pairs(dict(enumerate(run))))
+                return
+
+    def _rescored(self, found: Found, plays: Sequence[Play], campaign: Campaign) -> Pairs:
+        """Where two logs hold the same plays, a day's odd one in each is one with two totals."""
+        kinds = ("", kind_of(plays[0].source_id))
+        odd = {
+            game.origin.played_on: game
+            for game in campaign.games
+            if game.origin and game.origin.played_on and game.id not in self._taken
+            if kind_of(game.origin.source_id) not in kinds
+            if (game.origin.played_on, game.origin.total) not in self._in_file
+        }
+        days = {
+            n: play.game.played_on
+            for n, play in enumerate(plays)
+            if play.source_id and n not in found.same and n not in found.corrected
+        }
+        return Pairs(corrected={n: odd.pop(day) for n, day in days.items() if day and day in odd})
 
     def _likeliest(
         self, plays: Sequence[Play], name: str, found: Found, first: Campaign | None
@@ -78,7 +134,11 @@ class Recogniser:
         rest = [n for n in range(len(plays)) if n not in found.same and n not in found.corrected]
         left = [plays[n] for n in rest]
         weighed = [
-            (_evidence(left, name, campaign, pairs := self._pair(left, campaign)), campaign, pairs)
+            (
+                clues.evidence(left, name, campaign, pairs := self._pair(left, campaign)),
+                campaign,
+                pairs,
+            )
             for campaign in self._candidates(left, name, first)
         ]
         weight, home, pairs = max(weighed, key=lambda one: one[0], default=(0, None, Pairs()))
@@ -107,10 +167,10 @@ class Recogniser:
     ) -> Iterator[Campaign]:
         if first:
             yield first
-        clues = {clue for play in plays for clue in _clues_of_play(play)}
+        given = {clue for play in plays for clue in clues.of_play(play)}
         votes = Counter(
             name_key(campaign.name)
-            for clue in clues
+            for clue in given
             for campaign, _game in self._holders.get(clue, [])[:_PER_CLUE]
         )
         ranked = (self._by_name[key] for key, _votes in votes.most_common())
@@ -133,46 +193,18 @@ class Recogniser:
         return pairs
 
     def _adopt(
-        self, found: Found, campaign: Campaign, pairs: Pairs, at: Sequence[int] = ()
+        self,
+        found: Found,
+        plays: Sequence[Play],
+        campaign: Campaign,
+        pairs: Pairs,
+        at: Sequence[int] = (),
     ) -> None:
         for position, game in (pairs.same | pairs.corrected).items():
+            n = at[position] if at else position
             self._taken.add(game.id)
+            found.is_sure |= clues.can_be_told(plays[n], game)
             if position in pairs.same:
-                found.same[at[position] if at else position] = campaign
+                found.same[n] = campaign
             else:
-                found.corrected[at[position] if at else position] = campaign, game
-
-
-def _clues_of_game(game: Game) -> Iterator[Hashable]:
-    origin = origin_of(game)
-    yield from ((origin.played_on, origin.total), (game.played_on, game.total))
-    if game.origin:
-        yield from (origin.source_id, origin.total, ("group", origin.group))
-
-
-def _clues_of_play(play: Play) -> Iterator[Hashable]:
-    yield from ((play.game.played_on, play.game.total), (None, play.game.total), play.game.total)
-    if play.group:
-        yield "group", play.group
-
-
-def _evidence(plays: Sequence[Play], name: str, campaign: Campaign, pairs: Pairs) -> int:
-    """That these plays went to this campaign before. Under 2, it may be chance."""
-    imported = [game for game in campaign.games if game.origin] or campaign.games
-    if not pairs.same or 2 * len(pairs.same | pairs.corrected) < min(len(plays), len(imported)):
-        return 0
-    weight = sum(
-        2 if plays[n].game.played_on and game.played_on else 1 for n, game in pairs.same.items()
-    )
-    weight += len(pairs.same) == len(imported) > (1 if len(plays) == len(imported) else 2)
-    groups = {origin_of(game).group for game in pairs.same.values()} - {None}
-    own = plays[0].group
-    if own in groups or _stem(name) == _stem(campaign.name):
-        return weight + 2
-    # Two groups that were named apart can tie on one day.
-    return weight - 2 if own and (groups or not campaign.games[0].origin) else weight
-
-
-def _stem(name: str) -> str:
-    """Without what a computer adds to the copy of a file."""
-    return re.sub(r"([ -]*(\(\d+\)|copy|copie|kopie))+$", "", name_key(name))
+                found.corrected[n] = campaign, game

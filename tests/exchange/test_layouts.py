@@ -307,6 +307,11 @@ def test_sheets_that_are_named_after_years_or_months_are_one_group(names):
     assert ([play.group for play in source.plays], source.notes) == (["", ""], ())
 
 
+def test_sheets_that_may_be_named_after_people_are_their_groups():
+    source = read(workbook(Jan=[["Date", "Score"], TWO[0]], Marc=[["Date", "Score"], TWO[1]]))
+    assert [play.group for play in source.plays] == ["Jan", "Marc"]
+
+
 def test_short_years_are_read_once_a_date_shows_that_the_day_is_first():
     assert games("Date,Score\n26-01-26,1\n07-02-26,2\n")[1].played_on == date(2026, 2, 7)
 

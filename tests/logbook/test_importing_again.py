@@ -235,7 +235,59 @@ async def test_a_lone_undated_total_that_may_be_a_copy_is_offered_as_a_new_game(
     assert (plan.games, [tie.play.game.total for tie in plan.ties]) == (1, [113])
     await import_file(book, PLAIN, ties_are_new=True)
     assert totals(book) == {"games": [113, 113, 141]}
-    assert plan_for(book, PLAIN).ties == ()
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "if_same", "if_new"),
+    [
+        (PLAIN, "Score\n141\n", [[113, 141]], [[113, 141, 141]]),
+        (PLAIN + "96", "Score\n113\n", [[113, 141, 96]], [[113, 141, 96, 113]]),
+        (PLAIN, "Score\n141\n96\n150", [[113, 141, 96, 150]], [[113, 141, 141, 96, 150]]),
+        (
+            "Group,Score\nA,113\nA,141",
+            "Group,Score\nB,113\nB,141",
+            [[113, 141]],
+            [[113, 141], [113, 141]],
+        ),
+        (
+            PLAIN,
+            "Group,Date,Score\nB,13.1.26,113\nB,14.1.26,141\nB,15.1.26,96",
+            [[113, 141, 96]],
+            [[113, 141], [113, 141, 96]],
+        ),
+    ],
+)
+async def test_where_only_totals_agree_the_player_decides(book, first, second, if_same, if_new):
+    await import_file(book, first)
+    assert plan_for(book, second).ties
+    for are_new, expected in ((False, if_same), (True, if_new)):
+        assert {tie.is_new for tie in plan_for(book, second, ties_are_new=are_new).ties} == {
+            are_new
+        }
+        change = await import_file(book, second, ties_are_new=are_new)
+        assert sorted(totals(book).values()) == expected
+        await book.undo(change)
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        (DATED, DATED),
+        (DATED, "Date,Score\n2026-01-17,141"),
+        (PLAIN + "96", PLAIN + "96\n150"),
+        ("Game,Score\n1,113", "Game,Score\n2,113"),
+    ],
+)
+async def test_what_dates_numbers_or_three_totals_settle_is_no_tie(book, first, second):
+    await import_file(book, first)
+    assert plan_for(book, second).ties == ()
+
+
+async def test_a_total_that_differs_between_two_logs_is_offered_as_a_correction(book):
+    await import_file(book, BGSTATS)
+    plan = plan_for(book, BGG.replace("118", "108").replace("152", "144"))
+    assert [(one.game.total, one.play.game.total) for one in plan.corrections] == [(142, 144)]
+    assert 144 not in [game.total for one in plan.additions for game in one.games]
 
 
 async def test_games_entered_since_do_not_make_a_short_file_new(book):

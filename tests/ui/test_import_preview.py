@@ -58,6 +58,23 @@ async def test_an_undated_tie_can_be_added_as_a_new_game(start):
     assert totals(screen) == [113, 113]
 
 
+async def test_undated_ties_can_be_taken_for_the_stored_games(start):
+    screen = await start()
+    await screen.pick_file("scores.csv", b"Group,Total\nA,113\nA,141")
+    await screen.tap("Import 2 games")
+    await screen.go("/settings")
+    await screen.pick_file("scores.csv", b"Group,Total\nB,113\nB,141\nB,96")
+    screen.sees("“A” has a game of 141 already", "3 games in the new group “B”")
+    await screen.tap("The same games", "Import 1 game")
+    assert totals(screen) == [113, 141, 96]
+
+
+async def test_a_file_without_games_says_so(start):
+    screen = await start()
+    await screen.pick_file("scores.csv", b"Game,Total\n1,0\n2,0")
+    screen.sees("No games were found in this file.", "There is no score.")
+
+
 async def test_a_long_list_is_paged(start):
     screen = await start()
     await screen.pick_file("scores.csv", b"Group,Score\n" + b"A,100\n" * 25 + b"B,90\n" * 20)

@@ -136,17 +136,17 @@ def _Import(shell: Shell, opened: Games) -> ft.Control:
     if plan.corrected and not plan.games:
         label = ngettext("Correct {n} game", "Correct {n} games", plan.corrected)
     added = [_added(addition) for addition in plan.additions if addition.games]
+    nothing = _("Nothing new.") if plan.groups else _("No games were found in this file.")
     return screen(
         _("Import"),
         [
             None if file.source.names_editions else edition_chips(editions, file.edition, read_as),
             _column_question(plan, file, explain),
             *_questions(plan, choices, set_choices),
+            _ties(plan, choices, set_choices),
             _corrections(plan, choices, set_choices),
             _listing(_("Good to know"), remarks),
-            None
-            if plan.column_question
-            else _listing(_("Will be added"), added or [_("Nothing new.")]),
+            None if plan.column_question else _listing(_("Will be added"), added or [nothing]),
             card(
                 heading(_("Groups in the file")),
                 muted(_("Tap one to name it. Groups with the same name are merged.")),
@@ -218,8 +218,7 @@ def _corrections(
     if not plan.corrections:
         return None
     answers = ((_("Correct"), True), (_("Add as new"), False), (_("Leave as it is"), None))
-    more = len(plan.corrections) - LISTED
-    lines = [*map(line, plan.corrections[:LISTED]), *([_("and {n} more", n=more)] * (more > 0))]
+    lines = _first([*map(line, plan.corrections)])
     return _asking(
         heading(_("Changed totals")), bullets(lines), chips([answer(*a) for a in answers])
     )
@@ -250,17 +249,38 @@ def _questions(plan: Plan, choices: Choices, choose: Callable[[Choices], None]) 
             name=text.listed(plan.paper_groups),
         )
         questions.append(ask(question, "earlier", _("The ones on the paper"), _("Later ones")))
-    if plan.ties:
-        ties = (
-            _(
-                "“{name}” has a game of {total} already, and the file gives no date.",
-                name=tie.campaign.name,
-                total=tie.play.game.total,
-            )
-            for tie in plan.ties[:LISTED]
-        )
-        questions.append(ask("\n".join(ties), "ties_are_new", _("A new game"), _("The same game")))
     return questions
+
+
+def _ties(plan: Plan, choices: Choices, choose: Callable[[Choices], None]) -> ft.Control | None:
+    def line(tie: importing.Tie) -> str:
+        return _(
+            "“{name}” has a game of {total} already.",
+            name=tie.campaign.name,
+            total=tie.play.game.total,
+        )
+
+    def answer(label: str, is_new: bool) -> ft.Control:
+        is_taken = all(tie.is_new is is_new for tie in plan.ties)
+        return chip(label, is_taken, partial(choose, replace(choices, ties_are_new=is_new)))
+
+    if not plan.ties:
+        return None
+    n = len(plan.ties)
+    new, same = (
+        ngettext("A new game", "New games", n),
+        ngettext("The same game", "The same games", n),
+    )
+    return _asking(
+        heading(_("Same score, no date")),
+        bullets(_first([*map(line, plan.ties)])),
+        chips([answer(new, True), answer(same, False)]),
+    )
+
+
+def _first(lines: list[str]) -> list[str]:
+    more = len(lines) - LISTED
+    return [*lines[:LISTED], _("and {n} more", n=more)] if more > 0 else lines
 
 
 @component
