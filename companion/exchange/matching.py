@@ -75,9 +75,7 @@ def without_repeats(plays: Iterable[Play]) -> list[Play]:
 
 def pair(plays: Sequence[Play], games: Sequence[Game]) -> Pairs:
     """Each game accounts for one play at most. Both are in the order in which they were played."""
-    first = min((play.number for play in plays if play.number), default=0)
-    # A file that continues an earlier one holds none of that one's games.
-    pairing = _Pairing(plays, [g for g in games if (origin_of(g).number or first) >= first])
+    pairing = _Pairing(plays, list(filter(_may_be_listed(plays), games)))
     # From the strongest evidence to the weakest.
     pairing.by_beginning()
     pairing.by(lambda play: play.source_id, lambda game: origin_of(game).source_id)
@@ -99,6 +97,28 @@ def pair(plays: Sequence[Play], games: Sequence[Game]) -> Pairs:
         is_same = plays[position].game.total in (game.total, origin_of(game).total, None)
         (pairs.same if is_same else pairs.corrected)[position] = game
     return pairs
+
+
+def _may_be_listed(plays: Sequence[Play]) -> Callable[[Game], bool]:
+    """A file holds no game from before its first number, and hardly one from a gap in them."""
+    numbers = {play.number for play in plays if play.number}
+    first, last = min(numbers, default=0), max(numbers, default=0)
+    dated = set(map(_day_and_total, plays)) - {None}
+
+    def may_be(game: Game) -> bool:
+        number = origin_of(game).number
+        if not number or number in numbers or number > last:
+            return True
+        return number > first and _dated_origin(game) in dated
+
+    return may_be
+
+
+def _is_a_slip(one: date | None, other: date | None) -> bool:
+    """Of the year, or of a day or two."""
+    if not (one and other):
+        return False
+    return (one.month, one.day) == (other.month, other.day) or abs((one - other).days) < 3
 
 
 def _dated(day: date | None, total: int | None) -> Hashable:
@@ -201,10 +221,9 @@ class _Pairing:
         last = max(self.found, default=0)
         for game in left:
             position = free[origin_of(game).total].pop()
-            days = (self.plays[position].game.played_on, origin_of(game).played_on)
-            # A file that has dropped its oldest game may end with a new one that ties with it.
-            is_new_year = len({day and (day.month, day.day) for day in days}) == 1 and all(days)
-            if position < last or game is self.games[-1] or is_new_year:
+            is_slip = _is_a_slip(self.plays[position].game.played_on, origin_of(game).played_on)
+            # A file that has dropped a game may go on with a new one that ties with it.
+            if position < last or (game is self.games[-1] and position == last + 1) or is_slip:
                 self.found[position] = game
 
     def by_sequence(self) -> None:

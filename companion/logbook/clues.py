@@ -56,7 +56,11 @@ def of_play(play: Play) -> Iterator[Hashable]:
 def evidence(plays: Sequence[Play], name: str, campaign: Campaign, pairs: Pairs) -> int:
     """That these plays went to this campaign before. Under 2, it may be chance."""
     imported = [game for game in campaign.games if game.origin] or campaign.games
-    if not pairs.same or 2 * len(pairs.same | pairs.corrected) < min(len(plays), len(imported)):
+    if not pairs.same:
+        return 0
+    is_most = 2 * len(pairs.same | pairs.corrected) >= min(len(plays), len(imported))
+    goes_on = 0 in pairs.same and imported[-1] in pairs.same.values()
+    if not (is_most or goes_on or _stem(name) == _stem(campaign.name)):
         return 0
     weight = sum(
         2 if plays[n].game.played_on and game.played_on else 1 for n, game in pairs.same.items()

@@ -59,7 +59,7 @@ class Recogniser:
         found = Found(self._by_name.get(name_key(name)))
         if found.home:
             self._adopt(found, plays, found.home, self._pair(plays, found.home))
-            self._settle_ties(found, plays, [found.home])
+            self._settle_ties(found, plays, name, [found.home])
         return found
 
     def anywhere(self, plays: Sequence[Play], name: str) -> Found:
@@ -86,12 +86,14 @@ class Recogniser:
             found.home = found.same[max(found.same)] if weight >= _SURE else found.home
             rest, weight, home, pairs = self._likeliest(plays, name, found, None)
             home = home if weight >= _SURE and home not in found.same.values() else None
-        self._settle_ties(found, plays, self._candidates(plays, name, found.home))
+        self._settle_ties(found, plays, name, self._candidates(plays, name, found.home))
         if found.ties and not found.same and not clues.is_called(found.home, name, plays[0].group):
             found.home = namesake
         return found
 
-    def _settle_ties(self, found: Found, plays: Sequence[Play], among: Iterable[Campaign]) -> None:
+    def _settle_ties(
+        self, found: Found, plays: Sequence[Play], name: str, among: Iterable[Campaign]
+    ) -> None:
         """Nothing tells a copy from a tie, so the player has the last word either way."""
         if found.same:
             if not found.is_sure and len(found.same) <= _TIES:
@@ -103,7 +105,9 @@ class Recogniser:
             run = clues.run_of(
                 plays, [game for game in campaign.games if game.id not in self._taken]
             )
-            if len(run) > (0 if campaign is found.home else 1):
+            # Nearly every total is in some group, so one alone must be that group's last.
+            is_ours = campaign is found.home or clues.is_called(campaign, name, plays[0].group)
+            if run and (is_ours or len(run) > 1 or run[0] is campaign.games[-1]):
                 found.ties = dict.fromkeys(range(len(run)), campaign)
                 if self._ties_are_new is False:
                     found.home = campaign

@@ -69,6 +69,19 @@ async def test_only_the_new_row_is_added(book, content, key, more, how):
             DATED + "2026-01-17,96",
             [113, 141, 96],
         ),
+        # A day's slip that changes the order.
+        (
+            "Date,Score\n2026-01-10,113\n2026-01-10,141\n2026-01-10,96\n",
+            "Date,Score\n2026-01-11,113\n2026-01-10,141\n2026-01-10,96\n2026-01-17,150\n",
+            [113, 141, 96, 150],
+        ),
+        # A new game that ties with a row that was deleted.
+        (
+            "Game,Score\n1,113\n2,141\n3,96\n4,120\n",
+            "Game,Score\n1,113\n3,96\n4,120\n5,141\n",
+            [113, 141, 96, 120, 141],
+        ),
+        (DATED + "2026-01-17,96", DATED + "2026-01-24,150\n2026-02-07,96", [113, 141, 96, 150, 96]),
         (DATED, PLAIN + "113", [113, 141, 113]),
         (PLAIN, "Score\n141\n120\n113\n", [113, 141, 120]),
         ("Score\n113\n", "Score\n113\n113\n", [113, 113]),
@@ -115,6 +128,12 @@ async def test_a_file_whose_games_lie_in_several_groups_goes_on_in_the_latest(bo
     await import_file(book, DATED, "2026.csv")
     await import_file(book, f"{DATED}{earlier}2026-01-17,150", "all.csv")
     assert totals(book) == {"2025": [96, 104, 99], "2026": [113, 141, 150]}
+
+
+async def test_a_file_that_begins_with_a_renamed_groups_last_game_goes_on_there(book):
+    await import_file(book, DATED + "2026-01-17,96", names={"": "Ours"})
+    await import_file(book, "Date,Score\n2026-01-17,96\n2026-01-24,150\n2026-01-31,162")
+    assert totals(book) == {"Ours": [113, 141, 96, 150, 162]}
 
 
 async def test_a_group_that_was_renamed_in_the_file_is_the_same_group(book):
