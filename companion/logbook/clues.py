@@ -58,7 +58,8 @@ def evidence(plays: Sequence[Play], name: str, campaign: Campaign, pairs: Pairs)
     imported = [game for game in campaign.games if game.origin] or campaign.games
     if not pairs.same:
         return 0
-    is_most = 2 * len(pairs.same | pairs.corrected) >= min(len(plays), len(imported))
+    # Totals that differ speak for nothing: two groups may play on the same days.
+    is_most = 2 * len(pairs.same) >= min(len(plays), len(imported))
     goes_on = 0 in pairs.same and imported[-1] in pairs.same.values()
     if not (is_most or goes_on or _stem(name) == _stem(campaign.name)):
         return 0

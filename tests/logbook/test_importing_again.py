@@ -113,6 +113,7 @@ async def test_a_second_file_for_one_group(book, first, second, expected):
     [
         ("Group,Date,Score\nA,2026-01-03,113\n", "Group,Date,Score\nB,2026-01-03,113\n"),
         (PLAIN, "Score\n113\n150\n162\n"),
+        (DATED + "2026-01-17,96", DATED.replace("113", "150") + "2026-01-17,162"),
         ("Group,Score\nA,113\nA,141\n", "Group,Score\nA,113\nA,141\nB,113\nB,141\n"),
     ],
 )
