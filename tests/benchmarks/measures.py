@@ -92,9 +92,9 @@ def start(bench, runs):
 
 
 def engines(bench, runs):
-    for engine in (WebKit, Firefox):
-        times = offline_starts(engine(), bench, runs)
-        yield compared(f"Offline start, {engine.__name__}", *times, "ms", 0.6)
+    for engine in (WebKit(at_full_speed=True), Firefox()):
+        times = offline_starts(engine, bench, runs)
+        yield compared(f"Offline start, {type(engine).__name__}", *times, "ms", 0.6)
 
 
 def screens(bench, runs):

@@ -16,6 +16,14 @@ from selenium import webdriver
 # Safari's workers have 512 kB. The rest is a margin for what differs between the two WebKits.
 WEBKIT_STACK_KB = 448
 
+# WebKitGTK 2.50 signals its threads for each WebAssembly function that it compiles. On x86-64 such
+# a signal can overwrite a value that it keeps below the stack pointer, and the page crashes.
+# Compiling only the hottest functions leaves about 200 of a start's 9,000 signals.
+FEW_COMPILATIONS = {
+    "JSC_thresholdForBBQOptimizeAfterWarmUp": "1000000",
+    "JSC_thresholdForOMGOptimizeAfterWarmUp": "100000000",
+}
+
 # geckodriver itself turns off updates, telemetry, safe browsing and the other background traffic.
 FIREFOX_PREFERENCES = {
     "intl.accept_languages": "en-GB",
@@ -84,7 +92,8 @@ class Firefox:
 
 
 class WebKit:
-    def __init__(self):
+    def __init__(self, at_full_speed=False):
+        self.tuning = {} if at_full_speed else FEW_COMPILATIONS
         self.needs = {
             **{name: program(name) for name in ("WebKitWebDriver", "Xvfb")},
             "MiniBrowser": mini_browser(),
@@ -102,6 +111,7 @@ class WebKit:
                 "DISPLAY": display,
                 "LC_ALL": self.needs["an English UTF-8 locale"],
                 "JSC_maxPerThreadStackUsage": str(WEBKIT_STACK_KB * 1024),
+                **self.tuning,
             }
             service = webdriver.WebKitGTKService(
                 self.needs["WebKitWebDriver"],
