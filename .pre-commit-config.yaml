@@ -24,6 +24,12 @@ repos:
         language: system
         files: ^(companion/|pyproject\.toml$)
         pass_filenames: false
+      - id: vulture
+        name: vulture
+        entry: .venv/bin/vulture
+        language: system
+        types: [python]
+        pass_filenames: false
       - id: biome
         name: Biome
         entry: .ci/lint-web

@@ -12,6 +12,7 @@ import os
 import shutil
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
@@ -52,15 +53,18 @@ def install_browser() -> None:
 
 
 def test(options: "list[str]") -> int:
-    """Quick tests share all cores. A browser needs them for itself, so slow ones take turns."""
+    """A browser needs all cores for itself, so its tests take turns. The others share them."""
     pytest = [str(PYTHON), "-m", "pytest"]
+    in_parallel = ["-n", "auto", "--dist", "worksteal"]
     if options == ["--quick"]:
-        return subprocess.call(
-            [*pytest, "-m", "not slow", "-n", "auto", "--dist", "worksteal"], cwd=ROOT
-        )
-    if options:
-        return subprocess.call([*pytest, *options], cwd=ROOT)
-    return test(["--quick"]) or test(["-m", "slow"])
+        options = ["-m", "not slow", *in_parallel]
+    rounds = [options] if options else [["-m", "not browser", *in_parallel], ["-m", "browser"]]
+    with tempfile.TemporaryDirectory() as sites:
+        environment = {**os.environ, "DORFROMANTIK_TEST_SITES": sites}
+        for one in rounds:
+            if status := subprocess.call([*pytest, *one], cwd=ROOT, env=environment):
+                return status
+    return 0
 
 
 def main(words: "list[str]") -> int:

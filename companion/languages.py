@@ -6,7 +6,15 @@ from collections.abc import Iterable
 from companion import bundled
 
 # Each in its own language, so that anyone can find theirs.
-LANGUAGES = {"en": "English", "fr": "Français", "de": "Deutsch"}
+LANGUAGES = {
+    "en": "English",
+    "de": "Deutsch",
+    "es": "Español",
+    "fr": "Français",
+    "it": "Italiano",
+    "nl": "Nederlands",
+    "pl": "Polski",
+}
 
 
 def best_language(preferred: Iterable[str]) -> str:

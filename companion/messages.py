@@ -5,7 +5,7 @@ from __future__ import annotations
 from copy import copy
 from datetime import date
 from gettext import NullTranslations
-from typing import Self
+from typing import Self, cast
 
 _FOR_PROGRAMS = NullTranslations()
 
@@ -43,13 +43,12 @@ class Message:
 class Counted(Message):
     """A message whose wording depends on the number `{n}`."""
 
-    def __init__(self, singular: str, plural: str, n: int, /, **values: object) -> None:
+    def __init__(self, singular: str, plural: str, n: int = 0, /, **values: object) -> None:
         super().__init__(singular, n=n, **values)
         self.plural = plural
-        self.n = n
 
     def _look_up(self, catalog: NullTranslations) -> str:
-        return catalog.ngettext(self.template, self.plural, self.n)
+        return catalog.ngettext(self.template, self.plural, cast(int, self.values["n"]))
 
 
 class InContext(Message):

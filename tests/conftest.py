@@ -9,6 +9,7 @@ from hypothesis import HealthCheck, settings
 from companion.logbook.host import Host
 from companion.logbook.opening import open_logbook
 from tests.commands import file, run  # noqa: F401 (fixtures)
+from tests.sites import site, source_site  # noqa: F401 (fixtures)
 from tests.tiny_edition import tiny  # noqa: F401 (a fixture)
 
 # The same examples on every run, and no limit of time.
@@ -27,6 +28,8 @@ settings.load_profile("steady")
 def pytest_collection_modifyitems(items):
     for item in items:
         if item.path.is_relative_to(Path(__file__).with_name("browser")):
+            item.add_marker(pytest.mark.browser)
+        if item.get_closest_marker("browser"):
             item.add_marker(pytest.mark.slow)
 
 

@@ -4,11 +4,12 @@ from dataclasses import replace
 from random import Random
 
 from companion.logbook.demo import filled_sheet
-from companion.rules import base_game as base
-from companion.rules import corrections, placing, track
-from companion.rules.campaign import Campaign, Entry, Game, new_id
-from companion.rules.editions import DEFAULT
-from companion.rules.replay import replay
+from companion.rules.campaign import corrections, placing
+from companion.rules.campaign.replay import replay
+from companion.rules.edition.lines import OTHER
+from companion.rules.editions import DEFAULT, base
+from companion.rules.editions.base import BASE
+from companion.rules.records.campaign import Campaign, Entry, Game, new_id
 
 
 def game(total=None, edition=DEFAULT, **given):
@@ -22,7 +23,7 @@ def game(total=None, edition=DEFAULT, **given):
         for line, value in given.items()
     ]
     if total is not None:
-        entries.append(Entry(base.OTHER, total - sum(entry.points for entry in entries)))
+        entries.append(Entry(OTHER, total - sum(entry.points for entry in entries)))
     return Game(new_id(), entries=tuple(entries), **fields)
 
 
@@ -41,10 +42,10 @@ def reference_game():
     )
 
 
-def campaign(*games, to=(), name="Crew", **fields):
+def campaign(*games, to=(), name="Crew", edition=BASE.key, **fields):
     """A number stands for a total-only game. Checkmarks are spent on the places in `to`."""
     games = tuple(game(one) if isinstance(one, int) else one for one in games)
-    result = Campaign(new_id(), name, games=games, **fields)
+    result = Campaign(new_id(), name, games=games, edition_key=edition, **fields)
     for place in to:
         progress = replay(result)
         result = placing.check(progress, progress.ways_ahead[place])
@@ -72,17 +73,17 @@ def random_steps(seed, games=12):
             )
         )
         for _ in range(dice.randint(0, progress.to_place)):
-            places = track.reached(progress.checked)
-            free = [c for c in track.CIRCLES if c not in places]
+            places = BASE.track.reached(progress.checked)
+            free = [c for c in BASE.track.spaces if c not in places]
             dice.shuffle(free)
-            circle = next(c for c in free if track.can_check(progress.checked, c))
+            circle = next(c for c in free if BASE.track.can_check(progress.checked, c))
             yield (progress := replay(placing.check(progress, [circle])))
         if progress.campaign.circles and dice.random() < 0.2:
             circle = dice.choice(progress.campaign.circles)
             yield (progress := replay(placing.uncheck(progress, circle)))
         if dice.random() < 0.1:
             goal, number = dice.choice(list(base.GOALS)), len(progress.outcomes)
-            ruled = corrections.rule(progress.campaign, number, goal, dice.random() < 0.5)
+            ruled = corrections.mark_by_hand(progress.campaign, number, goal, dice.random() < 0.5)
             yield (progress := replay(ruled))
 
 

@@ -3,11 +3,11 @@
 from dataclasses import replace
 from functools import partial
 
-from companion.rules import blossoms
-from companion.rules.campaign import Checkpoint
-from companion.rules.paper import PaperSheet
-from companion.rules.replay import replay
-from companion.rules.sakura import SAKURA
+from companion.rules.campaign import blossoms
+from companion.rules.campaign.paper import PaperSheet
+from companion.rules.campaign.replay import replay
+from companion.rules.editions.sakura import SAKURA
+from companion.rules.records.campaign import KeptProgress
 from tests import examples
 
 game = partial(examples.game, edition=SAKURA)
@@ -74,7 +74,7 @@ def late_campaign(*games):
 
 def holding(achievements, *games):
     """With these cards, and nothing on the track."""
-    return played(*games, checkpoints=(Checkpoint(0, 0, frozenset(achievements)),))
+    return played(*games, kept=(KeptProgress(0, 0, frozenset(achievements)),))
 
 
 def paying(progress, *spendings):

@@ -17,7 +17,7 @@ def take(phone):
     """Shows only names that the campaign sheet prints, and no goal."""
     phone.create_group("Tuesday Crew")
     campaign = phone.picture()
-    phone.tap("Play game 1", *REFERENCE_GAME[:11])
+    phone.tap("Score game 1", *REFERENCE_GAME[:11])
     sheet = phone.picture()
     phone.tap(*REFERENCE_GAME[11:15])
     counting = phone.picture()

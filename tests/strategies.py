@@ -2,15 +2,23 @@
 
 from dataclasses import replace
 
+import pytest
 from hypothesis import strategies as st
 
-from companion.rules import blossoms, corrections, placing
-from companion.rules.campaign import Campaign, Game, new_id
-from companion.rules.editions import DEFAULT
-from companion.rules.paper import PaperSheet
-from companion.rules.replay import replay
-from companion.rules.sheet import Sheet
-from companion.rules.vocabulary import Input
+from companion.rules.campaign import blossoms, corrections, placing
+from companion.rules.campaign.paper import PaperSheet
+from companion.rules.campaign.replay import replay
+from companion.rules.edition.lines import Input
+from companion.rules.editions import DEFAULT, EDITIONS
+from companion.rules.records.campaign import Campaign, Game, new_id
+from companion.rules.records.wrap_up import Spending
+from companion.rules.sheet.sheet import Sheet
+
+# The editions' keys as parameters. Histories with blossoms take several times as long to make up.
+EDITION_KEYS = [
+    pytest.param(key, marks=[pytest.mark.slow] if edition.blossoms else [])
+    for key, edition in EDITIONS.items()
+]
 
 
 @st.composite
@@ -23,7 +31,7 @@ def games(draw, kit):
     for line in draw(st.lists(st.sampled_from(kit.lines(frozenset())), max_size=8, unique=True)):
         rule = kit.edition.pad.lines[line]
         if rule.input in (Input.MARKERS, Input.BUILDING):
-            sheet = sheet.toggle_all(line, kit)
+            sheet = sheet.toggle_every_marker(kit, line)
         else:
             most = rule.ceiling // rule.each if rule.ceiling else 20
             sheet = sheet.with_number(line, 0, draw(st.integers(0, most)))
@@ -35,38 +43,44 @@ def games(draw, kit):
 @st.composite
 def blossom_deeds(draw, now):
     """The campaign after one thing that can be done with the newest game's wrap-up."""
-    purse, outcome, deeds = blossoms.open_purse(now), now.outcomes[-1], [now.campaign]
+    purse, outcome = blossoms.open_purse(now), now.outcomes[-1]
     if collectors := blossoms.collectors_to_choose(now):
         return replace(now.campaign, first_collector=draw(st.sampled_from(collectors)))
     if purse and purse.collected is None:
         return blossoms.with_wrap_up(now.campaign, outcome, collected=50 - draw(st.integers(0, 50)))
-    if purse:
-        ways = (blossoms.steps_along(purse, way) for way in blossoms.trail(now).ways_ahead.values())
-        deeds = [blossoms.spend(now, purse, *steps) for steps in ways if steps]
-        deeds += (blossoms.spend(now, purse, one) for one in blossoms.offers(now, purse))
-        said = {"played": frozenset(purse.ready), "surrounded": purse.has_calligrapher or None}
-        told = blossoms.with_wrap_up(now.campaign, outcome, **said)
-        deeds = [told] if told != now.campaign else [*deeds[::-1], told]
-    if now.blossom_spaces and draw(st.integers(0, 7)) == 7:
-        unchecked = blossoms.uncheck(now, draw(st.sampled_from(now.blossom_spaces)))
+    spaces = [space for space in now.blossom_spaces if not blossoms.is_from_paper(now, space)]
+    if spaces and draw(st.integers(0, 7)) == 7:
+        unchecked = blossoms.uncheck(now, draw(st.sampled_from(spaces)))
         return corrections.weigh(now, unchecked).recalculated
-    return draw(st.sampled_from(deeds))
+    if not purse:
+        return now.campaign
+    said = {"played": frozenset(purse.ready), "surrounded": purse.has_calligrapher or None}
+    told = blossoms.with_wrap_up(now.campaign, outcome, **said)
+    if told != now.campaign:
+        return told
+    # Spending is slow, so only what is drawn is paid for.
+    ways = blossoms.trail(now).ways_ahead.values()
+    affordable = [way for way in ways if blossoms.steps_along(purse, way[:1])]
+    wanted = draw(st.sampled_from([*blossoms.offers(now, purse)[::-1], *affordable[::-1], ()]))
+    steps = [wanted] if isinstance(wanted, Spending) else blossoms.steps_along(purse, wanted)
+    return blossoms.spend(now, purse, *steps) if steps else now.campaign
 
 
 @st.composite
 def histories(draw, edition=DEFAULT):
     """The campaign after each game, spending, placing, unchecking and ruling."""
-    crew = Campaign("id", "Crew", edition=edition.key)
+    crew = Campaign("id", "Crew", edition_key=edition.key)
     if edition.blossoms:
         # A few games seldom get from an empty sheet to the blossoms.
         place = draw(st.sampled_from(("gift", "calligrapher", "box_3", "start")))
         crew = replace(crew, free_boxes=draw(st.booleans()))
         if place != "start":
-            crew = PaperSheet(edition=crew.rules).toggle_place(place).copied_to(crew)
+            crew = PaperSheet(edition=crew.edition).toggle_place(place).copied_to(crew)
     steps = [replay(crew)]
 
     def step(campaign):
-        steps.append(replay(campaign))
+        if campaign is not steps[-1].campaign:
+            steps.append(replay(campaign))
         return steps[-1]
 
     for number in range(1, draw(st.integers(1, 9)) + 1):
@@ -80,7 +94,7 @@ def histories(draw, edition=DEFAULT):
             now = step(placing.uncheck(now, draw(st.sampled_from(now.campaign.circles))))
         if draw(st.integers(0, 5)) == 5:
             goal = draw(st.sampled_from(list(edition.goals)))
-            step(corrections.rule(now.campaign, number, goal, draw(st.booleans())))
+            step(corrections.mark_by_hand(now.campaign, number, goal, draw(st.booleans())))
     return steps
 
 
@@ -107,8 +121,8 @@ def corrected(draw, edition=DEFAULT):
             lambda c: corrections.delete_game(c, number),
         ),
         "move": (
-            corrections.move_game(before, number, other),
-            lambda c: corrections.move_game(replay(c), other, number),
+            corrections.move_game(before.campaign, number, other),
+            lambda c: corrections.move_game(c, other, number),
         ),
     }
     changed, reverse = changes[draw(st.sampled_from(list(changes)))]

@@ -6,25 +6,13 @@ It has no hearts and no add-ons, its hexagons take a checkmark, and a card bring
 import pytest
 
 from companion.messages import Message
-from companion.rules.edition import Edition
+from companion.rules.edition.edition import Edition, Rank
+from companion.rules.edition.goals import Goal, Need
+from companion.rules.edition.lines import OTHER, TOTAL, Input, Line, Markers, Section
+from companion.rules.edition.pad import Pad
+from companion.rules.edition.rewards import Box, Prize, Reward
+from companion.rules.edition.track import Path, Track
 from companion.rules.editions import EDITIONS
-from companion.rules.graph import Track
-from companion.rules.pad import Pad
-from companion.rules.vocabulary import (
-    OTHER,
-    TOTAL,
-    Box,
-    Goal,
-    Input,
-    Line,
-    Markers,
-    Need,
-    Path,
-    Prize,
-    Rank,
-    Reward,
-    Section,
-)
 from companion.ui import theme
 from companion.ui.editions import PRESENTATIONS
 from companion.ui.editions.pictures import Picture, Pictures
@@ -94,7 +82,9 @@ WORDS = Words(
     lengths=Message("Canal"),
     lengths_title=Message("The longest canal"),
     rules=RulesPage(
-        (Message("Pour the sand."),), ((Message("Digging"), Message("Dig.")),), Message("Count.")
+        (Message("Pour the sand."),),
+        Message("Count."),
+        later={"diving": (Message("Digging"), Message("Dig."))},
     ),
     what_to_count={"longest_canal": Message("Its tiles"), "warehouse": Message("Guests")},
     needs={"all_dunes": Message("{n} from dunes and their flags")},

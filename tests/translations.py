@@ -1,27 +1,83 @@
 """`python -m tests.translations` brings the catalogs up to date with the source."""
 
 import io
+import re
+from functools import cache
 from pathlib import Path
 
+from babel import Locale, numbers
+from babel.dates import tokenize_pattern
 from babel.messages import Catalog, mofile, pofile
 from babel.messages.extract import extract_from_dir
 
 import companion
-from companion import bundled
+from companion import bundled, languages
 
-LANGUAGES = ("fr", "de")
+LANGUAGES = tuple(code for code in languages.LANGUAGES if code != "en")
 # For each function, which of its arguments are texts, and which is a context.
 KEYWORDS = {
     **dict.fromkeys(("_", "Message"), (1,)),
     **dict.fromkeys(("pgettext", "InContext"), ((1, "c"), 2)),
     **dict.fromkeys(("ngettext", "Counted"), (1, 2)),
 }
+# Notes for translators, on every text that has one of these placeholders.
+NOTES = {
+    r"name|goal|rank|terrain|hexagon|origin|to|places|things|card|building|line|group|edition": (
+        "{} is a name in its basic form. Word the text so that it needs no case or gender."
+    ),
+    r"games|checkmarks": "{} is a counted phrase in its basic form, such as “3 games”.",
+    r"date|time": "{} is a date such as “3 Nov 2026”.",
+    r"reason|help|detail": "{} is a text of its own.",
+}
 
 
-def source_texts():
-    """(context, text or texts) for every text in the source, in a fixed order."""
-    found = extract_from_dir(Path(companion.__file__).parent, keywords=KEYWORDS)
-    return list(dict.fromkeys((context, text) for _file, _line, text, _notes, context in found))
+@cache
+def template():
+    """Every text in the source, in a fixed order."""
+    texts = Catalog(project=companion.NAME, fuzzy=False)
+    root, tags = Path(companion.__file__).parent, ("Translators:",)
+    found = extract_from_dir(root, keywords=KEYWORDS, comment_tags=tags, strip_comment_tags=True)
+    for file, _line, text, notes, context in found:
+        names = dict.fromkeys(re.findall(r"\{(\w+)}", str(text)))
+        notes += [
+            note.format(f"{{{name}}}")
+            for name in names
+            for kind, note in NOTES.items()
+            if re.fullmatch(kind, name)
+        ]
+        where = [(Path(file).as_posix(), None)]
+        texts.add(text, locations=where, auto_comments=notes, context=context)
+    return texts
+
+
+def from_cldr(language):
+    """Dates and numbers, by context and text. They are compiled in, so phones need no Babel."""
+    locale = Locale(language)
+
+    def names(by_number):
+        return " ".join(name for _, name in sorted(by_number.items()))
+
+    def pattern(skeleton):
+        fields = {"d": "{day}", "M": "{month}", "L": "{month}", "y": "{year}"}
+        tokens = tokenize_pattern(locale.datetime_skeletons[skeleton].pattern)
+        return "".join(fields[value[0]] if kind == "field" else value for kind, value in tokens)
+
+    english = Locale("en")
+    short, wide = (
+        {names(english.months[use][width]): names(locale.months[use][width])}
+        for use, width in (("format", "abbreviated"), ("stand-alone", "wide"))
+    )
+    dates = {
+        **short,
+        **wide,
+        "Mo Tu We Th Fr Sa Su": names(locale.days["stand-alone"]["short"]).title(),
+        "{day} {month} {year}": pattern("yMMMd"),
+        "{day} {month}": pattern("MMMd"),
+        "{month} {year}": pattern("yMMMM"),
+    }
+    mark = numbers.get_decimal_symbol(locale)
+    decimal = {("decimal number", "{whole}.{tenths}"): f"{{whole}}{mark}{{tenths}}"}
+    return {(None, text): own for text, own in dates.items()} | decimal
 
 
 def path_of(language, ending):
@@ -39,19 +95,34 @@ def compiled(catalog):
     return data.getvalue()
 
 
+def init(language):
+    """As `pybabel init`: an empty catalog with the language's own plural rule."""
+    path_of(language, "po").parent.mkdir(parents=True, exist_ok=True)
+    return Catalog(
+        language,
+        header_comment="# Machine-written.",
+        project=companion.NAME,
+        version="1",
+        msgid_bugs_address="none",
+        last_translator="machine-written",
+        language_team=language,
+        fuzzy=False,
+    )
+
+
 def update(language):
-    """Keeps translations, adds new texts without one, and drops texts that are gone."""
-    old = read(language)
-    new = Catalog(language, fuzzy=False, header_comment="# Machine-written.")
-    new.mime_headers = old.mime_headers
-    for context, text in source_texts():
-        known = old.get(text, context)
-        message = new.add(text, known.string if known else None, context=context)
-        message.flags.clear()
-        if not known or not all(known.string if known.pluralizable else [known.string]):
-            print(f"{language}: to translate: {text!r}")
+    """As `pybabel update` and `compile`. Texts that are gone from the source are dropped."""
+    catalog = read(language) if path_of(language, "po").exists() else init(language)
+    catalog.update(template(), no_fuzzy_matching=True, update_creation_date=False)
+    for (context, text), own in from_cldr(language).items():
+        catalog.get(text, context).string = own
+    for message in catalog:
+        message.flags &= {"fuzzy"}
+        forms = message.string if message.pluralizable else [message.string]
+        if message.id and (message.fuzzy or not all(forms)):
+            print(f"{language}: to translate: {message.id!r}")
     with path_of(language, "po").open("wb") as file:
-        pofile.write_po(file, new, width=100)
+        pofile.write_po(file, catalog, width=100, ignore_obsolete=True, include_lineno=False)
     path_of(language, "mo").write_bytes(compiled(read(language)))
 
 

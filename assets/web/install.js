@@ -2,7 +2,7 @@
 
 import { renderers } from "./client.js";
 import { settings, show } from "./cover.js";
-import { isInstalled, isIos } from "./phone.js";
+import { isInstalled, isSafari } from "./phone.js";
 import { compiledName, forgetBytecode, openBytecode } from "./runtime.js";
 
 // Missing where the browser forbids it, as in some private windows.
@@ -12,7 +12,7 @@ const workers = navigator.serviceWorker;
 export function firstReport() {
   return {
     offline: !workers ? "NOT_OFFERED" : workers.controller ? "READY" : "PREPARING",
-    install_first: isIos && !isInstalled,
+    install_first: isSafari && !isInstalled,
     persistence: "unknown",
     update_waits: false,
   };

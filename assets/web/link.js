@@ -1,6 +1,7 @@
 // The page's own line to Python, beside Flet's: JSON in one of Flet's data channels.
 // Its other end is companion/ui/page/link.py.
 
+import { filesAt, otherPaths } from "./elsewhere.js";
 import { followTrail, watchHistory } from "./history.js";
 import { isAndroid, isInsideAnotherApp, isInstalled, isIos, recall, remember } from "./phone.js";
 import { watchTaps } from "./taps.js";
@@ -26,6 +27,11 @@ export function takeMessage(bytes, reply) {
   if (news.hello) tell({ browser: describeBrowser() });
   if (news.trail) followTrail(news.trail);
   if (news.look) remember("look", news.look);
+  if (news.other_paths) otherPaths().then((paths) => tell({ other_paths: paths }), console.warn);
+  if (news.other_files) {
+    const reading = filesAt(news.other_files).catch(() => ({}));
+    reading.then((files) => tell({ other_files: files }));
+  }
   sheet = news.sheet ?? sheet;
   return true;
 }
@@ -40,6 +46,8 @@ function describeBrowser() {
     home: location.origin + location.pathname,
     can_share: "share" in navigator,
     can_share_files: Boolean(navigator.canShare?.({ files: [new File(["-"], "-.txt", { type: "text/plain" })] })),
+    has_clipboard: "clipboard" in navigator,
+    minutes_ahead: -new Date().getTimezoneOffset(),
     look: recall("look"),
     sheet,
     reduces_motion: matchMedia("(prefers-reduced-motion: reduce)").matches,

@@ -4,6 +4,8 @@ const agent = navigator.userAgent;
 
 // An iPad calls itself a Mac.
 export const isIos = /iPhone|iPad|iPod/.test(agent) || (/Macintosh/.test(agent) && navigator.maxTouchPoints > 1);
+// Every other browser on a Mac adds its own name.
+export const isSafari = isIos || (/Macintosh.*Safari/.test(agent) && !/Chrome|Firefox/.test(agent));
 export const isAndroid = /Android/.test(agent);
 export const isInstalled = Boolean(navigator.standalone) || matchMedia("(display-mode: standalone)").matches;
 export const isInsideAnotherApp = /; wv\)|Instagram|FBAN|FBAV/.test(agent);

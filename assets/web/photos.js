@@ -1,14 +1,18 @@
 // Picks a photo and reduces it here, so that the large file never reaches Python.
 // Drawing it afresh turns it upright, and leaves its location and other data behind.
 
+import { isAndroid } from "./phone.js";
+
 const LARGEST_PICKED = 30 * 2 ** 20;
 const WANTED_BYTES = 320_000;
 const LONG_SIDE = 1600;
 const THUMBNAIL = 168;
 
-// `answer` gets two JPEG files in base64, or the name of a failure in ui/widgets/photos.py.
+// `answer` gets two JPEG files in base64, or the name of a failure in ui/cards/photos.py.
 export function photoInput(answer) {
-  const input = Object.assign(document.createElement("input"), { type: "file", accept: "image/*" });
+  // With pictures alone, Chrome on Android offers no camera.
+  const accept = isAndroid ? "image/*,android/allowCamera" : "image/*";
+  const input = Object.assign(document.createElement("input"), { type: "file", accept });
   input.addEventListener("change", async () => {
     const [file] = input.files;
     if (!file) return;

@@ -1,52 +1,49 @@
 """Tells a file's kind by its content, and loads only the reader that it needs."""
 
 import re
-from collections.abc import Mapping
-from math import inf
 
-from companion.exchange.source import Source, unknown_kind
+from companion.exchange.source import File, unknown_kind
 from companion.messages import Message, Refusal
-from companion.rules.edition import Edition
-from companion.rules.editions import DEFAULT
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_ENCODINGS = [
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp1252", "mac-roman"),
+]
+# Offered to everyone, this one would be taken for a third of Spanish files.
+_ONLY_IN = {"pl": ["cp1250"]}
 
 
-def read_games(
-    data: bytes, edition: Edition = DEFAULT, columns: Mapping[str, str] | None = None
-) -> Source:
-    """`columns` overrules what a spreadsheet's headings are taken for."""
+def open_games(data: bytes, language: str = "en") -> File:
     if data.startswith(b"PK\x03\x04"):
-        from companion.exchange.xlsx import read_xlsx
+        from companion.exchange.sheets.xlsx import open_xlsx
 
-        return read_xlsx(data, edition, columns)
+        return open_xlsx(data)
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise Refusal(
             Message("This is an old or protected Excel file. Please save it as xlsx or CSV.")
         )
-    text = _decoded(data).lstrip("\ufeff").rstrip("\0\x1a")
+    text = _decoded(data, _ENCODINGS + _ONLY_IN.get(language, [])).lstrip("\ufeff").rstrip("\0\x1a")
     start = text.lstrip()[:1]
     if not start:
         raise Refusal(Message("The file is empty."))
     if start == "{" or re.match(r"\s*\[\s*[\[\]{]", text):
-        from companion.exchange.bgstats import read_bgstats
+        from companion.exchange.play_logs.bgstats import open_bgstats
 
-        return read_bgstats(text, edition)
+        return open_bgstats(text)
     if start == "<":
-        from companion.exchange.bgg import read_bgg
+        from companion.exchange.play_logs.bgg import open_bgg
 
-        return read_bgg(text, edition)
-    from companion.exchange.delimited import read_delimited
+        return open_bgg(text)
+    from companion.exchange.sheets.delimited import open_delimited
 
-    return read_delimited(text, edition, columns)
+    return open_delimited(text)
 
 
-def _decoded(data: bytes) -> str:
-    from charset_normalizer import from_bytes
+def _decoded(data: bytes, encodings: list[str]) -> str:
+    from chardet import detect
 
-    # No text is too odd to be a family's names, and a spreadsheet's "charset=" is only a cell.
-    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False)
-    if not readings:
-        raise unknown_kind()
-    # `best` takes a short UTF-8 text with "€" or "Œ" for Windows-1252.
-    return str(max(readings, key=lambda reading: reading.encoding == "utf_8" and 0 not in data))
+    try:
+        found = detect(data, include_encodings=encodings, max_bytes=len(data) + 1)
+        return data.decode(found["encoding"] or "")
+    except (LookupError, UnicodeError) as error:
+        raise unknown_kind() from error

@@ -1,109 +1,111 @@
 """What a reader found in a file."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
-from dataclasses import dataclass
-from datetime import date, datetime
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import NamedTuple, Protocol
 
-from companion.messages import Day, Message, Refusal
-from companion.rules.campaign import Game
+from companion.exchange.choices import Choices, Order, Question
+from companion.messages import Counted, Day, Message, Refusal
+from companion.rules.edition.edition import Edition
+from companion.rules.records.campaign import Game
 
 MAX_MEGABYTES = 20
 MAX_GAMES = 20_000
 MAX_DEPTH = 40
-_EXAMPLES = 3
+
+
+class Doubt(NamedTuple):
+    """Why a row needs the player's word, and what would become of it if it is ticked."""
+
+    reason: Message
+    keeping: Message
 
 
 @dataclass(frozen=True)
 class Play:
-    """A game in a file. `group` is empty where the file names none."""
+    """A row of a file, as the game that it would be. `group` is empty where the file names none."""
 
     game: Game
+    edition: Edition
+    # Names it within its file: its row, as "7" or "Sheet:7", or its position in a play log.
+    row: str
+    place: Message
     group: str = ""
     # Its kind of source and its id there, such as "bgg:123".
     source_id: str | None = None
     number: int | None = None
-    # Its date if the month comes first, where the file leaves that open.
-    month_first: date | None = None
     # Its time of day in minutes, where given.
-    minute: int = 0
-    # Names it within its file: its row, as "7" or "Sheet:7", or its position in a play log.
-    row: str = ""
+    minute: int | None = None
+    # Why it is unticked at first.
+    skipped: Message | None = None
+    doubt: Doubt | None = None
+    # What a row that is no plain game says, by which it is shown and known again.
+    text: str = ""
+
+    @property
+    def is_plain(self) -> bool:
+        return not (self.skipped or self.doubt)
 
 
-@dataclass(frozen=True)
-class Column:
-    """What a spreadsheet's column was taken for. An empty `meaning` is not used."""
+class Column(NamedTuple):
+    """What a spreadsheet's column is taken for. An empty `meaning` is not used."""
 
     heading: str
     meaning: str
 
 
 @dataclass(frozen=True)
-class ColumnQuestion:
-    """A column that only the player can explain, with the meanings that it may have."""
+class Layout:
+    """How a spreadsheet was read."""
 
-    heading: str
-    question: Message
-    answers: tuple[str, ...]
-
-
-@dataclass(frozen=True)
-class DateQuestion:
-    """A date that can be read both ways, in a file that does not settle which."""
-
-    place: Message
-    text: str
-    day_first: date
-    month_first: date
+    columns: tuple[Column, ...]
+    # Whether each sheet is read. A file with one sheet lists none.
+    sheets: Mapping[str, bool]
+    header_row: int
+    # By number, the texts of the first rows, any of which may be made the header.
+    top_rows: Mapping[int, str]
+    # None where no rows could be one game's.
+    row_per_player: bool | None
 
 
 @dataclass(frozen=True)
 class Source:
-    """The plays stand as in the file. `matching.in_order` puts them as they were played."""
+    """The plays stand as in the file. `order.as_played` sorts them."""
 
     plays: tuple[Play, ...]
-    skipped: tuple[Message, ...] = ()
+    questions: tuple[Question, ...] = ()
     notes: tuple[Message, ...] = ()
-    unknown_columns: tuple[str, ...] = ()
-    date_question: DateQuestion | None = None
+    # A play log has none.
+    layout: Layout | None = None
+    # The order that the kind of file settles.
+    order: Order | None = None
     # A play log has no groups: its plays are grouped by who played.
     grouped_by_players: bool = False
-    columns: tuple[Column, ...] = ()
-    column_question: ColumnQuestion | None = None
-    # Whether the app has written the file, with each game's edition.
-    names_editions: bool = False
+    # Whether the app has written the file, which then tells each game's edition and number.
+    is_export: bool = False
+    # The editions that the file names.
+    editions: frozenset[Edition] = field(default_factory=frozenset)
+
+
+class File(Protocol):
+    """A file is parsed once, and read again whenever the choices change."""
+
+    @property
+    def heading(self) -> str:
+        """What stays the same while the file grows."""
+
+    def read(self, edition: Edition, choices: Choices) -> Source: ...
 
 
 def placed(place: Message, reason: Message) -> Message:
     return Message("{place}: {reason}", place=place, reason=reason)
 
 
-def by_reason(skipped: Iterable[Message]) -> Iterator[Message]:
-    """One line for a reason that recurs, or a few examples where its values differ."""
-    kinds: dict[str, list[Message]] = {}
-    for message in skipped:
-        reason = message.values.get("reason", message)
-        kinds.setdefault(getattr(reason, "template", ""), []).append(message)
-    for alike in kinds.values():
-        first, reasons = alike[0].values, {str(one.values.get("reason", one)) for one in alike}
-        if len(alike) <= _EXAMPLES + 1:
-            yield from alike
-        elif len(reasons) == 1 and "place" in first:
-            many = Message("{place} and {n} more", place=first["place"], n=len(alike) - 1)
-            yield alike[0].given(place=many)
-        else:
-            yield from alike[:_EXAMPLES]
-            yield Message("{n} more of that kind.", n=len(alike) - _EXAMPLES)
-
-
-@contextmanager
-def at(place: Message) -> Iterator[None]:
-    """Adds to a refusal where in the file its cause is."""
-    try:
-        yield
-    except Refusal as refusal:
-        raise Refusal(placed(place, refusal.message)) from refusal
+def and_more(first: Message, count: int) -> Message:
+    """Names several places by the first of them."""
+    return Message("{place} and {n} more", place=first, n=count - 1) if count > 1 else first
 
 
 def quoted(text: str) -> str:
@@ -128,19 +130,14 @@ def another_game(title: str) -> Message:
     return Message("“{title}” is another game.", title=quoted(title))
 
 
-def second_table(row: int, title: str) -> Refusal:
+def too_many_games() -> Refusal:
     return Refusal(
-        Message(
-            "Row {row} begins a second table, under “{title}”. Please keep one table, "
-            "with a column for the group or the board game.",
-            row=row,
-            title=quoted(title),
+        Counted(
+            "A file can have {n} game; this one has more.",
+            "A file can have {n} games; this one has more.",
+            MAX_GAMES,
         )
     )
-
-
-def too_many_games() -> Refusal:
-    return Refusal(Message("A file can have {most} games; this one has more.", most=MAX_GAMES))
 
 
 def too_complex() -> Refusal:

@@ -3,18 +3,19 @@
 import re
 from functools import lru_cache
 
-from companion.exchange.cells import plain
-from companion.exchange.dates import is_period
-from companion.exchange.line_names import LINE_NAMES, LineNames
-from companion.rules.edition import Edition
+from companion.exchange.sheets.line_names import LINE_NAMES
+from companion.exchange.words import plain
+from companion.rules.edition.edition import Edition
+from companion.rules.editions import DEFAULT, EDITIONS
 
 FAMILY = {
     "370591": "Dorfromantik",
     "424774": "Dorfromantik: Sakura",
     "395364": "Dorfromantik: The Duel",
 }
+_NO_EDITION = re.compile("duel|luggage|gepack|sudsee|south sea")
 # The family's name with no more than a subtitle, which "Dorfromantik evening" is not.
-_TITLE = re.compile(r"dorf\W?romanti[kc]\W*(\d*|\(.*|(the|das|le|sakura|duell?)\b.{0,30})")
+_TITLE = re.compile(r"dorf\W?romanti[kc]\W*(\d*|\(.*|(the|das|le|sakura|duell?)\b.{0,30})|sakura")
 # A sheet is named after a group or a game, and only a well-known game can be told by its name.
 _WELL_KNOWN = re.compile(
     r"azul|cascadia|wingspan|flugelschlag|(settlers of |siedler von )?catan|carcassonne|kingdomino"
@@ -28,25 +29,23 @@ def is_of_family(title: str) -> bool:
     return title.strip() in FAMILY or bool(re.search(r"dorf\W?romanti|^dorf$", plain(title[:200])))
 
 
-def is_edition(title: str, edition: Edition) -> bool:
-    if title.strip().isdecimal():
-        return title.strip() == edition.bgg_id
-    names, title = LINE_NAMES.get(edition, LineNames()), plain(title)
-    is_ours = re.search(names.own_title, title) if names.own_title else is_of_family(title)
-    return bool(is_ours) and not re.search(names.other_titles, title)
-
-
-def is_another(title: str, edition: Edition) -> bool:
-    """Whether a sheet of this name holds another board game or edition."""
-    others = (one.own_title for key, one in LINE_NAMES.items() if key != edition and one.own_title)
-    return is_of_family(title) or is_a_board_game(title) or plain(title).strip() in others
+@lru_cache(maxsize=1024)
+def edition_named(text: str) -> Edition | None:
+    name = plain(text[:200]).strip()
+    if name.isdecimal():
+        return next((one for one in EDITIONS.values() if one.bgg_id == name), None)
+    if _NO_EDITION.search(name):
+        return None
+    own = (one for one, names in LINE_NAMES.items() if re.search(names.own_title, name))
+    return next(own, DEFAULT if is_of_family(name) else None)
 
 
 def is_a_board_game(text: str) -> bool:
-    name = plain(text[:200]).strip()
+    """Whether the text is a title and no more."""
+    name = plain(text[:200]).strip(" :")
     return name in FAMILY or bool(_TITLE.fullmatch(name) or _WELL_KNOWN.fullmatch(name))
 
 
-def may_head_games(title: str, edition: Edition) -> bool:
-    """Whether the rows under this title go on with those above it."""
-    return is_edition(title, edition) or (is_period(title) and not is_of_family(title))
+def is_no_edition(text: str) -> bool:
+    """Whether it is surely a game that the app does not know."""
+    return (is_a_board_game(text) or is_of_family(text)) and not edition_named(text)

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from companion.logbook.book import Change, Logbook
 from companion.logbook.correcting import Proposal
-from companion.rules import blossoms, corrections
-from companion.rules.campaign import Campaign
-from companion.rules.progress import Outcome, Progress
-from companion.rules.purse import Purse
-from companion.rules.wrap_up import Spending
+from companion.rules.campaign import blossoms, corrections
+from companion.rules.campaign.progress import Outcome, Progress
+from companion.rules.campaign.purse import Purse
+from companion.rules.records.campaign import Campaign
+from companion.rules.records.wrap_up import Spending
 
 
 async def spend(book: Logbook, seen: Progress, purse: Purse, *spendings: Spending) -> Change:
@@ -28,11 +28,11 @@ async def choose_collector(book: Logbook, seen: Progress, collector: str | None)
     return await book.commit((seen.campaign, replace(seen.campaign, first_collector=collector)))
 
 
-# Each of these may take back what was built on it.
+# Each proposal below may take back what was built on the old value.
 
 
 def propose_played(seen: Progress, outcome: Outcome, card: str) -> Proposal:
-    """Switches whether that single-use card was played."""
+    """Proposes to switch whether the single-use card was played."""
     played = outcome.game.wrap_up.played ^ {card}
     return _propose(seen, blossoms.with_wrap_up(seen.campaign, outcome, played=played))
 
@@ -42,11 +42,11 @@ def propose_surrounded(seen: Progress, outcome: Outcome, surrounded: bool) -> Pr
 
 
 def propose_collected(seen: Progress, outcome: Outcome, collected: int) -> Proposal:
-    return _propose(seen, blossoms.with_wrap_up(seen.campaign, outcome, collected=collected))
+    return _propose(seen, blossoms.with_collected(seen.campaign, outcome, collected))
 
 
 def propose_refund(seen: Progress, outcome: Outcome, *spendings: Spending) -> Proposal:
-    return _propose(seen, blossoms.take_back(seen.campaign, outcome, *spendings))
+    return _propose(seen, corrections.without_spending(seen.campaign, outcome.game, spendings))
 
 
 def _propose(seen: Progress, changed: Campaign) -> Proposal:

@@ -2,34 +2,36 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping
+from collections.abc import Awaitable, Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import date
 from itertools import accumulate
-from typing import Any
 
-from companion.logbook import table_record
 from companion.logbook.draft_buffer import DraftBuffer, Drafts
 from companion.logbook.host import Host
 from companion.logbook.naming import Names, name_taken
 from companion.logbook.setting_store import SettingStore
+from companion.logbook.shared_box import box_record
 from companion.messages import Message, Refusal
-from companion.rules import edits, limits
-from companion.rules.campaign import Campaign, new_id
-from companion.rules.progress import Progress
-from companion.rules.replay import replay
-from companion.rules.sheet import Sheet
-from companion.storage import campaigns, photos, snapshots
-from companion.storage.campaign_writes import saving_all
-from companion.storage.campaigns import Group
+from companion.rules.campaign.progress import Progress
+from companion.rules.campaign.replay import replay
+from companion.rules.merge import edits
+from companion.rules.records import limits
+from companion.rules.records.campaign import Campaign, new_id
+from companion.rules.sheet.sheet import Sheet
+from companion.storage import photos
+from companion.storage.copies import earlier_versions
+from companion.storage.copies.earlier_versions import Occasion
 from companion.storage.database import Connection, Database
-from companion.storage.drafts import DraftKey
 from companion.storage.failures import Stale, Unavailable, Unopenable, decoding
-from companion.storage.snapshots import Occasion
+from companion.storage.rows import campaign_writes, campaigns
+from companion.storage.rows.campaign_writes import saving_all
+from companion.storage.rows.campaigns import Group
+from companion.storage.rows.drafts import DraftKey
 from companion.watching import Watched
 
-__all__ = ["Change", "DraftKey", "Drafts", "Group", "Logbook", "Step", "take_snapshot"]
+__all__ = ["Change", "DraftKey", "Drafts", "Group", "Handling", "Logbook", "Step", "keep_version"]
 
 # A campaign as it was seen, and as it shall be. None is a campaign that does not exist.
 Step = tuple[Campaign | None, Campaign | None]
@@ -43,9 +45,28 @@ class Change:
     """What an action did, with all that is needed to undo it."""
 
     steps: tuple[Step, ...]
-    removed_drafts: Drafts = field(default_factory=dict)
     # Each as it was before and after. Undo leaves alone one that has changed again.
+    drafts: Mapping[DraftKey, tuple[Sheet | None, Sheet | None]] = field(default_factory=dict)
     settings: Mapping[str, tuple[object, object]] = field(default_factory=dict)
+    is_edit: bool = True
+
+
+@dataclass(frozen=True)
+class Handling:
+    """How a write differs from an ordinary edit."""
+
+    # An earlier version is kept first, for this occasion.
+    version: Occasion | None = None
+    # False where the campaigns bring their own record of edits, as another copy does.
+    is_edit: bool = True
+    # The ids of the campaigns whose games a backup file holds.
+    backed_up: Collection[str] = ()
+    # A draft that is removed for good: Undo does not bring it back.
+    discards: DraftKey | None = None
+    on_written: OnWritten | None = None
+
+
+_ORDINARY = Handling()
 
 
 class Logbook(Watched[()]):
@@ -78,6 +99,11 @@ class Logbook(Watched[()]):
         with self.database.reading() as connection:
             return campaigns.list_groups(connection)
 
+    def years(self) -> dict[int, tuple[int, int]]:
+        """Maps each year to its number of games and their minutes, loading no campaign."""
+        with self.database.reading() as connection:
+            return campaigns.count_by_year(connection)
+
     def campaigns(self) -> list[Campaign]:
         """All of them, the last changed first, without replaying any."""
         with self.database.reading() as connection:
@@ -91,7 +117,9 @@ class Logbook(Watched[()]):
     def progress(self, campaign_id: str) -> Progress | None:
         """Replays only when the stored revision is not the one replayed last."""
         with self.database.reading() as connection:
-            known = self._replayed_at(campaign_id, campaigns.revision_of(connection, campaign_id))
+            known = self._replayed_at(
+                campaign_id, campaign_writes.revision_of(connection, campaign_id)
+            )
             if known:
                 return known
             campaign = campaigns.load(connection, campaign_id)
@@ -114,77 +142,82 @@ class Logbook(Watched[()]):
         progress = self._replayed[campaign.id] = replay(campaign)
         return progress
 
-    async def read_ahead(self) -> None:
-        """Replays each campaign in turn between taps, so that no screen waits for many."""
-        with suppress(Refusal):
+    async def read_ahead(self) -> Unopenable | None:
+        """Replays each campaign in turn between taps. Returns the damage that it meets, if any."""
+        try:
             for group in self.groups():
                 await asyncio.sleep(0.02)
                 self.progress(group.id)
+        except Refusal as refusal:
+            return refusal if isinstance(refusal, Unopenable) else None
+        return None
 
     async def commit(
         self,
         *steps: Step,
         drafts: Drafts | None = None,
         settings: Settings | Callable[[], Settings] | None = None,
-        snapshot: Occasion | None = None,
-        backed_up: Iterable[str] = (),
-        on_written: OnWritten | None = None,
-        is_edit: bool = True,
         new_photos: Iterable[photos.Photo] = (),
+        handling: Handling = _ORDINARY,
     ) -> Change:
         """Stores all of it durably, or raises a Refusal and stores none of it.
 
-        `snapshot` asks for a safety snapshot first. `backed_up` are the ids of campaigns whose
-        games a backup file holds. `settings` that build on the stored ones are given as a
-        function, which is called once earlier writes are through. Unless `is_edit`, the
-        campaigns bring their own record of edits, as another copy or an earlier state does.
+        `settings` that build on the stored ones are given as a function, which is called once
+        earlier writes are through.
         """
         for seen, campaign in steps:
             if campaign:
                 limits.check_campaign(campaign, seen.games if seen else ())
-        if is_edit:
+        if handling.is_edit:
             steps = tuple((s, edits.recorded(s, new) if s and new else new) for s, new in steps)
         done = tuple((seen, new and replace(new, revision=new_id())) for seen, new in steps)
         replayed = {new.id: replay(new) for _, new in done if new}
         async with self.lock:
-            if snapshot:
-                await take_snapshot(self.host, snapshot)
+            if handling.version:
+                await keep_version(self.host, handling.version)
             asked = settings() if callable(settings) else settings or {}
             pairs = ((self._progress_at(seen), replayed.get(seen.id)) for seen, _ in done if seen)
-            new_settings = {**table_record.following(self.settings, pairs), **asked}
-            changed = {key: (self.settings.get(key), new) for key, new in new_settings.items()}
+            new_settings = {**box_record.following(self.settings, pairs), **asked}
             deleted = {seen.id for seen, campaign in steps if seen and not campaign}
-            removed = {key: s for key, s in self.drafts.all().items() if key.campaign_id in deleted}
-            new_drafts = {**dict.fromkeys(removed), **(drafts or {})}
+            orphans = (key for key in self.drafts.all() if key.campaign_id in deleted)
+            new_drafts = {**dict.fromkeys(orphans), **(drafts or {})}
+            change = Change(
+                done,
+                {key: (self.drafts.get(key), new) for key, new in new_drafts.items()},
+                {key: (self.settings.get(key), new) for key, new in new_settings.items()},
+                handling.is_edit,
+            )
+            if handling.discards:
+                new_drafts[handling.discards] = None
             photos.write(self.host.database_path, new_photos)
             with self.database.writing() as connection:
                 for written in accumulate(_storing(connection, done)):
-                    if on_written:
-                        await on_written(written)
+                    if handling.on_written:
+                        await handling.on_written(written)
                 self.drafts.store(connection, new_drafts)
                 self.settings.store(connection, new_settings)
-                if safe := tuple(backed_up):
-                    campaigns.mark_backed_up(connection, *safe)
+                if handling.backed_up:
+                    campaigns.mark_backed_up(connection, tuple(handling.backed_up))
             await self.host.make_durable()
         self._replayed |= replayed
         self.drafts.adopt(new_drafts)
         self.settings.adopt(new_settings)
         if steps:
-            await self.take_daily_snapshot()
+            await self.keep_daily_version()
             if self.put_off_copy:
                 self.put_off_copy()
             else:
                 await self.keep_latest_copy()
         # Last, so that the screen that acted can move on before anything is drawn.
         self.announce()
-        return Change(done, removed, changed)
+        return change
 
-    async def take_daily_snapshot(self) -> None:
+    async def keep_daily_version(self) -> None:
         """If one is due. A failure stops nothing, and the next change tries again."""
         async with self.lock:
             with suppress(Refusal):
-                if snapshots.daily_is_due(self.host.database_path, self.today()):
-                    await take_snapshot(self.host, Occasion.DAILY)
+                if earlier_versions.daily_is_due(self.host.database_path, self.today()):
+                    await keep_version(self.host, Occasion.DAILY)
 
     async def keep_latest_copy(self) -> Unopenable | None:
         """A failure stops nothing. Returns the damage that it has shown in the database, if any."""
@@ -193,7 +226,7 @@ class Logbook(Watched[()]):
             try:
                 # Twice, in case another command has saved meanwhile.
                 for _ in range(2):
-                    if snapshots.keep_latest(path, self.host.now()):
+                    if earlier_versions.keep_latest(path, self.host.now()):
                         await self.host.make_durable()
             except Unopenable as damage:
                 return damage
@@ -213,34 +246,24 @@ class Logbook(Watched[()]):
             if current != after:
                 raise Refusal(Message("That can no longer be undone: the group has changed since."))
             # Another group may have taken the name meanwhile.
-            steps.append((current, before and replace(before, name=others.unused(before.name))))
+            back = before and replace(before, name=others.unused(before.name))
+            if current and back:
+                # Another phone may have heard of the change, and must hear of this too.
+                back = (edits.undoing if change.is_edit else edits.before_arrival)(current, back)
+            steps.append((current, back))
         settings = {
             key: old for key, (old, new) in change.settings.items() if self.settings.get(key) == new
         }
-        await self.commit(*steps, drafts=change.removed_drafts, settings=settings, is_edit=False)
-
-    # Released names. The app calls `drafts` and `settings`.
-
-    def setting(self, key: str, default: Any = None) -> Any:
-        return self.settings.get(key, default)
-
-    def draft(self, key: DraftKey) -> Sheet | None:
-        return self.drafts.get(key)
-
-    def set_draft(self, key: DraftKey, sheet: Sheet | None) -> None:
-        self.drafts.put(key, sheet)
-
-    async def write_drafts(self) -> None:
-        await self.drafts.write()
-
-    @property
-    def draft_watchers(self) -> set[Callable[[DraftKey], None]]:
-        return self.drafts.watchers
+        drafts = {
+            key: old for key, (old, new) in change.drafts.items() if self.drafts.get(key) == new
+        }
+        handling = Handling(is_edit=False)
+        await self.commit(*steps, drafts=drafts, settings=settings, handling=handling)
 
 
-async def take_snapshot(host: Host, occasion: Occasion) -> None:
+async def keep_version(host: Host, occasion: Occasion) -> None:
     try:
-        snapshots.take(host.database_path, host.now(), occasion)
+        earlier_versions.take(host.database_path, host.now(), occasion)
         await host.make_durable()
     except Refusal as refusal:
         raise Unavailable(
@@ -254,7 +277,7 @@ async def take_snapshot(host: Host, occasion: Occasion) -> None:
 def _storing(connection: Connection, steps: tuple[Step, ...]) -> Iterator[int]:
     for seen, new in steps:
         if seen and not new:
-            campaigns.delete(connection, seen)
+            campaign_writes.delete(connection, seen)
     if saved := [(seen, new) for seen, new in steps if new]:
         yield from saving_all(connection, saved)
     named = [new.name for seen, new in steps if new and not (seen and seen.name == new.name)]

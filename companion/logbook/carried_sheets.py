@@ -1,7 +1,7 @@
 """Unsaved sheets as text, to carry them over a restart while the database takes no write."""
 
 from companion.logbook.book import Logbook
-from companion.storage import drafts
+from companion.storage.rows import drafts
 
 
 def pack(book: Logbook) -> str:

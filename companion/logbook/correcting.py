@@ -3,13 +3,12 @@
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
-from companion.logbook.book import Change, DraftKey, Logbook
-from companion.rules import corrections, placing
-from companion.rules.campaign import Campaign, Checkpoint, Game, merged, new_id
-from companion.rules.corrections import Correction
-from companion.rules.kept import keeping
-from companion.rules.progress import Outcome, Progress
-from companion.rules.sheet import Sheet
+from companion.logbook.book import Change, DraftKey, Handling, Logbook
+from companion.rules.campaign import corrections, placing
+from companion.rules.campaign.corrections import Correction
+from companion.rules.campaign.progress import Outcome, Progress
+from companion.rules.records.campaign import Campaign, Game, KeptProgress, PaperCopy, new_id
+from companion.rules.sheet.sheet import Sheet
 
 
 class Deed(Enum):
@@ -19,8 +18,7 @@ class Deed(Enum):
     INSERT = auto()
     DELETE = auto()
     MOVE = auto()
-    CHANGE_CHECKPOINT = auto()
-    REMOVE_CHECKPOINT = auto()
+    REMOVE_ENTRY = auto()
 
 
 @dataclass(frozen=True)
@@ -52,7 +50,7 @@ def propose_edit(seen: Progress, outcome: Outcome, sheet: Sheet) -> Proposal:
     game = replace(
         sheet.finished(blank_is_zero=False),
         from_paper=old.from_paper,
-        rulings=old.rulings,
+        hand_marks=old.hand_marks,
         origin=old.origin,
         photo=old.photo,
         wrap_up=old.wrap_up,
@@ -79,33 +77,29 @@ def propose_delete(seen: Progress, outcome: Outcome) -> Proposal:
 
 
 def propose_move(seen: Progress, outcome: Outcome, to: int) -> Proposal:
-    return _propose(Deed.MOVE, seen, corrections.move_game(seen, outcome.number, to))
+    return _propose(Deed.MOVE, seen, corrections.move_game(seen.campaign, outcome.number, to))
 
 
-def propose_checkpoint(seen: Progress, after: int, checkpoint: Checkpoint | None) -> Proposal:
-    deed = Deed.CHANGE_CHECKPOINT if checkpoint else Deed.REMOVE_CHECKPOINT
-    return _propose(deed, seen, corrections.put_checkpoint(seen.campaign, after, checkpoint))
+def propose_paper(seen: Progress, paper: PaperCopy | None) -> Proposal:
+    deed = Deed.EDIT if paper else Deed.REMOVE_ENTRY
+    return _propose(deed, seen, replace(seen.campaign, paper=paper))
+
+
+def propose_kept(seen: Progress, entry: KeptProgress) -> Proposal:
+    """An entry that holds nothing is removed."""
+    deed = Deed.REMOVE_ENTRY if entry == KeptProgress(entry.after) else Deed.EDIT
+    return _propose(deed, seen, corrections.put_kept(seen.campaign, entry))
 
 
 def propose_free_boxes(seen: Progress, free: bool) -> Proposal:
-    changed = placing.with_free_boxes(seen, free)
-    weighed = corrections.weigh(seen, changed)
-    # A box that has become free is no circle lost, and one that is kept must be paid for.
-    lost = tuple(c for c in weighed.lost_circles if c not in seen.edition.paid_boxes)
-    floor = replace(
-        keeping(seen, len(changed.games)),
-        checkmarks=len(changed.rules.track.forced + changed.circles),
-    )
-    kept = replace(changed, checkpoints=merged((*changed.checkpoints, floor)))
-    return Proposal(seen, replace(weighed, lost_circles=lost, keeping_progress=kept))
+    return _propose(Deed.EDIT, seen, placing.with_free_boxes(seen, free))
 
 
 async def apply(book: Logbook, proposal: Proposal, keep_progress: bool = False) -> Change:
     correction = proposal.correction
     campaign = correction.keeping_progress if keep_progress else correction.recalculated
-    spent = {proposal.draft: None} if proposal.draft else {}
-    # Undoing an insertion would otherwise throw away the whole sheet that was typed for it.
-    is_insertion = len(campaign.games) > len(proposal.seen.outcomes)
-    typed = {key: book.drafts.get(key) for key in spent if is_insertion}
-    change = await book.commit((proposal.seen.campaign, campaign), drafts=spent)
-    return replace(change, removed_drafts=typed)
+    step = (proposal.seen.campaign, campaign)
+    if proposal.draft and proposal.deed is Deed.INSERT:
+        # Undoing an insertion must not throw away the whole sheet that was typed for it.
+        return await book.commit(step, drafts={proposal.draft: None})
+    return await book.commit(step, handling=Handling(discards=proposal.draft))

@@ -4,28 +4,37 @@ from dataclasses import replace
 from datetime import date, timedelta
 from random import Random
 
-from companion.logbook import table
 from companion.logbook.book import Logbook
-from companion.rules import blossoms, corrections, placing
-from companion.rules.campaign import Campaign, Game, new_id
-from companion.rules.edition import Edition
-from companion.rules.editions import DEFAULT, edition_of
-from companion.rules.kit import Kit
-from companion.rules.progress import Progress
-from companion.rules.replay import replay
-from companion.rules.sheet import Sheet
-from companion.rules.vocabulary import Input
+from companion.logbook.shared_box import swapping
+from companion.rules.campaign import blossoms, corrections, placing
+from companion.rules.campaign.progress import Progress
+from companion.rules.campaign.replay import replay
+from companion.rules.edition.edition import Edition
+from companion.rules.edition.lines import Input
+from companion.rules.editions import edition_of
+from companion.rules.records.campaign import Campaign, Game, new_id
+from companion.rules.sheet.kit import Kit
+from companion.rules.sheet.sheet import Sheet
 
 
 async def add_demo_campaigns(book: Logbook) -> None:
     today = book.today()
     campaigns = (
         played("Blossom Club", ("Kenji", "Lea"), 12, today, seed=4, edition=edition_of("sakura")),
-        played("The Old Hands", ("Greta", "Hugo"), None, today, seed=3),
-        played("Sunday Family", ("Mia", "Noah", "Omar", "Pia"), 1, today, seed=1),
-        played("Tuesday Crew", ("Ana", "Ben", "Chloé"), 7, today, seed=2),
+        played("The Old Hands", ("Greta", "Hugo"), None, today, seed=3, edition=edition_of("base")),
+        played(
+            "Sunday Family",
+            ("Mia", "Noah", "Omar", "Pia"),
+            1,
+            today,
+            seed=1,
+            edition=edition_of("base"),
+        ),
+        played(
+            "Tuesday Crew", ("Ana", "Ben", "Chloé"), 7, today, seed=2, edition=edition_of("base")
+        ),
     )
-    at_the_table = table.setting_after_arrival(book, campaigns)
+    at_the_table = swapping.setting_after_arrival(book, campaigns)
     await book.commit(*((None, campaign) for campaign in campaigns), settings=at_the_table)
 
 
@@ -35,11 +44,11 @@ def played(
     games: int | None,
     last_day: date,
     seed: int,
-    edition: Edition = DEFAULT,
+    edition: Edition,
 ) -> Campaign:
-    """A weekly campaign of this many games, or one played until everything is unlocked."""
+    """Plays a weekly campaign of this many games, or with None until everything is unlocked."""
     dice = Random(seed)
-    progress = replay(Campaign(new_id(), name, players, edition=edition.key))
+    progress = replay(Campaign(new_id(), name, edition_key=edition.key, players=players))
     while len(progress.outcomes) < games if games is not None else not progress.is_finished:
         progress = _with_checkmarks_placed(_with_blossoms_spent(progress))
         skill = min(0.97, 0.62 + 0.025 * len(progress.outcomes))
@@ -47,7 +56,9 @@ def played(
         game = replace(filled_sheet(progress.kit, skill, dice).finished(), players=present)
         progress = replay(corrections.add_game(progress.campaign, game))
         for outcome, goal in progress.questions:
-            progress = replay(corrections.rule(progress.campaign, outcome.number, goal, True))
+            progress = replay(
+                corrections.mark_by_hand(progress.campaign, outcome.number, goal, True)
+            )
     campaign = progress.campaign
     weekly = (
         replace(game, played_on=last_day - timedelta(weeks=len(campaign.games) - number))

@@ -5,10 +5,10 @@ from collections.abc import Mapping
 
 from companion.logbook.host import Host
 from companion.messages import Refusal
-from companion.rules.sheet import Sheet
-from companion.storage import drafts
+from companion.rules.sheet.sheet import Sheet
 from companion.storage.database import Connection, Database
-from companion.storage.drafts import DraftKey
+from companion.storage.rows import drafts
+from companion.storage.rows.drafts import DraftKey
 from companion.watching import Watched
 
 # None removes a draft.
@@ -16,7 +16,7 @@ Drafts = Mapping[DraftKey, Sheet | None]
 
 
 class DraftBuffer(Watched[DraftKey]):
-    """Watchers hear of each `put`. `lock` is the logbook's."""
+    """Holds the drafts, and tells watchers of each `put`. `lock` is the logbook's lock."""
 
     def __init__(self, host: Host, database: Database, lock: asyncio.Lock) -> None:
         super().__init__()
@@ -34,7 +34,7 @@ class DraftBuffer(Watched[DraftKey]):
         return self._sheets
 
     def put(self, key: DraftKey, sheet: Sheet | None) -> None:
-        """Takes effect at once; `write` then makes it durable."""
+        """Changes a draft in memory at once. `write` then makes it durable."""
         self.adopt({key: sheet})
         self._unwritten.add(key)
         self.announce(key)

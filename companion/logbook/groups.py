@@ -1,26 +1,17 @@
 """Creating, changing and deleting groups."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 
-from companion.logbook.book import Change, DraftKey, Group, Logbook
+from companion.logbook import rivals
+from companion.logbook.book import Change, DraftKey, Group, Handling, Logbook
 from companion.logbook.naming import name_taken, unused_name
-from companion.rules import limits
-from companion.rules.campaign import Campaign, new_id
-from companion.rules.edition import Edition
+from companion.rules.edition.edition import Edition
 from companion.rules.editions import DEFAULT
-from companion.storage.snapshots import Occasion
-
-__all__ = [
-    "create_group",
-    "delete_group",
-    "described",
-    "edit_group",
-    "find_group",
-    "set_archived",
-    "start_again",
-    "unused_name",
-]
+from companion.rules.records import limits
+from companion.rules.records.campaign import Campaign, new_id
+from companion.storage.copies.earlier_versions import Occasion
 
 
 def find_group(book: Logbook, name: str) -> Group | None:
@@ -35,7 +26,7 @@ def described(
     name = limits.clean_name(name)
     namesake = find_group(book, name)
     if namesake and namesake.id != campaign.id and name != campaign.name:
-        raise name_taken(namesake.name)
+        raise name_taken(namesake.name, namesake.archived)
     return replace(
         campaign, name=name, players=limits.clean_players(players), add_ons=frozenset(add_ons)
     )
@@ -48,7 +39,7 @@ async def create_group(
     add_ons: Iterable[str] = (),
     edition: Edition = DEFAULT,
 ) -> str:
-    blank = Campaign(new_id(), "", edition=edition.key, free_boxes=edition.free_boxes)
+    blank = Campaign(new_id(), "", edition_key=edition.key, free_boxes=edition.free_boxes)
     campaign = described(book, blank, name, players, add_ons)
     await book.commit((None, campaign))
     return campaign.id
@@ -60,13 +51,17 @@ async def edit_group(
     edited, key = described(book, seen, name, players, add_ons), DraftKey(seen.id)
     waiting = book.drafts.get(key) if edited.players != seen.players else None
     drafts = {key: waiting.with_regulars(seen.players, edited.players)} if waiting else {}
-    change = await book.commit((seen, edited), drafts=drafts)
-    return replace(change, removed_drafts=dict.fromkeys(drafts, waiting))
+    return await book.commit((seen, edited), drafts=drafts)
 
 
 async def start_again(book: Logbook, seen: Campaign) -> str:
-    name = unused_name(seen.name, (group.name for group in book.groups()))
-    return await create_group(book, name, seen.players, seen.add_ons, seen.rules)
+    """The new campaign races against this one."""
+    stem = re.sub(r" \(\d+\)$", "", seen.name)
+    name = unused_name(stem, (seen.name, stem, *(group.name for group in book.groups())))
+    blank = Campaign(new_id(), "", edition_key=seen.edition_key, free_boxes=seen.free_boxes)
+    new = described(book, blank, name, seen.players, seen.add_ons)
+    await book.commit((None, new), settings=lambda: rivals.setting_for_new_start(book, new, seen))
+    return new.id
 
 
 async def set_archived(book: Logbook, seen: Campaign, archived: bool) -> Change:
@@ -74,4 +69,4 @@ async def set_archived(book: Logbook, seen: Campaign, archived: bool) -> Change:
 
 
 async def delete_group(book: Logbook, seen: Campaign) -> Change:
-    return await book.commit((seen, None), snapshot=Occasion.DELETION)
+    return await book.commit((seen, None), handling=Handling(version=Occasion.DELETION))

@@ -1,4 +1,4 @@
-"""What the place where the app runs hands to it."""
+"""What the platform hands to the logbook: a folder, a clock and durability."""
 
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass

@@ -1,21 +1,36 @@
-"""A game's photo and note."""
+"""A game's photo and note, and the photos of a group's cards."""
 
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from companion.logbook.book import Change, Logbook
+from companion.logbook.book import Change, DraftKey, Logbook
 from companion.logbook.correcting import edit_key
 from companion.messages import Message, Refusal
-from companion.rules import corrections, limits
-from companion.rules.campaign import Campaign
-from companion.storage import photos, snapshots
+from companion.rules.campaign import corrections
+from companion.rules.records import limits
+from companion.rules.records.campaign import Campaign, Game
+from companion.rules.sheet.sheet import Sheet
+from companion.storage import photos
+from companion.storage.copies import earlier_versions
 from companion.storage.failures import Stale
 from companion.storage.photos import Photo
-from companion.storage.replacing import set_aside_files
+from companion.storage.rescue.replacing import set_aside_files
 
-__all__ = ["Photo", "fetch_photos", "read_photo", "set_note", "set_photo", "tidy_photos"]
+__all__ = [
+    "Photo",
+    "fetch_photos",
+    "keep_note",
+    "keep_typed_notes",
+    "read_photo",
+    "set_card_photo",
+    "set_note",
+    "set_photo",
+    "tidy_photos",
+    "type_note",
+    "typed_note",
+]
 
 _JPEG = b"\xff\xd8\xff"
 _LARGEST_STORED = 2**20
@@ -25,20 +40,75 @@ async def set_note(book: Logbook, seen: Campaign, game_id: str, text: str) -> Ch
     return await _change(book, seen, game_id, (), note=limits.clean_note(text))
 
 
+def _note_key(campaign_id: str, game_id: str) -> DraftKey:
+    return DraftKey(campaign_id, f"note:{game_id}")
+
+
+def typed_note(book: Logbook, seen: Campaign, game_id: str) -> str | None:
+    """Returns the text typed for a saved game's note, until the game has stored it."""
+    draft = book.drafts.get(_note_key(seen.id, game_id))
+    return draft.game.note if draft else None
+
+
+async def type_note(book: Logbook, seen: Campaign, game_id: str, text: str) -> None:
+    """Stores the text as a draft, however long. Only `keep_note` records an edit."""
+    book.drafts.put(
+        _note_key(seen.id, game_id), Sheet(Game(game_id, note=text), edition=seen.edition)
+    )
+    await book.drafts.write()
+
+
+async def keep_note(book: Logbook, seen: Campaign, game_id: str) -> None:
+    """Gives the game its typed note. A note that is refused stays a draft."""
+    if (text := typed_note(book, seen, game_id)) is None:
+        return
+    now = book.progress(seen.id)
+    outcome = now.outcome(game_id) if now else None
+    if not outcome or outcome.game.note != limits.clean_note(text):
+        await set_note(book, seen, game_id, text)
+    if typed_note(book, seen, game_id) == text:
+        book.drafts.put(_note_key(seen.id, game_id), None)
+        await book.drafts.write()
+
+
+async def keep_typed_notes(book: Logbook) -> None:
+    """Saves the notes that were being typed when the app closed."""
+    for key, draft in book.drafts.all().items():
+        if key.campaign_id and key == _note_key(key.campaign_id, draft.game.id):
+            with suppress(Refusal):
+                if progress := book.progress(key.campaign_id):
+                    await keep_note(book, progress.campaign, draft.game.id)
+
+
 async def set_photo(book: Logbook, seen: Campaign, game_id: str, photo: Photo | None) -> Change:
-    """The page has reduced it already. None removes the game's photo."""
+    """Stores a photo that the page has already reduced. None removes the game's photo."""
     if photo is None:
         return await _change(book, seen, game_id, (), photo=None)
+    return await _change(book, seen, game_id, [_checked(photo)], photo=photo.name)
+
+
+async def set_card_photo(book: Logbook, seen: Campaign, card: str, photo: Photo | None) -> Change:
+    if (now := book.progress(seen.id)) is None:
+        raise Stale
+    others = (pair for pair in now.campaign.card_photos if pair[0] != card)
+    new = [_checked(photo)] if photo else []
+    pairs = tuple(sorted((*others, *((card, one.name) for one in new))))
+    return await book.commit(
+        (now.campaign, replace(now.campaign, card_photos=pairs)), new_photos=new
+    )
+
+
+def _checked(photo: Photo) -> Photo:
     files = (photo.picture, photo.thumbnail)
     if not all(file.startswith(_JPEG) and len(file) <= _LARGEST_STORED for file in files):
         raise Refusal(Message("This file is not a picture that the phone can read."))
-    return await _change(book, seen, game_id, [photo], photo=photo.name)
+    return photo
 
 
 async def _change(
     book: Logbook, seen: Campaign, game_id: str, new_photos: Iterable[Photo], **fields: Any
 ) -> Change:
-    """Builds on what is stored now: picking a photo takes long enough for another phone to act."""
+    """Edits the game as stored now, as another phone may act while a photo is being picked."""
     now = book.progress(seen.id)
     outcome = now.outcome(game_id) if now else None
     if not (now and outcome):
@@ -47,18 +117,17 @@ async def _change(
     # A half-finished edit would otherwise bring the old note back.
     sheet = book.drafts.get(key := edit_key(seen.id, game_id))
     drafts = {key: replace(sheet, game=replace(sheet.game, **fields))} if sheet else {}
-    change = await book.commit((now.campaign, changed), drafts=drafts, new_photos=new_photos)
-    return replace(change, removed_drafts=dict.fromkeys(drafts, sheet))
+    return await book.commit((now.campaign, changed), drafts=drafts, new_photos=new_photos)
 
 
 async def read_photo(book: Logbook, name: str, small: bool = False) -> bytes:
-    """Empty if this device does not have it."""
+    """Returns empty bytes if this device does not have the photo."""
     await book.host.fetch([photos.path_of(book.host.database_path, name, small)])
     return photos.read(book.host.database_path, name, small)
 
 
 async def fetch_photos(book: Logbook, campaign_id: str | None = None) -> None:
-    """In a browser, this must come before a backup of that campaign, or of all."""
+    """Loads the photos of one campaign or all. In a browser, this must precede a backup."""
     with book.database.reading() as connection:
         names = photos.in_use(connection, campaign_id)
     path = book.host.database_path
@@ -66,12 +135,12 @@ async def fetch_photos(book: Logbook, campaign_id: str | None = None) -> None:
 
 
 async def tidy_photos(book: Logbook) -> None:
-    """Removes those that no game, sheet or earlier version has. In doubt, it removes none."""
+    """Removes the photos that no game, card, sheet or earlier version uses. In doubt, all stay."""
     path = book.host.database_path
     async with book.lock:
         with suppress(Refusal):
             unused = photos.present(path) - {s.game.photo for s in book.drafts.all().values()}
-            for copy in (path, *(snapshot.path for snapshot in snapshots.with_latest(path))):
+            for copy in (path, *(version.path for version in earlier_versions.with_latest(path))):
                 unused -= photos.used_by(copy) if unused else set()
             if unused and not set_aside_files(path):
                 photos.remove(path, unused)

@@ -3,11 +3,11 @@
 from collections.abc import Container, Iterable
 
 from companion.messages import Message, Refusal
-from companion.rules import limits
+from companion.rules.records import limits
 
 
 class Names:
-    """Those that are taken."""
+    """The names that are taken, compared by `name_key`."""
 
     def __init__(self, taken: Iterable[str]) -> None:
         self._keys = set(map(limits.name_key, taken))
@@ -19,7 +19,7 @@ class Names:
         return limits.name_key(str(name)) in self._keys
 
     def unused(self, name: str, spared: Container[str] = ()) -> str:
-        """The name if it is free, or else with the lowest free number that is not spared."""
+        """Returns the name if it is free, or else adds the lowest number not taken or `spared`."""
         candidate, number = name, 1
         while candidate in self or (number > 1 and candidate in spared):
             number += 1
@@ -32,5 +32,9 @@ def unused_name(name: str, taken: Iterable[str]) -> str:
     return Names(taken).unused(name)
 
 
-def name_taken(name: str) -> Refusal:
+def name_taken(name: str, is_archived: bool = False) -> Refusal:
+    if is_archived:
+        return Refusal(
+            Message("There is already a group called “{name}”. It is archived.", name=name)
+        )
     return Refusal(Message("There is already a group called “{name}”.", name=name))

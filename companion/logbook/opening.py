@@ -2,21 +2,32 @@
 
 from contextlib import suppress
 
-from companion.logbook.book import Logbook, take_snapshot
+from companion.logbook.book import Logbook, keep_version
 from companion.logbook.host import Host
 from companion.messages import Refusal
-from companion.storage import checksum, photos, schema, snapshots
+from companion.storage import converting, photos, schema
+from companion.storage.copies import checksum, earlier_versions
 from companion.storage.database import explained
 from companion.storage.failures import Damaged, Foreign, Missing, TooNew, Unopenable
 
-__all__ = ["Damaged", "Foreign", "Missing", "TooNew", "Unopenable", "open_logbook"]
+__all__ = ["Damaged", "Foreign", "Missing", "TooNew", "Unopenable", "is_unused", "open_logbook"]
+
+
+def is_unused(host: Host) -> bool:
+    """Whether opening would start a new database. Creates nothing."""
+    with explained():
+        try:
+            host.database_path.stat()
+        except FileNotFoundError:
+            return not earlier_versions.with_latest(host.database_path)
+    return False
 
 
 async def open_logbook(host: Host) -> Logbook:
     """Creates or upgrades the database. A file that is not sound is refused, never replaced."""
     path = host.database_path
-    # In this order, as another command may be making both just now.
-    has_copies = bool(snapshots.with_latest(path))
+    # Look for copies before the database, as another command may be making both just now.
+    has_copies = bool(earlier_versions.with_latest(path))
     with explained():
         is_new = not path.exists()
     if is_new:
@@ -25,7 +36,7 @@ async def open_logbook(host: Host) -> Logbook:
         schema.create(path)
         await host.make_durable()
     elif schema.needs_upgrade(path):
-        await take_snapshot(host, snapshots.Occasion.UPGRADE)
+        await keep_version(host, earlier_versions.Occasion.UPGRADE)
         schema.upgrade(path)
         await host.make_durable()
     book = Logbook(host)
@@ -33,7 +44,9 @@ async def open_logbook(host: Host) -> Logbook:
         if photos.unpack(book.database):
             await host.make_durable()
     if book.settings.get(checksum.SETTING):
-        # The file was a backup or a snapshot, and its checksum would not survive a change.
+        # The file was a backup or an earlier version, and its checksum would not survive a change.
         with suppress(Refusal):
+            with book.database.writing() as connection:
+                converting.add_checksums(connection)
             await book.commit(settings={checksum.SETTING: None})
     return book

@@ -2,18 +2,25 @@
 
 from dataclasses import replace
 
-from companion.logbook.book import Change, Logbook
-from companion.rules.campaign import Campaign
-from companion.rules.players import Renaming
+from companion.logbook.book import Change, DraftKey, Logbook
+from companion.rules.records.campaign import Campaign
+from companion.rules.records.players import Renaming
+from companion.rules.sheet.sheet import Sheet
 
 
 async def rename(book: Logbook, seen: Campaign, renaming: Renaming) -> Change:
     """In its games, among its regular players, and on each of its sheets that is not yet saved."""
-    waiting = {
-        key: sheet
-        for key, sheet in book.drafts.all().items()
-        if key.campaign_id == seen.id and renaming.of_game(sheet.game) != sheet.game
-    }
-    drafts = {key: replace(s, game=renaming.of_game(s.game)) for key, s in waiting.items()}
-    change = await book.commit((seen, renaming.of_campaign(seen)), drafts=drafts)
-    return replace(change, removed_drafts=waiting)
+    drafts = renamed_sheets(book, seen.id, renaming)
+    return await book.commit((seen, renaming.of_campaign(seen)), drafts=drafts)
+
+
+def renamed_sheets(book: Logbook, campaign_id: str, *renamings: Renaming) -> dict[DraftKey, Sheet]:
+    """Those of the group's unsaved sheets that change."""
+    renamed = {}
+    for key, sheet in book.drafts.all().items():
+        game = sheet.game
+        for renaming in renamings if key.campaign_id == campaign_id else ():
+            game = renaming.of_game(game)
+        if game != sheet.game:
+            renamed[key] = replace(sheet, game=game)
+    return renamed

@@ -2,16 +2,18 @@
 
 from dataclasses import replace
 
-from companion.logbook import table
 from companion.logbook.book import DraftKey, Logbook
-from companion.rules import corrections, limits
-from companion.rules.campaign import Game, new_id
-from companion.rules.edition import Edition
+from companion.logbook.shared_box import swapping
+from companion.rules.campaign import corrections
+from companion.rules.campaign.progress import Progress
+from companion.rules.campaign.replay import replay
+from companion.rules.edition.edition import Edition
 from companion.rules.editions import DEFAULT
-from companion.rules.progress import Progress
-from companion.rules.replay import replay
-from companion.rules.sheet import Sheet
-from companion.rules.wrap_up import NOTHING
+from companion.rules.records import limits
+from companion.rules.records.campaign import Game, new_id
+from companion.rules.records.wrap_up import NOTHING
+from companion.rules.sheet.play_along import minutes_played
+from companion.rules.sheet.sheet import Sheet
 
 
 def quick_key(edition: Edition) -> DraftKey:
@@ -27,12 +29,15 @@ def checked_draft(book: Logbook, sheet: Sheet) -> Sheet:
     """Refuses at the tap what could not be saved later."""
     if not sheet.date_chosen:
         sheet = replace(sheet, game=replace(sheet.game, played_on=book.today()))
+    if not sheet.minutes_chosen and (sheet.began or sheet.game.minutes):
+        minutes = minutes_played(sheet, book.host.now()) or None
+        sheet = replace(sheet, game=replace(sheet.game, minutes=minutes))
     limits.check_game(sheet.game, sheet.edition)
     return sheet
 
 
 async def save_game(book: Logbook, seen: Progress, sheet: Sheet) -> str:
-    """Returns the game's id. The sheet carries it, so saving a second time does nothing."""
+    """Saves the game and returns its id. The sheet carries the id, so a second save is ignored."""
     current, game = book.progress(seen.campaign.id) or seen, sheet.finished()
     if saved := current.outcome(game.id):
         if saved.game == game:
@@ -44,32 +49,32 @@ async def save_game(book: Logbook, seen: Progress, sheet: Sheet) -> str:
     await book.commit(
         (current.campaign, campaign),
         drafts={DraftKey(campaign.id): None},
-        settings=lambda: table.setting_after_playing(book, replay(campaign)),
+        settings=lambda: swapping.setting_after_playing(book, replay(campaign)),
     )
     return game.id
 
 
 def can_take_back(book: Logbook, seen: Progress, game_id: str) -> bool:
-    """Only the newest game, and only while nothing that the players did since depends on it."""
-    campaign, last = seen.campaign, seen.outcomes[-1]
-    circles_unpaid = campaign.circles and len(seen.checked) > seen.earned - last.checkmarks
-    return not (
-        last.game.id != game_id
-        or circles_unpaid
-        or last.game.wrap_up.spent
-        or book.drafts.get(DraftKey(campaign.id))
-        or any(checkpoint.after == last.number for checkpoint in campaign.checkpoints)
-        or any(ruling.achievement not in last.asked for ruling in last.game.rulings)
+    """Only the newest game can be taken back, and only while no later entry depends on it."""
+    return (
+        seen.outcomes[-1].game.id == game_id
+        and not corrections.builds_on_newest_game(seen)
+        and not book.drafts.get(DraftKey(seen.campaign.id))
     )
 
 
 async def take_back(book: Logbook, seen: Progress) -> None:
-    """Returns the newest game to its score sheet. Its questions will be asked again."""
+    """Returns the newest game to its score sheet. Its questions will be asked again.
+
+    The circles that its checkmarks paid for go with it.
+    """
     campaign = seen.campaign
     before = corrections.delete_game(campaign, len(campaign.games))
-    sheet = Sheet.of(replace(campaign.games[-1], rulings=(), wrap_up=NOTHING), seen.edition)
+    if corrections.has_placed_newest_checkmarks(seen):
+        before = corrections.weigh(seen, before).recalculated
+    sheet = Sheet.of(replace(campaign.games[-1], hand_marks=(), wrap_up=NOTHING), seen.edition)
     await book.commit(
         (campaign, before),
-        drafts={DraftKey(campaign.id): sheet},
-        settings=lambda: table.setting_before_playing(book, seen),
+        drafts={DraftKey(campaign.id): replace(sheet, was_saved=True)},
+        settings=lambda: swapping.setting_before_playing(book, seen),
     )

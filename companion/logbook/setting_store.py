@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from companion.storage import settings
 from companion.storage.database import Connection
+from companion.storage.rows import settings
 
 
 class SettingStore:

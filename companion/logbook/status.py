@@ -3,8 +3,8 @@
 from typing import Any
 
 from companion.logbook.book import Logbook
-from companion.rules.limits import name_key
-from companion.rules.progress import Progress
+from companion.rules.campaign.progress import Progress
+from companion.rules.records.limits import name_key
 
 
 def status(book: Logbook) -> dict[str, Any]:
@@ -15,7 +15,7 @@ def status(book: Logbook) -> dict[str, Any]:
 def _campaign(progress: Progress) -> dict[str, Any]:
     return {
         "name": progress.campaign.name,
-        "edition": progress.campaign.edition,
+        "edition": progress.campaign.edition_key,
         "archived": progress.campaign.archived,
         "add_ons": sorted(progress.campaign.add_ons),
         "games": [
@@ -31,6 +31,7 @@ def _campaign(progress: Progress) -> dict[str, Any]:
         ],
         "checkmarks_earned": progress.earned,
         "checkmarks_to_place": progress.to_place,
+        "circles_ahead": progress.ahead,
         "boxes_open": sorted(progress.kit.boxes),
         "hearts": progress.kit.hearts,
         "unlocked": sorted(progress.kit.achievements),

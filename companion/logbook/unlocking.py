@@ -1,11 +1,12 @@
-"""Placing checkmarks, and the table's rulings and reminders on achievements."""
+"""Placing checkmarks, and setting marks by hand and reminders on achievements."""
 
 from collections.abc import Iterable
 from dataclasses import replace
 
 from companion.logbook.book import Change, Logbook
-from companion.rules import corrections, limits, placing, route
-from companion.rules.progress import Progress
+from companion.rules.campaign import corrections, destinations, placing
+from companion.rules.campaign.progress import Progress
+from companion.rules.records import limits
 
 
 async def check_circles(book: Logbook, seen: Progress, circles: Iterable[str]) -> Change:
@@ -13,18 +14,18 @@ async def check_circles(book: Logbook, seen: Progress, circles: Iterable[str]) -
 
 
 async def head_for(book: Logbook, seen: Progress, place: str) -> Change:
-    return await book.commit((seen.campaign, route.head_for(seen, place)))
+    return await book.commit((seen.campaign, destinations.head_for(seen, place)))
 
 
 async def uncheck_circle(book: Logbook, seen: Progress, circle: str) -> Change:
     return await book.commit((seen.campaign, placing.uncheck(seen, circle)))
 
 
-async def rule(
+async def mark_by_hand(
     book: Logbook, seen: Progress, number: int, achievement: str, unlocked: bool | None
 ) -> Change:
-    ruled = corrections.rule(seen.campaign, number, achievement, unlocked)
-    return await book.commit((seen.campaign, ruled))
+    marked_by_hand = corrections.mark_by_hand(seen.campaign, number, achievement, unlocked)
+    return await book.commit((seen.campaign, marked_by_hand))
 
 
 async def remind(book: Logbook, seen: Progress, achievement: str, text: str) -> Change:

@@ -1,1 +1,1 @@
-"""The database file: tables, transactions, upgrades and backups. The only SQL."""
+"""The database file: tables, transactions, upgrades, copies and rescue. All SQL is here."""

@@ -54,14 +54,14 @@ class Database:
 
     @contextmanager
     def writing(self) -> Iterator[Connection]:
-        """All of the block or none of it."""
+        """Opens a transaction that stores all of the block's changes or none."""
         with explained(), self._engine.connect() as connection:
             connection.exec_driver_sql("BEGIN IMMEDIATE")
             yield connection
             connection.commit()
 
     def copy_to(self, path: Path) -> None:
-        """A consistent copy, even while another process is writing."""
+        """Makes a consistent copy, even while another process is writing."""
         with explained(), closing(self.connect()) as source:
             # Unlike SQLite, the file system says why a file cannot be made.
             path.write_bytes(b"")
@@ -78,24 +78,24 @@ class Database:
 
 
 def move_into_place(finished: Path, path: Path) -> None:
-    """One atomic step, which a power cut does not take back."""
+    """Moves the file in one atomic step, which a power cut does not undo."""
     finished.replace(path)
     _sync_folder(path.parent)
 
 
 def place_unless_taken(finished: Path, path: Path) -> None:
-    """Leaves a file that another command has just put there, and may have written to."""
+    """Moves the file into place, unless another command has just put its own there."""
     try:
         path.hardlink_to(finished)
     except (OSError, NotImplementedError):
-        # Phones and memory sticks have no links, and this is all that they allow.
+        # Phones and memory sticks have no hard links, so a check and a move must do.
         if not path.exists():
             finished.replace(path)
     _sync_folder(path.parent)
 
 
 def _sync_folder(path: Path) -> None:
-    # Windows and browsers cannot do this.
+    # Windows and browsers cannot sync a folder.
     with suppress(OSError):
         folder = os.open(path, os.O_RDONLY)
         try:
@@ -110,9 +110,9 @@ def journal_of(path: Path) -> Path:
 
 @contextmanager
 def part_of(path: Path) -> Iterator[Path]:
-    """A name to build `path` under, so that a kill leaves no half of it. Nothing stays there.
+    """Yields a temporary name to build `path` under, so that a kill leaves no half-written file.
 
-    It is unique, as two commands may be writing the same file.
+    The name is unique, as two commands may be writing the same file. It is removed afterwards.
     """
     part = path.with_name(f"{path.name}.{uuid4().hex[:8]}.part")
     try:
@@ -125,7 +125,7 @@ def part_of(path: Path) -> Iterator[Path]:
 
 @contextmanager
 def unfinished(path: Path) -> Iterator[Path]:
-    """An empty part of a file in the data folder."""
+    """Yields an empty temporary file in which to build a file of the data folder."""
     with explained(), part_of(path) as part:
         path.parent.mkdir(parents=True, exist_ok=True)
         _remove_abandoned_parts(path.parent)
@@ -134,7 +134,7 @@ def unfinished(path: Path) -> Iterator[Path]:
 
 
 def _remove_abandoned_parts(folder: Path) -> None:
-    """A kill leaves its part behind. A young one may be another command's work in hand."""
+    """Removes old temporary files that a kill left. Another command may be using a recent one."""
     for part in folder.glob("*.sqlite*.part*"):
         with suppress(OSError):
             if time.time() - part.stat().st_mtime > _ABANDONED_AFTER_SECONDS:
@@ -175,7 +175,7 @@ def _explain(error: BaseException) -> Refusal:
     if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR):
         return Damaged(Message("its structure is broken"))
     if isinstance(error, sqlite3.OperationalError) and not code:
-        # The driver's own complaint, about a text that is no longer UTF-8.
+        # The driver itself raises this for a text that is no longer UTF-8.
         return Damaged(Message("a stored value cannot be read"))
     if code == sqlite3.SQLITE_FULL or number in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
         return Unavailable(Message("The storage is full. Free some space and try again."))

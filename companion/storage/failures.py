@@ -7,7 +7,7 @@ from companion.messages import Message, Refusal
 
 
 class Unopenable(Refusal):
-    """The file was left exactly as it is."""
+    """The data file cannot be opened, and was left exactly as it is."""
 
 
 class Damaged(Unopenable):
@@ -34,7 +34,7 @@ class TooNew(Unopenable):
 
 
 class BadBackup(Refusal):
-    """A backup or snapshot is damaged, foreign or too new."""
+    """A backup or an earlier version is damaged, foreign or too new."""
 
 
 class Unavailable(Refusal):
@@ -50,7 +50,7 @@ class Stale(Refusal):
 
 @contextmanager
 def decoding() -> Iterator[None]:
-    """SQLite lets any column hold anything, and its checks do not look inside values."""
+    """Turns unreadable values into `Damaged`. SQLite lets any column hold anything, unchecked."""
     try:
         yield
     except (ValueError, TypeError, AttributeError, LookupError, RecursionError) as error:

@@ -1,7 +1,7 @@
 """Photos: files beside the database, named by their content and never changed.
 
-So a snapshot holds only their names, and no recovery touches them. In a browser, each file is empty
-until `Host.fetch` has filled it.
+So an earlier version holds only their names, and no recovery touches them. In a browser, each file
+is empty until `Host.fetch` has filled it.
 """
 
 import time
@@ -11,21 +11,24 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
+from typing import TypeGuard
 
 import sqlalchemy as sa
 
 from companion.messages import Message
+from companion.rules.records.limits import PHOTO_NAME
 from companion.storage import tables
 from companion.storage.database import Connection, Database, explained, write_whole
 from companion.storage.failures import Damaged
+from companion.storage.rows import drafts
 
-# A younger file may be another command's work in hand.
+# Another command may still be about to use a more recent file.
 _UNUSED_AFTER_SECONDS = 3600
 
 
 @dataclass(frozen=True)
 class Photo:
-    """Two JPEG files."""
+    """The picture and its thumbnail are both JPEG files."""
 
     picture: bytes = field(repr=False)
     thumbnail: bytes = field(repr=False)
@@ -44,7 +47,7 @@ def path_of(database: Path, name: str, small: bool = False) -> Path:
 
 
 def read(database: Path, name: str, small: bool = False) -> bytes:
-    """Empty where the file is missing."""
+    """Returns empty bytes if the file is missing."""
     with explained(), suppress(FileNotFoundError):
         return path_of(database, name, small).read_bytes()
     return b""
@@ -64,17 +67,41 @@ def present(database: Path) -> set[str]:
 
 
 def in_use(connection: Connection, campaign_id: str | None = None) -> set[str]:
+    """Returns the names of the photos that games, cards and unsaved sheets use."""
     c = tables.games.c
     query = sa.select(c.photo).where(c.photo.is_not(None))
     owned = query.where(c.campaign_id == campaign_id) if campaign_id else query
-    return set(connection.scalars(owned))
+    waiting = (
+        sheet.game.photo
+        for key, sheet in drafts.load_readable(connection).items()
+        if campaign_id in (None, key.campaign_id)
+    )
+    return {
+        *connection.scalars(owned),
+        *filter(_is_name, (*waiting, *_of_cards(connection, campaign_id))),
+    }
+
+
+def _of_cards(connection: Connection, campaign_id: str | None) -> Iterator[object]:
+    c = tables.campaigns.c
+    if _has_column(connection, "campaigns", "card_photos"):
+        for owner, by_card in connection.execute(sa.select(c.id, c.card_photos)):
+            yield from by_card.values() if campaign_id in (None, owner) else ()
+
+
+def _has_column(connection: Connection, table: str, name: str) -> bool:
+    """An earlier version may be of an older revision."""
+    return name in set(connection.exec_driver_sql(f"SELECT * FROM {table} LIMIT 0").keys())
+
+
+def _is_name(value: object) -> TypeGuard[str]:
+    return isinstance(value, str) and PHOTO_NAME.fullmatch(value) is not None
 
 
 def used_by(copy: Path) -> set[str]:
-    """By the games of a database of any revision."""
+    """Returns the names of the photos that a database of any revision uses."""
     with Database(copy).reading() as connection:
-        columns = connection.exec_driver_sql("SELECT * FROM games LIMIT 0").keys()
-        return in_use(connection) if "photo" in columns else set()
+        return in_use(connection) if _has_column(connection, "games", "photo") else set()
 
 
 def remove(database: Path, names: Iterable[str]) -> None:
@@ -85,7 +112,7 @@ def remove(database: Path, names: Iterable[str]) -> None:
 
 
 def pack(database: Path, backup: Connection) -> None:
-    """A photo that is lost or damaged is left out, and the games are saved all the same."""
+    """Puts the photos into a backup. A lost or damaged photo is left out, but its game is not."""
     backup.execute(tables.photos.delete())
     for name in sorted(in_use(backup)):
         photo = Photo(read(database, name), read(database, name, small=True))
@@ -102,7 +129,7 @@ def packed(backup: Connection) -> Iterator[Photo]:
 
 
 def unpack(database: Database) -> bool:
-    """For a backup that has become the database. False if it holds no photo."""
+    """Moves photos to files once a backup has become the database. Returns whether it had any."""
     with database.reading() as connection:
         if connection.scalar(sa.select(tables.photos.c.name)) is None:
             return False

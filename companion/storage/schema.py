@@ -24,13 +24,13 @@ _DISK_ERRORS = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_IOE
 
 
 def revisions() -> list[str]:
-    """Oldest first. Read from the file names, as importing Alembic would slow every start."""
+    """Lists revisions oldest first, from file names, as importing Alembic would slow the start."""
     files = (bundled.MIGRATIONS / "versions").glob("[0-9][0-9][0-9][0-9]_*.py*")
     return sorted({file.name[:4] for file in files})
 
 
 def ready_made() -> Path:
-    """An empty database of the newest revision. The offline app's build makes one."""
+    """Returns the path of the empty, up-to-date database that the offline app's build makes."""
     return bundled.MIGRATIONS / f"empty-{''.join(revisions()[-1:])}.sqlite"
 
 
@@ -47,7 +47,7 @@ def create(path: Path) -> None:
 
 
 def inspect(path: Path, *, thorough: bool = False) -> str:
-    """The revision of a sound file of ours. Any other file is refused and left as it is."""
+    """Returns the revision of a sound file of ours. Any other file is refused and left as it is."""
     _check_header(path)
     with Database(path).reading() as connection:
         ask = connection.exec_driver_sql
@@ -61,7 +61,7 @@ def inspect(path: Path, *, thorough: bool = False) -> str:
         check = "integrity_check" if thorough else "quick_check"
         if ask(f"PRAGMA {check}(1)").scalar() != "ok" or ask("PRAGMA foreign_key_check").first():
             raise Damaged(Message("it fails SQLite’s own check"))
-        # Only now, as damage can make a file look newer.
+        # The revision is judged last, as damage can make a file look newer.
         if revision not in revisions():
             raise TooNew
         unknown = set(ask("SELECT edition FROM campaigns").scalars()) - EDITIONS.keys()
@@ -73,14 +73,14 @@ def inspect(path: Path, *, thorough: bool = False) -> str:
 
 
 def _is_garbled(edition: object) -> bool:
-    """No new edition gets a key that is one letter from an old one's."""
+    """A key one letter away from a known edition's is damage: no new edition gets such a key."""
     return not isinstance(edition, str) or any(
         len(edition) == len(known) and sum(map(ne, edition, known)) == 1 for known in EDITIONS
     )
 
 
 def _check_header(path: Path) -> None:
-    """Without SQLite, which may write to another program's database merely by opening it."""
+    """Reads the header directly, as SQLite may write to another program's file on opening it."""
     with explained(), path.open("rb") as file:
         header = file.read(_HEADER_SIZE)
     if not header:
@@ -99,9 +99,11 @@ def needs_upgrade(path: Path) -> bool:
 
 
 def upgrade(path: Path, to: str | None = None) -> None:
-    """To the newest revision unless another is named, in one transaction."""
+    """Upgrades in one transaction. With `to`, only the tables change and nothing is converted."""
     from alembic import command
     from alembic.config import Config
+
+    from companion.storage import converting
 
     config = Config()
     config.set_main_option("script_location", str(bundled.MIGRATIONS).replace("%", "%%"))
@@ -112,6 +114,8 @@ def upgrade(path: Path, to: str | None = None) -> None:
         config.attributes["connection"] = connection
         try:
             command.upgrade(config, to or "head")
+            if to is None:
+                converting.finish(connection)
         except Exception as error:
             # A full or read-only disk is named as such; any other cause is of no use to players.
             if getattr(getattr(error, "orig", None), "sqlite_errorcode", 0) & 0xFF in _DISK_ERRORS:

@@ -31,13 +31,22 @@ campaigns = sa.Table(
     # Highest for the campaign that was changed last.
     sa.Column("recency", sa.Integer, nullable=False),
     sa.Column("destination", sa.Text),
-    # By achievement.
+    # Maps each achievement to its reminder.
     sa.Column("reminders", sa.JSON, nullable=False, server_default="{}"),
-    # Each as [part, digest of the value replaced, id].
+    # Each edit is stored as [part, digest of the value replaced, id].
     sa.Column("edits", sa.JSON, nullable=False, server_default="[]"),
     sa.Column("free_boxes", sa.Boolean, nullable=False, server_default="0"),
     sa.Column("first_collector", sa.Text),
     sa.Column("blossom_destination", sa.Text),
+    # These three columns hold what `rules.records.codec` writes.
+    sa.Column("paper", sa.JSON(none_as_null=True)),
+    sa.Column("kept", sa.JSON, nullable=False, server_default="[]"),
+    sa.Column("renamed", sa.JSON, nullable=False, server_default="[]"),
+    # Maps each achievement to the name of its card's photo.
+    sa.Column("card_photos", sa.JSON, nullable=False, server_default="{}"),
+    # One checksum for each field. All checksum columns come from `rows.row_checksums`. A backup has
+    # none for its campaigns.
+    sa.Column("checksum", sa.JSON(none_as_null=True)),
 )
 
 games = sa.Table(
@@ -60,8 +69,10 @@ games = sa.Table(
     sa.Column("source_group", sa.Text),
     sa.Column("source_number", sa.Integer),
     sa.Column("photo", sa.Text),
-    # As `rules.wrap_up.to_plain` gives it.
+    # This holds what `rules.records.wrap_up.to_plain` returns.
     sa.Column("wrap_up", sa.JSON(none_as_null=True)),
+    sa.Column("checksum", sa.Text),
+    sa.Column("minutes", sa.Integer),
     sa.Index(None, "campaign_id", "number"),
 )
 
@@ -71,7 +82,7 @@ entries = sa.Table(
     _owner("game", key=True),
     sa.Column("line", sa.Text, primary_key=True),
     sa.Column("points", sa.Integer, nullable=False),
-    # Such as "4+5+6"; empty for none, and null where only the points are known.
+    # The parts read like "4+5+6": empty for none, and null where only the points are known.
     sa.Column("parts", sa.Text),
     sqlite_with_rowid=False,
 )
@@ -93,18 +104,6 @@ circles = sa.Table(
     sqlite_with_rowid=False,
 )
 
-checkpoints = sa.Table(
-    "checkpoints",
-    metadata,
-    _owner("campaign", key=True),
-    sa.Column("after_games", sa.Integer, primary_key=True),
-    sa.Column("checkmarks", sa.Integer, nullable=False),
-    sa.Column("achievements", sa.JSON, nullable=False),
-    sa.Column("from_paper", sa.Boolean, nullable=False),
-    sa.Column("blossom_spaces", sa.JSON, nullable=False, server_default="[]"),
-    sa.Column("used_cards", sa.JSON, nullable=False, server_default="[]"),
-)
-
 # Filled only in a backup. In the data folder, photos are files.
 photos = sa.Table(
     "photos",
@@ -120,6 +119,7 @@ drafts = sa.Table(
     sa.Column("key", sa.Text, primary_key=True),
     _owner("campaign", nullable=True),
     sa.Column("sheet", sa.JSON, nullable=False),
+    sa.Column("checksum", sa.Text),
 )
 
 settings = sa.Table(
@@ -127,4 +127,5 @@ settings = sa.Table(
     metadata,
     sa.Column("key", sa.Text, primary_key=True),
     sa.Column("value", sa.JSON, nullable=False),
+    sa.Column("checksum", sa.Text),
 )

@@ -1,1 +1,1 @@
-"""The screens. They hold no rule of the game and never touch storage."""
+"""The screens. They ask the rules and the logbook what holds, and never touch storage."""

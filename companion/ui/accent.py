@@ -5,7 +5,7 @@ from contextlib import suppress
 import flet as ft
 
 from companion.messages import Refusal
-from companion.rules.edition import Edition
+from companion.rules.edition.edition import Edition
 from companion.rules.editions import DEFAULT, EDITIONS
 from companion.ui import theme
 from companion.ui.editions import pictures_of
@@ -13,8 +13,11 @@ from companion.ui.shell import Shell
 
 
 def quick_edition(shell: Shell) -> Edition:
-    """The one in the address, or else the one that was played last."""
-    keys = (shell.navigation.query.get("edition"), *(g.edition for g in shell.book.groups()[:1]))
+    """Returns the edition in the address, or else that of the group changed last."""
+    keys = (
+        shell.navigation.query.get("edition"),
+        *(g.edition_key for g in shell.book.groups()[:1]),
+    )
     return next((EDITIONS[key] for key in keys if key in EDITIONS), DEFAULT)
 
 
@@ -23,7 +26,7 @@ def _edition_shown(shell: Shell) -> Edition | None:
         match shell.navigation.path.split("/") if shell.app.book else ():
             case ["", "group", group_id, *_rest] if progress := shell.book.progress(group_id):
                 return progress.edition
-            case ["", "quick"]:
+            case ["", "quick" | "play" | "rules" | "start"]:
                 return quick_edition(shell)
     return None
 

@@ -12,12 +12,12 @@ from companion.ui import root, theme
 from companion.ui.app_state import AppState
 from companion.ui.shell import Shell
 
-# Seconds for the first screen to be drawn undisturbed.
+# The chores wait this many seconds, so that the first screen is drawn undisturbed.
 CHORES_DELAY = 1
 
 
 class App(AppState):
-    """One for each process: `await open()`, then give `main` to Flet."""
+    """Each process has one app: `await open()`, then give `main` to Flet."""
 
     _chores: asyncio.Task[None] | None = None
 
@@ -33,7 +33,7 @@ class App(AppState):
             locales = device.locales if device else []
             shell.look.phone_language = best_language(x.language_code or "" for x in locales)
         if page.session.connection is None:
-            # The phone left while it was being asked.
+            # The phone disconnected while it was being asked for its languages.
             return
         root.start(shell)
         if not page.web:
@@ -43,10 +43,12 @@ class App(AppState):
 
     async def _do_chores(self) -> None:
         await asyncio.sleep(CHORES_DELAY)
+        if self.book and (damage := await self.book.read_ahead()):
+            self.close(damage)
         if self.book:
-            await self.book.read_ahead()
+            await memories.keep_typed_notes(self.book)
         if self.book:
-            await self.book.take_daily_snapshot()
+            await self.book.keep_daily_version()
             self._copy_soon()
         if self.book:
             await memories.tidy_photos(self.book)

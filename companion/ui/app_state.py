@@ -9,7 +9,7 @@ from companion.messages import Refusal
 from companion.ui.device import Device
 from companion.watching import Watched
 
-# Seconds for the screen that follows a change to be drawn undisturbed.
+# The latest copy waits this many seconds after a change, so the screen is drawn undisturbed.
 COPY_DELAY = 0.2
 
 
@@ -43,7 +43,7 @@ class AppState(Watched[()]):
             try:
                 await asyncio.sleep(COPY_DELAY)
             finally:
-                # Also when the app is being stopped.
+                # The copy is made even when the app is being stopped.
                 if self.book and (damage := await self.book.keep_latest_copy()):
                     self.close(damage)
 

@@ -18,7 +18,7 @@ class Device(Watched[()]):
     """A host changes the fields and then calls `announce`."""
 
     offline: Offline = Offline.NOT_OFFERED
-    # An iPhone's browser tab, whose storage is short-lived and apart from the Home Screen app's.
+    # True in a tab of Safari, whose storage is short-lived and apart from the installed app's.
     should_install_first: bool = False
     # Whether the browser has promised not to clear the storage; None where that does not apply.
     storage_is_persistent: bool | None = None
@@ -27,7 +27,7 @@ class Device(Watched[()]):
     # Where players can find their data file; None where they cannot.
     data_location: str | None = None
     watchers: set[Callable[[], None]] = field(default_factory=set)
-    # Set while nothing can be stored until the app is restarted, which calling it does.
+    # Set while nothing can be stored until the app is restarted. Calling it restarts the app.
     restart: Callable[[], None] | None = None
     # Whether several phones use this one data folder, so that each must keep its own look.
     is_shared: bool = False

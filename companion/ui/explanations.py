@@ -1,20 +1,22 @@
 """The rules in words: what to count, what a goal asks, and why something was unlocked."""
 
-from companion.rules import ranks, story
-from companion.rules.edition import Edition
-from companion.rules.editions import DEFAULT
-from companion.rules.goals import measure
-from companion.rules.kit import Kit
-from companion.rules.progress import Prize, Progress, Reason, Unlock
-from companion.rules.ranks import next_checkmark
-from companion.rules.vocabulary import OTHER, TOTAL, Input, Need, Section
-from companion.rules.wrap_up import Spending, Use
+from companion.rules.campaign.progress import Credit, Progress, Reason, Unlock
+from companion.rules.edition import ranks
+from companion.rules.edition.edition import Edition
+from companion.rules.edition.goals import Need
+from companion.rules.edition.lines import OTHER, TOTAL, Input, Section
+from companion.rules.edition.ranks import next_checkmark
+from companion.rules.edition.rewards import Prize
+from companion.rules.records.wrap_up import Spending, Use
+from companion.rules.sheet.judging import measure
+from companion.rules.sheet.kit import Kit
+from companion.rules.stats import story
 from companion.ui.editions import words_of
-from companion.ui.editions.words import box_name
-from companion.ui.text import _, blossoms, dotted, listed, ngettext, said
+from companion.ui.editions.words import MATCHING_EDGES, box_name
+from companion.ui.text import _, dotted, listed, ngettext, said
 
 
-def what_to_count(key: str, edition: Edition = DEFAULT) -> str:
+def what_to_count(key: str, edition: Edition) -> str:
     if own := words_of(edition).what_to_count.get(key):
         return said(own)
     match edition.pad.lines[key].input:
@@ -29,10 +31,16 @@ def what_to_count(key: str, edition: Edition = DEFAULT) -> str:
     return _("Points, as the add-on’s rules give them")
 
 
-def line_help(key: str, edition: Edition = DEFAULT) -> str:
+def line_help(key: str, edition: Edition) -> str:
     line, counted = edition.pad.lines[key], what_to_count(key, edition)
+    if words_of(edition).what_to_count.get(key) is MATCHING_EDGES:
+        return ngettext(
+            "{n} point for each matching edge", "{n} points for each matching edge", line.each
+        )
     if line.input is Input.YES_NO:
-        return _("{condition}: {points} points", condition=counted, points=line.each)
+        return ngettext(
+            "{condition}: {n} point", "{condition}: {n} points", line.each, condition=counted
+        )
     if line.input in (Input.COUNT, Input.HEARTS, Input.ZONES) or line.section is Section.LENGTHS:
         return ngettext(
             "{counted}: {n} point each", "{counted}: {n} points each", line.each, counted=counted
@@ -61,7 +69,7 @@ def ask(key: str, edition: Edition, slot: int = 0) -> str:
 
 
 def worth(key: str, kit: Kit) -> str:
-    """What the question leaves unsaid."""
+    """Returns what a line's question leaves unsaid: its points, or the number of flags."""
     line = kit.edition.pad.lines[key]
     if line.input is Input.ZONES and kit.flags == 2:
         return _("Each colour has two flags.")
@@ -72,14 +80,8 @@ def worth(key: str, kit: Kit) -> str:
     return ngettext("{n} point each", "{n} points each", line.each) if line.each > 1 else ""
 
 
-def line_hint(key: str, edition: Edition = DEFAULT) -> str:
-    """A released name."""
-    each, counted = edition.pad.lines[key].each, what_to_count(key, edition)
-    return f"{counted} (×{each})" if each > 1 else counted
-
-
-def need(wanted: Need, amount: int | None = None, edition: Edition = DEFAULT) -> str:
-    """A goal's need, or with `amount` what a game showed of it."""
+def need(wanted: Need, edition: Edition, amount: int | None = None) -> str:
+    """Words a goal's need, or with `amount` how much of it a game reached."""
     n, words = wanted.least if amount is None else amount, words_of(edition)
     if wanted.measure == TOTAL:
         return _("total of {n}", n=n)
@@ -88,19 +90,19 @@ def need(wanted: Need, amount: int | None = None, edition: Edition = DEFAULT) ->
     return _("{n} in {terrain} objectives", n=n, terrain=words.line(wanted.measure))
 
 
-def condition(goal: str, edition: Edition = DEFAULT) -> str:
+def condition(goal: str, edition: Edition) -> str:
     if own := words_of(edition).conditions.get(goal):
         return said(own)
     needs, fee = edition.goals[goal].needs, edition.goals[goal].fee
-    payment = _("then pay {blossoms}", blossoms=blossoms(fee)) if fee else ""
-    return sentence(listed((*(need(wanted, None, edition) for wanted in needs), payment)))
+    payment = ngettext("then pay {n} blossom", "then pay {n} blossoms", fee) if fee else ""
+    return sentence(listed((*(need(wanted, edition) for wanted in needs), payment)))
 
 
 def sentence(words: str) -> str:
     return words[:1].upper() + words[1:]
 
 
-def question(goal: str, edition: Edition = DEFAULT) -> str:
+def question(goal: str, edition: Edition) -> str:
     if own := words_of(edition).questions.get(goal):
         return said(own)
     wanted = edition.goals[goal].needs[0]
@@ -110,13 +112,13 @@ def question(goal: str, edition: Edition = DEFAULT) -> str:
     return said(own.given(n=wanted.least))
 
 
-def benefit(achievement: str, edition: Edition = DEFAULT) -> str:
+def benefit(achievement: str, edition: Edition) -> str:
     """What an unlocked achievement changes."""
     return known_benefit(achievement, edition) or _("Read the card for what it does")
 
 
 def effect(achievement: str, progress: Progress) -> str:
-    """In the players' own words, if they have written a reminder."""
+    """Says what an achievement does, in the players' own words if they wrote a reminder."""
     words = progress.campaign.reminder(achievement) or benefit(achievement, progress.edition)
     rules = progress.edition.blossoms
     if not (rules and achievement in rules.single_use):
@@ -130,7 +132,7 @@ def known_benefit(achievement: str, edition: Edition) -> str | None:
         return said(own)
     goal = edition.goals.get(achievement)
     if goal and goal.opens:
-        return _("Opens {box}", box=box_name(goal.opens))
+        return _("Opens Box {n}", n=goal.opens)
     for line in edition.pad.lines.values():
         if achievement in line.opened_by:
             return _("New score line. {help}", help=line_help(line.key, edition))
@@ -149,13 +151,13 @@ def why(unlock: Unlock, progress: Progress) -> str:
         case Reason.TRACK:
             return _("You reached the {name} hexagon", name=words.place(unlock.key))
         case Reason.IN_BOX:
-            return _("It came with {box}", box=box_name(unlock.box))
+            return _("It came with Box {n}", n=unlock.box)
         case Reason.GOAL if unlock.prize is Prize.BOX:
             return _("You unlocked {name}", name=words.achievement(unlock.key))
         case Reason.GOAL:
             game = progress.outcomes[unlock.game - 1].game
             shown = (
-                need(n, max(n.least, measure(game, n.measure, edition)), edition)
+                need(n, edition, max(n.least, measure(game, n.measure, edition)))
                 for n in edition.goals[unlock.key].needs
             )
             return _("Goal met: {proof}", proof=listed(shown))
@@ -163,13 +165,21 @@ def why(unlock: Unlock, progress: Progress) -> str:
             return _("Paid for with blossoms")
         case Reason.CHOICE:
             return _("Your first collector")
-        case Reason.RULING:
+        case Reason.BY_HAND:
             return _("Marked by hand")
-    return _("Kept with your progress")
+    return _("Copied from paper") if unlock.credit is Credit.PAPER else _("Kept with your progress")
 
 
-def prize(unlock: Unlock, edition: Edition = DEFAULT) -> str:
-    """In a word or two. Boxes are named without their contents."""
+def ahead(circles: int) -> str:
+    return ngettext(
+        "You are {n} circle ahead: your next checkmark pays for it.",
+        "You are {n} circles ahead: your next checkmarks pay for those first.",
+        circles,
+    )
+
+
+def prize(unlock: Unlock, edition: Edition) -> str:
+    """Names an unlock in a word or two. A box is named without its contents."""
     if unlock.prize is Prize.BOX:
         return box_name(unlock.box)
     if unlock.prize is Prize.HEART:
@@ -177,11 +187,11 @@ def prize(unlock: Unlock, edition: Edition = DEFAULT) -> str:
     return words_of(edition).thing(unlock.key)
 
 
-def headlines(unlocks: tuple[Unlock, ...], edition: Edition = DEFAULT) -> list[Unlock]:
+def headlines(unlocks: tuple[Unlock, ...], edition: Edition) -> list[Unlock]:
     return story.headlines(unlocks, edition)
 
 
-def next_step(total: int, edition: Edition = DEFAULT) -> str:
+def next_step(total: int, edition: Edition) -> str:
     rank = next_checkmark(total, edition)
     if rank is None:
         return _("The most checkmarks there are")
@@ -204,7 +214,7 @@ def next_rank(total: int, edition: Edition) -> str:
 
 
 def bought(spending: Spending, edition: Edition) -> str:
-    """What blossoms have paid for, other than a space."""
+    """Names a purchase made with blossoms, other than a space."""
     match spending.use:
         case Use.GOAL:
             return words_of(edition).achievement(spending.key)

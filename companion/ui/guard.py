@@ -17,7 +17,7 @@ P = ParamSpec("P")
 
 
 def component(draw: Callable[P, ft.Control]) -> Callable[P, ft.Control]:
-    """In Flet, an exception while drawing stops all further drawing without a word."""
+    """Shows a failure as a card, as in Flet an exception silently stops all further drawing."""
 
     @wraps(draw)
     def guarded(*args: P.args, **kwargs: P.kwargs) -> ft.Control:
@@ -38,7 +38,7 @@ def component(draw: Callable[P, ft.Control]) -> Callable[P, ft.Control]:
 
 
 def memo(draw: Callable[P, ft.Control]) -> Callable[P, ft.Control]:
-    """Drawn again only when an argument differs."""
+    """Makes a component that is drawn again only when an argument differs."""
     remembered: Callable[P, ft.Control] = ft.memo(component(draw))  # type: ignore[no-untyped-call]
     return remembered
 

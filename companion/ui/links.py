@@ -1,6 +1,7 @@
 """The addresses of a group's screens."""
 
-from companion.rules.progress import Progress
+from companion.rules.campaign.progress import Progress
+from companion.rules.edition.edition import Edition
 
 
 def group(progress: Progress, screen: str = "") -> str:
@@ -13,3 +14,8 @@ def group_by_id(campaign_id: str, screen: str = "") -> str:
 
 def game(progress: Progress, game_id: str, screen: str = "") -> str:
     return group(progress, f"game/{game_id}/{screen}")
+
+
+def with_or_without_group(progress: Progress | None, edition: Edition, screen: str) -> str:
+    """For a screen that also stands alone, where the address names the edition."""
+    return group(progress, screen) if progress else f"/{screen}?edition={edition.key}"

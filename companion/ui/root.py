@@ -60,7 +60,7 @@ def _catch_up(shell: Shell) -> None:
 
 
 def _apply_preferences(shell: Shell) -> bool:
-    """True if the page itself has changed."""
+    """Applies the language and theme, and returns whether either has changed."""
     chosen = shell.look.chosen
     language = chosen.language if chosen.language in LANGUAGES else shell.look.phone_language
     mode = {"light": ft.ThemeMode.LIGHT, "dark": ft.ThemeMode.DARK}.get(
@@ -69,7 +69,7 @@ def _apply_preferences(shell: Shell) -> bool:
     if (language, mode) == (shell.look.language, shell.page.theme_mode):
         return False
     shell.look.language, shell.page.theme_mode = language, mode
-    # Flutter's own words, such as "Paste", and the language that a screen reader speaks.
+    # The locale sets Flutter's own words, such as "Paste", and a screen reader's language.
     locale = ft.Locale(language)
     shell.page.locale_configuration = ft.LocaleConfiguration([locale], locale)
     return True

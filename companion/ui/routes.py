@@ -2,17 +2,66 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import ParamSpec
+from importlib import import_module
+from typing import TYPE_CHECKING, ParamSpec
 
 import flet as ft
 
 from companion.logbook.book import DraftKey
-from companion.rules.progress import Outcome, Progress
-from companion.ui import screens
+from companion.rules.campaign.progress import Outcome, Progress
 from companion.ui.shell import Shell
 from companion.ui.text import _
 from companion.ui.widgets.basics import body, card
 from companion.ui.widgets.frame import screen
+
+
+class _Unimported:
+    """Stands for a screen's module until one of its names is needed, for a short start."""
+
+    def __init__(self, module: str) -> None:
+        self._module = f"companion.ui.screens.{module}"
+
+    def __getattr__(self, name: str) -> object:
+        return getattr(import_module(self._module), name)
+
+
+if TYPE_CHECKING:
+    from companion.ui.screens.campaign import achievements, campaign, keepsake
+    from companion.ui.screens.data import earlier_versions, importing, recovery, settings
+    from companion.ui.screens.game import game, share
+    from companion.ui.screens.groups import group_form, groups
+    from companion.ui.screens.history import history
+    from companion.ui.screens.map import campaign_map
+    from companion.ui.screens.paper import paper
+    from companion.ui.screens.play import play
+    from companion.ui.screens.rules import first_evening, rules_page
+    from companion.ui.screens.score import result, score
+    from companion.ui.screens.set_up import set_up
+    from companion.ui.screens.stats import stats
+    from companion.ui.screens.year import year
+else:
+    achievements = _Unimported("campaign.achievements")
+    campaign = _Unimported("campaign.campaign")
+    keepsake = _Unimported("campaign.keepsake")
+    earlier_versions = _Unimported("data.earlier_versions")
+    importing = _Unimported("data.importing")
+    recovery = _Unimported("data.recovery")
+    settings = _Unimported("data.settings")
+    game = _Unimported("game.game")
+    share = _Unimported("game.share")
+    group_form = _Unimported("groups.group_form")
+    groups = _Unimported("groups.groups")
+    history = _Unimported("history.history")
+    campaign_map = _Unimported("map.campaign_map")
+    paper = _Unimported("paper.paper")
+    play = _Unimported("play.play")
+    first_evening = _Unimported("rules.first_evening")
+    rules_page = _Unimported("rules.rules_page")
+    result = _Unimported("score.result")
+    score = _Unimported("score.score")
+    set_up = _Unimported("set_up.set_up")
+    stats = _Unimported("stats.stats")
+    year = _Unimported("year.year")
 
 _Given = ParamSpec("_Given")
 _AppScreen = Callable[[Shell], ft.Control]
@@ -22,44 +71,50 @@ _GameScreen = Callable[[Shell, Progress, Outcome], ft.Control]
 # Each lambda names its screen for mypy, without importing the screen's module.
 # Players bookmark these addresses, so none may change or go.
 APP_SCREENS: dict[str, Callable[[], _AppScreen]] = {
-    "": lambda: screens.groups.groups,
-    "new": lambda: screens.group_form.new_group,
-    "history": lambda: screens.history.all_history,
-    "quick": lambda: screens.score.quick_game,
-    "settings": lambda: screens.settings.settings,
-    "about": lambda: screens.settings.about,
-    "import": lambda: screens.importing.import_file,
-    "snapshots": lambda: screens.snapshots.snapshot_list,
+    "": lambda: groups.groups,
+    "new": lambda: group_form.new_group,
+    "history": lambda: history.all_history,
+    "year": lambda: year.our_year,
+    "quick": lambda: score.quick_game,
+    "play": lambda: play.quick_game,
+    "rules": lambda: rules_page.rules_without_group,
+    "start": lambda: first_evening.first_evening_without_group,
+    "settings": lambda: settings.settings,
+    "about": lambda: settings.about,
+    "import": lambda: importing.import_file,
+    "snapshots": lambda: earlier_versions.version_list,
 }
-# Below /group/ID/
+# These screens lie below /group/ID/.
 GROUP_SCREENS: dict[str, Callable[[], _GroupScreen]] = {
-    "": lambda: screens.campaign.campaign,
-    "edit": lambda: screens.group_form.edit_group,
-    "score": lambda: screens.score.next_game,
-    "track": lambda: screens.track.track_screen,
-    "history": lambda: screens.history.history,
-    "stats": lambda: screens.stats.stats,
-    "achievements": lambda: screens.achievements.achievements,
-    "table": lambda: screens.table.set_up,
-    "pack-up": lambda: screens.table.pack_up,
-    "rules": lambda: screens.rules_page.rules_page,
-    "paper": lambda: screens.paper.paper_campaign,
-    "keepsake": lambda: screens.keepsake.keepsake,
-    "share": lambda: screens.share.share_keepsake,
+    "": lambda: campaign.campaign,
+    "edit": lambda: group_form.edit_group,
+    "score": lambda: score.next_game,
+    "play": lambda: play.next_game,
+    "track": lambda: campaign_map.track_screen,
+    "history": lambda: history.history,
+    "stats": lambda: stats.stats,
+    "achievements": lambda: achievements.achievements,
+    "table": lambda: set_up.set_up,
+    "pack-up": lambda: set_up.pack_up,
+    "rules": lambda: rules_page.rules_page,
+    "start": lambda: first_evening.first_evening,
+    "paper": lambda: paper.paper_campaign,
+    "keepsake": lambda: keepsake.keepsake,
+    "share": lambda: share.share_keepsake,
 }
-# Below /group/ID/game/ID/
+# These screens lie below /group/ID/game/ID/.
 GAME_SCREENS: dict[str, Callable[[], _GameScreen]] = {
-    "": lambda: screens.game.game,
-    "result": lambda: screens.result.result,
-    "edit": lambda: screens.score.edit_game,
-    "insert": lambda: screens.score.insert_game,
-    "share": lambda: screens.share.share_game,
+    "": lambda: game.game,
+    "result": lambda: result.result,
+    "edit": lambda: score.edit_game,
+    "insert": lambda: score.insert_game,
+    "share": lambda: share.share_game,
 }
 
 
 def screen_for(shell: Shell) -> ft.Control:
     if shell.app.book is None:
-        return screens.recovery.recovery(shell)
+        return recovery.recovery(shell)
     match shell.navigation.path.strip("/").split("/"):
         case ["group", group_id, *rest] if progress := shell.book.progress(group_id):
             if rest[:1] != ["game"]:

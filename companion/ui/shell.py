@@ -4,33 +4,20 @@ import flet as ft
 
 from companion.logbook.book import Change, Logbook
 from companion.ui.app_state import AppState
-from companion.ui.page.drawing import Drawing, Signal
-from companion.ui.page.layout import MARGIN, TWO_COLUMNS_FROM, WIDEST_COLUMN, Layout
+from companion.ui.page.drawing import Drawing
+from companion.ui.page.layout import Layout
 from companion.ui.page.link import PageLink
 from companion.ui.page.look import Look
 from companion.ui.page.navigation import Navigation
-from companion.ui.page.notices import Action, Notice, Notices
+from companion.ui.page.notices import Notice, Notices
 from companion.ui.page.panels import Panels
-from companion.ui.page.released import ReleasedNames
 from companion.ui.page.services import Services
 from companion.ui.page.taps import Taps
-from companion.ui.page.tasks import Tasks, log
+from companion.ui.page.tasks import Tasks
 from companion.ui.text import _
 
-__all__ = [
-    "MARGIN",
-    "TWO_COLUMNS_FROM",
-    "WIDEST_COLUMN",
-    "Action",
-    "Notice",
-    "Shell",
-    "Signal",
-    "current",
-    "log",
-]
 
-
-class Shell(ReleasedNames):
+class Shell:
     def __init__(self, app: AppState, page: ft.Page) -> None:
         self.app = app
         self.page = page

@@ -9,11 +9,7 @@ import flet as ft
 
 from companion import languages
 from companion.messages import Day, Message
-from companion.rules.rounding import half_up
-
-# Released here.
-LANGUAGES = languages.LANGUAGES
-best_language = languages.best_language
+from companion.rules.stats.rounding import half_up
 
 MOST_RUNS = 6
 FIRST_WORDS = 60
@@ -22,7 +18,7 @@ _load = cache(languages.catalog)
 
 
 def _catalog() -> gettext.NullTranslations:
-    # Each page has its own, in its shell: two phones on one computer may differ.
+    # Each page has its own language, as two phones on one computer may differ.
     return _load(ft.context.page.data.look.language)
 
 
@@ -66,12 +62,20 @@ def red_hearts(n: int) -> str:
     return ngettext("{n} red heart", "{n} red hearts", n)
 
 
+def duration(minutes: int | None) -> str:
+    if minutes is None:
+        return ""
+    if minutes < 60:
+        return _("{minutes} min", minutes=minutes)
+    return _("{hours} h {minutes} min", hours=minutes // 60, minutes=minutes % 60)
+
+
 def game_number(n: int) -> str:
     return _("Game {n}", n=n)
 
 
 def game_numbers(numbers: Sequence[int]) -> str:
-    """Rising numbers, with each run as a range. A long list ends in a count of the rest."""
+    """Words rising game numbers, each run as a range. A long list ends in a count of the rest."""
     runs: list[list[int]] = []
     for number in numbers:
         if runs and runs[-1][-1] == number - 1:
@@ -97,7 +101,7 @@ def decimal(number: float) -> str:
 
 
 def short_date(day: date | None, today: date | None = None) -> str:
-    """Given today's date, this leaves out what goes without saying."""
+    """Words a date. Given `today`, it says "today" for that day and omits the present year."""
     if day is None:
         return _("no date")
     if day == today:
@@ -109,11 +113,14 @@ def date_and_time(moment: datetime) -> str:
     return f"{short_date(moment.date())}, {moment:%H:%M}"
 
 
-def month_and_year(day: date) -> str:
-    months = _(
+def month_names() -> list[str]:
+    return _(
         "January February March April May June July August September October November December"
-    )
-    return f"{months.split()[day.month - 1]} {day.year}"
+    ).split()
+
+
+def month_and_year(day: date) -> str:
+    return _("{month} {year}", month=month_names()[day.month - 1], year=day.year)
 
 
 def weekdays() -> list[str]:

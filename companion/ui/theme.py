@@ -8,9 +8,9 @@ HEADING_FONT = "Quicksand"
 FONTS = {HEADING_FONT: "fonts/Quicksand-Bold.ttf"}
 TARGET = 44
 
-# Slot: (light, dark).
+# Maps each slot to its light and dark shade.
 SHADES: dict[str, tuple[str, str]] = {}
-# Colour: (light, dark).
+# Maps a colour to the light and dark shade that replace its own.
 Accent = Mapping[str, tuple[str, str]]
 
 
@@ -38,6 +38,7 @@ RED = _colour("error", "#a63c30", "#f5a398")
 RED_SOFT = _colour("error_container", "#fbe3de", "#4a2520")
 SKY = _colour("tertiary_fixed_dim", "#d9eeea", "#1c2c2c")
 SCRIM = "#9e070a05"
+VEIL = "#33070a05"
 
 MOSS = _colour("primary_fixed", "#4a7a38", "#82b96c")
 BRICK = _colour("secondary_fixed", "#b94e42", "#e88a7e")
@@ -45,8 +46,6 @@ WOOD = _colour("tertiary_fixed", "#76523d", "#c49f86")
 WATER = _colour("secondary_fixed_dim", "#2a7d8c", "#66bccb")
 BLOSSOM = _colour("primary_fixed_dim", "#bb3f77", "#f2a3c3")
 HEART = BRICK
-# A released name, and the colours that these icons have by default. The app asks for `Pictures`.
-TERRAIN = {"forest": MOSS, "grain": GOLD, "village": BRICK, "rail": WOOD, "river": WATER}
 
 
 def on(fill: str) -> str:
@@ -55,7 +54,7 @@ def on(fill: str) -> str:
 
 
 def shades(accent: Accent | None = None) -> dict[str, tuple[str, str]]:
-    """By slot. An accent replaces some colours."""
+    """Maps each slot to its light and dark shade, with the accent's replacements."""
     return {slot: (accent or {}).get(slot.replace("_", ""), own) for slot, own in SHADES.items()}
 
 

@@ -17,6 +17,7 @@ from zipfile import ZipFile
 from companion.hosts.web_build import build_web
 from companion.logbook.demo import played
 from companion.logbook.memories import Photo
+from companion.rules.editions import DEFAULT
 from tests.benchmarks import patches, plain_app
 from tests.browser.offline.games import database_of
 from tests.browser.offline.installation import DATABASE, Installation, wait_until, wait_until_ready
@@ -84,7 +85,7 @@ class Bench:
         if key not in self._installed:
             app = self.installed(kind).copy(self.folder / f"profile-{campaigns}-{games}-{kind}")
             # Each size shows the same campaign first, so that its screens can be compared.
-            groups = [_campaign(number, games) for number in reversed(range(campaigns))]
+            groups = [played_group(number, games) for number in reversed(range(campaigns))]
             database = database_of(*groups)
             app.store_files({DATABASE: _as_released(database) if kind == "release" else database})
             self._installed[key] = _warmed(app)
@@ -93,7 +94,7 @@ class Bench:
     def album(self, photos):
         """A campaign of 200 games, with this many photos of about 300 kB."""
         app = self.installed().copy(self.folder / f"profile-{photos}-photos")
-        campaign, files = _campaign(0, 200), {}
+        campaign, files = played_group(0, 200), {}
         games = list(campaign.games)
         for number in range(photos):
             one = Photo(jpeg((830, 620), number), jpeg((168, 168), number, quality=40))
@@ -105,8 +106,10 @@ class Bench:
 
 
 @cache
-def _campaign(number, games):
-    return played(f"Group {number + 1}", PLAYERS, games, date(2026, 11, 3), seed=number + 3)
+def played_group(number, games):
+    return played(
+        f"Group {number + 1}", PLAYERS, games, date(2026, 11, 3), seed=number + 3, edition=DEFAULT
+    )
 
 
 def _as_released(database):
@@ -150,8 +153,9 @@ class Visit:
 
     def open(self, name, pause=3 * AFTER_TAP_MS):
         """From the tap to the next screen's heading."""
-        if name == "Play game":
-            name = re.search(r"(Play|Score) game \d+", self.page.locator("body").aria_snapshot())[0]
+        if pattern := {"Score game": r"(Play|Score) game \d+", "Our year": r"Our \d+"}.get(name):
+            self.page.get_by_role("button", name=re.compile(pattern)).first.wait_for()
+            name = re.search(pattern, self.page.locator("body").aria_snapshot())[0]
         place = self.centre(name)
         self.page.evaluate("stopwatch.awaitScreen()")
         self.page.mouse.click(*place)
@@ -159,9 +163,9 @@ class Visit:
         self.page.wait_for_timeout(pause)
         return taken
 
-    def tap(self, place, pause=AFTER_TAP_MS, changes="Total "):
+    def tap(self, place, pause=AFTER_TAP_MS):
         """From the tap to Python's answer, and to the new total."""
-        self.page.evaluate("(start) => stopwatch.awaitChange(start)", changes)
+        self.page.evaluate("stopwatch.awaitChange('Total ')")
         self.page.mouse.click(*place)
         times = self.page.evaluate("stopwatch.result")
         self.page.wait_for_timeout(pause)

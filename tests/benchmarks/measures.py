@@ -16,16 +16,19 @@ from companion import cli
 from tests.benchmarks.bench import visit
 from tests.benchmarks.engines import offline_starts
 from tests.benchmarks.patches import PATCHES
+from tests.benchmarks.processor import processor_times
 from tests.browser.engines.browsers import Firefox, WebKit
 from tests.browser.offline.games import database_of
 from tests.browser.offline.installation import wait_until_ready
 from tests.examples import campaign
 
 TERRAINS = ("Forest", "Grain", "Village", "Rail", "River")
+# Of opening a screen: what Python takes with all patches, and what a patch must buy.
+PYTHONS_SHARE, LEAST_SHARE = 0.5, 0.1
 # Each screen, and the control that leads to it from the one before.
 TOUR = (
     *(("Campaign", "Group 1"), ("Map", "Map"), ("History", "History"), ("Stats", "Stats")),
-    *((None, "Campaign"), ("Score sheet", "Play game")),
+    *((None, "Campaign"), ("Score sheet", "Score game")),
 )
 
 
@@ -36,6 +39,10 @@ def compared(measure, ours, theirs, unit, limit=None):
     if limit is None:
         return measure, *figures, f"{ratio:.2f}", "", ""
     return measure, *figures, f"{ratio:.2f}", f"{limit}", _verdict(ratio <= limit)
+
+
+def _called(control, kind):
+    return "Track" if (kind, control) == ("release", "Map") else control
 
 
 def _in_turns(runs, *kinds):
@@ -49,7 +56,7 @@ def _verdict(is_met):
 
 def _on_sheet(opened):
     opened.open("Group 1")
-    opened.open("Play game")
+    opened.open("Score game")
     return [opened.centre(f"{terrain} {value}") for value in (4, 5, 6) for terrain in TERRAINS]
 
 
@@ -65,7 +72,7 @@ def first_visit(bench, runs):
         with visit(app, pause=0) as opened:
             waits = [opened.start, opened.open("New group", pause=0)]
             opened.phone.type("Group name", "Crew")
-            waits += (opened.open(name, pause=0) for name in ("Create", "Play game"))
+            waits += (opened.open(name, pause=0) for name in ("Create", "Score game"))
             times[kind].append(sum(waits))
             if kind == "ours" and not sizes:
                 opened.page.evaluate("location.hash = '/'")
@@ -102,32 +109,42 @@ def screens(bench, runs):
     for kind in _in_turns(runs, "ours", "release"):
         with visit(bench.filled(5, 30, kind)) as opened:
             for screen, control in TOUR:
-                is_renamed = (kind, control) == ("release", "Map")
-                times[kind, screen].append(opened.open("Track" if is_renamed else control))
+                times[kind, screen].append(opened.open(_called(control, kind)))
     for screen in filter(None, dict(TOUR)):
         measure = f"{screen}, against the release"
         yield compared(measure, times["ours", screen], times["release", screen], "ms", 0.8)
 
 
 def patches(bench, runs):
-    """What each buys: a start, or for the shortcuts a tour of the screens, without it."""
+    """What each patch on the start buys."""
     times = defaultdict(list)
     for kind in _in_turns(runs, "ours", *PATCHES):
         with visit(bench.filled(5, 30, kind)) as opened:
-            times[kind, "Start"].append(opened.start)
-            if kind in ("ours", "shortcuts"):
-                times[kind, "Six screens"].append(sum(opened.open(to) for _, to in TOUR))
+            times[kind].append(opened.start)
     for patch in PATCHES:
-        what = "Six screens" if patch == "shortcuts" else "Start"
-        yield compared(f"{what} without {patch}", times[patch, what], times["ours", what], "ms")
+        yield compared(f"Start without {patch}", times[patch], times["ours"], "ms")
+
+
+def flet_patches(bench, runs):
+    """Python's CPU time for six screens without each patch, and what that patch buys."""
+    ours, without = processor_times(bench.folder, runs)
+    for patch, times in without.items():
+        *row, _limit, _met = compared(f"Python for six screens, without {patch}", times, ours, "ms")
+        share = median(map(_share_bought, ours, times))
+        yield *row, "", f"buys {share:.1%} of an opening: {_verdict(share >= LEAST_SHARE)}"
+
+
+def _share_bought(ours, without):
+    """Flutter's part of opening a screen is the same with and without a patch."""
+    return (without - ours) / (without + ours * (1 - PYTHONS_SHARE) / PYTHONS_SHARE)
 
 
 def _steps(opened):
-    """Through the flags and lengths. Each key is far enough from the last to be no double tap."""
-    opened.phone.tap("Count on")
+    """Through the flags. Each key is far enough from the last to be no double tap."""
+    opened.phone.tap("Count the rest")
     opened.page.wait_for_timeout(1000)
     for key in ("9", "12", "7", "11", "8"):
-        yield opened.tap(opened.centre(key), 500, "Line ")["shown"]
+        yield opened.tap(opened.centre(key), 500)["shown"]
 
 
 def tap(bench, runs):
@@ -157,6 +174,26 @@ def tap(bench, runs):
         yield compared(measure, seen["ours", key], seen["plain", key], unit, limit)
 
 
+def play_along(bench, runs):
+    """Draws a marker and completes it, in turns."""
+    seen = defaultdict(list)
+    for screen in _in_turns(runs, "Play along", "Score game"):
+        ours = bench.filled(1, None).copy(Path(tempfile.mkdtemp(dir=bench.folder), "profile"))
+        with visit(ours) as opened:
+            opened.open("Group 1")
+            opened.open(screen)
+            taps = []
+            for name in (f"{terrain} {value}" for value in (4, 5) for terrain in TERRAINS):
+                if screen == "Play along":
+                    opened.phone.tap(name)
+                    opened.page.wait_for_timeout(600)
+                key = f"Completed: {name}" if screen == "Play along" else name
+                taps.append(opened.tap(opened.centre(key))["shown"])
+            seen[screen].append(median(taps))
+    measure = "A tap in Play along, against a marker on the sheet"
+    yield compared(measure, seen["Play along"], seen["Score game"], "ms", 1.0)
+
+
 def photos(bench, runs):
     apps, seen = {count: bench.album(count) for count in (200, 0)}, defaultdict(list)
     for _ in range(runs):
@@ -178,11 +215,13 @@ def scale(bench, runs):
                 times[size]["Start"].append(opened.start)
                 for screen, control in TOUR:
                     times[size][screen].append(opened.open(control))
+                opened.page.evaluate("location.hash = '/'")
+                times[size]["Our year"].append(opened.open("Our year"))
     for campaigns, games in sizes[1:]:
         for screen in filter(None, times[sizes[0]]):
             measure = f"{screen}, {campaigns} × {games} games against 5 × 30"
             yield compared(
-                measure, times[campaigns, games][screen], times[5, 30][screen], "ms", 1.5
+                measure, times[campaigns, games][screen], times[5, 30][screen], "ms", 1.4
             )
 
 
@@ -290,7 +329,6 @@ def _spreadsheet(games):
     return "\n".join(rows)
 
 
-_HEADLINES = (first_visit, start, engines, screens, tap, endurance)
-MEASURES = {
-    each.__name__: each for each in (*_HEADLINES, patches, photos, scale, importing, groups)
-}
+_HEADLINES = (first_visit, start, engines, screens, tap, play_along, endurance)
+_OTHERS = (patches, flet_patches, photos, scale, importing, groups)
+MEASURES = {each.__name__: each for each in (*_HEADLINES, *_OTHERS)}

@@ -4,12 +4,10 @@ import shutil
 
 from companion.hosts.web_build.site import integrity
 
-_IMPORTED = "postMessage({ step: 0.35 });"
 # Each with its script, a text in it, and what that becomes.
 PATCHES = {
     "kept dataclass methods": ("python-worker.js", '.reuse_methods("/app")', ""),
     "held frames": ("offline.js", "withoutFrames(ready)", "ready"),
-    "shortcuts": ("python-worker.js", _IMPORTED, f"{_IMPORTED} app.take_shortcuts = () => {{}};"),
 }
 
 

@@ -51,11 +51,11 @@ _ANSWERED = f"""async ([before, ms]) => {{
 REFERENCE_GAME = (
     *("All markers", "Forest second 5", "Forest second 6", "Grain 4", "Grain second 6"),
     *("Village 5", "Village second 5", "Rail 4", "Rail second 5", "Rail second 6"),
-    *("River second 6", "Count on", "9", "Not closed", "7", "8", "11"),
+    *("River second 6", "Count the rest", "9", "Not closed", "7", "8", "11"),
 )
 LATE_REFERENCE_GAME = (
-    *("All markers", "Forest 6", "Grain 7", "Village 4", "Rail 5", "Count on"),
-    *("Two flags in this zone", "9", "8", "7", "11", "13", *"6564", "Yes", *"374245"),
+    *("All markers", "Forest 6", "Grain 7", "Village 4", "Rail 5", "Count the rest"),
+    *("9", "9", "8", "Not closed", "7", "Not closed", "11", "13", *"6564", "Yes", *"374245"),
     *("Forest Cabin 4", "Forest Cabin 5", "Harvest Festival 6", "Watchtower 5", "Locomotive 4"),
     *("Ship 6", "Next", "Same as longest rail (11)", "Not closed"),
 )
@@ -63,11 +63,21 @@ SAKURA_GAME = (
     *("All markers", "Cherry second 4", "Cherry second 5", "Cherry second 6", "Rice second 4"),
     *("Rice second 6", "Village 5", "Village second 5", "Village second 6", "Road 4"),
     *("Road second 4", "Road second 5", "River second 4", "River second 5", "River second 6"),
-    *("Count on", "9", "7", "Not closed", "9", "11"),
+    *("Count the rest", "9", "7", "Not closed", "9", "11"),
 )
 LATE_SAKURA_GAME = (
     *("All markers", "Rice second 4", "Road second 6", "Wraparound second 4"),
-    *("Wraparound second 5", "Count on", "14", "18", "8", "13", "9", "3", "23", *"22125"),
+    *(
+        "Wraparound second 5",
+        "Count the rest",
+        "14",
+        "Not closed",
+        "18",
+        "Not closed",
+        "8",
+        "Not closed",
+    ),
+    *("13", "9", "3", "23", *"22125"),
 )
 SAVE_AS_IT_IS = ("Save", "Save with 0 for these")
 
@@ -180,6 +190,12 @@ class Phone:
         if math.dist(last, self._spot) <= 2 * SAME_SPOT:
             time.sleep(max(0, self._tapped_at + DOUBLE_TAP_SECONDS + 0.05 - time.monotonic()))
 
+    def box_of(self, name):
+        """After the last tap's answer, which may replace a control while it is measured."""
+        self._wait_for_answer()
+        self.settle()
+        return self.control(name).bounding_box() or self.control(name).bounding_box()
+
     def spot_of(self, control):
         return control.evaluate(_MIDDLE)
 
@@ -205,6 +221,9 @@ class Phone:
         for text in texts:
             shown = self.page.get_by_text(text).or_(self.page.get_by_label(text))
             expect(shown.first).to_be_attached(timeout=PATIENCE_MS)
+
+    def is_on(self, name):
+        expect(self.control(name)).to_have_attribute("aria-current", "true", timeout=PATIENCE_MS)
 
     def create_group(self, name):
         self.tap("New group")

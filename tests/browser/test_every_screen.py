@@ -2,6 +2,7 @@
 
 import pytest
 
+from companion.languages import LANGUAGES
 from tests.browser import tour
 from tests.browser.phone import REFERENCE_GAME
 
@@ -17,14 +18,15 @@ TARGETS = """() => [...document.querySelectorAll(
 
 
 @pytest.mark.parametrize(
-    ("width", "language", "text_size"), [(320, "de", 16), (360, "fr", 24), (1100, "en", 16)]
+    ("width", "language", "text_size"),
+    [*((320, code, 16) for code in LANGUAGES), (360, "fr", 24), (1100, "en", 16)],
 )
 def test_every_control_is_named_large_enough_and_on_the_screen(
     new_phone, serve, tmp_path, width, language, text_size
 ):
     campaigns = tour.fill(tmp_path / "data")
     # So tall that nothing is cut by scrolling.
-    height = 7000 if text_size > 16 else 4000 if width < 800 else 2400
+    height = 7000 if text_size > 16 else 5000 if width < 800 else 2400
     phone = new_phone(
         viewport={"width": width, "height": height}, locale=language, device_scale_factor=0.25
     )
@@ -59,6 +61,6 @@ def test_a_game_is_scored_in_landscape_and_markers_tell_their_state(new_phone, s
 def test_the_box_to_open_is_in_view_in_landscape(new_phone, serve, width, height):
     phone = new_phone(viewport={"width": width, "height": height}).open(serve().address)
     phone.create_group("Tuesday Crew")
-    phone.tap("Play game 1", "More", "Just the total", *"113", "OK", "Save")
+    phone.tap("Score game 1", "More", "Just the total", *"113", "OK", "Save")
     bar, box = (phone.control(name).bounding_box() for name in ("Done", "Show what is inside"))
     assert box["y"] + box["height"] < bar["y"]

@@ -45,7 +45,7 @@ def test_text_is_stored_as_it_was_typed(start, database):
     phone.tap("New group")
     phone.type("Group name", "Les amis du jeudi", key_by_key=True)
     phone.type("Players (optional)", "Jan de Vries, bo", key_by_key=True)
-    phone.tap("Create", "Play game 1", "Forest 5", "Note")
+    phone.tap("Create", "Score game 1", "Forest 5", "Note")
     phone.type("Note", "rain, e.g. all day", key_by_key=True)
     phone.tap("Done", *SAVE_AS_IT_IS, "Done")
     assert query(database, "SELECT name, games.players, note FROM games, campaigns") == [
@@ -55,9 +55,9 @@ def test_text_is_stored_as_it_was_typed(start, database):
 
 def test_back_does_what_the_arrow_does_and_then_leaves(start):
     phone = start(campaign())
-    phone.tap("Crew", "Play game 1", "Forest 5", *SAVE_AS_IT_IS, "Done", "Map", "Stats", "History")
+    phone.tap("Crew", "Score game 1", "Forest 5", *SAVE_AS_IT_IS, "Done", "Map", "Stats", "History")
     phone.tap("Game 1", "Edit", "Forest flag")
-    shows(phone, "Forest flag")
+    shows(phone, "Flags")
     back_to(phone, "Edit game 1", "Game 1")
     phone.tap("More")
     phone.control("Delete this game").wait_for()
@@ -90,7 +90,8 @@ def test_a_double_tap_scores_one_line_and_saves_nothing(start, database, gap):
     phone = start(campaign(), at="score")
     phone.tap_twice("Forest flag", gap)
     phone.tap_twice("9", gap)
-    shows(phone, "Grain flag")
+    phone.sees("Forest flag, 9")
+    phone.is_on("Grain flag, empty")
     phone.tap("Close")
     phone.sees("Total 9,")
     phone.tap("Just the total")
@@ -112,7 +113,7 @@ def test_a_double_tap_skips_no_step_and_hides_no_undo(start):
     phone.tap("Back", "More", "Delete group")
     phone.tap_twice("Delete", 0.3)
     phone.tap("Undo", "Crew")
-    phone.sees("Play game 1")
+    phone.sees("Score game 1")
 
 
 def test_the_same_holds_without_a_screen_reader(start, database):

@@ -20,13 +20,13 @@ def test_a_phone_needs_the_secret_once_and_asks_no_other_host(serve, new_phone):
     phone.sees("scan the QR code")
 
     phone.open(server.address).create_group("Crew 😀 村 ★")
-    phone.sees("Play game 1")
+    phone.sees("Score game 1")
     assert "key=" not in phone.page.url
     server.kill()
     serve("--lan", port=server.port)
     phone.page.goto("about:blank")
     phone.open(plain).tap("Crew 😀 村 ★")
-    phone.sees("Play game 1")
+    phone.sees("Score game 1")
     assert [url for url in requests if not url.startswith((plain, f"blob:{plain}"))] == []
     # Flutter would ask for a font for 村 without end.
     assert sum(".ttf" in url or ".woff2" in url for url in requests) < 15
@@ -37,7 +37,7 @@ def test_a_phone_that_sleeps_and_wakes_carries_on_with_its_draft(serve, new_phon
     phone = new_phone()
     phone.page.add_init_script(KEEP_SOCKET)
     phone.open(server.address).create_group("Crew")
-    phone.tap("Play game 1", "Forest 5")
+    phone.tap("Score game 1", "Forest 5")
     phone.sees("Total 5,")
     waiting = phone.page.get_by_text("Looking for the computer")
 
@@ -46,7 +46,7 @@ def test_a_phone_that_sleeps_and_wakes_carries_on_with_its_draft(serve, new_phon
     expect(waiting).to_be_hidden(timeout=PATIENCE_MS)
     phone.tap("Forest 4")
     phone.sees("Total 9,")
-    phone.tap("Back", "Play game 1")
+    phone.tap("Back", "Score game 1")
     phone.sees("Total 9,")
 
     server.kill()
@@ -61,16 +61,16 @@ def test_two_phones_fill_in_one_sheet_and_save_one_game(serve, new_phone):
     server = serve("--lan")
     ana, ben = new_phone().open(server.address), new_phone().open(server.address)
     ana.create_group("Crew")
-    ben.tap("Crew", "Play game 1")
-    ana.tap("Play game 1", "Forest 5")
+    ben.tap("Crew", "Score game 1")
+    ana.tap("Score game 1", "Forest 5")
     ben.tap("Grain 6")
     ana.sees("Total 11,")
     ben.sees("Total 11,")
 
     ana.tap(*SAVE_AS_IT_IS, "Done")
     ben.sees("Vagabond", "saved on another phone")
-    ben.tap("Done", "Play game 2", "Forest 4")
-    ana.tap("Play game 2")
+    ben.tap("Done", "Score game 2", "Forest 4")
+    ana.tap("Score game 2")
     ana.sees("Total 4,")
 
 
@@ -90,13 +90,13 @@ def test_a_phone_that_slept_through_the_save_is_shown_the_result(serve, new_phon
     ana, ben = new_phone().open(server.address), new_phone()
     ben.page.add_init_script(KEEP_SOCKET)
     ana.create_group("Crew")
-    ana.tap("Play game 1", "Forest 5")
-    ben.open(server.address).tap("Crew", "Play game 1")
+    ana.tap("Score game 1", "Forest 5")
+    ben.open(server.address).tap("Crew", "Score game 1")
     ben.sees("Total 5,")
     ben.page.context.set_offline(True)
     ben.page.evaluate("socket.close()")
     ana.tap(*SAVE_AS_IT_IS, "Done")
     ben.page.context.set_offline(False)
     ben.sees("saved on another phone")
-    ben.tap("Done", "Play game 2")
+    ben.tap("Done", "Score game 2")
     ben.sees("Total 0,")

@@ -2,7 +2,8 @@
 
 import pytest
 
-from companion.logbook.restoring import read_backup
+from companion.exchange import campaign_link
+from companion.logbook.safekeeping.restoring import read_backup
 from tests.browser.offline.games import database_of
 from tests.browser.offline.installation import wait_until
 from tests.browser.tour import go
@@ -39,6 +40,13 @@ navigator.wakeLock.request = async () => {
 """
 NOTE_FOCUS = """
 addEventListener("focusin", ({ target }) => (window.fieldHadFocus ||= target.matches("input")));
+"""
+NOTED_SHARES = """
+window.shares = [];
+navigator.canShare = () => true;
+navigator.share = async ({ url, text, files }) => {
+    shares.push({ url, text: text ?? "", files: files?.length });
+};
 """
 FILE_INPUTS = "document.querySelectorAll('input[type=file]').length"
 
@@ -78,22 +86,60 @@ def test_a_home_screen_app_shares_its_backup_and_records_only_a_success(start, d
     assert (crew.games[0].total, is_recorded(database)) == (113, True)
 
 
-def test_android_shares_a_backup_and_a_picture(start, database):
+def test_android_downloads_a_backup_before_it_counts_and_shares_a_picture(start, database):
     phone = start("/settings", CHOOSY_SHARE_SHEET, user_agent=ANDROID)
-    phone.tap("Save a backup")
-    phone.sees("Last backup: today.")
-    [crew] = read_backup(bytes(phone.page.evaluate("shared.bytes"))).campaigns
+    with phone.page.expect_download() as download:
+        phone.tap("Save a backup")
+    phone.sees("The backup is on this phone")
+    assert (phone.page.evaluate("window.shared"), is_recorded(database)) == (None, True)
+    phone.tap("Send it there")
+    phone.sees("Handed to the app that you chose.")
+    assert bytes(phone.page.evaluate("shared.bytes")) == download.value.path().read_bytes()
+    [crew] = read_backup(download.value.path().read_bytes()).campaigns
+    go(phone, f"/group/{crew.id}/game/{crew.games[0].id}/")
+    with phone.page.expect_file_chooser() as dialog:
+        phone.tap("Photo")
+    assert dialog.value.element.get_attribute("accept") == "image/*,android/allowCamera"
+    dialog.value.element.dispatch_event("cancel")
     go(phone, f"/group/{crew.id}/game/{crew.games[0].id}/share")
     phone.tap("Share the picture")
-    phone.sees("Shared.")
+    wait_until(phone.page, lambda: phone.page.evaluate("shared.type") == "image/png")
     shared = phone.page.evaluate("shared")
     assert (shared["type"], bytes(shared["bytes"][1:4])) == ("image/png", b"PNG")
     assert shared["text"].startswith("Crew scored 113 points in Dorfromantik")
 
 
+def test_an_iphone_gets_a_link_as_an_address_and_a_picture_without_text(start, database):
+    phone = start("/", NOTED_SHARES, user_agent=IPHONE)
+    phone.tap("Crew", "More", "Send to another phone", "Send the link")
+    wait_until(phone.page, lambda: phone.page.evaluate("shares.length") == 1)
+    phone.tap("Close", "Game 1", "Share", "Share the picture")
+    wait_until(phone.page, lambda: phone.page.evaluate("shares.length") == 2)
+    link, picture = phone.page.evaluate("shares")
+    assert ("#/import?campaign=2." in link["url"], picture["files"], picture["text"]) == (
+        True,
+        1,
+        "",
+    )
+
+
+def test_without_a_clipboard_no_link_is_said_to_be_copied(start):
+    phone = start("/", "delete Navigator.prototype.clipboard; delete Navigator.prototype.share")
+    phone.tap("Crew", "More", "Send to another phone")
+    phone.sees("Send as a file")
+    assert phone.control("Copy the link").count() == 0
+
+
+def test_the_paste_button_opens_the_link_on_the_clipboard(start):
+    link = campaign_link.write(campaign(141, name="Next door"))
+    phone = start("/settings", f"navigator.clipboard.readText = async () => {link!r}")
+    phone.tap("Paste a link", "Paste")
+    phone.sees("Best score 141")
+
+
 def test_bars_and_panels_keep_clear_of_the_home_indicator(start):
     phone = start("/quick", HOME_SCREEN, user_agent=IPHONE)
-    for opener, lowest in (("Forest 5", "Clear"), ("Forest flag", "Not closed")):
+    for opener, lowest in (("Forest 5", "Clear"), ("Forest flag", "Skip")):
         phone.tap(opener)
         box = phone.control(lowest).bounding_box()
         assert box["y"] + box["height"] <= 844 - 34

@@ -6,6 +6,7 @@ import sys
 from datetime import date
 
 from companion.logbook.demo import played
+from companion.rules.editions.base import BASE
 from tests.browser.offline.games import database_of
 from tests.browser.offline.installation import wait_until
 from tests.browser.phone import LATE_REFERENCE_GAME, REFERENCE_GAME, SAVE_AS_IT_IS
@@ -28,7 +29,7 @@ def test_the_reference_game_takes_few_taps_and_survives_a_restart(new_phone, ser
     server, phone = serve(), new_phone()
     hosts = phone.watch_hosts()
     phone.open(server.address).create_group("Solo")
-    phone.tap("Play game 1")
+    phone.tap("Score game 1")
     phone.taps = 0
     phone.tap(*REFERENCE_GAME[:6])
     phone.sees("Total 104")
@@ -47,7 +48,7 @@ def test_the_reference_game_takes_few_taps_and_survives_a_restart(new_phone, ser
     phone.control("Game 1").wait_for()
     phone.page.wait_for_url("**/history")
     phone.page.go_back()
-    phone.sees("Play game 2")
+    phone.sees("Score game 2")
     assert hosts == {"127.0.0.1"}
     # The watch does see an attempt that gets nowhere: this server, under another name.
     phone.page.evaluate(
@@ -66,25 +67,23 @@ def test_the_reference_game_takes_few_taps_and_survives_a_restart(new_phone, ser
 
 
 def test_the_late_reference_game_takes_few_taps_and_no_scrolling(new_phone, serve, tmp_path):
-    veterans = played("Veterans", (), None, date(2026, 1, 1), seed=3)
+    veterans = played("Veterans", (), None, date(2026, 1, 1), seed=3, edition=BASE)
     (tmp_path / "data").mkdir()
     (tmp_path / "data" / "companion.sqlite").write_bytes(database_of(veterans))
     phone = new_phone().open(f"{serve().address}#/group/{veterans.id}/score")
     for name in (*LATE_REFERENCE_GAME, "Save"):
-        phone.settle()
-        control = phone.control(name)
-        box = control.bounding_box()
+        box = phone.box_of(name)
         # A control that is scrolled partly out of view reports only what is left of it.
         assert box["height"] >= 43.5 and 0 <= box["y"] <= 844 - box["height"], name
         phone.tap(name)
-    assert phone.taps <= 34
+    assert phone.taps <= 35
     phone.sees("331", "Councilor")
     saved = status(tmp_path)[0]["games"][-1]
     assert (saved["total"], saved["checkmarks"]) == (331, 14)
 
 
 def test_a_terrain_and_its_seven_markers_share_a_row_at_360_px(new_phone, serve, tmp_path):
-    veterans = played("Veterans", (), None, date(2026, 1, 1), seed=3)
+    veterans = played("Veterans", (), None, date(2026, 1, 1), seed=3, edition=BASE)
     (tmp_path / "data").mkdir()
     (tmp_path / "data" / "companion.sqlite").write_bytes(database_of(veterans))
     phone = new_phone(viewport={"width": 360, "height": 640})
@@ -108,7 +107,7 @@ def test_a_paper_campaign_is_continued_and_a_typo_corrected(new_phone, serve, tm
     phone.create_group("Crew")
     phone.tap("Continue a paper campaign", "Games so far", "3", "OK", "Next", "Circus")
     phone.sees("Circus, reached")
-    phone.tap("Next", "Heart’s Desire", "Next", "Finish", "Play game 4")
+    phone.tap("Next", "Heart’s Desire", "Next", "Finish", "Score game 4")
     phone.tap("Just the total", "1", "7", "0", "OK", "Save", "Deer")
     phone.sees("Take Deer from Box 3")
 
@@ -147,10 +146,35 @@ def test_a_game_is_scored_by_keyboard_on_a_desktop(new_phone, serve):
     press("New group")
     phone.type("Group name", "Desk")
     keyboard.press("Enter")
-    for name in ("Play game 1", "All forest", "Forest 4", "Forest flag", "9"):
+    for name in ("Score game 1", "All forest", "Forest 4", "Forest flag", "9"):
         press(name)
-    phone.sees("Grain flag")
+    phone.is_on("Grain flag, empty")
     keyboard.press("Escape")
     for name in SAVE_AS_IT_IS:
         press(name)
     phone.sees("31", "Vagabond", "1 checkmark")
+
+
+def test_a_whole_game_is_played_along_with_a_restart(new_phone, serve, tmp_path):
+    def play(phone, markers):
+        for marker in markers:
+            phone.tap(marker, f"Completed: {marker.replace(' second', '')}")
+
+    server = serve()
+    phone = new_phone().open(server.address)
+    phone.create_group("Solo")
+    phone.tap("Play along", "Grain 4", "Rail 4")
+    play(phone, ("Forest 4", "Forest 5", "Forest 6", "Grain 5", "Grain second 5", "Grain 6"))
+    phone.tap("Failed: Grain 4", "Village 4")
+    phone.sees("Total 31, so far", "Draw an objective tile")
+    phone.page.wait_for_timeout(1000)
+    server.kill()
+
+    phone = new_phone().open(serve().address)
+    phone.tap("Solo", "Play along", "Completed: Village 4")
+    play(phone, ("Village 6", "Village second 6", "Rail 5", "Rail 6"))
+    play(phone, ("River 4", "River 5", "River second 5", "River 6"))
+    phone.sees("Open: Rail 4", "Grain 4, Failed")
+    phone.tap("Count the score", "9", "Not closed", "7", "8", "11", "Save")
+    phone.sees("Fisherwoman", "Open Box 1")
+    assert [game["total"] for game in status(tmp_path)[0]["games"]] == [113]

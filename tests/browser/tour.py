@@ -8,13 +8,14 @@ from dataclasses import replace
 from datetime import date
 
 from companion import bundled
-from companion.logbook import table
 from companion.logbook.demo import played
 from companion.logbook.host import Host
 from companion.logbook.opening import open_logbook
-from companion.rules import base_game as base
-from companion.rules.campaign import Campaign, new_id
-from companion.rules.sakura import SAKURA
+from companion.logbook.shared_box import swapping
+from companion.rules.editions import base
+from companion.rules.editions.base import BASE
+from companion.rules.editions.sakura import SAKURA
+from companion.rules.records.campaign import Campaign, new_id
 from companion.ui import routes
 
 LONG_NAME = "Donaudampfschifffahrtsgesellschaft Müller-Lüdenscheidt und ihre Freunde vom Dorf"
@@ -23,11 +24,11 @@ LONG_NAME = "Donaudampfschifffahrtsgesellschaft Müller-Lüdenscheidt und ihre F
 def fill(data_dir, middle_name=LONG_NAME):
     """Stores a new, a middle, a finished and a Sakura campaign, and returns them."""
     today = date.today()
-    finished = played("The Old Hands", ("Greta", "Hugo"), None, today, seed=3)
+    finished = played("The Old Hands", ("Greta", "Hugo"), None, today, seed=3, edition=BASE)
     sakura = played("Hanami", ("Kenji",), 12, today, seed=4, edition=SAKURA)
     campaigns = (
-        Campaign(new_id(), "Neue 村 🌲"),
-        played(middle_name, ("Ana", "Ben", "Chloé"), 7, today, seed=2),
+        Campaign(new_id(), "Neue 村 🌲", edition_key=BASE.key),
+        played(middle_name, ("Ana", "Ben", "Chloé"), 7, today, seed=2, edition=BASE),
         replace(finished, add_ons=frozenset(base.ADD_ONS)),
         sakura,
     )
@@ -35,7 +36,7 @@ def fill(data_dir, middle_name=LONG_NAME):
     async def store():
         book = await open_logbook(Host(data_dir))
         await book.commit(*((None, campaign) for campaign in (sakura, *campaigns[:3])))
-        await table.set_up(book, book.progress(finished.id))
+        await swapping.set_up(book, book.progress(finished.id))
 
     # Playwright keeps an event loop running in this thread.
     with ThreadPoolExecutor() as other_thread:
@@ -51,16 +52,23 @@ def stops(campaigns):
     addresses = [f"/{name}" for name in routes.APP_SCREENS]
     addresses += [f"{owner.get(name, middle)}/{name}" for name in routes.GROUP_SCREENS]
     addresses += [f"{game}/{name}" for name in routes.GAME_SCREENS]
+    addresses += [f"{finished}/"]
     addresses += [f"{new}/paper?step={step}" for step in (1, 2, 3)]
     addresses += [f"{sakura}/{name}" for name in ("", "score", "track")]
     addresses += [f"{sakura}/game/{campaigns[3].games[-1].id}/result"]
+    addresses += ["/rules?question=fail"]
+    addresses += [f"/start?step={step}" for step in range(2, 9)]
+    addresses += [f"{sakura}/rules?question={key}" for key in ("box", "draw", "objective")]
     taps = {
         "/new": ("Sakura",),
         "/quick": ("Forest flag", "A larger number", "Close", "More", "Points for a line"),
         f"{finished}/score": (
-            *("All markers", "Count on", "9", "Close", "Ship", "Close", "Circus", "Close"),
+            *("All markers", "Count the rest", "9", "Close", "Ship", "Close", "Circus", "Close"),
             *("Save", "Close", "Goals and rules"),
         ),
+        f"{middle}/stats": ("Compare with",),
+        f"{finished}/": ("See all",),
+        f"{middle}/play": ("Red Hearts",),
         f"{middle}/": ("More", "Close", "Box {n}"),
         f"{middle}/track": ("Path from {origin} to {to}",),
         f"{finished}/history": ("From",),

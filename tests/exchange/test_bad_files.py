@@ -7,11 +7,11 @@ from random import Random
 
 import pytest
 
-from companion.logbook import importing
 from companion.messages import Refusal
-from companion.rules import limits
+from companion.rules.records import limits
 from tests.fixtures.campaigns import FIXTURES, plan_for
 from tests.fixtures.children import in_child, needs_linux
+from tests.fixtures.imports import previewed
 from tests.fixtures.workbooks import SHEET, typed, with_part, workbook
 
 CSV = (FIXTURES / "family.csv").read_bytes()
@@ -98,6 +98,7 @@ TOO_MUCH = {
 }
 
 
+@pytest.mark.slow
 @needs_linux
 @pytest.mark.parametrize(("make", "cause"), TOO_MUCH.values(), ids=TOO_MUCH)
 def test_a_file_past_the_limits_is_refused_within_150_mb(make, cause):
@@ -108,6 +109,6 @@ def test_a_file_past_the_limits_is_refused_within_150_mb(make, cause):
     def read_capped():
         in_use = int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()
         resource.setrlimit(resource.RLIMIT_AS, (in_use + 150 * 2**20,) * 2)
-        importing.read_file("huge", data)
+        previewed(data)
 
     assert re.search(cause, in_child(read_capped))

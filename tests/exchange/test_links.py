@@ -4,17 +4,18 @@ import base64
 import json
 import zlib
 from dataclasses import replace
-from datetime import date
+from datetime import datetime
 from random import Random
 from urllib.parse import unquote
 
 import pytest
 
-from companion.exchange import bgstats_link, campaign_link
-from companion.logbook import sending
-from companion.logbook.restoring import read_link
+from companion.exchange import campaign_link
+from companion.exchange.play_logs import bgstats_link
+from companion.logbook.safekeeping import sending
+from companion.logbook.safekeeping.restoring import read_link
 from companion.messages import Refusal
-from companion.rules.campaign import Edit
+from companion.rules.records.campaign import Edit
 from tests.examples import campaign, game
 from tests.fixtures.campaigns import FIXTURES, varied_campaign
 
@@ -25,11 +26,13 @@ LINK = HOME + campaign_link.write(CREW)
 
 def link_holding(plain):
     packed = base64.urlsafe_b64encode(zlib.compress(plain)).decode().rstrip("=")
-    return f"{HOME}#/import?campaign=1.{packed}.{zlib.crc32(packed.encode()):08x}"
+    checksum = zlib.crc32(packed.encode())
+    return f"{HOME}#/import?campaign={campaign_link.VERSION}.{packed}.{checksum:08x}"
 
 
 def contents():
-    return json.loads(zlib.decompress(base64.urlsafe_b64decode(LINK.split(".")[-2] + "==")))
+    packed = LINK.replace("..", "").split(".")[-2]
+    return json.loads(zlib.decompress(base64.urlsafe_b64decode(packed + "==")))
 
 
 @pytest.mark.parametrize("seed", range(10))
@@ -65,6 +68,8 @@ def test_a_link_cut_anywhere_is_called_cut():
 
 def test_a_changed_letter_is_noticed():
     for at in range(LINK.index("=") + 3, len(LINK) - 9):
+        if LINK[at] == ".":
+            continue
         for letter in ("a" if LINK[at] != "a" else "b", "!", ""):
             with pytest.raises(Refusal, match="changed on its way"):
                 read_link(LINK[:at] + letter + LINK[at + 1 :])
@@ -74,7 +79,7 @@ def test_a_changed_letter_is_noticed():
     ("text", "cause"),
     [
         (HOME, "not a link to a campaign"),
-        (LINK.replace("campaign=1.", "campaign=99."), "newer version"),
+        (LINK.replace("campaign=2.", "campaign=99."), "newer version"),
         (link_holding(json.dumps(contents() | {"edition": "moon"}).encode()), "newer version"),
         (link_holding(b" " * (2**20 + 1)), "can hold 1 MB"),
         (link_holding(b"[" * 100_000), "changed on its way"),
@@ -113,7 +118,7 @@ def test_a_long_campaign_or_one_with_a_photo_goes_as_a_file():
 
 def test_bg_stats_gets_every_field_that_it_needs():
     crew = campaign(game(113, players=("Mum & Dad", "Zoé"), note="The ship!"))
-    link = bgstats_link.play_link(crew, crew.games[0], date(2026, 11, 3))
+    link = bgstats_link.play_link(crew, crew.games[0], datetime(2026, 11, 3, 20, 15))
     start, _, data = link.partition("?data=")
     assert start == "https://app.bgstatsapp.com/createPlay.html"
     assert not set(data) & set(" +&#")
@@ -124,7 +129,7 @@ def test_bg_stats_gets_every_field_that_it_needs():
     assert play == {
         "sourceName": "Dorfromantik Companion",
         "sourcePlayId": crew.games[0].id,
-        "playDate": "2026-11-03 12:00:00",
+        "playDate": "2026-11-03 20:15:00",
         "game": {
             "name": "Dorfromantik",
             "sourceGameId": "base",

@@ -85,7 +85,7 @@ async def test_an_update_waits_for_the_draft_to_be_stored(page):
     await app.open()
     group = await groups.create_group(app.book, "Crew")
     await asyncio.gather(*app._copies)
-    app.book.set_draft(DraftKey(group), scoring.blank_sheet(app.book))
+    app.book.drafts.put(DraftKey(group), scoring.blank_sheet(app.book))
     page.calls.clear()
     page.report(update_waits=True)
     app.device.apply_update()

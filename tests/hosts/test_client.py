@@ -36,7 +36,7 @@ def test_a_refusal_is_in_the_browsers_first_known_language(only_french):
     def page(languages):
         return pages.refusal_page(Message("No entry"), languages).decode()
 
-    assert "Entrée &lt;interdite&gt;" in page("nl-BE,fr-BE;q=0.8,en;q=0.5")
+    assert "Entrée &lt;interdite&gt;" in page("sv-SE,fr-BE;q=0.8,en;q=0.5")
     assert "No entry" in page("en-GB,fr;q=0.8")
     assert "No entry" in page("")
 

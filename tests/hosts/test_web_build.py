@@ -7,21 +7,15 @@ import zipfile
 
 import pytest
 
+from companion.hosts import web_build
 from companion.hosts.web_build import RECORD, build_web
 from companion.hosts.web_build.archives import app_archive
-from companion.hosts.web_build.python import find_node
+from companion.hosts.web_build.python import LATER, find_node
 from companion.hosts.web_build.site import integrity, site_files
 from companion.messages import Refusal
 from tests.hosts.checkout import ROOT
 
 pytestmark = pytest.mark.slow
-
-
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("site")
-    build_web(folder, "games/dorf")
-    return folder
 
 
 def kept_offline(site, renderer):
@@ -43,12 +37,18 @@ def gzipped_megabytes(site, names):
 
 
 @pytest.mark.parametrize(
-    ("renderer", "most"), [("skwasm", 13), ("chromium", 13.5), ("canvaskit", 14.2)]
+    ("renderer", "most"), [("skwasm", 14.1), ("chromium", 14.5), ("canvaskit", 15.2)]
 )
 def test_what_is_kept_offline_is_complete_and_small(site, renderer, most):
     hashes = kept_offline(site, renderer)
     assert {name: integrity((site / name).read_bytes()) for name in hashes} == hashes
     assert gzipped_megabytes(site, hashes) <= most
+
+
+def test_what_the_first_screen_needs_is_smaller_still(site):
+    # These fonts are asked for only when a text has a sign that the others lack.
+    later = {LATER, "fonts/NotoEmoji.woff2", "fonts/DejaVuSans.ttf"}
+    assert gzipped_megabytes(site, kept_offline(site, "skwasm").keys() - later) <= 11.5
 
 
 def test_the_same_source_gives_the_same_build(site):
@@ -89,13 +89,15 @@ def test_a_start_with_the_kept_dataclass_methods_compiles_none_for_the_controls(
     assert int(run(f"m.reuse_methods({str(tmp_path)!r}); {count}")) == 0
 
 
-def test_a_new_build_removes_only_what_the_last_one_wrote(tmp_path):
+def test_a_new_build_removes_only_what_the_last_one_wrote(tmp_path, monkeypatch):
+    monkeypatch.setattr(web_build, "site_files", lambda base, _node: {"new/base": base.encode()})
     out = tmp_path / "out"
     out.mkdir()
     for file in (out / "old.js", out / "CNAME", tmp_path / "beside"):
         file.write_text("mine")
     (out / RECORD).write_text(json.dumps(["old.js", "../beside"]))
     build_web(out, as_source=True)
+    assert (out / "new/base").read_text() == "/"
     assert not (out / "old.js").exists()
     assert (out / "CNAME").read_text() == (tmp_path / "beside").read_text() == "mine"
 

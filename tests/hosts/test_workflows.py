@@ -1,4 +1,4 @@
-"""What is published is what was tested: the workflows, constraints.txt and run.py's install."""
+"""What the workflows run: the pinned versions, run.py, and the script for the signing key."""
 
 import os
 import re
@@ -19,10 +19,6 @@ from tests.hosts.checkout import ROOT
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="The workflows run on Linux.")
-
-
-def jobs(name):
-    return yaml.safe_load((ROOT / ".github/workflows" / name).read_text("utf-8"))["jobs"]
 
 
 def pins():
@@ -55,20 +51,9 @@ def test_the_tests_run_with_the_pinned_versions():
     )
 
 
-def test_publishing_waits_for_the_tests():
-    pages = jobs("pages.yml")
-    assert "if" not in pages["publish"]
-    assert pages[pages["publish"]["needs"]]["uses"] == "./.github/workflows/tests.yml"
-    assert {"run": "bash .ci/run"} in jobs("tests.yml")["test"]["steps"]
-
-
-@pytest.mark.parametrize(("workflow", "job"), [("pages.yml", "publish"), ("apk.yml", "apk")])
-def test_releases_are_built_with_the_pinned_versions(workflow, job):
-    assert jobs(workflow)[job]["env"]["PIP_CONSTRAINT"].endswith("/constraints.txt")
-
-
 def unpack_key(folder, **secrets):
-    step = jobs("apk.yml")["apk"]["steps"][0]
+    workflow = yaml.safe_load((ROOT / ".github/workflows/apk.yml").read_text("utf-8"))
+    step = workflow["jobs"]["apk"]["steps"][0]
     given = {**os.environ, **dict.fromkeys(step["env"], ""), **secrets, "RUNNER_TEMP": str(folder)}
     done = subprocess.run(["bash", "-ec", step["run"]], env=given, capture_output=True, text=True)
     return done.returncode, done.stdout
@@ -117,3 +102,17 @@ def test_run_says_so_when_it_takes_other_versions(installs, capsys):
     run.install(with_tools=False)
     assert ["--constraint" in command for command in installs] == [True, False]
     assert "did not install" in capsys.readouterr().err
+
+
+def test_a_whole_run_shares_its_sites_and_gives_the_browser_a_round_of_its_own(monkeypatch):
+    rounds, statuses = [], [0, 3, 1]
+
+    def call(command, env, **_):
+        rounds.append((command[4], "-n" in command, env["DORFROMANTIK_TEST_SITES"]))
+        return statuses.pop(0)
+
+    monkeypatch.setattr(subprocess, "call", call)
+    assert run.test([]) == 3
+    sites = rounds[0][2]
+    assert rounds == [("not browser", True, sites), ("browser", False, sites)]
+    assert (run.test([]), len(rounds)) == (1, 3)

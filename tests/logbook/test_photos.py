@@ -3,14 +3,16 @@ from dataclasses import replace
 
 import pytest
 
-from companion.logbook import backups, correcting, groups, memories, recovery, restoring, scoring
+from companion.logbook import correcting, groups, memories, scoring
 from companion.logbook.book import DraftKey
 from companion.logbook.opening import open_logbook
-from companion.logbook.snapshots import list_snapshots, read_snapshot
+from companion.logbook.safekeeping import backups, recovery, restoring
+from companion.logbook.safekeeping.earlier_versions import list_versions, read_version
 from companion.messages import Refusal
-from companion.rules.sheet import Sheet
+from companion.rules.editions.base import BASE
+from companion.rules.sheet.sheet import Sheet
 from tests.examples import campaign
-from tests.fixtures.campaigns import folder_contents, import_file, query, run_sql, stored
+from tests.fixtures.campaigns import folder_contents, import_file, query, rescued, run_sql, stored
 from tests.fixtures.pictures import photo
 
 PHOTO = photo(size=(640, 480))
@@ -53,11 +55,11 @@ async def test_snapshots_and_taps_leave_the_photo_alone(book, crew, host):
     holders = [
         p for p, data in folder_contents(host.data_dir).items() if PHOTO.picture[900:999] in data
     ]
-    assert (len(holders), len(list_snapshots(host)) >= 4) == (1, True)
+    assert (len(holders), len(list_versions(host)) >= 4) == (1, True)
     assert all(path.stat().st_mtime_ns == was.st_mtime_ns for path, was in before.items())
 
 
-@pytest.mark.parametrize("way", ["rescue", "snapshot", "backup", "copied backup", "empty start"])
+@pytest.mark.parametrize("way", ["rescue", "backup", "copied backup", "empty start"])
 async def test_a_photo_survives_every_way_of_recovery(book, crew, host, way):
     await import_file(book, "total\n99", "Attic.csv")
     backup = backups.make_backup(book).data
@@ -66,16 +68,14 @@ async def test_a_photo_survives_every_way_of_recovery(book, crew, host, way):
         path.unlink()
     if way == "rescue":
         book = await recovery.bring_back(host, recovery.plan_rescue(host))
-    elif way == "snapshot":
-        book = await recovery.restore_snapshot(host, recovery.newest_good_snapshot(host).snapshot)
     elif way == "backup":
-        book = await recovery.restore_backup(host, backup)
+        book = await rescued(host, backup)
     elif way == "copied backup":
         book = await open_logbook(host)
     else:
         book = await recovery.start_empty(host)
         await tidied(book)
-        await restoring.apply(book, restoring.preview(book, read_snapshot(list_snapshots(host)[0])))
+        await restoring.apply(book, restoring.preview(book, read_version(list_versions(host)[0])))
     assert await shown(book) == PHOTO
     assert query(host.database_path, "SELECT count(*) FROM photos") == [(0,)]
 
@@ -86,7 +86,7 @@ async def test_a_photo_goes_only_when_no_earlier_version_has_it(book, crew, host
     assert await tidied(book) == 1
     await groups.delete_group(book, stored(book)[0])
     assert await tidied(book) == 1
-    await restoring.apply(book, restoring.preview(book, read_snapshot(list_snapshots(host)[0])))
+    await restoring.apply(book, restoring.preview(book, read_version(list_versions(host)[0])))
     assert await shown(book) == PHOTO
 
 
@@ -107,7 +107,7 @@ async def test_a_changed_photo_in_a_backup_is_noticed(book, crew, tmp_path):
 
 async def test_an_edit_of_the_sheet_keeps_the_photo(book, crew):
     progress = book.progress(crew.id)
-    sheet = Sheet(replace(crew.games[0], photo=None)).with_total(120)
+    sheet = Sheet(replace(crew.games[0], photo=None), edition=BASE).with_total(120)
     await correcting.apply(book, correcting.propose_edit(progress, progress.outcomes[0], sheet))
     assert (stored(book)[0].games[0].total, await shown(book)) == (120, PHOTO)
 

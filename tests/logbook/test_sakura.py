@@ -7,10 +7,11 @@ from datetime import date
 import pytest
 
 from companion.exchange import campaign_link
-from companion.logbook import backups, demo, restoring
+from companion.logbook import demo
 from companion.logbook.opening import open_logbook
+from companion.logbook.safekeeping import backups, restoring
 from companion.rules.editions import EDITIONS
-from companion.rules.sakura import SAKURA
+from companion.rules.editions.sakura import SAKURA
 from tests import examples
 from tests.commands import campaigns, totals
 from tests.fixtures.campaigns import FIXTURES, stored
@@ -50,7 +51,7 @@ def test_an_export_of_both_editions_comes_back_as_such(book, run, tmp_path, grou
     back = stored(asyncio.run(open_logbook(replace(book.host, data_dir=tmp_path / "other"))))
 
     def sheets(campaigns):
-        return {c.name: (c.edition, [game.entries for game in c.games]) for c in campaigns}
+        return {c.name: (c.edition_key, [game.entries for game in c.games]) for c in campaigns}
 
     assert sheets(back) == sheets(groups)
 

@@ -17,5 +17,5 @@ async def test_a_game_is_not_taken_back_over_a_newer_sheet(book):
         book, book.progress(group), scoring.blank_sheet(book).with_total(9)
     )
     assert scoring.can_take_back(book, book.progress(group), saved)
-    book.set_draft(DraftKey(group), scoring.blank_sheet(book).with_total(20))
+    book.drafts.put(DraftKey(group), scoring.blank_sheet(book).with_total(20))
     assert not scoring.can_take_back(book, book.progress(group), saved)

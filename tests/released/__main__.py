@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from companion.logbook.host import Host
 from companion.logbook.opening import open_logbook
 from tests.fixtures.campaigns import folder_contents, import_file
-from tests.released import contents, interface, names, sample_folder, sample_profile
+from tests.released import contents, interface, sample_folder, sample_profile
 from tests.released.frozen import FOLDER, Release
 
 
@@ -35,9 +35,9 @@ def _freeze(release, scratch):
     for name, files in (("folder", folder), ("browser", sample_profile.use(scratch))):
         release.write_files(name, files)
         host = Host(release.unpack(name, scratch / name))
-        snapshots = contents.of_snapshots(host)
+        versions = contents.of_snapshots(host)
         book = contents.of_book(asyncio.run(open_logbook(host)))
-        release.write_expected(name, contents.plain({"book": book, "snapshots": snapshots}))
+        release.write_expected(name, contents.plain({"book": book, "snapshots": versions}))
 
     empty = asyncio.run(open_logbook(Host(scratch / "empty")))
     asyncio.run(import_file(empty, exports["games.csv"]))
@@ -45,7 +45,6 @@ def _freeze(release, scratch):
     release.write_files("exports", exports)
     release.write_expected("exports", contents.plain(read))
 
-    release.write_lines("names", names.listed("companion"))
     release.write_lines("interface", interface.listed(data))
 
 

@@ -4,11 +4,16 @@ from dataclasses import fields, is_dataclass, replace
 from datetime import date
 from enum import Enum
 
-from companion.logbook import backups, correcting, paper, preferences, scoring, snapshots, table
+from companion.logbook import correcting, paper, preferences, scoring
 from companion.logbook.book import DraftKey
+from companion.logbook.safekeeping import backups, earlier_versions
+from companion.logbook.shared_box import swapping
 from companion.logbook.status import status
-from companion.rules.edition import Edition
-from companion.rules.sakura import SAKURA
+from companion.rules.campaign.replay import replay
+from companion.rules.edition.edition import Edition
+from companion.rules.editions.base import BASE
+from companion.rules.editions.sakura import SAKURA
+from companion.rules.records.campaign import Campaign, Game
 from tests.fixtures.campaigns import stored
 
 
@@ -19,7 +24,10 @@ def plain(value, like=None):
         return value.key
     if is_dataclass(value):
         names = like if isinstance(like, dict) else [f.name for f in fields(value) if f.compare]
-        value = {name: getattr(value, name) for name in names}
+        value = {
+            name: _honoured(value, like[name]) if name == "checkpoints" else _field(value, name)
+            for name in names
+        }
     if isinstance(value, dict):
         shape = like if isinstance(like, dict) else dict.fromkeys(value)
         return {key: plain(value[key], shape[key]) for key in shape}
@@ -33,17 +41,45 @@ def plain(value, like=None):
     return value.isoformat() if isinstance(value, date) else value
 
 
+def _field(value, name):
+    """By the name that a release had for it."""
+    renamed = {(Campaign, "edition"): "edition_key", (Game, "rulings"): "hand_marks"}
+    return getattr(value, renamed.get((type(value), name), name))
+
+
+def _honoured(campaign, checkpoints):
+    """Those of a release whose entry stands in its place, and by which the group holds as much."""
+
+    def holds(one):
+        after = one["after"]
+        kept = tuple(entry for entry in campaign.kept if entry.after <= after)
+        then = replay(replace(campaign, games=campaign.games[:after], kept=kept))
+        # A paper copy counts before any game that was moved in front of it.
+        is_paper = bool(campaign.paper) and campaign.paper_games <= after
+        return (
+            (is_paper if one["from_paper"] else after in [entry.after for entry in kept])
+            and then.earned >= one["checkmarks"]
+            and then.kit.achievements >= set(one["achievements"])
+            and set(then.blossom_spaces) >= set(one.get("blossom_spaces", ()))
+            and then.used_cards >= set(one.get("used_cards", ()))
+        )
+
+    return [one for one in checkpoints if holds(one)]
+
+
 def of_book(book):
     campaigns = stored(book)
     return {
         "status": status(book),
         "campaigns": campaigns,
-        "drafts": [[key, book.draft(key)] for key in _draft_keys(campaigns) if book.draft(key)],
+        "drafts": [
+            [key, book.drafts.get(key)] for key in _draft_keys(campaigns) if book.drafts.get(key)
+        ],
         "preferences": preferences.load(book),
-        "table": table.last_set_up(book),
-        "sakura_table": table.last_set_up(book, SAKURA),
+        "table": swapping.last_set_up(book, edition=BASE),
+        "sakura_table": swapping.last_set_up(book, SAKURA),
         "backups": backups.standing(book),
-        "paper_sheets": {c.id: paper.unfinished(book, c.id) for c in campaigns},
+        "paper_sheets": {c.id: paper.unfinished(book, c) for c in campaigns},
     }
 
 
@@ -60,11 +96,11 @@ def _draft_keys(campaigns):
 def of_snapshots(host):
     return [
         {
-            "taken": snapshot.taken,
-            "occasion": snapshot.occasion,
-            "campaigns": snapshots.read_snapshot(snapshot).campaigns,
+            "taken": version.taken,
+            "occasion": version.occasion,
+            "campaigns": earlier_versions.read_version(version).campaigns,
         }
-        for snapshot in snapshots.list_snapshots(host)
+        for version in earlier_versions.list_versions(host)
     ]
 
 

@@ -4,17 +4,23 @@ Each line is a fact that must stay true, except that a `requires` line may go an
 """
 
 import argparse
+import asyncio
 import csv
 import io
 import json
 import tomllib
 from collections import defaultdict
 from contextlib import redirect_stdout
+from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from companion import cli
+from companion.logbook.host import Host
+from companion.logbook.opening import open_logbook
+from companion.rules.editions import EDITIONS
 from companion.ui import routes
+from tests.examples import campaign, game
 from tests.hosts.checkout import ROOT
 
 _JSON_TYPES = {
@@ -36,7 +42,7 @@ def listed(data_dir):
         *(f"script {name} {target}" for name, target in project["scripts"].items()),
         *commands(cli._parser()),
         *fields(status_of(data_dir)),
-        *(f"column {name}" for name in _columns(data_dir)),
+        *(f"column {name}" for name in columns(data_dir)),
     ]
 
 
@@ -103,7 +109,22 @@ def status_of(data_dir):
     return json.loads(_run("status", "--json", "--data-dir", data_dir))
 
 
-def _columns(data_dir):
+def columns(data_dir):
+    """A line that must be unlocked is promised its column once a game has points on it."""
+    locked = {
+        edition.key: [line.key for line in edition.pad.lines.values() if line.opened_by]
+        for edition in EDITIONS.values()
+    }
+    with TemporaryDirectory() as folder:
+        book = asyncio.run(open_logbook(Host(Path(folder))))
+        for key, lines in locked.items():
+            scored = game(edition=EDITIONS[key], **dict.fromkeys(lines, 1))
+            asyncio.run(book.commit((None, campaign(scored, name=key, edition=key))))
+        on_demand = [name for name in _exported(folder) if name in chain(*locked.values())]
+    return list(dict.fromkeys([*_exported(data_dir), *on_demand]))
+
+
+def _exported(data_dir):
     with TemporaryDirectory() as folder:
         file = Path(folder, "games.csv")
         _run("export", file, "--data-dir", data_dir)

@@ -4,27 +4,31 @@ from dataclasses import replace
 from datetime import date, datetime
 
 from companion.logbook import (
-    backups,
     blossoms,
     correcting,
     groups,
     memories,
     paper,
+    players,
     preferences,
     scoring,
-    table,
     unlocking,
 )
 from companion.logbook.book import DraftKey
 from companion.logbook.demo import played
 from companion.logbook.host import Host
 from companion.logbook.opening import open_logbook
-from companion.rules import base_game as base
-from companion.rules.blossoms import trail
-from companion.rules.campaign import Checkpoint
-from companion.rules.paper import PaperSheet
-from companion.rules.sakura import SAKURA
-from companion.rules.sheet import Marker, Sheet
+from companion.logbook.safekeeping import backups
+from companion.logbook.shared_box import swapping
+from companion.rules.campaign.blossoms import trail
+from companion.rules.campaign.paper import PaperSheet
+from companion.rules.editions import base
+from companion.rules.editions.base import BASE
+from companion.rules.editions.sakura import SAKURA
+from companion.rules.records.campaign import KeptProgress
+from companion.rules.records.players import Renaming
+from companion.rules.sheet.moves import Marker
+from companion.rules.sheet.sheet import Sheet
 from tests import sakura_examples
 from tests.examples import game, reference_game
 from tests.fixtures.campaigns import FIXTURES, import_file, stored, varied_campaign
@@ -40,7 +44,7 @@ async def fill(data_dir):
     for name in ("family.csv", "bgstats.json", "plays.xml"):
         await import_file(book, (FIXTURES / name).read_bytes(), name)
     await import_file(book, b"group,game,total\nNumbered,1,104\n")
-    finished = played("The Old Hands", ("Greta", "Hugo"), None, NOW.date(), seed=3)
+    finished = played("The Old Hands", ("Greta", "Hugo"), None, NOW.date(), seed=3, edition=BASE)
     odd = replace(varied_campaign(4, games=14), name='=Zoé’s "Crew"; 村 😀', archived=False)
     await book.commit((None, finished), (None, odd))
     await groups.set_archived(book, book.progress(finished.id).campaign, True)
@@ -58,12 +62,12 @@ async def fill(data_dir):
     exports = {"backup.sqlite": backup.data, "games.csv": backups.make_spreadsheet(book).data}
     exported = stored(book)
     # One game that no backup holds.
-    await scoring.save_game(book, book.progress(odd.id), Sheet.of(game(131)))
+    await scoring.save_game(book, book.progress(odd.id), Sheet.of(game(131), edition=BASE))
     return exports, exported
 
 
 def _paper_sheet(games):
-    sheet = PaperSheet(games, unplaced=1, ticked=frozenset({"harbor"}))
+    sheet = PaperSheet(games, unplaced=1, ticked=frozenset({"harbor"}), edition=BASE)
     return sheet.toggle_place(base.HEXAGONS[2])
 
 
@@ -75,19 +79,23 @@ async def _copy_from_paper(book):
 
 async def _play(book):
     crew = await groups.create_group(book, "Crew", ["Mia", "Zoé"], base.ADD_ONS)
-    first = replace(reference_game(), played_on=date(2026, 10, 1), note="two\nlines 🌲")
+    first = replace(reference_game(), played_on=date(2026, 10, 1), note="two\nlines 🌲", minutes=52)
     second = game(99, forest=[4, 5], **dict.fromkeys(base.ADD_ON_LINES, 4), players=("Mia",))
     for one in (first, second, game(88, counts=False)):
-        await scoring.save_game(book, book.progress(crew), Sheet.of(one))
-    await unlocking.rule(book, book.progress(crew), 2, "harbor", True)
-    await unlocking.rule(book, book.progress(crew), 2, "hearts_desire", False)
-    floor = Checkpoint(2, 9, frozenset({"ship"}))
-    await correcting.apply(book, correcting.propose_checkpoint(book.progress(crew), 2, floor))
+        await scoring.save_game(book, book.progress(crew), Sheet.of(one, edition=BASE))
+    await unlocking.mark_by_hand(book, book.progress(crew), 2, "harbor", True)
+    await unlocking.mark_by_hand(book, book.progress(crew), 2, "hearts_desire", False)
+    kept = KeptProgress(2, 7, frozenset({"ship"}), checkmarks=5)
+    await correcting.apply(book, correcting.propose_kept(book.progress(crew), kept))
     way = next(iter(book.progress(crew).ways_ahead.values()))
     await unlocking.check_circles(book, book.progress(crew), way[:1])
     await unlocking.head_for(book, book.progress(crew), list(book.progress(crew).ways_ahead)[-1])
     await unlocking.remind(book, book.progress(crew), "harbor", "the blue one")
     await memories.set_photo(book, book.progress(crew).campaign, first.id, photo(size=(48, 36)))
+    await memories.set_card_photo(
+        book, book.progress(crew).campaign, "harbor", photo(size=(30, 42))
+    )
+    await players.rename(book, book.progress(crew).campaign, Renaming("Zoé", "Zoë"))
     return crew
 
 
@@ -99,11 +107,11 @@ async def _play_sakura(book):
     await book.commit((None, free))
     ahead = list(trail(book.progress(copied.id)).ways_ahead)
     await blossoms.head_for(book, book.progress(copied.id), None, ahead[-1])
-    chores = table.checklist(book, book.progress(club.id)).chores
-    await table.tick(book, book.progress(club.id), chores[0])
+    chores = swapping.checklist(book, book.progress(club.id)).chores
+    await swapping.tick(book, book.progress(club.id), chores[0])
     begun = scoring.blank_sheet(book, edition=SAKURA).toggle("cherry", Marker(5, 1))
     for key in (DraftKey(club.id), scoring.quick_key(SAKURA)):
-        book.set_draft(key, begun)
+        book.drafts.put(key, begun)
 
 
 async def _leave_drafts(book, crew):
@@ -113,8 +121,8 @@ async def _leave_drafts(book, crew):
     for key, sheet in {
         DraftKey(crew): begun,
         DraftKey(None): scoring.blank_sheet(book).with_total(120),
-        correcting.edit_key(crew, first.id): Sheet.of(replace(first, counts=False)),
+        correcting.edit_key(crew, first.id): Sheet.of(replace(first, counts=False), edition=BASE),
         correcting.insert_key(crew, first.id): scoring.blank_sheet(book).with_date(None),
     }.items():
-        book.set_draft(key, sheet)
-    await book.write_drafts()
+        book.drafts.put(key, sheet)
+    await book.drafts.write()

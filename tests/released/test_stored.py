@@ -4,12 +4,14 @@ from dataclasses import dataclass
 
 import pytest
 
-from companion.logbook import importing, memories, restoring, scoring
+from companion.logbook import memories, scoring
+from companion.logbook.imports import reading
 from companion.logbook.opening import open_logbook
-from companion.rules.sheet import Sheet
+from companion.logbook.safekeeping import restoring
+from companion.rules.sheet.sheet import Sheet
 from tests import examples
-from tests.fixtures.campaigns import import_file, query, stored, totals
-from tests.released import contents
+from tests.fixtures.campaigns import import_file, stored, totals, unfilled_columns
+from tests.released import contents, sample_folder
 from tests.released.contents import plain
 
 each_folder = pytest.mark.parametrize("folder", ["folder", "browser"])
@@ -18,18 +20,13 @@ each_folder = pytest.mark.parametrize("folder", ["folder", "browser"])
 def test_the_frozen_backup_or_database_has_every_column_filled(release, tmp_path):
     path = release.unpack("folder", tmp_path) / "companion.sqlite"
     backup = release.unpack("exports", tmp_path) / "backup.sqlite"
-    tables = [name for (name,) in query(path, "SELECT name FROM sqlite_master WHERE type='table'")]
-    assert "games" in tables
-    unfilled = [
-        (table, column)
-        for table in tables
-        for _, column, _, _, default, _ in query(path, f"PRAGMA table_info({table})")
-        if not any(
-            query(file, f'SELECT 1 FROM {table} WHERE "{column}" IS NOT {default or "NULL"}')
-            for file in (path, backup)
-        )
-    ]
-    assert unfilled == []
+    assert unfilled_columns(path, backup) == []
+
+
+async def test_the_sample_for_the_next_release_fills_every_column(host, tmp_path):
+    exports, _ = await sample_folder.fill(host.data_dir)
+    (backup := tmp_path / "backup.sqlite").write_bytes(exports["backup.sqlite"])
+    assert unfilled_columns(host.database_path, backup) == []
 
 
 @each_folder
@@ -82,7 +79,7 @@ async def test_the_photos_open_whole(release, host):
 
 
 async def test_the_backup_restores_whole(release, book, host):
-    backup = importing.read_file("backup.sqlite", release.files("exports")["backup.sqlite"])
+    backup = reading.read_file("backup.sqlite", release.files("exports")["backup.sqlite"])
     await restoring.apply(book, restoring.preview(book, backup))
     expected = release.expected("exports")["campaigns"]
     assert plain(stored(await open_logbook(host)), expected) == expected

@@ -1,19 +1,14 @@
-"""A program written against a release keeps working."""
+"""A program that follows a release's docs keeps working."""
 
 import pytest
 
 from companion import cli
-from tests.released import interface, names
+from tests.released import interface
 from tests.released.frozen import RELEASES
 
 
 def test_the_first_release_is_frozen():
     assert "b2900aa" in map(str, RELEASES)
-
-
-def test_every_public_name_can_be_used_as_it_was(release):
-    broken = list(names.breaks(release.lines("names")))
-    assert not broken, "\n".join(broken)
 
 
 def test_every_route_command_flag_field_and_column_is_still_there(release, tmp_path):

@@ -10,12 +10,14 @@ from itertools import count
 
 import pytest
 
-from companion.logbook import backups, groups, recovery, restoring, scoring
+from companion.logbook import groups, scoring
 from companion.logbook.book import DraftKey
 from companion.logbook.opening import Damaged, open_logbook
-from companion.logbook.snapshots import list_snapshots
+from companion.logbook.safekeeping import backups, restoring
+from companion.logbook.safekeeping.earlier_versions import list_versions
 from companion.messages import Refusal
-from companion.rules.sheet import Sheet
+from companion.rules.editions.base import BASE
+from companion.rules.sheet.sheet import Sheet
 from companion.storage import schema
 from companion.storage.database import Database, journal_of
 from tests.fixtures.campaigns import (
@@ -23,6 +25,7 @@ from tests.fixtures.campaigns import (
     folder_contents,
     game_of,
     import_file,
+    rescued,
     stored,
     totals,
 )
@@ -37,7 +40,9 @@ KILLS = 12
 async def save(host):
     book = await open_logbook(host)
     lake = book.progress_of(groups.find_group(book, "Lake House"))
-    await scoring.save_game(book, lake, Sheet(game_of(150, note="long " * 399 + "note")))
+    await scoring.save_game(
+        book, lake, Sheet(game_of(150, note="long " * 399 + "note"), edition=BASE)
+    )
 
 
 async def take_in(host):
@@ -62,7 +67,7 @@ async def upgrade(host):
 
 
 async def recover(host):
-    await recovery.restore_snapshot(host, recovery.newest_good_snapshot(host).snapshot)
+    await rescued(host)
 
 
 ACTIONS = [save, take_in, restore, delete, upgrade, recover]
@@ -78,7 +83,7 @@ class Trials:
         if action is upgrade:
             add_revision(monkeypatch, tmp_path)
         if action is recover:
-            asyncio.run(book.take_daily_snapshot())
+            asyncio.run(book.keep_daily_version())
             host.database_path.write_bytes(b"garbled" * 999)
         shutil.copytree(host.data_dir, self.original)
         self.old = self.state()
@@ -106,10 +111,10 @@ class Trials:
             revision = schema.inspect(self.host.database_path, thorough=True)
         except Damaged:
             return self.host.database_path.read_bytes()
-        for snapshot in list_snapshots(self.host):
-            schema.inspect(snapshot.path, thorough=True)
+        for version in list_versions(self.host):
+            schema.inspect(version.path, thorough=True)
         book = asyncio.run(open_logbook(self.host))
-        return revision, totals(book), [book.draft(DraftKey(g.id)) for g in book.groups()]
+        return revision, totals(book), [book.drafts.get(DraftKey(g.id)) for g in book.groups()]
 
 
 @pytest.fixture(params=ACTIONS, ids=lambda action: action.__name__)
@@ -185,8 +190,10 @@ def test_a_disk_that_takes_no_more_refuses_the_action_whole(trials):
 
 async def test_a_full_disk_is_named_and_the_sheet_can_be_saved_later(book, monkeypatch):
     key = DraftKey(await groups.create_group(book, "Attic"))
-    sheet = Sheet(game_of(88, note="🌲" * 2000))
-    book.set_draft(key, sheet)
+    sheet = Sheet(game_of(88, note="🌲" * 2000), edition=BASE)
+    book.drafts.put(key, sheet)
+    # Free pages, which the migrations leave, would have room for the game.
+    book.database.compact()
     with monkeypatch.context() as patch:
         patch.setattr(
             Database, "connect", on_connect(lambda c: c.execute("PRAGMA max_page_count = 1"))
@@ -194,7 +201,7 @@ async def test_a_full_disk_is_named_and_the_sheet_can_be_saved_later(book, monke
         patch.setattr(book, "database", Database(book.host.database_path))
         with pytest.raises(Refusal, match="storage is full"):
             await scoring.save_game(book, book.progress(key.campaign_id), sheet)
-    assert (totals(book), book.draft(key)) == ({"Attic": []}, sheet)
+    assert (totals(book), book.drafts.get(key)) == ({"Attic": []}, sheet)
     await scoring.save_game(book, book.progress(key.campaign_id), sheet)
     assert totals(book) == {"Attic": [88]}
 

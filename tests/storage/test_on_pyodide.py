@@ -10,10 +10,9 @@ from zipfile import ZipFile
 import pytest
 from playwright.sync_api import sync_playwright
 
-from companion.cli import main
 from companion.hosts.browser.later import module_of
 from companion.hosts.web_build.archives import app_archive
-from companion.logbook import backups, restoring
+from companion.logbook.safekeeping import backups, restoring
 from tests.browser.phone import launch_options
 from tests.fixtures.campaigns import FIXTURES, stored, varied_campaign
 from tests.fixtures.revisions import filled_database
@@ -29,21 +28,25 @@ for name in CONTROLS:
     getattr(flet, name)
 import openpyxl, segno
 assert openpyxl.DEFUSEDXML and segno.make("Hello").svg_inline()
-from companion.exchange.matching import in_order
-from companion.logbook import backups, importing, restoring, snapshots
+from companion.exchange.choices import Choices
 from companion.logbook.host import Host
+from companion.logbook.imports import importing, reading
 from companion.logbook.opening import open_logbook
+from companion.logbook.safekeeping import backups, earlier_versions, restoring
 
 book = await open_logbook(Host(Path("/data")))
-backup = importing.read_file("backup", Path("/backup").read_bytes())
+backup = reading.read_file("backup", Path("/backup").read_bytes())
 await restoring.apply(book, restoring.preview(book, backup))
 found = {"backup": backups.make_backup(book).data.hex()}
 found["csv"] = backups.make_spreadsheet(book).data.hex()
 for name in ("family.csv", "family.xlsx", "bgstats.json", "plays.xml"):
-    file = importing.read_file(name, Path(f"/{name}").read_bytes())
-    found[name] = [play.game.total for play in in_order(file.source.plays)]
-newest = snapshots.list_snapshots(book.host)[0]
-found["in snapshot"] = len(snapshots.read_snapshot(newest).campaigns)
+    file = reading.read_file(name, Path(f"/{name}").read_bytes())
+    plan = importing.preview(book, file, Choices())
+    found[name] = sorted(play.game.total for play in plan.source.plays if not play.skipped)
+mac = reading.read_file("mac.csv", "Spieler;Punkte\\rJürgen;113".encode("mac-roman"))
+found["from a Mac"] = importing.preview(book, mac, Choices()).source.plays[0].game.players
+newest = earlier_versions.list_versions(book.host)[0]
+found["in earlier version"] = len(earlier_versions.read_version(newest).campaigns)
 Path("/old").mkdir()
 Path("/released").rename("/old/companion.sqlite")
 found["upgraded"] = len((await open_logbook(Host(Path("/old")))).groups())
@@ -75,18 +78,22 @@ def everything_used():
 
 def run_on_pyodide(site, files):
     """The site is answered from its folder, so nothing goes over a network."""
-    for name, data in {**files, "blank.html": b""}.items():
-        (site / name).write_bytes(data)
+    beside = {**files, "blank.html": b"<!doctype html>"}
+
+    def answer(route):
+        name = route.request.url.split("/", 3)[3]
+        route.fulfill(**{"body": beside[name]} if name in beside else {"path": site / name})
+
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(**launch_options()).new_page()
-        page.route("**", lambda r: r.fulfill(path=site / r.request.url.split("/", 3)[3]))
+        page.route("**", answer)
         page.goto("http://localhost/blank.html")
         return json.loads(page.evaluate(RUN, [[*files], everything_used() + ON_THE_PHONE]))
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("flags", [(), ("--source",)], ids=["as built here", "as source"])
-def test_the_built_files_run_all_imports_a_backup_and_an_upgrade(book, tmp_path, flags):
+@pytest.mark.browser
+@pytest.mark.parametrize("built", ["site", "source_site"])
+def test_the_built_files_run_all_imports_a_backup_and_an_upgrade(book, tmp_path, request, built):
     filled_database("0001", tmp_path / "released")
     asyncio.run(book.commit(*((None, varied_campaign(seed)) for seed in range(3))))
     files = {n: (FIXTURES / n).read_bytes() for n in ("family.csv", "bgstats.json", "plays.xml")}
@@ -94,15 +101,15 @@ def test_the_built_files_run_all_imports_a_backup_and_an_upgrade(book, tmp_path,
     files["family.csv"] = files["family.csv"].decode().encode("cp1252")
     files |= {"family.xlsx": workbook(Games=typed(rows)), "backup": backups.make_backup(book).data}
     files["released"] = (tmp_path / "released").read_bytes()
-    assert main(["build-web", str(tmp_path / "site"), *flags]) == 0
-    found = run_on_pyodide(tmp_path / "site", files)
+    found = run_on_pyodide(request.getfixturevalue(built), files)
     assert list(restoring.read_backup(bytes.fromhex(found.pop("backup"))).campaigns) == stored(book)
     assert bytes.fromhex(found.pop("csv")) == backups.make_spreadsheet(book).data
     assert found == {
-        "family.csv": [113, 146, 88, 171],
-        "family.xlsx": [113, 146, 88, 171],
-        "bgstats.json": [108, 142, 77],
-        "plays.xml": [104, 118, 152, 61],
-        "in snapshot": 3,
+        "family.csv": [88, 113, 146, 171],
+        "family.xlsx": [88, 113, 146, 171],
+        "bgstats.json": [77, 108, 142],
+        "plays.xml": [61, 104, 118, 152],
+        "from a Mac": ["Jürgen"],
+        "in earlier version": 3,
         "upgraded": 3,
     }

@@ -10,13 +10,13 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from companion import bundled
-from companion.logbook import restoring
 from companion.logbook.opening import open_logbook
-from companion.logbook.snapshots import Occasion, list_snapshots
+from companion.logbook.safekeeping import restoring
+from companion.logbook.safekeeping.earlier_versions import Occasion, list_versions
 from companion.logbook.status import status
 from companion.messages import Refusal
 from companion.storage import schema, tables
-from tests.fixtures.campaigns import FIXTURES, query, stored
+from tests.fixtures.campaigns import FIXTURES, query, stored, unfilled_columns
 from tests.fixtures.revisions import REBUILD, add_revision, filled_database
 
 
@@ -29,7 +29,8 @@ def columns_of(path):
     return {
         table: ", ".join(f'"{row[1]}"' for row in query(path, f'PRAGMA table_info("{table}")'))
         # Photos move to their folder, which test_photos.py checks.
-        for table in row_counts(path).keys() - {"alembic_version", "photos"}
+        # What checkpoints become, test_checkpoints.py checks.
+        for table in row_counts(path).keys() - {"alembic_version", "photos", "checkpoints"}
     }
 
 
@@ -55,6 +56,11 @@ def test_every_revision_has_a_fixture_with_every_table_filled(revision, host):
     filled_database(revision, host.database_path)
     assert schema.inspect(host.database_path) == revision
     assert all(row_counts(host.database_path).values())
+
+
+def test_the_newest_fixture_has_every_column_filled(host):
+    filled_database(schema.revisions()[-1], host.database_path)
+    assert unfilled_columns(host.database_path) == []
 
 
 @pytest.mark.parametrize("one_more", [False, True], ids=["to head", "past a table rebuild"])
@@ -86,8 +92,8 @@ async def test_an_upgrade_is_preceded_by_a_snapshot_of_the_old_revision(
     filled_database(old, host.database_path)
     add_revision(monkeypatch, tmp_path)
     await open_logbook(host)
-    (snapshot,) = list_snapshots(host)
-    assert (snapshot.occasion, schema.inspect(snapshot.path)) == (Occasion.UPGRADE, old)
+    (version,) = list_versions(host)
+    assert (version.occasion, schema.inspect(version.path)) == (Occasion.UPGRADE, old)
 
 
 async def test_no_upgrade_goes_ahead_without_its_snapshot(host, monkeypatch, tmp_path):
@@ -161,7 +167,10 @@ for command in (["status"], ["import", {str(FIXTURES / "family.csv")!r}]):
         [sys.executable, "-c", script], capture_output=True, check=True, cwd=FIXTURES.parents[1]
     )
     started, imported = (set(line.split()) for line in run.stderr.decode().splitlines())
-    readers = {f"companion.exchange.{name}" for name in ("delimited", "xlsx", "bgg", "bgstats")}
+    readers = {
+        f"companion.exchange.{name}"
+        for name in ("sheets.delimited", "sheets.xlsx", "play_logs.bgg", "play_logs.bgstats")
+    }
     heavy = readers | {"alembic", "sqlalchemy.orm", "openpyxl", "defusedxml", "flet"}
     assert started & heavy == set()
-    assert imported & heavy == {"companion.exchange.delimited"}
+    assert imported & heavy == {"companion.exchange.sheets.delimited"}

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from companion.storage.thinning import worth_keeping
+from companion.storage.copies.thinning import worth_keeping
 
 START = datetime(2026, 1, 1, 20)
 

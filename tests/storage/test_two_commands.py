@@ -5,8 +5,8 @@ import os
 import subprocess
 import sys
 
-from companion.logbook import recovery
 from companion.logbook.opening import open_logbook
+from companion.logbook.safekeeping import recovery
 from companion.storage import schema
 from companion.storage.database import unfinished
 from tests.fixtures.campaigns import campaign_of, totals
@@ -35,11 +35,11 @@ async def test_a_second_first_start_keeps_what_the_first_has_stored(book, host):
 
 def test_imports_that_start_together_on_a_new_folder_all_arrive(host, tmp_path):
     names, runs = "ABCD", []
-    for name in names:
-        (file := tmp_path / f"{name}.csv").write_text("total\n113\n")
+    for total, name in enumerate(names, 113):
+        (file := tmp_path / f"{name}.csv").write_text(f"total\n{total}\n")
         command = [sys.executable, "-m", "companion", "import", file, "--data-dir", host.data_dir]
         runs.append(subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE))
     assert [run.communicate()[1] for run in runs] == [b""] * len(names)
-    assert totals(asyncio.run(open_logbook(host))) == {name: [113] for name in names}
+    assert totals(asyncio.run(open_logbook(host))) == {n: [t] for t, n in enumerate(names, 113)}
     host.database_path.unlink()
     assert len(recovery.plan_rescue(host).groups) == len(names)

@@ -7,9 +7,11 @@ import pytest
 from companion.logbook import groups
 from companion.logbook.book import DraftKey, Logbook
 from companion.messages import Message, Refusal
-from companion.rules import corrections
-from companion.rules.replay import replay
-from companion.rules.sheet import Marker, Sheet
+from companion.rules.campaign import corrections
+from companion.rules.campaign.replay import replay
+from companion.rules.editions.base import BASE
+from companion.rules.sheet.moves import Marker
+from companion.rules.sheet.sheet import Sheet
 from companion.storage import tables
 from companion.storage.failures import Stale
 from tests.fixtures.campaigns import campaign_of, game_of, query, stored, totals, varied_campaign
@@ -23,9 +25,9 @@ def corrected(campaign, dice):
         [
             corrections.insert_game(campaign, game_of(dice.randint(0, 400)), number),
             corrections.delete_game(campaign, number) if count > 1 else campaign,
-            corrections.move_game(replay(campaign), number, other),
+            corrections.move_game(campaign, number, other),
             corrections.edit_game(campaign, edited),
-            corrections.rule(campaign, number, "ship", dice.choice((True, False, None))),
+            corrections.mark_by_hand(campaign, number, "ship", dice.choice((True, False, None))),
         ]
     )
 
@@ -59,31 +61,35 @@ async def test_one_action_is_one_transaction(book, host):
         await book.commit(
             (None, sound),
             (stale, stale),
-            drafts={DraftKey(sound.id): Sheet(game_of(5))},
+            drafts={DraftKey(sound.id): Sheet(game_of(5), edition=BASE)},
             settings={"language": "fr"},
         )
     assert host.database_path.read_bytes() == before
-    assert (book.draft(DraftKey(sound.id)), book.setting("language")) == (None, None)
+    assert (book.drafts.get(DraftKey(sound.id)), book.settings.get("language")) == (None, None)
 
 
 async def test_drafts_and_settings_survive_a_restart(book, host):
     key = DraftKey(await groups.create_group(book, "Attic"), "edit:a/b")
-    sheet = Sheet(game_of(3, note="é")).toggle("river", Marker(5, 1)).with_parts("grain_flags", [])
-    book.set_draft(key, sheet)
-    await book.write_drafts()
+    sheet = (
+        Sheet(game_of(3, note="é"), edition=BASE)
+        .toggle("river", Marker(5, 1))
+        .with_parts("grain_flags", [])
+    )
+    book.drafts.put(key, sheet)
+    await book.drafts.write()
     await book.commit(settings={"language": "fr"})
-    assert (Logbook(host).draft(key), Logbook(host).setting("language")) == (sheet, "fr")
+    assert (Logbook(host).drafts.get(key), Logbook(host).settings.get("language")) == (sheet, "fr")
 
 
 async def test_deleting_a_group_leaves_no_row_and_undo_brings_all_back(book, host):
-    campaign, sheet = varied_campaign(1, games=20), Sheet(game_of(3))
+    campaign, sheet = varied_campaign(1, games=20), Sheet(game_of(3), edition=BASE)
     await book.commit((None, campaign), drafts={DraftKey(campaign.id): sheet})
     change = await groups.delete_group(book, *stored(book))
     for table in tables.metadata.tables:
         assert query(host.database_path, f"SELECT * FROM {table}") == []
     await book.undo(change)
     again = Logbook(host)
-    assert (stored(again), again.draft(DraftKey(campaign.id))) == ([campaign], sheet)
+    assert (stored(again), again.drafts.get(DraftKey(campaign.id))) == ([campaign], sheet)
 
 
 async def test_undoing_a_deletion_does_not_give_two_groups_one_name(book):
@@ -104,7 +110,10 @@ async def test_two_phones_creating_one_name_at_once_make_one_group(book):
 
 
 async def test_a_change_that_the_host_cannot_keep_is_refused_and_the_draft_stays(book, host):
-    key, sheet = DraftKey(await groups.create_group(book, "Attic")), Sheet(game_of(88))
+    key, sheet = (
+        DraftKey(await groups.create_group(book, "Attic")),
+        Sheet(game_of(88), edition=BASE),
+    )
     kept = host.database_path.read_bytes()
 
     async def roll_back():
@@ -112,8 +121,8 @@ async def test_a_change_that_the_host_cannot_keep_is_refused_and_the_draft_stays
         raise Refusal(Message("No room."))
 
     failing = Logbook(replace(host, make_durable=roll_back))
-    failing.set_draft(key, sheet)
+    failing.drafts.put(key, sheet)
     (seen,) = stored(failing)
     with pytest.raises(Refusal, match="No room"):
         await failing.commit((seen, corrections.add_game(seen, sheet.game)), drafts={key: None})
-    assert (totals(failing), failing.draft(key)) == ({"Attic": []}, sheet)
+    assert (totals(failing), failing.drafts.get(key)) == ({"Attic": []}, sheet)

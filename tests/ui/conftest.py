@@ -2,6 +2,7 @@ import logging
 
 import pytest
 
+from companion.hosts.browser.flet_patches import patch_flet
 from companion.ui.app import App
 from companion.ui.sheet import editor
 from tests.ui.screen import Screen
@@ -14,6 +15,12 @@ def no_hidden_errors(caplog, monkeypatch):
     yield
     errors = [r for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
     assert not errors, errors[0].exc_text or errors[0].getMessage()
+
+
+@pytest.fixture(autouse=True)
+def flet_as_on_a_phone(monkeypatch):
+    """Undone after each test, as tests elsewhere need Flet as the server has it."""
+    patch_flet(monkeypatch.setattr)
 
 
 @pytest.fixture

@@ -87,7 +87,7 @@ class Screen:
         for _ in range(3):
             for _ in range(8):
                 await asyncio.sleep(0)
-            await asyncio.gather(*self.shell._tasks)
+            await asyncio.gather(*self.shell.tasks.pending)
 
     def controls(self, kind):
         return [c for c, _ in _walk(self.session.page.views) if isinstance(c, kind)]
@@ -153,6 +153,8 @@ class Screen:
         await self.settle()
 
     async def pick_file(self, name, data):
+        if self.shell.navigation.path == "/" and self.app.book:
+            await self.go("/import")
         pickers = (c.action.file_picker for _, c in self._buttons() if c.action)
         chosen = {"id": 0, "name": name, "size": len(data), "bytes": data}
         await self.send(next(pickers), "result", {"files": [chosen]})

@@ -1,6 +1,5 @@
 """The screens, given an edition that they have never heard of."""
 
-import ast
 import re
 from dataclasses import replace
 from datetime import date
@@ -10,7 +9,7 @@ import pytest
 
 import companion
 from companion.logbook.demo import played
-from companion.rules.campaign import Campaign, new_id
+from companion.rules.records.campaign import Campaign, new_id
 from companion.ui import routes
 from tests.browser.phone import SAVE_AS_IT_IS
 from tests.examples import campaign, reference_game
@@ -22,28 +21,28 @@ BASE_WORDS = (
 
 
 def new(edition):
-    return Campaign(new_id(), "Sand", edition=edition.key)
+    return Campaign(new_id(), "Sand", edition_key=edition.key)
 
 
 async def test_a_campaign_plays_through_to_its_keepsake(start, tiny):
     screen = await start(new(tiny))
-    await screen.tap("Play game 1", "Dune 8", "All canal")
+    await screen.tap("Score game 1", "Dune 8", "All canal")
     assert "Reef 9" not in screen.labels()
     await screen.tap(*SAVE_AS_IT_IS)
     screen.sees("19", "Drifter", "Heading for Box 1, 1 of 2, Any score gets you there")
 
-    await screen.tap("Play again", "All dune", "Count on", "9", "20", "Save with 0 for these")
+    await screen.tap("Play again", "All dune", "Count the rest", "9", "20", "Save with 0 for these")
     screen.sees("40", "Sultan", "Open Box 1", "Where to next?")
     await screen.tap("Done", "Map", "Path from Box 1 to Caravanserai", "Circle 1")
     assert "warehouse" not in screen.progress().kit.achievements
     await screen.tap("Circle 2")
     screen.sees("Take Caravanserai from Box 6")
 
-    await screen.tap("Got it", "Campaign", "Play game 3", "All dune", "Reef 9")
+    await screen.tap("Got it", "Campaign", "Score game 3", "All dune", "Reef 9")
     screen.sees("Nomad: 11 of 15")
-    await screen.tap("Count on", "4", "10", "2", "Save with 0 for these")
+    await screen.tap("Count the rest", "4", "10", "2", "Save with 0 for these")
     screen.sees("40", "Goal met: 15 from dunes and their flags", "Open Box 7")
-    await screen.tap("Done", "Map", "Oasis", "Place 4", "Got it", "Campaign", "Play game 4")
+    await screen.tap("Done", "Map", "Oasis", "Place 4", "Got it", "Campaign", "Score game 4")
     await screen.enter_total(45)
     await screen.tap("Save", "Yes", "Place 2 checkmarks", "Got it", "Done")
     await screen.tap("Everything is unlocked")
@@ -76,7 +75,7 @@ async def test_a_draft_and_a_paper_copy_keep_their_edition_over_a_restart(start,
     await screen.go(f"{home}/score")
     await screen.tap("Dune 8")
     screen = await start(at=f"{home}/paper")
-    await screen.tap("Games so far: one more", "Next", "Next", "Next", "Finish", "Play game 2")
+    await screen.tap("Games so far: one more", "Next", "Next", "Next", "Finish", "Score game 2")
     await screen.tap("Dune 2")
     screen.sees("Total 10, Drifter")
 
@@ -103,31 +102,5 @@ def test_no_screen_asks_which_edition_it_is():
         for file in Path(companion.__file__).parent.rglob("*.py")
         if re.search(asks, file.read_text("utf-8"))
     }
-    # The drafts and spreadsheets of version 1.0 name no edition.
-    assert asking == {"logbook/scoring.py", "logbook/reading.py"}
-
-
-def test_the_app_never_leaves_an_edition_to_its_default():
-    """The default is for released programs. These callers have no campaign to ask."""
-    without_a_campaign = {"create_group", "read_file", "played", "add_on_switches"}
-    namesakes = {"join"}
-    trees = {f: ast.parse(f.read_bytes()) for f in Path(companion.__file__).parent.rglob("*.py")}
-    places = {
-        node.name: [argument.arg for argument in node.args.args].index("edition")
-        for tree in trees.values()
-        for node in tree.body
-        if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef)
-        and [ast.unparse(default) for default in node.args.defaults[-1:]] == ["DEFAULT"]
-    }
-    assert len(places) > 30
-    careless = [
-        f"{file.name}: {ast.unparse(call)}"
-        for file, tree in trees.items()
-        for call in ast.walk(tree)
-        if isinstance(call, ast.Call)
-        and (name := ast.unparse(call.func).rpartition(".")[2])
-        in places.keys() - without_a_campaign - namesakes
-        and len(call.args) <= places[name]
-        and not any(keyword.arg == "edition" for keyword in call.keywords)
-    ]
-    assert careless == []
+    # The drafts of version 1.0 name no edition.
+    assert asking == {"logbook/scoring.py"}

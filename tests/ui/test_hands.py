@@ -55,7 +55,7 @@ async def test_a_native_back_closes_a_panel_goes_up_and_then_leaves(start):
     for _ in range(5):
         await screen.send(screen.controls(ft.View)[0], "confirm_pop")
         await screen.settle()
-        seen.append(screen.shell.path.partition("/game")[0])
+        seen.append(screen.shell.navigation.path.partition("/game")[0])
     assert seen == [home, f"{home}/history", home, "/", "/"]
     pops = [args["should_pop"] for name, args in screen.client.calls if name == "confirm_pop"]
     assert pops == [False] * 4 + [True]
@@ -69,15 +69,15 @@ async def test_a_game_leads_back_to_where_it_was_opened_even_after_an_edit(start
     await screen.tap("Best game" if "stats" in origin else "Game 1", "Edit")
     await screen.enter_total(114)
     await screen.tap("Save", "Back")
-    assert screen.shell.route == origin
+    assert screen.shell.navigation.route == origin
 
 
 async def test_the_archive_leads_up_to_the_group_list(start):
     screen = await start(campaign(archived=True))
     await screen.tap("Back", "Archived groups", "Crew", "Back")
-    assert screen.shell.route == "/?archived=1"
+    assert screen.shell.navigation.route == "/?archived=1"
     await screen.tap("Back")
-    assert (screen.shell.route, "Back" in screen.labels()) == ("/", False)
+    assert (screen.shell.navigation.route, "Back" in screen.labels()) == ("/", False)
 
 
 @pytest.mark.parametrize("origin", ["/group/a/game/b", "/import", "https://example.org/", ""])

@@ -1,16 +1,20 @@
 import ast
-import gettext
 import re
 from datetime import date, datetime
 from pathlib import Path
 from string import Formatter
 
 import pytest
+from babel import Locale
 
 import companion.ui
+from companion import languages
+from companion.exchange.sheets.dates import read_date
 from companion.logbook.demo import played
 from companion.logbook.status import status
-from companion.ui import routes, text
+from companion.messages import Day
+from companion.rules.editions.base import BASE
+from companion.ui import routes
 from tests import translations
 from tests.examples import campaign, game
 from tests.fixtures.campaigns import FIXTURES
@@ -28,33 +32,57 @@ def forms(value):
     return (value,) if isinstance(value, str) else tuple(value)
 
 
-def test_every_language_on_offer_has_a_catalog():
-    assert {"en", *translations.LANGUAGES} == text.LANGUAGES.keys()
-
-
 @each_language
 def test_every_text_is_translated_with_the_same_placeholders(language):
-    catalog, wanted = translations.read(language), translations.source_texts()
-    assert {(message.context, message.id) for message in catalog if message.id} == set(wanted)
-    for context, source in wanted:
-        message = catalog.get(source, context)
+    catalog, wanted = (
+        translations.read(language),
+        [one for one in translations.template() if one.id],
+    )
+    assert {(m.context, m.id) for m in catalog if m.id} == {(m.context, m.id) for m in wanted}
+    for source in wanted:
+        message = catalog.get(source.id, source.context)
         assert not message.fuzzy
-        for english, translated in zip(forms(source), forms(message.string), strict=True):
-            assert translated, english
-            assert placeholders(translated) == placeholders(english), translated
+        english = forms(source.id)
+        english += english[1:] * (catalog.num_plurals - 2)
+        for original, translated in zip(english, forms(message.string), strict=True):
+            assert translated, original
+            assert placeholders(translated) == placeholders(original), translated
 
 
 @each_language
 def test_the_compiled_catalog_is_up_to_date(language):
-    with translations.path_of(language, "mo").open("rb") as file:
-        shipped = gettext.GNUTranslations(file)
-    for message in translations.read(language):
-        if message.pluralizable:
-            assert tuple(shipped.ngettext(*message.id, n) for n in (1, 2)) == tuple(message.string)
-        elif message.context:
-            assert shipped.pgettext(message.context, message.id) == message.string
-        elif message.id:
-            assert shipped.gettext(message.id) == message.string
+    catalog = translations.read(language)
+    assert translations.path_of(language, "mo").read_bytes() == translations.compiled(catalog)
+    for (context, text), own in translations.from_cldr(language).items():
+        assert catalog.get(text, context).string == own
+
+
+@each_language
+def test_a_catalog_has_its_own_languages_plural_rule(language):
+    shipped, rule = languages.catalog(language), Locale(language).plural_form
+    pairs = {(shipped.plural(n), rule(n)) for n in range(130)}
+    assert len(pairs) == len(dict(pairs)) == len({name for _, name in pairs})
+
+
+@pytest.mark.parametrize(
+    ("language", "day"),
+    [("es", "1 ago 2025"), ("it", "1 ago 2025"), ("nl", "1 aug 2025"), ("pl", "1 sie 2025")],
+)
+def test_a_date_is_written_in_the_language(language, day):
+    assert Day(date(2025, 8, 1)).translate(languages.catalog(language)) == day
+
+
+@each_language
+def test_every_date_that_the_app_writes_can_be_imported(language):
+    for day in (date(2026, month, 15) for month in range(1, 13)):
+        assert read_date(Day(day).translate(languages.catalog(language))).day_first == day
+
+
+async def test_a_file_from_polish_excel_keeps_its_names(start):
+    screen = await start(locale="pl")
+    rows = "Data;Gracze;Wynik\r\n03.01.2026;Łukasz & Michał;113\r\n15.01.2026;Małgosia;141\r\n"
+    await screen.pick_file("wyniki.csv", rows.encode("cp1250"))
+    screen.sees("Łukasz", "Małgosia")
 
 
 def test_no_screen_shows_words_that_bypass_translation():
@@ -93,6 +121,10 @@ def test_no_screen_shows_words_that_bypass_translation():
     [
         ("fr-CA", "Nouveau groupe"),
         ("de-AT", "Neue Gruppe"),
+        ("es-MX", "Nuevo grupo"),
+        ("it-CH", "Nuovo gruppo"),
+        ("nl-BE", "Nieuwe groep"),
+        ("pl-PL", "Nowa grupa"),
         ("en-US", "New group"),
         ("ja-JP", "New group"),
     ],
@@ -105,7 +137,7 @@ async def test_plurals_and_dates_follow_the_language(start):
     one = await start(
         campaign(name="Vide"), campaign(game(113, played_on=date(2025, 8, 1))), locale="fr"
     )
-    other = await Screen.open(one.app, one.shell.route, locale="de")
+    other = await Screen.open(one.app, one.shell.navigation.route, locale="de")
     one.sees("1er août 2025", "+3 coches", "Pêcheuse")
     other.sees("1. Aug. 2025", "+3 Kreuze", "Fischerin")
     await one.tap("Retour")
@@ -127,7 +159,7 @@ async def test_the_switch_changes_the_screens_and_nothing_that_is_stored(start):
 
 @each_language
 async def test_every_screen_is_drawn_in_each_language(start, language):
-    done = played("Finis", ("Greta",), None, date(2026, 1, 1), seed=3)
+    done = played("Finis", ("Greta",), None, date(2026, 1, 1), seed=3, edition=BASE)
     screen, home = await start(done, locale=language), f"/group/{done.id}"
     addresses = [f"/{name}" for name in routes.APP_SCREENS]
     addresses += [f"{home}/{name}" for name in routes.GROUP_SCREENS]

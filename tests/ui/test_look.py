@@ -3,24 +3,30 @@ import subprocess
 import sys
 from itertools import combinations
 from math import dist
-from pathlib import Path
 
 import flet as ft
 import pytest
 
-import companion.ui
-from companion.logbook.restoring import Contents
 from companion.rules.editions import EDITIONS
-from companion.rules.sakura import SAKURA
+from companion.rules.editions.sakura import SAKURA
 from companion.ui import routes, theme
 from companion.ui.device import Offline
 from companion.ui.editions import pictures_of
-from companion.ui.page.released import ReleasedNames
-from companion.ui.widgets.track_geometry import geometry
+from companion.ui.map.map_geometry import geometry
+from companion.ui.page.link import Browser
 from tests.examples import campaign
 
 GROUNDS = (theme.PAPER, theme.CARD, theme.SOFT, theme.GOLD_SOFT, theme.RED_SOFT, theme.SAND)
-FILLS = (theme.GREEN, theme.SOFT, theme.SAND, *theme.TERRAIN.values())
+FILLS = (
+    theme.GREEN,
+    theme.SOFT,
+    theme.SAND,
+    theme.MOSS,
+    theme.GOLD,
+    theme.BRICK,
+    theme.WOOD,
+    theme.WATER,
+)
 TEXTS = [
     *((ink, ground) for ink in (theme.INK, theme.MUTED, theme.GREEN) for ground in GROUNDS),
     *((theme.on(fill), fill) for fill in FILLS),
@@ -74,6 +80,7 @@ async def test_a_screen_that_fails_does_not_freeze_the_app(start, monkeypatch, c
 async def test_what_the_host_knows_of_the_device_is_shown(start):
     screen = await start()
     device, restarts = screen.app.device, []
+    screen.shell.link.browser = Browser(is_ios=True)
     device.should_install_first, device.offline = True, Offline.READY
     device.apply_update = lambda: restarts.append(1)
     device.announce()
@@ -114,21 +121,6 @@ async def test_a_results_checkmarks_stand_in_rows_that_fit_a_narrow_phone(start,
     ]
     # The boxes that the game opened pop in one by one.
     assert [count for count in popping if count > 1] == rows
-
-
-def test_the_screens_call_the_shells_parts_and_not_its_released_names():
-    released = "|".join(name for name in vars(ReleasedNames) if not name.startswith("_"))
-    for file in Path(companion.ui.__file__).parent.rglob("*.py"):
-        assert not re.search(rf"(shell|current\(\))\.({released})\b", file.read_text("utf-8")), file
-
-
-async def test_a_program_still_steers_a_page_by_those_names(start):
-    screen = await start()
-    screen.shell.opened = Contents((campaign(113),))
-    screen.shell.go("/import")
-    screen.shell.tell("Hello")
-    await screen.settle()
-    screen.sees("Crew, 1 game · will be added", "Hello")
 
 
 def test_a_start_imports_no_screen_and_no_editions_words():

@@ -5,9 +5,10 @@ from datetime import date
 
 import pytest
 
-from companion.logbook import table
 from companion.logbook.demo import played
-from companion.rules import base_game as base
+from companion.logbook.shared_box import swapping
+from companion.rules.editions import base
+from companion.rules.editions.base import BASE
 from companion.ui import routes
 from tests.examples import campaign, reference_game
 
@@ -35,9 +36,9 @@ async def everything_shown(screen, route):
     for label in labels:
         if not CHANGES.fullmatch(label) and label in screen.labels():
             await screen.tap(label)
-            if screen.shell.route == route:
+            if screen.shell.navigation.route == route:
                 shown.append(screen.text)
-            if screen.shell.route != route or screen.shell.panel:
+            if screen.shell.navigation.route != route or screen.shell.panels.current:
                 await screen.go(route)
     return "\n".join(shown)
 
@@ -46,9 +47,9 @@ async def everything_shown(screen, route):
 @pytest.mark.parametrize("games", [(), (reference_game(),)], ids=["new", "box 1"])
 async def test_no_screen_spoils_a_closed_box(start, games):
     crew = campaign(*games)
-    veterans = played("Veterans", ("Greta",), None, date(2026, 1, 1), seed=3)
+    veterans = played("Veterans", ("Greta",), None, date(2026, 1, 1), seed=3, edition=BASE)
     screen = await start(veterans, crew)
-    await table.set_up(screen.app.book, screen.app.book.progress(veterans.id))
+    await swapping.set_up(screen.app.book, screen.app.book.progress(veterans.id))
     secrets = "|".join(BEYOND_BOX_1 + (() if games else IN_BOX_1))
     hidden = [key for key, goal in base.GOALS.items() if not (games and goal.box == 1)]
     names = "|".join(
@@ -70,7 +71,7 @@ async def test_no_screen_spoils_a_closed_box(start, games):
 
 @pytest.mark.slow
 async def test_the_walk_would_find_the_secrets(start):
-    veterans = played("Veterans", (), None, date(2026, 1, 1), seed=3)
+    veterans = played("Veterans", (), None, date(2026, 1, 1), seed=3, edition=BASE)
     screen = await start(veterans)
     shown = "".join(
         [

@@ -10,7 +10,7 @@ from tests.ui.screen import Screen
 
 async def both(start, *campaigns, **options):
     one = await start(*campaigns, **options)
-    return one, await Screen.open(one.app, one.shell.route)
+    return one, await Screen.open(one.app, one.shell.navigation.route)
 
 
 async def test_the_other_phone_is_shown_the_result_and_follows_an_undo(start):
@@ -20,7 +20,7 @@ async def test_the_other_phone_is_shown_the_result_and_follows_an_undo(start):
     await one.tap(*SAVE_AS_IT_IS)
     two.sees("26", "Vagabond", "saved on another phone")
     assert "another phone" not in one.text
-    assert two.shell.route == one.shell.route
+    assert two.shell.navigation.route == one.shell.navigation.route
     await one.tap("Undo")
     await two.settle()
     two.sees("Total 26")

@@ -12,7 +12,7 @@ from pathlib import Path
 import flet as ft
 
 from companion.hosts.browser.bridge import FAILURES, Bridge, PageReport
-from companion.hosts.browser.shortcuts import take_shortcuts
+from companion.hosts.browser.flet_patches import patch_flet
 from companion.logbook import carried_sheets
 from companion.logbook.host import Host
 from companion.messages import Refusal
@@ -50,7 +50,12 @@ class BrowserApp(App):
 
     async def _import_next(self) -> None:
         await asyncio.sleep(_BEFORE_IMPORTS)
-        await _import("screens.campaign", "editions.base", "screens.group_form", "screens.score")
+        await _import(
+            "screens.campaign.campaign",
+            "editions.base",
+            "screens.groups.group_form",
+            "screens.score.score",
+        )
 
     def _now(self) -> datetime:
         return datetime.fromisoformat(self._bridge.local_time())
@@ -108,11 +113,16 @@ async def _import(*modules: str) -> None:
 
 async def import_screens() -> None:
     """Once all modules have arrived."""
-    await _import("screens.track", "screens.history", "screens.stats", "screens.result")
+    await _import(
+        "screens.map.campaign_map",
+        "screens.history.history",
+        "screens.stats.stats",
+        "screens.score.result",
+    )
 
 
 async def start(bridge: Bridge) -> None:
-    take_shortcuts()
+    patch_flet()
     app = BrowserApp(bridge)
     await app.open()
     ft.run(app.main)

@@ -12,7 +12,8 @@ from companion.hosts.browser.later import module_of
 # Up to a new group's first sheet.
 _FIRST_VISIT = (
     *("companion.hosts.browser.app", "flet.app", "flet.messaging.pyodide_connection"),
-    *(f"companion.ui.screens.{name}" for name in ("groups", "group_form", "campaign", "score")),
+    *("companion.ui.screens.groups.groups", "companion.ui.screens.groups.group_form"),
+    *("companion.ui.screens.campaign.campaign", "companion.ui.screens.score.score"),
     *("companion.ui.editions.base", "companion.ui.editions.sakura"),
     *("flet.components.component", "encodings.cp437"),
 )
@@ -44,13 +45,15 @@ async def _open_a_logbook() -> None:
 
     book = await open_logbook(Host(Path("/data")))
     await groups.create_group(book, "Crew", ())
-    await book.take_daily_snapshot()
+    await book.keep_daily_version()
 
 
 def _share_out(old: ZipFile, new: ZipFile, later: ZipFile, first: set[str], used: set[str]) -> None:
     for name in old.namelist():
         content, module = old.read(name), module_of(name)
-        if not name.endswith(".py") or name.startswith("migrations/"):
+        if name.endswith(".bin"):
+            later.writestr(name, content)
+        elif not name.endswith(".py") or name.startswith("migrations/"):
             new.writestr(name, content)
         elif module in used or name.startswith("companion/"):
             if not _is_built_in(module):

@@ -26,7 +26,7 @@ RENDERERS = {
 _FONTS = {"Roboto": "fonts/roboto.woff2"}
 _SHARED_SCRIPTS = (
     *("client.js", "cover.js", "downloads.js"),
-    *("history.js", "link.js", "phone.js", "photos.js", "taps.js"),
+    *("elsewhere.js", "history.js", "link.js", "phone.js", "photos.js", "taps.js"),
 )
 _WAKE_LOCK = "assets/packages/wakelock_plus/assets/no_sleep.js"
 _FROM_FLET = (

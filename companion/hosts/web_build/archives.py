@@ -17,14 +17,16 @@ from companion.storage import schema
 PACKAGES = (
     *("flet", "msgpack", "repath", "six"),
     *("sqlalchemy", "typing_extensions", "alembic", "mako", "markupsafe"),
-    *("openpyxl", "et_xmlfile", "defusedxml", "charset_normalizer", "segno"),
+    *("openpyxl", "et_xmlfile", "defusedxml", "chardet", "segno"),
 )
+# chardet keeps its models in .bin files.
+_USED_KINDS = (".py", ".json", ".bin")
 _UNUSED_IN_PACKAGES = (
     *("alembic/templates/", "alembic/testing/", "flet/testing/", "mako/testing/"),
     *("sqlalchemy/orm/", "sqlalchemy/testing/"),
 )
 _UNUSED_IN_APP = (
-    *("companion/_bundled/", "companion/cli.py", "companion/__main__.py"),
+    *("companion/_bundled/", "companion/cli/", "companion/__main__.py"),
     *("companion/hosts/client/", "companion/hosts/server/", "companion/hosts/web_build/"),
     *("assets/fonts/", "assets/web/"),
 )
@@ -71,7 +73,7 @@ def package_files(package: str) -> Iterator[tuple[str, Path]]:
         yield origin.name, origin
     else:
         files = _tree(package, origin.parent)
-        yield from ((name, file) for name, file in files if file.suffix in (".py", ".json"))
+        yield from ((name, file) for name, file in files if file.suffix in _USED_KINDS)
 
 
 def package_licences() -> str:

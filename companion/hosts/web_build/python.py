@@ -25,7 +25,7 @@ _OLDEST_NODE = 18
 # Without a rehearsal, only whole packages are known to be of no use to a start.
 _LATER_PACKAGES = (
     *("alembic/", "mako/", "markupsafe/", "sqlalchemy/dialects/postgresql/"),
-    *("openpyxl/", "et_xmlfile/", "defusedxml/", "charset_normalizer/", "segno/"),
+    *("openpyxl/", "et_xmlfile/", "defusedxml/", "chardet/", "segno/"),
 )
 
 Files = dict[str, bytes]
@@ -53,7 +53,7 @@ def python_archives(pyodide: Mapping[str, bytes], node: str | None) -> Files:
         packages = parts[PACKAGES]
         names = [name for name in packages if name.startswith(_LATER_PACKAGES)]
         parts[LATER] = {name: packages.pop(name) for name in names}
-    modules = sorted(later.module_of(name) for name in parts[LATER])
+    modules = sorted(later.module_of(name) for name in parts[LATER] if not name.endswith(".bin"))
     parts[APP][later.LISTING] = "\n".join(modules).encode()
     return {name: _packed(files) for name, files in parts.items()}
 

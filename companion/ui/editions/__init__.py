@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import cache
 
-from companion.rules.edition import Edition
+from companion.rules.edition.edition import Edition
 from companion.ui.editions.pictures import Pictures
 from companion.ui.editions.words import Words
 
@@ -22,7 +22,7 @@ def _sakura() -> tuple[Words, Pictures]:
     return sakura.WORDS, sakura.PICTURES
 
 
-# By the edition's key.
+# Maps each edition's key to the loader of its words and pictures.
 PRESENTATIONS: dict[str, Callable[[], tuple[Words, Pictures]]] = {"base": _base, "sakura": _sakura}
 
 

@@ -1,10 +1,13 @@
 """The words and pictures of Dorfromantik: The Board Game."""
 
 from companion.messages import InContext, Message
-from companion.rules import base_game as base
+from companion.rules.editions import base
 from companion.ui import theme
+from companion.ui.editions import cards
+from companion.ui.editions.at_the_table import BASE_TABLE
+from companion.ui.editions.cards import Card
 from companion.ui.editions.pictures import Picture, Pictures
-from companion.ui.editions.words import RulesPage, Words
+from companion.ui.editions.words import MATCHING_EDGES, RulesPage, Words
 
 PICTURES = Pictures(
     terrains={
@@ -104,7 +107,7 @@ _LINES = {
     "pegasus": Message("Pegasus"),
     "wraparound_objectives": Message("Wraparound objectives"),
     "double_objectives": Message("Double objectives"),
-    # In German this is not the word for the rank.
+    # German has different words for this tile and for the rank.
     "photographer": InContext("special tile", "Photographer"),
     "old_oak": Message("Old Oak"),
     "granary": Message("Granary"),
@@ -120,14 +123,14 @@ _ADD_ONS = {
 _WHAT_TO_COUNT = {
     "longest_rail": Message("Tiles in the longest rail"),
     "longest_river": Message("Tiles in the longest river"),
-    "red_hearts": Message("Matching edges"),
+    "red_hearts": MATCHING_EDGES,
     "circus": Message("Fully surrounded"),
     "signalman": Message("Grade crossings on his rail"),
     "shepherdess": Message("Sheep beside her, and those linked to them"),
     "hill": Message("Objective tiles up to 2 steps away"),
     "construction_site": Message("Its own zones with 7 or more tiles"),
     "balloon_launch_site": Message("Tiles between the site and the balloon"),
-    "golden_heart": Message("Matching edges"),
+    "golden_heart": MATCHING_EDGES,
     "train_station": Message("Tiles of its rail, if closed off"),
     "harbor": Message("Tiles of its river, if closed off"),
 }
@@ -166,36 +169,7 @@ _RULES = RulesPage(
         Message("Shuffle the objective tiles into a second pile."),
         Message("Shuffle the markers face down."),
     ),
-    play=(
-        (
-            Message("A turn"),
-            Message("Take turns. Everyone may advise, and the active player decides."),
-            Message(
-                "In the first three turns, draw from either pile, with at least one objective."
-            ),
-            Message(
-                "After that, draw an objective tile if fewer than 3 objectives are open, and "
-                "otherwise a landscape tile."
-            ),
-            Message(
-                "A tile must touch another along an edge. Edges need not match, but a rail or "
-                "river may never be cut."
-            ),
-        ),
-        (
-            Message("Objectives"),
-            Message("Give an objective tile a marker of its colour before you place it."),
-            Message("Its zone may not start larger than the marker, nor be closed while smaller."),
-            Message("It is completed when the zone has exactly that many tiles."),
-        ),
-        (
-            Message("The end"),
-            Message(
-                "After the last landscape tile, keep drawing objective tiles, 3 open at most, "
-                "for as long as you can complete objectives."
-            ),
-        ),
-    ),
+    table=BASE_TABLE,
     flag_scoring=Message(
         "Each flag in a fully closed zone scores the zone’s tiles, even beside another flag."
     ),
@@ -204,6 +178,27 @@ _RULES = RulesPage(
         "only the special tiles. Neither changes the scoring."
     ),
 )
+
+_CARDS = {
+    base.RED_HEARTS: Card(how=Message("Lay a heart on a tile.")),
+    **dict.fromkeys(
+        (
+            *("circus", "signalman", "shepherdess", "hill", "clouds"),
+            *("forest_tunnel", "grain_tunnel", "village_tunnel"),
+        ),
+        cards.special_tiles(1),
+    ),
+    **dict.fromkeys(base.MARKER_CARDS.values(), cards.SEVEN),
+    **dict.fromkeys(
+        ("forest_cabin", "harvest_festival", "watchtower", "locomotive", "ship"),
+        cards.special_tiles(1)._replace(
+            how=Message(
+                "Complete an objective of its terrain that is joined to it, and lay the marker "
+                "on it."
+            )
+        ),
+    ),
+}
 
 WORDS = Words(
     base.BASE,
@@ -232,6 +227,11 @@ WORDS = Words(
         base.ALL_FLAGS: Message("Did one zone with 3 flags score {n} or more? The card decides."),
     },
     add_ons=_ADD_ONS,
+    short_names={
+        "village": InContext("under an icon, 8 letters at most", "Village"),
+        "rail": InContext("under an icon, 8 letters at most", "Rail"),
+    },
+    cards=_CARDS,
     asks=_ASKS,
     same_as={
         "train_station": Message("Same as longest rail ({n})"),

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from companion.rules.vocabulary import Line
+from companion.rules.edition.lines import Line
 from companion.ui import theme
 
 
 class Picture(NamedTuple):
-    # A file of assets/icons, without its ending.
+    # The icon names a file in assets/icons, without its ending.
     icon: str
     color: str
 
@@ -17,13 +17,13 @@ class Picture(NamedTuple):
 @dataclass(frozen=True)
 class Pictures:
     terrains: Mapping[str, Picture]
-    # For lines that have no terrain. The others get a star.
+    # These are for lines without a terrain. A line that is not listed gets a star.
     lines: Mapping[str, Picture] = field(default_factory=dict)
-    # Files of assets/art, by the key of an achievement or line. The others get a meadow.
+    # Maps an achievement or line to a file in assets/art. Any other key gets a meadow.
     tiles: Mapping[str, str] = field(default_factory=dict)
     # The files with which every village begins.
     scenery: tuple[str, ...] = ("meadow",)
-    # Where its own meadow, start and boxes lie within assets/art.
+    # The folder within assets/art that holds the edition's meadow, start and boxes.
     folder: str = ""
     accent: theme.Accent = field(default_factory=dict)
 

@@ -1,12 +1,14 @@
 """The words and pictures of Dorfromantik: Sakura."""
 
-from companion.messages import Message
-from companion.rules import sakura
+from companion.messages import Counted, InContext, Message
+from companion.rules.editions import sakura
 from companion.ui import theme
 from companion.ui.editions import base
+from companion.ui.editions.at_the_table import SAKURA_TABLE
 from companion.ui.editions.pictures import Picture, Pictures
+from companion.ui.editions.sakura_cards import CARDS
 from companion.ui.editions.sakura_names import ACHIEVEMENTS, RANKS
-from companion.ui.editions.words import RulesPage, Words
+from companion.ui.editions.words import MATCHING_EDGES, RulesPage, Words
 
 _TILES = {
     **{key: key for key in (*ACHIEVEMENTS, *sakura.TERRAINS, "big_blossom")},
@@ -77,7 +79,7 @@ _WHAT_TO_COUNT = {
     "hermit": Message("His edges with no neighbour"),
     "observatory": Message("Closed flag zones, if it stands in one itself"),
     "cartographer": Message("Objective tiles in his line of sight"),
-    **dict.fromkeys(("sumo_wrestler", "moss_collector", "rice_farmer"), Message("Matching edges")),
+    **dict.fromkeys(("sumo_wrestler", "moss_collector", "rice_farmer"), MATCHING_EDGES),
     "ship_pier": Message("Tiles between the ship and the pier"),
     "ox_cart_trading_post": Message("Tiles between the cart and the post"),
     "poet": Message("His edges that touch meadow"),
@@ -113,7 +115,7 @@ _SPRINGS = (
 )
 
 _NEEDS = {
-    "wraparound_markers": Message("{n} wraparound objectives"),
+    "wraparound_markers": Counted("{n} wraparound objective", "{n} wraparound objectives"),
     "longest_road": Message("a road of {n}"),
     "longest_river": Message("a river of {n}"),
     "all_cherry": Message("{n} from cherry objectives and flags"),
@@ -121,7 +123,7 @@ _NEEDS = {
     "all_village": Message("{n} from village objectives and flags"),
     "all_road": Message("{n} from road objectives and the longest road"),
     "all_river": Message("{n} from river objectives and the longest river"),
-    "springs": Message("{n} closed springs"),
+    "springs": Counted("{n} closed spring", "{n} closed springs"),
     "temples": Message("{n} from temples"),
     "best_zone": Message("{n} from one flag zone"),
     "objectives": Message("{n} in all objectives"),
@@ -174,19 +176,18 @@ _EFFECTS = {
     "small_clouds": Message("Its clouds match any terrain but spring and mountain"),
 }
 
-_BASE_TURN, *_BASE_REST = base.WORDS.rules.play
 _RULES = RulesPage(
     set_up=base.WORDS.rules.set_up,
-    play=(
-        (
-            *_BASE_TURN[:-1],
+    later_set_up={
+        "temples": (
+            2,
             Message(
-                "A tile must touch another along an edge. Edges need not match, but a road or "
-                "river may never be cut."
+                "Lay those 3 face down on the temple board, and the 3 temple tiles face up "
+                "beside them."
             ),
-        ),
-        *_BASE_REST,
-    ),
+        )
+    },
+    table=SAKURA_TABLE,
     flag_scoring=base.WORDS.rules.flag_scoring,
     later={
         "cherry_blossoms": (
@@ -238,6 +239,12 @@ WORDS = Words(
     asks=_ASKS,
     counts={"hot_springs": _SPRINGS},
     effects=_EFFECTS,
+    short_names={
+        "village": InContext("under an icon, 8 letters at most", "Village"),
+        "cherry": InContext("under an icon, 8 letters at most", "Cherry"),
+        "wraparound": InContext("under an icon, 8 letters at most", "Around"),
+    },
+    cards=CARDS,
     conditions=_CONDITIONS,
     places={
         **dict.fromkeys(("extra_temple_a", "extra_temple_b"), Message("+1 temple")),

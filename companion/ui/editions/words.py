@@ -4,27 +4,60 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from companion.messages import Message
-from companion.rules.edition import Edition
-from companion.rules.kit import Kit
-from companion.rules.vocabulary import OTHER, Input, Prize, Section
+from companion.rules.edition.edition import Edition
+from companion.rules.edition.lines import OTHER, Input, Section
+from companion.rules.edition.rewards import Prize
+from companion.rules.sheet.kit import Kit
+from companion.ui.editions.cards import Card
 from companion.ui.text import _, said
 
 _Texts = Mapping[str, Message]
+
+MATCHING_EDGES = Message("Matching edges")
+
+
+@dataclass(frozen=True)
+class AtTheTable:
+    """What the questions at the table and their diagrams need to know of an edition."""
+
+    # The terrains that a diagram draws for wood, field, village, track and river.
+    terrains: tuple[str, ...]
+    # The first game's tiles. Those with a flag are among the landscape tiles.
+    landscape_tiles: int
+    flag_tiles: int
+    objective_tiles: int
+    aim: Message
+    edges: Message
+    asks_about_branches: Message
+    without_flags: Message
+    # How a reward on the map is reached.
+    reaching: Message
+    # Maps an achievement to how it changes which tile is drawn.
+    drawing_with: _Texts = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
 class RulesPage:
     set_up: tuple[Message, ...]
-    # Each is a title and its points.
-    play: tuple[tuple[Message, ...], ...]
     flag_scoring: Message
+    # Without these facts, the rules show no questions.
+    table: AtTheTable | None = None
     # Where the printed rulebook says otherwise.
     printed: Message | None = None
-    # By achievement, a title and its points for a group that has it.
+    # Maps an achievement to a section, a title and its points, for a group that has it.
     later: Mapping[str, tuple[Message, ...]] = field(default_factory=dict)
+    # Maps an achievement to a further step of the set-up, and the number of steps before it.
+    later_set_up: Mapping[str, tuple[int, Message]] = field(default_factory=dict)
 
     def for_kit(self, kit: Kit) -> tuple[tuple[Message, ...], ...]:
-        return (*self.play, *(part for key, part in self.later.items() if key in kit.achievements))
+        return tuple(part for key, part in self.later.items() if key in kit.achievements)
+
+    def set_up_for(self, kit: Kit) -> list[Message]:
+        steps = list(self.set_up)
+        for key, (position, step) in self.later_set_up.items():
+            if key in kit.achievements:
+                steps.insert(position, step)
+        return steps
 
 
 @dataclass(frozen=True)
@@ -34,35 +67,38 @@ class Words:
     ranks: _Texts
     # A line that is not listed has its achievement's name.
     lines: _Texts
-    # By line: one of its flags, and the button that ticks all its markers.
+    # These map a line to the name of one flag, and to the button that ticks all its markers.
     one_flag: _Texts
     every_marker: _Texts
-    # The longest rail and river or their like: as a source of points, and in a title.
+    # These name the longest rail and river or their like: as a source of points, and in a title.
     lengths: Message
     lengths_title: Message
     rules: RulesPage
     what_to_count: _Texts = field(default_factory=dict)
-    # By measure, each with `{n}`: what a goal needs, and what to ask when the sheet cannot tell.
-    # A goal's own question stands under its key.
+    # These map a measure to what a goal needs, and to the question if the sheet cannot tell. Each
+    # text has `{n}`. A goal's own question is listed under the goal's key.
     needs: _Texts = field(default_factory=dict)
     questions: _Texts = field(default_factory=dict)
     add_ons: _Texts = field(default_factory=dict)
-    # By line: what the counting walk asks.
+    # Maps a line to the question that the counting walk asks.
     asks: _Texts = field(default_factory=dict)
-    # By line: the key that copies the line which caps it, with `{n}`.
+    # Maps a capped line to the label, with `{n}`, of the key that copies the capping line.
     same_as: _Texts = field(default_factory=dict)
-    # By a line with several counts: the name of each, and what the walk asks.
+    # Maps a line with several counts to each count's name and question.
     counts: Mapping[str, tuple[tuple[Message, Message], ...]] = field(default_factory=dict)
-    # By achievement: what it does, and a goal's condition where its needs do not tell all.
+    # These map an achievement to what it does, and to its condition if its needs do not tell all.
     effects: _Texts = field(default_factory=dict)
     conditions: _Texts = field(default_factory=dict)
-    # Those that give neither a box nor a card.
+    # Names the places that give neither a box nor a card.
     places: _Texts = field(default_factory=dict)
-    # For a new group: how sure the app is of these rules.
+    # Tells a new group how sure the app is of these rules.
     caveat: Message | None = None
+    # Maps a terrain to a name of up to 8 letters, where its own may not fit under an icon.
+    short_names: _Texts = field(default_factory=dict)
+    cards: Mapping[str, Card] = field(default_factory=dict)
 
     def thing(self, key: str) -> str:
-        """A card or a piece."""
+        """Names a card or a piece."""
         return said(self.places.get(key) or self.achievements[key])
 
     def achievement(self, key: str) -> str:
@@ -76,8 +112,13 @@ class Words:
             return _("Other points")
         return said(self.lines.get(key) or self.achievements[key])
 
+    def short(self, terrain: str) -> str:
+        return (
+            said(self.short_names[terrain]) if terrain in self.short_names else self.line(terrain)
+        )
+
     def slot(self, line: str, slot: int) -> str:
-        """One of a line's hearts or flags, or else the line itself."""
+        """Names one of a line's hearts, flags or counts, or else the line itself."""
         if self.edition.pad.lines[line].input is Input.HEARTS:
             return _("Red heart {n}", n=slot + 1)
         if slot and line in self.counts:
@@ -91,7 +132,7 @@ class Words:
         return said(self.add_ons[key])
 
     def place(self, key: str) -> str:
-        """A hexagon, a heart circle or the start."""
+        """Names a hexagon, a heart circle or the start."""
         track = self.edition.map
         if key == track.start:
             return _("Start")
@@ -101,9 +142,6 @@ class Words:
         if reward.prize is Prize.HEART:
             return _("Heart after {hexagon}", hexagon=self.place(track.path_of[key].origin))
         return box_name(reward.box) if reward.prize is Prize.BOX else self.achievement(key)
-
-    def on_hexagon(self, key: str) -> str:
-        return self.place(key).replace(" ", "\n") if key in self.achievements else self.place(key)
 
     def source(self, section: str) -> str:
         return {

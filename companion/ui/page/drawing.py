@@ -15,12 +15,15 @@ class Drawing:
         # Rises whenever what a screen shows may have changed.
         self.version = 0
         self.redraw = Signal()
-        # Flet runs no clean-up effects when a phone disconnects, so watchers leave theirs here.
+        # Flet runs no clean-up effects when a phone disconnects, so watchers put clean-ups here.
         self.on_leaving: set[Callable[[], None]] = set()
         self._context = contextvars.copy_context()
 
     def context(self) -> contextvars.Context:
-        """Flet finds the page to redraw in the context, which may be another phone's just now."""
+        """Returns this page's context.
+
+        Flet redraws by the context, which may be another phone's.
+        """
         return self._context.copy()
 
     def in_page(self, call: Callable[[], None]) -> None:

@@ -2,6 +2,10 @@
 
 from urllib.parse import parse_qsl, urlencode
 
+# The screens whose address may name the way back. None leads back to itself or to one before it
+# here, and the last two lead back to none of these, so the way up always ends.
+_VISITED = ("start", "rules", "game", "import")
+
 
 def path_of(address: str) -> str:
     return address.partition("?")[0]
@@ -12,12 +16,14 @@ def query_of(address: str) -> dict[str, str]:
 
 
 def opened_from(address: str, origin: str) -> str:
-    """The address with its way back, which so outlasts a reload."""
-    return address if above(address) == origin else f"{address}?{urlencode({'back': origin})}"
+    """Adds the way back to an address, so that it survives a reload."""
+    if above(address) == origin:
+        return address
+    return f"{address}{'&' if '?' in address else '?'}{urlencode({'back': origin})}"
 
 
 def above(address: str) -> str | None:
-    """None for the group list."""
+    """Returns the address one level up, or None for the group list."""
     query, words = query_of(address), path_of(address).strip("/").split("/")
     match words:
         case [""]:
@@ -26,6 +32,10 @@ def above(address: str) -> str | None:
             return "/settings"
         case ["import"]:
             return _origin(query) or "/"
+        case ["start" | "rules" as name]:
+            return _origin(query, name) or "/"
+        case ["group", group, "start" | "rules" as name]:
+            return _origin(query, name) or f"/group/{group}"
         case ["group", group, "game", _]:
             return _origin(query) or f"/group/{group}/history"
         case ["group", group, "game", game, "share"] if query.get("after") == "result":
@@ -39,8 +49,8 @@ def above(address: str) -> str | None:
     return "/"
 
 
-def _origin(query: dict[str, str]) -> str | None:
-    """Only a screen that has no origin itself, so that the way up always ends."""
+def _origin(query: dict[str, str], screen: str = _VISITED[-1]) -> str | None:
+    barred = _VISITED[: _VISITED.index(screen) + 1]
     origin = query.get("back", "")
     words = path_of(origin).strip("/").split("/")
-    return origin if origin.startswith("/") and not {"game", "import"} & set(words) else None
+    return origin if origin.startswith("/") and set(words).isdisjoint(barred) else None

@@ -14,7 +14,7 @@ _CHANNEL = 0x446F7266
 
 @dataclass(frozen=True)
 class Browser:
-    # As it stands in the address bar. Flutter's own route has lost "&" and "+".
+    # The address as in the address bar. Flutter's own route has lost "&" and "+".
     address: str = ""
     is_ios: bool = False
     is_installed: bool = False
@@ -29,6 +29,10 @@ class Browser:
     can_share_files: bool = False
     # The app's own address, without a screen or a secret.
     home: str = ""
+    # A page that is served over plain HTTP has none.
+    has_clipboard: bool = True
+    # How far the phone's clock is ahead of UTC.
+    minutes_ahead: int | None = None
 
     @property
     def is_on_ios_home_screen(self) -> bool:
@@ -45,7 +49,7 @@ class PageLink:
         self._channel: ft.DataChannel | None = None
 
     def greet(self, page: ft.Page) -> None:
-        """The page answers at once, and so before Flutter answers any later call."""
+        """Opens the channel. The page answers at once, before Flutter answers any later call."""
         if page.web:
             with suppress(NotImplementedError):
                 self._channel = page.get_data_channel(_CHANNEL)

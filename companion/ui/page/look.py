@@ -16,7 +16,7 @@ class Look:
         self._link = link
         self._chosen: Preferences | None = None
         self.phone_language = "en"
-        # The one that the page is drawn in.
+        # The language that the page is drawn in.
         self.language = ""
         self._system_reduces_motion = False
 
@@ -25,13 +25,13 @@ class Look:
         return self._link.browser.reduces_motion or self._system_reduces_motion
 
     async def ask_system(self, service: ft.SemanticsService) -> None:
-        """For a native app, which has no page to tell it."""
+        """Asks the system about reduced motion, as a native app has no page to report it."""
         features = await service.get_accessibility_features()
         self._system_reduces_motion = features.reduce_motion or features.disable_animations
 
     @property
     def chosen(self) -> Preferences:
-        """The phone's own choice, or else the data folder's when the phone first saw it."""
+        """Returns the phone's own choice, or else the data folder's when the phone first saw it."""
         if self._chosen is None:
             if own := self._link.browser.look:
                 self._chosen = Preferences(own.get("language"), own.get("theme"))

@@ -46,7 +46,7 @@ class Navigation:
         return int(value) if value.isdecimal() and len(value) < 7 else default
 
     def begin(self) -> None:
-        """Once the page has had its chance to answer."""
+        """Shows the first screen. Call it once the page has had its chance to answer."""
         self._link.listeners |= {"back": self._on_system_back, "address": self._on_address}
         self._show(self._link.browser.address or self.route)
 
@@ -58,11 +58,11 @@ class Navigation:
         self._show(route, carrying)
 
     def visit(self, route: str, carrying: object = None) -> None:
-        """A screen from which Back leads here, wherever it would lead otherwise."""
+        """Goes to a screen from which Back leads here, wherever it would lead otherwise."""
         self.go(levels.opened_from(route, self.route), carrying)
 
     def go_back(self, path: str) -> None:
-        """To a screen as it was left, with its page and filters."""
+        """Returns to a screen as it was left, with its page and filters."""
         self.go(self._as_left.get(path, path))
 
     def set_query(self, **values: object) -> None:
@@ -70,7 +70,7 @@ class Navigation:
         self.go(f"{self.path}?{query}" if query else self.path)
 
     def back(self) -> bool:
-        """Closes the panel, or else goes up one level. False where there is none."""
+        """Closes the panel, or else goes up one level. Returns False if it can do neither."""
         if self._panels.current:
             self._panels.close()
         elif self.back_path:
@@ -80,7 +80,7 @@ class Navigation:
         return True
 
     def refresh(self) -> None:
-        """For when the levels themselves may have changed, as recovery has none."""
+        """Works out the way back again and redraws, as the recovery screen has no levels."""
         self.back_path = self._above(self.route)
         self._mirror()
         self._drawing.refresh()
@@ -110,7 +110,7 @@ class Navigation:
 
     def _above(self, route: str) -> str | None:
         path = levels.above(route) if self._has_levels() else None
-        # The archive has the path of the list above it.
+        # The archive has the same path as the group list above it.
         return path and (path if path == levels.path_of(route) else self._as_left.get(path, path))
 
     def _mirror(self) -> None:

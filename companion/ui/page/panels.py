@@ -4,8 +4,10 @@ from collections.abc import Callable
 
 import flet as ft
 
+from companion.messages import Refusal
 from companion.ui.page.drawing import Drawing
 from companion.ui.page.notices import Notice, Notices
+from companion.ui.text import _, said
 from companion.watching import Watched
 
 
@@ -16,19 +18,55 @@ class Panels(Watched[()]):
         self._notices = notices
         self.current: Callable[[], ft.Control] | None = None
         self.opened = 0
+        self._keep: Callable[[], object] | None = None
+        self._is_held = False
 
-    def open(self, panel: Callable[[], ft.Control]) -> None:
+    def open(
+        self, panel: Callable[[], ft.Control], keep: Callable[[], object] | None = None
+    ) -> None:
+        """`keep` takes what was typed and not confirmed, however the panel is closed."""
         self.opened += 1
+        self._keep, self._is_held = keep, False
         self._put(panel, None)
 
+    def hold(self, is_unconfirmed: bool = True) -> None:
+        """Makes closing warn first, for input that needs its button, such as a payment."""
+        self._is_held = is_unconfirmed
+
     def close(self) -> None:
+        """Closes the panel. If typed input would be lost, it stays open once and says why."""
+        if words := self._keep_typed():
+            warning = Notice(words, is_failure=True)
+            if self._notices.current != warning:
+                self.announce()
+                self._notices.tell(warning)
+                return
+        self.drop()
+
+    def _keep_typed(self) -> str | None:
+        """Keeps what was typed, or returns a warning if that is not possible."""
+        if self._is_held:
+            return _("What you typed is not saved yet. Confirm it, or close again to drop it.")
+        keep, self._keep = self._keep, None
+        try:
+            if keep:
+                keep()
+        except Refusal as refusal:
+            self._keep = keep
+            return _("{reason} Change it, or close again to drop it.", reason=said(refusal.message))
+        return None
+
+    def drop(self) -> None:
+        """Closes the panel without keeping what was typed."""
+        self._keep, self._is_held = None, False
         # An offer to undo outlives the panel that showed it.
         notice = self._notices.current
         self._put(None, notice if notice and notice.undo else None)
 
     def clear(self) -> None:
-        """For a new screen, which is drawn anyway."""
-        self.current = self._notices.current = None
+        """Clears the panel and notice without a redraw, for a new screen that is drawn anyway."""
+        self.current = self._notices.current = self._keep = None
+        self._is_held = False
         self.announce()
 
     def _put(self, panel: Callable[[], ft.Control] | None, notice: Notice | None) -> None:

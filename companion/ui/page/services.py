@@ -13,7 +13,7 @@ class Services:
         self._made: dict[type, Any] = {}
 
     def get(self, kind: type[Any]) -> Any:
-        """Kept here, because Flet drops a service that nothing refers to."""
+        """Returns a service and holds on to it, as Flet drops one that nothing refers to."""
         if kind not in self._made:
             self._made[kind] = kind()
         return self._made[kind]

@@ -17,17 +17,20 @@ class Taps:
         self._last_spot, self._last_time = (0.0, 0.0), -inf
 
     def hear(self, again: bool) -> None:
-        """Whether the tap to come follows another on the same spot."""
+        """Notes whether the coming tap follows another on the same spot."""
         self._is_again = again
 
     def touch(self, x: float, y: float) -> None:
-        """For a native app, where no page measures. One finger may be reported more than once."""
+        """Times a touch in a native app, where no page does.
+
+        A finger may be reported repeatedly.
+        """
         self._touched = (x, y)
         is_soon = monotonic() - self._last_time <= DOUBLE_TAP_SECONDS
         self.hear(is_soon and dist(self._last_spot, self._touched) <= SAME_SPOT)
 
     def turn_page(self) -> None:
-        """All that is on view is new, even where it looks as it did."""
+        """Treats every control on view as new, even one that looks as it did."""
         self._last_target = None
 
     def admit(self, target: Hashable) -> bool:

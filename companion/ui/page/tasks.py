@@ -44,7 +44,7 @@ class Tasks:
         task.add_done_callback(self.pending.discard)
 
     def if_possible(self, call: Callable[[], Awaitable[object]]) -> None:
-        """For a call that the device may lack, decline, or leave before it answers."""
+        """Makes a call that the device may lack, decline, or leave unanswered, and ignores that."""
 
         async def quietly() -> None:
             with contextlib.suppress(RuntimeError):

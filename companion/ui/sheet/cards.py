@@ -7,15 +7,14 @@ from typing import Any
 
 import flet as ft
 
-from companion.rules.campaign import Entry
-from companion.rules.edition import Edition
-from companion.rules.editions import DEFAULT
-from companion.rules.kit import Kit
-from companion.rules.sheet import Sheet
-from companion.rules.vocabulary import Input, Section
+from companion.rules.edition.edition import Edition
+from companion.rules.edition.lines import Input, Section
+from companion.rules.sheet import cells
+from companion.rules.sheet.kit import Kit
+from companion.rules.sheet.sheet import Sheet
 from companion.ui import explanations, theme
 from companion.ui.editions import words_of
-from companion.ui.sheet import goals, markers, picker
+from companion.ui.sheet import goals, markers, steps
 from companion.ui.sheet.editor import Editor
 from companion.ui.sheet.live import live
 from companion.ui.shell import current
@@ -27,6 +26,7 @@ from companion.ui.widgets.basics import (
     STRETCH,
     apart,
     body,
+    caption,
     card,
     chip,
     clipped,
@@ -45,13 +45,7 @@ _SIDE = 10
 _ACROSS = 3
 
 
-def extra_lines(sheet: Sheet, kit: Kit, add_ons: frozenset[str]) -> tuple[str, ...]:
-    """A released name. The app asks `Sheet.lines`."""
-    base_lines = sheet.edition.pad.base_lines
-    return tuple(line for line in sheet.lines(kit, add_ons) if line not in base_lines)
-
-
-def help_lines(lines: Sequence[str], edition: Edition = DEFAULT) -> ft.Control:
+def help_lines(lines: Sequence[str], edition: Edition) -> ft.Control:
     def one(line: str) -> ft.Control:
         name, counted = words_of(edition).line(line), explanations.line_help(line, edition)
         return tile(name, counted, leading=art.of(line, edition, 40))
@@ -60,7 +54,7 @@ def help_lines(lines: Sequence[str], edition: Edition = DEFAULT) -> ft.Control:
 
 
 def card_width() -> float:
-    """The cards of a small phone reach further out, so that a terrain and 7 markers share a row."""
+    """Cards are wider on a small phone, so that a terrain and 7 markers share a row."""
     layout = current().layout
     margin = 4 if layout.width < 380 else 8 if layout.width < 400 else None
     return layout.column_width if margin is None else layout.width - 2 * margin
@@ -109,7 +103,7 @@ def base_cards(editor: Editor | None, sheet: Sheet, kit: Kit) -> list[ft.Control
     slots = live(
         source,
         partial(_slots, editor, edition, lines),
-        lambda s: (tuple(map(s.game.entry, lines)),),
+        lambda s: (tuple(_entered(s, kit, line, bool(editor)) for line in lines),),
     )
     title = said(words_of(edition).lengths_title)
     return [
@@ -140,25 +134,36 @@ def _objectives(editor: Editor | None, sheet: Sheet, kit: Kit) -> ft.Control:
 
     rows, everything = [*map(terrain_row, terrains)], None
     if editor:
+        if (progress := editor.purpose.progress) and not progress.outcomes:
+            hint = _("Tap the markers that you completed.")
+            rows.insert(0, apart(body(hint, 14, theme.GOLD_TEXT, margin=ft.Margin(6, 0, 6, 2))))
         shared = [g for g in goals.earned_in(editor, terrains) if g not in chain(*own.values())]
         rows += filter(None, [goals.lines(editor, shared, indent)])
+        owned = kit.lines_in(Section.OBJECTIVES)
         everything = live(
-            editor, partial(_all_markers, editor), lambda s: (s.has_every_marker(kit),)
+            editor,
+            partial(_all_markers, editor, owned),
+            lambda s: (s.has_every_marker(kit, *owned),),
         )
     return _section(source, _("Objectives"), terrains, *rows, action=everything, side=side)
 
 
-def _all_markers(editor: Editor, is_on: bool) -> ft.Control:
-    toggle = partial(editor.change, lambda sheet: sheet.toggle_every_marker(editor.kit))
-    return chip(_("All markers"), is_on, toggle)
+def _all_markers(editor: Editor, terrains: tuple[str, ...], is_on: bool) -> ft.Control:
+    return chip(_("All markers"), is_on, partial(editor.toggle_all, *terrains))
 
 
-def _entered(entry: Entry | None, edition: Edition) -> str:
-    """Each flag or heart by itself, and else the points."""
+def _entered(sheet: Sheet, kit: Kit, line: str, is_editing: bool) -> str:
+    """Shows each flag or heart by itself, or else the line's points. An empty cell is a "?"."""
+    entry, pad = sheet.game.entry(line), kit.edition.pad
     if entry is None:
         return ""
-    has_slots = edition.pad.lines[entry.line].input in (Input.ZONES, Input.HEARTS)
-    return "+".join(map(str, (has_slots and entry.parts) or [entry.points]))
+    is_each = pad.lines[line].input in (Input.ZONES, Input.HEARTS)
+    if is_editing and line not in pad.with_markers:
+        numbers = cells.numbers(sheet, kit, line)
+        if None in numbers:
+            shown = numbers if is_each else (entry.points, None)
+            return "+".join("?" if n is None else str(n) for n in shown)
+    return "+".join(map(str, (is_each and entry.parts) or [entry.points]))
 
 
 def _slot(editor: Editor | None, line: str, label: str, face: ft.Control) -> ft.Control:
@@ -169,7 +174,7 @@ def _slot(editor: Editor | None, line: str, label: str, face: ft.Control) -> ft.
     }
     if editor is None:
         return spoken(label, ft.Container(face, **box), expand=1)
-    return tappable(label, partial(picker.open_picker, editor, line), face, expand=1, **box)
+    return tappable(label, partial(steps.open_at, editor, line), face, expand=1, **box)
 
 
 def _number(value: str, **more: Any) -> ft.Control:
@@ -185,31 +190,33 @@ def _slots(
     editor: Editor | None,
     edition: Edition,
     lines: tuple[str, ...],
-    entries: tuple[Entry | None, ...],
+    values: tuple[str, ...],
 ) -> ft.Control:
-    def one(line: str, entry: Entry | None) -> ft.Control:
-        value = _entered(entry, edition)
-        face = column(
-            art.of(line, edition, 44), _number(value), horizontal_alignment=MIDDLE, spacing=0
-        )
+    def one(line: str, value: str) -> ft.Control:
+        name = words_of(edition).short(edition.pad.lines[line].terrain or line)
+        below = (caption(name, markers.LABEL_WIDTH, 11), _number(value))
+        face = column(art.of(line, edition, 44), *below, horizontal_alignment=MIDDLE, spacing=0)
         return _slot(editor, line, listed((words_of(edition).slot(line, 0), value)), face)
 
-    return _even_row([one(*pair) for pair in zip(lines, entries, strict=True)])
+    return _even_row([one(*pair) for pair in zip(lines, values, strict=True)])
 
 
 def extra_cards(
-    editor: Editor | None, sheet: Sheet, kit: Kit, add_ons: frozenset[str]
+    editor: Editor | None, sheet: Sheet, kit: Kit, add_ons: frozenset[str], most: Kit
 ) -> list[ft.Control]:
+    """`most` is all that the group may have had. Only entries beyond that get a remark."""
     source, lines = editor or sheet, sheet.lines(kit, add_ons)
 
     def section(title: str, held: tuple[str, ...]) -> ft.Control:
         rows = (held[start : start + _ACROSS] for start in range(0, len(held), _ACROSS))
-        notes = live(source, _notes, lambda s: (tuple(_remarks(s, kit, held)),))
+        notes = live(source, _notes, lambda s: (tuple(_remarks(s, most, held)),))
         return _section(source, title, held, *map(some, rows), _goals(editor, held), notes)
 
     def some(held: tuple[str, ...]) -> ft.Control:
         draw = partial(_bonuses, editor, kit.edition, held)
-        return live(source, draw, lambda s: (tuple(map(s.game.entry, held)),))
+        return live(
+            source, draw, lambda s: (tuple(_entered(s, kit, line, bool(editor)) for line in held),)
+        )
 
     sections = (
         (_("Bonuses"), _in(lines, kit.edition, Section.BONUSES)),
@@ -222,17 +229,17 @@ def _bonuses(
     editor: Editor | None,
     edition: Edition,
     lines: tuple[str, ...],
-    entries: tuple[Entry | None, ...],
+    values: tuple[str, ...],
 ) -> ft.Control:
-    def one(line: str, entry: Entry | None) -> ft.Control:
-        name, value = words_of(edition).line(line), _entered(entry, edition)
+    def one(line: str, value: str) -> ft.Control:
+        name = words_of(edition).line(line)
         top = row(art.of(line, edition, 42), _number(value, expand=True), spacing=0)
         below = muted(name, 11, text_align=CENTRED, **clipped(2))
         face = column(top, below, spacing=2, margin=ft.Margin.symmetric(horizontal=2))
         return _slot(editor, line, listed((name, value)), face)
 
     gaps = (ft.Container(expand=1) for _gap in range(_ACROSS - len(lines)))
-    return _even_row([*(one(*pair) for pair in zip(lines, entries, strict=True)), *gaps])
+    return _even_row([*(one(*pair) for pair in zip(lines, values, strict=True)), *gaps])
 
 
 def _remarks(sheet: Sheet, kit: Kit, lines: tuple[str, ...]) -> Iterator[str]:
@@ -244,6 +251,7 @@ def _remarks(sheet: Sheet, kit: Kit, lines: tuple[str, ...]) -> Iterator[str]:
             is_counted
             and sheet.has_plain_points(line)
             and markers.plain_points(sheet.game.points(line)),
+            sheet.lifted_from(line) and markers.lifted_note(sheet.lifted_from(line)),
             kit.is_locked(line) and _("Not unlocked for this game. The points are kept."),
         )
         yield from (dotted(words_of(kit.edition).line(line), one) for one in remarks if one)

@@ -1,4 +1,4 @@
-"""A sheet's date, players and note, and whether the game counts."""
+"""A sheet's date, players, duration and note, and whether the game counts."""
 
 from dataclasses import replace
 from datetime import date
@@ -7,14 +7,14 @@ from typing import Any
 
 import flet as ft
 
-from companion.rules import limits
+from companion.rules.records import limits
 from companion.ui.guard import component
 from companion.ui.page.drawing import Signal
 from companion.ui.sheet.editor import Editor
 from companion.ui.sheet.live import live
-from companion.ui.text import _, listed, short_date
+from companion.ui.text import _, duration, listed, short_date
 from companion.ui.widgets.basics import button, card, chip, chips, soft_button, switch, tile
-from companion.ui.widgets.fields import Calendar, split_names, text_field, use_typed
+from companion.ui.widgets.fields import Calendar, Typed, ask_number, split_names, text_field
 from companion.ui.widgets.frame import panel
 
 
@@ -25,7 +25,9 @@ def _set(editor: Editor, run: object = None, **fields: Any) -> None:
 def details(editor: Editor, regulars: tuple[str, ...]) -> ft.Control:
     draw = partial(_card, editor, regulars)
     return live(
-        editor, draw, lambda s: (s.game.played_on, s.game.players, s.game.note, s.game.counts)
+        editor,
+        draw,
+        lambda s: (s.game.played_on, s.game.players, s.game.note, s.game.counts, s.game.minutes),
     )
 
 
@@ -36,6 +38,7 @@ def _card(
     players: tuple[str, ...],
     note: str,
     counts: bool,
+    minutes: int | None,
 ) -> ft.Control:
     shell = editor.shell
 
@@ -46,23 +49,21 @@ def _card(
     def date_panel() -> ft.Control:
         return panel(_("Date"), Calendar(played_on, choose_date, _("No date")))
 
-    def opens(draw: Any) -> partial[None]:
-        return partial(shell.panels.open, draw)
-
     return card(
         tile(
             _("Date"),
             short_date(played_on, shell.book.today()),
-            opens(date_panel),
+            partial(shell.panels.open, date_panel),
             leading="calendar",
         ),
         tile(
             _("Who played"),
             listed(players) or _("nobody named"),
-            opens(lambda: _Players(editor, regulars, editor.changed)),
+            partial(_open_players, editor, regulars),
             leading="players",
         ),
-        tile(_("Note"), note[:120], opens(lambda: _Note(editor)), leading="edit"),
+        tile(_("Duration"), duration(minutes), partial(_open_duration, editor), leading="clock"),
+        tile(_("Note"), note[:120], partial(_open_note, editor), leading="edit"),
         switch(
             _("Does not count"),
             _("No checkmarks, goals or records"),
@@ -74,22 +75,42 @@ def _card(
     )
 
 
+def _open_duration(editor: Editor) -> None:
+    ask_number(
+        _("Duration"),
+        editor.sheet.game.minutes or 0,
+        lambda minutes: editor.change(lambda sheet: sheet.with_minutes(minutes)),
+        subtitle=_("In minutes. 0 clears it."),
+    )
+
+
+def _open_players(editor: Editor, regulars: tuple[str, ...]) -> None:
+    guest = Typed("")
+    editor.shell.panels.open(
+        lambda: _Players(editor, regulars, guest, editor.changed),
+        keep=partial(_add_guest, editor, guest),
+    )
+
+
+def _add_guest(editor: Editor, guest: Typed) -> None:
+    if guest.text.strip():
+        names = (*editor.sheet.game.players, *split_names(guest.text))
+        _set(editor, players=limits.clean_players(names))
+        guest.text = ""
+
+
 @component
-def _Players(editor: Editor, regulars: tuple[str, ...], _changed: Signal) -> ft.Control:
+def _Players(
+    editor: Editor, regulars: tuple[str, ...], guest: Typed, _changed: Signal
+) -> ft.Control:
     playing = editor.sheet.game.players
     known = ft.use_memo(lambda: dict.fromkeys(regulars), [])
     known.update(dict.fromkeys(playing))
-    guest = use_typed()
+    add_guest = partial(_add_guest, editor, guest)
 
     def toggle(name: str) -> None:
         chosen = set(editor.sheet.game.players) ^ {name}
         _set(editor, players=limits.clean_players(other for other in known if other in chosen))
-
-    def add_guest() -> None:
-        if guest.text.strip():
-            names = (*editor.sheet.game.players, *split_names(guest.text))
-            _set(editor, players=limits.clean_players(names))
-            guest.text = ""
 
     def done() -> None:
         add_guest()
@@ -104,24 +125,27 @@ def _Players(editor: Editor, regulars: tuple[str, ...], _changed: Signal) -> ft.
     )
 
 
-@component
-def _Note(editor: Editor) -> ft.Control:
-    typed = use_typed(editor.sheet.game.note)
+def _open_note(editor: Editor) -> None:
+    typed = Typed(editor.sheet.game.note)
 
-    def keep() -> None:
+    def store() -> None:
         _set(editor, typed, note=limits.clean_note(typed.text))
 
     def done() -> None:
-        keep()
+        store()
         editor.shell.panels.close()
 
-    field = text_field(
-        _("Note"),
-        typed,
-        changed=keep,
-        multiline=True,
-        min_lines=3,
-        max_lines=6,
-        autofocus=True,
-    )
-    return panel(_("Note"), field, button(_("Done"), done))
+    def draw() -> ft.Control:
+        field = text_field(
+            _("Note"),
+            typed,
+            changed=store,
+            multiline=True,
+            min_lines=3,
+            max_lines=6,
+            autofocus=True,
+        )
+        return panel(_("Note"), field, button(_("Done"), done))
+
+    # Each letter is stored as it is typed, so only a note that was refused is left to keep.
+    editor.shell.panels.open(draw, keep=lambda: limits.clean_note(typed.text))

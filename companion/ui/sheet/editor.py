@@ -11,16 +11,17 @@ import flet as ft
 from companion.logbook import scoring
 from companion.logbook.book import DraftKey
 from companion.messages import Message, Refusal
-from companion.rules.kit import Kit
-from companion.rules.sheet import Sheet
+from companion.rules.sheet.cells import Cell
+from companion.rules.sheet.kit import Kit
+from companion.rules.sheet.sheet import Sheet
 from companion.ui.page.drawing import Signal
 from companion.ui.sheet.purpose import Purpose
 from companion.ui.shell import Shell
 from companion.ui.text import _
 
-# Long enough for a tap to be drawn before its subtotals follow and the draft is written.
+# The seconds in which a tap is drawn, before its subtotals follow and the draft is written.
 AFTER_TAP = 0.03
-# Long enough for a panel's next step to be drawn before the sheet behind it follows.
+# The seconds in which a panel's next step is drawn, before the sheet behind it follows.
 _AFTER_STEP = 0.15
 MOST_UNDOS = 50
 
@@ -38,7 +39,7 @@ class Editor:
         self.first_parts: _Parts = WeakSet()
         self.other_parts: _Parts = WeakSet()
         self.earlier: list[Sheet] = []
-        # Hears the id of the new game that another phone has saved from this sheet.
+        # This is called with the new game's id when another phone has saved this sheet.
         self.when_saved: Callable[[str], None] | None = None
         self._own: Sheet | None = None
         self._game_id = ""
@@ -66,21 +67,38 @@ class Editor:
         self._put(after)
 
     def answer(self, edit: Callable[[Sheet], Sheet]) -> None:
-        """A change that moves a panel on, which is drawn first."""
+        """Makes a change that moves a panel on. The panel is drawn before the sheet behind it."""
         self._is_behind_panel = True
         try:
             self.change(edit)
         finally:
             self._is_behind_panel = False
 
+    def toggle_all(self, *lines: str) -> None:
+        """Toggles all markers. A second tap undoes the first, so ticks set singly are not lost."""
+        if self._run == lines and self.earlier:
+            return self.undo()
+        self._run = None
+        self.change(lambda sheet: sheet.toggle_every_marker(self.kit, *lines), lines)
+        if self.sheet.has_every_marker(self.kit, *lines):
+            # A double tap means "all" as well.
+            self.shell.taps.turn_page()
+        return None
+
     def undo(self) -> None:
+        self._run = None
         if self.earlier:
             self._put(self.earlier.pop())
 
     def clear(self) -> None:
         self.earlier.append(self.sheet)
-        self.shell.panels.close()
+        self._run = None
+        self.shell.panels.drop()
         self._put(self.start)
+
+    @property
+    def owed(self) -> tuple[Cell, ...]:
+        return self.purpose.owed(self.sheet, self.kit)
 
     async def finish(self, save: Callable[[Sheet], object]) -> None:
         if not self._is_saved:
@@ -117,7 +135,7 @@ class Editor:
         self.shell.tasks.later(write)
 
     def _note_game(self) -> None:
-        """The page remembers it too, in case it is saved while this phone sleeps."""
+        """Tells the page the game's id, in case the game is saved while this phone sleeps."""
         if self._game_id != self.sheet.game.id:
             self._game_id = self.sheet.game.id
             self.shell.link.tell(sheet=self._game_id)
@@ -143,7 +161,7 @@ class Editor:
             if key == self.key:
                 self._note_game()
                 if book.drafts.get(key) is not self._own:
-                    # Another phone has tapped. Going back from here would erase that.
+                    # Another phone has tapped, and an undo here would erase its change.
                     self.earlier.clear()
                 shell.drawing.notify(self.changed)
                 if self._is_behind_panel:
@@ -180,7 +198,7 @@ class Editor:
 def use_editor(
     shell: Shell, key: DraftKey, kit: Kit, start: Callable[[], Sheet], basis: object
 ) -> Editor:
-    """`basis` is what the empty sheet is made from; a new one begins a new editor."""
+    """`basis` is what the empty sheet is made from. When it changes, a new editor begins."""
     editor = ft.use_memo(lambda: Editor(shell, key, start(), kit), [key, kit, basis])
     stops = ft.use_memo(list[Callable[[], None]], [])
 
@@ -191,7 +209,7 @@ def use_editor(
     def follow() -> None:
         if stops and shell.panels.current:
             # The panel still writes through the old editor, which would bring the old sheet back.
-            shell.panels.close()
+            shell.panels.drop()
             shell.notices.tell(_("This sheet was just saved or changed on another phone."))
         stop()
         stops.append(editor.watch())

@@ -5,31 +5,31 @@ from functools import partial
 
 import flet as ft
 
-from companion.rules.campaign import Game
-from companion.rules.goals import Verdict, earned_on, judge, measure
-from companion.rules.progress import closeness
-from companion.rules.sheet import Sheet
-from companion.rules.vocabulary import TOTAL
+from companion.rules.campaign.game_at_hand import so_far
+from companion.rules.campaign.progress import closeness
+from companion.rules.edition.lines import TOTAL
+from companion.rules.sheet.judging import earned_on
+from companion.rules.sheet.sheet import Sheet
 from companion.ui import explanations, text, theme
 from companion.ui.editions import words_of
 from companion.ui.sheet.editor import Editor
 from companion.ui.sheet.live import live
-from companion.ui.text import _
+from companion.ui.text import _, ngettext
 from companion.ui.widgets import art
 from companion.ui.widgets.basics import body, column, icon, meter, muted, row, spoken, strong
 
-# What to say of a goal, and whether it is met.
+# A state is the text to show for a goal, and whether the goal is met.
 _State = tuple[str, bool]
 
 
 def open_goals(editor: Editor) -> tuple[str, ...]:
-    return editor.kit.open_goals if editor.purpose.earns(editor.sheet) else ()
+    return editor.purpose.open_goals(editor.sheet, editor.kit)
 
 
 def earned_in(editor: Editor, lines: Sequence[str], alone: bool = False) -> tuple[str, ...]:
-    """The goals that begin on one of these lines, or with `alone` need no other.
+    """Lists the open goals that begin on one of these lines, or with `alone` need no other.
 
-    For no lines, those that only the total decides.
+    Given no lines, it lists the goals that only the total decides.
     """
 
     def is_here(key: str) -> bool:
@@ -39,24 +39,20 @@ def earned_in(editor: Editor, lines: Sequence[str], alone: bool = False) -> tupl
     return tuple(filter(is_here, open_goals(editor)))
 
 
-def _game(sheet: Sheet) -> Game:
-    return sheet.game if sheet.just_total is None else sheet.finished()
-
-
 def _state(editor: Editor, key: str, sheet: Sheet) -> _State:
-    edition, game, progress = sheet.edition, _game(sheet), editor.purpose.progress
+    edition = sheet.edition
     goal, name = edition.goals[key], words_of(edition).achievement(key)
-    earned = progress.earned_before(editor.purpose.number) if progress else 0
-    if judge(goal, game, earned, edition) is Verdict.MET:
+    if editor.purpose.meets(key, sheet):
         return name, True
-    if goal.always_ask:
+    if (values := so_far(key, sheet, editor.kit)) is None:
         return _("{goal}: {state}", goal=name, state=explanations.condition(key, edition)), False
     shown: list[str] = []
+    reached = dict(zip(goal.needs, values, strict=True))
     for need in sorted(goal.needs, key=lambda need: need.measure == TOTAL):
-        share = _("{n} of {all}", n=measure(game, need.measure, edition), all=need.least)
+        share = _("{n} of {all}", n=reached[need], all=need.least)
         shown.append(_("total {share}", share=share) if shown and need.measure == TOTAL else share)
     if goal.fee:
-        shown.append(_("then pay {blossoms}", blossoms=text.blossoms(goal.fee)))
+        shown.append(ngettext("then pay {n} blossom", "then pay {n} blossoms", goal.fee))
     return _("{goal}: {state}", goal=name, state=text.listed(shown)), False
 
 
@@ -87,19 +83,18 @@ def in_full(editor: Editor) -> list[ft.Control]:
     edition, sheet = editor.kit.edition, editor.sheet
 
     def one(key: str) -> ft.Control:
-        goal, is_met = edition.goals[key], _state(editor, key, sheet)[1]
-        values = tuple(measure(_game(sheet), need.measure, edition) for need in goal.needs)
+        is_met, values = _state(editor, key, sheet)[1], so_far(key, sheet, editor.kit)
         name, condition = words_of(edition).achievement(key), explanations.condition(key, edition)
-        so_far = "" if goal.always_ask else " / ".join(map(str, values))
-        state = icon("star", theme.GOLD, 16) if is_met else muted(so_far)
+        shown = " / ".join(map(str, values or ()))
+        state = icon("star", theme.GOLD, 16) if is_met else muted(shown)
         words = column(
             row(strong(name, 15, expand=True), state),
             muted(condition),
-            None if goal.always_ask else meter(1 if is_met else closeness(key, values, edition)),
+            None if values is None else meter(1 if is_met else closeness(key, values, edition)),
             spacing=2,
             expand=True,
         )
         face = row(art.of(key, edition, 48, pale=not is_met), words, spacing=10)
-        return spoken(text.listed((name, condition, _("met") if is_met else so_far)), face)
+        return spoken(text.listed((name, condition, _("met") if is_met else shown)), face)
 
     return [*map(one, open_goals(editor))]

@@ -1,18 +1,18 @@
-"""What a table looks up during a game: its goals, its cards and the rules."""
+"""What players look up during a game: their goals, their cards and the rules."""
 
 from functools import partial
 
 import flet as ft
 
-from companion.rules.vocabulary import Section
-from companion.ui import explanations
+from companion.rules.edition.lines import Section
+from companion.ui import explanations, links, theme
 from companion.ui.editions import words_of
 from companion.ui.sheet import goals
 from companion.ui.sheet.cards import help_lines
 from companion.ui.sheet.editor import Editor
 from companion.ui.text import _, said
 from companion.ui.widgets import art
-from companion.ui.widgets.basics import bullets, heading, tile
+from companion.ui.widgets.basics import heading, tile
 from companion.ui.widgets.frame import panel
 
 
@@ -33,16 +33,19 @@ def _panel(editor: Editor) -> ft.Control:
         if progress and key in kit.achievements
         if key in words.effects or not explanations.known_benefit(key, edition)
     ]
-    play = (
-        part
-        for title, *points in words.rules.for_kit(kit)
-        for part in (heading(said(title)), bullets([*map(said, points)]))
+    rules = links.with_or_without_group(progress, edition, "rules")
+    questions = tile(
+        _("Questions at the table"),
+        _("The rules, with pictures"),
+        partial(editor.shell.navigation.visit, rules),
+        leading="book",
+        fill=theme.SOFT,
     )
     return panel(
         _("Goals and rules"),
+        questions,
         *goals.in_full(editor),
         *((heading(_("Your cards")), *cards) if cards else ()),
-        *play,
         heading(_("Scoring")),
         tile(words.source(Section.FLAGS), said(words.rules.flag_scoring)),
         help_lines(kit.lines_in(Section.LENGTHS, Section.BONUSES), edition),

@@ -5,7 +5,7 @@ from typing import TypeVar, TypeVarTuple
 
 import flet as ft
 
-from companion.rules.sheet import Sheet
+from companion.rules.sheet.sheet import Sheet
 from companion.ui.guard import component
 from companion.ui.sheet.editor import Editor
 
@@ -44,7 +44,7 @@ def use_part(editor: Editor, select: Callable[[Sheet], Part], first: bool) -> Pa
         if select(sheet) != shown:
             redraw(lambda count: count + 1)
 
-    # The editor holds it weakly, so it lasts until this part is redrawn or removed.
+    # The editor holds `on_change` weakly, so it lasts until this part is redrawn or removed.
     ft.use_memo(list[object], [])[:] = [on_change]
     (editor.first_parts if first else editor.other_parts).add(on_change)
     return shown

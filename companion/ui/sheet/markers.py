@@ -5,9 +5,8 @@ from typing import Any
 
 import flet as ft
 
-from companion.rules.edition import Edition
-from companion.rules.editions import DEFAULT
-from companion.rules.sheet import Marker
+from companion.rules.edition.edition import Edition
+from companion.rules.sheet.moves import Marker
 from companion.ui import theme
 from companion.ui.editions import pictures_of, words_of
 from companion.ui.guard import memo
@@ -32,12 +31,17 @@ from companion.ui.widgets.basics import (
 GAP = 4
 LABEL_WIDTH = theme.TARGET
 LARGEST = 56
-# A released name. A terrain's points stand under its icon.
-SUM_WIDTH = 0
 
-# Shared, so that Flet has nothing to compare in them at a tap.
+# These values are shared, so that Flet has nothing to compare in them at a tap.
 _MIDDLE = ft.Alignment(0, 0)
 _OUTLINE = ft.Border.all(1.5, theme.OUTLINE)
+
+
+def name_of(line: str, marker: Marker, edition: Edition) -> str:
+    name, value = words_of(edition).line(line), marker.value
+    if marker.copy == 2:
+        return _("{line} third {n}", line=name, n=value)
+    return _("{line} second {n}", line=name, n=value) if marker.copy else f"{name} {value}"
 
 
 def marker_keys(
@@ -46,7 +50,7 @@ def marker_keys(
     markers: tuple[Marker, ...],
     ticked: frozenset[Marker],
     size: float,
-    edition: Edition = DEFAULT,
+    edition: Edition,
 ) -> list[ft.Control]:
     if editor:
         # Ink brings keyboard focus, but also a ripple whose frames hold up the new total.
@@ -71,10 +75,7 @@ def _key(
     size: float,
     ink: bool = False,
 ) -> ft.Control:
-    name, value = words_of(edition).line(line), marker.value
-    label = _("{line} second {n}", line=name, n=value) if marker.copy else f"{name} {value}"
-    if marker.copy == 2:
-        label = _("{line} third {n}", line=name, n=value)
+    label, value = name_of(line, marker, edition), marker.value
     fill = pictures_of(edition).of_line(edition.pad.lines[line]).color
     drawn = ft.Container(
         strong(value, 21, theme.on(fill) if ticked else theme.MUTED),
@@ -100,6 +101,10 @@ def plain_points(points: int) -> str:
     return _("Given as plain points: {n}", n=points)
 
 
+def lifted_note(values: tuple[int, ...]) -> str:
+    return _("No longer completed, so not scored: {markers}", markers=listed(map(str, values)))
+
+
 def key_size(room: float, count: int) -> float:
     return max(theme.TARGET, min(LARGEST, room // count))
 
@@ -117,7 +122,7 @@ def terrain_row(
     ticked: frozenset[Marker],
     points: int,
     plain: bool,
-    edition: Edition = DEFAULT,
+    edition: Edition,
 ) -> ft.Control:
     """The name stands beside the markers while the longest row leaves room, and else above."""
     words, picture = words_of(edition), pictures_of(edition).of_line(edition.pad.lines[terrain])
@@ -125,8 +130,7 @@ def terrain_row(
     size = key_size(width - LABEL_WIDTH if beside else width, longest_row)
     keys = marker_keys(editor, terrain, markers, ticked, size, edition)
     if beside:
-        size_of_name = min(11, 85 / len(name))
-        below = strong(points, 13) if points else caption(name, LABEL_WIDTH, size_of_name)
+        below = strong(points, 13) if points else caption(words.short(terrain), LABEL_WIDTH, 11)
         face = column(icon(*picture), below, spacing=1, horizontal_alignment=MIDDLE)
     else:
         hint = muted(_("tap for all") if editor else "", expand=True)
@@ -138,7 +142,7 @@ def terrain_row(
         ),
     }
     if editor:
-        toggle = partial(editor.change, lambda sheet: sheet.toggle_all(terrain, editor.kit))
+        toggle = partial(editor.toggle_all, terrain)
         everything = ticked == frozenset(markers)
         says = listed((words.all_markers(terrain), str(points or "")))
         label = tappable(says, toggle, face, selected=everything, **box)
@@ -152,12 +156,14 @@ def terrain_row(
 
 
 def titled_row(editor: Editor, line: str, width: float) -> ft.Control:
-    """A terrain's or a building's markers, as a step of the counting walk shows them."""
+    """Draws a terrain's or a building's markers for a step of the counting walk."""
     sheet, edition = editor.sheet, editor.kit.edition
     offered, name = sheet.markers(line, editor.kit), words_of(edition).line(line)
     keys = marker_keys(editor, line, offered, sheet.ticked(line), key_size(width, 7), edition)
     note = "" if keys else _("No completed markers")
     if sheet.has_plain_points(line):
         note = plain_points(sheet.game.points(line))
+    elif lifted := sheet.lifted_from(line):
+        note = lifted_note(lifted)
     title = row(art.of(line, edition, 28), strong(name, 14), muted(note, expand=True), spacing=6)
     return column(spoken(listed((name, note)), title), wrapped(keys, width), spacing=0)

@@ -2,7 +2,7 @@
 
 import flet as ft
 
-from companion.rules.ranks import rank_for
+from companion.rules.edition.ranks import rank_for
 from companion.ui import explanations, text, theme
 from companion.ui.editions import words_of
 from companion.ui.guard import memo
@@ -12,7 +12,7 @@ from companion.ui.widgets.basics import clipped, column, icon, muted, row, spoke
 
 
 def standing(editor: Editor, total: int, earns: bool, left: int = 0) -> ft.Control:
-    """While `left` lines are still to count, it shows their number in place of the rank."""
+    """Shows the total and rank. While lines are `left` to count, a campaign's says how many."""
     edition = editor.kit.edition
     rank = rank_for(total, edition)
     name, checkmarks = words_of(edition).rank(rank.key), 0
@@ -26,7 +26,9 @@ def standing(editor: Editor, total: int, earns: bool, left: int = 0) -> ft.Contr
     if left:
         to_count = ngettext("{n} line to count", "{n} lines to count", left)
         number = strong(total, 32, style=_TIGHT)
-        face = column(number, muted(to_count, 12, **clipped()), spacing=0)
+        # A quick game has no result screen, and its players may leave lines blank for good.
+        below = muted(to_count if editor.purpose.save else name, 12, **clipped(2))
+        face = column(number, below, spacing=0)
         return spoken(text.listed((*said, to_count)), face)
     words = column(_RankLine(name, checkmarks), muted(hint, 12), spacing=0, expand=True)
     return spoken(text.listed(said), row(strong(total, 36), words, spacing=10))

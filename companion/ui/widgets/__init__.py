@@ -1,1 +1,1 @@
-"""The parts that screens are made of."""
+"""Parts that know no campaign."""

@@ -8,15 +8,15 @@ import flet as ft
 import flet.canvas as cv
 
 from companion import bundled
-from companion.rules.edition import Edition
-from companion.rules.progress import Unlock
-from companion.rules.vocabulary import Prize
+from companion.rules.edition.edition import Edition
+from companion.rules.edition.rewards import Prize
 from companion.ui import theme
 from companion.ui.editions import pictures_of
+from companion.ui.widgets.basics import icon
 
 # A tile's height for each pixel of its width.
 RATIO = 0.87
-# Lets the page show through, so that a locked tile is dim in the dark theme.
+# The page shows through a pale tile, so that it is dim in the dark theme.
 _PALE_OPACITY = 0.55
 _INK_ON_BOX = "#3d3128"
 
@@ -45,7 +45,7 @@ def drawing(name: str, width: float, pale: bool = False, **more: Any) -> ft.Cont
 
 
 def of(key: str, edition: Edition, width: float, pale: bool = False) -> ft.Control:
-    """An achievement or a line."""
+    """Draws the tile of an achievement or a line."""
     return drawing(pictures_of(edition).tile(key), width, pale)
 
 
@@ -64,7 +64,7 @@ def box(
 def place(
     key: str, edition: Edition, width: float, reached: bool, pale: bool | None = None
 ) -> ft.Control:
-    """A hexagon, a heart circle or the start."""
+    """Draws the tile of a hexagon, a heart circle or the start."""
     reward, hearts, pictures = edition.map.prizes.get(key), edition.pad.hearts, pictures_of(edition)
     pale = not reached if pale is None else pale
     if key == edition.track.start:
@@ -74,8 +74,5 @@ def place(
     return of(hearts.line if hearts and key in edition.track.hearts else key, edition, width, pale)
 
 
-def prize(unlock: Unlock, edition: Edition, width: float) -> ft.Control:
-    if unlock.prize is Prize.BOX:
-        return box(unlock.box, edition, width, is_open=True)
-    is_heart = unlock.prize is Prize.HEART
-    return place(unlock.key, edition, width, True) if is_heart else of(unlock.key, edition, width)
+def line_icon(line: str, edition: Edition) -> ft.Control:
+    return icon(*pictures_of(edition).of_line(edition.pad.lines[line]))

@@ -39,12 +39,12 @@ def heading(text: str, size: float = 17, level: int = 2, **more: Any) -> ft.Cont
 
 
 def clipped(lines: int = 1) -> dict[str, Any]:
-    """For players' own text, whose whole length stays in the accessible name."""
+    """Returns the options that clip players' own text. The accessible name keeps all of it."""
     return {"max_lines": lines, "overflow": ft.TextOverflow.ELLIPSIS}
 
 
 def caption(text: str, width: float, size: float = 12, color: str = theme.MUTED) -> ft.Control:
-    """The word under an icon. It has no room to grow with large text, so it is drawn."""
+    """Paints the word under an icon on a canvas, as it has no room to grow with large text."""
     word = cv.Text(
         width / 2, 8, text, ft.TextStyle(size=size, color=color), alignment=ft.Alignment.CENTER
     )
@@ -57,14 +57,14 @@ def _drawing(name: str) -> str:
 
 
 def icon(name: str, color: str | None = None, size: float = 22) -> ft.Control:
-    color = color or theme.TERRAIN.get(name) or (theme.HEART if name == "heart" else theme.INK)
+    color = color or (theme.HEART if name == "heart" else theme.INK)
     return ft.Image(
         _drawing(name), color=color, width=size, height=size, exclude_from_semantics=True
     )
 
 
 def hexagon(content: object, fill: str = theme.GREEN, size: float = 48) -> ft.Control:
-    """Holds a number, or an icon given by its name."""
+    """Draws a hexagon that holds a number, or the icon of the given name."""
     if isinstance(content, str):
         inside = icon(content, theme.on(fill), size * 0.42)
     else:
@@ -83,8 +83,8 @@ def row(*controls: ft.Control | None, spacing: float = 8, **more: Any) -> ft.Con
 
 
 def apart(control: ft.Control | None) -> ft.Control:
-    """One entry of a card, screen or panel."""
-    # Flet matches old and new controls by position. If an absent one kept no place, its coming
+    """Wraps one entry of a card, screen or panel, so that it keeps its place and its own label."""
+    # Flet matches old and new controls by position. Without a placeholder, a control that appears
     # would replace all that follow, and a tap on its way to one of them would be lost.
     if control is None:
         return ft.Container(visible=False)
@@ -105,7 +105,7 @@ def card(
 
 
 def spoken(label: str, content: ft.Control, **more: Any) -> ft.Control:
-    """A picture, or several texts, that a screen reader reads as one label."""
+    """Makes a screen reader read a picture, or several texts, as one label."""
     return ft.Semantics(
         content=content, label=label, container=True, exclude_semantics=True, **more
     )
@@ -132,7 +132,7 @@ def tappable(
     in_a_run: bool = False,
     **box: Any,
 ) -> ft.Control:
-    """Every control that can be tapped: named, focusable, and safe from errors and double taps.
+    """Makes a control tappable: named, focusable, and safe from errors and double taps.
 
     Keys that are tapped `in_a_run` stay where they are, so a quick tap on a neighbour counts.
     """
@@ -228,7 +228,7 @@ def switch(title: str, detail: str, on: bool, action: Action, **more: Any) -> ft
 def chip(
     label: str, selected: bool, action: Action, says: str = "", ticked: bool = False
 ) -> ft.Control:
-    """`ticked` marks the selected one, where it could be taken for a button that acts."""
+    """`ticked` adds a tick to the selected chip, where it could be taken for a button that acts."""
     fill = theme.GREEN if selected else theme.SOFT
     padding = ft.Padding.symmetric(vertical=12, horizontal=18)
     face: ft.Control = strong(label, 15, theme.on(fill), **clipped())

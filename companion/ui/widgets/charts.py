@@ -7,21 +7,15 @@ from math import ceil
 import flet as ft
 import flet.canvas as cv
 
-from companion.rules.edition import Edition
-from companion.rules.editions import DEFAULT
-from companion.rules.progress import Outcome
-from companion.rules.vocabulary import Rank
+from companion.rules.edition.edition import Edition, Rank
 from companion.ui import theme
 from companion.ui.editions import words_of
-from companion.ui.editions.words import box_name
 from companion.ui.shell import current
-from companion.ui.text import _, listed
 from companion.ui.widgets.basics import (
     CARD_PADDING,
     body,
     column,
     meter,
-    muted,
     row,
     spoken,
     strong,
@@ -37,48 +31,17 @@ MOST_POINTS = 120
 
 @dataclass(frozen=True)
 class Series:
-    # Game number and total.
+    # Each point is a game's number and its total.
     points: Sequence[tuple[int, int]]
     color: str = theme.GREEN
     width: float = 3
-    # Written at the end of the line, so that colour is not the only way to tell it.
-    tag: str = ""
-
-
-def totals(outcomes: Sequence[Outcome]) -> list[tuple[int, int]]:
-    return [(outcome.number, outcome.total) for outcome in outcomes]
-
-
-def score_chart(
-    outcomes: Sequence[Outcome], rank_bands: bool = False, boxes: Mapping[int, int] | None = None
-) -> ft.Control:
-    """`boxes` are marked, each at the number of the game that opened it."""
-    scores = [outcome.total for outcome in outcomes]
-    label = _(
-        "Chart of scores: first {first}, latest {latest}, best {best}",
-        first=scores[0],
-        latest=scores[-1],
-        best=max(scores),
-    )
-    first, last = outcomes[0].number, outcomes[-1].number
-    marks = {box: game for box, game in (boxes or {}).items() if first <= game <= last}
-    opened = (_("{box} opened in game {n}", box=box_name(b), n=n) for b, n in marks.items())
-    line, edition = Series(totals(outcomes)), outcomes[0].kit.edition
-    chart = line_chart([line], listed((label, *opened)), rank_bands, edition, marks)
-    return column(chart, _legend(), spacing=6) if marks else chart
-
-
-def _legend() -> ft.Control:
-    swatch = ft.Container(width=12, height=12, bgcolor=theme.GOLD, border_radius=3)
-    words = muted(_("A box was opened"), expand=True)
-    return ft.Semantics(content=row(swatch, words, spacing=6), exclude_semantics=True)
 
 
 def line_chart(
     lines: Sequence[Series],
     label: str,
+    edition: Edition,
     rank_bands: bool = False,
-    edition: Edition = DEFAULT,
     boxes: Mapping[int, int] | None = None,
 ) -> ft.Control:
     width, height = current().layout.column_width - 2 * (CARD_PADDING + 2), HEIGHT + 60 * rank_bands
@@ -140,7 +103,7 @@ def line_chart(
         shapes.append(
             cv.Points(list(rules), cv.PointMode.LINES, ft.Paint(theme.SAND, stroke_width=1))
         )
-    shapes += _box_marks(boxes or {}, x, width, y(high), y(low))
+    shapes += _box_marks(boxes or {}, x, width, y(high))
     for line in lines:
         points: list[ft.OffsetValue] = [(x(n), y(score)) for n, score in _thinned(line.points)]
         crowded = last - first >= MOST_DOTS
@@ -149,25 +112,20 @@ def line_chart(
         if not crowded or len(points) == 1:
             dot = ft.Paint(line.color, stroke_width=line.width * 2.8, stroke_cap=ft.StrokeCap.ROUND)
             shapes.append(cv.Points(list(points), paint=dot))
-        if line.tag:
-            end_x, end_y = x(line.points[-1][0]), y(line.points[-1][1])
-            style = ft.TextStyle(size=11, color=theme.on(line.color))
-            shapes.append(cv.Circle(end_x, end_y, 8, ft.Paint(line.color)))
-            shapes.append(cv.Text(end_x, end_y, line.tag, style, alignment=ft.Alignment.CENTER))
     return spoken(label, cv.Canvas(shapes, width=width, height=height), image=True)
 
 
 def _box_marks(
-    boxes: Mapping[int, int], x: Callable[[float], float], width: float, top: float, bottom: float
+    boxes: Mapping[int, int], x: Callable[[float], float], width: float, top: float
 ) -> list[cv.Shape]:
-    """A numbered badge for each, moved aside where it would cover another or leave the chart."""
+    """Draws a numbered badge for each box, moved aside if it would overlap or leave the chart."""
     shapes: list[cv.Shape] = []
     pen, middle = ft.Paint(theme.GOLD, stroke_width=1.5), 0.0
     style = ft.TextStyle(size=13, color=theme.ON_GOLD, font_family=theme.HEADING_FONT)
     for n, (box, game) in enumerate(sorted(boxes.items(), key=lambda pair: pair[::-1])):
         furthest = width - BADGE / 2 - (len(boxes) - n - 1) * (BADGE + 2)
         middle = min(max(x(game), middle + BADGE + 2), furthest)
-        stem: list[ft.OffsetValue] = [(middle, BADGE), (x(game), top), (x(game), bottom)]
+        stem: list[ft.OffsetValue] = [(middle, BADGE), (x(game), top)]
         shapes += (
             cv.Points(stem, cv.PointMode.POLYGON, pen),
             cv.Rect(middle - BADGE / 2, 0, BADGE, BADGE, 5, ft.Paint(theme.GOLD)),

@@ -5,8 +5,8 @@ from functools import partial
 
 import flet as ft
 
-from companion.rules.edition import Edition
-from companion.rules.editions import DEFAULT, EDITIONS
+from companion.rules.edition.edition import Edition
+from companion.rules.editions import EDITIONS
 from companion.ui import theme
 from companion.ui.editions import pictures_of, words_of
 from companion.ui.page.notices import Action
@@ -30,7 +30,7 @@ from companion.ui.widgets.basics import (
 
 
 def add_on_switches(
-    chosen: frozenset[str], toggle: Callable[[str], object], edition: Edition = DEFAULT
+    chosen: frozenset[str], toggle: Callable[[str], object], edition: Edition
 ) -> ft.Control:
     words = words_of(edition)
 
@@ -62,7 +62,7 @@ def use_folded_add_ons(
 def edition_chips(
     editions: Collection[Edition], chosen: Edition, choose: Callable[[Edition], object]
 ) -> ft.Control | None:
-    """None where there is nothing to choose."""
+    """Returns None where there is only one edition to choose."""
     offered = [edition for edition in EDITIONS.values() if edition in editions]
     options = [chip(one.short_title, one == chosen, partial(choose, one)) for one in offered]
     return chips(options) if len(options) > 1 else None

@@ -10,7 +10,7 @@ from typing import Any
 
 import flet as ft
 
-from companion.rules import limits
+from companion.rules.records import limits
 from companion.ui import theme
 from companion.ui.guard import component
 from companion.ui.page.notices import Action
@@ -28,6 +28,9 @@ from companion.ui.widgets.basics import (
     strong,
     tappable,
 )
+from companion.ui.widgets.frame import panel
+
+SHORT_SCREEN = 720
 
 
 @dataclass
@@ -58,7 +61,7 @@ def text_field(
             await current().tasks.attempt(submit, label)
 
     if current().link.browser.is_ios:
-        # Outside a tap this opens no keyboard there, and makes the field hard to focus.
+        # On iOS, focus outside a tap opens no keyboard, and makes the field hard to focus.
         more["autofocus"] = False
     # No `capitalization`: Flet's rewrites the text, where players expect a hint to the keyboard.
     return ft.TextField(
@@ -73,6 +76,11 @@ def text_field(
 
 def split_names(text: str) -> list[str]:
     return re.split(r"[,;\n]", text)
+
+
+def key_height(usual: float) -> float:
+    """On a short screen keys are as low as a finger allows, so that a panel fits."""
+    return theme.TARGET if current().layout.height < SHORT_SCREEN else usual
 
 
 def key(
@@ -92,7 +100,7 @@ def key(
         # A ripple's frames would hold up the answer, and run on into the next step.
         ink=current().layout.uses_keyboard,
         expand=1,
-        height=52,
+        height=key_height(52),
         bgcolor=fill,
         alignment=ft.Alignment.CENTER,
     )
@@ -111,11 +119,12 @@ def Keypad(
     unchanged: Action | None = None,
     typed: Typed | None = None,
 ) -> ft.Control:
-    """Any number within the limits, without the phone's keyboard.
+    """Takes any number within the limits, without the phone's keyboard.
 
-    OK calls `unchanged`, if given, while nothing was typed. The caller may read along in `typed`.
+    OK calls `unchanged`, if given, while nothing was typed. A caller that passes `typed` keeps the
+    number when the panel closes. Without `typed`, closing warns first.
     """
-    # A mutable value, so that quick taps each build on the last.
+    # The value is mutable, so that quick taps each build on the last.
     own = use_typed()
     entered = typed or own
     _count, redraw = ft.use_state(0)
@@ -123,10 +132,12 @@ def Keypad(
     def press(digit: str) -> None:
         digits = entered.text + digit if digit else (entered.text or str(shown or 0))[:-1]
         entered.text = str(limits.parse_number(digits or "0"))
+        current().panels.hold(typed is None)
         current().notices.tell(None)
         redraw(lambda count: count + 1)
 
     def confirm() -> object:
+        current().panels.hold(False)
         if unchanged and not entered.text:
             return unchanged()
         return accept(int(entered.text or shown or 0))
@@ -140,6 +151,31 @@ def Keypad(
         spoken(_("Entered: {n}", n=number), display, live_region=True),
         grid([*digits[:9], erase, digits[9], ok], 3),
     )
+
+
+def ask_number(
+    title: str,
+    shown: int,
+    accept: Callable[[int], object],
+    subtitle: str = "",
+    leading: Callable[[], ft.Control] | None = None,
+) -> None:
+    """Opens a keypad for a value. Closing it keeps what was typed, as OK does."""
+    panels, typed = current().panels, Typed("")
+
+    def keep() -> None:
+        if typed.text:
+            accept(int(typed.text))
+
+    def confirm(number: int) -> None:
+        accept(number)
+        panels.drop()
+
+    def draw() -> ft.Control:
+        keypad = Keypad(shown, confirm, panels.drop, typed)
+        return panel(title, keypad, subtitle=subtitle, leading=leading() if leading else None)
+
+    panels.open(draw, keep)
 
 
 @component

@@ -1,12 +1,11 @@
-"""The frame around every screen and panel: header, notice, bottom bar and tabs."""
+"""The frame around every screen and panel: header, notice and bottom bar, with menus and pagers."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 
 import flet as ft
 
-from companion.rules.progress import Progress
-from companion.ui import links, theme
+from companion.ui import theme
 from companion.ui.guard import component
 from companion.ui.page.drawing import Signal
 from companion.ui.page.layout import MARGIN, WIDEST_COLUMN
@@ -17,16 +16,13 @@ from companion.ui.widgets.basics import (
     MIDDLE,
     apart,
     body,
-    caption,
     clipped,
     column,
     heading,
-    icon,
     icon_button,
     muted,
     row,
     soft_button,
-    tappable,
     tile,
     touch_listener,
 )
@@ -121,7 +117,7 @@ def framed(
 
 
 def use_later(at_once: bool = False) -> bool:
-    """False in a first draw, so that what is out of sight does not hold up what is in view."""
+    """Returns False in a first draw, so that hidden parts do not hold up what is in view."""
     is_due, set_due = ft.use_state(at_once)
     ft.use_effect(lambda: current().tasks.later(partial(set_due, True)), [])
     return is_due
@@ -129,7 +125,7 @@ def use_later(at_once: bool = False) -> bool:
 
 @component
 def Afterwards(draw: Callable[[], Cards]) -> ft.Control:
-    """Cards at or below the screen's edge."""
+    """Draws cards at or below the screen's edge just after the rest."""
     is_due = use_later(current().layout.columns > 1)
     return column(*map(apart, draw() if is_due else ()), spacing=10)
 
@@ -151,31 +147,6 @@ def _home_indicator() -> int:
 
 def buttons(*controls: ft.Control | None) -> ft.Control:
     return ft.Container(row(*controls), padding=ft.Padding.symmetric(vertical=6))
-
-
-def tabs(progress: Progress, shown: str) -> ft.Control:
-    def tab(name: str, picture: str, label: str) -> ft.Control:
-        here = name == shown
-        pill = ft.Container(
-            icon(picture, theme.GREEN if here else theme.MUTED, 20),
-            bgcolor=theme.SOFT if here else None,
-            border_radius=15,
-            padding=ft.Padding.symmetric(vertical=5, horizontal=18),
-        )
-        words = caption(label, 56, color=theme.INK if here else theme.MUTED)
-        face = column(pill, words, spacing=2, horizontal_alignment=MIDDLE)
-        go = partial(current().navigation.go_back, links.group(progress, name))
-        # The pill answers a tap. A ripple's frames would hold up the next screen.
-        ink = current().layout.uses_keyboard
-        return tappable(label, go, face, selected=here, expand=1, padding=2, ink=ink)
-
-    return row(
-        tab("", "home", _("Campaign")),
-        tab("track", "track", _("Map")),
-        tab("history", "history", _("History")),
-        tab("stats", "stats", _("Stats")),
-        spacing=0,
-    )
 
 
 @component
@@ -210,17 +181,18 @@ def _panel_side() -> float:
 
 
 def panel_width() -> float:
-    return min(current().layout.width, WIDEST_COLUMN) - 2 * _panel_side()
+    layout = current().layout
+    return min(layout.width / layout.columns, WIDEST_COLUMN) - 2 * _panel_side()
 
 
 def panel_layer(content: ft.Control) -> ft.Control:
-    """Drawn in the page and not as a dialog, so it opens at once and no tap is lost to a slide."""
+    """Draws a panel in the page, not as a dialog, so it opens at once and loses no tap."""
     shell = current()
     side = _panel_side()
     sheet = ft.Container(
         content,
         bgcolor=theme.CARD,
-        width=min(shell.layout.width, WIDEST_COLUMN),
+        width=panel_width() + 2 * side,
         padding=ft.Padding(side, 14, side, 16 + _home_indicator()),
         border_radius=ft.BorderRadius.vertical(top=24),
     )
@@ -234,6 +206,10 @@ def panel_layer(content: ft.Control) -> ft.Control:
         spacing=0,
     )
     shade = ft.Container(at_bottom, bgcolor=theme.SCRIM)
+    if shell.layout.columns > 1:
+        # It covers the right column only, so that the sheet or the map stays in view.
+        at_bottom.horizontal_alignment = ft.CrossAxisAlignment.START
+        shade.bgcolor, shade.padding = theme.VEIL, ft.Padding.only(left=shell.layout.width / 2)
 
     def on_shade() -> None:
         if shell.taps.admit("the shade"):
@@ -275,7 +251,7 @@ def menu(title: str, *entries: tuple[str, str, Action] | None) -> ft.Control:
 
 
 def pager(page: int, items: int, per_page: int, earlier: str, later: str) -> ft.Control | None:
-    """Turns the `page` of the address, which counts from 0."""
+    """Draws the buttons that change `page` in the address, which counts from 0."""
     pages = -(-items // per_page)
     if pages < 2:
         return None

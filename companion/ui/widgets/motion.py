@@ -14,12 +14,12 @@ from companion.ui.widgets.basics import (
     row,
 )
 
-# Seconds: until the screen is drawn, and for all circles together.
+# The seconds until the screen is drawn, and the seconds in which all circles are filled.
 _PAUSE, _FILLING = 0.15, 0.7
 
 
 def use_delay(seconds: float) -> bool:
-    """False at first, and true once this long has passed."""
+    """Returns False at first, and True once this many seconds have passed."""
     passed, set_passed = ft.use_state(current().look.reduces_motion)
 
     async def wait() -> None:
@@ -47,7 +47,7 @@ def PopIn(contents: tuple[object, ...], fill: str, size: float) -> ft.Control:
         )
 
     shapes = [one(*item) for item in enumerate(contents)]
-    # Even rows of at most 7, which fit the narrowest screen.
+    # The rows are even and hold at most 7, which fit the narrowest screen.
     across = ceil(len(shapes) / ceil(len(shapes) / 7))
     rows = (shapes[start : start + across] for start in range(0, len(shapes), across))
     arranged = column(
@@ -60,7 +60,7 @@ def PopIn(contents: tuple[object, ...], fill: str, size: float) -> ft.Control:
 
 @component
 def Reveal(before: ft.Control, after: ft.Control) -> ft.Control:
-    """A box that opens, or a pale tile that gets its colour."""
+    """Fades one picture into another, as when a box opens or a pale tile gets its colour."""
     shown = use_delay(2 * _PAUSE)
     fading = ft.Animation(450, ft.AnimationCurve.EASE_IN_OUT)
     return ft.Container(

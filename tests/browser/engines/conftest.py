@@ -4,14 +4,12 @@ from contextlib import ExitStack
 import pytest
 from selenium.common import WebDriverException
 
-from companion.hosts.web_build import build_web
 from tests.browser.engines.browsers import Firefox, WebKit
 from tests.browser.engines.player import Player
 from tests.browser.offline.installation import INSTALL_PATIENCE_MS
 from tests.browser.offline.web_host import WebHost
 from tests.browser.phone import SCREEN
-
-BASE = "/games/dorf/"
+from tests.sites import BASE
 
 
 def do_without(reason):
@@ -28,7 +26,7 @@ def engine(request):
 
 
 @pytest.fixture(scope="module")
-def first_visit(engine, tmp_path_factory):
+def first_visit(engine, site, tmp_path_factory):
     """A first visit is slow, so the tests of one browser share it, each with a group of its own."""
     folder = tmp_path_factory.mktemp("engine")
     with ExitStack() as running:
@@ -38,8 +36,7 @@ def first_visit(engine, tmp_path_factory):
             do_without(f"Not tested in {type(engine).__name__}, which did not start: {error.msg}")
         # Neither browser makes its window quite as narrow as a phone.
         driver.set_window_size(**SCREEN["viewport"])
-        build_web(folder / "site", BASE)
-        host = WebHost(folder / "site", BASE)
+        host = WebHost(site, BASE)
         running.callback(host.stop)
         player = Player(driver, host.address).open(INSTALL_PATIENCE_MS)
         player.sees("Ready to work offline", patience_ms=INSTALL_PATIENCE_MS)

@@ -1,6 +1,6 @@
 """The offline app in Safari's and Firefox's engines."""
 
-from companion.logbook.restoring import read_backup
+from companion.logbook.safekeeping.restoring import read_backup
 from tests.browser.engines.player import ELSEWHERE
 from tests.browser.phone import REFERENCE_GAME
 
@@ -15,7 +15,7 @@ _TAP_AND_LEAVE = """
 
 def test_the_reference_game_is_scored_kept_and_backed_up(player, engine):
     player.create_group("Solo")
-    player.tap("Play game 1", *REFERENCE_GAME)
+    player.tap("Score game 1", *REFERENCE_GAME)
     player.sees("Total 113, Fisherwoman, 3 checkmarks")
     player.tap("Save")
     player.sees("Open Box 1")
@@ -28,7 +28,7 @@ def test_the_reference_game_is_scored_kept_and_backed_up(player, engine):
     player.tap("Back")
     player.sees("average 113")
     player.tap("Back")
-    player.sees("Play game 2")
+    player.sees("Score game 2")
     player.tap("Back", "Settings", "Save a backup")
     player.sees("Last backup: today.")
 
@@ -44,7 +44,7 @@ def test_the_reference_game_is_scored_kept_and_backed_up(player, engine):
 def test_the_browsers_back_does_what_the_arrow_does(player):
     back = player.driver.back
     player.create_group("Crew")
-    player.tap("Play game 1", "Forest 5", "Forest flag")
+    player.tap("Score game 1", "Forest 5", "Forest flag")
     player.sees("Not closed")
     back()
     player.wait(lambda: "Not closed" not in player.shown(), "the panel to close")

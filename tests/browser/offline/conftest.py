@@ -5,20 +5,17 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from playwright.sync_api import sync_playwright
 
-from companion.hosts.web_build import build_web
 from tests.browser.offline.installation import Installation, wait_until_ready
 from tests.browser.offline.web_host import WebHost
 from tests.hosts.checkout import copy_of_project
-
-BASE = "/games/dorf/"
+from tests.sites import BASE
 
 
 @pytest.fixture(scope="session")
-def first_visit(tmp_path_factory):
+def first_visit(site, tmp_path_factory):
     """One real first visit, with a browser of its own. Each test gets a copy of the profile."""
     folder = tmp_path_factory.mktemp("offline")
-    build_web(folder / "site", BASE)
-    visit = Installation(None, folder / "profile", WebHost(folder / "site", BASE))
+    visit = Installation(None, folder / "profile", WebHost(site, BASE))
 
     def visit_once():
         with sync_playwright() as playwright:
@@ -29,20 +26,19 @@ def first_visit(tmp_path_factory):
     # A thread can have only one Playwright, and this thread's may be running already.
     with ThreadPoolExecutor() as thread:
         thread.submit(visit_once).result()
-    visit.site = visit.host.folder
     visit.downloads, visit.missing = list(visit.host.sent), list(visit.host.missing)
     yield visit
     visit.host.stop()
 
 
 @pytest.fixture
-def installed(first_visit, chromium, tmp_path):
+def installed(first_visit, site, chromium, tmp_path):
     """The installed app, with no games yet and its web host stopped."""
     app = first_visit.copy(tmp_path / "profile")
     app.chromium = chromium
     host = app.host
     host.stop()
-    host.folder, host.broken, host.sent = first_visit.site, set(), []
+    host.folder, host.broken, host.sent = site, set(), []
     yield app
     app.close()
     own = (host.address, f"blob:{host.origin}/", "data:")

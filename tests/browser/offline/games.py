@@ -9,7 +9,8 @@ from pathlib import Path
 
 from companion.logbook.host import Host
 from companion.logbook.opening import open_logbook
-from companion.rules.campaign import Campaign, new_id
+from companion.rules.editions.base import BASE
+from companion.rules.records.campaign import Campaign, new_id
 from tests.browser.offline.installation import DATABASE
 
 
@@ -26,7 +27,7 @@ def database_of(*campaigns):
 
 def with_group(installed):
     """Stores the group Crew in the documented layout, and gives the route of its score sheet."""
-    crew = Campaign(new_id(), "Crew")
+    crew = Campaign(new_id(), "Crew", edition_key=BASE.key)
     installed.store_files({DATABASE: database_of(crew)})
     return f"/group/{crew.id}/score"
 

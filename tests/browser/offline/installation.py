@@ -83,12 +83,12 @@ class Installation:
         """A start writes a snapshot and the latest copy, which would meet a fault before a tap."""
         wait_until(self.context.pages[0], lambda: latest_copies(self.stored_files()))
 
-    def store_files(self, files):
+    def store_files(self, files, base=None):
         """Replaces the stored data folder while the app is not running."""
         page = self.launch().page
         page.goto(f"{self.host.address}manifest.json")
         pairs = [[path, b64encode(content).decode()] for path, content in files.items()]
-        page.evaluate(_WITH_FILES, [self.host.base, pairs])
+        page.evaluate(_WITH_FILES, [base or self.host.base, pairs])
         self.close()
 
 

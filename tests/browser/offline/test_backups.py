@@ -5,7 +5,8 @@ import sys
 from datetime import date
 
 from companion.logbook.demo import played
-from companion.logbook.restoring import read_backup
+from companion.logbook.safekeeping.restoring import read_backup
+from companion.rules.editions.base import BASE
 from tests.browser.offline.games import database_of
 from tests.browser.offline.installation import DATABASE
 
@@ -17,7 +18,7 @@ def choose(phone, file):
 
 
 def test_a_backup_goes_to_the_phone_and_back_unchanged(installed, tmp_path):
-    crew = played("Crew 🌲", ("Ana", "Chloé"), None, date(2026, 11, 3), seed=3)
+    crew = played("Crew 🌲", ("Ana", "Chloé"), None, date(2026, 11, 3), seed=3, edition=BASE)
     (tmp_path / DATABASE).write_bytes(database_of(crew))
     export = [
         sys.executable,
@@ -33,6 +34,7 @@ def test_a_backup_goes_to_the_phone_and_back_unchanged(installed, tmp_path):
     (tmp_path / "Solo.csv").write_text("Datum;Ergebnis\n3.11.26;96\n")
 
     phone = installed.start()
+    phone.tap("Bring in your games")
     choose(phone, tmp_path / "huge.csv")
     phone.sees("A file can have 20 MB")
     choose(phone, tmp_path / "backup")

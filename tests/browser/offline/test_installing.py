@@ -1,6 +1,5 @@
 import pytest
 
-from companion.hosts.web_build import build_web
 from companion.storage import schema
 from tests.browser.offline.games import stored, with_group
 from tests.browser.offline.installation import (
@@ -12,6 +11,7 @@ from tests.browser.offline.installation import (
 )
 from tests.browser.offline.web_host import WebHost
 from tests.browser.phone import SAVE_AS_IT_IS
+from tests.sites import BASE
 
 IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 18_0 like Mac OS X) Version/18.0 Mobile Safari/604.1"
 BYTECODE = "caches.open(`dorfromantik-companion:${location.pathname}:bytecode`)"
@@ -68,7 +68,7 @@ def test_an_update_waits_for_the_sheet_and_then_migrates_the_games(installed, ne
     with phone.page.expect_event("load"):
         phone.tap("An update is ready")
     phone.wake().tap("Crew")
-    phone.sees("Play game 2")
+    phone.sees("Score game 2")
     assert revision(installed) == "9999"
     assert stored(installed, "SELECT sum(points) FROM entries") == [9]
     assert any(path.startswith("snapshots/") for path in installed.stored_files())
@@ -102,10 +102,9 @@ def test_a_broken_off_update_leaves_the_old_version_and_a_later_one_applies_itse
 
 
 def test_damaged_bytecode_and_an_interrupted_compile_leave_a_source_build_working(
-    chromium, tmp_path, request
+    chromium, source_site, tmp_path, request
 ):
-    build_web(tmp_path / "site", "/dorf/", as_source=True)
-    installed = Installation(chromium, tmp_path / "profile", WebHost(tmp_path / "site", "/dorf/"))
+    installed = Installation(chromium, tmp_path / "profile", WebHost(source_site, BASE))
     request.addfinalizer(installed.close)
     wait_until_ready(installed.start())
     installed.close()
@@ -142,6 +141,11 @@ def test_an_iphone_outside_the_home_screen_is_told_to_install_first(installed):
     assert phone.page.get_by_text("Home Screen").count() == 0
 
 
+def test_safari_on_a_mac_is_told_to_add_the_app_to_the_dock(installed):
+    mac = "Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) Version/18.0 Safari/605.1.15"
+    installed.start(user_agent=mac, has_touch=False).sees("add this app to your Dock")
+
+
 def test_the_kept_renderer_is_used_even_when_the_browser_would_now_prefer_another(installed):
     phone = installed.launch()
     # Gets the renderer that Safari and Firefox get.
@@ -174,7 +178,7 @@ def test_a_first_sheet_needs_no_later_module_and_the_cover_says_what_it_does(ins
     phone = new_phone(service_workers="block")
     phone.page.add_init_script(NOTES)
     phone.open(installed.host.address).create_group("Crew")
-    phone.tap("Play game 1", "Forest 5")
+    phone.tap("Score game 1", "Forest 5")
     phone.sees("Total 5,")
     assert phone.page.evaluate("notes")[-2:] == [
         "Downloading the app. This is needed only once.",

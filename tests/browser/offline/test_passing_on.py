@@ -5,10 +5,11 @@ import io
 import pytest
 from PIL import Image
 
-from companion.logbook.restoring import read_backup
-from tests.browser.offline.games import stored, with_group
-from tests.browser.offline.installation import wait_until
-from tests.browser.phone import SAVE_AS_IT_IS
+from companion.logbook.safekeeping.restoring import read_backup
+from tests.browser.offline.games import database_of, stored, with_group
+from tests.browser.offline.installation import DATABASE, wait_until
+from tests.browser.phone import REFERENCE_GAME, SAKURA_GAME, SAVE_AS_IT_IS
+from tests.examples import campaign
 from tests.fixtures.pictures import BLUE, RED, from_a_camera
 
 CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
@@ -40,23 +41,38 @@ def downloaded(phone, name):
     return download.value.path().read_bytes()
 
 
-def test_a_campaign_goes_there_and_back_between_two_phones(installed, partner):
-    first = installed.start(with_group(installed), **CLIPBOARD)
-    first.tap("All forest", *SAVE_AS_IT_IS)
+@pytest.mark.parametrize(
+    ("edition", "taps", "forgotten", "totals"),
+    [
+        ("base", REFERENCE_GAME, "Rail 4", [113, 117, 130]),
+        ("sakura", SAKURA_GAME, "Road 4", [117, 121, 150]),
+    ],
+)
+def test_a_reference_game_goes_to_another_phone_and_comes_back_corrected(
+    installed, partner, edition, taps, forgotten, totals
+):
+    installed.store_files({DATABASE: database_of(campaign(edition=edition))})
+    first = installed.start(**CLIPBOARD)
+    first.tap("Crew", "Score game 1", *taps, "Save")
     second = partner.launch(**CLIPBOARD).open(link_from(first))
     second.sees("1 game · will be added")
     assert stored(partner, TOTALS) == []
     second.tap_exactly("Add")
-    second.tap("Crew", "Play game 2", "All markers", *SAVE_AS_IT_IS)
+    second.tap("Crew")
+    second.open_tab("History")
+    second.tap("Game 1", "Edit", forgotten, "Save")
+    second.sees(str(totals[1]))
+    second.tap("Back", "Campaign", "Score game 2", "Just the total", *str(totals[2]), "OK", "Save")
 
     first.open(f"{installed.host.address}?again#/settings")
     first.tap("Paste a link")
     first.type("Link", link_from(second))
     first.tap("Open")
-    first.sees("is further on in the other copy", "1 new game")
+    first.sees("is further on in the other copy", "Game 1 is corrected", "Game 2 is new")
+    first.sees(f"{totals[0]} points, now {totals[1]} points")
     first.tap_exactly("Update")
-    first.sees("Updated.", "Open Box 1")
-    assert stored(installed, TOTALS) == stored(partner, TOTALS) == [26, 130]
+    first.sees("Updated.", "Open Box 2")
+    assert stored(installed, TOTALS) == stored(partner, TOTALS) == totals[1:]
     assert stored(installed, "SELECT name FROM campaigns") == ["Crew"]
     assert not [address for address in installed.host.sent if "campaign=" in address]
 

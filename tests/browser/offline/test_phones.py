@@ -3,9 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.offline.games import stored, with_group
-from tests.browser.offline.installation import wait_until
+from tests.browser.offline.games import database_of, stored, with_group
+from tests.browser.offline.installation import DATABASE, wait_until
 from tests.browser.phone import PATIENCE_MS, SAVE_AS_IT_IS, Phone
+from tests.examples import campaign
 
 LOSE_INDEXED_DB = """() => {
     IDBDatabase.prototype.transaction = () => {
@@ -45,13 +46,23 @@ def test_the_newest_window_takes_over_and_the_old_one_reloads_when_shown(install
     wait_until(first.page, lambda: stored(installed, "SELECT key FROM drafts"))
     second = Phone(installed.context.new_page()).open(installed.host.address)
     first.sees("now open in another window")
-    second.tap("Crew", "Play game 1", "Forest 4", *SAVE_AS_IT_IS, "Done")
+    second.tap("Crew", "Score game 1", "Forest 4", *SAVE_AS_IT_IS, "Done")
 
     with first.page.expect_event("load"):
         first.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     first.wake().sees("Game 2")
     expect(second.control("Continue here")).to_be_visible(timeout=PATIENCE_MS)
     assert stored(installed, "SELECT sum(points) FROM entries") == [9]
+
+
+def test_games_left_under_an_earlier_address_of_the_site_are_offered(installed):
+    installed.store_files({DATABASE: database_of(campaign(113, 141))}, "/old-name/")
+    phone = installed.start()
+    phone.sees("This browser has used the app at /old-name/")
+    phone.tap("Bring your games over")
+    phone.sees("2 games")
+    phone.tap("Restore")
+    wait_until(phone.page, lambda: stored(installed, "SELECT sum(points) FROM entries") == [254])
 
 
 def test_a_window_that_has_not_heard_of_its_successor_writes_nothing(installed):
@@ -127,7 +138,7 @@ def test_a_window_of_the_first_release_is_not_robbed_as_it_would_go_on_writing(i
     new.sees("open in another tab")
     old.close()
     new.tap("Try again", "Crew")
-    new.sees("Play game 1")
+    new.sees("Score game 1")
 
 
 def test_a_slow_phone_does_not_take_itself_for_a_second_window(installed):

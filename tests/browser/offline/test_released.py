@@ -13,7 +13,7 @@ def test_a_profile_left_by_a_release_opens_with_its_game_and_draft(installed, fr
     phone = installed.start()
     phone.tap(GROUP)
     phone.sees("113")
-    phone.tap("Play game 2")
+    phone.tap("Score game 2")
     phone.sees("Total 5,")
     phone.tap("Forest 4", *SAVE_AS_IT_IS)
     phone.control("Done").wait_for()
@@ -26,4 +26,4 @@ def test_a_profile_left_by_a_release_opens_with_its_game_and_draft(installed, fr
 
     phone = installed.start()
     phone.tap(GROUP)
-    phone.sees("113", "Play game 3")
+    phone.sees("113", "Score game 3")

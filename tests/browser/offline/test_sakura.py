@@ -9,13 +9,13 @@ def test_both_reference_games_are_played_and_kept_with_no_server(installed):
     phone = installed.start()
     phone.tap("New group", "Sakura")
     phone.type("Group name", "Hanami")
-    phone.tap("Create", "Play game 1")
+    phone.tap("Create", "Score game 1")
     phone.taps = 0
     phone.tap(*SAKURA_GAME, "Save")
     assert phone.taps <= 22
     phone.sees("117", "Rickshaw Driver", "2 checkmarks", "Open Box 1")
 
-    phone.tap("Done", "Back", "Crew", "Play game 10", *LATE_SAKURA_GAME, "Save")
+    phone.tap("Done", "Back", "Crew", "Score game 10", *LATE_SAKURA_GAME, "Save")
     phone.sees("295", "Seaweed Farmer", "11 checkmarks")
     phone.tap("His tile is fully surrounded")
     for left in (13, 3):

@@ -1,6 +1,6 @@
 from datetime import UTC, datetime, timedelta
 
-from companion.logbook.restoring import read_backup
+from companion.logbook.safekeeping.restoring import read_backup
 from tests.browser.offline.games import stored, with_group
 from tests.browser.offline.installation import DATABASE, latest_copies, wait_until
 from tests.browser.phone import REFERENCE_GAME, SAVE_AS_IT_IS
@@ -18,13 +18,13 @@ def test_a_first_visit_asks_only_its_own_host_and_downloads_no_large_file_twice(
 def test_a_game_and_a_draft_outlive_a_killed_browser_with_no_server(installed):
     phone = installed.start()
     phone.create_group("Crew 😀 村")
-    phone.tap("Play game 1", *REFERENCE_GAME, "Save")
+    phone.tap("Score game 1", *REFERENCE_GAME, "Save")
     phone.sees("Fisherwoman")
     phone.control("Done").wait_for()
     installed.kill()
 
     phone = installed.start()
-    phone.tap("Crew 😀 村", "Play game 2", "Forest 5")
+    phone.tap("Crew 😀 村", "Score game 2", "Forest 5")
     phone.sees("Total 5,")
     wait_until(phone.page, lambda: stored(installed, "SELECT key FROM drafts"))
     route = phone.page.url.partition("#")[2]
@@ -94,7 +94,9 @@ def test_twenty_quick_taps_all_count_and_the_game_has_the_phones_date(installed)
 
 def test_a_cut_file_costs_no_game_of_the_last_evening(installed):
     phone = installed.start(with_group(installed))
-    phone.tap("All rail", *SAVE_AS_IT_IS, "Done", "Play game 2", "Forest 5", *SAVE_AS_IT_IS, "Done")
+    phone.tap(
+        "All rail", *SAVE_AS_IT_IS, "Done", "Score game 2", "Forest 5", *SAVE_AS_IT_IS, "Done"
+    )
     wait_until(phone.page, lambda: games_in_the_latest_copy(installed) == [2])
     files = installed.stored_files()
     installed.kill()
@@ -103,7 +105,7 @@ def test_a_cut_file_costs_no_game_of_the_last_evening(installed):
     phone = installed.start()
     phone.sees("Your games cannot be opened", "Crew, 2 games")
     phone.tap("Bring them back", "Crew")
-    phone.sees("Play game 3")
+    phone.sees("Score game 3")
     assert stored(installed, "SELECT sum(points) FROM entries") == [31]
 
 

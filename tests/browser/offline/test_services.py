@@ -59,6 +59,7 @@ def test_the_app_buzzes_stays_awake_and_takes_and_gives_files(start, tmp_path):
     phone.tap("Back")
     has_called("awake", "vibrate", "awake", "asleep")
 
+    phone.tap("Bring in your games")
     # Over the app's limit, which only the app can explain.
     choose(phone, tmp_path / "large.csv", bytes(30_000_000))
     phone.sees("A file can have 20 MB")
@@ -95,7 +96,7 @@ def test_the_offline_app_stores_all_changes_or_none(installed):
     )
 
     browser.send("Storage.overrideQuotaForOrigin", {"origin": origin})
-    phone.tap("Back", "Back", "Crew", "Play game 1", "Forest 5", *SAVE_AS_IT_IS, "Done")
+    phone.tap("Back", "Back", "Crew", "Score game 1", "Forest 5", *SAVE_AS_IT_IS, "Done")
     wait_until(phone.page, lambda: copies("latest/"))
     earlier = copies("latest/")
     phone.tap("More", "Delete group", "Delete")

@@ -1,0 +1,1 @@
+"""BG Stats and BoardGameGeek."""

@@ -1,0 +1,1 @@
+"""Importing games from other programs' files."""

@@ -1,0 +1,56 @@
+"""Whose scores a group's are set beside: its earlier campaign, or any other group."""
+
+import re
+from typing import NamedTuple
+
+from companion.logbook.book import Group, Logbook
+from companion.rules.campaign.progress import Progress
+from companion.rules.records.campaign import Campaign
+from companion.rules.records.limits import name_key
+
+# Each maps a campaign's id to another's. They belong to this device, as the other may not travel.
+_EARLIER, _CHOSEN = "earlier_campaigns", "rivals"
+
+
+class Rival(NamedTuple):
+    progress: Progress
+    is_earlier: bool
+
+    def total_in(self, number: int) -> int | None:
+        return next((o.total for o in self.progress.counted if o.number == number), None)
+
+
+def candidates(book: Logbook, ours: Campaign) -> list[Group]:
+    """The last changed first. Those of another edition do not compare."""
+    return [g for g in book.groups() if g.id != ours.id and g.edition_key == ours.edition_key]
+
+
+def rival_of(book: Logbook, ours: Campaign) -> Rival | None:
+    others = candidates(book, ours)
+    earlier = book.settings.get(_EARLIER, {}).get(ours.id) or _by_name(ours, others)
+    wanted = book.settings.get(_CHOSEN, {}).get(ours.id, earlier)
+    group = next((group for group in others if group.id == wanted), None)
+    return Rival(book.progress_of(group), group.id == earlier) if group else None
+
+
+def _by_name(ours: Campaign, others: list[Group]) -> str | None:
+    """Starting again calls a group "Crew (2)", and then "Crew (3)"."""
+    if not (found := re.fullmatch(r"(.*) \((\d{1,3})\)", ours.name)):
+        return None
+    before = int(found[2]) - 1
+    name = name_key(f"{found[1]} ({before})" if before > 1 else found[1])
+    same = (group for group in others if name_key(group.name) == name)
+    return next((group.id for group in same), None)
+
+
+async def choose(book: Logbook, ours: Campaign, rival_id: str) -> None:
+    """An empty id compares with nobody."""
+    await book.commit(settings=lambda: _with(book, _CHOSEN, ours.id, rival_id))
+
+
+def setting_for_new_start(book: Logbook, new: Campaign, earlier: Campaign) -> dict[str, object]:
+    return _with(book, _EARLIER, new.id, earlier.id)
+
+
+def _with(book: Logbook, setting: str, ours: str, other: str) -> dict[str, object]:
+    return {setting: {**book.settings.get(setting, {}), ours: other}}

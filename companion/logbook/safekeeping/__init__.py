@@ -1,0 +1,1 @@
+"""Backups, earlier versions, links and recovery."""

@@ -1,0 +1,251 @@
+"""Taking in campaigns from a backup, an earlier version or a link."""
+
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from enum import Enum, auto
+
+from companion.exchange import campaign_link
+from companion.logbook import players
+from companion.logbook.book import Change, DraftKey, Handling, Logbook, Step
+from companion.logbook.naming import Names
+from companion.logbook.safekeeping import waiting_sheets
+from companion.logbook.safekeeping.backups import games_lacking
+from companion.logbook.shared_box import swapping
+from companion.messages import Message, Refusal
+from companion.rules.merge import edits, merging
+from companion.rules.merge.conflicts import Answers
+from companion.rules.records.campaign import Campaign, new_id
+from companion.rules.records.limits import name_key
+from companion.rules.sheet.sheet import Sheet
+from companion.storage.copies import backups
+from companion.storage.copies.earlier_versions import Occasion
+from companion.storage.failures import Damaged, decoding
+from companion.storage.photos import Photo
+from companion.storage.rows.soundness import checked
+
+
+@dataclass(frozen=True)
+class Contents:
+    """The verified campaigns of a backup file, an earlier version or a link."""
+
+    campaigns: tuple[Campaign, ...]
+    # An earlier version lies on this device, so it is no second copy of its games.
+    is_earlier_version: bool = False
+    photos: tuple[Photo, ...] = ()
+    is_link: bool = False
+    sheets: Mapping[DraftKey, Sheet] = field(default_factory=dict)
+
+
+class Match(Enum):
+    NEW = auto()
+    IDENTICAL = auto()
+    DIFFERS = auto()
+
+
+@dataclass(frozen=True)
+class Arrival:
+    """A campaign in the file, beside the one `here` that it stands for."""
+
+    campaign: Campaign
+    here: Campaign | None
+    match: Match
+    # What it is called if it is added, or kept beside the one here.
+    name: str
+    # Whether its own name is that of another group here.
+    name_is_taken: bool = False
+    # Its unsaved sheets. They come with it unless it is merged.
+    sheets: Mapping[DraftKey, Sheet] = field(default_factory=dict)
+    # The numbers of its games whose photos the file lacks.
+    without_photo: tuple[int, ...] = ()
+
+    @property
+    def waiting(self) -> Sheet | None:
+        """The next game's sheet, if it has points."""
+        sheet = self.sheets.get(DraftKey(self.campaign.id))
+        return sheet if sheet and sheet.total else None
+
+    def merged(self, answers: Answers | None = None) -> merging.Merge | None:
+        """None unless it is another copy of the one here."""
+        here, there = self.here, self.campaign
+        if not (here and self.match is Match.DIFFERS and here.edition_key == there.edition_key):
+            return None
+        return merging.merge(
+            here, replace(there, name=here.name) if self.name_is_taken else there, answers
+        )
+
+
+@dataclass(frozen=True)
+class Preview:
+    arrivals: tuple[Arrival, ...]
+    is_earlier_version: bool
+    photos: tuple[Photo, ...] = ()
+
+    @property
+    def changes_something(self) -> bool:
+        return any(arrival.match is not Match.IDENTICAL for arrival in self.arrivals)
+
+
+def read_backup(data: bytes) -> Contents:
+    held = backups.read_whole(data)
+    return Contents(held.campaigns, photos=held.photos, sheets=held.sheets)
+
+
+def read_folder(files: Mapping[str, bytes]) -> Contents:
+    """Reads another data folder's files, by their paths, as a backup."""
+    small = (name for name in files if name.endswith(".small.jpg"))
+    photos = (Photo(files.get(name.replace(".small", ""), b""), files[name]) for name in small)
+    return replace(read_backup(files.get("companion.sqlite", b"")), photos=tuple(photos))
+
+
+def read_link(text: str) -> Contents:
+    campaign = campaign_link.read(text)
+    try:
+        with decoding():
+            return Contents((checked(campaign),), is_link=True)
+    except Damaged as error:
+        raise Refusal(campaign_link.ALTERED) from error
+
+
+def preview(book: Logbook, contents: Contents) -> Preview:
+    return compare(book.campaigns(), contents)
+
+
+def compare(present: Sequence[Campaign], contents: Contents) -> Preview:
+    by_id = {campaign.id: campaign for campaign in present}
+    arriving = {campaign.id for campaign in contents.campaigns}
+    strangers = defaultdict(list)
+    for campaign in present:
+        if campaign.id not in arriving:
+            strangers[name_key(campaign.name.rpartition(" (")[0])].append(campaign)
+    taken = Names(campaign.name for campaign in present)
+    # A suffixed name must not be one that another campaign in the file brings along.
+    brought = Names(campaign.name for campaign in contents.campaigns)
+    arrivals = []
+    for campaign in contents.campaigns:
+        here = by_id.get(campaign.id)
+        if twin := _twin(campaign, here, strangers[name_key(campaign.name)]):
+            arrivals.append(Arrival(campaign, twin, Match.IDENTICAL, twin.name))
+            continue
+        is_own = here and name_key(here.name) == name_key(campaign.name)
+        is_taken = campaign.name in taken and not is_own
+        taken.add(name := taken.unused(campaign.name, brought))
+        match = Match.DIFFERS if here else Match.NEW
+        arrivals.append(Arrival(campaign, here, match, name, is_taken))
+    return Preview(
+        tuple(_with_belongings(arrival, contents) for arrival in arrivals),
+        contents.is_earlier_version,
+        contents.photos,
+    )
+
+
+def _with_belongings(arrival: Arrival, contents: Contents) -> Arrival:
+    campaign, photos = arrival.campaign, {photo.name for photo in contents.photos}
+    # An earlier version's photos lie beside it, and a link has none.
+    is_backup = not (contents.is_earlier_version or contents.is_link)
+    return replace(
+        arrival,
+        sheets=waiting_sheets.of(campaign, contents.sheets),
+        without_photo=games_lacking(campaign, photos) if is_backup else (),
+    )
+
+
+def _twin(campaign: Campaign, here: Campaign | None, strangers: list[Campaign]) -> Campaign | None:
+    """The same campaign here, or the copy of it that an earlier restore added."""
+    if here == campaign:
+        return here
+    copies = [other for other in strangers if _is_copy(other.name, campaign.name)]
+    if here and _is_copy(here.name, campaign.name):
+        copies.append(here)
+    return next((copy for copy in copies if _substance(copy) == _substance(campaign)), None)
+
+
+def _is_copy(name: str, original: str) -> bool:
+    stem, _, suffix = name.rpartition(" (")
+    return name_key(stem) == name_key(original) and suffix.removesuffix(")").isdecimal()
+
+
+def _substance(campaign: Campaign) -> Campaign:
+    games = tuple(replace(game, id="") for game in campaign.games)
+    return replace(campaign, id="", name="", games=games)
+
+
+async def apply(
+    book: Logbook,
+    seen: Preview,
+    replacing: Collection[str] = (),
+    leaving: Collection[str] = (),
+    updating: Mapping[str, Answers] | None = None,
+) -> Change:
+    """A campaign that differs is kept beside the one here, unless its id is in `replacing`.
+
+    One whose id is in `leaving` is passed over. One whose id is in `updating` is merged with the
+    one here, with those answers to its conflicts.
+    """
+    replacing, leaving, updating = set(replacing), set(leaving), updating or {}
+    seen = replace(seen, arrivals=tuple(a for a in seen.arrivals if a.campaign.id not in leaving))
+    steps: list[Step] = []
+    backed_up, renamed, brought = [], dict[DraftKey, Sheet](), dict[DraftKey, Sheet]()
+    step: tuple[Campaign | None, Campaign] | None
+    # Backwards, so that the campaign that was played last is listed first again.
+    for arrival in reversed(seen.arrivals):
+        campaign = arrival.campaign
+        if campaign.id in updating and (merged := arrival.merged(updating[campaign.id])):
+            if merged.unanswered:
+                raise Refusal(
+                    Message(
+                        "Please answer the questions about “{name}” first.", name=merged.here.name
+                    )
+                )
+            new, is_in_file = merged.campaign, merged.relation is merging.Relation.FURTHER
+            # An answer may change nothing but the record, which keeps it from being asked again.
+            is_same = new == merged.here and new.edits == merged.here.edits
+            step = None if is_same else (merged.here, new)
+            renamed |= players.renamed_sheets(book, new.id, *merged.renamings)
+        else:
+            step, is_in_file = (
+                _restored(arrival, campaign.id in replacing),
+                not seen.is_earlier_version,
+            )
+            brought |= waiting_sheets.moved(arrival.sheets, campaign, step[1]) if step else {}
+        if step:
+            steps.append(step)
+            backed_up += [step[1].id] * is_in_file
+    # Even an identical campaign may bring a photo that this device has lost.
+    shown = {sheet.game.photo for sheet in brought.values()}
+    shown.update(*(arrival.campaign.photos for arrival in seen.arrivals))
+    photos = [photo for photo in seen.photos if photo.name in shown]
+    if not steps:
+        return await book.commit(new_photos=photos) if photos else Change(())
+    # A game that was taken back to its sheet returns as a saved game.
+    sheets = {
+        DraftKey(new.id): sheet
+        for _, new in steps
+        if new and (sheet := book.drafts.get(DraftKey(new.id))) and new.number_of(sheet.game.id)
+    }
+    # A backup does not say who has the box, which only a new phone does not know by itself.
+    newcomers = [] if book.groups() or seen.is_earlier_version else [new for _, new in steps if new]
+    settings = swapping.setting_after_arrival(book, newcomers)
+    # A sheet that is being filled in here stays.
+    brought = {key: s for key, s in brought.items() if key in sheets or not book.drafts.get(key)}
+    drafts = {**renamed, **dict.fromkeys(sheets), **brought}
+    return await book.commit(
+        *steps,
+        drafts=drafts,
+        settings=settings,
+        new_photos=photos,
+        handling=Handling(version=Occasion.RESTORE, is_edit=False, backed_up=backed_up),
+    )
+
+
+def _restored(arrival: Arrival, replaces: bool) -> tuple[Campaign | None, Campaign] | None:
+    campaign = arrival.campaign
+    if arrival.match is Match.IDENTICAL:
+        return None
+    if arrival.here is None:
+        return None, replace(campaign, name=arrival.name)
+    if replaces:
+        name = arrival.name if arrival.name_is_taken else campaign.name
+        return arrival.here, edits.replacing(arrival.here, replace(campaign, name=name))
+    games = tuple(replace(game, id=new_id()) for game in campaign.games)
+    return None, replace(campaign, id=new_id(), name=arrival.name, games=games, edits=frozenset())

@@ -1,0 +1,1 @@
+"""Whose pieces are in the physical box, and swapping them."""

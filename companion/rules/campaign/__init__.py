@@ -1,0 +1,1 @@
+"""Where a campaign stands, and the moves and corrections that change it."""

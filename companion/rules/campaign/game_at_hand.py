@@ -1,0 +1,70 @@
+"""The game that a sheet is filled in for: what it can earn, and which lines are forgotten."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from companion.rules.campaign.progress import Outcome, Progress
+from companion.rules.sheet import cells, counting
+from companion.rules.sheet.cells import Cell
+from companion.rules.sheet.judging import Verdict, judge, measure
+from companion.rules.sheet.kit import Kit
+from companion.rules.sheet.sheet import Sheet
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class GameAtHand:
+    # None for a quick game.
+    progress: Progress | None = None
+    add_ons: frozenset[str] = frozenset()
+    # The game that it corrects, or else that it is inserted before. None for the next game.
+    at: Outcome | None = None
+    corrects: bool = False
+
+    @property
+    def number(self) -> int:
+        return (
+            self.at.number if self.at else len(self.progress.outcomes if self.progress else ()) + 1
+        )
+
+    def earns(self, sheet: Sheet) -> bool:
+        """As its game will once it is saved. In the place of a game from paper, it is one too."""
+        from_paper = bool(self.at and self.at.game.from_paper)
+        return bool(self.progress) and replace(sheet.game, from_paper=from_paper).earns
+
+    @property
+    def wants_checkmarks(self) -> bool:
+        return not self.progress or self.progress.has_use_for_checkmarks(self.number)
+
+    def open_goals(self, sheet: Sheet, kit: Kit) -> tuple[str, ...]:
+        return kit.open_goals if self.earns(sheet) else ()
+
+    def meets(self, goal: str, sheet: Sheet) -> bool:
+        earned = self.progress.earned_before(self.number) if self.progress else 0
+        edition = sheet.edition
+        return judge(edition.goals[goal], sheet.as_typed, earned, edition) is Verdict.MET
+
+    @cached_property
+    def _saved(self) -> Sheet | None:
+        """A correction of a game with lines leaves its unknown lines unknown, and asks for none."""
+        at = self.at
+        return (
+            Sheet.of(at.game, at.kit.edition)
+            if at and self.corrects and at.game.has_lines
+            else None
+        )
+
+    def owed(self, sheet: Sheet, kit: Kit) -> tuple[Cell, ...]:
+        """The empty cells that Save must name."""
+        return counting.owed(sheet, kit, self.add_ons, self._saved)
+
+    def lines_left(self, sheet: Sheet, kit: Kit) -> tuple[str, ...]:
+        return () if self._saved else counting.lines_left(sheet, kit, self.add_ons)
+
+
+def so_far(key: str, sheet: Sheet, kit: Kit) -> tuple[int, ...] | None:
+    """What the sheet shows of each need of a goal. None where no number would be true."""
+    goal = sheet.edition.goals[key]
+    if goal.always_ask or any(cells.hides(sheet, kit, need.measure) for need in goal.needs):
+        return None
+    game = cells.as_counted(sheet.as_typed, kit)
+    return tuple(measure(game, need.measure, sheet.edition) for need in goal.needs)

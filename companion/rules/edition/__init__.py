@@ -1,0 +1,1 @@
+"""What describes one game of the family: its pad, ranks, map, boxes and goals."""

@@ -1,0 +1,39 @@
+"""What boxes hold, and what a place on the map gives."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+
+class Prize(Enum):
+    BOX = auto()
+    ACHIEVEMENT = auto()
+    HEART = auto()
+    # One more playing piece for a card.
+    PIECE = auto()
+
+
+@dataclass(frozen=True)
+class Box:
+    number: int
+    # What opening it brings at once.
+    gives: tuple[str, ...] = ()
+    hearts: int = 0
+    # The kind and number of its loose tiles.
+    tiles: tuple[str, int] | None = None
+    # Whether it stays shut but for the single things that the track gives.
+    piece_by_piece: bool = False
+    # How many more flags of each colour it holds.
+    flags: int = 0
+
+
+@dataclass(frozen=True)
+class Reward:
+    """What reaching a place gives.
+
+    That is the box itself, or from the box: the card named like the place, a heart, or a piece that
+    waits for `card`.
+    """
+
+    prize: Prize
+    box: int
+    card: str | None = None

@@ -1,0 +1,1 @@
+"""Merging two phones' copies of a campaign."""

@@ -1,0 +1,40 @@
+"""Two copies of a campaign side by side: whose value is later, and what has been asked."""
+
+from typing import TypeVar
+
+from companion.rules.merge import edits
+from companion.rules.merge.conflicts import Answer, Answers, Conflict
+from companion.rules.records.campaign import Campaign
+
+_Value = TypeVar("_Value")
+
+
+class TwoCopies:
+    def __init__(self, here: Campaign, there: Campaign, answers: Answers) -> None:
+        self.here, self.there, self.answers = here, there, answers
+        self.conflicts: list[Conflict] = []
+        # A copy's news is the edits that the other copy has not heard of.
+        self.news_here, self.news_there = here.edits - there.edits, there.edits - here.edits
+        self._replaced_here = edits.replaced_by(self.news_here)
+        self._replaced_there = edits.replaced_by(self.news_there)
+
+    def ask(self, conflict: Conflict, otherwise: Answer = Answer.HERE) -> Answer:
+        self.conflicts.append(conflict)
+        return self.answers.get(conflict, otherwise)
+
+    def later(self, part: str, mine: object, theirs: object) -> Answer | None:
+        """A value is later if the other one was replaced on the way to it."""
+        if mine == theirs:
+            return Answer.HERE
+        is_mine = (part, edits.digest(theirs)) in self._replaced_here
+        is_theirs = (part, edits.digest(mine)) in self._replaced_there
+        return None if is_mine == is_theirs else Answer.HERE if is_mine else Answer.THERE
+
+    def editors(self, *parts: str) -> list[Answer]:
+        """Lists the copies that have edited any of these parts without the other knowing."""
+        sides = ((Answer.HERE, self.news_here), (Answer.THERE, self.news_there))
+        return [side for side, news in sides if any(edit.part in parts for edit in news)]
+
+
+def chosen(side: Answer, mine: _Value, theirs: _Value) -> _Value:
+    return mine if side is Answer.HERE else theirs

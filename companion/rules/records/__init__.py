@@ -1,0 +1,1 @@
+"""What players entered and chose, its limits, and its one encoding."""

@@ -1,0 +1,1 @@
+"""Groups that share one physical box."""

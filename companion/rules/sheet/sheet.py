@@ -1,0 +1,260 @@
+"""A score sheet while it is being filled in: players enter counts, and the sheet multiplies."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from datetime import date, datetime
+from typing import Self, TypeVar
+
+from companion.messages import Message, Refusal
+from companion.rules.edition.edition import Edition
+from companion.rules.edition.lines import OTHER, Input, Section
+from companion.rules.edition.pad import Pad
+from companion.rules.records.campaign import Entry, Game
+from companion.rules.records.limits import MAX_PLAYERS, name_key
+from companion.rules.sheet.kit import Kit
+from companion.rules.sheet.moves import Marker, Move
+
+# What a line's cells hold. None is a cell that is still empty.
+Numbers = tuple[int | None, ...]
+
+_Value = TypeVar("_Value")
+
+
+def _numbered(values: Iterable[int]) -> frozenset[Marker]:
+    return frozenset(
+        Marker(value, copy) for value, count in Counter(values).items() for copy in range(count)
+    )
+
+
+def _without(line: str, by_line: frozenset[tuple[str, _Value]]) -> frozenset[tuple[str, _Value]]:
+    return frozenset(pair for pair in by_line if pair[0] != line)
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """`just_total` stands in for the lines without erasing them."""
+
+    game: Game
+    ticks: frozenset[tuple[str, Marker]] = frozenset()
+    just_total: int | None = None
+    # Until a date is chosen, the sheet takes the day of its last tap.
+    date_chosen: bool = False
+    edition: Edition = field(kw_only=True)
+    # Each line's cells as entered. A game's parts cannot tell an empty cell from an open zone.
+    cells: frozenset[tuple[str, Numbers]] = frozenset()
+    # The values of each building's markers that lay on it until they were tapped off.
+    lifted: frozenset[tuple[str, tuple[int, ...]]] = frozenset()
+    # Whether its game was saved and taken back, so that this sheet is all that is left of it.
+    was_saved: bool = False
+    # The taps of playing along, and when the first was made.
+    moves: tuple[Move, ...] = ()
+    began: datetime | None = None
+    # Until a duration is typed or cleared, it runs from the first move to the last tap.
+    minutes_chosen: bool = False
+
+    @classmethod
+    def of(cls, game: Game, edition: Edition) -> Self:
+        """Opens a saved game for editing."""
+        if game.total_only:
+            return replace(cls.of(replace(game, entries=()), edition), just_total=game.total)
+        ticks = {
+            (line, m) for line in edition.pad.with_markers for m in _numbered(game.parts(line))
+        }
+        return cls(game, frozenset(ticks), date_chosen=True, edition=edition, minutes_chosen=True)
+
+    @property
+    def _pad(self) -> Pad:
+        return self.edition.pad
+
+    @property
+    def total(self) -> int:
+        return (self.game.total or 0) if self.just_total is None else self.just_total
+
+    @property
+    def is_blank(self) -> bool:
+        return self.just_total is None and not self.game.total
+
+    def scored(self, correcting: Game | None = None) -> Self:
+        """Refuses an empty sheet, unless it corrects a game that had no points either."""
+        if self.is_blank and (correcting is None or correcting.total):
+            raise Refusal(Message("The sheet is empty. Tap the markers that you completed first."))
+        return self
+
+    def lines(self, kit: Kit, add_ons: frozenset[str]) -> tuple[str, ...]:
+        """Lists the lines that the group owns, and any other line that already holds points."""
+        owned = set(kit.lines(add_ons))
+        return tuple(line for line in self._pad.lines if line in owned or self.game.points(line))
+
+    def add_ons_among(self, chosen: frozenset[str]) -> frozenset[str]:
+        """Returns the chosen add-ons with an entry here. Others may have been switched on later."""
+        return frozenset(key for key in chosen if any(map(self.game.entry, self._pad.add_ons[key])))
+
+    def ticked(self, line: str) -> frozenset[Marker]:
+        return frozenset(marker for key, marker in self.ticks if key == line)
+
+    def markers(self, line: str, kit: Kit) -> tuple[Marker, ...]:
+        """The markers to offer on a line. A building takes only completed ones, if known."""
+        terrain = self._pad.lines[line].terrain or line
+        completed_are_known = line != terrain and not self.has_plain_points(terrain)
+        offered = self.ticked(terrain) if completed_are_known else _numbered(kit.markers(terrain))
+        return tuple(sorted(offered | self.ticked(line)))
+
+    def has_plain_points(self, line: str) -> bool:
+        entry = self.game.entry(line)
+        return entry is not None and entry.parts is None and entry.points > 0
+
+    def entered(self, line: str) -> Numbers | None:
+        return dict(self.cells).get(line)
+
+    def lifted_from(self, building: str) -> tuple[int, ...]:
+        return dict(self.lifted).get(building, ())
+
+    def toggle(self, line: str, marker: Marker) -> Self:
+        return self._with_markers(line, self.ticked(line) ^ {marker})
+
+    def has_every_marker(self, kit: Kit, *lines: str) -> bool:
+        return all(self.ticked(line).issuperset(self.markers(line, kit)) for line in lines)
+
+    def toggle_every_marker(self, kit: Kit, *lines: str) -> Self:
+        sheet, clearing = self, self.has_every_marker(kit, *lines)
+        for line in lines:
+            sheet = sheet._with_markers(
+                line, frozenset(() if clearing else self.markers(line, kit))
+            )
+        return sheet
+
+    def _with_markers(self, line: str, markers: frozenset[Marker]) -> Self:
+        sheet = self.with_parts(line, sorted(marker.value for marker in markers))
+        sheet = replace(sheet, ticks=sheet.ticks | {(line, marker) for marker in markers})
+        building = self._pad.building_on.get(line)
+        return sheet._with_building_on(building, markers) if building else sheet
+
+    def _with_building_on(self, building: str, completed: frozenset[Marker]) -> Self:
+        """A marker scores on its building while it is completed. An equal one can stand in."""
+        before, waiting = self.ticked(building), self.lifted_from(building)
+        if before <= completed and not waiting:
+            return self
+        lying, lifted = before & completed, []
+        for value in sorted((*waiting, *(marker.value for marker in before - completed))):
+            if free := [marker for marker in completed - lying if marker.value == value]:
+                lying |= {min(free)}
+            else:
+                lifted.append(value)
+        sheet = self._with_markers(building, lying)
+        if not lifted:
+            return sheet
+        return replace(sheet, lifted=sheet.lifted | {(building, tuple(lifted))})
+
+    def with_parts(self, line: str, parts: Iterable[int]) -> Self:
+        known = tuple(parts)
+        return self._with_entry(Entry(line, sum(known) * self._pad.lines[line].each, known))
+
+    def with_points(self, line: str, points: int) -> Self:
+        return self._with_entry(Entry(line, points))
+
+    def with_numbers(self, line: str, numbers: Iterable[int | None]) -> Self:
+        """An open zone is no part of the score, but a heart keeps its place in the row."""
+        given = list(numbers)
+        while given and given[-1] is None:
+            given.pop()
+        are_zones = self._pad.lines[line].input is Input.ZONES
+        sheet = self.with_parts(line, (n or 0 for n in given if n or not are_zones))
+        return replace(sheet, cells=sheet.cells | {(line, tuple(given))})
+
+    def with_number(self, line: str, slot: int, number: int) -> Self:
+        """Sets one flag zone, heart, count or length, whatever the group owns."""
+        if self._pad.lines[line].input is Input.POINTS:
+            return self.with_points(line, number)
+        known = self.entered(line) or self.game.parts(line)
+        gap = [None] * (slot - len(known))
+        return self.with_numbers(line, (*known[:slot], *gap, number, *known[slot + 1 :]))
+
+    def settled(self, line: str) -> Self:
+        """Accepts a line as it stands: an unknown line scores 0, and lifted markers are dropped."""
+        if self.game.entry(line):
+            return replace(self, lifted=_without(line, self.lifted))
+        has_parts = self._pad.lines[line].input is not Input.POINTS
+        return self._with_entry(Entry(line, 0, () if has_parts else None))
+
+    def _with_entry(self, entry: Entry) -> Self:
+        return self.without(entry.line, entry)
+
+    def without(self, line: str, *instead: Entry) -> Self:
+        entries = (*(e for e in self.game.entries if e.line != line), *instead)
+        return replace(
+            self,
+            game=replace(self.game, entries=entries),
+            ticks=_without(line, self.ticks),
+            cells=_without(line, self.cells),
+            lifted=_without(line, self.lifted),
+        )
+
+    def explaining(self, before: Self, saved: Self) -> Self:
+        """Takes the points of a newly filled line out of `other`.
+
+        Where a game was saved with a total and only some lines, `other` stands for the rest.
+        """
+        unknown = [line for line in self._pad.lines if not saved.game.entry(line)]
+        rest = saved.game.points(OTHER)
+        explained = self.game.points(*unknown)
+        if (
+            not rest
+            or explained == before.game.points(*unknown)
+            or set(unknown).isdisjoint(self._pad.base_lines)
+        ):
+            return self
+        return self.with_points(OTHER, max(0, rest - explained))
+
+    def with_total(self, total: int | None) -> Self:
+        return replace(self, just_total=total)
+
+    def with_date(self, played_on: date | None) -> Self:
+        return replace(self, game=replace(self.game, played_on=played_on), date_chosen=True)
+
+    def with_minutes(self, minutes: int | None) -> Self:
+        return replace(self, game=replace(self.game, minutes=minutes or None), minutes_chosen=True)
+
+    def with_regulars(self, before: tuple[str, ...], now: tuple[str, ...]) -> Self:
+        """Follows a change of the group's players. Guests stay, and so do absences."""
+        playing = self.game.players
+        regulars = (name for name in now if name in playing or name not in before)
+        guests = (name for name in playing if name not in (*before, *now))
+        players = tuple({name_key(name): name for name in (*regulars, *guests)}.values())
+        return replace(self, game=replace(self.game, players=players[:MAX_PLAYERS]))
+
+    def usual_most(self, line: str, kit: Kit | None = None) -> int | None:
+        """Returns the line's usual ceiling if its points exceed that, or else None."""
+        rule, entry = self._pad.lines[line], self.game.entry(line)
+        if entry is None:
+            return None
+        points, ceiling = entry.points, rule.ceiling
+        if rule.capped_by and self.game.entry(rule.capped_by):
+            ceiling = self.game.points(rule.capped_by)
+        elif rule.counts > 1:
+            points = sum((entry.parts or ())[:1])
+        elif rule.grows_with_pieces and ceiling and kit:
+            ceiling -= rule.each * kit.pieces_to_win(line)
+        elif rule.input is Input.HEARTS and entry.parts:
+            points = max(entry.parts)
+        elif rule.input is Input.HEARTS and (hearts := self._pad.hearts):
+            ceiling = hearts.edges * len(hearts.thresholds)
+        return ceiling if ceiling is not None and points > ceiling else None
+
+    @property
+    def as_typed(self) -> Game:
+        """The game so far. A total that was typed stands in for its lines."""
+        return self.game if self.just_total is None else self.finished()
+
+    def finished(self, blank_is_zero: bool = True) -> Game:
+        """Returns the game to save. On a new sheet, a base line left blank scored nothing."""
+        if self.just_total is not None:
+            return replace(self.game, entries=(Entry(OTHER, self.just_total),))
+        blank = [
+            line for line in self._pad.base_lines if blank_is_zero and not self.game.entry(line)
+        ]
+        lengths = self._pad.sections[Section.LENGTHS]
+        zeros = (Entry(line, 0, None if line in lengths else ()) for line in blank)
+        kept = (entry for entry in self.game.entries if entry.points or entry.line != OTHER)
+        entries = (*kept, *zeros)
+        return replace(self.game, entries=entries or self.game.entries)

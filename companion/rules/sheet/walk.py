@@ -1,0 +1,149 @@
+"""The counting walk: the cell that the keys fill, and where each tap leads from it."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self
+
+from companion.rules.edition.lines import Input, Line
+from companion.rules.sheet import cells, counting
+from companion.rules.sheet.cells import Cell
+from companion.rules.sheet.counting import Step
+from companion.rules.sheet.kit import Kit
+from companion.rules.sheet.sheet import Numbers, Sheet
+
+
+@dataclass(frozen=True)
+class Walk:
+    sheet: Sheet
+    kit: Kit
+    add_ons: frozenset[str] = frozenset()
+    # The cell that the keys fill. It is None once the walk has passed the last step.
+    at: Cell | None = None
+    # The cells of this step that were left for later.
+    skipped: frozenset[Cell] = frozenset()
+
+    def following(self, sheet: Sheet) -> Self:
+        """Moves the walk to a newer sheet, from which another phone may have removed its cell."""
+        walk = self if sheet is self.sheet else replace(self, sheet=sheet)
+        if walk.at is None:
+            return walk
+        if not walk.step:
+            return replace(walk, at=None)
+        line, slot = walk.at
+        last = len(cells.numbers(sheet, self.kit, line)) - 1
+        last += cells.takes_more(sheet, self.kit, line)
+        return walk if slot <= last else replace(walk, at=Cell(line, last))
+
+    @cached_property
+    def steps(self) -> tuple[Step, ...]:
+        return counting.steps(self.sheet, self.kit, self.add_ons)
+
+    @cached_property
+    def place(self) -> int:
+        """The index of the present step: 0 for the objectives, and `len(steps)` at the end."""
+        line = self.at and self.at.line
+        return next((n for n, step in enumerate(self.steps) if line in step), len(self.steps))
+
+    @property
+    def step(self) -> Step:
+        return self.steps[self.place] if self.place < len(self.steps) else ()
+
+    @property
+    def cell(self) -> Cell:
+        assert self.at, "the end has no keys"
+        return self.at
+
+    @property
+    def rule(self) -> Line:
+        return self.kit.edition.pad.lines[self.cell.line]
+
+    def numbers(self, line: str) -> Numbers:
+        """Returns the line's cells, including an added cell that has no number yet."""
+        known = cells.numbers(self.sheet, self.kit, line)
+        return (*known, None) if self.at == Cell(line, len(known)) else known
+
+    @property
+    def count(self) -> int | None:
+        """Returns the number in the present cell, or None if it is empty or holds a sum."""
+        line, slot = self.cell
+        return None if cells.is_sum(self.sheet, self.kit, line) else self.numbers(line)[slot]
+
+    @property
+    def is_answered(self) -> bool:
+        if self.cell.line in self.kit.edition.pad.with_markers:
+            return any(map(self.sheet.game.entry, self.step))
+        return self.numbers(self.cell.line)[self.cell.slot] is not None
+
+    def go(self, cell: Cell | None) -> Self:
+        stays = cell and cell.line in self.step
+        return replace(self, at=cell, skipped=self.skipped if stays else frozenset())
+
+    def join(self, *lines: str) -> Self:
+        """Goes to the first empty cell of these lines, or else to their first cell."""
+        return self.go(next(iter(self._empty(lines)), Cell(lines[0])))
+
+    def count_on(self) -> Self:
+        left = counting.lines_left(self.sheet, self.kit, self.add_ons)
+        return self.join(*left) if left else self.go(None)
+
+    def add(self, line: str) -> Self:
+        return self.go(Cell(line, len(cells.numbers(self.sheet, self.kit, line))))
+
+    def back(self) -> Self:
+        """Goes to the last cell of the previous step."""
+        line = self.steps[self.place - 1][-1]
+        if line in self.kit.edition.pad.with_markers:
+            return self.go(Cell(line))
+        return self.go(Cell(line, len(cells.numbers(self.sheet, self.kit, line)) - 1))
+
+    def enter(self, number: int) -> Self:
+        return replace(self, sheet=cells.fill(self.sheet, self.kit, self.cell, number))
+
+    def answer(self, number: int) -> Self:
+        """Enters a number and goes on. A correction stays on its panel if a cell follows."""
+        walk = self.enter(number)
+        onward = walk._next_empty()
+        if not onward and self.is_answered:
+            onward = next(filter(walk._is_ahead, walk._cells()), None)
+        # A line that the group does not own leaves the sheet when it loses its points, so the next
+        # step is looked up on `self`.
+        return walk.go(onward or self._first_empty_later())
+
+    def skip(self) -> Self:
+        walk = replace(self, skipped=self.skipped | {self.cell})
+        return walk.go(walk._next_empty() or self._first_empty_later())
+
+    def confirm(self) -> Self:
+        """Accepts the step as it stands, so a building with no marker has scored nothing."""
+        if self.rule.input is Input.BUILDING:
+            sheet = counting.with_zeros(self.sheet, self.kit, self._empty(self.step))
+            return replace(self, sheet=sheet).go(self._first_empty_later())
+        if self.rule.input is Input.MARKERS:
+            return self.go(self._first_empty_later())
+        if onward := self._next_empty():
+            return self.go(onward)
+        later = self.steps[self.place + 1 :]
+        return self.join(*later[0]) if later else self.go(None)
+
+    def _empty(self, lines: Step) -> tuple[Cell, ...]:
+        return counting.empty_on(self.sheet, self.kit, lines)
+
+    def _cells(self) -> list[Cell]:
+        sizes = ((line, len(cells.numbers(self.sheet, self.kit, line))) for line in self.step)
+        return [Cell(line, slot) for line, size in sizes for slot in range(size)]
+
+    def _is_ahead(self, cell: Cell) -> bool:
+        row = self.step.index
+        return (row(cell.line), cell.slot) > (row(self.cell.line), self.cell.slot)
+
+    def _next_empty(self) -> Cell | None:
+        """Finds this panel's next empty cell: on this line, further down, then from the top."""
+        if not self.step or self.cell.line in self.kit.edition.pad.with_markers:
+            return None
+        here = self.step.index(self.cell.line)
+        empty = self._empty((*self.step[here:], *self.step[:here]))
+        return next((cell for cell in empty if cell not in self.skipped), None)
+
+    def _first_empty_later(self) -> Cell | None:
+        later = (cell for step in self.steps[self.place + 1 :] for cell in self._empty(step))
+        return next(later, None)

@@ -1,0 +1,1 @@
+"""Figures and stories about past games."""

@@ -1,0 +1,109 @@
+"""What is left to strive for after the campaign. Feats are the app's own, and unlock nothing."""
+
+from collections.abc import Callable, Iterator, Sequence
+from enum import Enum, auto
+from typing import NamedTuple
+
+from companion.rules.campaign.progress import Outcome, Progress
+from companion.rules.edition.lines import Section
+
+TOP = 10
+# A strong game is within this many points of the top rank.
+_STRONG = 75
+
+_Pair = Callable[[Outcome, Outcome], bool]
+
+
+class Kind(Enum):
+    FIRST_LENGTH = auto()
+    SECOND_LENGTH = auto()
+    BOTH_LENGTHS = auto()
+    EVERY_MARKER = auto()
+    FLAG_POINTS = auto()
+    ONE_ZONE = auto()
+    EVERY_FLAG = auto()
+    BONUSES = auto()
+    STEADY = auto()
+    CLIMB = auto()
+    DOUBLE_BILL = auto()
+    BEYOND = auto()
+
+
+class Feat(NamedTuple):
+    kind: Kind
+    least: int
+    best: int
+    # The first game that proved it.
+    done_in: Outcome | None
+
+
+def strong_game(progress: Progress) -> int:
+    return progress.edition.ranks[-1].score - _STRONG
+
+
+def feats(progress: Progress) -> list[Feat]:
+    found = []
+    for kind, (least, values) in _measures(progress).items():
+        reached = list(values)
+        first = (o for o, value in zip(progress.counted, reached, strict=True) if value >= least)
+        found.append(Feat(kind, least, max(reached, default=0), next(first, None)))
+    return found
+
+
+def _measures(progress: Progress) -> dict[Kind, tuple[int, Iterator[int]]]:
+    """What each feat needs, and what each game that counts shows of it."""
+    kit, sections = progress.kit, progress.edition.pad.sections
+    games, strong = [outcome.game for outcome in progress.counted], strong_game(progress)
+    lengths, flags, terrains = (
+        sections[one] for one in (Section.LENGTHS, Section.FLAGS, Section.OBJECTIVES)
+    )
+    zones = [[zone for line in flags for zone in game.parts(line) if zone] for game in games]
+
+    def is_same_day(last: Outcome, now: Outcome) -> bool:
+        return now.game.played_on is not None and last.game.played_on == now.game.played_on
+
+    def runs(counts: Callable[[Outcome], bool], goes_on: _Pair = lambda *_: True) -> Iterator[int]:
+        return _runs(progress.counted, counts, goes_on)
+
+    return {
+        Kind.FIRST_LENGTH: (18, (game.points(*lengths[:1]) for game in games)),
+        Kind.SECOND_LENGTH: (18, (game.points(*lengths[-1:]) for game in games)),
+        Kind.BOTH_LENGTHS: (15, (min(map(game.points, lengths), default=0) for game in games)),
+        Kind.EVERY_MARKER: (
+            sum(len(kit.markers(line)) for line in terrains),
+            (sum(len(game.parts(line)) for line in terrains) for game in games),
+        ),
+        Kind.FLAG_POINTS: (70, (game.points(*flags) for game in games)),
+        Kind.ONE_ZONE: (20, (max(own, default=0) for own in zones)),
+        Kind.EVERY_FLAG: (kit.flags * len(flags), map(len, zones)),
+        Kind.BONUSES: (150, (game.points(*sections[Section.BONUSES]) for game in games)),
+        Kind.STEADY: (3, runs(lambda outcome: outcome.total >= strong)),
+        Kind.CLIMB: (
+            4,
+            runs(lambda o: o.total >= strong, lambda last, now: now.total > last.total),
+        ),
+        Kind.DOUBLE_BILL: (2, runs(lambda outcome: outcome.total >= strong, is_same_day)),
+        Kind.BEYOND: (progress.edition.ranks[-1].score + 25, (game.total or 0 for game in games)),
+    }
+
+
+def _runs(
+    outcomes: Sequence[Outcome], counts: Callable[[Outcome], bool], goes_on: _Pair
+) -> Iterator[int]:
+    """For each game, how many in a row end with it."""
+    run = 0
+    for position, outcome in enumerate(outcomes):
+        run = run if run and goes_on(outcomes[position - 1], outcome) else 0
+        run = run + 1 if counts(outcome) else 0
+        yield run
+
+
+def top_ten(progress: Progress) -> list[Outcome]:
+    """A tie goes to the earlier game."""
+    return sorted(progress.counted, key=lambda outcome: -outcome.total)[:TOP]
+
+
+def crowned_in(progress: Progress) -> Outcome | None:
+    """The first game of the top rank."""
+    top = progress.edition.ranks[-1].score
+    return next((outcome for outcome in progress.counted if outcome.total >= top), None)

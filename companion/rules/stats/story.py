@@ -1,0 +1,135 @@
+"""What is worth telling about a game, and about a campaign after a break."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date
+from enum import Enum, auto
+from itertools import islice
+from math import ceil
+
+from companion.rules.campaign.progress import Outcome, Progress, Reason, Unlock
+from companion.rules.edition.edition import Edition
+from companion.rules.edition.ranks import next_checkmark, next_rank
+from companion.rules.edition.rewards import Prize
+from companion.rules.records.campaign import Game
+from companion.rules.sheet.judging import measure
+from companion.rules.stats.statistics import record_measures, zones_left_out
+
+MOST_HIGHLIGHTS = 3
+# A miss is near within this share of what was needed, and within this many points.
+NEAR_SHARE, NEAR_POINTS = 0.15, 10
+# Checkmarks are 20 points apart, so only a miss this close is worth telling.
+NEAR_CHECKMARK = 3
+# The highest ranks are this far apart.
+NEAR_RANK = 25
+BREAK_DAYS = 14
+
+
+class Kind(Enum):
+    ABOVE_BEST = auto()
+    EQUALS_BEST = auto()
+    SHORT_OF_GOAL = auto()
+    SHORT_OF_RANK = auto()
+    SHORT_OF_BEST = auto()
+    SHORT_OF_CHECKMARK = auto()
+    RECORD_SET = auto()
+    RECORD_EQUALLED = auto()
+
+
+@dataclass(frozen=True)
+class Highlight:
+    """`amount` is a difference or a record. `about` is a goal's, rank's or record's key."""
+
+    kind: Kind
+    amount: int
+    about: str = ""
+
+
+def highlights(progress: Progress, outcome: Outcome) -> tuple[Highlight, ...]:
+    """Compares a game only with earlier games, so that later ones do not change its story."""
+    if not outcome.game.counts or outcome.game.total is None:
+        return ()
+    earlier = [other for other in progress.counted if other.number < outcome.number]
+    best = max((other.total for other in earlier), default=None)
+    lines = []
+    if best is not None and outcome.total >= best:
+        kind = Kind.ABOVE_BEST if outcome.total > best else Kind.EQUALS_BEST
+        lines.append(Highlight(kind, outcome.total - best))
+    misses = _misses(progress, outcome, best)
+    lines += (*islice(misses, 1), *_records(progress, outcome, earlier), *misses)
+    return tuple(lines[:MOST_HIGHLIGHTS])
+
+
+def _misses(progress: Progress, outcome: Outcome, best: int | None) -> Iterator[Highlight]:
+    edition, total = progress.edition, outcome.total
+    yield from sorted(_near_goals(outcome), key=lambda miss: miss.amount)
+    wants_checkmarks = progress.has_use_for_checkmarks(outcome.number)
+    rank = next_rank(max(total, best or 0), edition)
+    if not wants_checkmarks and rank and rank.score - total <= NEAR_RANK:
+        yield Highlight(Kind.SHORT_OF_RANK, rank.score - total, rank.key)
+    if best is not None and 0 < best - total <= NEAR_POINTS:
+        yield Highlight(Kind.SHORT_OF_BEST, best - total)
+    rank = next_checkmark(total, edition)
+    if wants_checkmarks and outcome.game.earns and rank and rank.score - total <= NEAR_CHECKMARK:
+        yield Highlight(Kind.SHORT_OF_CHECKMARK, rank.score - total)
+
+
+def _near_goals(outcome: Outcome) -> Iterator[Highlight]:
+    """Yields the goals that one need narrowly missed. Only open goals count, to spoil none."""
+    edition, won = outcome.kit.edition, {unlock.key for unlock in outcome.unlocks}
+    for key in outcome.kit.open_goals if outcome.game.earns else ():
+        goal = edition.goals[key]
+        gaps = [(n.least - measure(outcome.game, n.measure, edition), n.least) for n in goal.needs]
+        match [gap for gap in gaps if gap[0] > 0]:
+            case [(short, least)] if key not in won and not goal.always_ask:
+                if short <= min(NEAR_POINTS, ceil(least * NEAR_SHARE)):
+                    yield Highlight(Kind.SHORT_OF_GOAL, short, key)
+
+
+def _records(progress: Progress, outcome: Outcome, earlier: list[Outcome]) -> list[Highlight]:
+    found = []
+    for key, value_of in record_measures(progress).items():
+        value, record = value_of(outcome), max(map(value_of, earlier), default=0)
+        # No record is claimed while a sheet up to this one may show a bigger zone.
+        doubts = zones_left_out(progress, value) if key == "biggest_zone" else []
+        if doubts and doubts[0] <= outcome.number:
+            continue
+        if key != "best_game" and 0 < record <= value:
+            kind = Kind.RECORD_SET if value > record else Kind.RECORD_EQUALLED
+            found.append(Highlight(kind, value, key))
+    return sorted(found, key=lambda highlight: highlight.kind is not Kind.RECORD_SET)
+
+
+@dataclass(frozen=True)
+class Recap:
+    # What the last evening brought.
+    new: tuple[Unlock, ...]
+    note: str
+
+
+def recap(progress: Progress, today: date) -> Recap | None:
+    """Returns the last evening's unlocks and the latest note, for a group back from a break."""
+    games = progress.campaign.games
+    last = progress.campaign.last_played or today
+    if (today - last).days < BREAK_DAYS:
+        return None
+    first = next(number for number, game in enumerate(games, 1) if game.played_on == last)
+    new = tuple(unlock for outcome in progress.outcomes[first - 1 :] for unlock in outcome.unlocks)
+    note = next((game.note for game in reversed(games) if game.note), "")
+    return Recap(new, note) if new or note else None
+
+
+def headlines(unlocks: tuple[Unlock, ...], edition: Edition) -> list[Unlock]:
+    """Drops the unlocks that come with another: a box's contents, and the box that holds cards."""
+    return [
+        unlock
+        for unlock in unlocks
+        if unlock.reason is not Reason.IN_BOX
+        and not (unlock.prize is Prize.BOX and edition.boxes[unlock.box].piece_by_piece)
+    ]
+
+
+def last_photographed(progress: Progress) -> Game | None:
+    """The game that finished the campaign, or the nearest before it, or else after it."""
+    games, needed = progress.campaign.games, progress.finished_in or 0
+    return next((g for g in (*reversed(games[:needed]), *games[needed:]) if g.photo), None)

@@ -1,0 +1,1 @@
+"""Verified copies of the database: backups and earlier versions."""

@@ -1,0 +1,1 @@
+"""Reading a damaged database, and replacing it."""

@@ -1,0 +1,1 @@
+"""Campaigns, sheets and settings as rows."""

@@ -1,0 +1,198 @@
+"""Reading campaigns from their rows."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Any
+
+import sqlalchemy as sa
+
+from companion.rules.records import codec, wrap_up
+from companion.rules.records.campaign import Campaign, Entry, Game, HandMark, Origin
+from companion.storage import tables
+from companion.storage.database import Connection
+from companion.storage.failures import decoding
+from companion.storage.rows import row_checksums
+from companion.storage.rows.soundness import checked
+
+_Stored = sa.Row[*tuple[Any, ...]]
+_LISTED = ("id", "name", "archived", "revision", "edition", "recency")
+
+
+def _as_it_is(value: Any) -> Any:
+    return value
+
+
+# How each field of a campaign is read from the column of its name.
+FIELDS: Mapping[str, Callable[[Any], Any]] = {
+    "edition": _as_it_is,
+    "revision": _as_it_is,
+    "name": _as_it_is,
+    "players": tuple,
+    "add_ons": frozenset,
+    "archived": _as_it_is,
+    "reminders": codec.read_by_card,
+    "card_photos": codec.read_by_card,
+    "renamed": codec.read_renamed,
+    "edits": codec.read_edits,
+    "free_boxes": _as_it_is,
+    "destination": _as_it_is,
+    "first_collector": _as_it_is,
+    "blossom_destination": _as_it_is,
+    "paper": codec.read_paper,
+    "kept": lambda plain: tuple(map(codec.read_kept, plain)),
+}
+
+
+@dataclass(frozen=True)
+class Group:
+    """Enough of a campaign to list it without reading its games."""
+
+    id: str
+    name: str
+    archived: bool
+    revision: str
+    edition_key: str
+
+
+def list_groups(connection: Connection) -> list[Group]:
+    """Lists the groups, the last changed first."""
+    c = tables.campaigns.c
+    query = sa.select(*(c[name] for name in _LISTED), c.checksum).order_by(c.recency.desc())
+    with decoding():
+        return [*map(_group, connection.execute(query).all())]
+
+
+def _group(row: _Stored) -> Group:
+    if row.checksum is None:
+        checked(Campaign(row.id, row.name, edition_key=row.edition))
+    else:
+        found = row_checksums.of_fields(dict(zip(_LISTED, row, strict=False)))
+        row_checksums.expect(row_checksums.only(row.checksum, _LISTED), found)
+    return Group(row.id, row.name, row.archived, row.revision, row.edition)
+
+
+def assembled(campaign_id: str, edition: str, **fields: Any) -> Campaign:
+    """Takes the fields by the names of their columns."""
+    return Campaign(campaign_id, edition_key=edition, **fields)
+
+
+def count_games_without_backup(connection: Connection) -> int:
+    return connection.scalar(sa.select(sa.func.count()).where(~tables.games.c.backed_up)) or 0
+
+
+def count_by_year(connection: Connection) -> dict[int, tuple[int, int]]:
+    """Maps each year to its number of games and their minutes."""
+    c = tables.games.c
+    year = sa.extract("year", c.played_on)
+    query = sa.select(year, sa.func.count(), sa.func.total(c.minutes)).group_by(year)
+    return {n: (games, int(minutes)) for n, games, minutes in connection.execute(query) if n}
+
+
+def mark_backed_up(connection: Connection, campaign_ids: Iterable[str]) -> None:
+    games = tables.games
+    connection.execute(
+        games.update().where(games.c.campaign_id == sa.bindparam("owner")),
+        [{"owner": one, "backed_up": True} for one in campaign_ids],
+    )
+
+
+def load(connection: Connection, campaign_id: str) -> Campaign | None:
+    with decoding():
+        row = _row(connection, campaign_id)
+        if row is None:
+            return None
+        games = _games(connection, tables.games.c.campaign_id == campaign_id)
+        return _verified(row, games, load_circles(connection, campaign_id))
+
+
+def load_all(connection: Connection) -> list[Campaign]:
+    """Loads all campaigns, the last changed first, in as few statements as one campaign takes."""
+    with decoding():
+        games = defaultdict(list)
+        for stored, game in _games(connection, sa.true()):
+            games[stored.campaign_id].append((stored, game))
+        circles = defaultdict(list)
+        for row in connection.execute(tables.circles.select().order_by("position")).all():
+            circles[row.campaign_id].append(row.circle)
+        heads = tables.campaigns.select().order_by(tables.campaigns.c.recency.desc())
+        rows = connection.execute(heads).all()
+        return [_verified(row, games[row.id], tuple(circles[row.id])) for row in rows]
+
+
+def _row(connection: Connection, campaign_id: str) -> _Stored | None:
+    query = tables.campaigns.select().where(tables.campaigns.c.id == campaign_id)
+    return connection.execute(query).first()
+
+
+def _verified(
+    row: _Stored, games: list[tuple[_Stored, Game]], circles: tuple[str, ...]
+) -> Campaign:
+    """Builds a campaign and verifies it. Rows without a checksum must be within the limits."""
+    fields = {name: read(getattr(row, name)) for name, read in FIELDS.items() if name != "kept"}
+    bare = assembled(row.id, games=tuple(game for _, game in games), circles=circles, **fields)
+    if isinstance(row.kept, dict):
+        # Its checkpoints could not be converted. The limits may name the cause.
+        checked(bare)
+    campaign = replace(bare, kept=FIELDS["kept"](row.kept))
+    if row.checksum is None or any(stored.checksum is None for stored, _ in games):
+        checked(campaign)
+    row_checksums.expect(row.checksum, row_checksums.of_campaign(campaign, row.recency))
+    for stored, game in games:
+        row_checksums.expect(stored.checksum, row_checksums.of_game(game))
+    return campaign
+
+
+def load_field(connection: Connection, campaign_id: str, name: str) -> Any:
+    """Loads one field without verifying it, as `load_games` and `load_circles` do too."""
+    c = tables.campaigns.c
+    return FIELDS[name](connection.scalar(sa.select(c[name]).where(c.id == campaign_id)))
+
+
+def load_games(connection: Connection, which: sa.ColumnElement[bool]) -> tuple[Game, ...]:
+    return tuple(game for _, game in _games(connection, which))
+
+
+def _games(connection: Connection, which: sa.ColumnElement[bool]) -> list[tuple[_Stored, Game]]:
+    def rows(query: sa.Select[*tuple[Any, ...]]) -> Sequence[_Stored]:
+        return connection.execute(query.where(which)).all()
+
+    entries, hand_marks = defaultdict(list), defaultdict(list)
+    for game_id, line, points, parts in rows(tables.entries.select().join(tables.games)):
+        entries[game_id].append(_entry(line, points, parts))
+    for game_id, achievement, unlocked in rows(tables.rulings.select().join(tables.games)):
+        hand_marks[game_id].append(HandMark(achievement, unlocked))
+    games = rows(tables.games.select().order_by("number"))
+    return [(row, _game(row, entries[row.id], hand_marks[row.id])) for row in games]
+
+
+def load_circles(connection: Connection, campaign_id: str) -> tuple[str, ...]:
+    c = tables.circles.c
+    query = sa.select(c.circle).where(c.campaign_id == campaign_id).order_by(c.position)
+    return tuple(connection.scalars(query))
+
+
+# Most entries recur from game to game, and sharing them saves time and memory.
+@lru_cache(maxsize=4096, typed=True)
+def _entry(line: str, points: int, parts: str | None) -> Entry:
+    known = None if parts is None else tuple(int(part) for part in parts.split("+") if part)
+    return Entry(line, points, known)
+
+
+def _game(row: _Stored, entries: list[Entry], hand_marks: list[HandMark]) -> Game:
+    source = (row.source_id, row.source_date, row.source_total, row.source_group, row.source_number)
+    return Game(
+        id=row.id,
+        played_on=row.played_on,
+        players=tuple(row.players),
+        entries=tuple(entries),
+        note=row.note,
+        counts=row.counts,
+        from_paper=row.from_paper,
+        hand_marks=tuple(hand_marks),
+        origin=Origin(*source) if row.imported else None,
+        photo=row.photo,
+        wrap_up=wrap_up.from_plain(row.wrap_up),
+        minutes=row.minutes,
+    )

@@ -1,0 +1,78 @@
+"""The checksums stored with each campaign, game, draft and setting. All of this is stored data.
+
+They cover the codec's encoding without its defaults, so a field that is added later changes none.
+A campaign has one for each field, so that damage costs only that field. Each game has its own,
+so that a save does not encode the games that it leaves alone.
+"""
+
+import json
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import Any
+from zlib import crc32
+
+from companion.messages import Message
+from companion.rules.editions import DEFAULT
+from companion.rules.records import codec
+from companion.rules.records.campaign import Campaign, Game
+from companion.storage.failures import Damaged
+
+ByField = Mapping[str, str]
+
+_BLANK = Campaign("", "", edition_key=DEFAULT.key)
+_DEFAULTS = {**codec.write_campaign(_BLANK), "revision": "", "recency": 0}
+_GAME_DEFAULTS = codec.write_game(Game(""))
+
+
+def of(*values: object) -> str:
+    return f"{crc32(json.dumps(values).encode()):08x}"
+
+
+def of_game(game: Game) -> str:
+    return of(_given(codec.write_game(game), _GAME_DEFAULTS))
+
+
+def of_campaign(campaign: Campaign, recency: int = 0) -> dict[str, str]:
+    """Returns a checksum for each field. The one for games covers only their ids and order."""
+    # A row does not keep the order of reminders.
+    head = replace(campaign, games=(), reminders=tuple(sorted(campaign.reminders)))
+    more = {"games": [game.id for game in campaign.games], "revision": campaign.revision}
+    return of_fields({**codec.write_campaign(head), **more, "recency": recency})
+
+
+def of_fields(plain: codec.Plain) -> dict[str, str]:
+    return {name: of(value) for name, value in _given(plain, _DEFAULTS).items()}
+
+
+def of_field(name: str, value: Any) -> str | None:
+    """Returns None for a field's default value, which has no checksum."""
+    return of_campaign(replace(_BLANK, **{name: value})).get(name)
+
+
+def is_by_field(stored: object) -> bool:
+    return isinstance(stored, dict) and stored.keys() <= _DEFAULTS.keys()
+
+
+def only(stored: ByField, names: Iterable[str]) -> dict[str, str]:
+    return {name: stored[name] for name in names if name in stored}
+
+
+def expect(stored: object, found: object) -> None:
+    """Refuses a mismatch. None means no checksum, as in a row that an older release wrote."""
+    if stored is not None and stored != found:
+        raise Damaged(Message("its contents have changed since it was saved"))
+
+
+def _given(plain: codec.Plain, defaults: codec.Plain) -> codec.Plain:
+    return {name: _pruned(plain[name]) for name in sorted(plain) if plain[name] != defaults[name]}
+
+
+def _pruned(value: Any) -> Any:
+    """Drops the empty fields of a nested record, and the nulls that end a list."""
+    if isinstance(value, dict):
+        return {name: value[name] for name in sorted(value) if value[name]}
+    if not (isinstance(value, list) and value):
+        return value
+    if value[-1] is None:
+        return _pruned(value[:-1])
+    return [*map(_pruned, value)] if isinstance(value[0], dict) else value

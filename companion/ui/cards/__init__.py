@@ -1,0 +1,1 @@
+"""Parts that show a campaign, and that several screens share."""

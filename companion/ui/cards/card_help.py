@@ -1,0 +1,68 @@
+"""A card in three parts: when it is played, how, and what it scores."""
+
+from companion.rules.campaign.progress import Progress
+from companion.rules.edition.edition import Edition
+from companion.rules.edition.lines import Input, Line
+from companion.ui import explanations
+from companion.ui.editions import words_of
+from companion.ui.editions.cards import Card
+from companion.ui.text import _, ngettext, said
+
+
+def is_played(key: str, edition: Edition) -> bool:
+    """The other achievements only open a box."""
+    return not (key in edition.goals and edition.goals[key].opens)
+
+
+def brings(key: str, progress: Progress) -> str:
+    own = words_of(progress.edition).cards.get(key, Card()).brings
+    return said(own) if own else ""
+
+
+def card_help(key: str, progress: Progress) -> list[tuple[str, str]]:
+    """Each part's title and words."""
+    edition, words = progress.edition, words_of(progress.edition)
+    card, unknown = words.cards.get(key, Card()), _("As your card says.")
+    how = card.how or words.effects.get(key)
+    parts = [
+        (_("When"), said(card.when) if card.when else unknown),
+        (_("How"), _with_stop(said(how)) if how else unknown),
+        (_("Scores"), _scores(key, edition)),
+    ]
+    if edition.blossoms and key in edition.blossoms.single_use:
+        is_used = key in progress.used_cards
+        state = _("Single use: used") if is_used else _("Single use: ready")
+        parts[0] = (parts[0][0], f"{_with_stop(state)} {parts[0][1]}")
+    reminder = progress.campaign.reminder(key)
+    return [*parts, (_("Reminder"), reminder)] if reminder else parts
+
+
+def _with_stop(words: str) -> str:
+    return words if words.endswith(".") else f"{words}."
+
+
+def _scores(key: str, edition: Edition) -> str:
+    if any(markers.card == key for markers in edition.pad.markers):
+        return _("Its marker, if it is completed: 7 points.")
+    if edition.blossoms and key in edition.blossoms.collectors:
+        return _("Each blossom scores 1, so 3 blossoms give 3 points.")
+    lines = [line for line in edition.pad.lines.values() if key in line.opened_by]
+    if not lines:
+        return _("It has no line of its own on the score sheet.")
+    counted = (_with_stop(explanations.line_help(line.key, edition)) for line in lines)
+    return " ".join(filter(None, (*counted, _example(lines[-1]))))
+
+
+def _example(line: Line) -> str:
+    match line.input:
+        case Input.BUILDING:
+            return _("A 5 and a 6 on it give 11 more.")
+        case Input.YES_NO:
+            return _("With a single place beside it empty, it scores nothing.")
+    count = 2 if line.each > 3 else 4
+    return ngettext(
+        "For example, {count} of them give {n} point.",
+        "For example, {count} of them give {n} points.",
+        count * line.each,
+        count=count,
+    )

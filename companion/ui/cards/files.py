@@ -1,0 +1,256 @@
+"""Files on their way into and out of the app."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+import flet as ft
+
+from companion.logbook import memories
+from companion.logbook.safekeeping import backups
+from companion.messages import Message, Refusal
+from companion.ui.guard import component
+from companion.ui.page.notices import Action
+from companion.ui.shell import current
+from companion.ui.text import _, decimal, dotted, game_numbers, ngettext
+from companion.ui.widgets.basics import body, button, muted, soft_button, tile
+from companion.ui.widgets.fields import text_field, use_typed
+from companion.ui.widgets.frame import panel
+
+if TYPE_CHECKING:
+    from companion.logbook.imports.reading import Games
+    from companion.logbook.safekeeping.restoring import Contents
+
+Receiver = Callable[[str, bytes], Awaitable[None]]
+_KINDS = {"csv": "text/csv", "png": "image/png"}
+_PIXELS_WIDE = 1080
+_ANY_KIND = "application/octet-stream"
+
+
+def only_here(games: int) -> str:
+    return ngettext(
+        "{n} game exists only on this device.", "{n} games exist only on this device.", games
+    )
+
+
+async def hand_over(file: backups.File, then: Action | None = None, words: str = "") -> bool:
+    """Saves or shares a file, and returns whether it has left the app yet.
+
+    `then` runs once it has left. A file that comes with `words` is meant for other people.
+    """
+    shell = current()
+    browser = shell.link.browser
+    if browser.is_inside_another_app:
+        raise Refusal(
+            Message("Open this in your browser: no file can be saved inside another app.")
+        )
+    if then and _is_android():
+        # Android reports a share as done once an app is picked, which proves no backup.
+        has_left = await _download(file, then)
+        if has_left and (browser.can_share_files or is_native_phone()) and not shell.panels.current:
+            shell.panels.open(partial(_offer_to_send, file))
+        return has_left
+    is_phone = browser.is_ios or browser.is_android
+    # From an iPhone's Home Screen, a download would vanish without a word.
+    if (
+        browser.is_on_ios_home_screen
+        or (browser.can_share_files and (words or is_phone))
+        or is_native_phone()
+    ):
+        return await _share(file, then, words)
+    return await _download(file, then)
+
+
+async def share_picture(picture: ft.Screenshot, width: float, name: str, words: str) -> None:
+    data = await picture.capture(pixel_ratio=_PIXELS_WIDE / width)
+    await hand_over(backups.File(name, data), words=words)
+
+
+def _offer_to_send(file: backups.File) -> ft.Control:
+    return panel(
+        _("The backup is on this phone"),
+        body(_("It is safer in a second place, such as your cloud storage or a mail to yourself.")),
+        button(_("Send it there"), partial(_share, file, None, "")),
+        subtitle=file.name,
+    )
+
+
+def _is_android() -> bool:
+    shell = current()
+    is_native = is_native_phone() and shell.page.platform is ft.PagePlatform.ANDROID
+    return shell.link.browser.is_android or is_native
+
+
+def is_native_phone() -> bool:
+    page = current().page
+    return bool(not page.web and page.platform and page.platform.is_mobile())
+
+
+async def _download(file: backups.File, then: Action | None) -> bool:
+    shell = current()
+    where = await shell.services.get(ft.FilePicker).save_file(
+        file_name=file.name, src_bytes=file.data
+    )
+    # A browser downloads at once, and does not say where to.
+    return bool(where or shell.page.web) and await _has_left(
+        _("Saved as {name}", name=file.name), then
+    )
+
+
+async def _share(
+    file: backups.File, then: Action | None, words: str, is_second_tap: bool = False
+) -> bool:
+    shell = current()
+    browser = shell.link.browser
+    if browser.is_on_ios_home_screen and not browser.can_share:
+        raise Refusal(Message("No file can be saved from here. Open this address in Safari."))
+    name, kind = file.name, _KINDS.get(file.name.rpartition(".")[2])
+    if browser.is_android and not kind:
+        # Chrome shares only certain endings. An import reads the content, whatever the ending.
+        name, kind = f"{name}.txt", "text/plain"
+    try:
+        result = await shell.services.get(ft.Share).share_files(
+            [ft.ShareFile.from_bytes(file.data, name=name, mime_type=kind or _ANY_KIND)],
+            # On iOS, WhatsApp may keep the text and drop the file.
+            text=None if browser.is_ios else words or None,
+            download_fallback_enabled=False,
+            mail_to_fallback_enabled=False,
+        )
+    except RuntimeError as error:
+        if not browser.is_on_ios_home_screen:
+            return await _download(file, then)
+        if is_second_tap:
+            raise Refusal(Message("The phone would not take the file. It is not saved.")) from error
+        # The share sheet opens only within 5 seconds of a tap, which making the file can outlast.
+        again = partial(_share, file, then, words, is_second_tap=True)
+        shell.panels.open(
+            lambda: panel(_("The file is ready"), body(file.name), button(_("Save it"), again))
+        )
+        return False
+    if result.status is not ft.ShareResultStatus.DISMISSED:
+        done = _("Shared.") if words else _("Saved as {name}", name=name)
+        return await _has_left(
+            _("Handed to the app that you chose.") if _is_android() else done, then
+        )
+    if not (words or browser.is_ios):
+        # Android's share sheet may offer no folder.
+        keep = soft_button(_("Save it on this phone"), partial(_download, file, then))
+        shell.panels.open(lambda: panel(_("The file was not sent"), body(file.name), keep))
+    return False
+
+
+async def _has_left(notice: str, then: Action | None) -> bool:
+    shell = current()
+    shell.panels.close()
+    shell.notices.tell(notice)
+    if then:
+        await shell.tasks.attempt(then)
+    return True
+
+
+async def save_backup(campaign_id: str | None = None) -> None:
+    book = current().book
+    await memories.fetch_photos(book, campaign_id)
+    backup = backups.make_backup(book, campaign_id)
+    await hand_over(backup, partial(_backup_has_left, backup))
+
+
+async def _backup_has_left(backup: backups.Backup) -> None:
+    shell = current()
+    if backup.lacking:
+        shell.panels.open(partial(_lacking_photos, backup))
+    await backups.record_export(shell.book, backup)
+
+
+def _lacked(gap: backups.MissingPhotos) -> str:
+    cards = ngettext("{n} card", "{n} cards", gap.cards) if gap.cards else ""
+    return dotted(game_numbers(gap.numbers) if gap.numbers else "", cards)
+
+
+def _lacking_photos(backup: backups.Backup) -> ft.Control:
+    count = sum(len(gap.numbers) + gap.cards for gap in backup.lacking)
+    return panel(
+        ngettext("Saved without {n} photo", "Saved without {n} photos", count),
+        body(
+            ngettext(
+                "Every game is in the backup, but this photo is lost or damaged on this device.",
+                "Every game is in the backup, but these photos are lost or damaged on this device.",
+                count,
+            )
+        ),
+        *(tile(gap.group, _lacked(gap), leading="camera") for gap in backup.lacking),
+        muted(_("An older backup may still have what is missing, so keep it.")),
+        button(_("Got it"), current().panels.close),
+        subtitle=backup.name,
+    )
+
+
+async def save_spreadsheet(campaign_id: str | None = None) -> None:
+    # Where the comma is the decimal mark, Excel splits columns at semicolons.
+    separator = ";" if "," in decimal(1.5) else ","
+    await hand_over(backups.make_spreadsheet(current().book, campaign_id, separator))
+
+
+def preview(opened: "Games | Contents") -> None:
+    navigation = current().navigation
+    if navigation.path == "/import":
+        navigation.go(navigation.route, carrying=opened)
+    else:
+        navigation.visit("/import", carrying=opened)
+
+
+async def _preview(name: str, data: bytes) -> None:
+    from companion.logbook.imports import reading
+
+    shell = current()
+    shell.notices.tell(_("Reading {name}…", name=name))
+    # Lets the notice be drawn before the work begins.
+    await asyncio.sleep(0.05)
+    preview(reading.read_file(name, data, current().look.language))
+
+
+@component
+def OpenFile(title: str, detail: str = "", receive: Receiver = _preview, **more: Any) -> ft.Control:
+    shell = current()
+
+    async def on_result(event: ft.FilePickerResultEvent) -> None:
+        for file in event.files[:1]:
+            await shell.tasks.attempt(partial(receive, file.name, bytes(file.bytes or b"")))
+
+    picker = ft.use_memo(lambda: ft.FilePicker(on_result=on_result), [])
+    # Safari opens a file dialog only inside the tap itself, so the client must open it.
+    pick = ft.PickFiles(picker, with_data=True, cancel_upload_on_window_blur=False)
+    return tile(title, detail, lambda: None, leading="open", in_gesture=pick, **more)
+
+
+def paste_link(**more: Any) -> ft.Control:
+    ask = partial(current().panels.open, _PastedLink)
+    return tile(_("Paste a link"), _("A campaign from another phone"), ask, leading="link", **more)
+
+
+@component
+def _PastedLink() -> ft.Control:
+    from companion.logbook.safekeeping.restoring import read_link
+
+    typed = use_typed()
+
+    def read() -> None:
+        preview(read_link(typed.text))
+
+    async def paste() -> None:
+        try:
+            text = await current().services.get(ft.Clipboard).get()
+        except RuntimeError as error:
+            raise Refusal(
+                Message("The phone would not hand over the link. Paste it into the field.")
+            ) from error
+        preview(read_link(text or ""))
+
+    return panel(
+        _("Paste a link"),
+        # A field's own paste menu is hard to reach on an iPhone.
+        button(_("Paste"), paste) if current().link.browser.has_clipboard else None,
+        text_field(_("Link"), typed, read, autocorrect=False),
+        soft_button(_("Open"), read),
+    )

@@ -1,0 +1,26 @@
+"""The way into the first evening, for players who have saved no game yet."""
+
+from functools import partial
+
+import flet as ft
+
+from companion.rules.campaign.progress import Progress
+from companion.ui import links, theme
+from companion.ui.shell import current
+from companion.ui.text import _
+from companion.ui.widgets.basics import hexagon, tile
+
+
+def first_evening_tile(progress: Progress | None) -> ft.Control | None:
+    """Returns None for a group that has games. Without a group, the entry is always offered."""
+    if progress and progress.outcomes:
+        return None
+    return tile(
+        _("Never played? Start here"),
+        _("The pieces, the set-up and one turn"),
+        partial(
+            current().navigation.visit, links.group(progress, "start") if progress else "/start"
+        ),
+        leading=hexagon("book", theme.GOLD, 44),
+        fill=theme.GOLD_SOFT,
+    )

@@ -1,0 +1,100 @@
+"""Applying a change to the past, after asking if it would lose something."""
+
+from collections import Counter
+from functools import partial
+
+import flet as ft
+
+from companion.logbook import correcting
+from companion.logbook.correcting import Deed, Proposal
+from companion.rules.campaign.replay import replay
+from companion.ui import explanations, theme
+from companion.ui.cards.changes import report
+from companion.ui.editions import words_of
+from companion.ui.shell import Shell
+from companion.ui.text import _, ngettext
+from companion.ui.widgets.basics import body, bullets, button, muted, soft_button
+from companion.ui.widgets.frame import panel
+
+
+async def settle(
+    shell: Shell, proposal: Proposal, done: str, then: str, can_keep: bool = True
+) -> None:
+    waiting = proposal.correction.lost_waiting
+
+    async def apply(keep_progress: bool) -> None:
+        change = await correcting.apply(shell.book, proposal, keep_progress)
+        if then != shell.navigation.path:
+            shell.navigation.go_back(then)
+        gone = ngettext(
+            "{n} unplaced checkmark is gone.",
+            "{n} unplaced checkmarks are gone.",
+            waiting,
+        )
+        report(f"{done} {gone}" if waiting else done, change, proposal.seen)
+
+    def ask() -> ft.Control:
+        keep, take_back = _answers(proposal.deed)
+        going = ngettext(
+            "{n} unplaced checkmark goes in any case.",
+            "{n} unplaced checkmarks go in any case.",
+            waiting,
+        )
+        keeping = [
+            button(keep, partial(apply, True)),
+            muted(_what_keeping_does(proposal)),
+        ]
+        return panel(
+            _("This change would lose"),
+            bullets(_losses(proposal)),
+            body(going, 14, theme.GOLD_TEXT) if waiting else None,
+            *(keeping if can_keep else []),
+            soft_button(take_back, partial(apply, False)),
+            muted(_("The list above is taken back, and can be won again.")),
+        )
+
+    if proposal.correction.loses_something:
+        shell.panels.open(ask)
+    else:
+        await apply(False)
+
+
+def _what_keeping_does(proposal: Proposal) -> str:
+    kept = replay(proposal.correction.keeping_progress)
+    stays = _("The list above stays yours.")
+    if kept.campaign.kept != proposal.correction.recalculated.kept:
+        stays = _("The list above stays yours. History shows it as “Progress kept”.")
+    return f"{stays} {explanations.ahead(kept.ahead)}" if kept.ahead else stays
+
+
+def _answers(deed: Deed) -> tuple[str, str]:
+    """Returns the two buttons' labels. Both name the deed, so that neither reads as Cancel."""
+    match deed:
+        case Deed.DELETE:
+            return _("Delete, keep our unlocks"), _("Delete and take them back")
+        case Deed.INSERT:
+            return _("Insert, keep our unlocks"), _("Insert and take them back")
+        case Deed.MOVE:
+            return _("Move, keep our unlocks"), _("Move and take them back")
+        case Deed.REMOVE_ENTRY:
+            return _("Save, keep our unlocks"), _("Remove and take them back")
+    return _("Save, keep our unlocks"), _("Save and take them back")
+
+
+def _losses(proposal: Proposal) -> list[str]:
+    edition, words = proposal.seen.edition, words_of(proposal.seen.edition)
+    correction = proposal.correction
+    spaces = (*correction.lost_circles, *correction.lost_blossom_spaces)
+    by_path = Counter(edition.map.path_of[space] for space in spaces)
+    circles = (
+        ngettext(
+            "{n} circle between {origin} and {to}",
+            "{n} circles between {origin} and {to}",
+            count,
+            origin=words.place(path.origin),
+            to=words.place(path.to),
+        )
+        for path, count in by_path.items()
+    )
+    bought = (explanations.bought(one, edition) for one in correction.lost_spending)
+    return [*(explanations.prize(lost, edition) for lost in correction.lost), *circles, *bought]

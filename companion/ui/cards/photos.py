@@ -1,0 +1,86 @@
+"""Showing a game's photo, and picking one. The page reduces it, in assets/web/photos.js."""
+
+from base64 import b64decode
+from collections.abc import Awaitable, Callable, Mapping
+from contextlib import suppress
+from functools import partial
+
+import flet as ft
+
+from companion.logbook import memories
+from companion.logbook.book import Change
+from companion.messages import Message, Refusal
+from companion.rules.records.campaign import Game
+from companion.ui import theme
+from companion.ui.guard import component
+from companion.ui.page.notices import Action
+from companion.ui.shell import current
+from companion.ui.text import _
+from companion.ui.widgets.basics import icon, spoken
+
+_FAILURES = {
+    "too large": Message("A photo can have {most} MB; this one is larger.", most=30),
+    "no picture": Message("This file is not a picture that the phone can read."),
+}
+
+
+@component
+def Picture(
+    name: str,
+    width: float,
+    height: float,
+    small: bool = False,
+    whole: bool = False,
+    fill: str = theme.SAND,
+) -> ft.Control:
+    """Shows a photo, with a placeholder while the file is being read or if it is lost."""
+    book = current().book
+    (loaded, data), set_file = ft.use_state(("", b""))
+
+    async def load() -> None:
+        with suppress(Refusal):
+            set_file((name, await memories.read_photo(book, name, small)))
+
+    ft.use_effect(lambda: current().tasks.later(load), [name])
+    fit = ft.BoxFit.CONTAIN if whole else ft.BoxFit.COVER
+    return ft.Container(
+        ft.Image(data, width=width, height=height, fit=fit, exclude_from_semantics=True)
+        if data and loaded == name
+        else icon("camera", theme.MUTED),
+        width=width,
+        height=height,
+        bgcolor=fill,
+        alignment=ft.Alignment.CENTER,
+        border_radius=10 if small else 18,
+        clip_behavior=ft.ClipBehavior.ANTI_ALIAS,
+    )
+
+
+def photo_of(game: Game, width: float) -> ft.Control | None:
+    if not game.photo:
+        return None
+    return spoken(_("Photo of the landscape"), Picture(game.photo, width, width * 0.75), image=True)
+
+
+def use_photo_picker(
+    store: Callable[[memories.Photo], Awaitable[Change]],
+) -> tuple[Action, ft.ClientAction | None]:
+    """Returns a photo button's action, and the client action that must run within the tap."""
+    shell = current()
+
+    async def keep(answer: Mapping[str, str]) -> None:
+        if "failure" in answer:
+            raise Refusal(_FAILURES[answer["failure"]])
+        photo = memories.Photo(b64decode(answer["picture"]), b64decode(answer["thumbnail"]))
+        change = await store(photo)
+        shell.panels.close()
+        shell.offer_undo(_("The photo is kept."), change)
+
+    def await_photo() -> None:
+        if not shell.link.is_open:
+            raise Refusal(Message("Photos can be added only in the app’s web version."))
+        shell.link.listeners["photo"] = lambda answer: shell.tasks.later(partial(keep, answer))
+
+    picker = ft.use_memo(lambda: ft.FilePicker(on_result=lambda: None), [])
+    pick = ft.PickFiles(picker, file_type=ft.FilePickerFileType.IMAGE)
+    return await_photo, pick if shell.link.is_open else None

@@ -1,0 +1,55 @@
+"""A group's scores, game by game."""
+
+from collections.abc import Mapping, Sequence
+
+import flet as ft
+
+from companion.rules.campaign.progress import Outcome
+from companion.ui import theme
+from companion.ui.text import _, listed
+from companion.ui.widgets.basics import (
+    column,
+    muted,
+    row,
+)
+from companion.ui.widgets.charts import Series, line_chart
+
+_LEAST_SHOWN = 15
+
+
+def totals(outcomes: Sequence[Outcome]) -> list[tuple[int, int]]:
+    return [(outcome.number, outcome.total) for outcome in outcomes]
+
+
+def score_chart(
+    outcomes: Sequence[Outcome],
+    rank_bands: bool = False,
+    boxes: Mapping[int, int] | None = None,
+    beside: Sequence[Outcome] = (),
+) -> ft.Control:
+    """Charts the scores, and marks each of `boxes` at the game that opened it.
+
+    `beside` are another group's games, which are drawn behind.
+    """
+    scores = [outcome.total for outcome in outcomes]
+    label = _(
+        "Chart of scores: first {first}, latest {latest}, best {best}",
+        first=scores[0],
+        latest=scores[-1],
+        best=max(scores),
+    )
+    first, last = outcomes[0].number, outcomes[-1].number
+    marks = {box: game for box, game in (boxes or {}).items() if first <= game <= last}
+    opened = (_("Box {box} opened in game {n}", n=n, box=b) for b, n in marks.items())
+    # A much longer campaign would squeeze this one into a corner.
+    other = [outcome for outcome in beside if outcome.number <= max(2 * last, _LEAST_SHOWN)]
+    behind = [Series(totals(other), theme.OUTLINE, 2)] if other else []
+    line, edition = Series(totals(outcomes)), outcomes[0].kit.edition
+    chart = line_chart([*behind, line], listed((label, *opened)), edition, rank_bands, marks)
+    return column(chart, _legend(), spacing=6) if marks else chart
+
+
+def _legend() -> ft.Control:
+    swatch = ft.Container(width=12, height=12, bgcolor=theme.GOLD, border_radius=3)
+    words = muted(_("A box was opened"), expand=True)
+    return ft.Semantics(content=row(swatch, words, spacing=6), exclude_semantics=True)

@@ -1,0 +1,198 @@
+"""One game's blossoms: what they have paid for, and what they can still buy."""
+
+from collections.abc import Awaitable, Iterator
+from functools import partial
+from itertools import groupby
+
+import flet as ft
+
+from companion.logbook import blossoms as actions
+from companion.logbook import correcting
+from companion.logbook.correcting import Proposal
+from companion.rules.campaign import blossoms
+from companion.rules.campaign.destinations import WayAhead
+from companion.rules.campaign.progress import Outcome, Progress
+from companion.rules.campaign.purse import Purse
+from companion.rules.records.wrap_up import Spending, Use
+from companion.ui import explanations, text, theme
+from companion.ui.cards.changes import report, show_gains
+from companion.ui.cards.losses import settle
+from companion.ui.editions import words_of
+from companion.ui.guard import component, keyed
+from companion.ui.page.notices import Action
+from companion.ui.shell import current
+from companion.ui.text import _, ngettext
+from companion.ui.widgets import art
+from companion.ui.widgets.basics import (
+    card,
+    column,
+    heading,
+    icon,
+    icon_button,
+    muted,
+    row,
+    soft_button,
+    spoken,
+    strong,
+    tile,
+)
+from companion.ui.widgets.fields import Keypad
+from companion.ui.widgets.frame import panel
+
+
+async def correct(proposal: Proposal) -> None:
+    """Applies a change to a game's wrap-up, asking first if it would lose something."""
+    shell = current()
+    if proposal.correction.loses_something:
+        await settle(shell, proposal, _("Noted."), shell.navigation.path)
+    else:
+        await correcting.apply(shell.book, proposal)
+        shell.panels.close()
+        show_gains(proposal.seen)
+
+
+@component
+def Spend(progress: Progress, outcome: Outcome, purse: Purse) -> ft.Control:
+    is_newest = outcome.number == len(progress.outcomes)
+    is_open, set_open = ft.use_state(is_newest)
+    left = ngettext("{n} left", "{n} left", purse.left) if purse.collected else ""
+    title = row(
+        icon("blossom", theme.BLOSSOM),
+        heading(text.blossoms(purse.collected) if purse.collected else _("Blossoms"), expand=True),
+        spoken(left, strong(left, 17, theme.GREEN), live_region=True) if left else None,
+    )
+    count = soft_button(
+        _("Change the number") if purse.collected else _("How many did you collect?"),
+        partial(_ask_collected, progress, outcome, purse),
+    )
+    offers = [*_offers(progress, purse)] if is_open and purse.left else []
+    has_news = is_newest and (purse.collected is None or len(offers) > 1)
+    return card(
+        title,
+        # A line that appears or goes must not take over a second tap.
+        keyed(
+            str(purse.paid), column(*_paid(progress, outcome, purse, is_open), *offers, spacing=6)
+        ),
+        muted(_("Kept after a correction. No later game pays for it."))
+        if purse.unfounded
+        else None,
+        muted(_("What is left lapses when the next game is saved."))
+        if is_newest and purse.left
+        else None,
+        count if is_open and not outcome.game.entry(purse.blossoms.line) else None,
+        None if is_open else soft_button(_("Correct the spending"), lambda: set_open(True)),
+        border=ft.Border.all(2, theme.GOLD) if has_news else None,
+    )
+
+
+def _ask_collected(progress: Progress, outcome: Outcome, purse: Purse) -> None:
+    def tell(number: int) -> Awaitable[None]:
+        proposal = actions.propose_collected(progress, outcome, number)
+        if proposal.correction.recalculated.games[outcome.number - 1].total == outcome.game.total:
+            return correct(proposal)
+        return settle(
+            current(), proposal, _("The blossoms are in the score."), current().navigation.path
+        )
+
+    current().panels.open(
+        lambda: panel(_("How many did you collect?"), Keypad(purse.collected, tell))
+    )
+
+
+def _paid(
+    progress: Progress, outcome: Outcome, purse: Purse, can_undo: bool
+) -> Iterator[ft.Control]:
+    edition = progress.edition
+
+    async def undo(spendings: list[Spending]) -> None:
+        shell, proposal = current(), actions.propose_refund(progress, outcome, *spendings)
+        if proposal.correction.goes_beyond_refund(spendings):
+            await settle(shell, proposal, _("Undone."), shell.navigation.path)
+        else:
+            report(_("Undone."), await correcting.apply(shell.book, proposal), progress)
+
+    def place_of(one: Spending) -> str:
+        return edition.map.path_of[one.key].to if one.use is Use.SPACE else ""
+
+    for (*_kind, place), run in groupby(
+        purse.paid, lambda s: (s.use, "" if place_of(s) else s.key, place_of(s))
+    ):
+        spendings = list(run)
+        if place:
+            name = words_of(edition).place(place)
+            what = name if spendings[-1].key == place else _("Towards {name}", name=name)
+        else:
+            what = explanations.bought(spendings[0], edition)
+        price = ngettext(
+            "{n} blossom paid", "{n} blossoms paid", sum(s.blossoms for s in spendings)
+        )
+        back = icon_button("undo", _("Undo: {what}", what=what), partial(undo, spendings))
+        yield row(
+            ft.Container(tile(what, price, leading="check"), expand=True),
+            back if can_undo else None,
+        )
+
+
+def _pay_for(name: str, price: int) -> str:
+    return ngettext("Pay {n} blossom for {name}", "Pay {n} blossoms for {name}", price, name=name)
+
+
+def _offers(progress: Progress, purse: Purse) -> Iterator[ft.Control]:
+    shell, edition, words = current(), progress.edition, words_of(progress.edition)
+
+    def offer(picture: str, label: str, action: Action, detail: str = "") -> ft.Control:
+        drawing, no_arrow = art.of(picture, edition, 44), ft.Container()
+        return tile(label, detail, action, leading=drawing, trailing=no_arrow, fill=theme.SOFT)
+
+    async def pay(spending: Spending) -> None:
+        report(_("Paid."), await actions.spend(shell.book, progress, purse, spending), progress)
+
+    async def set_out(goal: WayAhead) -> None:
+        report(
+            _("Paid."), await actions.head_for(shell.book, progress, purse, goal.place), progress
+        )
+
+    for one in blossoms.offers(progress, purse):
+        price = one.blossoms
+        if one.use is Use.CHECKMARK:
+            label = ngettext(
+                "Pay {n} blossom for a further checkmark",
+                "Pay {n} blossoms for a further checkmark",
+                price,
+            )
+        elif one.use is Use.RECHARGE:
+            label = ngettext(
+                "Pay {n} blossom to make {name} ready again",
+                "Pay {n} blossoms to make {name} ready again",
+                price,
+                name=words.thing(one.key),
+            )
+        else:
+            label = _pay_for(words.thing(one.key), price)
+        yield offer(one.key or purse.blossoms.calligrapher, label, partial(pay, one))
+    for goal in blossoms.ways_on(progress, purse):
+        steps, name = blossoms.steps_along(purse, goal.way), words.place(goal.place)
+        price = sum(step.blossoms for step in steps)
+        if short := purse.blossoms.price_of(*goal.way[len(steps) :]):
+            label = ngettext(
+                "Pay {n} blossom towards {name}",
+                "Pay {n} blossoms towards {name}",
+                price,
+                name=name,
+            )
+        else:
+            label = _pay_for(name, price)
+        yield offer(
+            goal.place,
+            label,
+            partial(set_out, goal),
+            ngettext("then {n} to go", "then {n} to go", short) if short else "",
+        )
+
+    def other() -> ft.Control:
+        keys = Keypad(None, lambda n: pay(Spending(Use.OTHER, "", n)), shell.panels.close)
+        return panel(
+            _("Something else"), keys, subtitle=_("How many blossoms does your card ask for?")
+        )
+
+    yield tile(_("Pay for something else"), "", partial(shell.panels.open, other), leading="plus")

@@ -1,0 +1,144 @@
+"""Small views of where a campaign stands."""
+
+from functools import partial
+
+import flet as ft
+
+from companion.rules.campaign.progress import Outcome, Progress, closeness
+from companion.rules.records.campaign import HandMark
+from companion.ui import explanations, links, text, theme
+from companion.ui.cards.photos import Picture
+from companion.ui.editions import words_of
+from companion.ui.page.notices import Action
+from companion.ui.shell import current
+from companion.ui.text import _
+from companion.ui.widgets import art
+from companion.ui.widgets.basics import (
+    CENTRED,
+    body,
+    clipped,
+    column,
+    hexagon,
+    meter,
+    muted,
+    row,
+    spoken,
+    strong,
+    tappable,
+    tile,
+)
+
+
+def summary(progress: Progress) -> str:
+    best = _("best {n}", n=progress.best.total) if progress.best else ""
+    return text.dotted(text.games(len(progress.outcomes)), best)
+
+
+def big_figures(*figures: tuple[str, object]) -> ft.Control:
+    """Draws figures side by side, each given as a label and its value."""
+
+    def one(label: str, value: object) -> ft.Control:
+        face = column(
+            strong(value, 28, text_align=CENTRED), muted(label, text_align=CENTRED), spacing=0
+        )
+        return spoken(f"{label}, {value}", face, expand=True)
+
+    return row(*(one(*figure) for figure in figures))
+
+
+def _why_not_yet(progress: Progress, goal: str, best: str) -> str:
+    """For a goal whose numbers some game has reached."""
+    marks = (mark for game in progress.campaign.games for mark in game.hand_marks)
+    if HandMark(goal, False) in marks:
+        return _("{best}, but marked as not met", best=best)
+    if progress.edition.goals[goal].fee:
+        return _("{best}, but not paid for in that game", best=best)
+    return _("{best}, but that was before this goal opened", best=best)
+
+
+def goal_row(progress: Progress, goal: str, action: Action) -> ft.Control:
+    edition, best = progress.edition, progress.best_shown(goal)
+    so_far = _("best {n}", n=" / ".join(map(str, best))) if best else ""
+    share = closeness(goal, best, edition) if best else 0
+    if share == 1:
+        so_far = _why_not_yet(progress, goal, so_far)
+    name, condition = words_of(edition).achievement(goal), explanations.condition(goal, edition)
+    words = column(
+        strong(name, 15),
+        muted(text.dotted(condition, so_far)),
+        meter(share),
+        spacing=2,
+        expand=True,
+    )
+    face = row(art.of(goal, edition, 48, pale=True), words, spacing=10)
+    padding = ft.Padding.symmetric(vertical=4)
+    return tappable(
+        text.listed((name, condition, so_far)), action, face, padding=padding, border_radius=6
+    )
+
+
+def rank_or_blank(outcome: Outcome) -> str:
+    return words_of(outcome.kit.edition).rank(outcome.rank.key) if outcome.rank else _("No score")
+
+
+def checkmarks_of(progress: Progress, outcome: Outcome) -> str:
+    """Empty once the map has no use for them."""
+    is_told = outcome.checkmarks and progress.has_use_for_checkmarks(outcome.number)
+    return text.checkmarks(outcome.checkmarks) if is_told else ""
+
+
+def game_tile(
+    progress: Progress,
+    outcome: Outcome,
+    among_groups: bool = False,
+    with_note: bool = False,
+    opening: Action | None = None,
+    is_open: bool = False,
+) -> ft.Control:
+    """Draws a game's row. Among other groups' games it names the group and hides the unlocks."""
+    shell, game = current(), outcome.game
+    earned = f"+{earned}" if (earned := checkmarks_of(progress, outcome)) else ""
+    facts = text.dotted(
+        text.short_date(game.played_on, shell.book.today()) if game.played_on else "",
+        text.listed(game.players),
+        earned,
+        _("from paper") if game.from_paper else "",
+        "" if game.counts else _("does not count"),
+    )
+    prizes = () if among_groups else explanations.headlines(outcome.unlocks, progress.edition)
+    named = (explanations.prize(unlock, progress.edition) for unlock in prizes)
+    news = text.dotted(_("New best") if outcome.new_best else "", *named)
+    if among_groups and progress.edition.subtitle:
+        facts = text.dotted(progress.edition.short_title, facts)
+    title = text.dotted(progress.campaign.name if among_groups else "", rank_or_blank(outcome))
+    score = "" if game.total is None else str(game.total)
+    note = text.first_words(game.note) if with_note else ""
+    quoted = _("“{note}”", note=note) if note else ""
+    words = column(
+        strong(title, 15, **clipped(2)),
+        muted(facts, **clipped(2)) if facts else None,
+        body(news, 13, theme.GOLD_TEXT, **clipped(3)) if news else None,
+        body(quoted, 13, **clipped(2)) if quoted else None,
+        spacing=0,
+        expand=True,
+    )
+    photo = Picture(game.photo, 48, 48, small=True) if game.photo else None
+    return tappable(
+        text.listed((text.game_number(outcome.number), title, score, facts, news, quoted)),
+        opening or partial(shell.navigation.visit, links.game(progress, game.id)),
+        row(hexagon(outcome.number, theme.SAND, 40), words, photo, strong(score, 24), spacing=12),
+        selected=is_open or None,
+        bgcolor=theme.SOFT if is_open else theme.CARD,
+        border_radius=18,
+        padding=ft.Padding.symmetric(vertical=10, horizontal=12),
+    )
+
+
+def keepsake_tile(progress: Progress) -> ft.Control:
+    return tile(
+        _("Everything is unlocked"),
+        _("See your keepsake"),
+        partial(current().navigation.go, links.group(progress, "keepsake")),
+        leading=hexagon("star", theme.GOLD, 44),
+        fill=theme.GOLD_SOFT,
+    )

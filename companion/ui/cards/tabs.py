@@ -1,0 +1,43 @@
+"""The bar that leads to a group's four main screens."""
+
+from functools import partial
+
+import flet as ft
+
+from companion.rules.campaign.progress import Progress
+from companion.ui import links, theme
+from companion.ui.shell import current
+from companion.ui.text import _
+from companion.ui.widgets.basics import (
+    MIDDLE,
+    caption,
+    column,
+    icon,
+    row,
+    tappable,
+)
+
+
+def tabs(progress: Progress, shown: str) -> ft.Control:
+    def tab(name: str, picture: str, label: str) -> ft.Control:
+        here = name == shown
+        pill = ft.Container(
+            icon(picture, theme.GREEN if here else theme.MUTED, 20),
+            bgcolor=theme.SOFT if here else None,
+            border_radius=15,
+            padding=ft.Padding.symmetric(vertical=5, horizontal=18),
+        )
+        words = caption(label, 56, color=theme.INK if here else theme.MUTED)
+        face = column(pill, words, spacing=2, horizontal_alignment=MIDDLE)
+        go = partial(current().navigation.go_back, links.group(progress, name))
+        # The pill answers a tap. A ripple's frames would hold up the next screen.
+        ink = current().layout.uses_keyboard
+        return tappable(label, go, face, selected=here, expand=1, padding=2, ink=ink)
+
+    return row(
+        tab("", "home", _("Campaign")),
+        tab("track", "track", _("Map")),
+        tab("history", "history", _("History")),
+        tab("stats", "stats", _("Stats")),
+        spacing=0,
+    )

@@ -1,0 +1,85 @@
+"""The village of what a group has won. Each new tile keeps its place as the village grows."""
+
+from functools import cache
+from math import isqrt
+
+import flet as ft
+
+from companion.rules.campaign.progress import Progress
+from companion.rules.edition.edition import Edition
+from companion.rules.edition.rewards import Prize
+from companion.rules.sheet.kit import Kit
+from companion.ui.editions import pictures_of
+from companion.ui.widgets import art
+
+_WIDEST_TILE = 84
+# A village is this many times as wide as it is high.
+_SPREAD = 2.1
+# These distances are in tile widths. Neighbours overlap by their outlines.
+_ACROSS, _DOWN = 0.73, 0.85
+
+
+@cache
+def plots(count: int) -> list[tuple[float, float]]:
+    """Returns the top left corners of this many tiles, from the middle outwards, in tile widths."""
+    reach = range(-isqrt(count) - 2, isqrt(count) + 3)
+    grid = ((x * _ACROSS, (y + x % 2 / 2) * _DOWN) for x in reach for y in reach)
+    return sorted(grid, key=lambda at: round((at[0] / _SPREAD) ** 2 + at[1] ** 2, 6))[:count]
+
+
+def _tiles(progress: Progress, kit: Kit) -> list[str]:
+    pictures = pictures_of(progress.edition)
+    won = (unlock.key for unlock in progress.unlocks if unlock.prize is Prize.ACHIEVEMENT)
+    return [*pictures.scenery, *(pictures.tile(key) for key in won if key in kit.achievements)]
+
+
+def village(progress: Progress, width: float, height: float) -> ft.Control:
+    """Draws the group's village as large as fits."""
+    names = _tiles(progress, progress.kit)
+    across, down = zip(*plots(len(names)), strict=True)
+    left, top = min(across), min(down)
+    wide, high = max(across) - left + 1, max(down) - top + art.RATIO
+    size = min(_WIDEST_TILE, width / wide, height / high)
+    tiles = [
+        art.drawing(name, size, left=(x - left) * size, top=(y - top) * size)
+        for name, x, y in zip(names, across, down, strict=True)
+    ]
+    return ft.Stack(tiles, width=wide * size, height=high * size)
+
+
+def skyline(
+    progress: Progress, kit: Kit, width: float, size: float = 76, repeats: bool = True
+) -> ft.Control:
+    """Draws the kit's newest tiles in a band that the lower edge cuts off.
+
+    Unless it `repeats` them, more of each tile shows, and a young village leaves the ends empty.
+    """
+    names, count = _tiles(progress, kit)[::-1], int(width / size / _ACROSS) + 2
+    first = (width - (count - 1) * _ACROSS * size - size) / 2
+    places = sorted(range(count), key=lambda n: abs(2 * n - count + 1))
+    used = places if repeats else places[: len(names)]
+    upper = [(n, n % 2 / 2) for n in sorted(used, key=lambda n: n % 2)]
+    tiles = [
+        art.drawing(
+            names[k % len(names)], size, left=first + n * _ACROSS * size, top=y * _DOWN * size
+        )
+        for k, (n, y) in enumerate(upper)
+    ]
+    return ft.Stack(tiles, width=width, height=size * _DOWN * (1 if repeats else 1.4))
+
+
+def countryside(edition: Edition, width: float, size: float = 76) -> ft.Control:
+    """Draws two rows of the tiles that every group has, so it spoils nothing."""
+    names, count = pictures_of(edition).scenery, int(width / size / _ACROSS) + 2
+    first = (width - (count - 1) * _ACROSS * size - size) / 2
+    tiles = [
+        art.drawing(
+            names[(n + 2 * y) % len(names)],
+            size,
+            left=first + n * _ACROSS * size,
+            top=(y + n % 2 / 2) * _DOWN * size,
+        )
+        for y in (0, 1)
+        for n in range(count)
+    ]
+    return ft.Stack(tiles, width=width, height=size * _DOWN * 1.75)

@@ -1,0 +1,1 @@
+"""The drawn map, which the Map screen and the paper copy share."""

@@ -1,0 +1,246 @@
+"""The drawn track. Fingers touch the picture; keyboards and screen readers use named targets."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping
+from functools import partial
+from typing import Any
+
+import flet as ft
+import flet.canvas as cv
+
+from companion.rules.edition.edition import Edition
+from companion.rules.edition.track import Path
+from companion.ui import theme
+from companion.ui.editions import words_of
+from companion.ui.editions.words import Words
+from companion.ui.guard import component
+from companion.ui.map.map_geometry import DOT, Geometry, Plate, Point, geometry
+from companion.ui.map.map_touch import Thing, nearest
+from companion.ui.shell import current
+from companion.ui.text import _, listed, ngettext
+from companion.ui.widgets import art
+from companion.ui.widgets.basics import MIDDLE, column, icon, row, strong, tappable, touch_listener
+from companion.ui.widgets.frame import use_later
+from companion.ui.widgets.motion import use_count_up
+
+
+def path_name(path: Path, edition: Edition) -> str:
+    words = words_of(edition)
+    return _("Path from {origin} to {to}", origin=words.place(path.origin), to=words.place(path.to))
+
+
+def shape_of(edition: Edition, room: Point | None = None) -> Geometry:
+    """Given `room` on a wide screen, a winding map takes its width, so as to fit its height."""
+    if room and any(path.bends for path in edition.map.paths):
+        return geometry(room[0], edition.map, room[1])
+    return geometry(min(current().layout.column_width, 440), edition.map)
+
+
+def track_map(
+    checked: Collection[str],
+    choose: Callable[[str], object],
+    open_path: Callable[[Path], object],
+    edition: Edition,
+    target: str | None = None,
+    planned: Collection[str] = (),
+    room: Point | None = None,
+) -> ft.Control:
+    track, words = edition.map, words_of(edition)
+    shape, reached = shape_of(edition, room), track.reached(checked)
+    plates = {key: shape.plate(key, words.place(key)) for key in (track.start, *track.hexagons)}
+
+    def label_of(thing: Thing) -> str:
+        if isinstance(thing, str):
+            state = _("reached") if thing in reached else _("not reached")
+            return listed((words.place(thing), state))
+        spaces = track.spaces_on(thing)
+        count = ngettext(
+            "{n} of {all} checked",
+            "{n} of {all} checked",
+            len(reached.intersection(spaces)),
+            all=len(spaces),
+        )
+        return f"{path_name(thing, edition)}, {count}"
+
+    def act_on(thing: Thing) -> object:
+        return choose(thing) if isinstance(thing, str) else open_path(thing)
+
+    async def on_touch(event: ft.TapEvent[ft.GestureDetector]) -> None:
+        if at := event.local_position:
+            thing = nearest((at.x, at.y), shape, plates)
+            # The label tells the state, so a double tap cannot take back its own first half.
+            if current().taps.admit((event.control._i, label := label_of(thing))):
+                await current().tasks.attempt(partial(act_on, thing), label)
+
+    def spot(thing: Thing, size: float, face: ft.Control | None = None) -> ft.Control:
+        x, y = shape.at[thing] if isinstance(thing, str) else shape.target_of(thing)
+        control = tappable(
+            label_of(thing),
+            partial(act_on, thing),
+            face or ft.Container(),
+            selected=thing == target if isinstance(thing, str) else None,
+            width=size,
+            height=size,
+            border_radius=size,
+            alignment=ft.Alignment.CENTER,
+        )
+        return ft.Container(control, left=x - size / 2, top=y - size / 2)
+
+    def heart(circle: str) -> ft.Control:
+        ring = (
+            theme.GOLD
+            if circle in planned or circle == target
+            else theme.GREEN
+            if circle in reached
+            else None
+        )
+        picture = icon("heart", theme.on(ring) if ring else theme.HEART, 12 if ring else 16)
+        return spot(
+            circle,
+            theme.TARGET,
+            ft.Container(picture, bgcolor=ring, border_radius=10, padding=3 if ring else 0),
+        )
+
+    def tile(key: str) -> ft.Control:
+        (x, y), radius = shape.at[key], shape.radius_of(key)
+        picture = art.place(key, edition, 2 * radius, key in reached)
+        return ft.Container(picture, left=x - radius, top=y - radius * art.RATIO)
+
+    def targets() -> list[ft.Control]:
+        across = min(58, 2 * shape.radius - 6)
+        paths = (spot(path, theme.TARGET) for path in track.paths)
+        return [*paths, *(spot(key, across) for key in track.hexagons)]
+
+    blossoms = edition.blossoms.track.path_of if edition.blossoms else {}
+    size: dict[str, Any] = {"width": shape.width, "height": shape.height}
+    layers = [
+        cv.Canvas(_ways(shape, target, planned, blossoms), **size),
+        _Checked(shape, tuple(checked), blossoms),
+        *map(tile, (track.start, *track.hexagons)),
+        cv.Canvas(_names(plates, words, target), **size),
+        _Unseen(shape, targets),
+        *map(heart, track.hearts),
+        # This layer is on top, so that no finger reaches the named targets.
+        ft.GestureDetector(
+            content=ft.Container(bgcolor=ft.Colors.TRANSPARENT, **size),
+            on_tap_up=on_touch,
+            on_tap_down=touch_listener(),
+            mouse_cursor=ft.MouseCursor.CLICK,
+            exclude_from_semantics=True,
+        ),
+    ]
+    return column(
+        ft.Stack(
+            layers, width=shape.width, height=shape.height, clip_behavior=ft.ClipBehavior.NONE
+        ),
+        horizontal_alignment=MIDDLE,
+    )
+
+
+@component
+def _Unseen(shape: Geometry, draw: Callable[[], list[ft.Control]]) -> ft.Control:
+    layers, clip = draw() if use_later() else [], ft.ClipBehavior.NONE
+    return ft.Stack(layers, width=shape.width, height=shape.height, clip_behavior=clip)
+
+
+def _dots(shape: Geometry, spaces: Iterable[str], color: str, size: float) -> cv.Shape:
+    not_dots = {*shape.track.hearts, *shape.track.hexagons}
+    paint = ft.Paint(color, stroke_width=size, stroke_cap=ft.StrokeCap.ROUND)
+    return cv.Points([shape.at[s] for s in spaces if s not in not_dots], paint=paint)
+
+
+def _ways(
+    shape: Geometry, target: str | None, planned: Collection[str], blossoms: Collection[str]
+) -> list[cv.Shape]:
+    def line(points: list[Point], color: str, width: float) -> cv.Shape:
+        paint = ft.Paint(color, stroke_width=width, stroke_cap=ft.StrokeCap.ROUND)
+        return cv.Points([*points], cv.PointMode.POLYGON, paint)
+
+    def ribbon(path: Path) -> list[Point]:
+        """A winding path is drawn right to its hexagons, as its circles lie too far from them."""
+        places = (path.origin, *path.circles, path.to) if shape.targets else path.circles
+        return [shape.at[place] for place in places]
+
+    track = shape.track
+    shapes = [
+        line(ribbon(path), theme.SOFT if path.to in blossoms else theme.SAND, DOT + 6)
+        for path in track.paths
+    ]
+    if target in track.hexagons:
+        corners = shape.corners(target)
+        shapes.append(line([*corners, corners[0]], theme.GOLD, 13))
+        shapes.append(cv.Circle(*shape.at[target], shape.radius * 0.8, ft.Paint(theme.PAPER)))
+    return [
+        *shapes,
+        _dots(shape, track.spaces, theme.OUTLINE, DOT - 1),
+        _dots(shape, blossoms, theme.BLOSSOM, DOT - 1),
+        _dots(shape, track.spaces, theme.CARD, DOT - 3),
+        _dots(shape, planned, theme.GOLD_TEXT, DOT + 1),
+        _dots(shape, planned, theme.GOLD, DOT - 1.5),
+    ]
+
+
+@component
+def _Checked(shape: Geometry, checked: tuple[str, ...], blossoms: Collection[str]) -> ft.Control:
+    """New checkmarks fill their circles one by one."""
+    shown = checked[: use_count_up(len(checked))]
+    pink = _dots(shape, (space for space in shown if space in blossoms), theme.BLOSSOM, DOT)
+    return cv.Canvas(
+        [_dots(shape, shown, theme.GREEN, DOT), pink], width=shape.width, height=shape.height
+    )
+
+
+def _names(plates: Mapping[str, Plate], words: Words, target: str | None) -> list[cv.Shape]:
+    """Paints the names on a canvas, as they have no room to grow with large text."""
+    shapes: list[cv.Shape] = []
+    for hexagon, plate in plates.items():
+        x, y, width, height, size = plate.x, plate.y, plate.width, plate.height, plate.text_size
+        name, fill = words.place(hexagon), theme.GOLD if hexagon == target else theme.CARD
+        style = ft.TextStyle(size=size, color=theme.on(fill), font_family=theme.HEADING_FONT)
+        shapes += [
+            cv.Rect(x - width / 2, y - height / 2, width, height, height / 2, ft.Paint(fill)),
+            cv.Text(x, y, name, style, alignment=ft.Alignment.CENTER),
+        ]
+    return shapes
+
+
+def path_circles(
+    path: Path,
+    checked: Collection[str],
+    tap: Callable[[str], object],
+    can_tap: Callable[[str], bool],
+    edition: Edition,
+) -> ft.Control:
+    """Draws a path's circles large enough to tap. A hexagon that takes a checkmark comes last."""
+    track, words = edition.map, words_of(edition)
+
+    def one(number: int, circle: str) -> ft.Control:
+        is_checked, is_heart = circle in checked, circle in track.hearts
+        color = theme.ON_GREEN if is_checked else theme.MUTED
+        face = (
+            icon("heart", color if is_checked else None)
+            if is_heart
+            else icon("check", color)
+            if is_checked
+            else strong(number, 16, color)
+        )
+        return tappable(
+            _("Heart circle {n}", n=number) if is_heart else _("Circle {n}", n=number),
+            partial(tap, circle) if can_tap(circle) else None,
+            face,
+            selected=is_checked,
+            width=52,
+            height=52,
+            border_radius=26,
+            alignment=ft.Alignment.CENTER,
+            bgcolor=theme.GREEN if is_checked else None,
+            border=None if is_checked else ft.Border.all(2, theme.OUTLINE),
+        )
+
+    circles = [one(*item) for item in enumerate(track.spaces_on(path), 1)]
+    across = len(circles) if len(circles) <= 5 else min(5, -(-len(circles) // 2))
+    rows = (circles[start : start + across] for start in range(0, len(circles), across))
+    return column(
+        strong(words.place(path.origin), 15),
+        *(row(*some, alignment=ft.MainAxisAlignment.CENTER) for some in rows),
+        strong(words.place(path.to), 15, text_align=ft.TextAlign.END),
+    )

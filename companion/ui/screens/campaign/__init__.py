@@ -1,0 +1,1 @@
+"""A group's home, its achievements and its keepsake."""

@@ -1,0 +1,83 @@
+"""All achievements. Their names are printed on the campaign sheet, so they spoil nothing."""
+
+from functools import partial
+
+import flet as ft
+
+from companion.rules.campaign import spoilers
+from companion.rules.campaign.progress import Progress
+from companion.rules.edition.rewards import Prize
+from companion.ui import text, theme
+from companion.ui.cards import standing
+from companion.ui.cards.achievement import badge, open_achievement
+from companion.ui.cards.boxes import since
+from companion.ui.editions import words_of
+from companion.ui.shell import Shell, current
+from companion.ui.text import _, ngettext
+from companion.ui.widgets.basics import (
+    CENTRED,
+    MIDDLE,
+    body,
+    card,
+    column,
+    heading,
+    muted,
+    row,
+    tappable,
+)
+from companion.ui.widgets.frame import screen
+
+
+def achievements(shell: Shell, progress: Progress) -> ft.Control:
+    kit, edition, words = progress.kit, progress.edition, words_of(progress.edition)
+    won = [unlock.key for unlock in progress.unlocks if unlock.prize is Prize.ACHIEVEMENT]
+    goals = [
+        standing.goal_row(progress, goal, partial(open_achievement, progress, goal))
+        for goal in kit.open_goals
+    ]
+    # These are sorted by name, because any other order would hint at what lies in which box.
+    hidden = sorted(spoilers.hidden_achievements(kit), key=words.achievement)
+    on_map = [*(k for k in won if k in edition.cards), *(k for k in edition.cards if k not in won)]
+    in_boxes = [*(key for key in won if key not in edition.cards), *hidden]
+    return screen(
+        _("Achievements"),
+        [
+            _badges(progress, _("From the map"), on_map),
+            card(heading(_("Open goals")), *goals, spacing=4) if goals else None,
+        ],
+        [_badges(progress, _("From the boxes"), in_boxes) if in_boxes else None],
+        subtitle=ngettext(
+            "{n} of {all} unlocked",
+            "{n} of {all} unlocked",
+            len(won),
+            all=len(edition.achievements),
+        ),
+    )
+
+
+def _badges(progress: Progress, title: str, keys: list[str]) -> ft.Control:
+    room = current().layout.column_width - 16
+    across = 4 if room >= 340 else 3
+
+    def one(key: str) -> ft.Control:
+        name, unlock = words_of(progress.edition).achievement(key), progress.unlock_of(key)
+        # The longest word must fit, as it cannot wrap.
+        size = min(12, 1.8 * room / across / max(map(len, name.split())))
+        face = column(
+            badge(progress, key, min(84, room / across - 10)),
+            body(name, size, theme.INK if unlock else theme.MUTED, text_align=CENTRED),
+            muted(since(unlock), 11) if unlock else None,
+            spacing=1,
+            horizontal_alignment=MIDDLE,
+        )
+        state = (since(unlock), _("unlocked")) if unlock else (_("locked"),)
+        opens = partial(open_achievement, progress, key)
+        return tappable(text.listed((name, *state)), opens, face, expand=1)
+
+    cells = [*map(one, keys), *(ft.Container(expand=1) for _gap in range(-len(keys) % across))]
+    rows = (
+        row(*cells[n : n + across], spacing=0, vertical_alignment=ft.CrossAxisAlignment.START)
+        for n in range(0, len(cells), across)
+    )
+    top = ft.Container(heading(title), padding=ft.Padding.only(left=6))
+    return card(top, *rows, spacing=10, padding=ft.Padding.symmetric(vertical=14, horizontal=8))

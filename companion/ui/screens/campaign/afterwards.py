@@ -1,0 +1,137 @@
+"""After the last box: feats, the top ten, and the race against the earlier campaign."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+import flet as ft
+
+from companion.logbook import groups, rivals
+from companion.rules.campaign.progress import Outcome, Progress
+from companion.rules.edition.lines import Section
+from companion.rules.stats import feats
+from companion.rules.stats.feats import Feat, Kind
+from companion.ui import links, text, theme
+from companion.ui.cards import standing
+from companion.ui.editions import words_of
+from companion.ui.shell import Shell, current
+from companion.ui.text import _, ngettext
+from companion.ui.widgets.basics import (
+    card,
+    column,
+    heading,
+    hexagon,
+    icon,
+    meter,
+    muted,
+    row,
+    spoken,
+    strong,
+    tile,
+)
+from companion.ui.widgets.frame import panel
+
+_SHOWN = 3
+
+
+def _named(feat: Feat, progress: Progress) -> tuple[str, str]:
+    """Its name and what it asks."""
+    n, good, words = feat.least, feats.strong_game(progress), words_of(progress.edition)
+    lengths = [*map(words.line, progress.edition.pad.sections[Section.LENGTHS])] or [""]
+    return {
+        Kind.FIRST_LENGTH: (_("The grand tour"), f"{lengths[0]} {n}"),
+        Kind.SECOND_LENGTH: (_("The long river"), f"{lengths[-1]} {n}"),
+        Kind.BOTH_LENGTHS: (_("Side by side"), _("Both longest lines at {n} or more", n=n)),
+        Kind.EVERY_MARKER: (_("Clean sweep"), ngettext("All {n} marker", "All {n} markers", n)),
+        Kind.FLAG_POINTS: (_("Flags flying"), _("{n} from flags", n=n)),
+        Kind.ONE_ZONE: (_("Wide country"), _("{n} from one flag", n=n)),
+        Kind.EVERY_FLAG: (
+            _("No loose ends"),
+            ngettext("All {n} flag in closed zones", "All {n} flags in closed zones", n),
+        ),
+        Kind.BONUSES: (_("Rich harvest"), _("{n} from bonuses", n=n)),
+        Kind.STEADY: (_("Steady hands"), _("Three games in a row of {n} or more", n=good)),
+        Kind.CLIMB: (_("Ever higher"), _("Four rising scores in a row, from {n} up", n=good)),
+        Kind.DOUBLE_BILL: (_("Double bill"), _("Two in a row of {n} or more, in one day", n=good)),
+        Kind.BEYOND: (_("Off the scale"), _("A total of {n}", n=n)),
+    }[feat.kind]
+
+
+def _feat(progress: Progress, feat: Feat) -> ft.Control:
+    name, asks = _named(feat, progress)
+    state = text.game_number(feat.done_in.number) if feat.done_in else _("best {n}", n=feat.best)
+    star = icon("star", theme.GOLD, 16) if feat.done_in else None
+    face = column(
+        row(star, strong(name, 15, expand=True), muted(state)),
+        muted(asks),
+        None if feat.done_in else meter(feat.best / max(1, feat.least)),
+        spacing=2,
+    )
+    return spoken(text.listed((name, asks, _("met") if feat.done_in else "", state)), face)
+
+
+def _see_all(
+    title: str, rows: Callable[[], Iterable[ft.Control]], subtitle: str = ""
+) -> ft.Control:
+    def draw() -> ft.Control:
+        return panel(title, *rows(), subtitle=subtitle)
+
+    opening = partial(current().panels.open, draw)
+    return tile(_("See all"), "", opening, trailing=icon("next", theme.MUTED, 16), says=title)
+
+
+def feats_card(progress: Progress) -> ft.Control:
+    """Those still to do come first, the nearest at the top."""
+    found = sorted(
+        feats.feats(progress), key=lambda f: (bool(f.done_in), -f.best / max(1, f.least))
+    )
+    done = _("{n} of {all}", n=sum(bool(feat.done_in) for feat in found), all=len(found))
+    whose, draw = _("The app’s own challenges. They unlock nothing."), partial(_feat, progress)
+    return card(
+        row(heading(_("Feats"), expand=True), spoken(done, muted(done))),
+        muted(whose),
+        *map(draw, found[:_SHOWN]),
+        _see_all(_("Feats"), partial(map, draw, found), whose),
+    )
+
+
+def top_ten_card(progress: Progress) -> ft.Control | None:
+    def one(place: int, outcome: Outcome) -> ft.Control:
+        return tile(
+            standing.rank_or_blank(outcome),
+            text.game_number(outcome.number),
+            partial(current().navigation.visit, links.game(progress, outcome.game.id)),
+            leading=hexagon(place, theme.GOLD if place == 1 else theme.SAND, 34),
+            trailing=strong(outcome.total, 20),
+            says=str(outcome.total),
+        )
+
+    best = feats.top_ten(progress)
+
+    def rows(count: int = feats.TOP) -> list[ft.Control]:
+        return [one(*pair) for pair in enumerate(best[:count], 1)]
+
+    more = _see_all(_("Top ten"), rows) if best[_SHOWN:] else None
+    return card(heading(_("Top ten")), *rows(_SHOWN), more, spacing=0) if best else None
+
+
+def start_again_tile(shell: Shell, progress: Progress) -> ft.Control:
+    async def start() -> None:
+        new = await groups.start_again(shell.book, progress.campaign)
+        shell.navigation.go(links.group_by_id(new))
+
+    dare = ngettext("Can you match {n} game?", "Can you beat {n} games?", progress.finished_in or 0)
+    return tile(_("Start again"), dare, start, leading="undo", fill=theme.CARD)
+
+
+def race_tile(shell: Shell, progress: Progress) -> ft.Control | None:
+    rival = rivals.rival_of(shell.book, progress.campaign)
+    if not (rival and rival.is_earlier and (needed := rival.progress.finished_in)):
+        return None
+    title = ngettext("Last time took {n} game", "Last time took {n} games", needed)
+    played = progress.finished_in or len(progress.outcomes)
+    if progress.is_finished:
+        detail = ngettext("This time took {n} game", "This time took {n} games", played)
+    else:
+        then = rival.progress.earned_before(played + 1)
+        detail = _("Checkmarks so far: you {now}, last time {then}", now=progress.earned, then=then)
+    return tile(title, detail if played else "", leading="flag", fill=theme.CARD)

@@ -1,0 +1,265 @@
+"""A group's home: the next game, its boxes and its goals."""
+
+from functools import partial
+from typing import Any
+
+import flet as ft
+
+from companion.logbook import groups, paper
+from companion.logbook.book import DraftKey
+from companion.rules.campaign.progress import Progress, closeness
+from companion.rules.stats import story
+from companion.ui import explanations, links, text, theme
+from companion.ui.cards import files, standing, wrap_up
+from companion.ui.cards.achievement import open_achievement
+from companion.ui.cards.boxes import open_box
+from companion.ui.cards.first_evening import first_evening_tile
+from companion.ui.cards.questions import question_card
+from companion.ui.cards.recency import last_played
+from companion.ui.cards.tabs import tabs
+from companion.ui.cards.village import village
+from companion.ui.cards.way_ahead import next_on_track
+from companion.ui.editions.words import box_name
+from companion.ui.screens.campaign import afterwards
+from companion.ui.screens.campaign.swap import swap_notice, table_state
+from companion.ui.shell import Shell, current
+from companion.ui.text import _, ngettext
+from companion.ui.widgets import art
+from companion.ui.widgets.basics import (
+    STRETCH,
+    body,
+    button,
+    card,
+    clipped,
+    heading,
+    icon,
+    icon_button,
+    muted,
+    row,
+    soft_button,
+    tappable,
+    tile,
+)
+from companion.ui.widgets.frame import Afterwards, Cards, menu, panel, screen, under_the_sky
+
+GOALS_SHOWN = 3
+
+
+def campaign(shell: Shell, progress: Progress) -> ft.Control:
+    def link(title: str, detail: str, picture: str, name: str) -> ft.Control:
+        go = partial(shell.navigation.go, links.group(progress, name))
+        return tile(title, detail, go, leading=picture, fill=theme.CARD)
+
+    held = ngettext(
+        "{n} of {all} unlocked",
+        "{n} of {all} unlocked",
+        len(progress.kit.achievements),
+        all=len(progress.edition.achievements),
+    )
+    to_achievements = partial(shell.navigation.go, links.group(progress, "achievements"))
+    to_rules = partial(shell.navigation.go, links.group(progress, "rules"))
+    room = (shell.layout.column_width, min(200, shell.layout.height / 4))
+    head = tappable(
+        text.listed((_("Your village"), held)),
+        to_achievements,
+        village(progress, *room),
+        alignment=ft.Alignment.CENTER,
+        ink=shell.layout.uses_keyboard,
+    )
+    is_new = paper.can_continue(progress.campaign)
+    swap = swap_notice(shell, progress)
+    cards = [
+        head,
+        swap,
+        _next_game(shell, progress),
+        _waiting_sheet(shell, progress),
+        first_evening_tile(progress),
+        link(
+            _("Continue a paper campaign"),
+            _("Copy your campaign sheet in two minutes"),
+            "paper",
+            "paper",
+        )
+        if is_new
+        else None,
+        _since_last_time(shell, progress),
+        *(question_card(progress, *question) for question in progress.questions[:1]),
+        standing.keepsake_tile(progress) if progress.is_finished else None,
+        wrap_up.blossoms_waiting(progress),
+        next_on_track(progress),
+        wrap_up.first_collector(progress),
+    ]
+
+    def further() -> Cards:
+        return [
+            _goals(progress),
+            afterwards.top_ten_card(progress) if progress.is_finished else None,
+            afterwards.start_again_tile(shell, progress) if progress.is_finished else None,
+            afterwards.race_tile(shell, progress),
+            None
+            if swap
+            else link(_("Set up the table"), table_state(shell, progress), "box", "table"),
+            standing.game_tile(progress, progress.outcomes[-1]) if progress.outcomes else None,
+            link(_("Achievements"), held, "star", "achievements"),
+        ]
+
+    first = afterwards.feats_card if progress.is_finished else _boxes
+    more = [first(progress), Afterwards(further)]
+    last = last_played(progress.campaign) or text.listed(progress.campaign.players)
+    return under_the_sky(
+        screen(
+            progress.campaign.name,
+            cards,
+            more,
+            subtitle=text.dotted(standing.summary(progress), last),
+            actions=[icon_button("help", _("Rules"), to_rules), _menu(shell, progress)],
+            bottom=tabs(progress, ""),
+        )
+    )
+
+
+def _next_game(shell: Shell, progress: Progress) -> ft.Control:
+    score, play = (
+        partial(shell.navigation.go, links.group(progress, s)) for s in ("score", "play")
+    )
+    box: dict[str, Any] = {"padding": ft.Padding(6, 18, 6, 18), "alignment": ft.Alignment.CENTER}
+    return row(
+        button(_("Score game {n}", n=len(progress.outcomes) + 1), score, expand=3, **box),
+        soft_button(_("Play along"), play, expand=2, **box),
+        intrinsic_height=True,
+        vertical_alignment=STRETCH,
+    )
+
+
+def _waiting_sheet(shell: Shell, progress: Progress) -> ft.Control | None:
+    draft = shell.book.drafts.get(DraftKey(progress.campaign.id))
+    if not (draft and draft.total):
+        return None
+    waiting = ngettext(
+        "A sheet is waiting with {n} point.", "A sheet is waiting with {n} points.", draft.total
+    )
+    return muted(waiting, text_align=ft.TextAlign.CENTER)
+
+
+def _since_last_time(shell: Shell, progress: Progress) -> ft.Control | None:
+    recap = story.recap(progress, shell.book.today())
+    if recap is None:
+        return None
+    new = explanations.headlines(recap.new, progress.edition)
+    names = text.listed(explanations.prize(unlock, progress.edition) for unlock in new)
+    return card(
+        heading(_("Since you last played"), 16),
+        body(_("New on the table: {things}.", things=names), 14) if names else None,
+        body(_("Your note: “{note}”", note=recap.note), 14, **clipped(4)) if recap.note else None,
+        fill=theme.GOLD_SOFT,
+        spacing=2,
+    )
+
+
+def _boxes(progress: Progress) -> ft.Control:
+    boxes = progress.edition.boxes
+    width = min(72, (current().layout.column_width - 24) / len(boxes) - 4)
+
+    def one(box: int) -> ft.Control:
+        is_open = box in progress.kit.boxes
+        return tappable(
+            text.listed((box_name(box), _("open") if is_open else _("closed"))),
+            partial(open_box, progress, box),
+            art.box(box, progress.edition, width, is_open, pale=not is_open),
+            expand=1,
+            height=max(theme.TARGET, width * art.RATIO),
+            alignment=ft.Alignment.CENTER,
+        )
+
+    return card(heading(_("Boxes")), row(*map(one, boxes), spacing=0), spacing=6, padding=12)
+
+
+def _goals(progress: Progress) -> ft.Control | None:
+    def nearest_first(goal: str) -> tuple[bool, float]:
+        best = progress.best_attempts.get(goal)
+        return not progress.edition.goals[goal].opens, -closeness(
+            goal, best, progress.edition
+        ) if best else 0
+
+    goals = sorted(progress.kit.open_goals, key=nearest_first)
+    if not goals:
+        return None
+    more = len(goals) - GOALS_SHOWN
+    rows = (
+        standing.goal_row(progress, g, partial(open_achievement, progress, g))
+        for g in goals[:GOALS_SHOWN]
+    )
+    see_all = partial(current().navigation.go, links.group(progress, "achievements"))
+    return card(
+        heading(_("Goals for next game")),
+        *rows,
+        tile(
+            ngettext("{n} more goal", "{n} more goals", more),
+            "",
+            see_all,
+            trailing=icon("next", theme.MUTED, 16),
+        )
+        if more > 0
+        else None,
+        spacing=4,
+    )
+
+
+def _menu(shell: Shell, progress: Progress) -> ft.Control:
+    campaign = progress.campaign
+
+    async def archive() -> None:
+        change = await groups.set_archived(shell.book, campaign, not campaign.archived)
+        shell.navigation.go("/")
+        done = (
+            _("{name} is back in the list.", name=campaign.name)
+            if campaign.archived
+            else _("{name} is archived.", name=campaign.name)
+        )
+        shell.offer_undo(done, change)
+
+    async def delete() -> None:
+        change = await groups.delete_group(shell.book, campaign)
+        shell.navigation.go("/")
+        shell.offer_undo(_("{name} is deleted.", name=campaign.name), change)
+
+    def send() -> None:
+        from companion.ui.cards.sending import campaign_panel
+
+        shell.panels.open(partial(campaign_panel, campaign))
+
+    def confirm_deletion() -> ft.Control:
+        return panel(
+            _("Delete {name}?", name=campaign.name),
+            body(
+                ngettext(
+                    "The group and its {n} game will be deleted.",
+                    "The group and its {n} games will be deleted.",
+                    len(campaign.games),
+                )
+                if campaign.games
+                else _("The group has no games yet.")
+            ),
+            muted(
+                _(
+                    "To get it back later, open Settings, then Earlier versions, then “Before a "
+                    "group was deleted”. Old versions make way for new ones; a backup lasts."
+                ),
+                14,
+            ),
+            row(
+                soft_button(_("Keep it"), shell.panels.close, expand=1),
+                button(_("Delete"), delete, theme.RED, expand=1),
+            ),
+        )
+
+    return menu(
+        campaign.name,
+        ("edit", _("Edit group"), partial(shell.navigation.go, links.group(progress, "edit"))),
+        ("share", _("Send to another phone"), send),
+        ("save", _("Save a backup of this group"), partial(files.save_backup, campaign.id)),
+        ("paper", _("Export a spreadsheet"), partial(files.save_spreadsheet, campaign.id)),
+        ("box", _("Pack up"), partial(shell.navigation.go, links.group(progress, "pack-up"))),
+        ("clock", _("Take out of the archive") if campaign.archived else _("Archive"), archive),
+        ("delete", _("Delete group"), partial(shell.panels.open, confirm_deletion)),
+    )

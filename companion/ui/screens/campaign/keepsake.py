@@ -1,0 +1,74 @@
+"""The page for a group that has unlocked everything."""
+
+from functools import partial
+
+import flet as ft
+
+from companion.logbook import groups
+from companion.rules.campaign.progress import Progress
+from companion.rules.stats.story import last_photographed
+from companion.ui import links, text, theme
+from companion.ui.cards import standing
+from companion.ui.cards.photos import photo_of
+from companion.ui.cards.score_chart import score_chart
+from companion.ui.cards.village import village
+from companion.ui.shell import Shell
+from companion.ui.text import _
+from companion.ui.widgets.basics import (
+    CENTRED,
+    MIDDLE,
+    body,
+    button,
+    card,
+    column,
+    figure,
+    heading,
+    icon_button,
+    soft_button,
+)
+from companion.ui.widgets.frame import buttons, screen
+
+
+def keepsake(shell: Shell, progress: Progress) -> ft.Control:
+    campaign, needed, home = progress.campaign, progress.finished_in, links.group(progress)
+    if needed is None:
+        waiting = body(_("Your keepsake will be here once everything is unlocked."))
+        return screen(_("Keepsake"), [card(waiting)])
+
+    async def start_again() -> None:
+        shell.navigation.go(links.group_by_id(await groups.start_again(shell.book, campaign)))
+
+    days = [game.played_on for game in campaign.games[:needed]] or [None]
+    light, best, photographed = theme.ON_HERO, progress.best, last_photographed(progress)
+    hero = card(
+        column(village(progress, shell.layout.column_width - 24, 230), horizontal_alignment=MIDDLE),
+        heading(campaign.name, 28, color=light, text_align=CENTRED),
+        body(text.listed(campaign.players), 15, light, text_align=CENTRED)
+        if campaign.players
+        else None,
+        body(_("Every box opened, every achievement unlocked"), 15, light, text_align=CENTRED),
+        fill=theme.HERO,
+        padding=ft.Padding.symmetric(vertical=26, horizontal=12),
+    )
+    facts = card(
+        figure(_("Games needed"), needed),
+        figure(_("First game"), text.short_date(days[0])) if days[0] else None,
+        figure(_("Finished"), text.short_date(days[-1])) if days[-1] else None,
+        figure(_("Best score"), text.dotted(str(best.total), standing.rank_or_blank(best)))
+        if best
+        else None,
+    )
+    return screen(
+        _("Keepsake"),
+        [hero, photo_of(photographed, shell.layout.column_width) if photographed else None, facts],
+        [card(heading(_("Score by game")), score_chart(progress.counted)) if best else None],
+        actions=[
+            icon_button(
+                "share", _("Share"), partial(shell.navigation.go, links.group(progress, "share"))
+            )
+        ],
+        bottom=buttons(
+            soft_button(_("Start again"), start_again, expand=1),
+            button(_("Play on"), partial(shell.navigation.go, home), expand=1),
+        ),
+    )

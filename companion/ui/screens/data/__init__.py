@@ -1,0 +1,1 @@
+"""Settings, and all that brings games in or back."""

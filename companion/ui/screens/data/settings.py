@@ -1,0 +1,172 @@
+"""Settings, backups, and what the app is."""
+
+from dataclasses import replace
+from functools import partial
+
+import flet as ft
+
+from companion import NAME, __version__
+from companion.languages import LANGUAGES
+from companion.logbook.safekeeping import backups, recovery
+from companion.logbook.safekeeping.earlier_versions import SetAside
+from companion.ui import text, theme
+from companion.ui.cards import files, sending
+from companion.ui.shell import Shell
+from companion.ui.text import _
+from companion.ui.widgets.basics import body, button, card, chip, chips, heading, muted, tile
+from companion.ui.widgets.frame import panel, screen
+
+
+def settings(shell: Shell) -> ft.Control:
+    chosen = shell.look.chosen
+
+    def options(title: str, field: str, labels: dict[str, str]) -> ft.Control:
+        def one(value: str | None, label: str) -> ft.Control:
+            changed = replace(chosen, **{field: value})  # type: ignore[arg-type]
+            save = partial(shell.look.choose, changed)
+            return chip(
+                label, getattr(chosen, field) == value, save, "" if value else f"{title}: {label}"
+            )
+
+        return card(
+            heading(title),
+            chips([one(None, _("As the phone")), *(one(*item) for item in labels.items())]),
+        )
+
+    return screen(
+        _("Settings"),
+        [_data(shell), _set_aside(shell)],
+        [
+            tile(
+                _("Give the app to a friend"),
+                address,
+                partial(shell.panels.open, sending.invitation_panel),
+                leading="share",
+                fill=theme.CARD,
+            )
+            if (address := sending.own_address())
+            else None,
+            options(_("Language"), "language", LANGUAGES),
+            options(_("Theme"), "theme", {"light": _("Light"), "dark": _("Dark")}),
+            tile(
+                _("About"),
+                "",
+                partial(shell.navigation.go, "/about"),
+                leading="help",
+                fill=theme.CARD,
+            ),
+        ],
+    )
+
+
+def _data(shell: Shell) -> ft.Control:
+    kept = backups.standing(shell.book)
+    last = _("No backup file has been saved yet.")
+    if kept.last_export:
+        last = _(
+            "Last backup: {date}.",
+            date=text.short_date(kept.last_export.date(), shell.book.today()),
+        )
+    at_risk = shell.app.device.storage_is_persistent is False
+    # The unpacked Python fills the 25 MB that Android backs up for an app.
+    is_android_app = shell.page.platform is ft.PagePlatform.ANDROID and not shell.page.web
+    return card(
+        heading(_("Your games")),
+        body(
+            f"{last} {files.only_here(kept.games_only_here)}" if kept.games_only_here else last, 14
+        ),
+        muted(_("This browser may clear its storage when space runs low.")) if at_risk else None,
+        muted(_("Android’s own backup leaves these games out.")) if is_android_app else None,
+        button(_("Save a backup"), files.save_backup),
+        files.OpenFile(
+            _("Restore a backup or import games"),
+            _("Backup, spreadsheet, BG Stats or BoardGameGeek"),
+        ),
+        files.paste_link(),
+        tile(
+            _("Export a spreadsheet"),
+            _("Every group’s games as CSV. It may show what another group has unlocked")
+            if len(shell.book.groups()) > 1
+            else _("Every group’s games as CSV"),
+            files.save_spreadsheet,
+            leading="paper",
+        ),
+        tile(
+            _("Earlier versions"),
+            _("Automatic copies on this device"),
+            partial(shell.navigation.go, "/snapshots"),
+            leading="clock",
+        ),
+    )
+
+
+def _set_aside(shell: Shell) -> ft.Control | None:
+    def one(kept: SetAside) -> ft.Control:
+        title = _("Damaged file of {date}", date=text.short_date(kept.day))
+
+        def ways() -> ft.Control:
+            return panel(
+                title,
+                tile(
+                    _("Save a copy of the file"),
+                    "",
+                    lambda: files.hand_over(recovery.set_aside_file(kept)),
+                    leading="save",
+                ),
+                tile(
+                    _("Look for games in it"),
+                    "",
+                    lambda: files.preview(recovery.read_set_aside(kept)),
+                    leading="history",
+                ),
+            )
+
+        return tile(title, "", partial(shell.panels.open, ways), leading="box")
+
+    rows = [*map(one, recovery.set_aside(shell.app.host))]
+    return card(heading(_("Set aside")), *rows, spacing=2) if rows else None
+
+
+def about(shell: Shell) -> ft.Control:
+    where = shell.app.device.data_location
+    return screen(
+        _("About"),
+        [
+            card(
+                heading(NAME),
+                muted(_("Version {version}", version=__version__)),
+                body(
+                    _(
+                        "An unofficial companion for Dorfromantik: The Board Game. It is not made "
+                        "or endorsed by Pegasus Spiele, and you need the game to use it."
+                    )
+                ),
+                body(
+                    _(
+                        "Some rules rest on owners’ notes about the cards. Where a card says "
+                        "otherwise, the card is right."
+                    )
+                ),
+            ),
+            card(
+                heading(_("Your games")),
+                body(_("They stay with you. The app has no account and sends nothing anywhere.")),
+                muted(where) if where else None,
+            ),
+            card(
+                heading(_("Licences")),
+                body(
+                    _(
+                        "The app is under the MIT licence. Its fonts Quicksand, DejaVu Sans and "
+                        "Noto Emoji come with their own open licences."
+                    )
+                ),
+                body(
+                    _(
+                        "The translations are machine-written, and many names in them "
+                        "are unofficial."
+                    )
+                ),
+            ),
+        ],
+    )

@@ -1,0 +1,150 @@
+"""A past game as its full score sheet, and the ways to correct it."""
+
+from functools import partial
+
+import flet as ft
+
+from companion.logbook import correcting
+from companion.rules.campaign.progress import Outcome, Progress
+from companion.rules.sheet.sheet import Sheet
+from companion.rules.stats import pieces_held
+from companion.ui import explanations, links, text, theme
+from companion.ui.cards import standing, wrap_up
+from companion.ui.cards.achievement import open_achievement
+from companion.ui.cards.losses import settle
+from companion.ui.cards.memories import Memories
+from companion.ui.cards.questions import question_card
+from companion.ui.cards.rewards import prize_picture
+from companion.ui.editions import words_of
+from companion.ui.sheet import cards
+from companion.ui.shell import Shell
+from companion.ui.text import _
+from companion.ui.widgets.basics import (
+    body,
+    button,
+    card,
+    column,
+    heading,
+    muted,
+    row,
+    spoken,
+    strong,
+    tile,
+)
+from companion.ui.widgets.fields import Keypad
+from companion.ui.widgets.frame import Cards, buttons, menu, panel, screen
+
+
+def game(shell: Shell, progress: Progress, outcome: Outcome) -> ft.Control:
+    return screen(
+        text.game_number(outcome.number),
+        *game_cards(shell, progress, outcome),
+        subtitle=text.dotted(text.short_date(outcome.game.played_on), progress.campaign.name),
+        actions=[game_menu(shell, progress, outcome)],
+        bottom=buttons(edit_button(shell, progress, outcome)),
+    )
+
+
+def game_cards(shell: Shell, progress: Progress, outcome: Outcome) -> tuple[Cards, Cards]:
+    played, sheet = outcome.game, Sheet.of(outcome.game, progress.edition)
+    kit, most = pieces_held.shown_with(progress, outcome), progress.kit_for(outcome)
+    add_ons = sheet.add_ons_among(progress.campaign.add_ons)
+    questions = (goal for asked_in, goal in progress.questions if asked_in is outcome)
+    return [
+        _summary(progress, outcome),
+        Memories(progress, played, shell.layout.column_width),
+        *(question_card(progress, outcome, goal) for goal in questions),
+        _brought(progress, outcome),
+        wrap_up.cards_played(progress, outcome),
+        wrap_up.calligrapher(progress, outcome),
+        wrap_up.spending(progress, outcome),
+        *(cards.base_cards(None, sheet, kit) if played.has_lines else ()),
+    ], cards.extra_cards(None, sheet, kit, add_ons, most) if played.has_lines else ()
+
+
+def edit_button(shell: Shell, progress: Progress, outcome: Outcome) -> ft.Control:
+    played = outcome.game
+    verb = _("Edit") if played.entries else _("Add the score")
+    if shell.book.drafts.get(correcting.edit_key(progress.campaign.id, played.id)):
+        verb = _("Continue editing")
+    edit = partial(shell.navigation.go, links.game(progress, played.id, "edit"))
+    return button(verb, edit, expand=1)
+
+
+def _summary(progress: Progress, outcome: Outcome) -> ft.Control:
+    played, light = outcome.game, theme.ON_HERO
+    facts = text.dotted(
+        standing.checkmarks_of(progress, outcome) if outcome.checkmarks else text.checkmarks(0),
+        text.duration(played.minutes),
+        _("New best") if outcome.new_best else "",
+        _("from paper") if played.from_paper else "",
+        "" if played.counts else _("does not count"),
+        _("total only") if played.total_only else "",
+    )
+    score = "–" if played.total is None else str(played.total)
+    rank, players = standing.rank_or_blank(outcome), text.listed(played.players)
+    words = column(
+        strong(rank, 20, light),
+        body(facts, 13, light),
+        body(players, 13, light) if players else None,
+        spacing=0,
+        expand=True,
+    )
+    face = row(strong(score, 48, light), words, spacing=16)
+    return card(spoken(text.listed((score, rank, facts, players)), face), fill=theme.HERO)
+
+
+def _brought(progress: Progress, outcome: Outcome) -> ft.Control | None:
+    prizes = [
+        tile(
+            explanations.prize(unlock, progress.edition),
+            explanations.why(unlock, progress),
+            leading=prize_picture(unlock, progress.edition, 48),
+        )
+        for unlock in explanations.headlines(outcome.unlocks, progress.edition)
+    ]
+    hand_marks = [
+        tile(
+            words_of(progress.edition).achievement(hand_mark.achievement),
+            _("Marked by hand: unlocked") if hand_mark.unlocked else _("Marked by hand: not met"),
+            partial(open_achievement, progress, hand_mark.achievement),
+            leading="flag",
+        )
+        for hand_mark in outcome.game.hand_marks
+    ]
+    return (
+        card(heading(_("What it brought")), *prizes, *hand_marks, spacing=2)
+        if prizes or hand_marks
+        else None
+    )
+
+
+def game_menu(shell: Shell, progress: Progress, outcome: Outcome) -> ft.Control:
+    last, history = len(progress.outcomes), links.group(progress, "history")
+    if shell.navigation.path != history:
+        history = shell.navigation.back_path or history
+
+    async def delete() -> None:
+        proposal = correcting.propose_delete(progress, outcome)
+        await settle(shell, proposal, _("Game {n} is deleted.", n=outcome.number), history)
+
+    async def move(to: int) -> None:
+        proposal = correcting.propose_move(progress, outcome, to)
+        await settle(shell, proposal, _("It is now game {n}.", n=to), history)
+
+    async def insert_scoreless() -> None:
+        proposal = correcting.propose_scoreless(progress, outcome.number, outcome.game.from_paper)
+        await settle(shell, proposal, _("Game {n} is inserted.", n=outcome.number), history)
+
+    def move_panel() -> ft.Control:
+        hint = muted(_("Its new number, from 1 to {last}. The others make room.", last=last))
+        return panel(_("Move this game"), hint, Keypad(outcome.number, move))
+
+    insert = partial(shell.navigation.go, links.game(progress, outcome.game.id, "insert"))
+    return menu(
+        text.game_number(outcome.number),
+        ("plus", _("Insert a game before this one"), insert),
+        ("paper", _("Insert one without a score"), insert_scoreless),
+        ("move", _("Move this game"), partial(shell.panels.open, move_panel)) if last > 1 else None,
+        ("delete", _("Delete this game"), delete),
+    )

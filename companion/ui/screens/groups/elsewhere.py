@@ -1,0 +1,47 @@
+"""On an empty start: the games that this browser holds under another address of the same site."""
+
+from base64 import b64decode
+from collections.abc import Mapping
+from functools import partial
+
+import flet as ft
+
+from companion.ui import theme
+from companion.ui.cards import files
+from companion.ui.guard import component
+from companion.ui.shell import Shell
+from companion.ui.text import _
+from companion.ui.widgets.basics import column, tile
+
+
+@component
+def Elsewhere(shell: Shell) -> ft.Control:
+    paths, set_paths = ft.use_state(list[str]())
+
+    def look() -> None:
+        shell.link.listeners["other_paths"] = lambda found: shell.drawing.in_page(
+            partial(set_paths, found)
+        )
+        shell.link.listeners["other_files"] = lambda found: shell.tasks.later(
+            partial(_preview, found)
+        )
+        shell.link.tell(other_paths=True)
+
+    ft.use_effect(look, [], lambda: shell.link.listeners.pop("other_paths", None))
+    offers = (
+        tile(
+            _("Bring your games over"),
+            _("This browser has used the app at {path}", path=path),
+            partial(shell.link.tell, other_files=path),
+            leading="open",
+            fill=theme.GOLD_SOFT,
+        )
+        for path in paths
+    )
+    return column(*offers, visible=bool(paths))
+
+
+def _preview(encoded: Mapping[str, str]) -> None:
+    from companion.logbook.safekeeping.restoring import read_folder
+
+    files.preview(read_folder({name: b64decode(text) for name, text in encoded.items()}))

@@ -1,0 +1,1 @@
+"""Placing checkmarks on the map."""

@@ -1,0 +1,1 @@
+"""Copying a campaign from paper."""

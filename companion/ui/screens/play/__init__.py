@@ -1,0 +1,1 @@
+"""Playing along: the markers and goals of the game on the table."""

@@ -1,0 +1,75 @@
+"""Every marker of the game, and where it is."""
+
+from functools import partial
+
+import flet as ft
+
+from companion.rules.edition.lines import Section
+from companion.rules.sheet import play_along
+from companion.rules.sheet.moves import Fate
+from companion.rules.sheet.play_along import Objective
+from companion.ui import theme
+from companion.ui.editions import pictures_of
+from companion.ui.guard import memo
+from companion.ui.screens.play import moving
+from companion.ui.sheet import markers
+from companion.ui.sheet.editor import Editor
+from companion.ui.sheet.live import use_part
+from companion.ui.text import listed
+from companion.ui.widgets import art
+from companion.ui.widgets.basics import card, icon, row, strong, tappable
+
+_ICON = 34
+_STRUCK = ft.TextStyle(decoration=ft.TextDecoration.LINE_THROUGH, decoration_thickness=2)
+
+
+def board(editor: Editor, width: float) -> ft.Control:
+    kit = editor.kit
+    rows = {line: editor.sheet.markers(line, kit) for line in kit.lines_in(Section.OBJECTIVES)}
+    longest = max(map(len, rows.values()))
+    # The icons shrink before a marker does.
+    beside = max(0, min(_ICON, width - longest * theme.TARGET))
+    size = max(theme.TARGET, (width - beside - 8) // max(6, longest))
+
+    def one(line: str) -> ft.Control:
+        keys = (_Key(editor, Objective(line, marker), size, beside < 22) for marker in rows[line])
+        picture = art.line_icon(line, kit.edition) if beside >= 22 else None
+        label = ft.Container(picture, width=beside, alignment=ft.Alignment.CENTER)
+        return row(label, *keys, spacing=0)
+
+    return card(*map(one, rows), spacing=0, padding=ft.Padding.symmetric(vertical=6))
+
+
+@memo
+def _Key(editor: Editor, objective: Objective, size: float, has_icon: bool) -> ft.Control:
+    fate = use_part(editor, lambda sheet: play_along.fate_of(sheet, *objective), first=True)
+    edition, (line, marker) = editor.kit.edition, objective
+    picture = pictures_of(edition).of_line(edition.pad.lines[line])
+    color = picture.color
+    drawn = ft.Container(alignment=ft.Alignment.CENTER, border_radius=13)
+    match fate:
+        case Fate.TO_COME:
+            # Where the row has no room for an icon, each marker has its own.
+            own = icon(picture.icon, color, 13) if has_icon else None
+            drawn.content = row(own, strong(marker.value, 21), spacing=1, tight=True)
+            drawn.border = ft.Border.all(1.5, color)
+        case Fate.OPEN:
+            drawn.content, drawn.border = strong(marker.value, 21), ft.Border.all(4.5, color)
+        case Fate.FAILED:
+            drawn.content = strong(marker.value, 21, theme.OUTLINE, style=_STRUCK)
+        case _:
+            star = icon("star", theme.on(color), 12) if fate is Fate.ON_BUILDING else None
+            number = strong(marker.value, 21, theme.on(color))
+            drawn.content, drawn.bgcolor = row(number, star, spacing=1, tight=True), color
+    state = "" if fate is Fate.TO_COME else moving.fate_name(fate, line, editor)
+    return tappable(
+        listed((markers.name_of(line, marker, edition), state)),
+        partial(moving.tap, editor, objective),
+        drawn,
+        ink=editor.shell.layout.uses_keyboard,
+        width=size,
+        height=max(48, size * 0.88),
+        padding=markers.GAP / 2,
+        # Without a colour, the gap would take no tap.
+        bgcolor=ft.Colors.TRANSPARENT,
+    )

@@ -1,0 +1,64 @@
+"""The open goals while a game is played."""
+
+from typing import NamedTuple
+
+import flet as ft
+
+from companion.rules.campaign.game_at_hand import so_far
+from companion.rules.sheet import play_along
+from companion.rules.sheet.sheet import Sheet
+from companion.ui import explanations, text, theme
+from companion.ui.editions import words_of
+from companion.ui.sheet.editor import Editor
+from companion.ui.sheet.live import live
+from companion.ui.text import _
+from companion.ui.widgets.basics import card, column, icon, meter, muted, row, spoken, strong
+
+
+class _State(NamedTuple):
+    words: str
+    # None where the markers cannot show how near it is.
+    share: float | None = None
+    is_lost: bool = False
+
+
+def goal_card(editor: Editor) -> ft.Control | None:
+    kit = editor.kit
+    # Those that the markers decide come first.
+    goals = sorted(
+        editor.purpose.open_goals(editor.sheet, kit),
+        key=lambda key: not _follows_markers(key, editor),
+    )
+    return card(*(_goal(editor, key) for key in goals), spacing=8) if goals else None
+
+
+def _goal(editor: Editor, key: str) -> ft.Control:
+    name = words_of(editor.kit.edition).achievement(key)
+    return live(editor, _row, lambda sheet: (name, _state(editor, key, sheet)))
+
+
+def _follows_markers(key: str, editor: Editor) -> bool:
+    needs = editor.kit.edition.goals[key].needs
+    return len(needs) == 1 and play_along.needs_markers(needs[0], editor.kit)
+
+
+def _state(editor: Editor, key: str, sheet: Sheet) -> _State:
+    if editor.purpose.meets(key, sheet):
+        return _State(_("met"), 1)
+    if play_along.is_out_of_reach(key, sheet, editor.kit):
+        return _State(_("out of reach tonight"), is_lost=True)
+    values, needs = so_far(key, sheet, editor.kit), sheet.edition.goals[key].needs
+    if values and len(values) == 1 and (values[0] or _follows_markers(key, editor)):
+        least = needs[0].least
+        return _State(_("{n} of {all}", n=values[0], all=least), min(1, values[0] / least))
+    return _State(explanations.condition(key, sheet.edition))
+
+
+def _row(name: str, state: _State) -> ft.Control:
+    face = row(
+        icon("star", theme.GOLD, 16) if state.share == 1 else None,
+        strong(name, 16, theme.MUTED if state.is_lost else theme.INK, expand=True),
+        muted(state.words, 14, expand=state.share is None, text_align=ft.TextAlign.END),
+    )
+    bar = None if state.share is None else meter(state.share)
+    return spoken(text.listed((name, state.words)), column(face, bar, spacing=3))

@@ -1,0 +1,67 @@
+"""What a tap does to a marker, and the panel that puts any marker right."""
+
+from functools import partial
+
+import flet as ft
+
+from companion.rules.sheet import play_along
+from companion.rules.sheet.moves import Fate
+from companion.rules.sheet.play_along import Objective
+from companion.ui.editions import words_of
+from companion.ui.sheet.editor import Editor
+from companion.ui.sheet.markers import name_of
+from companion.ui.text import _
+from companion.ui.widgets import art
+from companion.ui.widgets.basics import soft_button
+from companion.ui.widgets.frame import panel
+
+
+def move(editor: Editor, objective: Objective, fate: Fate) -> None:
+    now = editor.shell.book.host.now()
+    editor.change(lambda sheet: play_along.moved(sheet, editor.kit, objective, fate, now))
+
+
+def tap(editor: Editor, objective: Objective) -> None:
+    """A marker that is still to come takes a free slot."""
+    has_room = None in play_along.slots(editor.sheet, editor.kit)
+    if has_room and play_along.fate_of(editor.sheet, *objective) is Fate.TO_COME:
+        move(editor, objective, Fate.OPEN)
+    else:
+        editor.shell.panels.open(partial(_panel, editor, objective, has_room))
+
+
+def fate_name(fate: Fate, line: str, editor: Editor) -> str:
+    if fate is Fate.ON_BUILDING:
+        building = editor.kit.edition.pad.building_on[line]
+        return _("On its building ({name})", name=words_of(editor.kit.edition).line(building))
+    return {
+        Fate.TO_COME: _("Still to come"),
+        Fate.OPEN: _("Open on the table"),
+        Fate.COMPLETED: _("Completed"),
+        Fate.FAILED: _("Failed"),
+    }[fate]
+
+
+def _panel(editor: Editor, objective: Objective, has_room: bool) -> ft.Control:
+    line, edition = objective.line, editor.kit.edition
+    now = play_along.fate_of(editor.sheet, *objective)
+    is_possible = {Fate.OPEN: has_room, Fate.ON_BUILDING: play_along.building_for(line, editor.kit)}
+
+    def choose(fate: Fate) -> None:
+        move(editor, objective, fate)
+        editor.shell.panels.close()
+
+    return panel(
+        name_of(*objective, edition),
+        *(
+            soft_button(fate_name(fate, line, editor), partial(choose, fate))
+            for fate in (*list(Fate)[1:], Fate.TO_COME)
+            if fate is not now and is_possible.get(fate, True)
+        ),
+        subtitle=_(
+            "Every slot is taken. Close this to free one, or say what became of this marker."
+        )
+        if now is Fate.TO_COME
+        else fate_name(now, line, editor),
+        leading=art.of(line, edition, 56),
+    )

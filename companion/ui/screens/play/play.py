@@ -1,0 +1,153 @@
+"""The Play along screen, which is read at arm's length."""
+
+import asyncio
+from collections.abc import Callable
+from functools import partial
+
+import flet as ft
+
+from companion.rules.campaign.progress import Progress
+from companion.rules.edition.edition import Edition
+from companion.rules.sheet import play_along
+from companion.ui import links, text, theme
+from companion.ui.accent import quick_edition
+from companion.ui.cards.achievement import open_achievement
+from companion.ui.cards.card_help import is_played
+from companion.ui.cards.wrap_up import before_playing
+from companion.ui.editions import words_of
+from companion.ui.guard import component, keyed
+from companion.ui.screens.play.board import board
+from companion.ui.screens.play.goals import goal_card
+from companion.ui.screens.play.slots import slot_row
+from companion.ui.sheet.cards import card_width
+from companion.ui.sheet.editor import Editor
+from companion.ui.sheet.live import live, use_part
+from companion.ui.sheet.next_game import COUNT_AT_ONCE, use_next_game, use_quick_game
+from companion.ui.sheet.purpose import Purpose
+from companion.ui.shell import Shell
+from companion.ui.text import _
+from companion.ui.widgets import art
+from companion.ui.widgets.basics import (
+    button,
+    column,
+    icon_button,
+    muted,
+    row,
+    spoken,
+    strong,
+    tappable,
+)
+from companion.ui.widgets.frame import Afterwards, screen
+
+_CLOCK_SECONDS = 15
+
+
+def next_game(shell: Shell, progress: Progress) -> ft.Control:
+    editor = use_next_game(shell, progress)
+    editor.purpose = Purpose(text.game_number(len(progress.outcomes) + 1), progress=progress)
+    return _screen(editor, links.group(progress, "score"), links.group(progress, "rules"))
+
+
+def quick_game(shell: Shell) -> ft.Control:
+    edition = quick_edition(shell)
+    return ft.Stack([keyed(edition.key, _QuickGame(shell, edition))], fit=ft.StackFit.EXPAND)
+
+
+@component
+def _QuickGame(shell: Shell, edition: Edition) -> ft.Control:
+    editor = use_quick_game(shell, edition)
+    editor.purpose = Purpose(_("Quick game"))
+    return _screen(editor, f"/quick?edition={edition.key}", f"/rules?edition={edition.key}")
+
+
+def _screen(editor: Editor, sheet_address: str, rules_address: str) -> ft.Control:
+    shell, kit, progress = editor.shell, editor.kit, editor.purpose.progress
+
+    def undo(can_undo: bool) -> ft.Control:
+        take_back = partial(editor.change, play_along.undone)
+        return icon_button("undo", _("Undo last tap"), take_back if can_undo else None)
+
+    count = partial(shell.navigation.go, sheet_address, COUNT_AT_ONCE)
+    is_wide = shell.layout.columns > 1
+    width = card_width()
+    top = [
+        live(editor, _advice, lambda s: (play_along.draws_an_objective(s, kit),), first=True),
+        slot_row(editor, width),
+    ]
+    below = partial(_goals_and_cards, editor, progress) if progress else None
+    rest = Afterwards(below) if below else None
+    return screen(
+        editor.purpose.title,
+        [before_playing(progress) if progress else None, *top, rest if is_wide else None],
+        [board(editor, width), None if is_wide else rest],
+        subtitle=progress.campaign.name if progress else _("Not kept in any campaign"),
+        actions=[
+            live(editor, undo, lambda sheet: (bool(sheet.moves),)),
+            icon_button("help", _("Rules"), partial(shell.navigation.visit, rules_address)),
+        ],
+        bottom=row(
+            ft.Container(_SoFar(editor), expand=True, padding=ft.Padding(6, 4, 0, 4)),
+            button(_("Count the score"), count),
+        ),
+        width=width,
+    )
+
+
+def _advice(draws_an_objective: bool) -> ft.Control:
+    words = _("Draw an objective tile") if draws_an_objective else _("Draw a landscape tile")
+    face = ft.Container(
+        strong(words, 22 if len(words) < 26 else 18),
+        bgcolor=theme.GOLD_SOFT if draws_an_objective else theme.SOFT,
+        border_radius=16,
+        padding=ft.Padding.symmetric(vertical=10, horizontal=16),
+    )
+    return spoken(words, face, live_region=True)
+
+
+@component
+def _SoFar(editor: Editor) -> ft.Control:
+    """The points and the clock."""
+    total, _began = use_part(editor, lambda sheet: (sheet.total, sheet.began), first=True)
+    _use_clock(editor.shell)
+    clock = text.duration(play_along.minutes_played(editor.sheet, editor.shell.book.host.now()))
+    words = column(muted(_("so far")), strong(clock, 14) if clock else None, spacing=0, expand=True)
+    said = text.listed((_("Total {n}, so far", n=total), clock))
+    return spoken(said, row(strong(total, 36), words))
+
+
+def _use_clock(shell: Shell) -> None:
+    """Redraws its component now and then, until that or the page is gone."""
+    _ticks, set_ticks = ft.use_state(0)
+
+    def start() -> Callable[[], None]:
+        loop, timers = asyncio.get_running_loop(), list[asyncio.TimerHandle]()
+
+        def tick() -> None:
+            timers[:] = [loop.call_later(_CLOCK_SECONDS, tick)]
+            shell.drawing.in_page(partial(set_ticks, lambda ticks: ticks + 1))
+
+        def stop() -> None:
+            shell.drawing.on_leaving.discard(stop)
+            timers[0].cancel()
+
+        timers.append(loop.call_later(_CLOCK_SECONDS, tick))
+        shell.drawing.on_leaving.add(stop)
+        return stop
+
+    stops = ft.use_memo(list[Callable[[], None]], [])
+    ft.use_effect(lambda: stops.append(start()), [], lambda: stops.pop()() if stops else None)
+
+
+def _goals_and_cards(editor: Editor, progress: Progress) -> list[ft.Control | None]:
+    edition = progress.edition
+    cards = [
+        tappable(
+            words_of(edition).achievement(key),
+            partial(open_achievement, progress, key),
+            art.of(key, edition, 56),
+            padding=2,
+        )
+        for key in edition.achievements
+        if key in progress.kit.achievements and is_played(key, edition)
+    ]
+    return [goal_card(editor), row(*cards, spacing=0, run_spacing=0, wrap=True) if cards else None]

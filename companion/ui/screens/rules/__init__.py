@@ -1,0 +1,1 @@
+"""The rules, for looking up."""

@@ -1,0 +1,203 @@
+"""The questions that come up at the table, and their answers."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import flet as ft
+
+from companion.messages import Message
+from companion.rules.edition.edition import Edition
+from companion.rules.sheet.kit import Kit
+from companion.ui.editions import words_of
+from companion.ui.editions.words import AtTheTable
+from companion.ui.screens.rules import examples, pieces
+from companion.ui.screens.rules.examples import Example
+
+
+@dataclass(frozen=True)
+class Question:
+    # It stands in the address, so it may not change.
+    key: str
+    asks: Message
+    # One paragraph each.
+    answer: tuple[Message, ...]
+    examples: tuple[Example, ...] = ()
+    picture: Callable[[Edition, AtTheTable, float], ft.Control] | None = None
+    # Where the printed rulebook says otherwise.
+    printed: Message | None = None
+    # The paragraphs below the picture.
+    afterwards: tuple[Message, ...] = ()
+
+
+def chapters(kit: Kit) -> list[tuple[Message, tuple[Question, ...]]]:
+    """Lists each chapter's title and questions. An edition without table facts has none."""
+    table = words_of(kit.edition).rules.table
+    if table is None:
+        return []
+    return [
+        (Message("Playing"), _playing(kit, table)),
+        (Message("Objectives"), _OBJECTIVES),
+        (Message("Points and the campaign"), _points(table)),
+    ]
+
+
+def by_key(kit: Kit) -> dict[str, Question]:
+    return {one.key: one for _title, questions in chapters(kit) for one in questions}
+
+
+def _playing(kit: Kit, table: AtTheTable) -> tuple[Question, ...]:
+    return (
+        Question(
+            "aim",
+            Message("What are we trying to do?"),
+            (table.aim, Message("Nobody loses. The better your score, the more you unlock.")),
+            picture=pieces.panorama,
+        ),
+        Question("box", Message("What is in the box at first?"), (), picture=pieces.in_the_box),
+        Question(
+            "draw",
+            Message("Which tile do we draw?"),
+            (
+                Message(
+                    "In the first three turns, draw from either pile, with at least one objective."
+                ),
+            ),
+            picture=pieces.piles,
+            printed=words_of(kit.edition).rules.printed,
+            afterwards=(
+                Message("Once the objective pile is empty, always draw a landscape tile."),
+                *(note for key, note in table.drawing_with.items() if key in kit.achievements),
+            ),
+        ),
+        Question(
+            "edges",
+            Message("Must edges match?"),
+            (table.edges, Message("A new tile must touch another along an edge.")),
+            examples.EDGES,
+        ),
+        Question(
+            "zone",
+            Message("What is a zone?"),
+            (
+                Message(
+                    "Tiles that are joined by edges of the same terrain. Count the tiles, not the "
+                    "edges. Objective tiles and special tiles count like any other."
+                ),
+            ),
+            examples.ZONES,
+        ),
+        Question(
+            "closed",
+            Message("When is a zone closed?"),
+            (Message("When no edge of the zone faces an empty place any more."),),
+            examples.CLOSING,
+        ),
+    )
+
+
+_OBJECTIVES = (
+    Question(
+        "objective",
+        Message("May this objective go here?"),
+        (
+            Message("Give an objective tile a marker of its colour before you place it."),
+            Message("Its zone may not start larger than the marker, nor be closed while smaller."),
+        ),
+        examples.PLACING,
+    ),
+    Question(
+        "two",
+        Message("May two objectives share a zone?"),
+        (
+            Message(
+                "Yes, and one tile may complete several. Then draw objective tiles until 3 are "
+                "open again."
+            ),
+        ),
+        examples.SHARING,
+    ),
+    Question(
+        "fail",
+        Message("Can an objective fail?"),
+        (
+            Message(
+                "Yes: when a later tile takes its zone past the number, or closes it too small. "
+                "You may play such a tile. The marker goes back in the box and scores nothing."
+            ),
+        ),
+        examples.FAILING,
+    ),
+    Question(
+        "grow",
+        Message("May a zone grow after its objective is completed?"),
+        (Message("Yes. A marker that you have won stays yours."),),
+        examples.GROWING,
+    ),
+)
+
+
+def _points(table: AtTheTable) -> tuple[Question, ...]:
+    return (
+        Question(
+            "branches",
+            table.asks_about_branches,
+            (Message("Yes. Every tile counts that is joined to the rest without a break."),),
+            examples.BRANCHES,
+        ),
+        Question(
+            "flag",
+            Message("When does a flag score?"),
+            (
+                Message("At the end of the game, if its zone is closed: 1 point for each tile."),
+                table.without_flags,
+            ),
+            examples.FLAGS,
+        ),
+        Question(
+            "end",
+            Message("When does the game end?"),
+            (
+                Message("When you have to draw a landscape tile and there is none left."),
+                Message(
+                    "If the last one completes objectives, you still draw new objective tiles, "
+                    "and go on for as long as you complete more."
+                ),
+            ),
+        ),
+        Question(
+            "more",
+            Message("How do we score more?"),
+            (
+                Message(
+                    "Complete objectives quickly. After each one you draw an objective tile "
+                    "instead of a landscape tile, so the landscape pile lasts longer."
+                ),
+            ),
+        ),
+        Question(
+            "after",
+            Message("What happens after a game?"),
+            (
+                Message(
+                    "Your total earns checkmarks. Place them on the map, where they lead to the "
+                    "boxes and their cards."
+                ),
+                Message("You play with all that you have unlocked from the next game on."),
+            ),
+        ),
+        Question(
+            "campaign",
+            Message("How does the campaign work?"),
+            (
+                Message(
+                    "Your checkmarks spread over the map from the start, each next to a place "
+                    "that you have reached. You may split them between paths."
+                ),
+                table.reaching,
+                Message(
+                    "Play on for as long as you like. Try to beat your best score, or to unlock "
+                    "everything in few games."
+                ),
+            ),
+        ),
+    )

@@ -1,0 +1,1 @@
+"""Scoring a game, and its result."""

@@ -1,0 +1,296 @@
+"""The score sheet: for the next game, a past game, or a quick game outside any campaign."""
+
+from dataclasses import replace
+from datetime import date
+from functools import partial
+
+import flet as ft
+
+from companion.logbook import correcting, preferences, scoring
+from companion.messages import Message, Refusal
+from companion.rules.campaign.progress import Outcome, Progress
+from companion.rules.edition.edition import Edition
+from companion.rules.edition.lines import OTHER
+from companion.rules.editions import DEFAULT, edition_of
+from companion.rules.sheet.sheet import Sheet
+from companion.rules.stats import pieces_held
+from companion.ui import links, text, theme
+from companion.ui.accent import quick_edition
+from companion.ui.cards.losses import settle
+from companion.ui.cards.wrap_up import before_playing
+from companion.ui.guard import component, keyed
+from companion.ui.page.notices import Action
+from companion.ui.sheet import cards, goals, picker, score_line, steps
+from companion.ui.sheet.details import details
+from companion.ui.sheet.editor import Editor, use_editor
+from companion.ui.sheet.help import open_help
+from companion.ui.sheet.live import live
+from companion.ui.sheet.next_game import COUNT_AT_ONCE, use_next_game, use_quick_game
+from companion.ui.sheet.purpose import Purpose
+from companion.ui.shell import Shell
+from companion.ui.text import _
+from companion.ui.widgets.basics import (
+    body,
+    button,
+    card,
+    heading,
+    icon_button,
+    row,
+    soft_button,
+    strong,
+    tile,
+)
+from companion.ui.widgets.choices import add_on_switches, edition_chips
+from companion.ui.widgets.frame import Afterwards, Cards, menu, panel, screen
+
+
+def next_game(shell: Shell, progress: Progress) -> ft.Control:
+    editor = use_next_game(shell, progress)
+    campaign, number = progress.campaign, len(progress.outcomes) + 1
+
+    async def save(sheet: Sheet) -> None:
+        try:
+            game_id = await scoring.save_game(shell.book, progress, sheet.scored())
+        except Refusal as refusal:
+            raise Refusal(Message("Not saved. {reason}", reason=refusal.message)) from refusal
+        shell.navigation.go(links.game(progress, game_id, "result"))
+
+    return _sheet_screen(
+        editor, Purpose(text.game_number(number), save, progress=progress, add_ons=campaign.add_ons)
+    )
+
+
+def edit_game(shell: Shell, progress: Progress, outcome: Outcome) -> ft.Control:
+    game = outcome.game
+    key = correcting.edit_key(progress.campaign.id, game.id)
+    most = progress.kit_for(outcome)
+    kit = (
+        most
+        if shell.navigation.query.get("pieces")
+        else pieces_held.corrected_with(progress, outcome)
+    )
+    editor = use_editor(shell, key, kit, partial(Sheet.of, game, progress.edition), game)
+    back = links.game(progress, game.id)
+
+    async def save(sheet: Sheet) -> None:
+        proposal = correcting.propose_edit(progress, outcome, sheet.scored(correcting=game))
+        await settle(shell, proposal, _("Game {n} is corrected.", n=outcome.number), back)
+
+    title = _("Edit game {n}", n=outcome.number)
+    fuller = most if pieces_held.has_more(most, kit) else None
+    add_ons = progress.campaign.add_ons
+    purpose = Purpose(
+        title, save, fuller, progress=progress, add_ons=add_ons, at=outcome, corrects=True
+    )
+    return _sheet_screen(editor, purpose)
+
+
+def insert_game(shell: Shell, progress: Progress, before: Outcome) -> ft.Control:
+    def start() -> Sheet:
+        blank = scoring.blank_sheet(shell.book, progress.campaign.players, progress.edition)
+        return blank.with_date(before.game.played_on)
+
+    key = correcting.insert_key(progress.campaign.id, before.game.id)
+    editor = use_editor(shell, key, progress.kit_for(before), start, before.number)
+    editor.when_saved = lambda game_id: shell.navigation.go(links.game(progress, game_id))
+
+    async def save(sheet: Sheet) -> None:
+        proposal = correcting.propose_insert(progress, before, sheet.scored())
+        done = _("Game {n} is inserted.", n=before.number)
+        await settle(shell, proposal, done, links.group(progress, "history"))
+
+    title = _("Insert game {n}", n=before.number)
+    purpose = Purpose(title, save, progress=progress, add_ons=progress.campaign.add_ons, at=before)
+    return _sheet_screen(editor, purpose)
+
+
+def quick_game(shell: Shell) -> ft.Control:
+    edition = quick_edition(shell)
+    return ft.Stack([keyed(edition.key, _QuickGame(shell, edition))], fit=ft.StackFit.EXPAND)
+
+
+@component
+def _QuickGame(shell: Shell, edition: Edition) -> ft.Control:
+    editor = use_quick_game(shell, edition)
+    add_ons = frozenset(edition.pad.add_ons).intersection(
+        preferences.load(shell.book).quick_add_ons
+    )
+    return _sheet_screen(editor, Purpose(_("Quick game"), add_ons=add_ons))
+
+
+def _sheet_screen(editor: Editor, purpose: Purpose) -> ft.Control:
+    editor.purpose = purpose
+
+    def count_at_once() -> None:
+        navigation = editor.shell.navigation
+        if navigation.carried is COUNT_AT_ONCE:
+            navigation.carried = None
+            steps.count_on(editor)
+
+    ft.use_effect(count_at_once, [])
+    return live(
+        editor,
+        partial(_layout, editor),
+        lambda s: (
+            s.just_total,
+            s.game.played_on,
+            s.lines(editor.kit, purpose.add_ons),
+            purpose.earns(s),
+        ),
+    )
+
+
+def _layout(
+    editor: Editor,
+    just_total: int | None,
+    played_on: date | None,
+    lines: tuple[str, ...],
+    earns: bool,
+) -> ft.Control:
+    shell, sheet, purpose = editor.shell, editor.sheet, editor.purpose
+    if progress := purpose.progress:
+        subtitle = text.dotted(
+            text.short_date(played_on, shell.book.today()), progress.campaign.name
+        )
+    else:
+        subtitle = _("Not kept in any campaign")
+    shortcuts = _shortcuts(editor, tuple(dict.fromkeys((*lines, OTHER))))
+    if just_total is None:
+        first = cards.base_cards(editor, sheet, editor.kit)
+        most = purpose.fuller_kit or editor.kit
+        extras = cards.extra_cards(editor, sheet, editor.kit, purpose.add_ons, most)
+        last = partial(_last_cards, editor, shortcuts)
+        more = [*extras, Afterwards(last)] if extras else last()
+    else:
+        first, more = [_total_card(editor, just_total)], _last_cards(editor, [])
+
+    def undo(can_undo: bool) -> ft.Control:
+        return icon_button("undo", _("Undo last tap"), editor.undo if can_undo else None)
+
+    def left(sheet: Sheet) -> int:
+        return len(purpose.lines_left(sheet, editor.kit))
+
+    start_over = partial(_start_over, editor)
+    standing = live(
+        editor,
+        partial(score_line.standing, editor),
+        lambda s: (s.total, earns, left(s)),
+        first=True,
+    )
+    return screen(
+        purpose.title,
+        [_above(editor), *first],
+        more,
+        subtitle=subtitle,
+        actions=[
+            live(editor, undo, lambda _sheet: (bool(editor.earlier),)),
+            icon_button("flag", _("Goals and rules"), partial(open_help, editor)),
+            menu(purpose.title, *shortcuts, ("delete", _("Start this sheet over"), start_over)),
+        ],
+        bottom=row(
+            ft.Container(standing, expand=True, padding=ft.Padding.symmetric(vertical=6)),
+            live(editor, partial(_buttons, editor), lambda s: (left(s) > 0,)),
+            spacing=6,
+        ),
+        width=cards.card_width(),
+    )
+
+
+def _start_over(editor: Editor) -> None:
+    """Clears the sheet, but asks first if it is all that is left of a saved game."""
+    sheet, panels = editor.sheet, editor.shell.panels
+    if not sheet.was_saved:
+        return editor.clear()
+
+    def ask() -> ft.Control:
+        return panel(
+            _("Erase game {n}?", n=editor.purpose.number),
+            body(
+                _(
+                    "You took this game back, so it is now only on this sheet. "
+                    "Its score, note and photo would be gone."
+                )
+            ),
+            button(_("Keep the sheet"), panels.close),
+            soft_button(_("Erase the game"), editor.clear),
+        )
+
+    return panels.open(ask)
+
+
+def _last_cards(editor: Editor, shortcuts: list[tuple[str, str, Action]]) -> Cards:
+    purpose, by_total = editor.purpose, goals.lines(editor, goals.earned_in(editor, ()))
+    last = None
+    if purpose.progress:
+        last = details(editor, purpose.progress.campaign.players)
+    elif editor.sheet.edition.pad.add_ons:
+        last = _quick_add_ons(editor.shell, purpose.add_ons, editor.sheet.edition)
+    buttons = [soft_button(label, action, expand=1) for _icon, label, action in shortcuts]
+    show_more = partial(editor.shell.navigation.set_query, pieces="all")
+    return [
+        soft_button(_("Show markers and lines that came later"), show_more)
+        if purpose.fuller_kit and shortcuts
+        else None,
+        card(heading(_("Goals for the whole game"), 16), by_total, spacing=2) if by_total else None,
+        last,
+        row(*buttons) if buttons else None,
+    ]
+
+
+def _above(editor: Editor) -> ft.Control | None:
+    shell, purpose = editor.shell, editor.purpose
+    if purpose.progress:
+        is_next = purpose.number > len(purpose.progress.outcomes)
+        return before_playing(purpose.progress) if is_next else None
+    owned = {DEFAULT, editor.kit.edition, *(edition_of(g.edition_key) for g in shell.book.groups())}
+    return edition_chips(
+        owned, editor.kit.edition, lambda one: shell.navigation.set_query(edition=one.key)
+    )
+
+
+def _buttons(editor: Editor, is_counting: bool) -> ft.Control:
+    def one(label: str, action: Action, fill: str) -> ft.Control:
+        side = 18 if len(label) < 9 and editor.shell.layout.width >= 360 else 11
+        return button(
+            label, action, fill, padding=ft.Padding.symmetric(vertical=14, horizontal=side)
+        )
+
+    fill = theme.SOFT if is_counting else theme.GREEN
+    return row(
+        one(_("Save"), partial(steps.save, editor), fill)
+        if editor.purpose.save
+        else one(_("Clear"), editor.clear, fill),
+        one(_("Count the rest"), partial(steps.count_on, editor), theme.GREEN)
+        if is_counting
+        else None,
+        spacing=6,
+    )
+
+
+def _shortcuts(editor: Editor, lines: tuple[str, ...]) -> list[tuple[str, str, Action]]:
+    return [
+        ("paper", _("Points for a line"), partial(picker.open_line_list, editor, lines)),
+        ("star", _("Just the total"), partial(picker.open_total, editor)),
+    ]
+
+
+def _quick_add_ons(shell: Shell, add_ons: frozenset[str], edition: Edition) -> ft.Control:
+    async def toggle(key: str) -> None:
+        chosen = replace(preferences.load(shell.book), quick_add_ons=tuple(sorted(add_ons ^ {key})))
+        await preferences.save(shell.book, chosen)
+
+    return add_on_switches(add_ons, toggle, edition)
+
+
+def _total_card(editor: Editor, total: int) -> ft.Control:
+    to_lines = partial(editor.change, lambda sheet: sheet.with_total(None))
+    return card(
+        tile(
+            _("Just the total"),
+            _("It earns its checkmarks, but proves only goals about the total."),
+            partial(picker.open_total, editor),
+            trailing=strong(total, 34),
+            says=str(total),
+        ),
+        soft_button(_("Enter line by line"), to_lines),
+    )

@@ -1,0 +1,79 @@
+"""A list of pieces to move, with a card for each box and a tick for each line."""
+
+from functools import partial
+from itertools import groupby
+
+import flet as ft
+
+from companion.logbook.shared_box import swapping
+from companion.rules.shared_box.checklists import Checklist, Chore, Thing
+from companion.ui import text, theme
+from companion.ui.cards.boxes import box_pieces
+from companion.ui.cards.card_help import brings
+from companion.ui.editions import words_of
+from companion.ui.editions.words import Words, box_name
+from companion.ui.shell import Shell
+from companion.ui.text import _, ngettext
+from companion.ui.widgets import art
+from companion.ui.widgets.basics import card, heading, hexagon, meter, row, spoken, strong, switch
+
+
+def box_cards(shell: Shell, checklist: Checklist, take_out: bool) -> list[ft.Control]:
+    words = words_of(checklist.progress.edition)
+
+    def line(chore: Chore) -> ft.Control:
+        tick = partial(swapping.tick, shell.book, checklist.progress, chore, checklist.packing)
+        # Several boxes have a line of this name.
+        whose = box_name(chore.box) if chore.box and chore.thing is Thing.CONTENTS else ""
+        title, detail = _named(chore, words)
+        # Another group's cards go back by their public names alone.
+        is_ours = chore.thing is Thing.CARD and chore.key in checklist.progress.kit.things
+        picture = art.of(chore.key, words.edition, 44) if is_ours and chore.box else None
+        detail = (brings(chore.key, checklist.progress) if picture else "") or detail
+        return switch(title, detail, chore in checklist.ticked, tick, says=whose, trailing=picture)
+
+    def one(box: int | None, chores: list[Chore]) -> ft.Control:
+        if box is None:
+            title = _("Add-ons")
+        elif take_out:
+            title = _("From Box {n}", n=box)
+        else:
+            title = _("Into Box {n}", n=box)
+        if checklist.ticked.issuperset(chores):
+            badge = hexagon("check", theme.GREEN, 34)
+        else:
+            badge = hexagon(box or "plus", theme.GOLD, 34)
+        picture = ft.Semantics(content=badge, exclude_semantics=True)
+        return card(row(picture, heading(title, expand=True)), *map(line, chores), spacing=2)
+
+    chores = (chore for chore in checklist.chores if chore.take_out == take_out)
+    return [one(box, list(lines)) for box, lines in groupby(chores, lambda chore: chore.box)]
+
+
+def _named(chore: Chore, words: Words) -> tuple[str, str]:
+    """Returns a chore's title and detail."""
+    if chore.box is None:
+        return words.add_on(chore.key), ""
+    match chore.thing:
+        case Thing.EVERYTHING:
+            return _("Everything that came from Box {n}", n=chore.box), ""
+        case Thing.CARD if chore.key in words.edition.pieces:
+            return words.thing(chore.key), ""
+        case Thing.CARD:
+            return words.achievement(chore.key), _("with its pieces")
+        case Thing.HEARTS:
+            return text.red_hearts(chore.hearts), ""
+    if pieces := box_pieces(chore.box, words.edition):
+        return _("The box’s pieces and cards"), "\n".join(pieces)
+    return _("The box’s cards"), ""
+
+
+def ticks_so_far(checklist: Checklist) -> ft.Control | None:
+    every = len(checklist.chores)
+    if not every:
+        return None
+    done = every - len(checklist.left)
+    label = ngettext("{n} of {all} done", "{n} of {all} done", done, all=every)
+    bar = ft.Container(meter(done / every, theme.GOLD if checklist.left else theme.GREEN), expand=1)
+    face = ft.Container(row(bar, strong(label, 14), spacing=12), padding=ft.Padding(6, 8, 6, 8))
+    return spoken(label, face, live_region=True)

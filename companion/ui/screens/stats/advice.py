@@ -1,0 +1,145 @@
+"""The cards that say how a group is doing, and where it could score more."""
+
+from functools import partial
+
+import flet as ft
+
+from companion.logbook import rivals
+from companion.rules.campaign.progress import Progress
+from companion.rules.edition.lines import TOTAL
+from companion.rules.stats import advice, statistics
+from companion.rules.stats.rounding import half_up
+from companion.ui import text, theme
+from companion.ui.cards.score_chart import score_chart
+from companion.ui.editions import pictures_of, words_of
+from companion.ui.shell import Shell
+from companion.ui.text import _, ngettext
+from companion.ui.widgets import charts
+from companion.ui.widgets.basics import (
+    CENTRED,
+    MIDDLE,
+    body,
+    card,
+    column,
+    heading,
+    icon,
+    muted,
+    row,
+    spoken,
+    strong,
+    switch,
+    tile,
+)
+from companion.ui.widgets.frame import panel
+
+_MOST_RIVALS = 30
+
+
+def chart_card(shell: Shell, progress: Progress) -> ft.Control:
+    campaign = progress.campaign
+    rival, others = rivals.rival_of(shell.book, campaign), rivals.candidates(shell.book, campaign)
+    rival_id = rival.progress.campaign.id if rival else ""
+
+    async def choose(key: str) -> None:
+        await rivals.choose(shell.book, campaign, key)
+        shell.panels.close()
+
+    def ask() -> ft.Control:
+        names = {"": _("Nobody"), **{group.id: group.name for group in others[:_MOST_RIVALS]}}
+        options = (switch(n, "", key == rival_id, partial(choose, key)) for key, n in names.items())
+        return panel(_("Compare with"), column(*options, spacing=0))
+
+    beside = rival.progress.counted if rival else ()
+    name = rival.progress.campaign.name if rival else _("Nobody")
+    line = ft.Container(width=22, height=3, bgcolor=theme.OUTLINE, border_radius=2)
+    return card(
+        heading(_("Score by game")),
+        score_chart(progress.counted, boxes=statistics.boxes_opened(progress), beside=beside),
+        tile(
+            _("Compare with"),
+            name,
+            partial(shell.panels.open, ask),
+            leading=line if rival else "stats",
+            trailing=icon("next", theme.MUTED, 16),
+        )
+        if others
+        else None,
+    )
+
+
+def trend_card(progress: Progress) -> ft.Control | None:
+    def one(trend: advice.Trend) -> ft.Control:
+        name = _("Total") if trend.kind == TOTAL else words_of(progress.edition).source(trend.kind)
+        now = half_up(trend.now)
+        change = now - half_up(trend.before)
+        signed = f"{change:+}".replace("-", "−") if change else "±0"
+        color = theme.RED if change < 0 else theme.MOSS if change else theme.MUTED
+        face = row(body(name, expand=True), strong(now), body(signed, 14, color, width=40))
+        return spoken(text.listed((name, str(now), signed)), face)
+
+    if not (trends := advice.trends(progress)):
+        return None
+    before = min(statistics.RECENT_GAMES, len(progress.counted) - statistics.RECENT_GAMES)
+    against = ngettext(
+        "On average, against the {n} game before",
+        "On average, against the {n} games before",
+        before,
+    )
+    title = _("Your last five games")
+    return card(heading(title), muted(against), *map(one, trends), spacing=4)
+
+
+def left_card(progress: Progress) -> ft.Control | None:
+    if not (left := advice.left_on_the_table(progress)):
+        return None
+    edition = progress.edition
+
+    def one(missed: advice.Missed) -> ft.Control:
+        color = pictures_of(edition).of_line(edition.pad.lines[missed.line]).color
+        marker = ft.Container(
+            strong(missed.value, 21),
+            width=46,
+            height=46,
+            alignment=ft.Alignment.CENTER,
+            border=ft.Border.all(2, color),
+            border_radius=13,
+        )
+        name, share = (
+            words_of(edition).line(missed.line),
+            _("{n} of {all}", n=missed.games, all=missed.of),
+        )
+        words = (body(name, 13, text_align=CENTRED), muted(share))
+        face = column(marker, *words, spacing=1, horizontal_alignment=MIDDLE)
+        return spoken(f"{name} {missed.value}, {share}", face, expand=True)
+
+    title = ngettext(
+        "Left on the table: {n} point a game",
+        "Left on the table: {n} points a game",
+        half_up(left.points),
+    )
+    missed = ngettext(
+        "The markers that you missed in the last game",
+        "The markers that you missed most often in {n} games",
+        left.games,
+    )
+    top = ft.CrossAxisAlignment.START
+    return card(
+        heading(title),
+        muted(missed) if left.most_missed else None,
+        row(*map(one, left.most_missed), vertical_alignment=top),
+    )
+
+
+def players_card(progress: Progress) -> ft.Control | None:
+    results = advice.by_number_of_players(progress)
+    top = max((result.average for result in results), default=0) or 1
+    bars = [
+        charts.bar(
+            text.dotted(ngettext("{n} player", "{n} players", one.players), text.games(one.games)),
+            str(half_up(one.average)),
+            one.average / top,
+            theme.GOLD,
+        )
+        for one in results
+    ]
+    return card(heading(_("Average by number of players")), *bars) if bars[1:] else None

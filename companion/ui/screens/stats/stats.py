@@ -1,0 +1,216 @@
+"""A group's statistics. Of other groups it shows only names and totals."""
+
+from functools import partial
+
+import flet as ft
+
+from companion.rules.campaign.progress import Outcome, Progress
+from companion.rules.edition.edition import Rank
+from companion.rules.edition.lines import Section
+from companion.rules.stats import statistics
+from companion.rules.stats.rounding import half_up
+from companion.ui import links, text, theme
+from companion.ui.cards import standing
+from companion.ui.cards.tabs import tabs
+from companion.ui.editions import pictures_of, words_of
+from companion.ui.screens.stats import advice
+from companion.ui.shell import Shell, current
+from companion.ui.text import _, ngettext
+from companion.ui.widgets import art, charts
+from companion.ui.widgets.art import line_icon
+from companion.ui.widgets.basics import (
+    body,
+    button,
+    card,
+    column,
+    heading,
+    hexagon,
+    icon,
+    muted,
+    soft_button,
+    strong,
+    tile,
+)
+from companion.ui.widgets.frame import Afterwards, Cards, panel, screen
+
+
+def stats(shell: Shell, progress: Progress) -> ft.Control:
+    frame = partial(
+        screen,
+        _("Stats"),
+        subtitle=progress.campaign.name,
+        bottom=tabs(progress, "stats"),
+    )
+    if not progress.counted:
+        next_game = _("Score game {n}", n=len(progress.outcomes) + 1)
+        score = button(next_game, partial(shell.navigation.go, links.group(progress, "score")))
+        return frame(
+            [
+                card(
+                    body(_("Statistics begin with the first game that has a score and counts.")),
+                    score,
+                )
+            ]
+        )
+    return frame(
+        [
+            figures(progress),
+            advice.chart_card(shell, progress),
+            advice.trend_card(progress),
+            advice.left_card(progress),
+        ],
+        [Afterwards(partial(_details, progress))],
+    )
+
+
+def _details(progress: Progress) -> Cards:
+    return [
+        _forecast(progress),
+        _records(progress),
+        _sources(progress),
+        _objectives(progress),
+        _bonuses(progress),
+        _ladder(progress),
+        advice.players_card(progress),
+    ]
+
+
+def figures(progress: Progress) -> ft.Control:
+    return card(
+        standing.big_figures(
+            (_("Games"), len(progress.outcomes)),
+            (_("Average"), half_up(statistics.average(progress.counted) or 0)),
+            (_("Best"), progress.best.total if progress.best else 0),
+        )
+    )
+
+
+def _forecast(progress: Progress) -> ft.Control | None:
+    games = statistics.games_remaining(progress)
+    if not progress.ways_ahead or games is None:
+        return None
+    if not games:
+        return tile(
+            _("You have earned the whole map"),
+            _("Place your checkmarks to take the rest."),
+            leading="track",
+            fill=theme.CARD,
+        )
+    title = ngettext(
+        "About {n} more game for the whole map", "About {n} more games for the whole map", games
+    )
+    detail = ngettext(
+        "{n} checkmark to go, at your recent pace",
+        "{n} checkmarks to go, at your recent pace",
+        statistics.checkmarks_missing(progress),
+    )
+    return tile(title, detail, leading="track", fill=theme.CARD)
+
+
+def _to_game(
+    progress: Progress, outcome: Outcome, title: str, leading: ft.Control, value: int
+) -> ft.Control:
+    day = outcome.game.played_on
+    detail = text.dotted(text.game_number(outcome.number), text.short_date(day) if day else "")
+    go = partial(current().navigation.visit, links.game(progress, outcome.game.id))
+    return tile(title, detail, go, leading=leading, trailing=strong(value, 20), says=str(value))
+
+
+def _records(progress: Progress) -> ft.Control | None:
+    edition = progress.edition
+    looks = {
+        "best_game": (_("Best game"), icon("star", theme.GOLD)),
+        **{
+            line: (words_of(edition).line(line), line_icon(line, edition=edition))
+            for line in edition.pad.sections[Section.LENGTHS]
+        },
+        "biggest_zone": (_("Biggest flag zone"), icon("flag", theme.GREEN)),
+    }
+    records = statistics.records(progress)
+    rows = [_to_game(progress, r.outcome, *looks[key], r.value) for key, r in records.items()]
+    zone = records.get("biggest_zone")
+    unsure = statistics.zones_left_out(progress, zone.value if zone else 0)
+    left_out = _(
+        "The biggest flag zone leaves out {games}, where points may be several zones added up.",
+        games=text.game_numbers(unsure),
+    )
+    note = muted(left_out) if unsure else None
+    return card(heading(_("Records")), *rows, note, spacing=2) if rows else None
+
+
+def _sources(progress: Progress) -> ft.Control | None:
+    averages = statistics.average_sources(progress)
+    if not averages:
+        return None
+    whole = sum(averages.values())
+    bars = [
+        charts.bar(words_of(progress.edition).source(key), text.decimal(points), points / whole)
+        for key, points in averages.items()
+    ]
+    totals, others = statistics.totals_only(progress), statistics.not_counted(progress)
+    only_total = _("Left out, with only a total: {games}.", games=text.game_numbers(totals))
+    uncounted = _("Left out, with no score that counts: {games}.", games=text.game_numbers(others))
+    return card(
+        heading(_("Where the points came from")),
+        muted(_("Average points a game")),
+        *bars,
+        muted(only_total) if totals else None,
+        muted(uncounted) if others else None,
+    )
+
+
+def _bonuses(progress: Progress) -> ft.Control | None:
+    edition = progress.edition
+
+    def one(bonus: statistics.BonusResult) -> ft.Control:
+        average = text.decimal(bonus.average)
+        return tile(
+            words_of(edition).line(bonus.line),
+            text.dotted(text.games(bonus.games), _("best {n}", n=bonus.best)),
+            leading=art.of(bonus.line, edition, 40),
+            trailing=strong(average, 20),
+            says=_("average {n}", n=average),
+        )
+
+    rows = [one(bonus) for bonus in statistics.bonuses(progress)]
+    which = muted(_("Average points a game, since each came into play"))
+    return card(heading(_("Bonuses")), which, *rows, spacing=4) if rows else None
+
+
+def _objectives(progress: Progress) -> ft.Control | None:
+    edition, completed = progress.edition, statistics.objectives_completed(progress)
+
+    def bar(line: str, done: int, held: int) -> ft.Control:
+        picture = pictures_of(edition).of_line(edition.pad.lines[line])
+        name, count = words_of(edition).line(line), _("{n} of {all}", n=done, all=held)
+        return charts.bar(name, count, done / held, picture.color, icon(*picture))
+
+    bars = [bar(line, *counts) for line, counts in completed.items()]
+    if not bars:
+        return None
+    since = _("A marker won on the map counts from the first sheet that shows you had it.")
+    note = muted(since) if statistics.has_unproven_markers(progress) else None
+    return card(heading(_("Objectives completed")), *bars, note)
+
+
+def _ladder(progress: Progress) -> ft.Control:
+    reached, ranks = statistics.ladder(progress), progress.edition.ranks
+
+    def rung(rank: Rank) -> ft.Control:
+        name = words_of(progress.edition).rank(rank.key)
+        if rank in reached:
+            return _to_game(
+                progress, reached[rank], name, hexagon("check", theme.GOLD, 28), rank.score
+            )
+        lock, score = hexagon("lock", theme.SAND, 28), strong(rank.score, 20, theme.MUTED)
+        return tile(name, _("not reached"), leading=lock, trailing=score, says=str(rank.score))
+
+    def whole_ladder() -> ft.Control:
+        return panel(_("Rank ladder"), column(*map(rung, reversed(ranks)), spacing=2))
+
+    near = ranks[max(0, len(reached) - 2) : len(reached) + 1]
+    everything = soft_button(
+        ngettext("All {n} rank", "All {n} ranks", len(ranks)),
+        partial(current().panels.open, whole_ladder),
+    )
+    return card(heading(_("Rank ladder")), *map(rung, reversed(near)), everything, spacing=4)

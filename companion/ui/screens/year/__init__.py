@@ -1,0 +1,1 @@
+"""A look back on one year."""

@@ -1,0 +1,29 @@
+"""The sheet of the game on the table. Playing along and scoring share it."""
+
+from functools import partial
+
+from companion.logbook import scoring
+from companion.logbook.book import DraftKey
+from companion.rules.campaign.progress import Progress
+from companion.rules.edition.edition import Edition
+from companion.rules.sheet.kit import Kit
+from companion.ui import links
+from companion.ui.sheet.editor import Editor, use_editor
+from companion.ui.shell import Shell
+
+# Carried to the score sheet, this opens its counting.
+COUNT_AT_ONCE = object()
+
+
+def use_next_game(shell: Shell, progress: Progress) -> Editor:
+    campaign = progress.campaign
+    start = partial(scoring.blank_sheet, shell.book, campaign.players, progress.edition)
+    basis = (len(progress.outcomes), campaign.players)
+    editor = use_editor(shell, DraftKey(campaign.id), progress.kit, start, basis)
+    editor.when_saved = lambda game_id: shell.navigation.go(links.game(progress, game_id, "result"))
+    return editor
+
+
+def use_quick_game(shell: Shell, edition: Edition) -> Editor:
+    start = partial(scoring.blank_sheet, shell.book, (), edition)
+    return use_editor(shell, scoring.quick_key(edition), Kit(edition), start, None)

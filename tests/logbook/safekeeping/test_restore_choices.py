@@ -1,0 +1,53 @@
+"""What a restore does until the players choose."""
+
+from dataclasses import replace
+
+from companion.logbook.safekeeping.restore_choices import Choice, Fate, decide, having
+from companion.logbook.safekeeping.restoring import Contents, compare
+from companion.rules.campaign.corrections import add_game
+from companion.rules.merge.conflicts import Answer
+from tests.examples import campaign, game
+
+SAME, NEW, BEHIND, AHEAD = (campaign(113, name=n) for n in ("Same", "New", "Behind", "Ahead"))
+HERE = (SAME, BEHIND, add_game(AHEAD, game(141)))
+THERE = (SAME, NEW, add_game(BEHIND, game(90)), AHEAD)
+
+
+def fates(decisions):
+    return [(one.arrival.campaign.name, one.fate) for one in decisions]
+
+
+def test_a_backup_adds_and_updates_but_leaves_what_it_has_no_news_for():
+    decisions = decide(compare(HERE, Contents(THERE)), {})
+    assert fates(decisions) == [
+        ("Behind", Fate.UPDATE),
+        ("Ahead", Fate.LEAVE),
+        ("New", Fate.ADD),
+        ("Same", Fate.LEAVE),
+    ]
+    assert having(decisions, Fate.LEAVE) == {AHEAD.id: {}}
+
+
+def test_an_earlier_version_only_brings_back_what_is_missing():
+    assert fates(decide(compare(HERE, Contents(THERE, is_earlier_version=True)), {})) == [
+        ("New", Fate.ADD),
+        ("Behind", Fate.LEAVE),
+        ("Ahead", Fate.LEAVE),
+        ("Same", Fate.LEAVE),
+    ]
+
+
+def test_an_update_waits_for_its_answers_and_no_other_choice_does():
+    here, there = (
+        replace(SAME, games=(replace(SAME.games[0], entries=game(n).entries),)) for n in (120, 130)
+    )
+    preview = compare([here], Contents((there,)))
+    [unasked] = decide(preview, {})
+    [conflict] = unasked.merged.unanswered
+    [answered] = decide(preview, {SAME.id: Choice(answers={conflict: Answer.HERE})})
+    [replaced] = decide(preview, {SAME.id: Choice(Fate.REPLACE)})
+    assert [(one.fate, one.is_settled) for one in (unasked, answered, replaced)] == [
+        (Fate.UPDATE, False),
+        (Fate.UPDATE, True),
+        (Fate.REPLACE, True),
+    ]

@@ -1,0 +1,118 @@
+from datetime import datetime, timedelta
+from random import Random
+
+import pytest
+
+from companion.rules.editions.base import BASE
+from companion.rules.editions.sakura import SAKURA
+from companion.rules.records.campaign import Game
+from companion.rules.sheet import counting, play_along
+from companion.rules.sheet.kit import Kit
+from companion.rules.sheet.moves import Fate, Marker
+from companion.rules.sheet.play_along import Objective
+from companion.rules.sheet.sheet import Sheet
+
+NOW = datetime(2026, 11, 3, 20, 0)
+FIRST = Kit(BASE)
+LATE = Kit(BASE, frozenset({1, 4}), frozenset({"ship"}))
+FUJI = Kit(SAKURA, frozenset({1}), frozenset({"mt_fuji", "wraparound_objectives"}))
+
+
+def played(kit, *moves, sheet=None):
+    """Each move is a line, a value and a fate, with a copy after them for a second marker."""
+    sheet = sheet or Sheet(Game("id"), edition=kit.edition)
+    for line, value, fate, *copy in moves:
+        marker = Marker(value, *copy or [0])
+        sheet = play_along.moved(sheet, kit, Objective(line, marker), fate, NOW)
+    return sheet
+
+
+def held(sheet, kit):
+    return [one and (one.line, one.marker.value) for one in play_along.slots(sheet, kit)]
+
+
+def test_a_marker_keeps_its_slot_and_only_a_completed_one_scores():
+    drawn = [(line, 5, Fate.OPEN) for line in ("forest", "grain", "rail", "river")]
+    sheet = played(FIRST, *drawn)
+    assert held(sheet, FIRST) == [("forest", 5), ("grain", 5), ("rail", 5)]
+    assert (sheet.total, play_along.draws_an_objective(sheet, FIRST)) == (0, False)
+    sheet = played(FIRST, ("grain", 5, Fate.COMPLETED), ("forest", 5, Fate.FAILED), sheet=sheet)
+    assert held(sheet, FIRST) == [None, None, ("rail", 5)]
+    assert (sheet.total, play_along.draws_an_objective(sheet, FIRST)) == (5, True)
+    assert len(play_along.to_come(sheet, FIRST)) == 22
+
+
+def test_once_the_markers_run_out_a_landscape_tile_is_drawn():
+    sheet = played(FIRST)
+    for one in play_along.to_come(sheet, FIRST):
+        assert play_along.draws_an_objective(sheet, FIRST)
+        sheet = play_along.moved(sheet, FIRST, one, Fate.COMPLETED, NOW)
+    assert (sheet.total, play_along.draws_an_objective(sheet, FIRST)) == (130, False)
+
+
+def test_a_marker_on_its_building_scores_twice_and_an_emptied_building_is_asked_about_again():
+    sheet = played(LATE, ("river", 6, Fate.OPEN), ("river", 6, Fate.ON_BUILDING))
+    assert (sheet.game.points("river"), sheet.game.points("ship")) == (6, 6)
+    back = play_along.undone(sheet)
+    assert (back.total, held(back, LATE)[0]) == (0, ("river", 6))
+    assert "ship" in counting.lines_left(back, LATE, frozenset())
+    assert [play_along.building_for(line, LATE) for line in ("river", "rail")] == ["ship", None]
+
+
+def test_the_fourth_slot_counts_once_the_mountain_is_complete():
+    sheet = played(FUJI, *((line, 4, Fate.OPEN) for line in ("cherry", "rice", "wraparound")))
+    assert (len(held(sheet, FUJI)), play_along.draws_an_objective(sheet, FUJI)) == (4, False)
+    complete = play_along.with_further_slot(sheet, NOW)
+    assert play_along.draws_an_objective(complete, FUJI)
+    assert play_along.undone(complete) == sheet
+    assert held(played(FUJI, ("road", 6, Fate.OPEN), sheet=sheet), FUJI)[3] == ("road", 6)
+    assert len(held(played(Kit(SAKURA)), Kit(SAKURA))) == 3
+
+
+@pytest.mark.parametrize(
+    ("kit", "goal", "failed", "is_lost"),
+    [
+        (LATE, "forest_cabin", [], False),
+        (LATE, "forest_cabin", [("forest", 4)], True),
+        (Kit(BASE, frozenset({1}), frozenset({"deer"})), "forest_cabin", [("forest", 6)], False),
+        (FUJI, "warehouse", [("wraparound", 5), ("wraparound", 6)], False),
+        (FUJI, "warehouse", [("wraparound", 4), ("wraparound", 5), ("wraparound", 6)], True),
+        # Flags could still make up for it.
+        (FUJI, "pilgrim", [("cherry", 4), ("cherry", 5), ("cherry", 6)], False),
+    ],
+)
+def test_a_goal_is_out_of_reach_only_if_the_markers_left_cannot_meet_it(kit, goal, failed, is_lost):
+    sheet = played(kit, *((*one, Fate.FAILED) for one in failed))
+    assert play_along.is_out_of_reach(goal, sheet, kit) is is_lost
+
+
+def test_the_clock_runs_from_the_first_move_but_not_overnight():
+    sheet = played(FIRST, ("forest", 4, Fate.OPEN))
+    after = [play_along.minutes_played(sheet, NOW + timedelta(minutes=n)) for n in (47, 720, -5)]
+    assert after == [47, None, None]
+    assert play_along.minutes_played(play_along.undone(sheet), NOW) is None
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_any_moves_score_what_is_shown_and_are_undone_one_by_one(seed):
+    dice, kit = Random(seed), (LATE, FUJI)[seed % 2]
+    sheet, seen = played(kit), []
+    markers = dice.sample(play_along.to_come(sheet, kit), 14)
+
+    def shown(sheet):
+        return [play_along.fate_of(sheet, *one) for one in markers], held(sheet, kit), sheet.total
+
+    for _ in range(40):
+        one, fate = dice.choice(markers), dice.choice([*Fate, Fate.OPEN])
+        if fate is not Fate.ON_BUILDING or play_along.building_for(one.line, kit):
+            before, sheet = sheet, play_along.moved(sheet, kit, one, fate, NOW)
+            seen += [shown(before)] * (sheet != before)
+        fates, slots, total = shown(sheet)
+        times = {Fate.COMPLETED: 1, Fate.ON_BUILDING: 2}
+        assert total == sum(
+            m.value * times.get(f, 0) for (_, m), f in zip(markers, fates, strict=True)
+        )
+        assert fates.count(Fate.OPEN) == len(slots) - slots.count(None)
+    while seen:
+        sheet = play_along.undone(sheet)
+        assert shown(sheet) == seen.pop()
