@@ -2,6 +2,7 @@
 
 import gettext
 from collections.abc import Iterable
+from pathlib import Path
 
 from companion import bundled
 
@@ -21,6 +22,15 @@ def best_language(preferred: Iterable[str]) -> str:
     """`preferred` are language tags, best first."""
     codes = (tag.strip().replace("_", "-").partition("-")[0].lower() for tag in preferred)
     return next((code for code in codes if code in LANGUAGES), "en")
+
+
+def catalog_file(language: str) -> Path:
+    return bundled.ASSETS / "translations" / language / "LC_MESSAGES" / "companion.mo"
+
+
+def is_at_hand(language: str) -> bool:
+    """English is the source. The offline app fetches any other language when it is wanted."""
+    return language == "en" or catalog_file(language).exists()
 
 
 def catalog(language: str) -> gettext.NullTranslations:

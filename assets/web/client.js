@@ -69,7 +69,7 @@ function answerFallbackFonts() {
   const fonts = {};
   window.fetch = async (address, ...options) => {
     if (!String(address).includes("/fallback-fonts/")) return plainFetch(address, ...options);
-    const name = String(address).includes("emoji") ? "NotoEmoji.woff2" : "DejaVuSans.ttf";
+    const name = String(address).includes("emoji") ? "NotoEmoji.woff2" : "DejaVuSans.woff2";
     fonts[name] ??= plainFetch(`${here}fonts/${name}`)
       .then((response) => (response.ok ? response.blob() : Promise.reject(response.status)))
       .catch(() => plainFetch(`${here}assets/fonts/roboto.woff2`).then((response) => response.blob()));

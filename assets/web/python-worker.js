@@ -1,7 +1,7 @@
 // Runs the app's Python, and carries messages between it and the page.
 
 import { watchDownloads } from "./downloads.js";
-import { findLater, forgetBytecode, startPython } from "./runtime.js";
+import { fetchLanguage, findLater, forgetBytecode, startPython } from "./runtime.js";
 import { DataFolder } from "./storage.js";
 
 const DATA_DIR = "/data";
@@ -30,6 +30,7 @@ async function start({ archives, address, sizes, device }) {
     load: () => folder.load(python.FS),
     save: () => folder.save(),
     fetch: (paths) => folder.fetch(JSON.parse(paths)),
+    fetch_language: (language, path) => fetchLanguage(python, language, path).catch(console.warn),
     local_time: () => new Date(Date.now() - new Date().getTimezoneOffset() * 60_000).toISOString().slice(0, -1),
     restart: () => postMessage({ restart: true }),
     keep_sheets: (sheets) => postMessage({ sheets }),

@@ -14,7 +14,7 @@ async function download(file, options) {
   return response;
 }
 
-// As a zip.
+// What a pack holds: a zip, or a language's catalog.
 export async function source({ file }, options) {
   return new Response((await download(file, options)).body.pipeThrough(new DecompressionStream("gzip")));
 }
@@ -62,6 +62,12 @@ export async function startPython({ stdlib, packages, app }) {
     sys.path += ["/app", "/packages.zip"]
   `);
   return python;
+}
+
+export async function fetchLanguage(python, language, path) {
+  const catalog = await (await source({ file: `languages/${language}.pack` })).arrayBuffer();
+  python.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+  python.FS.writeFile(path, new Uint8Array(catalog), { canOwn: true });
 }
 
 // The archive of later.py. Gives the function that fetches it in the background.

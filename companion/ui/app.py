@@ -32,6 +32,7 @@ class App(AppState):
             device = await page.get_device_info()
             locales = device.locales if device else []
             shell.look.phone_language = best_language(x.language_code or "" for x in locales)
+        await shell.look.has_fetched(shell.look.wanted_language)
         if page.session.connection is None:
             # The phone disconnected while it was being asked for its languages.
             return

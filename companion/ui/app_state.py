@@ -38,6 +38,9 @@ class AppState(Watched[()]):
         self.book, self.failure = None, failure
         self.announce()
 
+    async def fetch_language(self, language: str) -> None:
+        """Does nothing where all languages are installed with the app."""
+
     def _copy_soon(self) -> None:
         async def copy() -> None:
             try:

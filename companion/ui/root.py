@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import flet as ft
 
-from companion.languages import LANGUAGES
+from companion.languages import is_at_hand
 from companion.ui import links, routes, theme
 from companion.ui.accent import use_accent
 from companion.ui.guard import component, keyed, memo
@@ -31,7 +31,14 @@ def start(shell: Shell) -> None:
             shell.layout.uses_keyboard = True
             shell.drawing.refresh()
 
+    async def fetch_language() -> None:
+        if await shell.look.has_fetched(shell.look.wanted_language):
+            on_change()
+
     def on_change() -> None:
+        # It is missing after a start without signal, or if recovered games name another.
+        if not is_at_hand(shell.look.wanted_language):
+            shell.tasks.later(fetch_language)
         if _apply_preferences(shell):
             shell.tasks.later(page.update)
         shell.navigation.refresh()
@@ -61,8 +68,8 @@ def _catch_up(shell: Shell) -> None:
 
 def _apply_preferences(shell: Shell) -> bool:
     """Applies the language and theme, and returns whether either has changed."""
-    chosen = shell.look.chosen
-    language = chosen.language if chosen.language in LANGUAGES else shell.look.phone_language
+    chosen, wanted = shell.look.chosen, shell.look.wanted_language
+    language = wanted if is_at_hand(wanted) else shell.look.language or "en"
     mode = {"light": ft.ThemeMode.LIGHT, "dark": ft.ThemeMode.DARK}.get(
         chosen.theme or "", ft.ThemeMode.SYSTEM
     )

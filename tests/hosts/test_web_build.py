@@ -10,7 +10,7 @@ import pytest
 from companion.hosts import web_build
 from companion.hosts.web_build import RECORD, build_web
 from companion.hosts.web_build.archives import app_archive
-from companion.hosts.web_build.python import LATER, find_node
+from companion.hosts.web_build.python import LATER, find_node, language_packs
 from companion.hosts.web_build.site import integrity, site_files
 from companion.messages import Refusal
 from tests.hosts.checkout import ROOT
@@ -37,7 +37,7 @@ def gzipped_megabytes(site, names):
 
 
 @pytest.mark.parametrize(
-    ("renderer", "most"), [("skwasm", 14.1), ("chromium", 14.5), ("canvaskit", 15.2)]
+    ("renderer", "most"), [("skwasm", 13.8), ("chromium", 14.3), ("canvaskit", 15)]
 )
 def test_what_is_kept_offline_is_complete_and_small(site, renderer, most):
     hashes = kept_offline(site, renderer)
@@ -47,8 +47,10 @@ def test_what_is_kept_offline_is_complete_and_small(site, renderer, most):
 
 def test_what_the_first_screen_needs_is_smaller_still(site):
     # These fonts are asked for only when a text has a sign that the others lack.
-    later = {LATER, "fonts/NotoEmoji.woff2", "fonts/DejaVuSans.ttf"}
-    assert gzipped_megabytes(site, kept_offline(site, "skwasm").keys() - later) <= 11.5
+    later = {LATER, "fonts/NotoEmoji.woff2", "fonts/DejaVuSans.woff2"}
+    # A start needs one language at most.
+    later |= {*sorted(language_packs(), key=lambda name: (site / name).stat().st_size)[:-1]}
+    assert gzipped_megabytes(site, kept_offline(site, "skwasm").keys() - later) <= 11.3
 
 
 def test_the_same_source_gives_the_same_build(site):

@@ -13,6 +13,7 @@ import flet as ft
 
 from companion.hosts.browser.bridge import FAILURES, Bridge, PageReport
 from companion.hosts.browser.flet_patches import patch_flet
+from companion.languages import catalog_file
 from companion.logbook import carried_sheets
 from companion.logbook.host import Host
 from companion.messages import Refusal
@@ -47,6 +48,9 @@ class BrowserApp(App):
     async def main(self, page: ft.Page) -> None:
         await super().main(page)
         self._importing = asyncio.create_task(self._import_next())
+
+    async def fetch_language(self, language: str) -> None:
+        await self._bridge.fetch_language(language, str(catalog_file(language)))
 
     async def _import_next(self) -> None:
         await asyncio.sleep(_BEFORE_IMPORTS)

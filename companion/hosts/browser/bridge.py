@@ -45,6 +45,9 @@ class Bridge(Protocol):
     def fetch(self, paths: str) -> Awaitable[str]:
         """Fills the files of photos, given as a JSON list. `load` leaves them empty."""
 
+    def fetch_language(self, language: str, path: str) -> Awaitable[None]:
+        """Writes that language's catalog to the path, or nothing if it cannot be had."""
+
     def local_time(self) -> str:
         """In ISO format. Pyodide has no time zone data."""
 

@@ -28,7 +28,7 @@ _UNUSED_IN_PACKAGES = (
 _UNUSED_IN_APP = (
     *("companion/_bundled/", "companion/cli/", "companion/__main__.py"),
     *("companion/hosts/client/", "companion/hosts/server/", "companion/hosts/web_build/"),
-    *("assets/fonts/", "assets/web/"),
+    *("assets/fonts/", "assets/translations/", "assets/web/"),
 )
 
 
@@ -41,7 +41,7 @@ def app_archive() -> bytes:
     used = {
         name: file.read_bytes()
         for name, file in files.items()
-        if not name.startswith(_UNUSED_IN_APP) and file.suffix not in (".png", ".po")
+        if not name.startswith(_UNUSED_IN_APP) and file.suffix != ".png"
     }
     return zipped({**used, f"migrations/{schema.ready_made().name}": _empty_database()})
 

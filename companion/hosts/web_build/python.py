@@ -1,4 +1,4 @@
-"""The offline app's Python: three archives that a start needs, and one for later."""
+"""The offline app's Python: three archives that a start needs, one for later, and languages."""
 
 import gzip
 import io
@@ -9,6 +9,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from zipfile import ZIP_STORED, ZipFile
 
+from companion import languages
 from companion.hosts.browser import later
 from companion.hosts.client.files import WEB, flet_file
 from companion.hosts.web_build.archives import app_archive, packages_archive, zipped
@@ -45,7 +46,7 @@ def python_archives(pyodide: Mapping[str, bytes], node: str | None) -> Files:
     parts = {
         STDLIB: slimmed(_unzipped(flet_file(_PYODIDES_LIBRARY))),
         PACKAGES: slimmed(_unzipped(packages_archive())),
-        APP: _unzipped(app_archive()),
+        APP: slimmed(_unzipped(app_archive())),
     }
     if node:
         parts = _precompiled(parts, pyodide, node)
@@ -56,6 +57,15 @@ def python_archives(pyodide: Mapping[str, bytes], node: str | None) -> Files:
     modules = sorted(later.module_of(name) for name in parts[LATER] if not name.endswith(".bin"))
     parts[APP][later.LISTING] = "\n".join(modules).encode()
     return {name: _packed(files) for name, files in parts.items()}
+
+
+def language_packs() -> Files:
+    """One for each language, so that a start loads only its own."""
+    catalogs = {code: languages.catalog_file(code) for code in languages.LANGUAGES if code != "en"}
+    return {
+        f"languages/{code}.pack": gzip.compress(file.read_bytes(), mtime=0)
+        for code, file in catalogs.items()
+    }
 
 
 def _packed(files: Files) -> bytes:

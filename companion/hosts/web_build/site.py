@@ -8,7 +8,12 @@ from hashlib import sha256
 from companion.hosts.client import pages
 from companion.hosts.client.files import RENDERERS, WEB, client_files, download_sizes, flet_file
 from companion.hosts.web_build.archives import package_licences
-from companion.hosts.web_build.python import AT_START, library_notices, python_archives
+from companion.hosts.web_build.python import (
+    AT_START,
+    language_packs,
+    library_notices,
+    python_archives,
+)
 
 _SCRIPTS = (
     *("offline.js", "install.js", "runtime.js", "storage.js"),
@@ -27,6 +32,7 @@ def site_files(base: str, node: str | None = None) -> dict[str, bytes]:
         **client_files(*_SCRIPTS),
         **pyodide,
         **python_archives(pyodide, node),
+        **language_packs(),
         "manifest.json": pages.manifest(base),
     }
     hashes = {name: integrity(content) for name, content in files.items()}

@@ -1,4 +1,4 @@
-"""Other people's Python, without what a phone never runs."""
+"""Python without what a phone never runs."""
 
 import ast
 import re

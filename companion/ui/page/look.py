@@ -4,8 +4,10 @@ from dataclasses import replace
 
 import flet as ft
 
+from companion.languages import LANGUAGES, is_at_hand
 from companion.logbook import preferences
 from companion.logbook.preferences import Preferences
+from companion.messages import Message, Refusal
 from companion.ui.app_state import AppState
 from companion.ui.page.link import PageLink
 
@@ -39,7 +41,24 @@ class Look:
                 self._chosen = preferences.load(self._app.book)
         return self._chosen or Preferences()
 
+    @property
+    def wanted_language(self) -> str:
+        return self._language_of(self.chosen)
+
+    def _language_of(self, look: Preferences) -> str:
+        return look.language if look.language in LANGUAGES else self.phone_language
+
+    async def has_fetched(self, language: str) -> bool:
+        if not is_at_hand(language):
+            await self._app.fetch_language(language)
+        return is_at_hand(language)
+
     async def choose(self, look: Preferences) -> None:
+        language = self._language_of(look)
+        if language != self.wanted_language and not await self.has_fetched(language):
+            raise Refusal(
+                Message("That language has not arrived yet. Check the connection and try again.")
+            )
         self._chosen, book = look, self._app.book
         self._link.tell(look={"language": look.language, "theme": look.theme})
         self._app.announce()
