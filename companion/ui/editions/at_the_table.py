@@ -43,4 +43,5 @@ SAKURA_TABLE = AtTheTable(
         "holds for boxes, so your group can choose."
     ),
     drawing_with={"mt_fuji": Message("Once Mt. Fuji is complete, keep 4 objectives open, not 3.")},
+    before_branches=("crossroads", Message("Which tiles count for the longest road or river?")),
 )

@@ -34,6 +34,8 @@ class AtTheTable:
     reaching: Message
     # Maps an achievement to how it changes which tile is drawn.
     drawing_with: _Texts = field(default_factory=dict)
+    # Where the first branch is a reward: that achievement, and what is asked until then.
+    before_branches: tuple[str, Message] | None = None
 
 
 @dataclass(frozen=True)

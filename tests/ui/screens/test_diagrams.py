@@ -1,6 +1,7 @@
 """Every diagram, counted from its description and held against its caption."""
 
 import re
+from dataclasses import replace
 from xml.etree import ElementTree
 
 import pytest
@@ -12,15 +13,15 @@ from companion.ui.screens.rules import examples, questions
 from companion.ui.screens.rules.landscape import Landscape, read
 from companion.ui.screens.rules.landscape_svg import picture
 
-ASKED = questions.by_key(Kit(EDITIONS["base"]))
-each_example = pytest.mark.parametrize(
-    "example",
-    [
-        pytest.param(example, id=f"{key} {number}")
-        for key, question in ASKED.items()
-        for number, example in enumerate(question.examples, 1)
-    ],
-)
+SHOWN = {
+    (example.description, str(example.caption)): pytest.param(
+        example, id=f"{edition.key} {key} {number}"
+    )
+    for edition in reversed(EDITIONS.values())
+    for key, question in questions.by_key(Kit(edition)).items()
+    for number, example in enumerate(question.examples, 1)
+}
+each_example = pytest.mark.parametrize("example", SHOWN.values())
 
 
 def test_a_zone_counts_tiles_and_only_across_matching_edges():
@@ -86,7 +87,7 @@ def test_no_objective_was_settled_before_the_new_tile(example):
 
 @pytest.mark.parametrize("edition", EDITIONS.values(), ids=EDITIONS)
 def test_every_landscape_is_well_formed_and_drawn_in_each_edition(edition):
-    descriptions = [one.description for question in ASKED.values() for one in question.examples]
+    descriptions = [description for description, _caption in SHOWN]
     assert not read(examples.PANORAMA).cuts()
     for description in (examples.PANORAMA, *descriptions):
         shown = read(description)
@@ -97,3 +98,16 @@ def test_every_landscape_is_well_formed_and_drawn_in_each_edition(edition):
         ElementTree.fromstring(drawn.svg)
         counted = range(1, len(shown.subject.places) + 1) if shown.subject else ()
         assert [number.value for number in drawn.numbers] == (shown.markers or [*counted])
+
+
+def shows_a_branch(kit):
+    shown = [one.description for asked in questions.by_key(kit).values() for one in asked.examples]
+    tiles = [tile for one in (examples.PANORAMA, *shown) for tile in read(one).tiles.values()]
+    return any(len(tile.sides(line)) > 2 for tile in tiles for line in "tr")
+
+
+def test_sakura_shows_no_branch_until_it_has_unlocked_one():
+    new = Kit(EDITIONS["sakura"])
+    assert not shows_a_branch(new)
+    assert shows_a_branch(replace(new, achievements=frozenset({"crossroads"})))
+    assert shows_a_branch(Kit(EDITIONS["base"]))

@@ -186,21 +186,29 @@ GROWING = (
     ),
 )
 
+_STRETCHES = "0,3 tt.ww. t?; 0,1 vt.t.v; 1,0 tw..t.; 2,3 t.ff.t; 2,1 wt.t.w"
+_BROKEN = Example(
+    Verdict(Message("Not joined"), False),
+    Counted(
+        "Only the longer stretch counts: {n} tile.", "Only the longer stretch counts: {n} tiles.", 3
+    ),
+    f"{_STRETCHES}; 1,2 gap",
+)
+LONGEST = (
+    Example(
+        Verdict(Message("Joined"), True),
+        Counted("This zone has {n} tile.", "This zone has {n} tiles.", 6),
+        f"{_STRETCHES}; 1,2 ..t.t.",
+    ),
+    _BROKEN,
+)
 BRANCHES = (
     Example(
         Verdict(Message("Joined"), True),
         Counted("With the branch, {n} tile counts.", "With the branch, {n} tiles count.", 5),
         "1,0 tw.t.. t?; 1,2 t.t.t.; 2,3 .ftfft; 0,3 tt.ww.; 0,1 vv.t.t; 2,1 www..w",
     ),
-    Example(
-        Verdict(Message("Not joined"), False),
-        Counted(
-            "Only the longer stretch counts: {n} tile.",
-            "Only the longer stretch counts: {n} tiles.",
-            3,
-        ),
-        "0,3 tt.ww. t?; 0,1 vt.t.v; 1,0 tw..t.; 2,3 t.ff.t; 2,1 wt.t.w; 1,2 gap",
-    ),
+    _BROKEN,
 )
 
 _ACRES = "1,2 fff..f f!; 0,1 wff..w; 1,0 w.fff.; 2,1 vv.fff; 0,3 ..vvv."

@@ -37,7 +37,7 @@ def chapters(kit: Kit) -> list[tuple[Message, tuple[Question, ...]]]:
     return [
         (Message("Playing"), _playing(kit, table)),
         (Message("Objectives"), _OBJECTIVES),
-        (Message("Points and the campaign"), _points(table)),
+        (Message("Points and the campaign"), _points(kit, table)),
     ]
 
 
@@ -136,14 +136,18 @@ _OBJECTIVES = (
 )
 
 
-def _points(table: AtTheTable) -> tuple[Question, ...]:
+def _longest(kit: Kit, table: AtTheTable) -> Question:
+    match table.before_branches:
+        case (reward, asks) if reward not in kit.achievements:
+            answer = Message("Every tile counts that is joined to the rest without a break.")
+            return Question("branches", asks, (answer,), examples.LONGEST)
+    answer = Message("Yes. Every tile counts that is joined to the rest without a break.")
+    return Question("branches", table.asks_about_branches, (answer,), examples.BRANCHES)
+
+
+def _points(kit: Kit, table: AtTheTable) -> tuple[Question, ...]:
     return (
-        Question(
-            "branches",
-            table.asks_about_branches,
-            (Message("Yes. Every tile counts that is joined to the rest without a break."),),
-            examples.BRANCHES,
-        ),
+        _longest(kit, table),
         Question(
             "flag",
             Message("When does a flag score?"),
