@@ -78,7 +78,7 @@ class Sheet:
     def scored(self, correcting: Game | None = None) -> Self:
         """Refuses an empty sheet, unless it corrects a game that had no points either."""
         if self.is_blank and (correcting is None or correcting.total):
-            raise Refusal(Message("The sheet is empty. Tap the markers that you completed first."))
+            raise Refusal(Message("The sheet is empty. First tap the markers that you completed."))
         return self
 
     def lines(self, kit: Kit, add_ons: frozenset[str]) -> tuple[str, ...]:

@@ -119,8 +119,8 @@ def _how_to_open(progress: Progress, box: int) -> str:
         return _("Still closed. It opens when you reach its hexagon on the map.")
     if edition.boxes[box].piece_by_piece:
         if not progress.track.hearts:
-            return _("Still closed. The hexagons further along the map lead into it.")
-        return _("Still closed. The hexagons and hearts further along the map lead into it.")
+            return _("Still closed. Later hexagons hand it out piece by piece.")
+        return _("Still closed. Later hexagons and hearts hand it out piece by piece.")
     if goal := spoilers.known_opener(progress.kit, box):
         return _("Still closed. It opens when you meet {goal}.", goal=words.achievement(goal))
     return _("Still closed. Play on, and you will find out how it opens.")

@@ -86,13 +86,13 @@ def track_screen(shell: Shell, progress: Progress) -> ft.Control:
     def path_panel(path: Path) -> ft.Control:
         now = shell.book.progress(progress.campaign.id) or progress
         checked, can_tap = now.on_both_tracks, partial(blossoms.can_toggle, now)
-        hint = _("To check these, you need a checkmark to place and one end of the path.")
+        hint = _("To check these, reach one end of the path and have a checkmark to place.")
         if path not in now.track.paths:
             hint = _(
-                "To check these, you need blossoms from your last game and one end of the path."
+                "To check these, reach one end of the path and have blossoms from your last game."
             )
         if any(map(can_tap, edition.map.spaces_on(path))):
-            hint = _("Tap a circle to check or uncheck it. Circles that it cuts off come back too.")
+            hint = _("Tap a circle to check or uncheck it. Circles beyond a gap are unchecked too.")
         on_paper = any(blossoms.is_from_paper(now, space) for space in edition.map.spaces_on(path))
         return panel(
             path_name(path, edition),

@@ -173,7 +173,7 @@ def _bonuses(progress: Progress) -> ft.Control | None:
         )
 
     rows = [one(bonus) for bonus in statistics.bonuses(progress)]
-    which = muted(_("Average points a game, since each came into play"))
+    which = muted(_("Average points a game, since each bonus came into play"))
     return card(heading(_("Bonuses")), which, *rows, spacing=4) if rows else None
 
 
