@@ -49,9 +49,10 @@ async def test_starting_again_is_a_race_also_under_another_name(start):
 
 async def test_another_group_of_the_edition_can_be_laid_over_the_chart(start):
     others = campaign(100, 171, name="Next door"), campaign(90, name="Kyoto", edition="sakura")
-    screen = await start(*others, campaign(113), at="stats")
+    screen = await start(*others, campaign(name="Newcomers"), campaign(113), at="stats")
     await screen.tap("Compare with, Nobody")
     assert "Kyoto" not in screen.text
+    assert "Newcomers" not in screen.text
     await screen.tap("Next door", "Campaign")
     await score(screen, 2, 194)
     screen.sees("Game 2: you 194, Next door 171")

@@ -29,7 +29,7 @@ def board(editor: Editor, width: float) -> ft.Control:
     longest = max(map(len, rows.values()))
     # The icons shrink before a marker does.
     beside = max(0, min(_ICON, width - longest * theme.TARGET))
-    size = max(theme.TARGET, (width - beside - 8) // max(6, longest))
+    size = max(theme.TARGET, (width - beside - 8) // max(5, longest))
 
     def one(line: str) -> ft.Control:
         keys = (_Key(editor, Objective(line, marker), size, beside < 22) for marker in rows[line])

@@ -1,6 +1,7 @@
 """The cards that say how a group is doing, and where it could score more."""
 
 from functools import partial
+from itertools import islice
 
 import flet as ft
 
@@ -45,7 +46,8 @@ def chart_card(shell: Shell, progress: Progress) -> ft.Control:
         shell.panels.close()
 
     def ask() -> ft.Control:
-        names = {"": _("Nobody"), **{group.id: group.name for group in others[:_MOST_RIVALS]}}
+        scored = (group for group in others if shell.book.progress_of(group).counted)
+        names = {"": _("Nobody"), **{one.id: one.name for one in islice(scored, _MOST_RIVALS)}}
         options = (switch(n, "", key == rival_id, partial(choose, key)) for key, n in names.items())
         return panel(_("Compare with"), column(*options, spacing=0))
 
