@@ -38,17 +38,20 @@ function start() {
   // for every later page, whereas ending the worker rolls that write back.
   addEventListener("pagehide", (event) => event.persisted && python.terminate());
 
+  function hear(message) {
+    if (takeMessage(message, (bytes) => python.postMessage(bytes))) return;
+    toFlutter(message);
+    if (!isShown && drawsScreen(message)) {
+      isShown = true;
+      lift();
+      setTimeout(keepInstalled, 1000, renderer, report);
+    }
+  }
+
   python.onerror = fail;
   python.onmessage = ({ data }) => {
-    if (data instanceof Uint8Array) {
-      if (takeMessage(data, (bytes) => python.postMessage(bytes))) return;
-      toFlutter(data);
-      if (!isShown && drawsScreen(data)) {
-        isShown = true;
-        lift();
-        setTimeout(keepInstalled, 1000, renderer, report);
-      }
-    } else if (data.downloaded) downloaded(data.downloaded);
+    if (data.messages) data.messages.forEach(hear);
+    else if (data.downloaded) downloaded(data.downloaded);
     else if (data.step) stepDone(data.step);
     else if (data.ready) pythonIsReady();
     else if (data.replaced) giveWay();

@@ -11,6 +11,16 @@ let report;
 let onReport = () => {};
 let prepare;
 
+// What Python says in one go travels together. Otherwise Flutter may paint a frame for half of a tap's answer.
+const unsent = [];
+function send(bytes) {
+  if (unsent.push(bytes) > 1) return;
+  queueMicrotask(() => {
+    const messages = unsent.splice(0);
+    postMessage({ messages }, messages.map(({ buffer }) => buffer));
+  });
+}
+
 async function start({ archives, address, sizes, device }) {
   report = JSON.stringify(device);
   flet.documentUrl = address;
@@ -40,10 +50,7 @@ async function start({ archives, address, sizes, device }) {
   const app = python.pyimport("companion.hosts.browser.app");
   postMessage({ step: 0.35 });
   await app.start(bridge);
-  await flet.start_connection((message) => {
-    const bytes = message.toJs();
-    postMessage(bytes, [bytes.buffer]);
-  });
+  await flet.start_connection((message) => send(message.toJs()));
   prepare = () => fetchLater().then(() => app.import_screens());
   postMessage({ ready: true });
 }

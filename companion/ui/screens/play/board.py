@@ -42,7 +42,8 @@ def board(editor: Editor, width: float) -> ft.Control:
 
 @memo
 def _Key(editor: Editor, objective: Objective, size: float, has_icon: bool) -> ft.Control:
-    fate = use_part(editor, lambda sheet: play_along.fate_of(sheet, *objective), first=True)
+    # The slot and the total are drawn first, as the finger hides this key.
+    fate = use_part(editor, lambda sheet: play_along.fate_of(sheet, *objective), first=False)
     edition, (line, marker) = editor.kit.edition, objective
     picture = pictures_of(edition).of_line(edition.pad.lines[line])
     color = picture.color

@@ -71,7 +71,7 @@ def _screen(editor: Editor, sheet_address: str, rules_address: str) -> ft.Contro
     is_wide = shell.layout.columns > 1
     width = card_width()
     top = [
-        live(editor, _advice, lambda s: (play_along.draws_an_objective(s, kit),), first=True),
+        live(editor, _advice, lambda s: (play_along.draws_an_objective(s, kit),)),
         slot_row(editor, width),
     ]
     below = partial(_goals_and_cards, editor, progress) if progress else None

@@ -52,8 +52,9 @@ def slot_row(editor: Editor, width: float) -> ft.Control:
 def _Slot(editor: Editor, slot: int, width: float, height: float) -> ft.Control:
     def shown(sheet: Sheet) -> tuple[Objective | None, bool, bool]:
         held = play_along.slots(sheet, editor.kit)
-        is_next = None not in held[:slot] and play_along.draws_an_objective(sheet, editor.kit)
-        return held[slot], not held[slot] and is_next, slot < play_along.slots_in_use(sheet)
+        is_first_free = not held[slot] and None not in held[:slot]
+        is_next = is_first_free and play_along.draws_an_objective(sheet, editor.kit)
+        return held[slot], is_next, slot < play_along.slots_in_use(sheet)
 
     objective, is_next, is_in_use = use_part(editor, shown, first=True)
     if objective:
