@@ -17,7 +17,7 @@ options = parser.parse_args()
 if options.runs < 1:
     parser.error("--runs must be 1 or more")
 
-print("| Measure | Figure | Against | Ratio | At most | Target |\n|---|--:|--:|--:|--:|---|")
+print("| Measure | Figure | Against | Ratio |\n|---|--:|--:|--:|")
 with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
     bench = Bench(playwright.chromium, Path(folder), options.keep)
     for name in options.only:

@@ -3,11 +3,10 @@
 import io
 import json
 import re
-import sqlite3
 import subprocess
 import sys
 import tempfile
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from dataclasses import replace
 from datetime import date
 from functools import cache, cached_property
@@ -25,10 +24,17 @@ from tests.browser.offline.web_host import WebHost
 from tests.fixtures.pictures import jpeg
 from tests.hosts.checkout import ROOT
 
-RELEASE, BASE = "b2900aa", "/dorf/"
+RELEASE, BASE = "1b1a462", "/dorf/"
 PLAYERS = ("Ana", "Ben", "Chloé")
 # Lets the work that follows a tap or a start finish, as a player's pause would.
 AFTER_TAP_MS, AFTER_START_MS = 250, 2000
+# Run in the release's own folder, since only its code writes its format.
+_RELEASED_GAMES = """
+import sys
+from tests.benchmarks.bench import _campaign, database_of
+groups = [_campaign(number, {games}) for number in reversed(range({campaigns}))]
+sys.stdout.buffer.write(database_of(*groups))
+"""
 
 
 class Bench:
@@ -51,12 +57,25 @@ class Bench:
             {"plain": plain_app.build, "release": self._build_release}[kind](out)
         return out
 
-    def _build_release(self, out):
-        project = self.folder / RELEASE
+    @cached_property
+    def _release(self):
         packed = subprocess.check_output(["git", "archive", "--format=zip", RELEASE], cwd=ROOT)
-        ZipFile(io.BytesIO(packed)).extractall(project)
+        ZipFile(io.BytesIO(packed)).extractall(project := self.folder / RELEASE)
+        # The one package of the release that today's app does without.
+        pip = ["pip", "install", "-q", "-t", ".", "-c", "constraints.txt", "charset-normalizer"]
+        subprocess.run([sys.executable, "-m", *pip], cwd=project, check=True, stdout=sys.stderr)
+        return project
+
+    def _build_release(self, out):
         command = [sys.executable, "-m", "companion", "build-web", out, "--base-url", BASE]
-        subprocess.run(command, cwd=project, check=True)
+        subprocess.run(command, cwd=self._release, check=True)
+
+    def _database(self, campaigns, games, kind):
+        if kind == "release":
+            script = _RELEASED_GAMES.format(campaigns=campaigns, games=games)
+            return subprocess.check_output([sys.executable, "-c", script], cwd=self._release)
+        # Each size shows the same campaign first, so that its screens can be compared.
+        return database_of(*(played_group(number, games) for number in reversed(range(campaigns))))
 
     def never_visited(self, kind):
         host = WebHost(self.site(kind), "/" if kind == "plain" else BASE)
@@ -84,12 +103,13 @@ class Bench:
         key = (campaigns, games, kind)
         if key not in self._installed:
             app = self.installed(kind).copy(self.folder / f"profile-{campaigns}-{games}-{kind}")
-            # Each size shows the same campaign first, so that its screens can be compared.
-            groups = [played_group(number, games) for number in reversed(range(campaigns))]
-            database = database_of(*groups)
-            app.store_files({DATABASE: _as_released(database) if kind == "release" else database})
+            app.store_files({DATABASE: self._database(campaigns, games, kind)})
             self._installed[key] = _warmed(app)
         return self._installed[key]
+
+    def unlocked(self, kind="ours"):
+        """A finished campaign, in a copy of its own, as taps leave a draft behind."""
+        return self.filled(1, None, kind).copy(Path(tempfile.mkdtemp(dir=self.folder), "profile"))
 
     def album(self, photos):
         """A campaign of 200 games, with this many photos of about 300 kB."""
@@ -110,14 +130,6 @@ def played_group(number, games):
     return played(
         f"Group {number + 1}", PLAYERS, games, date(2026, 11, 3), seed=number + 3, edition=DEFAULT
     )
-
-
-def _as_released(database):
-    """The release reads only the columns that it knows, so the revision's name is all it minds."""
-    with closing(sqlite3.connect(":memory:", isolation_level=None)) as copy:
-        copy.deserialize(database)
-        copy.execute("UPDATE alembic_version SET version_num = '0001'")
-        return copy.serialize()
 
 
 def _warmed(app):
@@ -143,13 +155,19 @@ class Visit:
 
     def __init__(self, app, phone, pause):
         self.app, self.phone, self.page = app, phone, phone.page
-        self.start = self.page.evaluate("stopwatch.result")["shown"]
+        self.start = self.page.evaluate("stopwatch.result")
         self.downloaded = list(app.host.sent)
         self.page.wait_for_timeout(pause)
 
     def centre(self, name):
         box = self.phone.control(name).bounding_box()
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def scroll_to_the_end(self):
+        self.page.wait_for_timeout(1000)
+        self.page.mouse.move(200, 400)
+        self.page.mouse.wheel(0, 10_000)
+        self.page.wait_for_timeout(1000)
 
     def open(self, name, pause=3 * AFTER_TAP_MS):
         """From the tap to the next screen's heading."""
@@ -159,17 +177,17 @@ class Visit:
         place = self.centre(name)
         self.page.evaluate("stopwatch.awaitScreen()")
         self.page.mouse.click(*place)
-        taken = self.page.evaluate("stopwatch.result")["shown"]
+        taken = self.page.evaluate("stopwatch.result")
         self.page.wait_for_timeout(pause)
         return taken
 
     def tap(self, place, pause=AFTER_TAP_MS):
-        """From the tap to Python's answer, and to the new total."""
+        """From the tap to the new total."""
         self.page.evaluate("stopwatch.awaitChange('Total ')")
         self.page.mouse.click(*place)
-        times = self.page.evaluate("stopwatch.result")
+        taken = self.page.evaluate("stopwatch.result")
         self.page.wait_for_timeout(pause)
-        return times
+        return taken
 
     def megabytes(self):
         """The proportional set size of the tab's process, workers included. Linux only."""

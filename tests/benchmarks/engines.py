@@ -1,9 +1,11 @@
 """Offline starts in WebKit and Firefox, where no script can be put into the page beforehand."""
 
 import tempfile
+from collections import defaultdict
 from contextlib import ExitStack
 from pathlib import Path
 
+from tests.benchmarks.figures import in_turns
 from tests.browser.engines.player import Player
 from tests.browser.offline.installation import INSTALL_PATIENCE_MS
 from tests.browser.phone import PATIENCE_MS, SCREEN
@@ -31,17 +33,18 @@ def _start(player, name):
     return taken
 
 
-def offline_starts(engine, bench, runs):
-    """Ours and the one-button app's. Each has a running browser, and each start is a new page."""
+def offline_starts(engine, bench, runs, *kinds):
+    """By kind. Each has a running browser, and each start is a new page."""
+    apps, times = {}, defaultdict(list)
     with ExitStack() as running:
-        apps = []
-        for kind, name in (("ours", "New group"), ("plain", "Add one")):
+        for kind in kinds:
             driver = running.enter_context(engine.started(Path(tempfile.mkdtemp(dir=bench.folder))))
             driver.set_script_timeout(PATIENCE_MS / 1000)
             driver.set_window_size(**SCREEN["viewport"])
             host = bench.never_visited(kind).host
-            apps.append((Player(driver, host.address), name))
-            _start(*apps[-1])
+            apps[kind] = Player(driver, host.address), "Add one" if kind == "plain" else "New group"
+            _start(*apps[kind])
             host.stop()
-        rounds = [[_start(*app) for app in apps] for _ in range(runs)]
-    return tuple(zip(*rounds, strict=True))
+        for kind in in_turns(runs, *kinds):
+            times[kind].append(_start(*apps[kind]))
+    return times

@@ -5,7 +5,7 @@ const nodes = () => [...document.querySelectorAll("flt-semantics, flt-semantics-
 const leaves = () => nodes().filter((node) => node.ariaLabel || !node.querySelector("flt-semantics"));
 const isCovered = () => document.querySelector("#cover:not([hidden])");
 const waiting = new Set();
-let tappedAt, answeredAt;
+let tappedAt = 0;
 
 new MutationObserver(() => {
   const placeholder = document.querySelector("flt-semantics-placeholder:not([data-clicked])");
@@ -16,16 +16,7 @@ new MutationObserver(() => {
   for (const check of waiting) check();
 }).observe(document, { subtree: true, childList: true, characterData: true, attributeFilter: ["aria-label", "hidden"] });
 
-addEventListener("pointerup", (event) => ([tappedAt, answeredAt] = [event.timeStamp, undefined]), true);
-
-window.Worker = class extends Worker {
-  constructor(...script) {
-    super(...script);
-    this.addEventListener("message", ({ data }) => {
-      if (data[0] === 0 && data[2] === 2) answeredAt ??= performance.now();
-    });
-  }
-};
+addEventListener("pointerup", (event) => (tappedAt = event.timeStamp), true);
 
 function when(condition) {
   return new Promise((resolve, reject) => {
@@ -33,7 +24,7 @@ function when(condition) {
       const now = performance.now();
       if (!condition()) return;
       waiting.delete(check);
-      resolve({ shown: now - (tappedAt ?? 0), answered: answeredAt - (tappedAt ?? 0) });
+      resolve(now - tappedAt);
     };
     waiting.add(check);
     setTimeout(() => reject(new Error(`Never came: ${condition}`)), 120_000);
