@@ -170,11 +170,12 @@ def scale(bench, runs):
                 times[size]["Start"].append(opened.start)
                 for screen, control in TOUR:
                     times[size][screen].append(opened.open(control))
-                opened.page.evaluate("location.hash = '/'")
-                opened.scroll_to_the_end()
-                times[size]["Our year"].append(opened.open("Our year"))
+                for screen in ("Our year", "All games") if size[0] > 1 else ("Our year",):
+                    opened.page.evaluate("location.hash = '/'")
+                    opened.scroll_to_the_end()
+                    times[size][screen].append(opened.open(screen))
     for campaigns, games in sizes[1:]:
-        for screen in filter(None, times[sizes[0]]):
+        for screen in filter(None, times[campaigns, games]):
             measure = f"{screen}, {campaigns} × {games} games against 5 × 30"
             yield compared(measure, times[campaigns, games][screen], times[5, 30][screen], "ms")
 

@@ -1,5 +1,7 @@
 """Names, target sizes and clipping, on every screen and at awkward sizes."""
 
+from pathlib import Path
+
 import pytest
 
 from companion.languages import LANGUAGES
@@ -21,7 +23,7 @@ TARGETS = """() => [...document.querySelectorAll(
     ("width", "language", "text_size"),
     [*((320, code, 16) for code in LANGUAGES), (360, "fr", 24), (1100, "en", 16)],
 )
-def test_every_control_is_named_large_enough_and_on_the_screen(
+def test_every_control_is_named_and_large_enough_and_nothing_is_clipped(
     new_phone, serve, tmp_path, width, language, text_size
 ):
     campaigns = tour.fill(tmp_path / "data")
@@ -30,9 +32,10 @@ def test_every_control_is_named_large_enough_and_on_the_screen(
     phone = new_phone(
         viewport={"width": width, "height": height}, locale=language, device_scale_factor=0.25
     )
+    phone.page.add_init_script(path=Path(__file__).with_name("clipping.js"))
     phone.open(serve().address)
     tour.set_text_size(phone, text_size)
-    faults = []
+    faults, clipped = [], {}
     for stop in tour.walk(phone, campaigns, language):
         targets = phone.page.evaluate(TARGETS)
         assert targets, stop
@@ -44,6 +47,12 @@ def test_every_control_is_named_large_enough_and_on_the_screen(
             or min(target["width"], target["height"]) < 43.5
             or not -0.5 <= target["left"] < target["right"] <= width + 0.5
         ]
+        clipped = dict.fromkeys(phone.page.evaluate("[...clipping.found]"), stop) | clipped
+    # Only the players' own text may be cut. The long name shows that a cut is noticed.
+    assert tour.LONG_NAME in clipped or width > 800
+    # At a larger text size, long words have to break.
+    if text_size == 16:
+        faults += [(stop, text) for text, stop in clipped.items() if tour.LONG_NAME not in text]
     assert not faults, "\n".join(map(str, faults))
 
 

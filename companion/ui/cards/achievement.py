@@ -109,7 +109,7 @@ def _Card(progress: Progress, key: str, unlock: Unlock) -> ft.Control:
         else None,
         row(
             soft_button(_("Photograph our card"), pick, in_gesture=in_gesture, expand=3),
-            soft_button(_("Reminder"), write, expand=2),
+            soft_button(_("Reminder"), write, expand=2, padding=ft.Padding(2, 14, 2, 14)),
         ),
         soft_button(_("Remove the photo"), remove) if photo else None,
         _by_hand_tile(progress, key, explanations.why(unlock, progress)),

@@ -115,9 +115,9 @@ def game_tile(
     note = text.first_words(game.note) if with_note else ""
     quoted = _("“{note}”", note=note) if note else ""
     words = column(
-        strong(title, 15, **clipped(2)),
+        strong(title, 15, **clipped(3)),
         muted(facts, **clipped(2)) if facts else None,
-        body(news, 13, theme.GOLD_TEXT, **clipped(3)) if news else None,
+        body(news, 13, theme.GOLD_TEXT) if news else None,
         body(quoted, 13, **clipped(2)) if quoted else None,
         spacing=0,
         expand=True,

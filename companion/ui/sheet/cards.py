@@ -234,7 +234,7 @@ def _bonuses(
     def one(line: str, value: str) -> ft.Control:
         name = words_of(edition).line(line)
         top = row(art.of(line, edition, 42), _number(value, expand=True), spacing=0)
-        below = muted(name, 11, text_align=CENTRED, **clipped(2))
+        below = muted(name, 11, text_align=CENTRED)
         face = column(top, below, spacing=2, margin=ft.Margin.symmetric(horizontal=2))
         return _slot(editor, line, listed((name, value)), face)
 

@@ -134,11 +134,11 @@ def _way_back(walker: Walker) -> ft.Control | None:
     step, game = walk.steps[walk.place - 1], walk.sheet.game
     name = _name(walk.sheet, step)
     answer = str(game.points(*step)) if any(map(game.entry, step)) else "–"
+    # A long name takes two small lines, in a button of the same height.
+    size, words = 14 if len(name) <= 10 else 12, _("{line}:", line=name)
     face = row(
-        icon("previous", theme.GREEN, 14),
-        strong(
-            _("{line}:", line=name), 14, theme.GREEN, expand=True, expand_loose=True, **clipped()
-        ),
+        ft.Container(icon("previous", theme.GREEN, 14), height=32),
+        strong(words, size, theme.GREEN, expand=True, expand_loose=True, **clipped(2)),
         strong(answer, 15),
         spacing=6,
         alignment=ft.MainAxisAlignment.CENTER,
@@ -149,7 +149,7 @@ def _way_back(walker: Walker) -> ft.Control | None:
         face,
         expand=3,
         border=ft.Border.all(1.5, theme.SAND),
-        padding=ft.Padding.symmetric(vertical=12, horizontal=8),
+        padding=ft.Padding.symmetric(vertical=5, horizontal=8),
     )
 
 

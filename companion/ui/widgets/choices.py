@@ -91,7 +91,7 @@ def edition_tiles(chosen: Edition, choose: Callable[[Edition], object]) -> ft.Co
             bgcolor=theme.SOFT if is_on else theme.CARD,
             border=ft.Border.all(2, theme.GREEN if is_on else theme.CARD),
             border_radius=18,
-            padding=10,
+            padding=ft.Padding.symmetric(vertical=10, horizontal=2),
         )
 
     return row(*map(one, EDITIONS.values()))

@@ -56,7 +56,7 @@ def screen(
     width = width * 2 + MARGIN if beside else width
     titles = column(
         heading(title, 22 if len(title) < 24 else 17, level=1, **clipped(2)),
-        apart(muted(subtitle, **clipped(1 if len(actions) > 1 else 2))) if subtitle else None,
+        apart(muted(subtitle, **clipped(3))) if subtitle else None,
         spacing=0,
         expand=True,
     )

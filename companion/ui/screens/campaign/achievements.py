@@ -62,7 +62,7 @@ def _badges(progress: Progress, title: str, keys: list[str]) -> ft.Control:
     def one(key: str) -> ft.Control:
         name, unlock = words_of(progress.edition).achievement(key), progress.unlock_of(key)
         # The longest word must fit, as it cannot wrap.
-        size = min(12, 1.8 * room / across / max(map(len, name.split())))
+        size = min(12, 1.7 * room / across / max(map(len, name.split())))
         face = column(
             badge(progress, key, min(84, room / across - 10)),
             body(name, size, theme.INK if unlock else theme.MUTED, text_align=CENTRED),

@@ -92,6 +92,7 @@ def campaign(shell: Shell, progress: Progress) -> ft.Control:
 
     def further() -> Cards:
         return [
+            afterwards.feats_card(progress) if progress.is_finished else None,
             _goals(progress),
             afterwards.top_ten_card(progress) if progress.is_finished else None,
             afterwards.start_again_tile(shell, progress) if progress.is_finished else None,
@@ -103,8 +104,7 @@ def campaign(shell: Shell, progress: Progress) -> ft.Control:
             link(_("Achievements"), held, "star", "achievements"),
         ]
 
-    first = afterwards.feats_card if progress.is_finished else _boxes
-    more = [first(progress), Afterwards(further)]
+    more = [None if progress.is_finished else _boxes(progress), Afterwards(further)]
     last = last_played(progress.campaign) or text.listed(progress.campaign.players)
     return under_the_sky(
         screen(
