@@ -31,7 +31,8 @@ def take(phone):
     track = phone.picture()
     phone.tap("Back", "Back", "New group", "Sakura")
     phone.type("Group name", "Blossom Club")
-    phone.tap("Create")
+    phone.tap("Create", "Play along", "Rice 5", "Completed: Rice 5", "Road 4", "Completed: Road 4")
+    phone.tap("Cherry 5", "River 6")
     return campaign, sheet, counting, result, track, phone.picture()
 
 

@@ -80,4 +80,6 @@ def _card(shell: Shell, progress: Progress, public: Kit) -> ft.Control:
         bgcolor=theme.CARD,
         border_radius=18,
         clip_behavior=ft.ClipBehavior.ANTI_ALIAS,
+        # A ripple would paint every village again, and hold up the campaign.
+        ink=shell.layout.uses_keyboard,
     )
