@@ -5,6 +5,7 @@ import pytest
 from companion.hosts.browser.flet_patches import patch_flet
 from companion.ui.app import App
 from companion.ui.sheet import editor
+from companion.ui.widgets import frame
 from tests.ui.screen import Screen
 
 
@@ -12,6 +13,7 @@ from tests.ui.screen import Screen
 def no_hidden_errors(caplog, monkeypatch):
     """The guards keep a faulty screen alive and only log. Here a logged error fails the test."""
     monkeypatch.setattr(editor, "AFTER_TAP", 0)
+    monkeypatch.setattr(frame, "FIRST_FRAME", 0)
     yield
     errors = [r for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
     assert not errors, errors[0].exc_text or errors[0].getMessage()

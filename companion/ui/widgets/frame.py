@@ -1,5 +1,6 @@
 """The frame around every screen and panel: header, notice and bottom bar, with menus and pagers."""
 
+import asyncio
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -28,6 +29,8 @@ from companion.ui.widgets.basics import (
 )
 
 Cards = Sequence[ft.Control | None]
+# Seconds for Flutter to begin a screen's first frame. What arrives sooner would hold that frame up.
+FIRST_FRAME = 0.04
 
 
 def screen(
@@ -119,7 +122,12 @@ def framed(
 def use_later(at_once: bool = False) -> bool:
     """Returns False in a first draw, so that hidden parts do not hold up what is in view."""
     is_due, set_due = ft.use_state(at_once)
-    ft.use_effect(lambda: current().tasks.later(partial(set_due, True)), [])
+
+    async def after_the_first_frame() -> None:
+        await asyncio.sleep(FIRST_FRAME)
+        set_due(True)
+
+    ft.use_effect(lambda: current().tasks.later(after_the_first_frame), [])
     return is_due
 
 

@@ -57,16 +57,18 @@ def stats(shell: Shell, progress: Progress) -> ft.Control:
             figures(progress),
             advice.chart_card(shell, progress),
             advice.trend_card(progress),
-            advice.left_card(progress),
+            Afterwards(partial(_outlook, progress)),
         ],
         [Afterwards(partial(_details, progress))],
     )
 
 
+def _outlook(progress: Progress) -> Cards:
+    return [advice.left_card(progress), _forecast(progress), _records(progress)]
+
+
 def _details(progress: Progress) -> Cards:
     return [
-        _forecast(progress),
-        _records(progress),
         _sources(progress),
         _objectives(progress),
         _bonuses(progress),
