@@ -61,7 +61,7 @@ def test_every_snapshot_reads_whole(release, folder, host):
 
 async def _photos(book):
     """Named as the data folder names them."""
-    names = {game.photo for campaign in stored(book) for game in campaign.games} - {None}
+    names = {name for campaign in stored(book) for name in campaign.photos}
     return {
         f"photos/{name}{ending}": await memories.read_photo(book, name, small)
         for name in names
