@@ -25,5 +25,6 @@ def test_a_language_that_does_not_arrive_is_said_and_comes_with_the_signal(insta
     phone.tap("Settings", "Français")
     phone.sees("That language has not arrived yet")
     installed.host.broken = set()
-    phone.tap("Dark")
+    # Any change makes the app try again, so German may come before this tap.
+    phone.control("Dark").or_(phone.control("Dunkel")).click()
     wait_until(phone.page, phone.control("Dunkel").count)
