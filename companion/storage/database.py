@@ -18,6 +18,10 @@ from companion.storage.failures import Damaged, Unavailable
 Connection = sa.Connection
 
 _ABANDONED_AFTER_SECONDS = 3600
+# All files share one engine, so that each statement is compiled once and not again for each copy.
+# A `Database` brings its own connections. This first one only lets the engine learn about SQLite.
+_ENGINE = sa.create_engine("sqlite://", poolclass=sa.NullPool)
+_ENGINE.connect().close()
 
 
 class Database:
@@ -29,7 +33,7 @@ class Database:
         # Path.as_uri would import urllib.request, which is slow in a browser.
         self._uri = f"file:{quote(bytes(path.absolute()), safe='')}?mode=rw"
         self._foreign_keys = foreign_keys
-        self._engine = sa.create_engine("sqlite://", creator=self.connect, poolclass=sa.NullPool)
+        self._pool = sa.NullPool(self.connect)
 
     def connect(self) -> sqlite3.Connection:
         # The driver would not begin a transaction before DDL, so BEGIN is always ours.
@@ -48,14 +52,14 @@ class Database:
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
-        with explained(), self._engine.connect() as connection:
+        with explained(), Connection(_ENGINE, self._pool.connect()) as connection:
             connection.exec_driver_sql("BEGIN")
             yield connection
 
     @contextmanager
     def writing(self) -> Iterator[Connection]:
         """Opens a transaction that stores all of the block's changes or none."""
-        with explained(), self._engine.connect() as connection:
+        with explained(), Connection(_ENGINE, self._pool.connect()) as connection:
             connection.exec_driver_sql("BEGIN IMMEDIATE")
             yield connection
             connection.commit()
