@@ -148,7 +148,7 @@ class Phone:
 
     def _click(self, control):
         self._wait_for_answer()
-        self._pause_unless_elsewhere(control)
+        self._aim_at(control)
         self._words = self.page.evaluate(_WORDS)
         control.click()
         self.taps += 1
@@ -162,9 +162,7 @@ class Phone:
             self.page.evaluate(_ANSWERED, [self._words, left_ms])
 
     def tap_twice(self, name, gap):
-        control = self.control(name)
-        control.hover()
-        self._pause_unless_elsewhere(control)
+        self._aim_at(self.control(name))
         self.touch(self._spot, gap)
 
     def touch(self, spot, *gaps):
@@ -184,8 +182,9 @@ class Phone:
             before = now
             self.page.wait_for_timeout(250)
 
-    def _pause_unless_elsewhere(self, control):
-        """A quicker tap on the same spot would be half of a double tap."""
+    def _aim_at(self, control):
+        """Scrolls to a control, and pauses if a tap there would be half of a double tap."""
+        control.hover()
         last, self._spot = self._spot, self.spot_of(control)
         if math.dist(last, self._spot) <= 2 * SAME_SPOT:
             time.sleep(max(0, self._tapped_at + DOUBLE_TAP_SECONDS + 0.05 - time.monotonic()))
