@@ -3,7 +3,8 @@
 
 python3 run.py [COMMAND ...]    the app; any of its commands may follow
 python3 run.py test [...]       the tests; pytest's options may follow
-python3 run.py test --quick     all but those that are marked slow
+python3 run.py test --quick     only those that are not marked slow
+python3 run.py test --all       also those that are marked exhaustive
 python3 run.py setup            only installs, with the development tools
 """
 
@@ -20,6 +21,10 @@ VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 CONSTRAINTS = "constraints.txt"
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+# The marks of the tests that each option runs.
+SUITES = {"--quick": "not slow", "": "not exhaustive", "--all": ""}
+MEMORY = Path("/dev/shm")
+SCRATCH_BYTES = 4 * 2**30
 
 
 def install(with_tools: bool) -> None:
@@ -52,19 +57,20 @@ def install_browser() -> None:
     subprocess.run([PYTHON, "-m", "playwright", "install", "chromium"], check=True)
 
 
+def scratch_folder() -> "Path | None":
+    """Returns a folder in memory if there is a roomy one, as each commit waits for the disk."""
+    if not os.access(MEMORY, os.W_OK) or os.statvfs(MEMORY).f_flag & os.ST_NOEXEC:
+        return None
+    return MEMORY if shutil.disk_usage(MEMORY).free > SCRATCH_BYTES else None
+
+
 def test(options: "list[str]") -> int:
-    """A browser needs all cores for itself, so its tests take turns. The others share them."""
-    pytest = [str(PYTHON), "-m", "pytest"]
-    in_parallel = ["-n", "auto", "--dist", "worksteal"]
-    if options == ["--quick"]:
-        options = ["-m", "not slow", *in_parallel]
-    rounds = [options] if options else [["-m", "not browser", *in_parallel], ["-m", "browser"]]
-    with tempfile.TemporaryDirectory() as sites:
-        environment = {**os.environ, "DORFROMANTIK_TEST_SITES": sites}
-        for one in rounds:
-            if status := subprocess.call([*pytest, *one], cwd=ROOT, env=environment):
-                return status
-    return 0
+    """Runs one of the SUITES on all cores, or else passes the options to pytest."""
+    marks = SUITES.get(" ".join(options))
+    if marks is not None:
+        options = ["-m", marks, "-n", "auto", "--dist", "worksteal"]
+    with tempfile.TemporaryDirectory(dir=scratch_folder()) as scratch:
+        return subprocess.call([PYTHON, "-m", "pytest", "--basetemp", scratch, *options], cwd=ROOT)
 
 
 def main(words: "list[str]") -> int:

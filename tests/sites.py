@@ -1,7 +1,6 @@
 """The offline app, built once for a whole run. No test may change these folders."""
 
 import os
-from pathlib import Path
 
 import pytest
 from filelock import FileLock
@@ -12,10 +11,9 @@ BASE = "/games/dorf/"
 
 
 def _built(tmp_path_factory, name, *flags):
-    """run.py names a folder for all of its rounds. Parallel workers have one parent folder."""
+    """Builds a site unless another worker has. Parallel workers have one parent folder."""
     own = tmp_path_factory.getbasetemp()
-    of_this_round = own.parent if "PYTEST_XDIST_WORKER" in os.environ else own
-    shared = Path(os.environ.get("DORFROMANTIK_TEST_SITES", of_this_round))
+    shared = own.parent if "PYTEST_XDIST_WORKER" in os.environ else own
     folder, unfinished = shared / name, shared / f"{name}.unfinished"
     with FileLock(shared / f"{name}.lock"):
         if not folder.exists():

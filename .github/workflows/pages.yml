@@ -15,6 +15,8 @@ concurrency:
 jobs:
   test:
     uses: ./.github/workflows/tests.yml
+    with:
+      suite: --all
 
   publish:
     # Phones update themselves, so nothing untested may reach them.

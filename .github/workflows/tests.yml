@@ -6,6 +6,10 @@ on:
     branches-ignore: [main]
   pull_request:
   workflow_call:
+    inputs:
+      suite:
+        description: An option of `run.py test`
+        type: string
 
 permissions:
   contents: read
@@ -24,4 +28,4 @@ jobs:
         with:
           micromamba-binary-path: /usr/local/bin/micromamba
           init-shell: none
-      - run: bash .ci/run
+      - run: bash .ci/run ${{ inputs.suite }}

@@ -18,10 +18,14 @@ TARGETS = """() => [...document.querySelectorAll(
     return {name: name.trim(), left, right, width, height, stateless};
 })"""
 
+TOURS = [*((320, code, 16) for code in LANGUAGES), (360, "fr", 24), (1100, "en", 16)]
+# The narrowest screen with the longest words, and the wide layout.
+USUAL_TOURS = [(320, "de", 16), (1100, "en", 16)]
+
 
 @pytest.mark.parametrize(
     ("width", "language", "text_size"),
-    [*((320, code, 16) for code in LANGUAGES), (360, "fr", 24), (1100, "en", 16)],
+    [pytest.param(*t, marks=[] if t in USUAL_TOURS else pytest.mark.exhaustive) for t in TOURS],
 )
 def test_every_control_is_named_and_large_enough_and_nothing_is_clipped(
     new_phone, serve, tmp_path, width, language, text_size

@@ -48,7 +48,7 @@ def git_url(project):
     return f"git+{project.as_uri()}"
 
 
-@pytest.mark.parametrize("packed_as", [wheel, git_url])
+@pytest.mark.parametrize("packed_as", [wheel, pytest.param(git_url, marks=pytest.mark.exhaustive)])
 def test_the_installed_app_runs_with_its_migrations_and_assets(scripts, tmp_path, packed_as):
     project = copy_of_project(tmp_path / "project")
     pip = (scripts / "python", "-m", "pip")

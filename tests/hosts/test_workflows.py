@@ -104,15 +104,20 @@ def test_run_says_so_when_it_takes_other_versions(installs, capsys):
     assert "did not install" in capsys.readouterr().err
 
 
-def test_a_whole_run_shares_its_sites_and_gives_the_browser_a_round_of_its_own(monkeypatch):
-    rounds, statuses = [], [0, 3, 1]
+@pytest.mark.parametrize(
+    ("options", "marks"), [(["--quick"], "not slow"), ([], "not exhaustive"), (["--all"], "")]
+)
+def test_each_suite_runs_its_marks_in_parallel_and_fails_with_pytest(monkeypatch, options, marks):
+    commands = []
+    monkeypatch.setattr(subprocess, "call", lambda command, **_: commands.append(command) or 3)
+    assert run.test(options) == 3
+    assert [command[5:9] for command in commands] == [["-m", marks, "-n", "auto"]]
 
-    def call(command, env, **_):
-        rounds.append((command[4], "-n" in command, env["DORFROMANTIK_TEST_SITES"]))
-        return statuses.pop(0)
 
-    monkeypatch.setattr(subprocess, "call", call)
-    assert run.test([]) == 3
-    sites = rounds[0][2]
-    assert rounds == [("not browser", True, sites), ("browser", False, sites)]
-    assert (run.test([]), len(rounds)) == (1, 3)
+def test_nothing_is_published_before_all_tests_have_passed():
+    pages, tests = (
+        yaml.safe_load((ROOT / f".github/workflows/{name}.yml").read_text("utf-8"))["jobs"]
+        for name in ("pages", "tests")
+    )
+    assert (pages["publish"]["needs"], pages["test"]["with"]) == ("test", {"suite": "--all"})
+    assert tests["test"]["steps"][-1]["run"] == "bash .ci/run ${{ inputs.suite }}"

@@ -204,7 +204,7 @@ async def test_each_of_300_flipped_bits_changes_nothing_or_is_announced(host):
     assert outcomes.keys() == {"unchanged", "Damaged"}
 
 
-@pytest.mark.slow
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("copy", ["current", "older", "none"])
 async def test_recovery_from_a_flipped_bit_is_exact_or_says_what_is_not(copy, host):
     await filled(host)

@@ -19,6 +19,8 @@ from companion.storage import schema, tables
 from tests.fixtures.campaigns import FIXTURES, query, stored, unfilled_columns
 from tests.fixtures.revisions import REBUILD, add_revision, filled_database
 
+pytestmark = pytest.mark.migrates
+
 
 def row_counts(path):
     names = query(path, "SELECT name FROM sqlite_master WHERE type = 'table'")

@@ -5,11 +5,15 @@ import os
 import subprocess
 import sys
 
+import pytest
+
 from companion.logbook.opening import open_logbook
 from companion.logbook.safekeeping import recovery
 from companion.storage import schema
 from companion.storage.database import unfinished
 from tests.fixtures.campaigns import campaign_of, totals
+
+pytestmark = pytest.mark.migrates
 
 
 def test_two_writers_of_one_file_leave_each_other_alone(tmp_path):

@@ -17,7 +17,9 @@ def do_without(reason):
     (pytest.fail if os.environ.get("DORFROMANTIK_TEST_STRICT") else pytest.skip)(reason)
 
 
-@pytest.fixture(scope="module", params=[WebKit, Firefox])
+@pytest.fixture(
+    scope="module", params=[WebKit, pytest.param(Firefox, marks=pytest.mark.exhaustive)]
+)
 def engine(request):
     engine = request.param()
     if missing := [name for name, found in engine.needs.items() if not found]:

@@ -1,5 +1,7 @@
 """The offline app in Safari's and Firefox's engines."""
 
+import pytest
+
 from companion.logbook.safekeeping.restoring import read_backup
 from tests.browser.engines.player import ELSEWHERE
 from tests.browser.phone import REFERENCE_GAME
@@ -60,6 +62,7 @@ def test_the_browsers_back_does_what_the_arrow_does(player):
     player.wait(lambda: player.driver.current_url == ELSEWHERE, "the page before the app")
 
 
+@pytest.mark.exhaustive
 def test_leaving_in_the_middle_of_a_write_does_not_lock_the_games_away(player):
     """Each tap on a marker is written, so one of these departures meets a write."""
     player.tap("Quick game")

@@ -159,7 +159,7 @@ class Household:
     [
         (0, False),
         (6, True),
-        *(pytest.param(seed, False, marks=pytest.mark.slow) for seed in range(1, 6)),
+        *(pytest.param(seed, False, marks=pytest.mark.exhaustive) for seed in range(1, 6)),
     ],
 )
 async def test_what_is_listed_is_what_is_in_the_game(book, host, tiny, seed, is_tiny):

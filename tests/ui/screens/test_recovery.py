@@ -1,11 +1,15 @@
 import asyncio
 from dataclasses import replace
 
+import pytest
+
 from companion.logbook.opening import Damaged
 from companion.ui import app_state
 from companion.ui.app import App
 from tests.examples import campaign
 from tests.fixtures.campaigns import run_sql, totals
+
+pytestmark = pytest.mark.safekeeping
 
 
 async def play(screen, *scores):
