@@ -1,39 +1,77 @@
 """Keeping what a change to the past would take back."""
 
+from collections import defaultdict
 from dataclasses import replace
 
 from companion.rules.campaign.progress import Progress
 from companion.rules.campaign.replay import replay
+from companion.rules.edition.rewards import Prize
 from companion.rules.edition.track import with_open_gates
 from companion.rules.records.campaign import Campaign, KeptProgress, one_for_each_place
+from companion.rules.records.wrap_up import Use
 
 
 def keeping(before: Progress, changed: Campaign) -> Campaign:
     """Returns `changed` with kept progress for all that the group held `before` and would lack.
 
-    The entry omits what circles and spaces give, so unchecking one still takes its card back.
+    Blossom spaces and achievements are kept where they were won, so that later games are still
+    played with them, and the campaign gets no longer. Circles and the state of single-use cards
+    are kept after the newest game. No entry lists what circles and spaces give, so unchecking one
+    still takes its card back.
     """
-
-    def with_entry(entry: KeptProgress) -> Campaign:
-        return replace(changed, kept=one_for_each_place((*changed.kept, entry)))
-
     after, circles = replay(changed), _circles_to_reach(before, changed)
-    entry = KeptProgress(
+    newest = KeptProgress(
         len(changed.games),
         circles if circles > len(after.checked) else 0,
-        blossom_spaces=frozenset(before.blossom_spaces).difference(after.blossom_spaces),
         used_cards=before.used_cards - after.used_cards,
         ready_cards=after.used_cards - before.used_cards,
     )
+    kept = _with_entry(changed, newest)
+    for number, spaces in _spaces_to_keep(before, after).items():
+        place = _place_after(number, before.campaign, changed)
+        kept = _with_entry(kept, KeptProgress(place, blossom_spaces=spaces))
+    held = replay(kept).kit.achievements
+    for unlock in before.unlocks:
+        if unlock.prize is Prize.ACHIEVEMENT and unlock.key not in held:
+            place = _place_after(unlock.game, before.campaign, changed)
+            kept = _with_entry(kept, KeptProgress(place, achievements=frozenset({unlock.key})))
+            held = replay(kept).kit.achievements
+    return kept
+
+
+def _spaces_to_keep(before: Progress, after: Progress) -> dict[int, frozenset[str]]:
+    """Maps a game's number to the lost blossom spaces that were checked with it or after it."""
+    lost, changed = (
+        frozenset(before.blossom_spaces).difference(after.blossom_spaces),
+        after.campaign,
+    )
+    if not lost:
+        return {}
     # Spaces that games have bought come back with those that lead to them.
-    bought = {
-        space
-        for outcome in replay(with_entry(entry)).outcomes
-        for space in (outcome.purse.spaces if outcome.purse else ())
-    }
-    entry = replace(entry, blossom_spaces=entry.blossom_spaces - bought)
-    lacking = before.kit.achievements - replay(with_entry(entry)).kit.achievements
-    return with_entry(replace(entry, achievements=lacking))
+    with_all = replay(_with_entry(changed, KeptProgress(len(changed.games), blossom_spaces=lost)))
+    lost = lost.difference(*(o.purse.spaces for o in with_all.outcomes if o.purse))
+    was = before.campaign
+    sources = (
+        *((o.number, o.purse.paid_for(Use.SPACE)) for o in before.outcomes if o.purse),
+        *((entry.after, entry.blossom_spaces) for entry in was.kept),
+        (was.paper_games, was.paper.blossom_spaces if was.paper else ()),
+    )
+    found = defaultdict[int, frozenset[str]](frozenset)
+    for number, spaces in sorted(sources, key=lambda source: source[0]):
+        found[number] |= lost.intersection(spaces)
+        lost = lost.difference(spaces)
+    return {number: spaces for number, spaces in found.items() if spaces}
+
+
+def _with_entry(campaign: Campaign, entry: KeptProgress) -> Campaign:
+    return replace(campaign, kept=one_for_each_place((*campaign.kept, entry)))
+
+
+def _place_after(number: int, was: Campaign, now: Campaign) -> int:
+    """Returns what has become of the place after a game, as games were deleted or inserted."""
+    old, first = {game.id for game in was.games}, {game.id for game in was.games[:number]}
+    places = [0, *(n for n, game in enumerate(now.games, 1) if game.id in old)]
+    return places[sum(game.id in first for game in now.games)]
 
 
 def _circles_to_reach(before: Progress, changed: Campaign) -> int:
