@@ -26,6 +26,12 @@ def unfinished(book: Logbook, campaign: Campaign) -> PaperSheet:
     )
 
 
+def is_begun(book: Logbook, campaign: Campaign) -> bool:
+    """Whether a half-copied paper sheet waits to be finished."""
+    blank = PaperSheet(edition=campaign.edition)
+    return can_continue(campaign) and unfinished(book, campaign) != blank
+
+
 async def keep(book: Logbook, campaign_id: str, sheet: PaperSheet) -> None:
     await book.commit(settings={_setting(campaign_id): _encoded(sheet)})
 

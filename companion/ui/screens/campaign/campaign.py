@@ -205,6 +205,33 @@ def _goals(progress: Progress) -> ft.Control | None:
     )
 
 
+def _what_goes(shell: Shell, progress: Progress) -> str:
+    """Says what deleting the group deletes, saved or not."""
+    campaign, said = progress.campaign, []
+    if campaign.games:
+        said.append(
+            ngettext(
+                "The group and its {n} game will be deleted.",
+                "The group and its {n} games will be deleted.",
+                len(campaign.games),
+            )
+        )
+    draft = shell.book.drafts.get(DraftKey(campaign.id))
+    if draft and draft.total:
+        said.append(
+            ngettext(
+                "The waiting sheet with {n} point will be deleted too.",
+                "The waiting sheet with {n} points will be deleted too.",
+                draft.total,
+            )
+        )
+    elif draft:
+        said.append(_("The sheet that you began will be deleted too."))
+    if paper.is_begun(shell.book, campaign):
+        said.append(_("What you copied from paper so far will be deleted too."))
+    return " ".join(said) or _("The group has no games yet.")
+
+
 def _menu(shell: Shell, progress: Progress) -> ft.Control:
     campaign = progress.campaign
 
@@ -231,15 +258,7 @@ def _menu(shell: Shell, progress: Progress) -> ft.Control:
     def confirm_deletion() -> ft.Control:
         return panel(
             _("Delete {name}?", name=campaign.name),
-            body(
-                ngettext(
-                    "The group and its {n} game will be deleted.",
-                    "The group and its {n} games will be deleted.",
-                    len(campaign.games),
-                )
-                if campaign.games
-                else _("The group has no games yet.")
-            ),
+            body(_what_goes(shell, progress)),
             muted(
                 _(
                     "To get it back later, open Settings, then Earlier versions, then “Before a "

@@ -14,6 +14,7 @@ from companion.ui import links, text, theme
 from companion.ui.cards.losses import settle
 from companion.ui.cards.players import rename_button
 from companion.ui.editions import words_of
+from companion.ui.screens.groups.leaving import use_question_on_back
 from companion.ui.shell import Shell
 from companion.ui.text import _, said
 from companion.ui.widgets.basics import body, button, card, muted
@@ -89,7 +90,7 @@ def _form(
         names = following(split_names(players.text), stored.current or (), campaign.players)
         players.text, stored.current = text.listed(names), campaign.players
 
-    async def send() -> None:
+    def as_entered() -> Campaign:
         # What was not touched stays as it is stored now, which another phone may have changed.
         entered = campaign
         if name.text != opened.name:
@@ -98,11 +99,15 @@ def _form(
             entered = replace(entered, players=tuple(split_names(players.text)))
         if add_ons != opened.add_ons:
             entered = replace(entered, add_ons=add_ons)
-        await submit(entered)
+        return entered
 
+    async def send() -> None:
+        await submit(as_entered())
+
+    guard = use_question_on_back(lambda: as_entered() != campaign, verb, send)
     fields = card(
-        text_field(_("Group name"), name, send, autofocus=not campaign.name),
-        text_field(_("Players (optional)"), players, send),
+        text_field(_("Group name"), name, send, guard, autofocus=not campaign.name),
+        text_field(_("Players (optional)"), players, send, guard),
         muted(_("Separate the players’ names with commas.")),
         rename_button(campaign) if roster(campaign) else None,
         spacing=14,

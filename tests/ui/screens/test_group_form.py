@@ -1,0 +1,61 @@
+"""Nothing that was typed for a group, or waits in it, goes without a word."""
+
+import pytest
+
+from tests.examples import campaign
+
+
+async def arrow(screen):
+    await screen.tap("Back")
+
+
+async def system_back(screen):
+    screen.shell.drawing.in_page(lambda: screen.shell.link.listeners["back"](1))
+    await screen.settle()
+
+
+@pytest.mark.parametrize("back", [arrow, system_back])
+async def test_back_asks_about_a_typed_name_and_can_save_it(start, back):
+    screen = await start(crew := campaign(113), at="edit")
+    await screen.type("Group name", "Owls")
+    await back(screen)
+    screen.sees("Save what you entered?")
+    await system_back(screen)
+    assert screen.field("Group name").value == "Owls"
+    await back(screen)
+    await screen.tap("Save")
+    assert screen.progress().campaign.name == "Owls"
+    assert screen.shell.navigation.path == f"/group/{crew.id}"
+
+
+@pytest.mark.parametrize("back", [arrow, system_back])
+async def test_back_asks_about_a_new_group_and_can_discard_it(start, back):
+    screen = await start(at="/new")
+    await screen.type("Players (optional)", "Mia")
+    await back(screen)
+    await screen.tap("Discard")
+    assert (screen.shell.navigation.path, screen.app.book.groups()) == ("/", [])
+
+
+async def test_back_leaves_an_unchanged_form_at_once(start):
+    screen = await start(crew := campaign(113), at="edit")
+    await screen.type("Group name", "Owls")
+    await screen.type("Group name", "Crew")
+    await screen.tap("Back")
+    assert screen.shell.navigation.path == f"/group/{crew.id}"
+
+
+async def test_deleting_a_group_names_the_game_that_was_taken_back(start):
+    screen = await start(crew := campaign(), at="score")
+    await screen.enter_total(113)
+    await screen.tap("Save", "Undo")
+    await screen.go(f"/group/{crew.id}")
+    await screen.tap("More", "Delete group")
+    screen.sees("The waiting sheet with 113 points will be deleted too.")
+    assert "no games yet" not in screen.text
+
+
+async def test_deleting_a_group_names_a_half_copied_paper_sheet(start):
+    screen = await start(campaign(), at="paper")
+    await screen.tap("Games so far: one more", "Back", "More", "Delete group")
+    screen.sees("What you copied from paper so far will be deleted too.")
