@@ -1,7 +1,6 @@
 """Whose scores a group's are set beside: its earlier campaign, or any other group."""
 
 import re
-from typing import NamedTuple
 
 from companion.logbook.book import Group, Logbook
 from companion.rules.campaign.progress import Progress
@@ -12,25 +11,28 @@ from companion.rules.records.limits import name_key
 _EARLIER, _CHOSEN = "earlier_campaigns", "rivals"
 
 
-class Rival(NamedTuple):
-    progress: Progress
-    is_earlier: bool
-
-    def total_in(self, number: int) -> int | None:
-        return next((o.total for o in self.progress.counted if o.number == number), None)
-
-
 def candidates(book: Logbook, ours: Campaign) -> list[Group]:
     """The last changed first. Those of another edition do not compare."""
     return [g for g in book.groups() if g.id != ours.id and g.edition_key == ours.edition_key]
 
 
-def rival_of(book: Logbook, ours: Campaign) -> Rival | None:
+def earlier_of(book: Logbook, ours: Campaign) -> Progress | None:
+    """Returns the campaign that this one started again from, and races against."""
     others = candidates(book, ours)
-    earlier = book.settings.get(_EARLIER, {}).get(ours.id) or _by_name(ours, others)
-    wanted = book.settings.get(_CHOSEN, {}).get(ours.id, earlier)
-    group = next((group for group in others if group.id == wanted), None)
-    return Rival(book.progress_of(group), group.id == earlier) if group else None
+    wanted = book.settings.get(_EARLIER, {}).get(ours.id) or _by_name(ours, others)
+    return _among(book, others, wanted)
+
+
+def rival_of(book: Logbook, ours: Campaign) -> Progress | None:
+    """Returns the group that was chosen to compare with, or until then the earlier campaign."""
+    chosen = book.settings.get(_CHOSEN, {}).get(ours.id)
+    if chosen is None:
+        return earlier_of(book, ours)
+    return _among(book, candidates(book, ours), chosen)
+
+
+def _among(book: Logbook, others: list[Group], wanted: str | None) -> Progress | None:
+    return next((book.progress_of(group) for group in others if group.id == wanted), None)
 
 
 def _by_name(ours: Campaign, others: list[Group]) -> str | None:

@@ -134,6 +134,23 @@ class Progress:
         is_past = number <= len(self.outcomes)
         return self.outcomes[number - 1].earned_before if is_past else self.earned
 
+    def earned_after(self, number: int) -> int | None:
+        """Returns the checkmarks after that game, or None if it is unplayed or lies within paper.
+
+        Paper tells only the sum after its last game.
+        """
+        is_known = self.campaign.paper_games <= number <= len(self.outcomes)
+        return self.earned_before(number + 1) if is_known else None
+
+    @cached_property
+    def untold(self) -> tuple[int, ...]:
+        """The numbers of the games on paper whose scores are unknown."""
+        return tuple(o.number for o in self.outcomes if is_untold(o.game))
+
+    def knows_scores_before(self, number: int) -> bool:
+        """Whether that game can be called a first or a best: no score on paper may be higher."""
+        return not self.untold or number < self.untold[0]
+
     def has_use_for_checkmarks(self, number: int) -> bool:
         """Whether the track still had something to give when that game began."""
         from_track = [unlock.game for unlock in self.unlocks if unlock.reason is Reason.TRACK]
@@ -164,6 +181,11 @@ class Progress:
     @property
     def is_finished(self) -> bool:
         return self.finished_in is not None
+
+    @property
+    def finished_on_paper(self) -> bool:
+        """Then `finished_in` is only the most that it took, as paper dates no unlock."""
+        return self.finished_in is not None and 0 < self.finished_in <= self.campaign.paper_games
 
     def kit_for(self, outcome: Outcome) -> Kit:
         """Returns the kit for a game's sheet. Paper dates no piece, so its games have them all."""
@@ -202,6 +224,11 @@ class Progress:
         """Empty while it is all 0, and for a goal that no sheet measures, such as one zone."""
         best = self.best_attempts.get(goal, ())
         return best if any(best) and not self.edition.goals[goal].always_ask else ()
+
+
+def is_untold(game: Game) -> bool:
+    """Whether a game was played on paper, and its score is unknown."""
+    return game.from_paper and game.counts and game.total is None
 
 
 def closeness(goal: str, values: tuple[int, ...], edition: Edition) -> float:

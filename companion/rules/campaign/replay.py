@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from companion.rules.campaign.progress import Credit, Outcome, Progress, Reason, Unlock
+from companion.rules.campaign.progress import Credit, Outcome, Progress, Reason, Unlock, is_untold
 from companion.rules.campaign.purse import Purse, collected_in
 from companion.rules.edition.edition import Blossoms
 from companion.rules.edition.ranks import rank_for
@@ -69,6 +69,7 @@ class ReplayState:
         self.route, self.trail = self.edition.track.forced + campaign.circles, trail
         self.number = self.earned = self.kept_circles = self.checked = 0
         self.best: int | None = None
+        self.lacks_scores = False
         self.kit = Kit(self.edition)
         self.credit = Credit.GAME
         self.unlocks: list[Unlock] = []
@@ -83,8 +84,9 @@ class ReplayState:
         checkmarks, new_best, purse = 0, False, None
         verdicts: dict[str, Verdict] = {}
         if total is not None and game.counts:
-            new_best = self.best is not None and total > self.best
+            new_best = self.best is not None and total > self.best and not self.lacks_scores
             self.best = max(total, self.best or 0)
+        self.lacks_scores |= is_untold(game)
         if total is not None and game.earns:
             checkmarks = rank_for(total, self.edition).checkmarks
             # Only goals held before the game: what a game brings counts from the next one.
@@ -137,13 +139,15 @@ class ReplayState:
             self.credit = Credit.KEPT
             self.kept_circles = max(self.kept_circles, entry.circles)
             self.used -= entry.ready_cards
-        self.used |= entry.used_cards
         new = entry.blossom_spaces.difference(self.spaces)
         self.check_blossoms(tuple(space for space in self.trail if space in new))
         self.earn(entry.checkmarks)
         for achievement in self.edition.achievements:
             if achievement in entry.achievements:
                 self.unlock(achievement, Reason.LISTED)
+        # A card that the paper does not give was never used, and arrives ready.
+        is_paper = self.credit is Credit.PAPER
+        self.used |= entry.used_cards & self.kit.achievements if is_paper else entry.used_cards
 
     def earn(self, checkmarks: int) -> None:
         """The oldest unspent checkmarks pay for the next circles of the route."""

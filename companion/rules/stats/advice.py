@@ -5,40 +5,54 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from companion.rules.campaign.progress import Outcome, Progress
-from companion.rules.edition.lines import TOTAL, Section
+from companion.rules.edition.lines import Section
 from companion.rules.stats import pieces_held
-from companion.rules.stats.statistics import RECENT_GAMES, sources
+from companion.rules.stats.rounding import adding_up, half_up
+from companion.rules.stats.statistics import RECENT_GAMES, average, sources
 
 _MOST_MISSED = 3
 
 
 class Trend(NamedTuple):
-    """Average points of one kind in the last games, and in those before. `kind` may be TOTAL."""
+    """Average points in the last games, and in those before."""
 
-    kind: str
-    now: float
-    before: float
+    now: int
+    before: int
 
 
-def trends(progress: Progress) -> list[Trend]:
-    """The last five games against up to five before. A game with only a total has no kinds."""
-    last, before = (
-        progress.counted[-RECENT_GAMES:],
-        progress.counted[-2 * RECENT_GAMES : -RECENT_GAMES],
+class Trends(NamedTuple):
+    total: Trend
+    # Maps each part of the sheet to its points, over the games that have lines.
+    parts: dict[str, Trend]
+    # The numbers of the games that have only a total, and so are in no part.
+    left_out: list[int]
+    games_before: int
+
+    @property
+    def sum_of_parts(self) -> Trend:
+        parts = self.parts.values()
+        return Trend(sum(part.now for part in parts), sum(part.before for part in parts))
+
+
+def trends(progress: Progress) -> Trends | None:
+    """Sets the last five games against up to five before. Returns None until there are six."""
+    compared = progress.counted[-2 * RECENT_GAMES :]
+    last, before = compared[-RECENT_GAMES:], compared[:-RECENT_GAMES]
+    if not before:
+        return None
+    now, then = _parts(progress, last), _parts(progress, before)
+    return Trends(
+        Trend(half_up(average(last) or 0), half_up(average(before) or 0)),
+        {key: Trend(now[key], then[key]) for key in now if then and now[key] + then[key]},
+        [outcome.number for outcome in compared if outcome.game.total_only],
+        len(before),
     )
-    now, then = _averages(progress, last), _averages(progress, before)
-    return [
-        Trend(kind, now[kind], then[kind])
-        for kind in now
-        if kind in then and now[kind] + then[kind]
-    ]
 
 
-def _averages(progress: Progress, outcomes: Sequence[Outcome]) -> dict[str, float]:
+def _parts(progress: Progress, outcomes: Sequence[Outcome]) -> dict[str, int]:
     games = [outcome.game for outcome in outcomes if outcome.game.has_lines]
     summed = sources(*games, edition=progress.edition) if games else {}
-    by_kind = {kind: points / len(games) for kind, points in summed.items()}
-    return {TOTAL: sum(o.total for o in outcomes) / len(outcomes), **by_kind} if outcomes else {}
+    return adding_up({key: points / len(games) for key, points in summed.items()})
 
 
 class Missed(NamedTuple):

@@ -63,7 +63,7 @@ def _measures(progress: Progress) -> dict[Kind, tuple[int, Iterator[int]]]:
         return now.game.played_on is not None and last.game.played_on == now.game.played_on
 
     def runs(counts: Callable[[Outcome], bool], goes_on: _Pair = lambda *_: True) -> Iterator[int]:
-        return _runs(progress.counted, counts, goes_on)
+        return _runs(progress.outcomes, counts, goes_on)
 
     return {
         Kind.FIRST_LENGTH: (18, (game.points(*lengths[:1]) for game in games)),
@@ -90,12 +90,16 @@ def _measures(progress: Progress) -> dict[Kind, tuple[int, Iterator[int]]]:
 def _runs(
     outcomes: Sequence[Outcome], counts: Callable[[Outcome], bool], goes_on: _Pair
 ) -> Iterator[int]:
-    """For each game, how many in a row end with it."""
-    run = 0
-    for position, outcome in enumerate(outcomes):
-        run = run if run and goes_on(outcomes[position - 1], outcome) else 0
+    """Yields, for each game with a score, how many in a row end with it.
+
+    A game whose score is unknown ends the row.
+    """
+    run, played = 0, [outcome for outcome in outcomes if outcome.game.counts]
+    for position, outcome in enumerate(played):
+        run = run if run and goes_on(played[position - 1], outcome) else 0
         run = run + 1 if counts(outcome) else 0
-        yield run
+        if outcome.game.total is not None:
+            yield run
 
 
 def top_ten(progress: Progress) -> list[Outcome]:

@@ -65,7 +65,8 @@ def _misses(progress: Progress, outcome: Outcome, best: int | None) -> Iterator[
     yield from sorted(_near_goals(outcome), key=lambda miss: miss.amount)
     wants_checkmarks = progress.has_use_for_checkmarks(outcome.number)
     rank = next_rank(max(total, best or 0), edition)
-    if not wants_checkmarks and rank and rank.score - total <= NEAR_RANK:
+    aims_at_rank = not wants_checkmarks and progress.knows_scores_before(outcome.number)
+    if aims_at_rank and rank and rank.score - total <= NEAR_RANK:
         yield Highlight(Kind.SHORT_OF_RANK, rank.score - total, rank.key)
     if best is not None and 0 < best - total <= NEAR_POINTS:
         yield Highlight(Kind.SHORT_OF_BEST, best - total)

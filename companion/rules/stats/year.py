@@ -112,9 +112,9 @@ def _milestones(progress: Progress) -> Iterator[Milestone]:
     for outcome in progress.counted:
         if (hundred := outcome.total // 100 * 100) > passed:
             passed = hundred
-            if outcome is not crowned:
+            if outcome is not crowned and progress.knows_scores_before(outcome.number):
                 yield Milestone(Step.HUNDRED, Played(progress, outcome), hundred)
-    if number := progress.finished_in:
+    if (number := progress.finished_in) and not progress.finished_on_paper:
         yield Milestone(Step.FINISHED, Played(progress, progress.outcomes[number - 1]))
     if crowned:
         yield Milestone(Step.CROWNED, Played(progress, crowned))

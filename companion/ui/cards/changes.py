@@ -20,9 +20,14 @@ def report(done: str, change: Change, earlier: Progress) -> None:
 
 
 def taken_back(earlier: Progress) -> str:
+    """Says what the group has lost since `earlier`, and if it is now further ahead."""
     now = current().book.progress(earlier.campaign.id) or earlier
     lost = text.listed(explanations.prize(one, now.edition) for one in earlier.gains_since(now))
-    return _("Taken back: {things}.", things=lost) if lost else ""
+    said = (
+        _("Taken back: {things}.", things=lost) if lost else "",
+        explanations.ahead(now.ahead) if now.ahead > earlier.ahead else "",
+    )
+    return " ".join(filter(None, said))
 
 
 def show_gains(earlier: Progress) -> None:

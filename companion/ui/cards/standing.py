@@ -6,6 +6,7 @@ import flet as ft
 
 from companion.rules.campaign.progress import Outcome, Progress, closeness
 from companion.rules.records.campaign import HandMark
+from companion.rules.sheet.judging import shortfall
 from companion.ui import explanations, links, text, theme
 from companion.ui.cards.photos import Picture
 from companion.ui.editions import words_of
@@ -34,6 +35,14 @@ def summary(progress: Progress) -> str:
     return text.dotted(text.games(len(progress.outcomes)), best)
 
 
+def untold_note(progress: Progress) -> ft.Control | None:
+    """Names the games on paper that a figure about scores leaves out."""
+    if not progress.untold:
+        return None
+    games = text.game_numbers(progress.untold)
+    return muted(_("Left out, from paper and without a score: {games}.", games=games))
+
+
 def big_figures(*figures: tuple[str, object]) -> ft.Control:
     """Draws figures side by side, each given as a label and its value."""
 
@@ -51,14 +60,18 @@ def _why_not_yet(progress: Progress, goal: str, best: str) -> str:
     marks = (mark for game in progress.campaign.games for mark in game.hand_marks)
     if HandMark(goal, False) in marks:
         return _("{best}, but marked as not met", best=best)
-    if progress.edition.goals[goal].fee:
+    edition, needs = progress.edition, progress.edition.goals[goal].needs
+    if all(o.game.from_paper for o in progress.counted if not shortfall(needs, o.game, edition)):
+        return text.dotted(best, _("from paper"))
+    if edition.goals[goal].fee:
         return _("{best}, but not paid for in that game", best=best)
     return _("{best}, but that was before this goal opened", best=best)
 
 
 def goal_row(progress: Progress, goal: str, action: Action) -> ft.Control:
     edition, best = progress.edition, progress.best_shown(goal)
-    so_far = _("best {n}", n=" / ".join(map(str, best))) if best else ""
+    # A game with only a total tells nothing of a goal's other need.
+    so_far = _("best {n}", n=" / ".join(str(n or "?") for n in best)) if best else ""
     share = closeness(goal, best, edition) if best else 0
     if share == 1:
         so_far = _why_not_yet(progress, goal, so_far)

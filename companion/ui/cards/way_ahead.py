@@ -174,7 +174,10 @@ def _fork(progress: Progress) -> ft.Control:
 
 
 def _next_rank(progress: Progress) -> ft.Control | None:
-    best = progress.best.total if progress.best else 0
+    """Shows the rank above the best score, if that score is known."""
+    if progress.untold or not progress.best:
+        return None
+    best = progress.best.total
     rank = ranks.next_rank(best, progress.edition)
     if rank is None:
         return None

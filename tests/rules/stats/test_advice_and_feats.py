@@ -18,9 +18,10 @@ def test_the_last_five_games_stand_against_the_five_before():
     old = [game(forest=[4, 5], forest_flags=[10]) for _ in range(5)]
     new = [game(forest=[4, 5, 6], forest_flags=[7]) for _ in range(4)]
     progress = played(300, *old, game(50, counts=False), *new, 112)
-    assert advice.trends(progress) == [("total", 40, 19), ("objectives", 15, 9), ("flags", 7, 10)]
-    assert advice.trends(played(*old)) == []
-    assert advice.trends(played(100, *new, 112)) == [("total", 40, 100)]
+    parts = {"objectives": (15, 9), "flags": (7, 10)}
+    assert advice.trends(progress) == ((40, 19), parts, [12], 5)
+    assert advice.trends(played(*old)) is None
+    assert advice.trends(played(100, *new, 112)) == ((40, 100), {}, [1, 6], 1)
 
 
 def test_the_markers_left_behind_are_those_held_and_not_completed():

@@ -58,12 +58,14 @@ def _named(feat: Feat, progress: Progress) -> tuple[str, str]:
 
 def _feat(progress: Progress, feat: Feat) -> ft.Control:
     name, asks = _named(feat, progress)
-    state = text.game_number(feat.done_in.number) if feat.done_in else _("best {n}", n=feat.best)
+    # Where no sheet shows anything of a feat, its best is unknown.
+    best = _("best {n}", n=feat.best) if feat.best else ""
+    state = text.game_number(feat.done_in.number) if feat.done_in else best
     star = icon("star", theme.GOLD, 16) if feat.done_in else None
     face = column(
-        row(star, strong(name, 15, expand=True), muted(state)),
+        row(star, strong(name, 15, expand=True), muted(state) if state else None),
         muted(asks),
-        None if feat.done_in else meter(feat.best / max(1, feat.least)),
+        meter(feat.best / max(1, feat.least)) if best and not feat.done_in else None,
         spacing=2,
     )
     return spoken(text.listed((name, asks, _("met") if feat.done_in else "", state)), face)
@@ -119,19 +121,25 @@ def start_again_tile(shell: Shell, progress: Progress) -> ft.Control:
         new = await groups.start_again(shell.book, progress.campaign)
         shell.navigation.go(links.group_by_id(new))
 
-    dare = ngettext("Can you match {n} game?", "Can you beat {n} games?", progress.finished_in or 0)
+    needed = progress.finished_in
+    dare = ngettext("Can you match {n} game?", "Can you beat {n} games?", needed) if needed else ""
     return tile(_("Start again"), dare, start, leading="undo", fill=theme.CARD)
 
 
 def race_tile(shell: Shell, progress: Progress) -> ft.Control | None:
-    rival = rivals.rival_of(shell.book, progress.campaign)
-    if not (rival and rival.is_earlier and (needed := rival.progress.finished_in)):
+    earlier = rivals.earlier_of(shell.book, progress.campaign)
+    if not (earlier and (needed := earlier.finished_in)):
         return None
-    title = ngettext("Last time took {n} game", "Last time took {n} games", needed)
+    title = (
+        ngettext("Last time took at most {n} game", "Last time took at most {n} games", needed)
+        if earlier.finished_on_paper
+        else ngettext("Last time took {n} game", "Last time took {n} games", needed)
+    )
     played = progress.finished_in or len(progress.outcomes)
     if progress.is_finished:
         detail = ngettext("This time took {n} game", "This time took {n} games", played)
+    elif (then := earlier.earned_after(played)) is None:
+        detail = _("Checkmarks so far: {n}", n=progress.earned)
     else:
-        then = rival.progress.earned_before(played + 1)
         detail = _("Checkmarks so far: you {now}, last time {then}", now=progress.earned, then=then)
     return tile(title, detail if played else "", leading="flag", fill=theme.CARD)

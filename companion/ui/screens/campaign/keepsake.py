@@ -50,13 +50,17 @@ def keepsake(shell: Shell, progress: Progress) -> ft.Control:
         fill=theme.HERO,
         padding=ft.Padding.symmetric(vertical=26, horizontal=12),
     )
+    on_paper = progress.finished_on_paper
     facts = card(
-        figure(_("Games needed"), needed),
+        figure(_("Games needed"), _("at most {n}", n=needed) if on_paper else needed)
+        if needed
+        else None,
         figure(_("First game"), text.short_date(days[0])) if days[0] else None,
-        figure(_("Finished"), text.short_date(days[-1])) if days[-1] else None,
+        figure(_("Finished"), text.short_date(days[-1])) if days[-1] and not on_paper else None,
         figure(_("Best score"), text.dotted(str(best.total), standing.rank_or_blank(best)))
         if best
         else None,
+        standing.untold_note(progress) if best else None,
     )
     return screen(
         _("Keepsake"),

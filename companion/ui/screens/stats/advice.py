@@ -7,7 +7,6 @@ import flet as ft
 
 from companion.logbook import rivals
 from companion.rules.campaign.progress import Progress
-from companion.rules.edition.lines import TOTAL
 from companion.rules.stats import advice, statistics
 from companion.rules.stats.rounding import half_up
 from companion.ui import text, theme
@@ -39,7 +38,7 @@ _MOST_RIVALS = 30
 def chart_card(shell: Shell, progress: Progress) -> ft.Control:
     campaign = progress.campaign
     rival, others = rivals.rival_of(shell.book, campaign), rivals.candidates(shell.book, campaign)
-    rival_id = rival.progress.campaign.id if rival else ""
+    rival_id = rival.campaign.id if rival else ""
 
     async def choose(key: str) -> None:
         await rivals.choose(shell.book, campaign, key)
@@ -51,8 +50,8 @@ def chart_card(shell: Shell, progress: Progress) -> ft.Control:
         options = (switch(n, "", key == rival_id, partial(choose, key)) for key, n in names.items())
         return panel(_("Compare with"), column(*options, spacing=0))
 
-    beside = rival.progress.counted if rival else ()
-    name = rival.progress.campaign.name if rival else _("Nobody")
+    beside = rival.counted if rival else ()
+    name = rival.campaign.name if rival else _("Nobody")
     line = ft.Container(width=22, height=3, bgcolor=theme.OUTLINE, border_radius=2)
     return card(
         heading(_("Score by game")),
@@ -70,25 +69,32 @@ def chart_card(shell: Shell, progress: Progress) -> ft.Control:
 
 
 def trend_card(progress: Progress) -> ft.Control | None:
-    def one(trend: advice.Trend) -> ft.Control:
-        name = _("Total") if trend.kind == TOTAL else words_of(progress.edition).source(trend.kind)
-        now = half_up(trend.now)
-        change = now - half_up(trend.before)
+    def one(name: str, trend: advice.Trend) -> ft.Control:
+        change = trend.now - trend.before
         signed = f"{change:+}".replace("-", "−") if change else "±0"
         color = theme.RED if change < 0 else theme.MOSS if change else theme.MUTED
-        face = row(body(name, expand=True), strong(now), body(signed, 14, color, width=40))
-        return spoken(text.listed((name, str(now), signed)), face)
+        face = row(body(name, expand=True), strong(trend.now), body(signed, 14, color, width=40))
+        return spoken(text.listed((name, str(trend.now), signed)), face)
 
     if not (trends := advice.trends(progress)):
         return None
-    before = min(statistics.RECENT_GAMES, len(progress.counted) - statistics.RECENT_GAMES)
     against = ngettext(
         "On average, against the {n} game before",
         "On average, against the {n} games before",
-        before,
+        trends.games_before,
     )
-    title = _("Your last five games")
-    return card(heading(title), muted(against), *map(one, trends), spacing=4)
+    source = words_of(progress.edition).source
+    parts = [one(source(key), trend) for key, trend in trends.parts.items()]
+    if parts and trends.left_out:
+        games = text.game_numbers(trends.left_out)
+        parts = [
+            ft.Divider(height=9, color=theme.SAND),
+            one(_("Entered line by line"), trends.sum_of_parts),
+            *parts,
+            muted(_("Left out, with only a total: {games}.", games=games)),
+        ]
+    title = heading(_("Your last five games"))
+    return card(title, muted(against), one(_("Total"), trends.total), *parts, spacing=4)
 
 
 def left_card(progress: Progress) -> ft.Control | None:

@@ -83,7 +83,8 @@ def figures(progress: Progress) -> ft.Control:
             (_("Games"), len(progress.outcomes)),
             (_("Average"), half_up(statistics.average(progress.counted) or 0)),
             (_("Best"), progress.best.total if progress.best else 0),
-        )
+        ),
+        standing.untold_note(progress),
     )
 
 
@@ -137,7 +138,8 @@ def _records(progress: Progress) -> ft.Control | None:
         games=text.game_numbers(unsure),
     )
     note = muted(left_out) if unsure else None
-    return card(heading(_("Records")), *rows, note, spacing=2) if rows else None
+    untold = standing.untold_note(progress)
+    return card(heading(_("Records")), *rows, note, untold, spacing=2) if rows else None
 
 
 def _sources(progress: Progress) -> ft.Control | None:
@@ -205,14 +207,17 @@ def _ladder(progress: Progress) -> ft.Control:
                 progress, reached[rank], name, hexagon("check", theme.GOLD, 28), rank.score
             )
         lock, score = hexagon("lock", theme.SAND, 28), strong(rank.score, 20, theme.MUTED)
-        return tile(name, _("not reached"), leading=lock, trailing=score, says=str(rank.score))
+        state = _("not reached in the app") if progress.untold else _("not reached")
+        return tile(name, state, leading=lock, trailing=score, says=str(rank.score))
 
     def whole_ladder() -> ft.Control:
-        return panel(_("Rank ladder"), column(*map(rung, reversed(ranks)), spacing=2))
+        rungs = column(*map(rung, reversed(ranks)), spacing=2)
+        return panel(_("Rank ladder"), standing.untold_note(progress), rungs)
 
     near = ranks[max(0, len(reached) - 2) : len(reached) + 1]
     everything = soft_button(
         ngettext("All {n} rank", "All {n} ranks", len(ranks)),
         partial(current().panels.open, whole_ladder),
     )
-    return card(heading(_("Rank ladder")), *map(rung, reversed(near)), everything, spacing=4)
+    rungs, note = map(rung, reversed(near)), standing.untold_note(progress)
+    return card(heading(_("Rank ladder")), *rungs, note, everything, spacing=4)
