@@ -20,8 +20,7 @@ async def head_for(book: Logbook, seen: Progress, purse: Purse | None, place: st
 
 
 async def uncheck(book: Logbook, seen: Progress, space: str) -> Change:
-    weighed = corrections.weigh(seen, blossoms.uncheck(seen, space))
-    return await book.commit((seen.campaign, weighed.recalculated))
+    return await book.commit((seen.campaign, propose_uncheck(seen, space).correction.recalculated))
 
 
 async def choose_collector(book: Logbook, seen: Progress, collector: str | None) -> Change:
@@ -29,6 +28,10 @@ async def choose_collector(book: Logbook, seen: Progress, collector: str | None)
 
 
 # Each proposal below may take back what was built on the old value.
+
+
+def propose_uncheck(seen: Progress, space: str) -> Proposal:
+    return _propose(seen, blossoms.uncheck(seen, space))
 
 
 def propose_played(seen: Progress, outcome: Outcome, card: str) -> Proposal:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from companion.logbook.book import Change, Logbook
+from companion.logbook.correcting import Proposal
 from companion.rules.campaign import corrections, destinations, placing
 from companion.rules.campaign.progress import Progress
 from companion.rules.records import limits
@@ -19,6 +20,10 @@ async def head_for(book: Logbook, seen: Progress, place: str) -> Change:
 
 async def uncheck_circle(book: Logbook, seen: Progress, circle: str) -> Change:
     return await book.commit((seen.campaign, placing.uncheck(seen, circle)))
+
+
+def propose_uncheck(seen: Progress, circle: str) -> Proposal:
+    return Proposal(seen, corrections.weigh(seen, placing.uncheck(seen, circle)))
 
 
 async def mark_by_hand(

@@ -35,7 +35,7 @@ async def test_a_campaign_plays_through_to_its_keepsake(start, tiny):
     screen.sees("40", "Sultan", "Open Box 1", "Where to next?")
     await screen.tap("Done", "Map", "Path from Box 1 to Caravanserai", "Circle 1")
     assert "warehouse" not in screen.progress().kit.achievements
-    await screen.tap("Circle 2")
+    await screen.tap("Caravanserai, 1 checkmark")
     screen.sees("Take Caravanserai from Box 6")
 
     await screen.tap("Got it", "Campaign", "Score game 3", "All dune", "Reef 9")

@@ -1,5 +1,6 @@
 """Spending a game's blossoms, and taking that back."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import accumulate
@@ -163,6 +164,12 @@ def can_toggle(progress: Progress, space: str) -> bool:
         return True
     is_next = progress.to_place and progress.track.can_check(progress.checked, space)
     return bool(is_next or step_to(progress, space))
+
+
+def is_refunded(progress: Progress, spaces: Iterable[str]) -> bool:
+    """Whether unchecking these spaces gives back blossoms that the map can spend again."""
+    purse = open_purse(progress)
+    return bool(purse and set(spaces) <= set(purse.paid_for(Use.SPACE)))
 
 
 def uncheck(progress: Progress, space: str) -> Campaign:

@@ -75,16 +75,19 @@ class PaperSheet:
 
     def _kit_from_track(self) -> Kit:
         nobody = Campaign("", "", edition_key=self.edition.key, free_boxes=self.edition.free_boxes)
-        return replay(replace(self, games=0)._copied(nobody, frozenset())).kit
+        return replay(replace(self, games=0)._copied(nobody, frozenset(), frozenset())).kit
 
     def copied_to(self, campaign: Campaign) -> Campaign:
         # What the track gives is left to the track, so that unchecking a circle still undoes it.
-        return self._copied(campaign, self.ticked - self.from_track())
+        given = self.from_track()
+        return self._copied(campaign, self.ticked - given, self.used_cards & (given | self.ticked))
 
-    def _copied(self, campaign: Campaign, achievements: frozenset[str]) -> Campaign:
+    def _copied(
+        self, campaign: Campaign, achievements: frozenset[str], used: frozenset[str]
+    ) -> Campaign:
         games = tuple(Game(new_id(), from_paper=True) for _ in range(self.games))
         spaces = frozenset(self.blossom_spaces)
-        paper = PaperCopy(self.checkmarks, achievements, spaces, self.used_cards)
+        paper = PaperCopy(self.checkmarks, achievements, spaces, used)
         return with_checked(replace(campaign, games=games, paper=paper), self.circles)
 
     def doubts(self) -> list[tuple[Oddity, str]]:
@@ -117,10 +120,10 @@ def tickable(progress: Progress, paper: PaperCopy) -> frozenset[str]:
     return paper.achievements.union(progress.edition.goals)
 
 
-def single_use_cards(progress: Progress, paper: PaperCopy) -> list[str]:
+def single_use_cards(progress: Progress) -> list[str]:
     """Those that a paper copy can list as used."""
     rules, held = progress.edition.blossoms, kit_on_paper(progress).achievements
-    return [key for key in (rules.single_use if rules else ()) if key in held | paper.used_cards]
+    return [key for key in (rules.single_use if rules else ()) if key in held]
 
 
 def can_list_spaces(progress: Progress, paper: PaperCopy) -> bool:

@@ -5,6 +5,7 @@ the players take it back, through `corrections.weigh`.
 """
 
 from dataclasses import dataclass, replace
+from itertools import groupby
 
 from companion.rules.edition.edition import Blossoms
 from companion.rules.records.campaign import Game
@@ -33,6 +34,11 @@ class Purse:
     def left(self) -> int:
         return max(0, (self.collected or 0) - sum(one.blossoms for one in self.paid))
 
+    @property
+    def is_in_play(self) -> bool:
+        """Whether the game was played with blossoms, even if it collected none."""
+        return not self.kit.is_locked(self.blossoms.line) or bool(self.collected or self.paid)
+
     def paid_for(self, use: Use) -> tuple[str, ...]:
         return tuple(one.key for one in self.paid if one.use is use)
 
@@ -56,6 +62,17 @@ class Purse:
     def checkmarks(self) -> int:
         """Counts the extra checkmarks. They depend on the game alone, not on its position."""
         return bool(self.game.wrap_up.surrounded) + len(self.paid_for(Use.CHECKMARK))
+
+    def purchases(self) -> list[tuple[str, list[Spending]]]:
+        """Groups what was paid into runs of one purpose. A run of spaces names where it leads."""
+
+        def place_of(one: Spending) -> str:
+            if one.use is not Use.SPACE:
+                return ""
+            return self.blossoms.track.leads_to(self.spaces[: self.spaces.index(one.key)], one.key)
+
+        runs = groupby(self.paid, lambda one: (place_of(one), one.use, place_of(one) or one.key))
+        return [(place, list(run)) for (place, *_), run in runs]
 
     def priced(self, spending: Spending) -> Spending:
         """Returns the spending at today's price, which is 0 for what the group already has.

@@ -108,6 +108,16 @@ class Track:
             return self.path_of[space]
         return next(self.path_of[p] for p in reversed([*checked]) if p in self._neighbours[space])
 
+    def leads_to(self, checked: Sequence[str], space: str) -> str:
+        """Returns the hexagon towards which a space leads, if it is checked next."""
+        path = self.path_of[space]
+        if space not in path.circles:
+            return space
+        row = (path.origin, *path.circles, path.to)
+        ahead = row[row.index(space) + 1]
+        came_from = next((p for p in reversed(checked) if p in self._neighbours[space]), None)
+        return path.origin if came_from == ahead else path.to
+
     def reached(self, checked: Iterable[str]) -> set[str]:
         """The start, the checked spaces and every free hexagon that one of them touches."""
         spaces = set(checked)

@@ -46,7 +46,7 @@ async def settle(
         ]
         return panel(
             _("This change would lose"),
-            bullets(_losses(proposal)),
+            bullets(losses(proposal)),
             body(going, 14, theme.GOLD_TEXT) if waiting else None,
             *(keeping if can_keep else []),
             soft_button(take_back, partial(apply, False)),
@@ -81,11 +81,13 @@ def _answers(deed: Deed) -> tuple[str, str]:
     return _("Save, keep our unlocks"), _("Save and take them back")
 
 
-def _losses(proposal: Proposal) -> list[str]:
+def losses(proposal: Proposal) -> list[str]:
+    """Lists in words what a change would lose."""
     edition, words = proposal.seen.edition, words_of(proposal.seen.edition)
     correction = proposal.correction
     spaces = (*correction.lost_circles, *correction.lost_blossom_spaces)
-    by_path = Counter(edition.map.path_of[space] for space in spaces)
+    order = proposal.seen.on_both_tracks
+    by_path = Counter(edition.map.path_into(order[: order.index(one)], one) for one in spaces)
     circles = (
         ngettext(
             "{n} circle between {origin} and {to}",

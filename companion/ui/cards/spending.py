@@ -2,7 +2,6 @@
 
 from collections.abc import Awaitable, Iterator
 from functools import partial
-from itertools import groupby
 
 import flet as ft
 
@@ -56,13 +55,14 @@ def Spend(progress: Progress, outcome: Outcome, purse: Purse) -> ft.Control:
     is_newest = outcome.number == len(progress.outcomes)
     is_open, set_open = ft.use_state(is_newest)
     left = ngettext("{n} left", "{n} left", purse.left) if purse.collected else ""
+    collected = "" if purse.collected is None else text.blossoms(purse.collected)
     title = row(
         icon("blossom", theme.BLOSSOM),
-        heading(text.blossoms(purse.collected) if purse.collected else _("Blossoms"), expand=True),
+        heading(collected or _("Blossoms"), expand=True),
         spoken(left, strong(left, 17, theme.GREEN), live_region=True) if left else None,
     )
     count = soft_button(
-        _("Change the number") if purse.collected else _("How many did you collect?"),
+        _("Change the number") if collected else _("How many did you collect?"),
         partial(_ask_collected, progress, outcome, purse),
     )
     offers = [*_offers(progress, purse)] if is_open and purse.left else []
@@ -79,7 +79,7 @@ def Spend(progress: Progress, outcome: Outcome, purse: Purse) -> ft.Control:
         muted(_("What is left lapses when the next game is saved."))
         if is_newest and purse.left
         else None,
-        count if is_open and not outcome.game.entry(purse.blossoms.line) else None,
+        count if is_open and not outcome.game.points(purse.blossoms.line) else None,
         None if is_open else soft_button(_("Correct the spending"), lambda: set_open(True)),
         border=ft.Border.all(2, theme.GOLD) if has_news else None,
     )
@@ -111,13 +111,7 @@ def _paid(
         else:
             report(_("Undone."), await correcting.apply(shell.book, proposal), progress)
 
-    def place_of(one: Spending) -> str:
-        return edition.map.path_of[one.key].to if one.use is Use.SPACE else ""
-
-    for (*_kind, place), run in groupby(
-        purse.paid, lambda s: (s.use, "" if place_of(s) else s.key, place_of(s))
-    ):
-        spendings = list(run)
+    for place, spendings in purse.purchases():
         if place:
             name = words_of(edition).place(place)
             what = name if spendings[-1].key == place else _("Towards {name}", name=name)

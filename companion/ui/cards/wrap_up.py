@@ -72,8 +72,7 @@ def calligrapher(progress: Progress, outcome: Outcome) -> ft.Control | None:
 
 def spending(progress: Progress, outcome: Outcome) -> ft.Control | None:
     purse = outcome.purse
-    has_any = purse and (purse.collected != 0 or purse.paid)
-    return Spend(progress, outcome, purse) if purse and has_any else None
+    return Spend(progress, outcome, purse) if purse and purse.is_in_play else None
 
 
 def blossoms_waiting(progress: Progress) -> ft.Control | None:

@@ -9,7 +9,7 @@ import flet.canvas as cv
 
 from companion.rules.edition.edition import Edition
 from companion.rules.edition.track import Path
-from companion.ui import theme
+from companion.ui import text, theme
 from companion.ui.editions import words_of
 from companion.ui.editions.words import Words
 from companion.ui.guard import component
@@ -18,7 +18,16 @@ from companion.ui.map.map_touch import Thing, nearest
 from companion.ui.shell import current
 from companion.ui.text import _, listed, ngettext
 from companion.ui.widgets import art
-from companion.ui.widgets.basics import MIDDLE, column, icon, row, strong, tappable, touch_listener
+from companion.ui.widgets.basics import (
+    MIDDLE,
+    column,
+    icon,
+    muted,
+    row,
+    strong,
+    tappable,
+    touch_listener,
+)
 from companion.ui.widgets.frame import use_later
 from companion.ui.widgets.motion import use_count_up
 
@@ -210,7 +219,7 @@ def path_circles(
     can_tap: Callable[[str], bool],
     edition: Edition,
 ) -> ft.Control:
-    """Draws a path's circles large enough to tap. A hexagon that takes a checkmark comes last."""
+    """Draws a path's circles large enough to tap, and last its hexagon, if that must be paid."""
     track, words = edition.map, words_of(edition)
 
     def one(number: int, circle: str) -> ft.Control:
@@ -236,11 +245,34 @@ def path_circles(
             border=None if is_checked else ft.Border.all(2, theme.OUTLINE),
         )
 
-    circles = [one(*item) for item in enumerate(track.spaces_on(path), 1)]
+    def hexagon(key: str) -> ft.Control:
+        rules, is_checked = edition.blossoms, key in checked
+        in_blossoms = rules and key in rules.track.path_of
+        price = text.blossoms(rules.price_of(key)) if rules and in_blossoms else text.checkmarks(1)
+        name = words.place(key)
+        face = row(
+            art.place(key, edition, 56, is_checked, pale=False),
+            column(strong(name, 15), muted(price), spacing=0, expand=True),
+            icon("check", theme.GREEN) if is_checked else None,
+            spacing=12,
+        )
+        return tappable(
+            listed((name, price)),
+            partial(tap, key) if can_tap(key) else None,
+            face,
+            selected=is_checked,
+            padding=ft.Padding(8, 6, 14, 6),
+            bgcolor=theme.SOFT if is_checked else None,
+            border=ft.Border.all(2, theme.GREEN if is_checked else theme.OUTLINE),
+        )
+
+    circles = [one(*item) for item in enumerate(path.circles, 1)]
     across = len(circles) if len(circles) <= 5 else min(5, -(-len(circles) // 2))
     rows = (circles[start : start + across] for start in range(0, len(circles), across))
     return column(
         strong(words.place(path.origin), 15),
         *(row(*some, alignment=ft.MainAxisAlignment.CENTER) for some in rows),
-        strong(words.place(path.to), 15, text_align=ft.TextAlign.END),
+        hexagon(path.to)
+        if path.to in track.paid
+        else strong(words.place(path.to), 15, text_align=ft.TextAlign.END),
     )

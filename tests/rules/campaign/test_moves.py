@@ -43,5 +43,5 @@ def test_a_paper_copy_lists_only_the_blossoms_and_cards_that_the_group_had():
         False,
         True,
     ]
-    assert paper.single_use_cards(early, early.campaign.paper) == []
-    assert "drinks" in paper.single_use_cards(late, late.campaign.paper)
+    assert paper.single_use_cards(early) == []
+    assert "drinks" in paper.single_use_cards(late)

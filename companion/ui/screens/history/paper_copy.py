@@ -90,7 +90,7 @@ def _overview(progress: Progress, paper: PaperCopy) -> ft.Control:
     def step(label: str, draw: _Draw) -> ft.Control:
         return soft_button(label, partial(_open, progress, draw))
 
-    cards = rules.single_use_cards(progress, paper)
+    cards = rules.single_use_cards(progress)
     return panel(
         _("Copied from paper"),
         body(_amounts(paper)),

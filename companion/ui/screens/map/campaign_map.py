@@ -19,6 +19,7 @@ from companion.ui.editions import words_of
 from companion.ui.map.map_picture import path_circles, path_name, shape_of, track_map
 from companion.ui.page.layout import MARGIN
 from companion.ui.page.notices import Action, Notice
+from companion.ui.screens.map import unchecking
 from companion.ui.shell import Shell
 from companion.ui.text import _, ngettext
 from companion.ui.widgets.basics import (
@@ -67,17 +68,22 @@ def track_screen(shell: Shell, progress: Progress) -> ft.Control:
             placed(progress, await spending.head_for(shell.book, progress, purse, target))
         choose("")
 
-    async def toggle(seen: Progress, circle: str) -> None:
+    async def toggle(seen: Progress, path: Path, circle: str) -> None:
         if (paying := blossoms.open_purse(seen)) and (step := blossoms.step_to(seen, circle)):
             return placed(seen, await spending.spend(shell.book, seen, paying, step))
         if circle not in seen.on_both_tracks:
             return placed(seen, await unlocking.check_circles(shell.book, seen, (circle,)))
+        if not (proposal := unchecking.without_refund(seen, circle)):
+            return await uncheck(seen, circle)
+        go_on, back = partial(uncheck, seen, circle), partial(open_path, path)
+        return shell.panels.open(partial(unchecking.question, proposal, go_on, back))
+
+    async def uncheck(seen: Progress, circle: str) -> None:
         shell.notices.tell(None)
-        uncheck = unlocking.uncheck_circle if circle in seen.checked else spending.uncheck
-        changes.append(await uncheck(shell.book, seen, circle))
+        action = unlocking.uncheck_circle if circle in seen.checked else spending.uncheck
+        changes.append(await action(shell.book, seen, circle))
         if lost := taken_back(seen):
             shell.notices.tell(Notice(lost, undo=undo))
-        return None
 
     async def undo() -> None:
         shell.notices.tell(None)
@@ -96,7 +102,7 @@ def track_screen(shell: Shell, progress: Progress) -> ft.Control:
         on_paper = any(blossoms.is_from_paper(now, space) for space in edition.map.spaces_on(path))
         return panel(
             path_name(path, edition),
-            path_circles(path, checked, partial(toggle, now), can_tap, edition),
+            path_circles(path, checked, partial(toggle, now, path), can_tap, edition),
             muted(hint),
             muted(_("What was copied from paper is corrected in History.")) if on_paper else None,
             subtitle=_waiting(now),

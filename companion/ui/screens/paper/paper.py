@@ -146,8 +146,8 @@ def _achievements(copy: _Copy) -> list[ft.Control]:
         toggle = partial(copy.change, lambda s: replace(s, used_cards=s.used_cards ^ {key}))
         return switch(words.achievement(key), "", key in copy.sheet.used_cards, toggle)
 
-    rules = copy.sheet.edition.blossoms
-    single_use = [used(key) for key in rules.single_use if key in given] if rules else []
+    rules, held = copy.sheet.edition.blossoms, given | copy.sheet.ticked
+    single_use = [used(key) for key in rules.single_use if key in held] if rules else []
     rest = sorted(copy.sheet.edition.achievements.keys() - given, key=words.achievement)
     known = text.listed(sorted(map(words.achievement, given)))
     return [
