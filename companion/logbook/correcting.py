@@ -8,6 +8,7 @@ from companion.rules.campaign import corrections, placing
 from companion.rules.campaign.corrections import Correction
 from companion.rules.campaign.progress import Outcome, Progress
 from companion.rules.records.campaign import Campaign, Game, KeptProgress, PaperCopy, new_id
+from companion.rules.sheet import editing
 from companion.rules.sheet.sheet import Sheet
 
 
@@ -45,7 +46,9 @@ def _propose(
 
 
 def propose_edit(seen: Progress, outcome: Outcome, sheet: Sheet) -> Proposal:
+    """Proposes to apply an edit's touched fields to the game, or all of any other sheet."""
     old = outcome.game
+    sheet = editing.continued(sheet, Sheet.of(old, seen.edition))
     # Lines that were unknown stay unknown, and what no sheet shows is carried over.
     game = replace(
         sheet.finished(blank_is_zero=False),
@@ -53,7 +56,7 @@ def propose_edit(seen: Progress, outcome: Outcome, sheet: Sheet) -> Proposal:
         hand_marks=old.hand_marks,
         origin=old.origin,
         photo=old.photo,
-        wrap_up=old.wrap_up,
+        wrap_up=sheet.with_blossoms(old.wrap_up),
     )
     changed = corrections.correct_game(outcome, seen.campaign, game)
     return _propose(Deed.EDIT, seen, changed, edit_key(changed.id, old.id))

@@ -23,6 +23,8 @@ class DraftBuffer(Watched[DraftKey]):
         self._host, self._database, self._lock = host, database, lock
         self._sheets: dict[DraftKey, Sheet] = {}
         self._unwritten: set[DraftKey] = set()
+        # Each group's sheet as it was last saved, so that Undo brings back the lines under a total.
+        self.last_saved: dict[DraftKey, Sheet] = {}
 
     def load(self, connection: Connection) -> None:
         self._sheets = drafts.load_all(connection)

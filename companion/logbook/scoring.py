@@ -1,9 +1,11 @@
 """Filling in a score sheet, saving it, and taking it back."""
 
 from dataclasses import replace
+from datetime import date
 
 from companion.logbook.book import DraftKey, Logbook
 from companion.logbook.shared_box import swapping
+from companion.messages import Message, Refusal
 from companion.rules.campaign import corrections
 from companion.rules.campaign.progress import Progress
 from companion.rules.campaign.replay import replay
@@ -11,8 +13,8 @@ from companion.rules.edition.edition import Edition
 from companion.rules.editions import DEFAULT
 from companion.rules.records import limits
 from companion.rules.records.campaign import Game, new_id
-from companion.rules.records.wrap_up import NOTHING
-from companion.rules.sheet.play_along import minutes_played
+from companion.rules.records.wrap_up import WrapUp
+from companion.rules.sheet import clock, fields
 from companion.rules.sheet.sheet import Sheet
 
 
@@ -26,14 +28,17 @@ def blank_sheet(book: Logbook, players: tuple[str, ...] = (), edition: Edition =
 
 
 def checked_draft(book: Logbook, sheet: Sheet) -> Sheet:
-    """Refuses at the tap what could not be saved later."""
-    if not sheet.date_chosen:
-        sheet = replace(sheet, game=replace(sheet.game, played_on=book.today()))
-    if not sheet.minutes_chosen and (sheet.began or sheet.game.minutes):
-        minutes = minutes_played(sheet, book.host.now()) or None
-        sheet = replace(sheet, game=replace(sheet.game, minutes=minutes))
+    """Dates and times the sheet, and refuses at the tap what could not be saved later."""
+    sheet = clock.timed(sheet, book.host.now())
     limits.check_game(sheet.game, sheet.edition)
     return sheet
+
+
+def dated(book: Logbook, sheet: Sheet, day: date | None) -> Sheet:
+    """Gives the sheet the date that the players chose. Refuses a day that is still to come."""
+    if day and day > book.today():
+        raise Refusal(Message("That day is still to come. Choose today or an earlier day."))
+    return sheet.with_date(day)
 
 
 async def save_game(book: Logbook, seen: Progress, sheet: Sheet) -> str:
@@ -51,6 +56,7 @@ async def save_game(book: Logbook, seen: Progress, sheet: Sheet) -> str:
         drafts={DraftKey(campaign.id): None},
         settings=lambda: swapping.setting_after_playing(book, replay(campaign)),
     )
+    book.drafts.last_saved[DraftKey(campaign.id)] = sheet
     return game.id
 
 
@@ -63,6 +69,16 @@ def can_take_back(book: Logbook, seen: Progress, game_id: str) -> bool:
     )
 
 
+def reopened(game: Game, edition: Edition, last_saved: Sheet | None) -> Sheet:
+    """Returns a game's sheet, with its blossoms, and with the lines that its total stood in for."""
+    bare = replace(game, hand_marks=(), wrap_up=WrapUp(game.wrap_up.collected))
+    sheet = replace(Sheet.of(bare, edition), was_saved=True)
+    if last_saved and last_saved.game.id == game.id and game.total_only:
+        lines = (e.line for e in last_saved.game.entries if not sheet.game.entry(e.line))
+        return fields.copied(lines, last_saved, sheet)
+    return sheet
+
+
 async def take_back(book: Logbook, seen: Progress) -> None:
     """Returns the newest game to its score sheet. Its questions will be asked again.
 
@@ -72,9 +88,10 @@ async def take_back(book: Logbook, seen: Progress) -> None:
     before = corrections.delete_game(campaign, len(campaign.games))
     if corrections.has_placed_newest_checkmarks(seen):
         before = corrections.weigh(seen, before).recalculated
-    sheet = Sheet.of(replace(campaign.games[-1], hand_marks=(), wrap_up=NOTHING), seen.edition)
+    key = DraftKey(campaign.id)
+    sheet = reopened(campaign.games[-1], seen.edition, book.drafts.last_saved.get(key))
     await book.commit(
         (campaign, before),
-        drafts={DraftKey(campaign.id): replace(sheet, was_saved=True)},
+        drafts={key: sheet},
         settings=lambda: swapping.setting_before_playing(book, seen),
     )

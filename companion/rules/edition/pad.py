@@ -23,6 +23,8 @@ class Pad:
     flag_cards: tuple[str, ...] = ()
     # With this card, one more objective can be open.
     further_slot: str | None = None
+    # The add-ons' lines that score objectives. Each of those takes a slot while it is open.
+    add_on_objectives: tuple[str, ...] = ()
 
     @cached_property
     def sections(self) -> dict[Section, tuple[str, ...]]:

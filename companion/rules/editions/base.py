@@ -194,6 +194,7 @@ _PAD = Pad(
         *(Markers(terrain, (CARD_MARKER,), card=card) for terrain, card in MARKER_CARDS.items()),
     ),
     add_ons=ADD_ONS,
+    add_on_objectives=("wraparound_objectives", "double_objectives"),
     sums={OBJECTIVES: TERRAINS, ALL_FLAGS: FLAGS},
     bests={BEST_HEART: RED_HEARTS},
     hearts=Hearts(RED_HEARTS, HEART_EDGES, HEART_THRESHOLDS),

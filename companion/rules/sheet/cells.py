@@ -59,20 +59,42 @@ def takes_more(sheet: Sheet, kit: Kit, line: str) -> bool:
     return kind in (Input.ZONES, Input.HEARTS) and not is_sum(sheet, kit, line)
 
 
-def fill(sheet: Sheet, kit: Kit, cell: Cell, number: int) -> Sheet:
-    """Puts a number in a cell. No other cell changes, except that a count replaces a sum."""
+def fill(sheet: Sheet, kit: Kit, cell: Cell, number: int | None) -> Sheet:
+    """Fills a cell, or empties it. No other cell changes, except that a count replaces a sum."""
     line, slot = cell
     if kit.edition.pad.lines[line].input is Input.POINTS:
-        return sheet.with_points(line, number)
+        return sheet.without(line) if number is None else sheet.with_points(line, number)
     before = () if is_sum(sheet, kit, line) else numbers(sheet, kit, line)
     after = [*before, *[None] * (slot + 1 - len(before))]
     after[slot] = number
-    if not number and slot >= kit.cells(line):
+    if number == 0 and slot >= kit.cells(line):
         # A further flag or heart that scores nothing needs no cell.
         del after[slot]
+    if all(one is None for one in after):
+        return sheet.without(line)
     if tuple(after) == before and not sheet.has_plain_points(line):
         return sheet
     return sheet.with_numbers(line, after)
+
+
+def usual_most(sheet: Sheet, line: str, kit: Kit | None = None) -> int | None:
+    """Returns the line's usual ceiling if its points exceed that, or else None."""
+    pad, game = sheet.edition.pad, sheet.game
+    rule, entry = pad.lines[line], game.entry(line)
+    if entry is None:
+        return None
+    points, ceiling = entry.points, rule.ceiling
+    if rule.capped_by and game.entry(rule.capped_by):
+        ceiling = game.points(rule.capped_by)
+    elif rule.counts > 1:
+        points = sum((entry.parts or ())[:1])
+    elif rule.grows_with_pieces and ceiling and kit:
+        ceiling -= rule.each * kit.pieces_to_win(line)
+    elif rule.input is Input.HEARTS and entry.parts:
+        points = max(entry.parts)
+    elif rule.input is Input.HEARTS and (hearts := pad.hearts):
+        ceiling = hearts.edges * len(hearts.thresholds)
+    return ceiling if ceiling is not None and points > ceiling else None
 
 
 def as_counted(game: Game, kit: Kit) -> Game:

@@ -50,8 +50,8 @@ def owed(
     def is_asked(line: str) -> bool:
         if saved is None or sheet.lifted_from(line):
             return True
-        has_cells = line not in kit.edition.pad.with_markers
-        return has_cells and sheet.game.entry(line) != saved.game.entry(line)
+        is_terrain = kit.edition.pad.lines[line].input is Input.MARKERS
+        return not is_terrain and sheet.game.entry(line) != saved.game.entry(line)
 
     return empty_on(sheet, kit, filter(is_asked, sheet.lines(kit, add_ons)))
 

@@ -1,5 +1,6 @@
-"""What a sheet remembers of playing along."""
+"""What a sheet holds of playing along: where the markers lie, and the taps that Undo takes back."""
 
+from datetime import datetime
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -9,6 +10,11 @@ class Marker(NamedTuple):
 
     value: int
     copy: int
+
+
+class Objective(NamedTuple):
+    line: str
+    marker: Marker
 
 
 class Fate(StrEnum):
@@ -21,12 +27,24 @@ class Fate(StrEnum):
     FAILED = "failed"
 
 
-class Move(NamedTuple):
-    """One tap. A move without a line only opens the further slot."""
+class Spot(NamedTuple):
+    """Where Play along has put a marker that was drawn."""
 
-    line: str
-    marker: Marker
+    fate: Fate
+    # The slot that it takes while it is open.
+    slot: int | None
+    # When it was drawn. None for one that was added as a correction, after the game.
+    since: datetime | None
+
+
+class Move(NamedTuple):
+    """One tap, and the fate and the spot that the marker had before it."""
+
+    objective: Objective
     fate: Fate
     was: Fate
-    # Which slot an open marker takes.
-    slot: int | None = None
+    spot: Spot | None = None
+
+
+# The tap that opens the further slot moves no marker.
+FURTHER_SLOT = Move(Objective("", Marker(0, 0)), Fate.OPEN, Fate.TO_COME)

@@ -1,58 +1,67 @@
 """Following a game marker by marker. Nothing here knows the landscape.
 
-The sheet's ticks say what is completed, so that it can be corrected there at any time. Its moves
-say what is open or has failed.
+All that it says follows from the markers as they lie now: the sheet's ticks say what is completed,
+so that it can be corrected there at any time, and its spots say what is open or has failed.
 """
 
 from dataclasses import replace
-from datetime import datetime, timedelta
-from typing import NamedTuple
+from datetime import datetime
+from itertools import count
 
 from companion.rules.edition.goals import Need
 from companion.rules.edition.lines import Input, Section
+from companion.rules.sheet import clock
 from companion.rules.sheet.judging import lines_of, measure
 from companion.rules.sheet.kit import Kit
-from companion.rules.sheet.moves import Fate, Marker, Move
+from companion.rules.sheet.moves import FURTHER_SLOT, Fate, Marker, Move, Objective, Spot
 from companion.rules.sheet.sheet import Sheet
 
 SLOTS = 3
-# After this long, the sheet was left lying rather than played on.
-_LONGEST_EVENING = timedelta(hours=5)
 _DONE = (Fate.COMPLETED, Fate.ON_BUILDING)
 
 
-class Objective(NamedTuple):
-    line: str
-    marker: Marker
-
-
-def fate_of(sheet: Sheet, line: str, marker: Marker) -> Fate:
-    if (line, marker) in sheet.ticks:
-        building = sheet.edition.pad.building_on.get(line)
-        return Fate.ON_BUILDING if (building, marker) in sheet.ticks else Fate.COMPLETED
-    moves = (move.fate for move in reversed(sheet.moves) if move[:2] == (line, marker))
-    fate = next(moves, Fate.TO_COME)
-    return Fate.TO_COME if fate in _DONE else fate
+def _open(sheet: Sheet) -> list[tuple[int, Objective]]:
+    """Lists the open objectives, each with the slot that it was given."""
+    spots = ((one, spot) for one, spot in sheet.spots if spot.fate is Fate.OPEN)
+    return sorted((spot.slot or 0, one) for one, spot in spots if one not in sheet.ticks)
 
 
 def slots(sheet: Sheet, kit: Kit) -> tuple[Objective | None, ...]:
-    held: list[Objective | None] = [None] * (SLOTS + has_further_slot(kit))
-    for move in {move[:2]: move for move in sheet.moves if move.fate is Fate.OPEN}.values():
-        if move.line and fate_of(sheet, *move[:2]) is Fate.OPEN:
+    held: list[Objective | None] = [None] * (SLOTS + owns_further_slot(kit))
+    waiting = []
+    for slot, objective in _open(sheet):
+        if slot < len(held) and held[slot] is None:
+            held[slot] = objective
+        else:
             # A marker that was unticked on the sheet may find its slot taken.
-            free = (n for n in (move.slot or 0, *range(len(held))) if held[n:][:1] == [None])
-            if (slot := next(free, None)) is not None:
-                held[slot] = Objective(move.line, move.marker)
-    return tuple(held)
+            waiting.append(objective)
+    return tuple(one or (waiting.pop(0) if waiting else None) for one in held)
 
 
-def has_further_slot(kit: Kit) -> bool:
+def owns_further_slot(kit: Kit) -> bool:
     return kit.edition.pad.further_slot in kit.achievements
 
 
+def _have_stayed_out(sheet: Sheet, markers: frozenset[Objective]) -> bool:
+    return bool(markers) and all(sheet.fate_of(one) is not Fate.TO_COME for one in markers)
+
+
 def slots_in_use(sheet: Sheet) -> int:
-    """The further one is, once the players say so or fill it."""
-    return SLOTS + any(move.slot == SLOTS for move in sheet.moves)
+    """Counts the further slot too, once the players say so or fill it with a marker that stays."""
+    return SLOTS + (sheet.has_further_slot or _have_stayed_out(sheet, sheet.open_at_once))
+
+
+def unnumbered_lines(kit: Kit, add_ons: frozenset[str]) -> tuple[str, ...]:
+    """Lists the add-ons' objectives, which take a slot but have no markers that the app knows."""
+    pad = kit.edition.pad
+    return tuple(line for line in pad.add_on_lines(add_ons) if line in pad.add_on_objectives)
+
+
+def unnumbered(sheet: Sheet, line: str) -> tuple[Objective, ...]:
+    """Lists such a line's objectives that are out, and then the next one to come."""
+    out = sorted(one for one, _spot in sheet.spots if one.line == line)
+    every = (Objective(line, Marker(0, copy)) for copy in count())
+    return (*out, next(one for one in every if one not in out))
 
 
 def building_for(line: str, kit: Kit) -> str | None:
@@ -63,38 +72,61 @@ def building_for(line: str, kit: Kit) -> str | None:
 def to_come(sheet: Sheet, kit: Kit) -> list[Objective]:
     lines = kit.lines_in(Section.OBJECTIVES)
     owned = (Objective(line, marker) for line in lines for marker in sheet.markers(line, kit))
-    return [one for one in owned if fate_of(sheet, *one) is Fate.TO_COME]
+    return [one for one in owned if sheet.fate_of(one) is Fate.TO_COME]
 
 
-def draws_an_objective(sheet: Sheet, kit: Kit) -> bool:
-    are_open = sum(one is not None for one in slots(sheet, kit))
-    return are_open < slots_in_use(sheet) and bool(to_come(sheet, kit))
+def draws_an_objective(sheet: Sheet, kit: Kit, add_ons: frozenset[str] = frozenset()) -> bool:
+    are_left = to_come(sheet, kit) or unnumbered_lines(kit, add_ons)
+    return len(_open(sheet)) < slots_in_use(sheet) and bool(are_left)
 
 
 def moved(sheet: Sheet, kit: Kit, objective: Objective, fate: Fate, now: datetime) -> Sheet:
-    """Unchanged if the marker is there already, or finds no slot."""
-    was, held = fate_of(sheet, *objective), slots(sheet, kit)
+    """Moves a marker. Nothing changes if it is there already, or finds no slot."""
+    was, held = sheet.fate_of(objective), slots(sheet, kit)
     if fate is was or (fate is Fate.OPEN and None not in held):
         return sheet
-    move = Move(*objective, fate, was, held.index(None) if fate is Fate.OPEN else None)
-    return _after(_scored(sheet, objective, fate), move, now)
+    before = dict(sheet.spots).get(objective)
+    if was is not Fate.TO_COME:
+        since = before.since if before else None
+    else:
+        since = None if clock.is_over(sheet, now) else now
+    slot = held.index(None) if fate is Fate.OPEN else None
+    spot = None if fate is Fate.TO_COME else Spot(fate, slot, since)
+    moves = (*undoable(sheet), Move(objective, fate, was, before))
+    return replace(_placed(sheet, kit, objective, fate, spot), moves=moves)
 
 
-def with_further_slot(sheet: Sheet, now: datetime) -> Sheet:
-    move = Move("", Marker(0, 0), Fate.OPEN, Fate.TO_COME, SLOTS)
-    return sheet if slots_in_use(sheet) > SLOTS else _after(sheet, move, now)
-
-
-def _after(sheet: Sheet, move: Move, now: datetime) -> Sheet:
-    return replace(sheet, moves=(*sheet.moves, move), began=sheet.began or now)
-
-
-def undone(sheet: Sheet) -> Sheet:
-    if not sheet.moves:
+def with_further_slot(sheet: Sheet) -> Sheet:
+    if sheet.has_further_slot:
         return sheet
-    *moves, last = sheet.moves
-    sheet = _scored(sheet, Objective(*last[:2]), last.was) if last.line else sheet
-    return replace(sheet, moves=tuple(moves), began=sheet.began if moves else None)
+    return replace(sheet, has_further_slot=True, moves=(*sheet.moves, FURTHER_SLOT))
+
+
+def undoable(sheet: Sheet) -> tuple[Move, ...]:
+    """Lists the moves, except those of a marker that was since changed on the sheet."""
+    last = {move.objective: move.fate for move in sheet.moves if move != FURTHER_SLOT}
+    changed = {one for one, fate in last.items() if sheet.fate_of(one) is not fate}
+    return tuple(move for move in sheet.moves if move.objective not in changed)
+
+
+def undone(sheet: Sheet, kit: Kit) -> Sheet:
+    if not (moves := undoable(sheet)):
+        return sheet
+    last, sheet = moves[-1], replace(sheet, moves=moves[:-1])
+    if last == FURTHER_SLOT:
+        return replace(sheet, has_further_slot=False)
+    return _placed(sheet, kit, last.objective, last.was, last.spot)
+
+
+def _placed(sheet: Sheet, kit: Kit, objective: Objective, fate: Fate, spot: Spot | None) -> Sheet:
+    spots = {pair for pair in sheet.spots if pair[0] != objective}
+    sheet = replace(sheet, spots=frozenset(spots | {(objective, spot)} if spot else spots))
+    if objective.line in sheet.edition.pad.with_markers:
+        sheet = _scored(sheet, objective, fate)
+    if _have_stayed_out(sheet, sheet.open_at_once):
+        return sheet
+    held = frozenset(filter(None, slots(sheet, kit)))
+    return replace(sheet, open_at_once=held if len(held) > SLOTS else frozenset())
 
 
 def _scored(sheet: Sheet, objective: Objective, fate: Fate) -> Sheet:
@@ -103,20 +135,12 @@ def _scored(sheet: Sheet, objective: Objective, fate: Fate) -> Sheet:
     # Off the building first, so that the sheet does not take the marker for one that got lost.
     if building and (building, marker) in sheet.ticks and fate is not Fate.ON_BUILDING:
         sheet = sheet.toggle(building, marker)
-        # An empty building is still to be asked about.
-        sheet = sheet if sheet.ticked(building) else sheet.without(building)
-    if ((line, marker) in sheet.ticks) != (fate in _DONE):
+    if (objective in sheet.ticks) != (fate in _DONE):
         sheet = sheet.toggle(line, marker).with_total(None)
-    if building and fate is Fate.ON_BUILDING and (building, marker) not in sheet.ticks:
+    # A marker that the building had lost goes back on it by itself, which this tap may not mean.
+    if building and ((building, marker) in sheet.ticks) != (fate is Fate.ON_BUILDING):
         sheet = sheet.toggle(building, marker)
     return sheet
-
-
-def minutes_played(sheet: Sheet, now: datetime) -> int | None:
-    """None before the first move, and for a sheet that was left overnight."""
-    if sheet.began is None or not timedelta() <= now - sheet.began <= _LONGEST_EVENING:
-        return None
-    return (now - sheet.began) // timedelta(minutes=1)
 
 
 def needs_markers(need: Need, kit: Kit) -> bool:
@@ -131,6 +155,7 @@ def is_out_of_reach(goal: str, sheet: Sheet, kit: Kit) -> bool:
     needs = [need for need in kit.edition.goals[goal].needs if needs_markers(need, kit)]
     best = sheet
     for line in {line for need in needs for line in lines_of(need.measure, kit.edition)}:
-        left = (m for m in sheet.markers(line, kit) if fate_of(sheet, line, m) is not Fate.FAILED)
-        best = best.with_parts(line, (marker.value for marker in left))
+        every = (Objective(line, marker) for marker in sheet.markers(line, kit))
+        left = (one.marker.value for one in every if sheet.fate_of(one) is not Fate.FAILED)
+        best = best.with_parts(line, left)
     return any(measure(best.game, need.measure, kit.edition) < need.least for need in needs)

@@ -12,8 +12,9 @@ from companion.rules.edition.lines import OTHER, Input, Section
 from companion.rules.edition.pad import Pad
 from companion.rules.records.campaign import Entry, Game
 from companion.rules.records.limits import MAX_PLAYERS, name_key
+from companion.rules.records.wrap_up import WrapUp
 from companion.rules.sheet.kit import Kit
-from companion.rules.sheet.moves import Marker, Move
+from companion.rules.sheet.moves import Fate, Marker, Move, Objective, Spot
 
 # What a line's cells hold. None is a cell that is still empty.
 Numbers = tuple[int | None, ...]
@@ -31,14 +32,18 @@ def _without(line: str, by_line: frozenset[tuple[str, _Value]]) -> frozenset[tup
     return frozenset(pair for pair in by_line if pair[0] != line)
 
 
+def _only(line: str, by_line: frozenset[tuple[str, _Value]]) -> frozenset[tuple[str, _Value]]:
+    return by_line - _without(line, by_line)
+
+
 @dataclass(frozen=True)
 class Sheet:
-    """`just_total` stands in for the lines without erasing them."""
+    """A game is entered by its lines or by `just_total`. Either way keeps the other's figures."""
 
     game: Game
     ticks: frozenset[tuple[str, Marker]] = frozenset()
     just_total: int | None = None
-    # Until a date is chosen, the sheet takes the day of its last tap.
+    # Until a date is chosen, the sheet takes the day of its first marker, or of its last tap.
     date_chosen: bool = False
     edition: Edition = field(kw_only=True)
     # Each line's cells as entered. A game's parts cannot tell an empty cell from an open zone.
@@ -47,17 +52,32 @@ class Sheet:
     lifted: frozenset[tuple[str, tuple[int, ...]]] = frozenset()
     # Whether its game was saved and taken back, so that this sheet is all that is left of it.
     was_saved: bool = False
-    # The taps of playing along, and when the first was made.
+    # A total that was typed, while the game is entered line by line.
+    total_aside: int | None = None
+    # For an edit: the saved game's sheet, and the fields that both have changed. See `editing`.
+    saved: "Sheet | None" = None
+    disputed: frozenset[str] = frozenset()
+    # Where Play along has put each marker, and its taps, which serve only Undo.
+    spots: frozenset[tuple[Objective, Spot]] = frozenset()
     moves: tuple[Move, ...] = ()
+    # The further slot is in use if the players said so, or if four markers were open at once.
+    has_further_slot: bool = False
+    open_at_once: frozenset[Objective] = frozenset()
+    # The game's start and end, once the clock is stopped.
     began: datetime | None = None
-    # Until a duration is typed or cleared, it runs from the first move to the last tap.
+    ended: datetime | None = None
+    # Until a duration is typed or cleared, it follows the clock.
     minutes_chosen: bool = False
 
     @classmethod
     def of(cls, game: Game, edition: Edition) -> Self:
-        """Opens a saved game for editing."""
+        """Returns a saved game's sheet. Blossoms given beside a total go on their line."""
         if game.total_only:
-            return replace(cls.of(replace(game, entries=()), edition), just_total=game.total)
+            sheet = cls.of(replace(game, entries=()), edition).with_total(game.total)
+            blossoms, collected = edition.blossoms, game.wrap_up.collected
+            if blossoms and collected is not None:
+                return sheet.with_parts(blossoms.line, [collected])
+            return sheet
         ticks = {
             (line, m) for line in edition.pad.with_markers for m in _numbered(game.parts(line))
         }
@@ -74,6 +94,14 @@ class Sheet:
     @property
     def is_blank(self) -> bool:
         return self.just_total is None and not self.game.total
+
+    @property
+    def has_two_scores(self) -> bool:
+        """Whether saving would give up a total, or lines, that the players have entered."""
+        if self.just_total is None:
+            return self.total_aside not in (None, self.total)
+        kept = self.edition.blossoms and self.edition.blossoms.line
+        return any(entry.points for entry in self.game.entries if entry.line != kept)
 
     def scored(self, correcting: Game | None = None) -> Self:
         """Refuses an empty sheet, unless it corrects a game that had no points either."""
@@ -93,6 +121,16 @@ class Sheet:
     def ticked(self, line: str) -> frozenset[Marker]:
         return frozenset(marker for key, marker in self.ticks if key == line)
 
+    def fate_of(self, objective: Objective) -> Fate:
+        """Says where a marker is. The ticks decide what is completed, on a line that has them."""
+        line, marker = objective
+        if objective in self.ticks:
+            is_on_building = (self._pad.building_on.get(line), marker) in self.ticks
+            return Fate.ON_BUILDING if is_on_building else Fate.COMPLETED
+        fate = next((spot.fate for one, spot in self.spots if one == objective), Fate.TO_COME)
+        was_unticked = line in self._pad.with_markers and fate not in (Fate.OPEN, Fate.FAILED)
+        return Fate.TO_COME if was_unticked else fate
+
     def markers(self, line: str, kit: Kit) -> tuple[Marker, ...]:
         """The markers to offer on a line. A building takes only completed ones, if known."""
         terrain = self._pad.lines[line].terrain or line
@@ -111,7 +149,11 @@ class Sheet:
         return dict(self.lifted).get(building, ())
 
     def toggle(self, line: str, marker: Marker) -> Self:
-        return self._with_markers(line, self.ticked(line) ^ {marker})
+        """Ticks or unticks a marker. A building whose last marker is taken off is blank again."""
+        markers = self.ticked(line) ^ {marker}
+        if not markers and self._pad.lines[line].input is Input.BUILDING:
+            return self.without(line)
+        return self._with_markers(line, markers)
 
     def has_every_marker(self, kit: Kit, *lines: str) -> bool:
         return all(self.ticked(line).issuperset(self.markers(line, kit)) for line in lines)
@@ -127,8 +169,25 @@ class Sheet:
     def _with_markers(self, line: str, markers: frozenset[Marker]) -> Self:
         sheet = self.with_parts(line, sorted(marker.value for marker in markers))
         sheet = replace(sheet, ticks=sheet.ticks | {(line, marker) for marker in markers})
+        if markers - self.ticked(line):
+            sheet = sheet._asking_again_on(line)
         building = self._pad.building_on.get(line)
         return sheet._with_building_on(building, markers) if building else sheet
+
+    def _asking_again_on(self, terrain: str) -> Self:
+        """Clears a "None" on the terrain's building, which knew nothing of the new markers."""
+        building = self._pad.building_on.get(terrain)
+        if not building or self.game.points(building) or self.lifted_from(building):
+            return self
+        return self.without(building)
+
+    def with_buildings_checked(self, *lines: str) -> Self:
+        """Lifts the markers that are not completed off these buildings, or these terrains' ones."""
+        sheet = self
+        for terrain, building in self._pad.building_on.items():
+            if terrain and {terrain, building} & {*lines} and not self.has_plain_points(terrain):
+                sheet = sheet._with_building_on(building, self.ticked(terrain))
+        return sheet
 
     def _with_building_on(self, building: str, completed: frozenset[Marker]) -> Self:
         """A marker scores on its building while it is completed. An equal one can stand in."""
@@ -151,7 +210,8 @@ class Sheet:
         return self._with_entry(Entry(line, sum(known) * self._pad.lines[line].each, known))
 
     def with_points(self, line: str, points: int) -> Self:
-        return self._with_entry(Entry(line, points))
+        sheet = self._with_entry(Entry(line, points))
+        return sheet._asking_again_on(line) if points > self.game.points(line) else sheet
 
     def with_numbers(self, line: str, numbers: Iterable[int | None]) -> Self:
         """An open zone is no part of the score, but a heart keeps its place in the row."""
@@ -190,6 +250,15 @@ class Sheet:
             lifted=_without(line, self.lifted),
         )
 
+    def with_line_of(self, other: "Sheet", line: str) -> Self:
+        sheet = self.without(line, *filter(None, [other.game.entry(line)]))
+        return replace(
+            sheet,
+            ticks=sheet.ticks | _only(line, other.ticks),
+            cells=sheet.cells | _only(line, other.cells),
+            lifted=sheet.lifted | _only(line, other.lifted),
+        )
+
     def explaining(self, before: Self, saved: Self) -> Self:
         """Takes the points of a newly filled line out of `other`.
 
@@ -207,7 +276,12 @@ class Sheet:
         return self.with_points(OTHER, max(0, rest - explained))
 
     def with_total(self, total: int | None) -> Self:
-        return replace(self, just_total=total)
+        """Enters the game by its total. None goes back to the lines, and sets the total aside."""
+        aside = (self.just_total or self.total_aside) if total is None else None
+        return replace(self, just_total=total, total_aside=aside)
+
+    def without_total(self) -> Self:
+        return replace(self, just_total=None, total_aside=None)
 
     def with_date(self, played_on: date | None) -> Self:
         return replace(self, game=replace(self.game, played_on=played_on), date_chosen=True)
@@ -223,24 +297,6 @@ class Sheet:
         players = tuple({name_key(name): name for name in (*regulars, *guests)}.values())
         return replace(self, game=replace(self.game, players=players[:MAX_PLAYERS]))
 
-    def usual_most(self, line: str, kit: Kit | None = None) -> int | None:
-        """Returns the line's usual ceiling if its points exceed that, or else None."""
-        rule, entry = self._pad.lines[line], self.game.entry(line)
-        if entry is None:
-            return None
-        points, ceiling = entry.points, rule.ceiling
-        if rule.capped_by and self.game.entry(rule.capped_by):
-            ceiling = self.game.points(rule.capped_by)
-        elif rule.counts > 1:
-            points = sum((entry.parts or ())[:1])
-        elif rule.grows_with_pieces and ceiling and kit:
-            ceiling -= rule.each * kit.pieces_to_win(line)
-        elif rule.input is Input.HEARTS and entry.parts:
-            points = max(entry.parts)
-        elif rule.input is Input.HEARTS and (hearts := self._pad.hearts):
-            ceiling = hearts.edges * len(hearts.thresholds)
-        return ceiling if ceiling is not None and points > ceiling else None
-
     @property
     def as_typed(self) -> Game:
         """The game so far. A total that was typed stands in for its lines."""
@@ -248,8 +304,9 @@ class Sheet:
 
     def finished(self, blank_is_zero: bool = True) -> Game:
         """Returns the game to save. On a new sheet, a base line left blank scored nothing."""
+        game = replace(self.game, wrap_up=self.with_blossoms(self.game.wrap_up))
         if self.just_total is not None:
-            return replace(self.game, entries=(Entry(OTHER, self.just_total),))
+            return replace(game, entries=(Entry(OTHER, self.just_total),))
         blank = [
             line for line in self._pad.base_lines if blank_is_zero and not self.game.entry(line)
         ]
@@ -257,4 +314,11 @@ class Sheet:
         zeros = (Entry(line, 0, None if line in lengths else ()) for line in blank)
         kept = (entry for entry in self.game.entries if entry.points or entry.line != OTHER)
         entries = (*kept, *zeros)
-        return replace(self.game, entries=entries or self.game.entries)
+        return replace(game, entries=entries or game.entries)
+
+    def with_blossoms(self, wrap_up: WrapUp) -> WrapUp:
+        """Moves the blossoms' line into the wrap-up, where a total stands in for the lines."""
+        entry = self.game.entry(self.edition.blossoms.line) if self.edition.blossoms else None
+        if entry is None:
+            return wrap_up
+        return replace(wrap_up, collected=None if self.just_total is None else entry.points)

@@ -5,9 +5,10 @@ from functools import cached_property
 from typing import Self
 
 from companion.rules.edition.lines import Input, Line
-from companion.rules.sheet import cells, counting
+from companion.rules.sheet import cells, counting, fields, keypad
 from companion.rules.sheet.cells import Cell
 from companion.rules.sheet.counting import Step
+from companion.rules.sheet.keypad import Typing
 from companion.rules.sheet.kit import Kit
 from companion.rules.sheet.sheet import Numbers, Sheet
 
@@ -21,22 +22,29 @@ class Walk:
     at: Cell | None = None
     # The cells of this step that were left for later.
     skipped: frozenset[Cell] = frozenset()
+    # The keypad, while it stands in for the keys.
+    typing: Typing | None = None
 
     def following(self, sheet: Sheet) -> Self:
         """Moves the walk to a newer sheet, from which another phone may have removed its cell."""
         walk = self if sheet is self.sheet else replace(self, sheet=sheet)
         if walk.at is None:
             return walk
+        line, slot = walk.at
+        if walk.typing and walk is not self and line in fields.differing(sheet, self.sheet):
+            # The next digit would put the line back as it was when the keypad opened.
+            walk = replace(walk, typing=None)
         if not walk.step:
             return replace(walk, at=None)
-        line, slot = walk.at
         last = len(cells.numbers(sheet, self.kit, line)) - 1
         last += cells.takes_more(sheet, self.kit, line)
         return walk if slot <= last else replace(walk, at=Cell(line, last))
 
     @cached_property
     def steps(self) -> tuple[Step, ...]:
-        return counting.steps(self.sheet, self.kit, self.add_ons)
+        # A line that the group does not own keeps its step while its number is being erased.
+        sheet = self.typing.before if self.typing else self.sheet
+        return counting.steps(sheet, self.kit, self.add_ons)
 
     @cached_property
     def place(self) -> int:
@@ -70,13 +78,24 @@ class Walk:
 
     @property
     def is_answered(self) -> bool:
+        """Whether there is an answer to go on with. Digits in an empty cell wait for their OK."""
         if self.cell.line in self.kit.edition.pad.with_markers:
             return any(map(self.sheet.game.entry, self.step))
+        if self.typing:
+            is_erased = self.typing.digits.number is None and not self.typing.is_untouched
+            return not is_erased and self._without_keypad().is_answered
         return self.numbers(self.cell.line)[self.cell.slot] is not None
 
+    @property
+    def can_skip(self) -> bool:
+        if self.rule.input is Input.BUILDING:
+            return bool(self._empty(self.step))
+        return not self.is_answered
+
     def go(self, cell: Cell | None) -> Self:
-        stays = cell and cell.line in self.step
-        return replace(self, at=cell, skipped=self.skipped if stays else frozenset())
+        skipped = self.skipped if cell and cell.line in self.step else frozenset()
+        sheet = self.typing.entered(self.sheet) if self.typing else self.sheet
+        return replace(self, sheet=sheet, at=cell, skipped=skipped, typing=None)
 
     def join(self, *lines: str) -> Self:
         """Goes to the first empty cell of these lines, or else to their first cell."""
@@ -96,12 +115,25 @@ class Walk:
             return self.go(Cell(line))
         return self.go(Cell(line, len(cells.numbers(self.sheet, self.kit, line)) - 1))
 
-    def enter(self, number: int) -> Self:
-        return replace(self, sheet=cells.fill(self.sheet, self.kit, self.cell, number))
+    def open_keypad(self) -> Self:
+        return replace(self, typing=keypad.for_cell(self.sheet, self.kit, self.cell, self.count))
+
+    def press(self, key: str) -> Self:
+        """Presses a digit or Erase on the keypad."""
+        if not self.typing:
+            return self
+        typing = self.typing.after(key)
+        return replace(self, sheet=typing.so_far(self.sheet), typing=typing)
+
+    def _without_keypad(self) -> Self:
+        sheet = self.typing.withdrawn(self.sheet) if self.typing else self.sheet
+        return replace(self, sheet=sheet, typing=None)
 
     def answer(self, number: int) -> Self:
         """Enters a number and goes on. A correction stays on its panel if a cell follows."""
-        walk = self.enter(number)
+        if self.typing:
+            return self._without_keypad().answer(number)
+        walk = replace(self, sheet=cells.fill(self.sheet, self.kit, self.cell, number))
         onward = walk._next_empty()
         if not onward and self.is_answered:
             onward = next(filter(walk._is_ahead, walk._cells()), None)
@@ -110,11 +142,20 @@ class Walk:
         return walk.go(onward or self._first_empty_later())
 
     def skip(self) -> Self:
+        """Leaves the cell blank and goes on, whatever the keypad shows."""
         walk = replace(self, skipped=self.skipped | {self.cell})
+        if self.typing:
+            blank = cells.fill(self._without_keypad().sheet, self.kit, self.cell, None)
+            walk = replace(walk, sheet=blank, typing=None)
+        # As in `answer`, the next step is looked up on `self`.
         return walk.go(walk._next_empty() or self._first_empty_later())
 
     def confirm(self) -> Self:
         """Accepts the step as it stands, so a building with no marker has scored nothing."""
+        if typing := self.typing:
+            if not typing.is_untouched and typing.digits.number is not None:
+                return self.answer(typing.digits.number)
+            return self._without_keypad().confirm() if self.is_answered else self.skip()
         if self.rule.input is Input.BUILDING:
             sheet = counting.with_zeros(self.sheet, self.kit, self._empty(self.step))
             return replace(self, sheet=sheet).go(self._first_empty_later())

@@ -3,15 +3,18 @@
 import json
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass
-from datetime import date, datetime
+from dataclasses import dataclass, replace
+from datetime import date, datetime, timedelta
 from typing import Any
 
 import sqlalchemy as sa
 
 from companion.rules.editions import DEFAULT, EDITIONS
 from companion.rules.records.campaign import Campaign, Entry, Game
-from companion.rules.sheet.moves import Fate, Marker, Move
+from companion.rules.records.wrap_up import WrapUp
+from companion.rules.sheet import clock
+from companion.rules.sheet.moves import FURTHER_SLOT, Fate, Marker, Move, Objective, Spot
+from companion.rules.sheet.play_along import SLOTS
 from companion.rules.sheet.sheet import Sheet
 from companion.storage import tables
 from companion.storage.database import Connection
@@ -93,9 +96,21 @@ def _value(sheet: Sheet) -> dict[str, Any]:
         "was_saved": sheet.was_saved,
         "minutes": game.minutes,
         "minutes_chosen": sheet.minutes_chosen,
-        "moves": [[m.line, *m.marker, m.fate.value, m.was.value, m.slot] for m in sheet.moves],
+        "collected": game.wrap_up.collected,
+        "total_aside": sheet.total_aside,
+        "saved": sheet.saved and _value(sheet.saved),
+        "disputed": sorted(sheet.disputed),
+        "spots": [[one, _spot_value(spot)] for one, spot in sorted(sheet.spots)],
+        "taps": [[m.objective, m.fate, m.was, m.spot and _spot_value(m.spot)] for m in sheet.moves],
+        "has_further_slot": sheet.has_further_slot,
+        "open_at_once": sorted(sheet.open_at_once),
         "began": sheet.began and sheet.began.isoformat(),
+        "ended": sheet.ended and sheet.ended.isoformat(),
     }
+
+
+def _spot_value(spot: Spot) -> list[object]:
+    return [spot.fate, spot.slot, spot.since and spot.since.isoformat()]
 
 
 def _sheet(value: dict[str, Any]) -> Sheet:
@@ -111,10 +126,11 @@ def _sheet(value: dict[str, Any]) -> Sheet:
         counts=value["counts"],
         photo=value.get("photo"),
         minutes=value.get("minutes"),
+        wrap_up=WrapUp(value.get("collected")),
     )
     ticks = frozenset((line, Marker(*marker)) for line, *marker in value["ticks"])
     # Releases 1.0 and 1.1 stored no cells. Their lines are read as a saved game's are.
-    return Sheet(
+    sheet = Sheet(
         game,
         ticks,
         value["just_total"],
@@ -123,13 +139,57 @@ def _sheet(value: dict[str, Any]) -> Sheet:
         cells=_by_line(value.get("cells", {})),
         lifted=_by_line(value.get("lifted", {})),
         was_saved=value.get("was_saved", False),
+        total_aside=value.get("total_aside"),
+        saved=_sheet(value["saved"]) if value.get("saved") else None,
+        disputed=frozenset(value.get("disputed", ())),
+        spots=frozenset((_objective(*one), _spot(*spot)) for one, spot in value.get("spots", ())),
         moves=tuple(
-            Move(line, Marker(number, copy), Fate(fate), Fate(was), slot)
-            for line, number, copy, fate, was, slot in value.get("moves", ())
+            Move(_objective(*one), Fate(fate), Fate(was), spot and _spot(*spot))
+            for one, fate, was, spot in value.get("taps", ())
         ),
-        began=datetime.fromisoformat(value["began"]) if value.get("began") else None,
+        has_further_slot=value.get("has_further_slot", False),
+        open_at_once=frozenset(_objective(*one) for one in value.get("open_at_once", ())),
+        began=_moment(value.get("began")),
+        ended=_moment(value.get("ended")),
         minutes_chosen=value.get("minutes_chosen", False),
     )
+    return _with_moves_of_1_2(sheet, value["moves"]) if value.get("moves") else sheet
+
+
+def _with_moves_of_1_2(sheet: Sheet, stored: Any) -> Sheet:
+    """Lays out the markers of release 1.2, which stored only its taps and the first one's time."""
+    spots, moves, fourth = dict[Objective, Spot](), [], set[Objective]()
+    for line, number, copy, fate, was, slot in stored:
+        one = Objective(line, Marker(number, copy))
+        moves.append(Move(one, Fate(fate), Fate(was), spots.pop(one, None)))
+        if fate == Fate.TO_COME:
+            fourth.discard(one)
+        elif line:
+            spots[one] = Spot(Fate(fate), slot, sheet.began)
+            fourth |= {one} if slot == SLOTS else set()
+    ended = None
+    if sheet.began and sheet.game.minutes and clock.shows_the_end(sheet):
+        ended = sheet.began + timedelta(minutes=sheet.game.minutes)
+    return replace(
+        sheet,
+        spots=frozenset(spots.items()),
+        moves=tuple(moves),
+        has_further_slot=FURTHER_SLOT in moves,
+        open_at_once=frozenset(fourth),
+        ended=ended,
+    )
+
+
+def _objective(line: str, marker: Any) -> Objective:
+    return Objective(line, Marker(*marker))
+
+
+def _spot(fate: str, slot: int | None, since: str | None) -> Spot:
+    return Spot(Fate(fate), slot, _moment(since))
+
+
+def _moment(text: str | None) -> datetime | None:
+    return datetime.fromisoformat(text) if text else None
 
 
 def _by_line(value: Any) -> frozenset[tuple[str, Any]]:

@@ -244,7 +244,7 @@ def _bonuses(
 
 def _remarks(sheet: Sheet, kit: Kit, lines: tuple[str, ...]) -> Iterator[str]:
     for line in lines:
-        most = sheet.usual_most(line, kit)
+        most = cells.usual_most(sheet, line, kit)
         is_counted = kit.edition.pad.lines[line].input is not Input.POINTS
         remarks = (
             most is not None and _("More than the usual {n}. It is kept as entered.", n=most),

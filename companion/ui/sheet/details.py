@@ -7,14 +7,16 @@ from typing import Any
 
 import flet as ft
 
+from companion.logbook import scoring
 from companion.rules.records import limits
 from companion.ui.guard import component
 from companion.ui.page.drawing import Signal
 from companion.ui.sheet.editor import Editor
 from companion.ui.sheet.live import live
+from companion.ui.sheet.picker import open_duration
 from companion.ui.text import _, duration, listed, short_date
 from companion.ui.widgets.basics import button, card, chip, chips, soft_button, switch, tile
-from companion.ui.widgets.fields import Calendar, Typed, ask_number, split_names, text_field
+from companion.ui.widgets.fields import Calendar, Typed, split_names, text_field
 from companion.ui.widgets.frame import panel
 
 
@@ -43,7 +45,7 @@ def _card(
     shell = editor.shell
 
     def choose_date(day: date | None) -> None:
-        editor.change(lambda sheet: sheet.with_date(day))
+        editor.change(lambda sheet: scoring.dated(shell.book, sheet, day))
         shell.panels.close()
 
     def date_panel() -> ft.Control:
@@ -62,7 +64,7 @@ def _card(
             partial(_open_players, editor, regulars),
             leading="players",
         ),
-        tile(_("Duration"), duration(minutes), partial(_open_duration, editor), leading="clock"),
+        tile(_("Duration"), duration(minutes), partial(open_duration, editor), leading="clock"),
         tile(_("Note"), note[:120], partial(_open_note, editor), leading="edit"),
         switch(
             _("Does not count"),
@@ -72,15 +74,6 @@ def _card(
         ),
         spacing=0,
         padding=ft.Padding.symmetric(vertical=6, horizontal=12),
-    )
-
-
-def _open_duration(editor: Editor) -> None:
-    ask_number(
-        _("Duration"),
-        editor.sheet.game.minutes or 0,
-        lambda minutes: editor.change(lambda sheet: sheet.with_minutes(minutes)),
-        subtitle=_("In minutes. 0 clears it."),
     )
 
 

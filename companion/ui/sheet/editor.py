@@ -11,6 +11,7 @@ import flet as ft
 from companion.logbook import scoring
 from companion.logbook.book import DraftKey
 from companion.messages import Message, Refusal
+from companion.rules.sheet import editing
 from companion.rules.sheet.cells import Cell
 from companion.rules.sheet.kit import Kit
 from companion.rules.sheet.sheet import Sheet
@@ -42,6 +43,8 @@ class Editor:
         # This is called with the new game's id when another phone has saved this sheet.
         self.when_saved: Callable[[str], None] | None = None
         self._own: Sheet | None = None
+        self._draft: Sheet | None = None
+        self._sheet = start
         self._game_id = ""
         self._run: object = None
         self._is_saved = self._is_finishing = self._is_behind_panel = False
@@ -49,7 +52,14 @@ class Editor:
 
     @property
     def sheet(self) -> Sheet:
-        return self.shell.book.drafts.get(self.key) or self.start
+        """The draft, or else the start. An edit is shown on the game as that is saved now."""
+        draft, saved = self.shell.book.drafts.get(self.key), self.start.saved
+        if draft is not self._draft:
+            self._draft = draft
+            self._sheet = (
+                editing.continued(draft, saved) if draft and saved else draft or self.start
+            )
+        return self._sheet
 
     def change(self, edit: Callable[[Sheet], Sheet], run: object = None) -> None:
         """Builds on the draft as it is now, so quick taps and a second phone lose nothing.
@@ -64,13 +74,17 @@ class Editor:
             self.earlier.append(before)
             del self.earlier[:-MOST_UNDOS]
         self._run = run
+        if self.earlier and self.earlier[-1] == after:
+            # The run has come back to where it began, and leaves nothing to undo.
+            self.earlier.pop()
+            self._run = None
         self._put(after)
 
-    def answer(self, edit: Callable[[Sheet], Sheet]) -> None:
+    def answer(self, edit: Callable[[Sheet], Sheet], run: object = None) -> None:
         """Makes a change that moves a panel on. The panel is drawn before the sheet behind it."""
         self._is_behind_panel = True
         try:
-            self.change(edit)
+            self.change(edit, run)
         finally:
             self._is_behind_panel = False
 
@@ -87,6 +101,8 @@ class Editor:
 
     def undo(self) -> None:
         self._run = None
+        # A double tap takes back one tap.
+        self.shell.taps.turn_page()
         if self.earlier:
             self._put(self.earlier.pop())
 

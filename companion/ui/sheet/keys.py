@@ -15,7 +15,7 @@ from companion.ui.sheet.walk import Walker
 from companion.ui.shell import current
 from companion.ui.text import _, listed, said
 from companion.ui.widgets.basics import CENTRED, STRETCH, row, strong, tappable
-from companion.ui.widgets.fields import Keypad, grid, key
+from companion.ui.widgets.fields import grid, key, keypad
 
 # The largest number that has a key, unless the line names its own.
 KEYS = 23
@@ -35,24 +35,24 @@ def number_keys(walker: Walker) -> list[ft.Control | None]:
         keys = grid(
             [key(word, partial(walker.pick, n), None, n == count) for word, n in answers], 2
         )
-    elif walker.typed:
-        onward = partial(walker.leave_cell, Walk.confirm if walk.is_answered else Walk.skip)
-        keys = Keypad(count, walker.pick, onward, walker.typed)
+    elif walk.typing:
+        keys = keypad(walk.typing.digits, walker.press, partial(walker.from_cell, Walk.confirm))
     else:
         most = _FEWER_KEYS if is_cramped() and rule.input is Input.ZONES else KEYS
         keys = _Keys(walker, 0 if rule.keys else 1, rule.keys or most, count)
-    shown = keyed(str(walk.at if walker.typed else rule.keys), keys)
+    shown = keyed(str(walk.at if walk.typing else rule.keys), keys)
     return [cell_rows(walker), shown, _ways_out(walker)]
 
 
 @memo
 def _Keys(walker: Walker, least: int, most: int, count: int | None) -> ft.Control:
     keys = [key(str(n), partial(walker.pick, n), None, n == count) for n in range(least, most + 1)]
+    type_number = partial(walker.from_cell, Walk.open_keypad)
     if count and count > most:
         face = strong(f"{count}…", 16, theme.ON_GREEN, no_wrap=True)
-        keys.append(key(listed((_("A larger number"), str(count))), walker.type_number, face, True))
+        keys.append(key(listed((_("A larger number"), str(count))), type_number, face, True))
     else:
-        keys.append(key(_("A larger number"), walker.type_number, strong("…", 20)))
+        keys.append(key(_("A larger number"), type_number, strong("…", 20)))
     return grid(keys, 4 if len(keys) == 8 else min(6, len(keys)))
 
 

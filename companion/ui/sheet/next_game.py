@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from companion.logbook import scoring
+from companion.logbook import preferences, scoring
 from companion.logbook.book import DraftKey
 from companion.rules.campaign.progress import Progress
 from companion.rules.edition.edition import Edition
@@ -22,6 +22,10 @@ def use_next_game(shell: Shell, progress: Progress) -> Editor:
     editor = use_editor(shell, DraftKey(campaign.id), progress.kit, start, basis)
     editor.when_saved = lambda game_id: shell.navigation.go(links.game(progress, game_id, "result"))
     return editor
+
+
+def quick_add_ons(shell: Shell, edition: Edition) -> frozenset[str]:
+    return frozenset(edition.pad.add_ons).intersection(preferences.load(shell.book).quick_add_ons)
 
 
 def use_quick_game(shell: Shell, edition: Edition) -> Editor:

@@ -1,24 +1,66 @@
-"""The panels that take plain points, for a line or for the whole game."""
+"""The panels that take a plain number: a line's points, the total, or the duration."""
 
+from collections.abc import Callable
 from functools import partial
 
 import flet as ft
 
+from companion.rules.sheet import keypad as keypads
+from companion.rules.sheet.keypad import Typing
 from companion.ui.editions import words_of
+from companion.ui.guard import component
+from companion.ui.page.drawing import Signal
 from companion.ui.sheet.editor import Editor
 from companion.ui.text import _
 from companion.ui.widgets import art
 from companion.ui.widgets.basics import column, strong, tile
-from companion.ui.widgets.fields import ask_number
+from companion.ui.widgets.fields import keypad
 from companion.ui.widgets.frame import panel
+
+
+def _ask_number(
+    editor: Editor,
+    title: str,
+    typing: Typing,
+    subtitle: str = "",
+    leading: Callable[[], ft.Control] | None = None,
+) -> None:
+    """Opens a keypad whose keys write to the sheet. Closing it does what OK does."""
+    panels = editor.shell.panels
+
+    def press(key: str) -> None:
+        nonlocal typing
+        typing = typing.after(key)
+        editor.answer(typing.so_far, typing.before)
+        editor.shell.notices.tell(None)
+        editor.shell.drawing.notify(editor.changed)
+
+    def keep() -> None:
+        if not typing.is_untouched:
+            editor.change(typing.entered, typing.before)
+
+    def confirm() -> None:
+        keep()
+        panels.drop()
+
+    def draw() -> ft.Control:
+        keys = keypad(typing.digits, press, confirm)
+        return panel(title, keys, subtitle=subtitle, leading=leading() if leading else None)
+
+    panels.open(lambda: _Redrawn(draw, editor.changed), keep)
+
+
+@component
+def _Redrawn(draw: Callable[[], ft.Control], _changed: Signal) -> ft.Control:
+    return draw()
 
 
 def open_points(editor: Editor, line: str) -> None:
     edition = editor.kit.edition
-    ask_number(
+    _ask_number(
+        editor,
         words_of(edition).line(line),
-        editor.sheet.game.points(line),
-        lambda points: editor.change(lambda sheet: sheet.with_points(line, points)),
+        keypads.for_points(editor.sheet, line),
         subtitle=_("Just the points"),
         leading=partial(art.of, line, edition, 48),
     )
@@ -48,8 +90,11 @@ def open_line_list(editor: Editor, lines: tuple[str, ...]) -> None:
 
 
 def open_total(editor: Editor) -> None:
-    ask_number(
-        _("Just the total"),
-        editor.sheet.total,
-        lambda total: editor.change(lambda sheet: sheet.with_total(total)),
-    )
+    if editor.sheet.total_aside:
+        editor.change(lambda sheet: sheet.with_total(sheet.total_aside))
+    _ask_number(editor, _("Just the total"), keypads.for_total(editor.sheet))
+
+
+def open_duration(editor: Editor) -> None:
+    typing = keypads.for_minutes(editor.sheet)
+    _ask_number(editor, _("Duration"), typing, _("In minutes. 0 clears it."))

@@ -16,7 +16,7 @@ from companion.ui.editions import words_of
 from companion.ui.guard import component
 from companion.ui.page.drawing import Signal
 from companion.ui.page.notices import Action
-from companion.ui.sheet import goals, keys, markers, score_line
+from companion.ui.sheet import goals, keys, markers, questions, score_line
 from companion.ui.sheet.cell_rows import name_of
 from companion.ui.sheet.editor import Editor
 from companion.ui.sheet.walk import Walker
@@ -53,12 +53,15 @@ def count_on(editor: Editor) -> None:
     _open(editor, Walk.count_on)
 
 
-async def save(editor: Editor) -> None:
-    """Saves the sheet, unless it has empty cells, which are then named first."""
-    if editor.owed and not editor.sheet.is_blank:
+async def save(editor: Editor, blank_is_zero: bool = False) -> None:
+    """Saves the sheet. First it asks about what would be given up, and names the empty cells."""
+    keep = editor.purpose.save
+    if not keep or questions.ask(editor, partial(save, editor, blank_is_zero)):
+        return
+    if editor.owed and not (blank_is_zero or editor.sheet.is_blank):
         _open(editor, lambda walk: walk.go(None))
-    elif editor.purpose.save:
-        await editor.finish(editor.purpose.save)
+    else:
+        await editor.finish(lambda sheet: keep(counting.with_zeros(sheet, editor.kit, editor.owed)))
 
 
 @component
@@ -70,13 +73,12 @@ def _Panel(walker: Walker, _changed: Signal) -> ft.Control:
     has_markers, leading = walk.cell.line in edition.pad.with_markers, None
     if not (has_markers or kind is Input.ZONES):
         leading = art.of(walk.cell.line, edition, 72 if editor.shell.layout.width >= 360 else 56)
-    confirm, skip = (partial(walker.leave_cell, to) for to in (Walk.confirm, Walk.skip))
+    confirm, skip = (partial(walker.from_cell, to) for to in (Walk.confirm, Walk.skip))
+    onward = [_step_button(_("Skip"), skip)] if walk.can_skip else []
     if walk.is_answered:
-        onward = [_step_button(_("Next"), confirm, theme.GREEN if has_markers else None)]
+        onward.append(_step_button(_("Next"), confirm, theme.GREEN if has_markers else None))
     elif kind is Input.BUILDING:
-        onward = [_step_button(_("Skip"), skip), _step_button(_("None"), confirm, theme.SOFT)]
-    else:
-        onward = [_step_button(_("Skip"), skip)]
+        onward.append(_step_button(_("None"), confirm, theme.SOFT))
     return column(
         None if keys.is_cramped() else _progress(walk.sheet, walk.place, len(walk.steps) - 1),
         panel(
@@ -169,15 +171,10 @@ def _step_button(label: str, action: Action, fill: str | None = None) -> ft.Cont
 def _ending(walker: Walker) -> ft.Control:
     editor, owed = walker.editor, walker.editor.owed
     sheet, purpose = editor.sheet, editor.purpose
-
-    async def accept() -> None:
-        if keep := purpose.save:
-            await editor.finish(lambda now: keep(counting.with_zeros(now, editor.kit, editor.owed)))
-
     if not purpose.save:
         finish = button(_("Done"), editor.shell.panels.close)
     elif owed:
-        finish = soft_button(_("Save with 0 for these"), accept)
+        finish = soft_button(_("Save with 0 for these"), partial(save, editor, blank_is_zero=True))
     else:
         finish = button(_("Save"), partial(save, editor), padding=18)
     is_last_counted = not any(cell.line in walker.walk.steps[-1] for cell in owed)

@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from companion.rules.sheet.walk import Walk
 from companion.ui.sheet.editor import Editor
-from companion.ui.widgets.fields import Typed
 
 
 class Walker:
@@ -13,8 +12,6 @@ class Walker:
     def __init__(self, editor: Editor) -> None:
         self.editor = editor
         self._walk = Walk(editor.sheet, editor.kit, editor.purpose.add_ons)
-        # What is on the keypad, while that stands in for the keys.
-        self.typed: Typed | None = None
 
     @property
     def walk(self) -> Walk:
@@ -22,34 +19,29 @@ class Walker:
         return self._walk
 
     def pick(self, number: int) -> None:
+        self.from_cell(lambda walk: walk.answer(number))
+
+    def from_cell(self, to: Callable[[Walk], Walk]) -> None:
+        """Handles a tap on a step. A second one may arrive when the walk has ended."""
         if self.walk.at:
-            self._become(self.walk.answer(number))
+            self.move(to)
 
     def move(self, to: Callable[[Walk], Walk]) -> None:
-        self.keep_typed()
         self._become(to(self.walk))
+        self.editor.shell.taps.turn_page()
 
-    def leave_cell(self, to: Callable[[Walk], Walk]) -> None:
-        """Handles Skip or Next. If a number has been typed, it answers the cell instead."""
-        if self.typed and self.typed.text:
-            self.pick(int(self.typed.text))
-        elif self.walk.at:
-            self._become(to(self.walk))
+    def press(self, key: str) -> None:
+        self._become(self.walk.press(key))
+        self.editor.shell.notices.tell(None)
 
     def keep_typed(self) -> None:
-        if self.typed and self.typed.text and self.walk.at:
-            self._become(self.walk.enter(int(self.typed.text)))
-
-    def type_number(self) -> None:
-        self.typed = Typed("")
-        self._redraw()
+        """Refuses a number on the keypad that is too large. Any other is on the sheet already."""
+        if self.walk.typing:
+            self.move(lambda walk: walk.go(walk.at))
 
     def _become(self, walk: Walk) -> None:
+        typing = self._walk.typing
         if walk.sheet is not self.editor.sheet:
-            self.editor.answer(lambda _sheet: walk.sheet)
-        self._walk, self.typed = walk, None
-        self._redraw()
-
-    def _redraw(self) -> None:
-        self.editor.shell.taps.turn_page()
+            self.editor.answer(lambda _sheet: walk.sheet, typing and typing.before)
+        self._walk = walk
         self.editor.shell.drawing.notify(self.editor.changed)

@@ -10,7 +10,8 @@ from typing import Any
 
 import flet as ft
 
-from companion.rules.records import limits
+from companion.messages import Message, Refusal
+from companion.rules.sheet.keypad import ERASE, Digits
 from companion.ui import theme
 from companion.ui.guard import component
 from companion.ui.page.notices import Action
@@ -28,7 +29,6 @@ from companion.ui.widgets.basics import (
     strong,
     tappable,
 )
-from companion.ui.widgets.frame import panel
 
 SHORT_SCREEN = 720
 
@@ -112,70 +112,46 @@ def grid(keys: Sequence[ft.Control], across: int, spacing: float = 5) -> ft.Cont
     return column(*rows, spacing=spacing)
 
 
+def keypad(digits: Digits, press: Callable[[str], object], confirm: Action) -> ft.Control:
+    """Draws the keys that take any number within the limits, without the phone's keyboard."""
+    keys = [key(digit, partial(press, digit), in_a_run=True) for digit in "1234567890"]
+    erase = key(_("Erase"), partial(press, ERASE), icon("erase"), in_a_run=True)
+    number, color = digits.number, theme.INK if digits.typed else theme.MUTED
+    says = _("Nothing entered") if number is None else _("Entered: {n}", n=number)
+    display = strong("–" if number is None else number, 40, color, text_align=CENTRED)
+    return column(
+        spoken(says, display, live_region=True),
+        grid([*keys[:9], erase, keys[9], key(_("OK"), confirm, selected=True)], 3),
+    )
+
+
 @component
 def Keypad(
-    shown: int | None,
-    accept: Callable[[int], object],
-    unchanged: Action | None = None,
-    typed: Typed | None = None,
+    shown: int | None, accept: Callable[[int], object], unchanged: Action | None = None
 ) -> ft.Control:
-    """Takes any number within the limits, without the phone's keyboard.
+    """Takes a number that needs its OK, so closing warns first.
 
-    OK calls `unchanged`, if given, while nothing was typed. A caller that passes `typed` keeps the
-    number when the panel closes. Without `typed`, closing warns first.
+    OK calls `unchanged`, if given, while nothing is typed.
     """
     # The value is mutable, so that quick taps each build on the last.
-    own = use_typed()
-    entered = typed or own
+    held = ft.use_memo(lambda: [Digits(shown)], [shown])
     _count, redraw = ft.use_state(0)
 
-    def press(digit: str) -> None:
-        digits = entered.text + digit if digit else (entered.text or str(shown or 0))[:-1]
-        entered.text = str(limits.parse_number(digits or "0"))
-        current().panels.hold(typed is None)
+    def press(pressed: str) -> None:
+        held[0] = held[0].after(pressed)
+        current().panels.hold(bool(held[0].typed))
         current().notices.tell(None)
         redraw(lambda count: count + 1)
 
     def confirm() -> object:
         current().panels.hold(False)
-        if unchanged and not entered.text:
+        if unchanged and not held[0].typed:
             return unchanged()
-        return accept(int(entered.text or shown or 0))
+        if held[0].number is None:
+            raise Refusal(Message("Type a number first."))
+        return accept(held[0].number)
 
-    digits = [key(digit, partial(press, digit), in_a_run=True) for digit in "1234567890"]
-    erase = key(_("Erase"), partial(press, ""), icon("erase"), in_a_run=True)
-    ok = key(_("OK"), confirm, selected=True)
-    number = entered.text or str(shown or 0)
-    display = strong(number, 40, theme.INK if entered.text else theme.MUTED, text_align=CENTRED)
-    return column(
-        spoken(_("Entered: {n}", n=number), display, live_region=True),
-        grid([*digits[:9], erase, digits[9], ok], 3),
-    )
-
-
-def ask_number(
-    title: str,
-    shown: int,
-    accept: Callable[[int], object],
-    subtitle: str = "",
-    leading: Callable[[], ft.Control] | None = None,
-) -> None:
-    """Opens a keypad for a value. Closing it keeps what was typed, as OK does."""
-    panels, typed = current().panels, Typed("")
-
-    def keep() -> None:
-        if typed.text:
-            accept(int(typed.text))
-
-    def confirm(number: int) -> None:
-        accept(number)
-        panels.drop()
-
-    def draw() -> ft.Control:
-        keypad = Keypad(shown, confirm, panels.drop, typed)
-        return panel(title, keypad, subtitle=subtitle, leading=leading() if leading else None)
-
-    panels.open(draw, keep)
+    return keypad(held[0], press, confirm)
 
 
 @component
@@ -198,7 +174,7 @@ def Calendar(
         return tappable(
             short_date(day),
             partial(choose, day),
-            strong(number, 16, theme.on(fill)),
+            strong(number, 16, theme.OUTLINE if day > today and day != chosen else theme.on(fill)),
             selected=day == chosen,
             expand=1,
             height=theme.TARGET,

@@ -1,222 +1,151 @@
-"""Walks the counting forwards and backwards, beside a plain record of what was tapped.
+"""One sheet's evening: playing along, the counting walk, the keypad, a typed total, and Save.
 
+After each step the sheet holds what was entered, and nothing else.
 `HISTORIES=20000` runs that many.
 """
 
 import os
-from collections import Counter
-from dataclasses import replace
+from copy import deepcopy
+from datetime import timedelta
 
 from hypothesis import settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+from hypothesis.stateful import initialize, invariant, precondition, rule
 
-from companion.rules.edition.lines import OTHER, Input
-from companion.rules.editions.base import BASE
-from companion.rules.editions.sakura import SAKURA
-from companion.rules.records import limits
-from companion.rules.records.campaign import Game
-from companion.rules.sheet import cells, counting
-from companion.rules.sheet.cells import Cell
-from companion.rules.sheet.kit import Kit
-from companion.rules.sheet.sheet import Sheet
+from companion.logbook import scoring
+from companion.rules.edition.lines import Input
+from companion.rules.sheet import clock, counting, keypad, play_along
+from companion.rules.sheet.keypad import ERASE
+from companion.rules.sheet.moves import Fate, Objective
 from companion.rules.sheet.walk import Walk
-from companion.storage.rows import drafts
+from tests.rules.sheet.counting_machine import Counting, choices, one_of
 
-HISTORIES = int(os.environ.get("HISTORIES", "100"))
-KEY = drafts.DraftKey(None)
-
-
-def everything(edition, hearts=0):
-    return Kit(edition, frozenset(edition.boxes), frozenset(edition.achievements), hearts)
+HISTORIES = int(os.environ.get("HISTORIES", "60"))
+DONE = (Fate.COMPLETED, Fate.ON_BUILDING)
+keys = st.lists(st.sampled_from(["2", ERASE, "0", "1", ERASE]), min_size=1, max_size=4)
 
 
-# Each with its flags of a colour and its hearts.
-KITS = (
-    (everything(BASE, 3), 2, 4),
-    (everything(SAKURA), 3, 0),
-    (Kit(BASE), 1, 0),
-    (Kit(SAKURA), 1, 0),
-    (Kit(BASE, frozenset({1}), frozenset({"red_hearts"})), 1, 1),
-    (Kit(BASE, frozenset({1, 2, 4}), frozenset({"red_hearts", "ship", "forest_cabin"}), 1), 2, 2),
-    (Kit(SAKURA, frozenset({1, 2}), frozenset({"hot_springs"})), 2, 0),
-)
-choices = st.integers(0, 59)
-numbers = st.sampled_from([9, 0, 1, 5, 6, 10, 31])
+class Display:
+    """What a keypad shows: the typed digits, or else what is left of the number from before."""
 
+    def __init__(self, before):
+        self.before, self.typed, self.is_cut = before, "", False
 
-def one_of(things, choice):
-    things = list(things)
-    return things[choice % len(things)]
+    def press(self, key):
+        if key != ERASE:
+            self.typed = str(int(self.typed + key))
+        elif self.typed:
+            self.typed = self.typed[:-1]
+        elif self.before is not None:
+            self.before, self.typed, self.is_cut = None, str(self.before)[:-1], True
 
-
-class Counting(RuleBasedStateMachine):
-    """The record has a row of numbers for each line, or a sum, and the values of its markers."""
-
-    @initialize(held=st.sampled_from(KITS), has_add_ons=st.booleans())
-    def begin(self, held, has_add_ons):
-        self.kit, self.flags, self.hearts = held
-        self.pad = self.kit.edition.pad
-        self.add_ons = frozenset(list(self.pad.add_ons)[:has_add_ons])
-        blank = Sheet(Game("id"), edition=self.kit.edition)
-        self.walk = Walk(blank, self.kit, self.add_ons).count_on()
-        self.own = self.kit.lines(self.add_ons)
-        self.markers = {line: Counter() for line in self.own if line in self.pad.with_markers}
-        self.rows = {
-            line: [None] * self.owned(line) for line in self.own if line not in self.markers
-        }
-        self.terrains = [line for line in self.markers if self.kind(line) is Input.MARKERS]
-        self.buildings = [line for line in self.markers if line not in self.terrains]
-        self.sums, self.unasked = {}, set(self.buildings)
+    def takes(self, key):
+        """Two digits keep every game within the limits."""
+        return key == ERASE or len(self.typed) < 2
 
     @property
-    def sheet(self):
-        return self.walk.sheet
+    def number(self):
+        return int(self.typed) if self.typed else self.before
 
-    def kind(self, line):
-        return self.pad.lines[line].input
+    @property
+    def is_touched(self):
+        return self.is_cut or bool(self.typed)
 
-    def owned(self, line):
-        several = {Input.ZONES: self.flags, Input.HEARTS: self.hearts}
-        return several.get(self.kind(line), 2 if line == "hot_springs" else 1)
 
-    def scoring(self, line):
-        """A building scores those of its markers that are completed."""
-        return self.markers[line] & self.markers[self.pad.lines[line].terrain]
+class Evening(Counting):
+    @initialize()
+    def begin_playing(self):
+        # Where Play along put each marker, and the taps as (marker, from, to).
+        self.lying, self.taps = {}, []
+        # The day and the duration, once a game that was followed has been counted.
+        self.timing = None
 
-    def empty(self):
-        found = {Cell(line) for line in self.terrains if not self.markers[line].total()}
-        for line in self.buildings:
-            if line in self.unasked or self.markers[line] - self.scoring(line):
-                found.add(Cell(line))
-        for line, row in self.rows.items():
-            found |= {Cell(line, slot) for slot, number in enumerate(row) if number is None}
-        return found
+    # The keypad.
 
-    def put(self, sheet):
-        self.walk = self.walk.following(sheet)
+    def can_type(self):
+        is_number = self.has_cell() and self.walk.rule.input is not Input.YES_NO
+        return is_number and (self.sheet.game.total or 0) < 700
 
-    def has_keys(self):
-        return self.walk.at and self.walk.at.line not in self.markers
+    @precondition(can_type)
+    @rule(run=keys, leave=st.sampled_from([None, "skip", "ok"]))
+    def type_on_the_keypad(self, run, leave):
+        cell = self.walk.at
+        if not self.walk.typing:
+            self.opened_on = deepcopy((self.rows.get(cell.line), self.sums.get(cell.line)))
+            self.display, self.walk = Display(self.walk.count), self.walk.open_keypad()
+        for key in filter(self.display.takes, run):
+            self.display.press(key)
+            self.retype(cell, self.display.number, self.display.is_touched)
+            self.take(self.walk.press(key))
+            assert (self.walk.at, self.walk.typing.digits.number) == (cell, self.display.number)
+            self.the_sheet_holds_all_that_was_entered_and_nothing_else()
+        if leave == "ok":
+            self.take(self.walk.confirm())
+        elif leave == "skip" and self.walk.can_skip:
+            self.retype(cell, None, True)
+            self.take(self.walk.skip())
 
-    @precondition(has_keys)
-    @rule(run=st.lists(numbers, min_size=1, max_size=4))
-    def press_keys(self, run):
-        for number in run:
-            if self.has_keys():
-                self.press(min(number, 1) if self.walk.rule.input is Input.YES_NO else number)
+    def retype(self, cell, number, is_touched):
+        row, points = deepcopy(self.opened_on)
+        self.rows[cell.line] = row
+        if points:
+            self.sums[cell.line] = points
+        if is_touched:
+            self.write(cell, number)
 
-    def press(self, number):
-        (line, slot), step, skipped = self.walk.at, self.walk.step, self.walk.skipped
-        if self.sums.pop(line, None):
-            self.rows[line] = [None] * self.owned(line)
-        row = self.rows[line]
-        was_empty = slot == len(row) or row[slot] is None
-        row[slot : slot + 1] = [number] if number or slot < self.owned(line) else []
-        if line == OTHER and not number:
-            del self.rows[line]
-        self.walk = self.walk.answer(number)
-        waiting = {cell for cell in self.empty() - skipped if cell.line in step}
-        if waiting:
-            assert self.walk.at in waiting
-        elif was_empty:
-            assert self.walk.at is None or self.walk.at in self.empty()
+    # Just the total, and Save.
 
-    @precondition(lambda self: self.walk.at and not self.walk.is_answered)
+    @rule(run=keys)
+    def type_a_total(self, run):
+        self.take(self.walk.go(None))
+        if self.total:
+            self.by_total = True
+            self.put(self.sheet.with_total(self.total))
+        typing, before = keypad.for_total(self.sheet), (self.total, self.by_total)
+        display = Display(typing.digits.number)
+        for key in filter(display.takes, run if self.sheet.total < 700 else ()):
+            display.press(key)
+            typing = typing.after(key)
+            self.put(typing.so_far(self.sheet))
+            typed = (display.number, display.number is not None)
+            self.total, self.by_total = typed if display.is_touched else before
+            self.the_sheet_holds_all_that_was_entered_and_nothing_else()
+
+    @precondition(lambda self: self.by_total)
     @rule()
-    def skip(self):
-        left, step = self.walk.at, self.walk.step
-        waiting = {c for c in self.empty() - self.walk.skipped - {left} if c.line in step}
-        has_keys, self.walk = self.has_keys(), self.walk.skip()
-        assert self.walk.at in waiting if waiting and has_keys else self.walk.step != step
+    def enter_line_by_line(self):
+        self.leave_the_total()
+        self.put(self.sheet.with_total(None))
 
-    @precondition(lambda self: self.walk.at)
-    @rule()
-    def go_on(self):
-        if self.walk.rule.input is Input.BUILDING:
-            self.settle(self.buildings)
-        elif not self.walk.is_answered:
-            return
-        self.walk = self.walk.confirm()
+    def leave_the_total(self):
+        self.total, self.by_total = self.total or None, False
 
-    def settle(self, buildings):
-        self.markers |= {line: self.scoring(line) for line in buildings}
-        self.unasked -= set(buildings)
+    @rule(keeps_the_total=st.booleans())
+    def save_and_take_back(self, keeps_the_total):
+        self.take(self.walk.go(None))
+        sheet, blossoms = self.sheet, self.kit.edition.blossoms
+        lines = sheet.game.total or 0
+        if self.by_total:
+            would_lose = lines > (sheet.game.points(blossoms.line) if blossoms else 0)
+        else:
+            would_lose = self.total not in (None, lines)
+        assert sheet.has_two_scores == would_lose
+        if would_lose:
+            self.by_total = keeps_the_total
+            sheet = sheet.with_total(self.total) if keeps_the_total else sheet.without_total()
+        sheet = counting.with_zeros(sheet, self.kit, counting.owed(sheet, self.kit, self.add_ons))
+        game = sheet.finished()
+        assert game.total == (self.total if self.by_total else lines)
+        if not self.by_total:
+            self.total = None
+            self.accept_zeros(game)
+        elif blossoms and blossoms.line in self.rows:
+            assert [game.wrap_up.collected] == self.rows[blossoms.line]
+        self.lying, self.taps = {}, []
+        self.timing = (game.played_on, game.minutes)
+        self.walk = Walk(scoring.reopened(game, self.kit.edition, sheet), self.kit, self.add_ons)
 
-    @rule(times=st.integers(1, 3))
-    def go_back(self, times):
-        for _ in range(min(times, self.walk.place)):
-            place, self.walk = self.walk.place, self.walk.back()
-            assert self.walk.place == place - 1
-
-    @rule()
-    def count_on(self):
-        self.walk = self.walk.count_on()
-        left = {cell for cell in self.empty() if cell.line not in self.terrains}
-        assert self.walk.at in left if left else self.walk.at is None
-
-    @rule(choice=choices, with_several=st.booleans())
-    def tap_a_line(self, choice, with_several):
-        lines = [*self.rows, *self.buildings]
-        several = [line for line in self.rows if len(self.rows[line]) > 1]
-        self.walk = self.walk.join(one_of((with_several and several) or lines, choice))
-
-    @precondition(has_keys)
-    @rule(choice=choices)
-    def tap_a_cell(self, choice):
-        rows = ((line, self.rows[line]) for line in self.walk.step)
-        shown = (Cell(line, slot) for line, row in rows for slot in range(len(row)))
-        self.walk = self.walk.go(one_of(shown, choice))
-
-    @precondition(lambda self: self.walk.at and self.walk.rule.input in (Input.ZONES, Input.HEARTS))
-    @rule(choice=choices)
-    def tap_plus(self, choice):
-        line = one_of(self.walk.step, choice)
-        assert cells.takes_more(self.sheet, self.kit, line) == (line not in self.sums)
-        if line not in self.sums:
-            self.walk = self.walk.add(line)
-            assert self.walk.numbers(line) == (*self.rows[line], None)
-
-    @rule(row=choices, choice=choices, on_building=st.booleans())
-    def tap_a_marker(self, row, choice, on_building):
-        line = one_of((on_building and self.buildings) or self.terrains, row)
-        if offered := self.sheet.markers(line, self.kit):
-            marker = one_of(offered, choice)
-            if line in self.buildings:
-                self.settle([line])
-            self.markers[line][marker.value] += -1 if marker in self.sheet.ticked(line) else 1
-            self.put(self.sheet.toggle(line, marker))
-
-    @rule()
-    def tap_all_markers(self):
-        every = {line: Counter(self.kit.markers(line)) for line in self.terrains}
-        clears = all(self.markers[line] == every[line] for line in every)
-        self.markers |= {line: Counter() for line in every} if clears else every
-        self.put(self.sheet.toggle_every_marker(self.kit, *self.terrains))
-
-    @rule(choice=choices, points=st.sampled_from([5, 6, 20]), is_other=st.booleans())
-    def give_plain_points(self, choice, points, is_other):
-        line = OTHER if is_other else one_of(self.rows, choice)
-        count, rest = divmod(points, self.pad.lines[line].each)
-        self.sums.pop(line, None)
-        if rest or self.owned(line) > 1 or (self.kind(line) is Input.YES_NO and count > 1):
-            self.sums[line] = count = points
-        self.rows[line] = [count]
-        self.put(self.sheet.with_points(line, points))
-
-    @rule()
-    def restart_the_app(self):
-        stored = drafts.from_text(drafts.to_text({KEY: self.sheet}))[KEY]
-        assert stored == self.sheet
-        self.put(stored)
-
-    @rule()
-    def save_and_take_back(self):
-        owed = counting.owed(self.sheet, self.kit, self.add_ons)
-        game = counting.with_zeros(self.sheet, self.kit, owed).finished()
-        assert game.total == self.sheet.total
-        if game.total <= limits.MAX_NUMBER:
-            limits.check_game(game, self.kit.edition)
+    def accept_zeros(self, game):
         self.settle(self.buildings)
         for line, row in self.rows.items():
             row[:] = [number or 0 for number in row]
@@ -224,32 +153,116 @@ class Counting(RuleBasedStateMachine):
                 closed = [number for number in row if number]
                 assert game.entry(line).parts in (tuple(closed), None)
                 row[:] = closed + [0] * (self.flags - len(closed))
-        self.walk = replace(self.walk, sheet=Sheet.of(game, self.kit.edition)).go(None)
+
+    # Playing along.
+
+    def fate(self, one):
+        if one in self.sheet.ticks:
+            building = self.pad.building_on.get(one.line)
+            return DONE[(building, one.marker) in self.sheet.ticks]
+        fate = self.lying.get(one, Fate.TO_COME)
+        return Fate.TO_COME if fate in DONE and one.line in self.terrains else fate
+
+    def on_the_board(self):
+        """The first few markers of a few rows, so that taps meet."""
+        some = (
+            Objective(t, m) for t in self.terrains[:2] for m in self.sheet.markers(t, self.kit)[:3]
+        )
+        extras = play_along.unnumbered_lines(self.kit, self.add_ons)[:1]
+        return [*some, *(one for line in extras for one in play_along.unnumbered(self.sheet, line))]
+
+    def can_play(self):
+        return all(self.markers[line] == self.scoring(line) for line in self.buildings)
+
+    def lay(self, one, was, fate):
+        self.lying[one] = fate
+        building, value = self.pad.building_on.get(one.line), one.marker.value
+        if one.line in self.terrains and (was in DONE) != (fate in DONE):
+            leaves_building = was is Fate.ON_BUILDING
+            if leaves_building:
+                self.count_marker(building, value, -1)
+            self.count_marker(one.line, value, 1 if fate in DONE else -1)
+            self.leave_the_total()
+        elif was is Fate.ON_BUILDING:
+            self.count_marker(building, value, -1)
+        if fate is Fate.ON_BUILDING:
+            self.count_marker(building, value, 1)
+
+    def forget_taps_that_the_sheet_overruled(self):
+        last = {one: fate for one, _was, fate in self.taps}
+        self.taps = [tap for tap in self.taps if self.fate(tap[0]) is last[tap[0]]]
+
+    @precondition(can_play)
+    @rule(run=st.lists(st.tuples(choices, st.sampled_from([Fate.OPEN] * 3 + [*Fate])), max_size=5))
+    def move_markers(self, run):
+        for choice, fate in run:
+            one = one_of(self.on_the_board(), choice)
+            was, has_room = self.fate(one), None in play_along.slots(self.sheet, self.kit)
+            has_building = play_along.building_for(one.line, self.kit)
+            if fate is was or not {Fate.OPEN: has_room, DONE[1]: has_building}.get(fate, True):
+                continue
+            self.now += timedelta(minutes=7)
+            self.forget_taps_that_the_sheet_overruled()
+            self.taps.append((one, was, fate))
+            self.lay(one, was, fate)
+            self.put(play_along.moved(self.sheet, self.kit, one, fate, self.now))
+            assert self.fate(one) is fate
+
+    @precondition(can_play)
+    @rule()
+    def undo_a_move(self):
+        self.forget_taps_that_the_sheet_overruled()
+        if self.taps:
+            one, was, fate = self.taps.pop()
+            self.lay(one, fate, was)
+        self.put(play_along.undone(self.sheet, self.kit))
+
+    def what_play_along_says(self, sheet):
+        sheet = clock.timed(sheet, self.now)
+        advice = play_along.draws_an_objective(sheet, self.kit, self.add_ons)
+        return advice, play_along.slots(sheet, self.kit), sheet.game.played_on, sheet.game.minutes
+
+    @rule(choice=choices, hours=st.sampled_from([0, 2]), by_undo=st.booleans())
+    def slip_and_put_it_back(self, choice, hours, by_undo):
+        before, one = self.sheet, one_of(self.on_the_board(), choice)
+        if self.fate(one) is not Fate.TO_COME or None not in play_along.slots(before, self.kit):
+            return
+        self.forget_taps_that_the_sheet_overruled()
+        self.put(play_along.moved(before, self.kit, one, Fate.OPEN, self.now))
+        self.now += timedelta(hours=hours)
+        if by_undo:
+            self.put(play_along.undone(self.sheet, self.kit))
+        else:
+            self.taps += [(one, Fate.TO_COME, Fate.OPEN), (one, Fate.OPEN, Fate.TO_COME)]
+            self.lying.pop(one, None)
+            self.put(play_along.moved(self.sheet, self.kit, one, Fate.TO_COME, self.now))
+        assert self.what_play_along_says(self.sheet) == self.what_play_along_says(before)
+
+    @precondition(lambda self: self.by_lines() and not self.timing)
+    @rule()
+    def count_the_score(self):
+        minutes = clock.minutes_played(self.sheet, self.now)
+        self.put(clock.stopped(self.sheet, self.now))
+        self.count_on()
+        if minutes and self.has_keys():
+            self.press(1)
+            assert self.sheet.game.minutes == minutes
+            self.timing = (self.sheet.game.played_on, minutes)
 
     @invariant()
-    def the_total_is_the_cells_shown(self):
-        total = 0
-        for line in (line for step in self.walk.steps for line in step):
-            if line in self.markers:
-                shown = Counter(marker.value for marker in self.sheet.ticked(line))
-                assert shown == self.scoring(line), line
-                total += sum(shown.elements())
-            else:
-                shown = cells.numbers(self.sheet, self.kit, line)
-                assert list(shown) == self.rows[line], line
-                each = 1 if line in self.sums else self.pad.lines[line].each
-                total += each * sum(filter(None, shown))
-        assert self.sheet.total == total
+    def each_marker_is_where_it_was_put(self):
+        assert all(self.sheet.fate_of(one) is self.fate(one) for one in self.on_the_board())
+        are_open = {one for one in self.lying if self.fate(one) is Fate.OPEN}
+        held = play_along.slots(self.sheet, self.kit)
+        assert {*held} - {None} == are_open or (None not in held and {*held} < are_open)
 
     @invariant()
-    def save_names_each_empty_cell(self):
-        assert sorted(counting.owed(self.sheet, self.kit, self.add_ons)) == sorted(self.empty())
-
-    @invariant()
-    def the_keys_have_a_cell(self):
-        if self.has_keys():
-            assert self.walk.at.slot < len(self.walk.numbers(self.walk.at.line))
+    def a_correction_changes_neither_day_nor_duration(self):
+        if self.timing and not (self.sheet.was_saved or clock.is_counted(self.sheet)):
+            # Every number was erased again, so play may go on.
+            self.timing = None
+        assert self.timing in (None, (self.sheet.game.played_on, self.sheet.game.minutes))
 
 
-TestCounting = Counting.TestCase
+TestCounting = Evening.TestCase
 TestCounting.settings = settings(max_examples=HISTORIES, stateful_step_count=30)

@@ -6,10 +6,9 @@ import pytest
 from companion.rules.editions.base import BASE
 from companion.rules.editions.sakura import SAKURA
 from companion.rules.records.campaign import Game
-from companion.rules.sheet import counting, play_along
+from companion.rules.sheet import clock, counting, play_along
 from companion.rules.sheet.kit import Kit
-from companion.rules.sheet.moves import Fate, Marker
-from companion.rules.sheet.play_along import Objective
+from companion.rules.sheet.moves import Fate, Marker, Objective
 from companion.rules.sheet.sheet import Sheet
 
 NOW = datetime(2026, 11, 3, 20, 0)
@@ -53,7 +52,7 @@ def test_once_the_markers_run_out_a_landscape_tile_is_drawn():
 def test_a_marker_on_its_building_scores_twice_and_an_emptied_building_is_asked_about_again():
     sheet = played(LATE, ("river", 6, Fate.OPEN), ("river", 6, Fate.ON_BUILDING))
     assert (sheet.game.points("river"), sheet.game.points("ship")) == (6, 6)
-    back = play_along.undone(sheet)
+    back = play_along.undone(sheet, LATE)
     assert (back.total, held(back, LATE)[0]) == (0, ("river", 6))
     assert "ship" in counting.lines_left(back, LATE, frozenset())
     assert [play_along.building_for(line, LATE) for line in ("river", "rail")] == ["ship", None]
@@ -62,9 +61,9 @@ def test_a_marker_on_its_building_scores_twice_and_an_emptied_building_is_asked_
 def test_the_fourth_slot_counts_once_the_mountain_is_complete():
     sheet = played(FUJI, *((line, 4, Fate.OPEN) for line in ("cherry", "rice", "wraparound")))
     assert (len(held(sheet, FUJI)), play_along.draws_an_objective(sheet, FUJI)) == (4, False)
-    complete = play_along.with_further_slot(sheet, NOW)
+    complete = play_along.with_further_slot(sheet)
     assert play_along.draws_an_objective(complete, FUJI)
-    assert play_along.undone(complete) == sheet
+    assert play_along.undone(complete, FUJI) == sheet
     assert held(played(FUJI, ("road", 6, Fate.OPEN), sheet=sheet), FUJI)[3] == ("road", 6)
     assert len(held(played(Kit(SAKURA)), Kit(SAKURA))) == 3
 
@@ -88,9 +87,9 @@ def test_a_goal_is_out_of_reach_only_if_the_markers_left_cannot_meet_it(kit, goa
 
 def test_the_clock_runs_from_the_first_move_but_not_overnight():
     sheet = played(FIRST, ("forest", 4, Fate.OPEN))
-    after = [play_along.minutes_played(sheet, NOW + timedelta(minutes=n)) for n in (47, 720, -5)]
+    after = [clock.minutes_played(sheet, NOW + timedelta(minutes=n)) for n in (47, 720, -5)]
     assert after == [47, None, None]
-    assert play_along.minutes_played(play_along.undone(sheet), NOW) is None
+    assert clock.minutes_played(play_along.undone(sheet, FIRST), NOW) is None
 
 
 @pytest.mark.parametrize("seed", range(30))
@@ -100,7 +99,7 @@ def test_any_moves_score_what_is_shown_and_are_undone_one_by_one(seed):
     markers = dice.sample(play_along.to_come(sheet, kit), 14)
 
     def shown(sheet):
-        return [play_along.fate_of(sheet, *one) for one in markers], held(sheet, kit), sheet.total
+        return [sheet.fate_of(one) for one in markers], held(sheet, kit), sheet.total
 
     for _ in range(40):
         one, fate = dice.choice(markers), dice.choice([*Fate, Fate.OPEN])
@@ -114,5 +113,5 @@ def test_any_moves_score_what_is_shown_and_are_undone_one_by_one(seed):
         )
         assert fates.count(Fate.OPEN) == len(slots) - slots.count(None)
     while seen:
-        sheet = play_along.undone(sheet)
+        sheet = play_along.undone(sheet, kit)
         assert shown(sheet) == seen.pop()

@@ -6,6 +6,7 @@ from companion.rules.editions import base
 from companion.rules.editions.base import BASE
 from companion.rules.records import limits
 from companion.rules.records.campaign import Entry, Game
+from companion.rules.sheet import cells
 from companion.rules.sheet.kit import Kit
 from companion.rules.sheet.moves import Marker
 from companion.rules.sheet.sheet import Sheet
@@ -135,7 +136,7 @@ def test_a_building_offers_every_marker_when_its_terrain_has_plain_points():
     ],
 )
 def test_a_number_above_the_usual_is_noted(sheet, line, usual):
-    assert sheet.usual_most(line) == usual
+    assert cells.usual_most(sheet, line) == usual
 
 
 def test_just_the_total_stands_in_for_the_lines_without_erasing_them():

@@ -69,7 +69,8 @@ async def test_the_walk_passes_what_is_counted_and_any_heart_can_be_tapped(start
         (("Grain flag 2", "4", "8", "7", "7", "9"), (9,), (8, 4)),
         (("9", "5", "8", "Forest flag", "10", "4"), (10, 5), (8, 4)),
         (("A larger number", "3", "1", "Grain flag", "5"), (31,), (5,)),
-        (("A larger number", "3", "1", "Skip", "5"), (31, 5), ()),
+        (("A larger number", "3", "1", "OK", "5"), (31, 5), ()),
+        (("A larger number", "3", "1", "Skip", "5"), (5,), ()),
     ],
 )
 async def test_each_flag_lands_in_its_cell(start, taps, forest, grain):
@@ -124,7 +125,7 @@ async def test_erase_shortens_a_stored_number(start):
     await screen.tap("Just the total", "Erase")
     screen.sees("Entered: 11")
     await screen.tap("Erase", "Erase", "Erase")
-    screen.sees("Entered: 0")
+    screen.sees("Nothing entered")
     await screen.tap("9", "OK")
     screen.sees("Total 9,")
 

@@ -5,8 +5,7 @@ from functools import partial
 import flet as ft
 
 from companion.rules.sheet import play_along
-from companion.rules.sheet.moves import Fate
-from companion.rules.sheet.play_along import Objective
+from companion.rules.sheet.moves import Fate, Objective
 from companion.ui.editions import words_of
 from companion.ui.sheet.editor import Editor
 from companion.ui.sheet.markers import name_of
@@ -24,10 +23,17 @@ def move(editor: Editor, objective: Objective, fate: Fate) -> None:
 def tap(editor: Editor, objective: Objective) -> None:
     """A marker that is still to come takes a free slot."""
     has_room = None in play_along.slots(editor.sheet, editor.kit)
-    if has_room and play_along.fate_of(editor.sheet, *objective) is Fate.TO_COME:
+    if has_room and editor.sheet.fate_of(objective) is Fate.TO_COME:
         move(editor, objective, Fate.OPEN)
     else:
         editor.shell.panels.open(partial(_panel, editor, objective, has_room))
+
+
+def objective_name(objective: Objective, editor: Editor) -> str:
+    edition = editor.kit.edition
+    if objective.marker.value:
+        return name_of(*objective, edition)
+    return words_of(edition).line(objective.line)
 
 
 def fate_name(fate: Fate, line: str, editor: Editor) -> str:
@@ -44,7 +50,7 @@ def fate_name(fate: Fate, line: str, editor: Editor) -> str:
 
 def _panel(editor: Editor, objective: Objective, has_room: bool) -> ft.Control:
     line, edition = objective.line, editor.kit.edition
-    now = play_along.fate_of(editor.sheet, *objective)
+    now = editor.sheet.fate_of(objective)
     is_possible = {Fate.OPEN: has_room, Fate.ON_BUILDING: play_along.building_for(line, editor.kit)}
 
     def choose(fate: Fate) -> None:
@@ -52,7 +58,7 @@ def _panel(editor: Editor, objective: Objective, has_room: bool) -> ft.Control:
         editor.shell.panels.close()
 
     return panel(
-        name_of(*objective, edition),
+        objective_name(objective, editor),
         *(
             soft_button(fate_name(fate, line, editor), partial(choose, fate))
             for fate in (*list(Fate)[1:], Fate.TO_COME)

@@ -8,7 +8,8 @@ import flet as ft
 
 from companion.rules.campaign.progress import Progress
 from companion.rules.edition.edition import Edition
-from companion.rules.sheet import play_along
+from companion.rules.sheet import clock, play_along
+from companion.rules.sheet.sheet import Sheet
 from companion.ui import links, text, theme
 from companion.ui.accent import quick_edition
 from companion.ui.cards.achievement import open_achievement
@@ -22,7 +23,7 @@ from companion.ui.screens.play.slots import slot_row
 from companion.ui.sheet.cards import card_width
 from companion.ui.sheet.editor import Editor
 from companion.ui.sheet.live import live, use_part
-from companion.ui.sheet.next_game import COUNT_AT_ONCE, use_next_game, use_quick_game
+from companion.ui.sheet.next_game import COUNT_AT_ONCE, quick_add_ons, use_next_game, use_quick_game
 from companion.ui.sheet.purpose import Purpose
 from companion.ui.shell import Shell
 from companion.ui.text import _
@@ -44,7 +45,8 @@ _CLOCK_SECONDS = 15
 
 def next_game(shell: Shell, progress: Progress) -> ft.Control:
     editor = use_next_game(shell, progress)
-    editor.purpose = Purpose(text.game_number(len(progress.outcomes) + 1), progress=progress)
+    title = text.game_number(len(progress.outcomes) + 1)
+    editor.purpose = Purpose(title, progress=progress, add_ons=progress.campaign.add_ons)
     return _screen(editor, links.group(progress, "score"), links.group(progress, "rules"))
 
 
@@ -56,22 +58,33 @@ def quick_game(shell: Shell) -> ft.Control:
 @component
 def _QuickGame(shell: Shell, edition: Edition) -> ft.Control:
     editor = use_quick_game(shell, edition)
-    editor.purpose = Purpose(_("Quick game"))
+    editor.purpose = Purpose(_("Quick game"), add_ons=quick_add_ons(shell, edition))
     return _screen(editor, f"/quick?edition={edition.key}", f"/rules?edition={edition.key}")
 
 
 def _screen(editor: Editor, sheet_address: str, rules_address: str) -> ft.Control:
     shell, kit, progress = editor.shell, editor.kit, editor.purpose.progress
 
+    def take_back() -> None:
+        editor.change(lambda sheet: play_along.undone(sheet, kit))
+        # A double tap takes back one tap.
+        shell.taps.turn_page()
+
     def undo(can_undo: bool) -> ft.Control:
-        take_back = partial(editor.change, play_along.undone)
         return icon_button("undo", _("Undo last tap"), take_back if can_undo else None)
 
-    count = partial(shell.navigation.go, sheet_address, COUNT_AT_ONCE)
+    def count() -> None:
+        editor.change(lambda sheet: clock.stopped(sheet, shell.book.host.now()))
+        shell.navigation.go(sheet_address, COUNT_AT_ONCE)
+
+    def next_tile(sheet: Sheet) -> tuple[bool, bool]:
+        draws = play_along.draws_an_objective(sheet, kit, editor.purpose.add_ons)
+        return draws, draws and not play_along.to_come(sheet, kit)
+
     is_wide = shell.layout.columns > 1
     width = card_width()
     top = [
-        live(editor, _advice, lambda s: (play_along.draws_an_objective(s, kit),)),
+        live(editor, _advice, next_tile),
         slot_row(editor, width),
     ]
     below = partial(_goals_and_cards, editor, progress) if progress else None
@@ -82,7 +95,7 @@ def _screen(editor: Editor, sheet_address: str, rules_address: str) -> ft.Contro
         [board(editor, width), None if is_wide else rest],
         subtitle=progress.campaign.name if progress else _("Not kept in any campaign"),
         actions=[
-            live(editor, undo, lambda sheet: (bool(sheet.moves),)),
+            live(editor, undo, lambda sheet: (bool(play_along.undoable(sheet)),)),
             icon_button("help", _("Rules"), partial(shell.navigation.visit, rules_address)),
         ],
         bottom=row(
@@ -93,8 +106,11 @@ def _screen(editor: Editor, sheet_address: str, rules_address: str) -> ft.Contro
     )
 
 
-def _advice(draws_an_objective: bool) -> ft.Control:
+def _advice(draws_an_objective: bool, may_be_none: bool) -> ft.Control:
+    """Says which tile to draw. The app does not know how many objectives an add-on has."""
     words = _("Draw an objective tile") if draws_an_objective else _("Draw a landscape tile")
+    if may_be_none:
+        words = _("Draw an objective tile, if one is left")
     face = ft.Container(
         strong(words, 22 if len(words) < 26 else 18),
         bgcolor=theme.GOLD_SOFT if draws_an_objective else theme.SOFT,
@@ -107,11 +123,11 @@ def _advice(draws_an_objective: bool) -> ft.Control:
 @component
 def _SoFar(editor: Editor) -> ft.Control:
     """The points and the clock."""
-    total, _began = use_part(editor, lambda sheet: (sheet.total, sheet.began), first=True)
+    total, _spots = use_part(editor, lambda sheet: (sheet.total, sheet.spots), first=True)
     _use_clock(editor.shell)
-    clock = text.duration(play_along.minutes_played(editor.sheet, editor.shell.book.host.now()))
-    words = column(muted(_("so far")), strong(clock, 14) if clock else None, spacing=0, expand=True)
-    said = text.listed((_("Total {n}, so far", n=total), clock))
+    time = text.duration(clock.minutes_played(editor.sheet, editor.shell.book.host.now()))
+    words = column(muted(_("so far")), strong(time, 14) if time else None, spacing=0, expand=True)
+    said = text.listed((_("Total {n}, so far", n=total), time))
     return spoken(said, row(strong(total, 36), words))
 
 

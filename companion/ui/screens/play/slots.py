@@ -6,8 +6,8 @@ from typing import Any
 import flet as ft
 
 from companion.rules.sheet import play_along
-from companion.rules.sheet.moves import Fate
-from companion.rules.sheet.play_along import SLOTS, Objective
+from companion.rules.sheet.moves import Fate, Objective
+from companion.rules.sheet.play_along import SLOTS
 from companion.rules.sheet.sheet import Sheet
 from companion.ui import theme
 from companion.ui.editions import pictures_of, words_of
@@ -20,6 +20,7 @@ from companion.ui.widgets import art
 from companion.ui.widgets.basics import (
     CENTRED,
     MIDDLE,
+    clipped,
     column,
     icon,
     muted,
@@ -35,7 +36,7 @@ _MIDDLE = ft.Alignment.CENTER
 
 
 def slot_row(editor: Editor, width: float) -> ft.Control:
-    count = SLOTS + play_along.has_further_slot(editor.kit)
+    count = SLOTS + play_along.owns_further_slot(editor.kit)
     # Each slot needs room for two keys.
     across = count if (width + _GAP) / count >= 2 * theme.TARGET + _GAP else 2
     own = (width - _GAP * (across - 1)) // across
@@ -53,8 +54,10 @@ def _Slot(editor: Editor, slot: int, width: float, height: float) -> ft.Control:
     def shown(sheet: Sheet) -> tuple[Objective | None, bool, bool]:
         held = play_along.slots(sheet, editor.kit)
         is_first_free = not held[slot] and None not in held[:slot]
-        is_next = is_first_free and play_along.draws_an_objective(sheet, editor.kit)
-        return held[slot], is_next, slot < play_along.slots_in_use(sheet)
+        draws = play_along.draws_an_objective(sheet, editor.kit, editor.purpose.add_ons)
+        # Until the further slot is in use, the last free slot stands for it.
+        is_further = play_along.slots_in_use(sheet) < len(held) and None not in held[slot + 1 :]
+        return held[slot], is_first_free and draws, not is_further
 
     objective, is_next, is_in_use = use_part(editor, shown, first=True)
     if objective:
@@ -74,7 +77,7 @@ def _Slot(editor: Editor, slot: int, width: float, height: float) -> ft.Control:
 
 
 def _further(editor: Editor, box: dict[str, Any]) -> ft.Control:
-    edition, now = editor.kit.edition, editor.shell.book.host.now
+    edition = editor.kit.edition
     card, hint = edition.pad.further_slot or "", _("Tap once it is complete")
     face = column(
         art.of(card, edition, 56, pale=True),
@@ -84,7 +87,7 @@ def _further(editor: Editor, box: dict[str, Any]) -> ft.Control:
     )
     return tappable(
         listed((hint, words_of(edition).achievement(card))),
-        lambda: editor.change(lambda sheet: play_along.with_further_slot(sheet, now())),
+        partial(editor.change, play_along.with_further_slot),
         face,
         border_radius=18,
         **box,
@@ -94,7 +97,18 @@ def _further(editor: Editor, box: dict[str, Any]) -> ft.Control:
 def _open(editor: Editor, objective: Objective, width: float) -> ft.Control:
     edition, (line, marker) = editor.kit.edition, objective
     picture = pictures_of(edition).of_line(edition.pad.lines[line])
-    name, ink = f"{words_of(edition).line(line)} {marker.value}", theme.on(picture.color)
+    name, ink, fill = words_of(edition).line(line), theme.on(picture.color), picture.color
+    if marker.value:
+        name = f"{name} {marker.value}"
+        shown = row(
+            icon(picture.icon, ink, 28), strong(marker.value, 52, ink), spacing=6, tight=True
+        )
+    else:
+        words = strong(name, 12, text_align=CENTRED, **clipped(2))
+        shown = column(
+            art.of(line, edition, 36), words, spacing=0, horizontal_alignment=MIDDLE, tight=True
+        )
+        fill = theme.GOLD_SOFT
 
     def key(label: str, fate: Fate, face: ft.Control, **box: Any) -> ft.Control:
         act = partial(move, editor, objective, fate)
@@ -102,10 +116,10 @@ def _open(editor: Editor, objective: Objective, width: float) -> ft.Control:
         return tappable(label, act, face, height=_KEY, alignment=_MIDDLE, ink=uses_ink, **box)
 
     face = ft.Container(
-        row(icon(picture.icon, ink, 28), strong(marker.value, 52, ink), spacing=6, tight=True),
+        shown,
         height=_FACE,
         alignment=_MIDDLE,
-        bgcolor=picture.color,
+        bgcolor=fill,
         border_radius=18,
     )
     fail = key(

@@ -12,6 +12,7 @@ from companion.rules.campaign.progress import Outcome, Progress
 from companion.rules.edition.edition import Edition
 from companion.rules.edition.lines import OTHER
 from companion.rules.editions import DEFAULT, edition_of
+from companion.rules.sheet import editing
 from companion.rules.sheet.sheet import Sheet
 from companion.rules.stats import pieces_held
 from companion.ui import links, text, theme
@@ -20,12 +21,12 @@ from companion.ui.cards.losses import settle
 from companion.ui.cards.wrap_up import before_playing
 from companion.ui.guard import component, keyed
 from companion.ui.page.notices import Action
-from companion.ui.sheet import cards, goals, picker, score_line, steps
+from companion.ui.sheet import cards, goals, picker, score_line, steps, totals
 from companion.ui.sheet.details import details
 from companion.ui.sheet.editor import Editor, use_editor
 from companion.ui.sheet.help import open_help
 from companion.ui.sheet.live import live
-from companion.ui.sheet.next_game import COUNT_AT_ONCE, use_next_game, use_quick_game
+from companion.ui.sheet.next_game import COUNT_AT_ONCE, quick_add_ons, use_next_game, use_quick_game
 from companion.ui.sheet.purpose import Purpose
 from companion.ui.shell import Shell
 from companion.ui.text import _
@@ -37,8 +38,6 @@ from companion.ui.widgets.basics import (
     icon_button,
     row,
     soft_button,
-    strong,
-    tile,
 )
 from companion.ui.widgets.choices import add_on_switches, edition_chips
 from companion.ui.widgets.frame import Afterwards, Cards, menu, panel, screen
@@ -69,7 +68,7 @@ def edit_game(shell: Shell, progress: Progress, outcome: Outcome) -> ft.Control:
         if shell.navigation.query.get("pieces")
         else pieces_held.corrected_with(progress, outcome)
     )
-    editor = use_editor(shell, key, kit, partial(Sheet.of, game, progress.edition), game)
+    editor = use_editor(shell, key, kit, partial(editing.begin, game, progress.edition), game)
     back = links.game(progress, game.id)
 
     async def save(sheet: Sheet) -> None:
@@ -112,9 +111,7 @@ def quick_game(shell: Shell) -> ft.Control:
 @component
 def _QuickGame(shell: Shell, edition: Edition) -> ft.Control:
     editor = use_quick_game(shell, edition)
-    add_ons = frozenset(edition.pad.add_ons).intersection(
-        preferences.load(shell.book).quick_add_ons
-    )
+    add_ons = quick_add_ons(shell, edition)
     return _sheet_screen(editor, Purpose(_("Quick game"), add_ons=add_ons))
 
 
@@ -133,6 +130,7 @@ def _sheet_screen(editor: Editor, purpose: Purpose) -> ft.Control:
         partial(_layout, editor),
         lambda s: (
             s.just_total,
+            s.total_aside,
             s.game.played_on,
             s.lines(editor.kit, purpose.add_ons),
             purpose.earns(s),
@@ -143,6 +141,7 @@ def _sheet_screen(editor: Editor, purpose: Purpose) -> ft.Control:
 def _layout(
     editor: Editor,
     just_total: int | None,
+    total_aside: int | None,
     played_on: date | None,
     lines: tuple[str, ...],
     earns: bool,
@@ -156,13 +155,13 @@ def _layout(
         subtitle = _("Not kept in any campaign")
     shortcuts = _shortcuts(editor, tuple(dict.fromkeys((*lines, OTHER))))
     if just_total is None:
-        first = cards.base_cards(editor, sheet, editor.kit)
+        first = [totals.aside(editor, total_aside), *cards.base_cards(editor, sheet, editor.kit)]
         most = purpose.fuller_kit or editor.kit
         extras = cards.extra_cards(editor, sheet, editor.kit, purpose.add_ons, most)
         last = partial(_last_cards, editor, shortcuts)
         more = [*extras, Afterwards(last)] if extras else last()
     else:
-        first, more = [_total_card(editor, just_total)], _last_cards(editor, [])
+        first, more = [totals.instead_of_lines(editor, just_total)], _last_cards(editor, [])
 
     def undo(can_undo: bool) -> ft.Control:
         return icon_button("undo", _("Undo last tap"), editor.undo if can_undo else None)
@@ -280,17 +279,3 @@ def _quick_add_ons(shell: Shell, add_ons: frozenset[str], edition: Edition) -> f
         await preferences.save(shell.book, chosen)
 
     return add_on_switches(add_ons, toggle, edition)
-
-
-def _total_card(editor: Editor, total: int) -> ft.Control:
-    to_lines = partial(editor.change, lambda sheet: sheet.with_total(None))
-    return card(
-        tile(
-            _("Just the total"),
-            _("It earns its checkmarks, but proves only goals about the total."),
-            partial(picker.open_total, editor),
-            trailing=strong(total, 34),
-            says=str(total),
-        ),
-        soft_button(_("Enter line by line"), to_lines),
-    )

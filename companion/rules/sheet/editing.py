@@ -1,0 +1,60 @@
+"""An edit of a saved game. It holds the fields that were touched, as the game may change meanwhile.
+
+A field is touched if it differs from the edit's `saved` sheet. It is disputed if the game has since
+got yet another value for it, and Save then asks which is right.
+"""
+
+from dataclasses import replace
+
+from companion.rules.edition.edition import Edition
+from companion.rules.records import limits
+from companion.rules.records.campaign import Game
+from companion.rules.sheet import fields
+from companion.rules.sheet.sheet import Sheet
+
+
+def begin(game: Game, edition: Edition) -> Sheet:
+    """Opens an edit in which nothing is touched."""
+    saved = Sheet.of(game, edition)
+    return replace(saved, saved=saved)
+
+
+def continued(edit: Sheet, saved: Sheet) -> Sheet:
+    """Applies the touched fields to the sheet of the game as it is saved now.
+
+    Releases up to 1.2 did not store what an edit began with, so all that differs is disputed.
+    """
+    different = fields.differing(edit, saved)
+    if edit.saved is None:
+        touched = changed = different
+    else:
+        touched, changed = fields.differing(edit, edit.saved), fields.differing(saved, edit.saved)
+        if not changed:
+            return edit
+    clashing = edit.disputed.union(changed).intersection(touched, different)
+    sheet = fields.copied(touched, edit, saved).with_buildings_checked(*touched)
+    return replace(sheet, saved=saved, disputed=clashing)
+
+
+def disputed(edit: Sheet) -> tuple[str, ...]:
+    """Lists the fields that Save must ask about."""
+    different = fields.differing(edit, edit.saved) if edit.saved and edit.disputed else ()
+    return tuple(field for field in different if field in edit.disputed)
+
+
+def keeping_own(edit: Sheet, field: str) -> Sheet:
+    return replace(edit, disputed=edit.disputed - {field})
+
+
+def keeping_saved(edit: Sheet, field: str) -> Sheet:
+    sheet = fields.copied([field], edit.saved or edit, keeping_own(edit, field))
+    return sheet.with_buildings_checked(field)
+
+
+def keeping_both_notes(edit: Sheet) -> Sheet | None:
+    """Puts the edit's note below the saved one. Returns None if one is empty or they do not fit."""
+    notes = ((edit.saved or edit).game.note, edit.game.note)
+    both = "\n".join(notes)
+    if not all(notes) or len(both) > limits.MAX_NOTE:
+        return None
+    return replace(keeping_own(edit, fields.NOTE), game=replace(edit.game, note=both))

@@ -1,0 +1,39 @@
+"""The cards of a total that was typed. It stands in for the lines, or waits beside them."""
+
+from functools import partial
+
+import flet as ft
+
+from companion.ui.sheet import picker
+from companion.ui.sheet.editor import Editor
+from companion.ui.text import _
+from companion.ui.widgets.basics import CENTRED, card, muted, soft_button, strong, tile
+
+
+def instead_of_lines(editor: Editor, total: int) -> ft.Control:
+    sheet = editor.sheet
+    waiting = _("The lines that you entered add up to {n}.", n=sheet.game.total)
+    return card(
+        tile(
+            _("Just the total"),
+            _("It earns its checkmarks, but proves only goals about the total."),
+            partial(picker.open_total, editor),
+            trailing=strong(total, 34),
+            says=str(total),
+        ),
+        soft_button(_("Enter line by line"), partial(editor.change, lambda s: s.with_total(None))),
+        muted(waiting, text_align=CENTRED) if sheet.has_two_scores else None,
+    )
+
+
+def aside(editor: Editor, total: int | None) -> ft.Control | None:
+    if total is None:
+        return None
+    back = tile(
+        _("The total that you typed"),
+        _("Tap to use it again."),
+        partial(editor.change, lambda sheet: sheet.with_total(total)),
+        trailing=strong(total, 24),
+        says=str(total),
+    )
+    return card(back, padding=ft.Padding.symmetric(vertical=4, horizontal=12))
