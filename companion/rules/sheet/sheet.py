@@ -99,7 +99,7 @@ class Sheet:
     def has_two_scores(self) -> bool:
         """Whether saving would give up a total, or lines, that the players have entered."""
         if self.just_total is None:
-            return self.total_aside not in (None, self.total)
+            return not self.is_blank and self.total_aside not in (None, self.total)
         kept = self.edition.blossoms and self.edition.blossoms.line
         return any(entry.points for entry in self.game.entries if entry.line != kept)
 

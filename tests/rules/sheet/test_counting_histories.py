@@ -120,6 +120,7 @@ class Evening(Counting):
     def leave_the_total(self):
         self.total, self.by_total = self.total or None, False
 
+    @precondition(lambda self: not self.sheet.is_blank)
     @rule(keeps_the_total=st.booleans())
     def save_and_take_back(self, keeps_the_total):
         self.take(self.walk.go(None))
@@ -188,9 +189,10 @@ class Evening(Counting):
         if fate is Fate.ON_BUILDING:
             self.count_marker(building, value, 1)
 
-    def forget_taps_that_the_sheet_overruled(self):
+    def taps_that_stand(self):
+        """Those of a marker that was since changed on the sheet do not."""
         last = {one: fate for one, _was, fate in self.taps}
-        self.taps = [tap for tap in self.taps if self.fate(tap[0]) is last[tap[0]]]
+        return [tap for tap in self.taps if self.fate(tap[0]) is last[tap[0]]]
 
     @precondition(can_play)
     @rule(run=st.lists(st.tuples(choices, st.sampled_from([Fate.OPEN] * 3 + [*Fate])), max_size=5))
@@ -202,20 +204,18 @@ class Evening(Counting):
             if fate is was or not {Fate.OPEN: has_room, DONE[1]: has_building}.get(fate, True):
                 continue
             self.now += timedelta(minutes=7)
-            self.forget_taps_that_the_sheet_overruled()
-            self.taps.append((one, was, fate))
+            self.taps = [*self.taps_that_stand(), (one, was, fate)]
             self.lay(one, was, fate)
             self.put(play_along.moved(self.sheet, self.kit, one, fate, self.now))
             assert self.fate(one) is fate
 
-    @precondition(can_play)
+    @precondition(lambda self: self.can_play() and self.taps_that_stand())
     @rule()
     def undo_a_move(self):
-        self.forget_taps_that_the_sheet_overruled()
-        if self.taps:
-            one, was, fate = self.taps.pop()
-            self.lay(one, fate, was)
+        *self.taps, (one, was, fate) = self.taps_that_stand()
+        self.lay(one, fate, was)
         self.put(play_along.undone(self.sheet, self.kit))
+        assert self.fate(one) is was
 
     def what_play_along_says(self, sheet):
         sheet = clock.timed(sheet, self.now)
@@ -227,7 +227,7 @@ class Evening(Counting):
         before, one = self.sheet, one_of(self.on_the_board(), choice)
         if self.fate(one) is not Fate.TO_COME or None not in play_along.slots(before, self.kit):
             return
-        self.forget_taps_that_the_sheet_overruled()
+        self.taps = self.taps_that_stand()
         self.put(play_along.moved(before, self.kit, one, Fate.OPEN, self.now))
         self.now += timedelta(hours=hours)
         if by_undo:

@@ -17,9 +17,10 @@ from companion.ui.sheet.editor import Editor
 from companion.ui.sheet.live import live, use_part
 from companion.ui.text import _, listed
 from companion.ui.widgets import art
-from companion.ui.widgets.basics import card, icon, row, spoken, strong, tappable
+from companion.ui.widgets.basics import card, clipped, icon, row, spoken, strong, tappable
 
 _ICON = 34
+_NAME = 112
 _SIGNS = {Fate.TO_COME: "plus", Fate.COMPLETED: "check", Fate.FAILED: "close"}
 _STRUCK = ft.TextStyle(decoration=ft.TextDecoration.LINE_THROUGH, decoration_thickness=2)
 
@@ -75,7 +76,8 @@ def _unnumbered(editor: Editor, line: str, fates: tuple[tuple[Objective, Fate], 
         )
 
     *out, more = (key(*pair) for pair in fates)
-    title = spoken(name, row(art.of(line, editor.kit.edition, _ICON), strong(name, 14), tight=True))
+    words = strong(name, 13, width=_NAME, **clipped(2))
+    title = spoken(name, row(art.of(line, editor.kit.edition, _ICON), words, height=48, tight=True))
     left = row(title, *out, spacing=0, run_spacing=0, wrap=True, expand=True)
     top = ft.CrossAxisAlignment.START
     return row(left, more, vertical_alignment=top, margin=ft.Margin.symmetric(horizontal=6))

@@ -105,9 +105,7 @@ def _open(editor: Editor, objective: Objective, width: float) -> ft.Control:
         )
     else:
         words = strong(name, 12, text_align=CENTRED, **clipped(2))
-        shown = column(
-            art.of(line, edition, 36), words, spacing=0, horizontal_alignment=MIDDLE, tight=True
-        )
+        shown = column(art.of(line, edition, 36), words, spacing=0, horizontal_alignment=MIDDLE)
         fill = theme.GOLD_SOFT
 
     def key(label: str, fate: Fate, face: ft.Control, **box: Any) -> ft.Control:
