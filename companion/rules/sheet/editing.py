@@ -7,6 +7,7 @@ got yet another value for it, and Save then asks which is right.
 from dataclasses import replace
 
 from companion.rules.edition.edition import Edition
+from companion.rules.edition.lines import OTHER
 from companion.rules.records import limits
 from companion.rules.records.campaign import Game
 from companion.rules.sheet import fields
@@ -34,6 +35,19 @@ def continued(edit: Sheet, saved: Sheet) -> Sheet:
     clashing = edit.disputed.union(changed).intersection(touched, different)
     sheet = fields.copied(touched, edit, saved).with_buildings_checked(*touched)
     return replace(sheet, saved=saved, disputed=clashing)
+
+
+def explained(sheet: Sheet, before: Sheet, saved: Sheet) -> Sheet:
+    """Takes the points of a newly filled line out of `other`.
+
+    Where a game was saved with a total and only some lines, `other` stands for the rest.
+    """
+    pad = sheet.edition.pad
+    unknown = [line for line in pad.lines if not saved.game.entry(line)]
+    rest, found = saved.game.points(OTHER), sheet.game.points(*unknown)
+    if not rest or found == before.game.points(*unknown) or set(unknown).isdisjoint(pad.base_lines):
+        return sheet
+    return sheet.with_points(OTHER, max(0, rest - found))
 
 
 def disputed(edit: Sheet) -> tuple[str, ...]:

@@ -42,5 +42,15 @@ def copied(fields: Iterable[str], source: Sheet, onto: Sheet) -> Sheet:
             chooser = source if field == MINUTES else onto
             onto = replace(onto, game=game, minutes_chosen=chooser.minutes_chosen)
         else:
-            onto = onto.with_line_of(source, field)
+            onto = _with_line(field, source, onto)
     return onto
+
+
+def _with_line(line: str, source: Sheet, onto: Sheet) -> Sheet:
+    sheet = onto.without(line, *filter(None, [source.game.entry(line)]))
+    return replace(
+        sheet,
+        ticks=sheet.ticks | {pair for pair in source.ticks if pair[0] == line},
+        cells=sheet.cells | {pair for pair in source.cells if pair[0] == line},
+        lifted=sheet.lifted | {pair for pair in source.lifted if pair[0] == line},
+    )

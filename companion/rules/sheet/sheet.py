@@ -32,10 +32,6 @@ def _without(line: str, by_line: frozenset[tuple[str, _Value]]) -> frozenset[tup
     return frozenset(pair for pair in by_line if pair[0] != line)
 
 
-def _only(line: str, by_line: frozenset[tuple[str, _Value]]) -> frozenset[tuple[str, _Value]]:
-    return by_line - _without(line, by_line)
-
-
 @dataclass(frozen=True)
 class Sheet:
     """A game is entered by its lines or by `just_total`. Either way keeps the other's figures."""
@@ -249,31 +245,6 @@ class Sheet:
             cells=_without(line, self.cells),
             lifted=_without(line, self.lifted),
         )
-
-    def with_line_of(self, other: "Sheet", line: str) -> Self:
-        sheet = self.without(line, *filter(None, [other.game.entry(line)]))
-        return replace(
-            sheet,
-            ticks=sheet.ticks | _only(line, other.ticks),
-            cells=sheet.cells | _only(line, other.cells),
-            lifted=sheet.lifted | _only(line, other.lifted),
-        )
-
-    def explaining(self, before: Self, saved: Self) -> Self:
-        """Takes the points of a newly filled line out of `other`.
-
-        Where a game was saved with a total and only some lines, `other` stands for the rest.
-        """
-        unknown = [line for line in self._pad.lines if not saved.game.entry(line)]
-        rest = saved.game.points(OTHER)
-        explained = self.game.points(*unknown)
-        if (
-            not rest
-            or explained == before.game.points(*unknown)
-            or set(unknown).isdisjoint(self._pad.base_lines)
-        ):
-            return self
-        return self.with_points(OTHER, max(0, rest - explained))
 
     def with_total(self, total: int | None) -> Self:
         """Enters the game by its total. None goes back to the lines, and sets the total aside."""

@@ -67,7 +67,8 @@ class Editor:
         The changes of one `run`, such as the letters of a note, are undone together.
         """
         before = self.sheet
-        after = scoring.checked_draft(self.shell.book, edit(before).explaining(before, self.start))
+        after = editing.explained(edit(before), before, self.start)
+        after = scoring.checked_draft(self.shell.book, after)
         if after == before:
             return
         if run is None or run is not self._run:

@@ -36,7 +36,7 @@ def number_keys(walker: Walker) -> list[ft.Control | None]:
             [key(word, partial(walker.pick, n), None, n == count) for word, n in answers], 2
         )
     elif walk.typing:
-        keys = keypad(walk.typing.digits, walker.press, partial(walker.from_cell, Walk.confirm))
+        keys = keypad(walk.typing.digits, walker.press, walker.confirm)
     else:
         most = _FEWER_KEYS if is_cramped() and rule.input is Input.ZONES else KEYS
         keys = _Keys(walker, 0 if rule.keys else 1, rule.keys or most, count)

@@ -73,7 +73,7 @@ def _Panel(walker: Walker, _changed: Signal) -> ft.Control:
     has_markers, leading = walk.cell.line in edition.pad.with_markers, None
     if not (has_markers or kind is Input.ZONES):
         leading = art.of(walk.cell.line, edition, 72 if editor.shell.layout.width >= 360 else 56)
-    confirm, skip = (partial(walker.from_cell, to) for to in (Walk.confirm, Walk.skip))
+    confirm, skip = walker.confirm, partial(walker.from_cell, Walk.skip)
     onward = [_step_button(_("Skip"), skip)] if walk.can_skip else []
     if walk.is_answered:
         onward.append(_step_button(_("Next"), confirm, theme.GREEN if has_markers else None))

@@ -21,6 +21,9 @@ class Walker:
     def pick(self, number: int) -> None:
         self.from_cell(lambda walk: walk.answer(number))
 
+    def confirm(self) -> None:
+        self.from_cell(Walk.confirm)
+
     def from_cell(self, to: Callable[[Walk], Walk]) -> None:
         """Handles a tap on a step. A second one may arrive when the walk has ended."""
         if self.walk.at:

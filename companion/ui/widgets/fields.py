@@ -11,9 +11,9 @@ from typing import Any
 import flet as ft
 
 from companion.messages import Message, Refusal
-from companion.rules.sheet.keypad import ERASE, Digits
+from companion.rules.records.digits import ERASE, Digits
 from companion.ui import theme
-from companion.ui.guard import component
+from companion.ui.guard import component, memo
 from companion.ui.page.notices import Action
 from companion.ui.shell import current
 from companion.ui.text import _, month_and_year, short_date, weekdays
@@ -114,15 +114,17 @@ def grid(keys: Sequence[ft.Control], across: int, spacing: float = 5) -> ft.Cont
 
 def keypad(digits: Digits, press: Callable[[str], object], confirm: Action) -> ft.Control:
     """Draws the keys that take any number within the limits, without the phone's keyboard."""
-    keys = [key(digit, partial(press, digit), in_a_run=True) for digit in "1234567890"]
-    erase = key(_("Erase"), partial(press, ERASE), icon("erase"), in_a_run=True)
     number, color = digits.number, theme.INK if digits.typed else theme.MUTED
     says = _("Nothing entered") if number is None else _("Entered: {n}", n=number)
     display = strong("–" if number is None else number, 40, color, text_align=CENTRED)
-    return column(
-        spoken(says, display, live_region=True),
-        grid([*keys[:9], erase, keys[9], key(_("OK"), confirm, selected=True)], 3),
-    )
+    return column(spoken(says, display, live_region=True), _DigitKeys(press, confirm))
+
+
+@memo
+def _DigitKeys(press: Callable[[str], object], confirm: Action) -> ft.Control:
+    keys = [key(digit, partial(press, digit), in_a_run=True) for digit in "1234567890"]
+    erase = key(_("Erase"), partial(press, ERASE), icon("erase"), in_a_run=True)
+    return grid([*keys[:9], erase, keys[9], key(_("OK"), confirm, selected=True)], 3)
 
 
 @component

@@ -14,8 +14,8 @@ from hypothesis.stateful import initialize, invariant, precondition, rule
 
 from companion.logbook import scoring
 from companion.rules.edition.lines import Input
+from companion.rules.records.digits import ERASE
 from companion.rules.sheet import clock, counting, keypad, play_along
-from companion.rules.sheet.keypad import ERASE
 from companion.rules.sheet.moves import Fate, Objective
 from companion.rules.sheet.walk import Walk
 from tests.rules.sheet.counting_machine import Counting, choices, one_of
