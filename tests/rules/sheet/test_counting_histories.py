@@ -20,7 +20,7 @@ from companion.rules.sheet.moves import Fate, Objective
 from companion.rules.sheet.walk import Walk
 from tests.rules.sheet.counting_machine import Counting, choices, one_of
 
-HISTORIES = int(os.environ.get("HISTORIES", "60"))
+HISTORIES = int(os.environ.get("HISTORIES", "100"))
 DONE = (Fate.COMPLETED, Fate.ON_BUILDING)
 keys = st.lists(st.sampled_from(["2", ERASE, "0", "1", ERASE]), min_size=1, max_size=4)
 
@@ -55,7 +55,7 @@ class Display:
 class Evening(Counting):
     @initialize()
     def begin_playing(self):
-        # Where Play along put each marker, and the taps as (marker, from, to).
+        # Where Play along put each marker, and the taps as (marker, from, to, where it lay).
         self.lying, self.taps = {}, []
         # The day and the duration, once a game that was followed has been counted.
         self.timing = None
@@ -161,7 +161,7 @@ class Evening(Counting):
         if one in self.sheet.ticks:
             building = self.pad.building_on.get(one.line)
             return DONE[(building, one.marker) in self.sheet.ticks]
-        fate = self.lying.get(one, Fate.TO_COME)
+        fate = self.lying.get(one) or Fate.TO_COME
         return Fate.TO_COME if fate in DONE and one.line in self.terrains else fate
 
     def on_the_board(self):
@@ -191,7 +191,7 @@ class Evening(Counting):
 
     def taps_that_stand(self):
         """Those of a marker that was since changed on the sheet do not."""
-        last = {one: fate for one, _was, fate in self.taps}
+        last = {one: fate for one, _was, fate, _lay in self.taps}
         return [tap for tap in self.taps if self.fate(tap[0]) is last[tap[0]]]
 
     @precondition(can_play)
@@ -204,7 +204,7 @@ class Evening(Counting):
             if fate is was or not {Fate.OPEN: has_room, DONE[1]: has_building}.get(fate, True):
                 continue
             self.now += timedelta(minutes=7)
-            self.taps = [*self.taps_that_stand(), (one, was, fate)]
+            self.taps = [*self.taps_that_stand(), (one, was, fate, self.lying.get(one))]
             self.lay(one, was, fate)
             self.put(play_along.moved(self.sheet, self.kit, one, fate, self.now))
             assert self.fate(one) is fate
@@ -212,8 +212,9 @@ class Evening(Counting):
     @precondition(lambda self: self.can_play() and self.taps_that_stand())
     @rule()
     def undo_a_move(self):
-        *self.taps, (one, was, fate) = self.taps_that_stand()
+        *self.taps, (one, was, fate, lay) = self.taps_that_stand()
         self.lay(one, fate, was)
+        self.lying[one] = lay
         self.put(play_along.undone(self.sheet, self.kit))
         assert self.fate(one) is was
 
@@ -233,7 +234,10 @@ class Evening(Counting):
         if by_undo:
             self.put(play_along.undone(self.sheet, self.kit))
         else:
-            self.taps += [(one, Fate.TO_COME, Fate.OPEN), (one, Fate.OPEN, Fate.TO_COME)]
+            self.taps += [
+                (one, Fate.TO_COME, Fate.OPEN, None),
+                (one, Fate.OPEN, Fate.TO_COME, Fate.OPEN),
+            ]
             self.lying.pop(one, None)
             self.put(play_along.moved(self.sheet, self.kit, one, Fate.TO_COME, self.now))
         assert self.what_play_along_says(self.sheet) == self.what_play_along_says(before)
