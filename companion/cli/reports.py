@@ -9,11 +9,13 @@ from companion.rules.editions import DEFAULT
 from companion.rules.merge.conflicts import (
     Conflict,
     EditedTwice,
+    SameAsSheet,
     SameEvening,
     TakenBack,
     TwoCollectors,
     TwoNames,
     TwoPapers,
+    TwoPhotos,
     TwoReminders,
     TwoRoutes,
 )
@@ -128,6 +130,13 @@ def _conflict(conflict: Conflict, merged: Merge) -> str:
                 f"game {merged.here.number_of(here.id)} ({here.total} points) and a game in the "
                 f"file ({there.total} points) look like one evening scored on both phones"
             )
+        case SameAsSheet(here, there):
+            return (
+                f"the unsaved sheet ({here.total} points) and a game in the file "
+                f"({there.total} points) look like one game"
+            )
+        case TwoPhotos(game_id=game_id):
+            return f"the copies have different photos of game {merged.number_of(game_id)}"
         case TwoRoutes():
             return "the copies took two routes on the map, which cannot both be paid for"
         case TwoNames(here, there, player):

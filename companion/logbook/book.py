@@ -18,7 +18,7 @@ from companion.rules.campaign.progress import Progress
 from companion.rules.campaign.replay import replay
 from companion.rules.merge import edits
 from companion.rules.records import limits
-from companion.rules.records.campaign import Campaign, new_id
+from companion.rules.records.campaign import Campaign, Edit, new_id
 from companion.rules.sheet.sheet import Sheet
 from companion.storage import photos
 from companion.storage.copies import earlier_versions
@@ -48,7 +48,7 @@ class Change:
     # Each as it was before and after. Undo leaves alone one that has changed again.
     drafts: Mapping[DraftKey, tuple[Sheet | None, Sheet | None]] = field(default_factory=dict)
     settings: Mapping[str, tuple[object, object]] = field(default_factory=dict)
-    is_edit: bool = True
+    brought_edits: frozenset[Edit] | None = None
 
 
 @dataclass(frozen=True)
@@ -57,8 +57,8 @@ class Handling:
 
     # An earlier version is kept first, for this occasion.
     version: Occasion | None = None
-    # False where the campaigns bring their own record of edits, as another copy does.
-    is_edit: bool = True
+    # The edits that came with another copy. Where this is given, the write records none itself.
+    brought_edits: frozenset[Edit] | None = None
     # The ids of the campaigns whose games a backup file holds.
     backed_up: Collection[str] = ()
     # A draft that is removed for good: Undo does not bring it back.
@@ -168,7 +168,7 @@ class Logbook(Watched[()]):
         for seen, campaign in steps:
             if campaign:
                 limits.check_campaign(campaign, seen.games if seen else ())
-        if handling.is_edit:
+        if handling.brought_edits is None:
             steps = tuple((s, edits.recorded(s, new) if s and new else new) for s, new in steps)
         done = tuple((seen, new and replace(new, revision=new_id())) for seen, new in steps)
         replayed = {new.id: replay(new) for _, new in done if new}
@@ -185,7 +185,7 @@ class Logbook(Watched[()]):
                 done,
                 {key: (self.drafts.get(key), new) for key, new in new_drafts.items()},
                 {key: (self.settings.get(key), new) for key, new in new_settings.items()},
-                handling.is_edit,
+                handling.brought_edits,
             )
             if handling.discards:
                 new_drafts[handling.discards] = None
@@ -247,9 +247,11 @@ class Logbook(Watched[()]):
                 raise Refusal(Message("That can no longer be undone: the group has changed since."))
             # Another group may have taken the name meanwhile.
             back = before and replace(before, name=others.unused(before.name))
-            if current and back:
+            if current and back and change.brought_edits is not None:
+                back = edits.before_arrival(current, back, change.brought_edits)
+            elif current and back:
                 # Another phone may have heard of the change, and must hear of this too.
-                back = (edits.undoing if change.is_edit else edits.before_arrival)(current, back)
+                back = edits.undoing(current, back)
             steps.append((current, back))
         settings = {
             key: old for key, (old, new) in change.settings.items() if self.settings.get(key) == new
@@ -257,7 +259,7 @@ class Logbook(Watched[()]):
         drafts = {
             key: old for key, (old, new) in change.drafts.items() if self.drafts.get(key) == new
         }
-        handling = Handling(is_edit=False)
+        handling = Handling(brought_edits=frozenset())
         await self.commit(*steps, drafts=drafts, settings=settings, handling=handling)
 
 

@@ -7,7 +7,7 @@ from enum import Enum, auto
 
 from companion.exchange import campaign_link
 from companion.logbook import players
-from companion.logbook.book import Change, DraftKey, Handling, Logbook, Step
+from companion.logbook.book import Change, DraftKey, Drafts, Handling, Logbook, Step
 from companion.logbook.naming import Names
 from companion.logbook.safekeeping import waiting_sheets
 from companion.logbook.safekeeping.backups import games_lacking
@@ -58,6 +58,8 @@ class Arrival:
     sheets: Mapping[DraftKey, Sheet] = field(default_factory=dict)
     # The numbers of its games whose photos the file lacks.
     without_photo: tuple[int, ...] = ()
+    # The next game's sheet on this device.
+    sheet_here: Sheet | None = None
 
     @property
     def waiting(self) -> Sheet | None:
@@ -66,13 +68,19 @@ class Arrival:
         return sheet if sheet and sheet.total else None
 
     def merged(self, answers: Answers | None = None) -> merging.Merge | None:
-        """None unless it is another copy of the one here."""
+        """Merges it with the one here. Returns None unless it is another copy of that."""
         here, there = self.here, self.campaign
         if not (here and self.match is Match.DIFFERS and here.edition_key == there.edition_key):
             return None
-        return merging.merge(
-            here, replace(there, name=here.name) if self.name_is_taken else there, answers
-        )
+        if self.name_is_taken and _is_copy(here.name, there.name):
+            there = replace(there, name=here.name)
+        sheet = self.sheet_here
+        waiting = sheet.finished() if sheet and sheet.total else None
+        merged = merging.merge(here, there, answers, waiting)
+        if self.name_is_taken and merged.campaign.name != here.name:
+            numbered = edits.named_locally(merged.campaign, self.name, here, there)
+            return replace(merged, campaign=numbered)
+        return merged
 
 
 @dataclass(frozen=True)
@@ -80,10 +88,6 @@ class Preview:
     arrivals: tuple[Arrival, ...]
     is_earlier_version: bool
     photos: tuple[Photo, ...] = ()
-
-    @property
-    def changes_something(self) -> bool:
-        return any(arrival.match is not Match.IDENTICAL for arrival in self.arrivals)
 
 
 def read_backup(data: bytes) -> Contents:
@@ -108,10 +112,13 @@ def read_link(text: str) -> Contents:
 
 
 def preview(book: Logbook, contents: Contents) -> Preview:
-    return compare(book.campaigns(), contents)
+    return compare(book.campaigns(), contents, book.drafts.all())
 
 
-def compare(present: Sequence[Campaign], contents: Contents) -> Preview:
+def compare(
+    present: Sequence[Campaign], contents: Contents, sheets: Mapping[DraftKey, Sheet] | None = None
+) -> Preview:
+    """Sets each campaign in a file beside the `present` ones, whose unsaved `sheets` are given."""
     by_id = {campaign.id: campaign for campaign in present}
     arriving = {campaign.id for campaign in contents.campaigns}
     strangers = defaultdict(list)
@@ -131,7 +138,8 @@ def compare(present: Sequence[Campaign], contents: Contents) -> Preview:
         is_taken = campaign.name in taken and not is_own
         taken.add(name := taken.unused(campaign.name, brought))
         match = Match.DIFFERS if here else Match.NEW
-        arrivals.append(Arrival(campaign, here, match, name, is_taken))
+        sheet = sheets.get(DraftKey(campaign.id)) if sheets else None
+        arrivals.append(Arrival(campaign, here, match, name, is_taken, sheet_here=sheet))
     return Preview(
         tuple(_with_belongings(arrival, contents) for arrival in arrivals),
         contents.is_earlier_version,
@@ -185,7 +193,7 @@ async def apply(
     replacing, leaving, updating = set(replacing), set(leaving), updating or {}
     seen = replace(seen, arrivals=tuple(a for a in seen.arrivals if a.campaign.id not in leaving))
     steps: list[Step] = []
-    backed_up, renamed, brought = [], dict[DraftKey, Sheet](), dict[DraftKey, Sheet]()
+    backed_up, drafts, brought = [], dict[DraftKey, Sheet | None](), dict[DraftKey, Sheet]()
     step: tuple[Campaign | None, Campaign] | None
     # Backwards, so that the campaign that was played last is listed first again.
     for arrival in reversed(seen.arrivals):
@@ -201,13 +209,15 @@ async def apply(
             # An answer may change nothing but the record, which keeps it from being asked again.
             is_same = new == merged.here and new.edits == merged.here.edits
             step = None if is_same else (merged.here, new)
-            renamed |= players.renamed_sheets(book, new.id, *merged.renamings)
+            drafts |= _sheets_after(book, merged, arrival.sheet_here)
         else:
             step, is_in_file = (
                 _restored(arrival, campaign.id in replacing),
                 not seen.is_earlier_version,
             )
-            brought |= waiting_sheets.moved(arrival.sheets, campaign, step[1]) if step else {}
+            if step:
+                brought |= waiting_sheets.brought(arrival.sheets, campaign, step[1])
+                drafts |= waiting_sheets.staying(book.drafts.all(), step[1], {})
         if step:
             steps.append(step)
             backed_up += [step[1].id] * is_in_file
@@ -217,25 +227,28 @@ async def apply(
     photos = [photo for photo in seen.photos if photo.name in shown]
     if not steps:
         return await book.commit(new_photos=photos) if photos else Change(())
-    # A game that was taken back to its sheet returns as a saved game.
-    sheets = {
-        DraftKey(new.id): sheet
-        for _, new in steps
-        if new and (sheet := book.drafts.get(DraftKey(new.id))) and new.number_of(sheet.game.id)
-    }
     # A backup does not say who has the box, which only a new phone does not know by itself.
     newcomers = [] if book.groups() or seen.is_earlier_version else [new for _, new in steps if new]
     settings = swapping.setting_after_arrival(book, newcomers)
     # A sheet that is being filled in here stays.
-    brought = {key: s for key, s in brought.items() if key in sheets or not book.drafts.get(key)}
-    drafts = {**renamed, **dict.fromkeys(sheets), **brought}
+    drafts |= {key: s for key, s in brought.items() if not drafts.get(key, book.drafts.get(key))}
+    record = frozenset(edit for arrival in seen.arrivals for edit in arrival.campaign.edits)
     return await book.commit(
         *steps,
         drafts=drafts,
         settings=settings,
         new_photos=photos,
-        handling=Handling(version=Occasion.RESTORE, is_edit=False, backed_up=backed_up),
+        handling=Handling(Occasion.RESTORE, brought_edits=record, backed_up=backed_up),
     )
+
+
+def _sheets_after(book: Logbook, merged: merging.Merge, seen: Sheet | None) -> Drafts:
+    """Returns the changes that a merge makes to the sheets here. `seen` is the one asked about."""
+    key = DraftKey(merged.here.id)
+    renamed = players.renamed_sheets(book, merged.here.id, *merged.renamings)
+    sheets = {**book.drafts.all(), **renamed}
+    cleared = {key: None} if merged.clears_sheet and book.drafts.get(key) == seen else {}
+    return {**renamed, **waiting_sheets.staying(sheets, merged.campaign, merged.new_ids), **cleared}
 
 
 def _restored(arrival: Arrival, replaces: bool) -> tuple[Campaign | None, Campaign] | None:

@@ -1,9 +1,11 @@
-"""The unsaved sheets that come with a restored group."""
+"""The unsaved sheets that come with a restored group, and those that wait for it here."""
 
 from collections.abc import Mapping
 from dataclasses import replace
 
+from companion.logbook.book import Drafts
 from companion.messages import Refusal
+from companion.rules.merge.same_games import holds_all_of
 from companion.rules.records import limits
 from companion.rules.records.campaign import Campaign, new_id
 from companion.rules.sheet.sheet import Sheet
@@ -42,17 +44,43 @@ def _is_sound(sheet: Sheet, campaign: Campaign) -> bool:
     return has_lines and is_id(game.id) and sheet.edition.key == campaign.edition_key
 
 
-def moved(sheets: Sheets, in_file: Campaign, restored: Campaign) -> Sheets:
-    """Gives the sheets the new ids of a group that is restored beside its original."""
-    if restored.id == in_file.id:
-        return sheets
+def brought(sheets: Sheets, in_file: Campaign, restored: Campaign) -> Sheets:
+    """Returns a file's sheets for the restored group, which may have new ids.
+
+    A game that was never saved gets an id of its own, as the sheet also stays where it came from.
+    """
     ids = {old.id: new.id for old, new in zip(in_file.games, restored.games, strict=True)}
+    for sheet in sheets.values():
+        if not (sheet.was_saved and restored.id == in_file.id):
+            ids.setdefault(sheet.game.id, new_id())
+    return dict(_under(ids, restored.id, key, sheet) for key, sheet in sheets.items())
 
-    def key_of(old: DraftKey) -> DraftKey:
-        kind, colon, game_id = old.purpose.partition(":")
-        return DraftKey(restored.id, kind + colon + ids.get(game_id, game_id))
 
-    return {
-        key_of(key): replace(s, game=replace(s.game, id=ids.get(s.game.id) or new_id()))
-        for key, s in sheets.items()
-    }
+def staying(sheets: Sheets, restored: Campaign, new_ids: Mapping[str, str]) -> Drafts:
+    """Returns the changes to the sheets here when their group becomes `restored`.
+
+    A sheet follows its game to a new id. A sheet whose game has arrived goes, unless it holds more.
+    """
+    changes: dict[DraftKey, Sheet | None] = {}
+    for key, sheet in sheets.items():
+        if key.campaign_id != restored.id:
+            continue
+        if key.purpose.partition(":")[2] in new_ids:
+            new_key, moved = _under(new_ids, restored.id, key, sheet)
+            if new_key not in sheets:
+                changes |= {key: None, new_key: moved}
+        elif is_spent(key, sheet, restored):
+            is_held = any(holds_all_of(game, sheet.finished()) for game in restored.games)
+            own = replace(sheet, game=replace(sheet.game, id=new_id()), was_saved=False)
+            changes[key] = None if is_held else own
+    return changes
+
+
+def _under(
+    ids: Mapping[str, str], campaign_id: str, key: DraftKey, sheet: Sheet
+) -> tuple[DraftKey, Sheet]:
+    kind, colon, game_id = key.purpose.partition(":")
+    game = replace(sheet.game, id=ids.get(sheet.game.id, sheet.game.id))
+    return DraftKey(campaign_id, kind + colon + ids.get(game_id, game_id)), replace(
+        sheet, game=game
+    )

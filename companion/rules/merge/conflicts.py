@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from companion.rules.campaign.progress import Unlock
+from companion.rules.merge.texts import both_reminders
 from companion.rules.records.campaign import Game, PaperCopy
-from companion.rules.records.limits import MAX_REMINDER
 
 
 class Answer(Enum):
@@ -26,8 +26,27 @@ class EditedTwice:
 
 @dataclass(frozen=True)
 class SameEvening:
+    """Two games that were each saved on their own phone, and may be one."""
+
     here: Game
     there: Game
+
+
+@dataclass(frozen=True)
+class SameAsSheet:
+    """An arriving game that may be the one on the sheet here. Answering THERE clears the sheet."""
+
+    here: Game
+    there: Game
+
+
+@dataclass(frozen=True)
+class TwoPhotos:
+    """The names of two photos of a game, which has room for one."""
+
+    here: str
+    there: str
+    game_id: str
 
 
 @dataclass(frozen=True)
@@ -63,8 +82,7 @@ class TwoReminders:
     @property
     def both(self) -> str | None:
         """Returns both reminders as one text, or None if that would be too long."""
-        text = "\n".join(sorted((self.here, self.there)))
-        return text if len(text) <= MAX_REMINDER else None
+        return both_reminders(self.here, self.there)
 
 
 @dataclass(frozen=True)
@@ -86,6 +104,8 @@ class TwoPapers:
 Conflict = (
     EditedTwice
     | SameEvening
+    | SameAsSheet
+    | TwoPhotos
     | TwoRoutes
     | TakenBack
     | TwoNames
@@ -97,6 +117,8 @@ Answers = Mapping[Conflict, Answer]
 
 
 def answers_to(conflict: Conflict) -> tuple[Answer, ...]:
+    if isinstance(conflict, SameAsSheet):
+        return Answer.THERE, Answer.BOTH
     fits_both = isinstance(conflict, TwoReminders) and conflict.both
     has_both = fits_both or isinstance(conflict, SameEvening)
     return tuple(Answer) if has_both else (Answer.HERE, Answer.THERE)

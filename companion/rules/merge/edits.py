@@ -51,6 +51,8 @@ SHEET, SHEET_PARTS = "sheet", ("date", "score", "counts", "from_paper", "rulings
 CHECKPOINTS = "checkpoints"
 # An edit of this part of a game says that its import was undone. The game was not deleted by hand.
 _UNDONE = "undone"
+# An edit of this part of a game says that it is also the game whose id it replaced.
+SAME = "same"
 # These parts of a group depend on its games.
 _MAP_PARTS = ("circles", "destination", "blossom_destination", "first_collector", "paper", KEPT)
 
@@ -104,6 +106,22 @@ def games_scored_again(edits: Iterable[Edit]) -> set[str]:
     return {game for game, _, part in parts if game and part in ("score", SHEET)}
 
 
+def joining(kept: str, gone: str) -> Edit:
+    """Returns the edit which says that two ids name one game."""
+    return Edit(f"{kept}/{SAME}", gone, "")
+
+
+def joined_ids(edits: Iterable[Edit]) -> dict[str, frozenset[str]]:
+    """Maps each id of a game that has had several to all of them."""
+    ids: dict[str, frozenset[str]] = {}
+    for edit in edits:
+        if edit.part.endswith(f"/{SAME}"):
+            pair = owner(edit), edit.replaced
+            together = frozenset(pair).union(*(ids.get(key, ()) for key in pair))
+            ids |= dict.fromkeys(together, together)
+    return ids
+
+
 def shared_order(campaign: Campaign, other: Campaign) -> tuple[str, ...]:
     """Returns the ids of the games that both copies have, in the order of `campaign`."""
     ids = _ids(other)
@@ -131,12 +149,17 @@ def undoing(now: Campaign, before: Campaign) -> Campaign:
     return replace(back, edits=back.edits | marks)
 
 
-def deleted_origins(campaign: Campaign) -> Counter[str]:
-    """Counts the games that players have deleted, by `origin_digest`."""
+def deleted_imports(campaign: Campaign) -> set[tuple[str, str]]:
+    """Returns the id and `origin_digest` of each imported game that players have deleted."""
     parts = [(*edit.part.partition("/")[::2], edit.replaced) for edit in campaign.edits]
     spared = _ids(campaign) | {game for game, part, _ in parts if part == _UNDONE}
-    gone = {(game, old) for game, part, old in parts if part == "origin" and game not in spared}
-    return Counter(old for _game, old in gone)
+    spared |= {old for _, part, old in parts if part == SAME}
+    return {(game, old) for game, part, old in parts if part == "origin" and game not in spared}
+
+
+def deleted_origins(campaign: Campaign) -> Counter[str]:
+    """Counts the games that players have deleted, by `origin_digest`."""
+    return Counter(origin for _game, origin in deleted_imports(campaign))
 
 
 def origin_digest(origin: Origin) -> str:
@@ -150,6 +173,13 @@ def superseding(merged: Campaign, *copies: Campaign) -> Campaign:
     return replace(merged, edits=edits.union(*more))
 
 
+def named_locally(merged: Campaign, name: str, *copies: Campaign) -> Campaign:
+    """Returns `merged` under a name that holds on this phone only, so it is no edit."""
+    known = frozenset[Edit]().union(*(copy.edits for copy in copies))
+    record = frozenset(edit for edit in merged.edits if edit.part != "name" or edit in known)
+    return replace(merged, name=name, edits=record)
+
+
 def replacing(here: Campaign, other: Campaign) -> Campaign:
     """Returns `other` with the edits that make it later than `here`.
 
@@ -159,18 +189,28 @@ def replacing(here: Campaign, other: Campaign) -> Campaign:
     edits = here.edits | other.edits
     edits |= _edits(here, other, edits, set())
     dropped = _ids(here) - _ids(other)
+    joined = joined_ids(here.edits)
+    dropped |= {old for key in dropped for old in joined.get(key, ())} - _ids(other)
     forgotten = {*dropped, *_MAP_PARTS} if dropped else ()
-    return replace(other, edits=other.edits | {e for e in edits if _owner(e) not in forgotten})
+    return replace(other, edits=other.edits | {e for e in edits if owner(e) not in forgotten})
 
 
-def before_arrival(now: Campaign, before: Campaign) -> Campaign:
-    """Returns `before` as if no other copy had come, except that a game it brings back stays."""
+def before_arrival(now: Campaign, before: Campaign, brought: frozenset[Edit]) -> Campaign:
+    """Returns `before` as if the copy that `brought` those edits had not come.
+
+    A game that this brings back stays. So does a value that this phone had given up: the edit that
+    replaced it remains known, so it is no news when another phone hands it back.
+    """
     edits = now.edits | _edits(now, before, now.edits, set())
-    back = _ids(before) - _ids(now)
-    return replace(before, edits=before.edits | {edit for edit in edits if _owner(edit) in back})
+    back, made_here = _ids(before) - _ids(now), now.edits - before.edits - brought
+    values = {k: v for k, v in group_parts(before).items() if k.startswith((REMINDER, CARD_PHOTO))}
+    for game in before.games if made_here else ():
+        values |= game_parts(game)
+    known = {e for e in made_here if e.part in values and e.replaced == digest(values[e.part])}
+    return replace(before, edits=before.edits | known | {e for e in edits if owner(e) in back})
 
 
-def _owner(edit: Edit) -> str:
+def owner(edit: Edit) -> str:
     """Returns the id of the edited game, or the name of the group's edited part."""
     return edit.part.partition("/")[0]
 

@@ -1,15 +1,15 @@
 """The games of two copies of a campaign, as one list."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from dataclasses import replace
 from datetime import date
 
-from companion.rules.merge import edits
-from companion.rules.merge.conflicts import Answer, EditedTwice, SameEvening
+from companion.rules.merge import edits, one_game, same_games
+from companion.rules.merge.conflicts import Answer, EditedTwice, SameAsSheet, SameEvening
 from companion.rules.merge.game_order import interleaved
+from companion.rules.merge.shared_ids import ToldApart
 from companion.rules.merge.two_copies import TwoCopies, chosen
-from companion.rules.records.campaign import Campaign, Game
-from companion.rules.records.wrap_up import NOTHING
+from companion.rules.records.campaign import Campaign, Edit, Game
 
 
 class MergedGames:
@@ -18,110 +18,177 @@ class MergedGames:
     `here` and `there` already follow each other's renamings of players.
     """
 
-    def __init__(self, two: TwoCopies, here: Campaign, there: Campaign) -> None:
+    def __init__(self, two: TwoCopies, here: Campaign, there: Campaign, apart: ToldApart) -> None:
         self._two, self._mine, self._theirs = two, _by_id(here), _by_id(there)
         self._stored = _by_id(two.here), _by_id(two.there)
         self._scored_here = edits.games_scored_again(two.news_here)
         self._scored_there = edits.games_scored_again(two.news_there)
-        keys = self._mine | self._theirs
-        self._games = {key: game for key in keys if (game := self._game(key))}
-        # Maps both ids of a game that was entered on both phones to the id that it keeps.
-        self.same: dict[str, str] = {}
+        self._settled = same_games.settled_ids(two.here, two.there)
+        self._joined_here = edits.joined_ids(two.news_here)
+        self._joined_there = edits.joined_ids(two.news_there)
+        # The ids of the games that the players have just called two.
+        self._told_apart = set(apart.ids)
+        keys, choices = self._mine | self._theirs, apart.choices
+        self._games = {key: game for key in keys if (game := self._game(key, choices.get(key)))}
+        # Maps the id of each game to the ids that it has in the two copies.
+        self._ids = {key: {key} for key in self._games}
+        # The edits that tell other copies which games this merge has found to be one.
+        self.joinings: set[Edit] = set()
+        for ids in sorted(map(sorted, set(self._settled.values()))):
+            self._follow(key for key in ids if key in self._games)
+
+    @property
+    def new_ids(self) -> dict[str, str]:
+        """Maps each id that is given up to the id that its game keeps."""
+        return {old: new for new, ids in self._ids.items() for old in ids if old != new}
 
     def own(self, from_paper: bool) -> tuple[list[Game], list[Game]]:
         """Returns the games that only this copy has, and the games that only the other has."""
-        games = [g for g in self._games.values() if g.from_paper == from_paper]
-        games = [game for game in games if game.id not in self.same]
-        return [g for g in games if g.id not in self._theirs], [
-            g for g in games if g.id not in self._mine
+        mine, theirs = self._only_in(self._mine, self._theirs)
+        return [g for g in mine if g.from_paper == from_paper], [
+            g for g in theirs if g.from_paper == from_paper
         ]
 
-    def _game(self, key: str) -> Game | None:
+    def _only_in(self, mine: Iterable[str], theirs: Iterable[str]) -> tuple[list[Game], list[Game]]:
+        own, other = self._followed(mine), self._followed(theirs)
+        return [g for key, g in own.items() if key not in other], [
+            g for key, g in other.items() if key not in own
+        ]
+
+    def _followed(self, keys: Iterable[str]) -> dict[str, Game]:
+        """Returns what has become of the games with these ids, in their order."""
+        new_ids = self.new_ids
+        now = (new_ids.get(key, key) for key in keys)
+        return {key: self._games[key] for key in now if key in self._games}
+
+    def _game(self, key: str, choice: Answer | None) -> Game | None:
         mine, theirs = self._mine.get(key), self._theirs.get(key)
         if mine == theirs:
             return mine
-        if not (mine and theirs):
-            if key not in (self._scored_there if mine else self._scored_here):
-                return mine or theirs
-            sides = set(self._sides(key).values())
-            side = sides.pop() if len(sides) == 1 else None
-            return chosen(side or self._two.ask(EditedTwice(mine, theirs)), mine, theirs)
-        differing = {
-            name: side
-            for name, side in self._sides(key).items()
-            if getattr(mine, name) != getattr(theirs, name)
-        }
-        # What only one phone has changed holds under either answer, and so shows in both.
-        mine, theirs = (
-            replace(game, **{n: getattr(other, n) for n, s in differing.items() if s is later})
-            for game, other, later in ((mine, theirs, Answer.THERE), (theirs, mine, Answer.HERE))
+        if mine and theirs and choice:
+            return one_game.entered_twice(self._two, mine, theirs, {}, choice)
+        if mine and theirs:
+            return one_game.edited_twice(self._two, mine, theirs, self._sides(key, key))
+        other, scored = (
+            (self._theirs, self._scored_there) if mine else (self._mine, self._scored_here)
         )
-        return (
-            mine
-            if mine == theirs
-            else chosen(self._two.ask(EditedTwice(mine, theirs)), mine, theirs)
-        )
+        if key not in scored or any(one in other for one in self._settled.get(key, ())):
+            return mine or theirs
+        return self._unless_deleted(key)
 
-    def _sides(self, key: str) -> dict[str, Answer | None]:
-        """Maps each field of a game to the copy whose value is later, or to None."""
-        mine, theirs = (games.get(key) for games in self._stored)
-        own, other = edits.game_parts(mine), edits.game_parts(theirs)
-        whole = self._two.later(
-            f"{key}/{edits.SHEET}", edits.sheet_of(mine), edits.sheet_of(theirs)
-        )
-        sides = {}
-        for part, name in edits.GAME_PARTS.items():
-            stored = f"{key}/{part}"
-            if stored not in own and stored not in other:
-                continue
-            side = self._two.later(stored, own.get(stored), other.get(stored))
-            sides[name] = side or (whole if part in edits.SHEET_PARTS else None)
-        return sides
+    def _unless_deleted(self, key: str, *other_ids: str) -> Game | None:
+        """Follows one copy's deletion, but asks if the other has changed the game meanwhile."""
+        mine, theirs = self._mine.get(key), self._theirs.get(key)
+        sides = set(self._sides(key, key, *other_ids).values())
+        # One phone may have deleted its double of an evening that the other has made one game of.
+        is_sure = len(sides) == 1 and key not in (self._joined_here if mine else self._joined_there)
+        side = sides.pop() if is_sure else None
+        return chosen(side or self._two.ask(EditedTwice(mine, theirs)), mine, theirs)
+
+    def _sides(self, mine: str, theirs: str, *other_ids: str) -> one_game.Sides:
+        own, other = self._stored[0].get(mine), self._stored[1].get(theirs)
+        return one_game.later_sides(self._two, own, other, {mine, theirs, *other_ids})
+
+    def _follow(self, keys: Iterable[str]) -> None:
+        """Makes one game of those that an earlier merge has found to be one."""
+        mine_first = sorted(keys, key=lambda key: (key in self._theirs) - (key in self._mine))
+        games = [self._games[key] for key in mine_first]
+        for other in games[1:]:
+            games[0] = self._as_one(games[0], other)
 
     def pair_paper(self, side: Answer | None) -> None:
         """Pairs the games of a paper sheet that both phones copied. `side` sets their number."""
         mine, theirs = self.own(from_paper=True)
         for here, there in zip(mine, theirs, strict=False):
             if here.entries and there.entries and here.entries != there.entries:
-                self._ask_if_one(SameEvening(here, there))
+                self._ask_if_one(here, there)
             else:
-                self._as_one(*((here, there) if here.entries else (there, here)))
-        for game in chosen(side, theirs, mine) if side else ():
-            if game.id not in self.same and game == Game(game.id, from_paper=True):
-                del self._games[game.id]
+                self._as_one(here, there)
+        for game in chosen(side, theirs[len(mine) :], mine[len(theirs) :]) if side else ():
+            if game == Game(game.id, from_paper=True):
+                del self._games[game.id], self._ids[game.id]
+
+    def pair_rows(self) -> None:
+        """Pairs the games that both phones have imported from one row."""
+        imported = self._only_in(self._with_its_row(self._mine), self._with_its_row(self._theirs))
+        for pair, is_sure in same_games.of_one_row(*imported):
+            if is_sure:
+                self._as_one(*pair)
+            else:
+                self._ask_if_one(*pair)
+        mine, theirs = self._only_in(self._mine, self._theirs)
+        self._follow_deleted_rows(mine, self._two.there, self._scored_there)
+        self._follow_deleted_rows(theirs, self._two.here, self._scored_here)
+
+    def _with_its_row(self, games: dict[str, Game]) -> list[str]:
+        """Lists the ids of a copy's imported games, except where another row has taken over."""
+        rows = {old: self._games[key].origin for key, ids in self._ids.items() for old in ids}
+        return [key for key, game in games.items() if game.origin and game.origin == rows.get(key)]
+
+    def _follow_deleted_rows(self, games: list[Game], other: Campaign, news: set[str]) -> None:
+        """Treats a game as deleted if the other copy has deleted its own import of that row."""
+        known = self._mine.keys() | self._theirs.keys()
+        gone = sorted(edits.deleted_imports(other))
+        deleted = {origin: key for key, origin in gone if key in news and key not in known}
+        for game in games if deleted else ():
+            origin = game.origin
+            if origin and same_games.names_a_row(origin) and game.id not in news:
+                key = deleted.pop(edits.origin_digest(origin), None)
+                if key and not self._unless_deleted(game.id, key):
+                    del self._games[game.id], self._ids[game.id]
 
     def pair_evenings(self) -> None:
-        for twins in _twins(*self.own(from_paper=False)):
-            self._ask_if_one(twins)
-
-    def _ask_if_one(self, twins: SameEvening) -> None:
-        if (answer := self._two.ask(twins, Answer.BOTH)) is not Answer.BOTH:
-            self._as_one(*chosen(answer, (twins.here, twins.there), (twins.there, twins.here)))
-
-    def _as_one(self, game: Game, other: Game) -> None:
-        """Merges two games under the lower id, or each phone could drop the one the other keeps."""
-        notes = [note for note in (game.note, other.note) if note]
-        one = replace(
-            game,
-            id=min(game.id, other.id),
-            played_on=game.played_on or other.played_on,
-            players=game.players or other.players,
-            note=next((n for n in notes if all(m in n for m in notes)), "\n\n".join(sorted(notes))),
-            photo=game.photo or other.photo,
-            minutes=game.minutes or other.minutes,
-            hand_marks=game.hand_marks or other.hand_marks,
-            wrap_up=other.wrap_up if game.wrap_up == NOTHING else game.wrap_up,
+        """Asks about the games that may have been scored on both phones."""
+        mine, theirs = (
+            [game for game in games if game.id not in self._told_apart]
+            for games in self.own(from_paper=False)
         )
-        del self._games[game.id], self._games[other.id]
-        self._games[one.id] = one
-        self.same |= {game.id: one.id, other.id: one.id}
+        for pair in same_games.twins(mine, theirs):
+            self._ask_if_one(*pair)
+
+    def pair_waiting(self, waiting: Game) -> bool:
+        """Returns whether a sheet's game is among those that arrive, which then gets its note."""
+        game = same_games.like_the_sheet(waiting, self.own(from_paper=False)[1])
+        if game is None or same_games.holds_all_of(game, waiting):
+            return game is not None
+        if self._two.ask(SameAsSheet(waiting, game), Answer.BOTH) is Answer.BOTH:
+            return False
+        waiting = replace(waiting, id=game.id)
+        self._games[game.id] = one_game.entered_twice(self._two, waiting, game, {}, Answer.THERE)
+        return True
+
+    def _ask_if_one(self, mine: Game, theirs: Game) -> None:
+        if (answer := self._two.ask(SameEvening(mine, theirs), Answer.BOTH)) is Answer.BOTH:
+            self._told_apart |= {mine.id, theirs.id}
+        else:
+            self._as_one(mine, theirs, answer)
+
+    def _as_one(self, mine: Game, theirs: Game, choice: Answer | None = None) -> Game:
+        """Merges two games under the lower id, or each phone could drop the one the other keeps.
+
+        Without the players' `choice`, the later value of each field holds.
+        """
+        kept, gone = sorted((mine.id, theirs.id))
+        ids, settled = self._ids.pop(gone) | self._ids[kept], self._settled.get(kept, frozenset())
+        own, other = self._as_stored(mine), self._as_stored(theirs)
+        sides = {} if choice else one_game.later_sides(self._two, own, other, ids | settled)
+        one = one_game.entered_twice(self._two, mine, theirs, sides, choice)
+        del self._games[gone]
+        self._games[kept], self._ids[kept] = replace(one, id=kept), ids
+        if gone not in settled:
+            self.joinings.add(edits.joining(kept, gone))
+        return self._games[kept]
+
+    def _as_stored(self, game: Game) -> Game:
+        """Returns a copy's game as its edits know it, before it followed any renaming."""
+        for games, stored in zip((self._mine, self._theirs), self._stored, strict=True):
+            if games.get(game.id) is game:
+                return stored[game.id]
+        return game
 
     def in_order(self) -> tuple[Game, ...]:
         """Shared games take the order of the one phone that moved any, or else the best by date."""
-        mine, theirs = (
-            [key for key in (self.same.get(key, key) for key in games) if key in self._games]
-            for games in (self._mine, self._theirs)
-        )
+        mine, theirs = [*self._followed(self._mine)], [*self._followed(self._theirs)]
         shared = set(mine).intersection(theirs)
         movers = self._two.editors(edits.ORDER) or (Answer.HERE, Answer.THERE)
         order = min(
@@ -133,22 +200,3 @@ class MergedGames:
 
 def _by_id(campaign: Campaign) -> dict[str, Game]:
     return {game.id: game for game in campaign.games}
-
-
-def _twins(mine: list[Game], theirs: list[Game]) -> Iterator[SameEvening]:
-    """Pairs games of the same day, closest totals first. Undated games need equal totals."""
-    by_day: dict[date | None, list[Game]] = {}
-    for game in theirs:
-        by_day.setdefault(game.played_on, []).append(game)
-    pairs = [
-        (abs(here.total - there.total), here, there)
-        for here in mine
-        for there in by_day.get(here.played_on, ())
-        if here.total is not None and there.total is not None
-        if here.played_on or here.total == there.total
-    ]
-    paired = set[str]()
-    for _gap, here, there in sorted(pairs, key=lambda pair: pair[0]):
-        if paired.isdisjoint((here.id, there.id)):
-            paired |= {here.id, there.id}
-            yield SameEvening(here, there)

@@ -13,7 +13,14 @@ from companion.rules.merge import edits
 from companion.rules.merge.conflicts import Answer, TwoCollectors, TwoNames, TwoReminders
 from companion.rules.merge.two_copies import TwoCopies, chosen
 from companion.rules.records import limits
-from companion.rules.records.campaign import Campaign, Game, KeptProgress, one_for_each_place
+from companion.rules.records.campaign import (
+    Campaign,
+    Game,
+    KeptProgress,
+    card_of,
+    further_key,
+    one_for_each_place,
+)
 from companion.rules.records.players import Renaming
 
 _Placed = tuple[tuple[str, KeptProgress], ...]
@@ -36,7 +43,7 @@ class MergedGroup:
         )
 
     def later(self, part: str) -> Answer | None:
-        side = self._two.later(part, *(parts.get(part) for parts in self._stored))
+        side = self._two.later(self._stored[0].get(part), self._stored[1].get(part), part)
         if side or part not in ("paper", edits.KEPT):
             return side
         # The digests of version 1.1 are of checkpoints, which no copy holds any longer.
@@ -62,10 +69,14 @@ class MergedGroup:
         """Returns the merged campaign. Its route may be longer than the checkmarks pay for."""
         mine, theirs = edits.group_parts(self.here), edits.group_parts(self.there)
         values: edits.Parts = {}
+        further: edits.Parts = {}
         for part in mine | theirs:
             own, other = mine.get(part), theirs.get(part)
             side = paper if part == "paper" else Answer.HERE if own == other else self.later(part)
             values[part] = chosen(side, own, other) if side else self._blended(part, own, other)
+            if not side and own and other and part.startswith(edits.CARD_PHOTO):
+                further |= _further_photo(part, other if values[part] == own else own)
+        values |= further
 
         def by_card(prefix: str) -> tuple[tuple[str, str], ...]:
             own = (part for part in sorted(values) if part.startswith(prefix) and values[part])
@@ -88,9 +99,10 @@ class MergedGroup:
             texts = TwoReminders(own, other, part.removeprefix(edits.REMINDER))
             side = self._two.ask(texts)
             return (side is Answer.BOTH and texts.both) or chosen(side, own, other)
-        # A name may also differ because it was taken on one phone.
-        if part == "name" and len(self._two.editors(part)) == 2:
-            return chosen(self._two.ask(TwoNames(own, other)), own, other)
+        # A name may also differ because it was taken on one phone, which is no renaming.
+        if part == "name" and (editors := self._two.editors(part)):
+            side = self._two.ask(TwoNames(own, other)) if editors[1:] else editors[0]
+            return chosen(side, own, other)
         if part == "first_collector":
             return chosen(self._two.ask(TwoCollectors(own, other)), own, other)
         if part == "add_ons":
@@ -128,6 +140,12 @@ class MergedGroup:
             for game in copy.games:
                 last = numbers.setdefault(game.id, last)
         return one_for_each_place(replace(one, after=numbers[key]) for key, one in entries)
+
+
+def _further_photo(part: str, name: str) -> edits.Parts:
+    """Returns the part that keeps the second of two phones' photos of a card."""
+    card = card_of(part.removeprefix(edits.CARD_PHOTO))
+    return {edits.CARD_PHOTO + further_key(card, name): name}
 
 
 def _longer_first(*values: tuple[Any, ...]) -> list[tuple[Any, ...]]:

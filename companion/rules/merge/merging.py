@@ -18,6 +18,7 @@ from companion.rules.merge.conflicts import (
 )
 from companion.rules.merge.merged_games import MergedGames
 from companion.rules.merge.merged_group import MergedGroup
+from companion.rules.merge.shared_ids import told_apart
 from companion.rules.merge.two_copies import TwoCopies, chosen
 from companion.rules.records.campaign import Campaign, Game
 from companion.rules.records.players import Renaming
@@ -41,15 +42,22 @@ class Merge:
     relation: Relation
     conflicts: tuple[Conflict, ...]
     unanswered: tuple[Conflict, ...]
-    # A game that was entered on both phones may live on under the other one's id.
-    same: Mapping[str, str]
+    # Maps the id of each game that lives on under another one to that id.
+    new_ids: Mapping[str, str]
     # The renamings that this copy had not heard of.
     renamings: tuple[Renaming, ...]
+    # Whether the game that waits on the sheet here is among those that arrive.
+    clears_sheet: bool
 
     @property
     def _before_and_after(self) -> list[tuple[Game, Game | None]]:
+        """Of two games here that turn out to be one, the second counts as deleted."""
         now = {game.id: game for game in self.campaign.games}
-        return [(game, now.get(self.same.get(game.id, game.id))) for game in self.here.games]
+        return [(g, now.pop(self.new_ids.get(g.id, g.id), None)) for g in self.here.games]
+
+    def number_of(self, game_id: str) -> int | None:
+        """Returns the number that a game of either copy has after the merge."""
+        return self.campaign.number_of(self.new_ids.get(game_id, game_id))
 
     @property
     def new(self) -> list[Game]:
@@ -82,13 +90,20 @@ class Merge:
         return stay != [game.id for game in self.campaign.games if game.id in known]
 
 
-def merge(here: Campaign, there: Campaign, answers: Answers | None = None) -> Merge:
-    two = TwoCopies(here, there, answers or {})
+def merge(
+    here: Campaign, there: Campaign, answers: Answers | None = None, waiting: Game | None = None
+) -> Merge:
+    """Merges two copies. `waiting` is the game on the unsaved sheet here, if it has points."""
+    apart = told_apart(TwoCopies(here, there, answers or {}))
+    two = apart.two
     group = MergedGroup(two)
-    games = MergedGames(two, group.here, group.there)
+    games = MergedGames(two, group.here, group.there, apart)
     paper = _with_one_paper(two, group, games)
+    games.pair_rows()
     games.pair_evenings()
-    merged, held = _with_route(two, group, group.with_games(games.in_order(), games.same, paper))
+    clears_sheet = bool(waiting and games.pair_waiting(waiting))
+    same = games.new_ids
+    merged, held = _with_route(two, group, group.with_games(games.in_order(), same, paper))
     if merged not in (here, there):
         merged = with_checked(merged, replay(merged).checked)
     merged = _without_loss(two, held, merged)
@@ -102,7 +117,10 @@ def merge(here: Campaign, there: Campaign, answers: Answers | None = None) -> Me
         relation = Relation.FURTHER
     unanswered = tuple(one for one in conflicts if one not in two.answers)
     merged = edits.superseding(merged, here, there)
-    return Merge(here, merged, relation, conflicts, unanswered, games.same, tuple(group.renamings))
+    merged = replace(merged, edits=merged.edits | apart.edits | games.joinings)
+    new_ids = {**same, **{old: same.get(new, new) for old, new in apart.moved_here.items()}}
+    renamings = tuple(group.renamings)
+    return Merge(here, merged, relation, conflicts, unanswered, new_ids, renamings, clears_sheet)
 
 
 def _with_one_paper(two: TwoCopies, group: MergedGroup, games: MergedGames) -> Answer:

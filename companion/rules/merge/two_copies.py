@@ -22,12 +22,16 @@ class TwoCopies:
         self.conflicts.append(conflict)
         return self.answers.get(conflict, otherwise)
 
-    def later(self, part: str, mine: object, theirs: object) -> Answer | None:
-        """A value is later if the other one was replaced on the way to it."""
+    def later(self, mine: object, theirs: object, *parts: str) -> Answer | None:
+        """Says whose value is later: the other one was replaced on the way to it.
+
+        `parts` are the names under which the value's edits may stand.
+        """
         if mine == theirs:
             return Answer.HERE
-        is_mine = (part, edits.digest(theirs)) in self._replaced_here
-        is_theirs = (part, edits.digest(mine)) in self._replaced_there
+        own, other = edits.digest(mine), edits.digest(theirs)
+        is_mine = any((part, other) in self._replaced_here for part in parts)
+        is_theirs = any((part, own) in self._replaced_there for part in parts)
         return None if is_mine == is_theirs else Answer.HERE if is_mine else Answer.THERE
 
     def editors(self, *parts: str) -> list[Answer]:

@@ -165,7 +165,8 @@ class Campaign:
     blossom_destination: str | None = None
     # The players' own words on what a card does, as (achievement, text) in the order of the keys.
     reminders: tuple[tuple[str, str], ...] = ()
-    # The names of the players' photos of their cards, likewise.
+    # The names of the players' photos of their cards, likewise. A card's further photos, which
+    # come from other phones, stand under a `further_key`.
     card_photos: tuple[tuple[str, str], ...] = ()
     # Each renaming of a player as (old, new), oldest first, so that other copies can follow.
     renamed: tuple[tuple[str, str], ...] = ()
@@ -200,8 +201,21 @@ class Campaign:
     def reminder(self, achievement: str) -> str:
         return dict(self.reminders).get(achievement, "")
 
+    def photos_of_card(self, achievement: str) -> dict[str, str]:
+        """Maps the key of each photo of a card to the photo's name."""
+        return {key: name for key, name in self.card_photos if card_of(key) == achievement}
+
     def number_of(self, game_id: str) -> int | None:
         return next((n for n, game in enumerate(self.games, 1) if game.id == game_id), None)
+
+
+def further_key(achievement: str, photo: str) -> str:
+    """Returns the key of a card's further photo, which is the same on every phone."""
+    return f"{achievement}:{photo[:8]}"
+
+
+def card_of(photo_key: str) -> str:
+    return photo_key.partition(":")[0]
 
 
 def one_for_each_place(entries: Iterable[KeptProgress]) -> tuple[KeptProgress, ...]:

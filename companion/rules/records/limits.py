@@ -7,13 +7,17 @@ from collections.abc import Iterable
 from companion.messages import Counted, Message, Refusal
 from companion.rules.edition.edition import Edition
 from companion.rules.edition.track import with_open_gates
-from companion.rules.records.campaign import Campaign, Game, one_for_each_place
+from companion.rules.records.campaign import Campaign, Game, card_of, one_for_each_place
 from companion.rules.records.wrap_up import NOTHING, Use, WrapUp
 
 MAX_NUMBER = 999
 MAX_NAME = 80
+# The characters in a note's paragraph, and in a reminder's line.
 MAX_NOTE = 2000
 MAX_REMINDER = 200
+# A whole text may be so many times as long, so that two phones' texts fit one below the other.
+MAX_JOINED = 10
+PARAGRAPH, LINE = "\n\n", "\n"
 MAX_PLAYERS = 12
 MAX_PARTS = 50
 PHOTO_NAME = re.compile(r"[0-9a-f]{32}")
@@ -76,9 +80,14 @@ def clean_players(names: Iterable[str]) -> tuple[str, ...]:
     return tuple(players.values())
 
 
+def fits(text: str, gap: str, most: int) -> bool:
+    """Whether a text is short enough, where each piece between gaps may have `most` characters."""
+    return len(text) <= most * MAX_JOINED and max(map(len, text.split(gap))) <= most
+
+
 def clean_note(text: str) -> str:
     note = text.replace("\r\n", "\n").replace("\r", "\n").strip()
-    if len(note) > MAX_NOTE:
+    if not fits(note, PARAGRAPH, MAX_NOTE):
         raise Refusal(
             Counted(
                 "A note can have {n} character; this one has {length}.",
@@ -92,7 +101,7 @@ def clean_note(text: str) -> str:
 
 
 def clean_reminder(text: str) -> str:
-    if len(text.strip()) > MAX_REMINDER:
+    if not fits(text.strip(), LINE, MAX_REMINDER):
         raise Refusal(
             Counted(
                 "A reminder can have {n} character; this one has {length}.",
@@ -196,8 +205,8 @@ def check_campaign(campaign: Campaign, checked_before: Iterable[Game] = ()) -> N
     for achievement, text in campaign.reminders:
         is_sound = achievement in edition.achievements and clean_reminder(text) == text
         _expect(is_sound, Message("reminders"))
-    for achievement, name in campaign.card_photos:
-        is_sound = achievement in edition.achievements and bool(PHOTO_NAME.fullmatch(name))
+    for key, name in campaign.card_photos:
+        is_sound = card_of(key) in edition.achievements and bool(PHOTO_NAME.fullmatch(name))
         _expect(is_sound, Message("photos"))
     _expect(one_for_each_place(campaign.kept) == campaign.kept, Message("kept progress"))
     for kept in campaign.kept:

@@ -115,7 +115,7 @@ async def test_a_namesake_from_another_phone_is_not_merged(book, phone):
     data = backups.make_backup(book).data
     await restoring.apply(phone, preview(phone, data))
     assert totals(phone) == {"ATTIC": [150], "Attic (2)": [99], "Attic (3)": [88]}
-    assert not preview(phone, data).changes_something
+    assert {one.match for one in preview(phone, data).arrivals} == {restoring.Match.IDENTICAL}
 
 
 async def test_a_preview_that_has_gone_stale_replaces_nothing(book):

@@ -12,6 +12,7 @@ from companion.logbook.opening import open_logbook
 from companion.logbook.safekeeping import backups, restoring
 from companion.logbook.safekeeping.earlier_versions import list_versions, read_version
 from companion.rules.editions.base import BASE
+from companion.rules.merge.conflicts import Answer
 from companion.rules.records.players import Renaming
 from companion.rules.sheet.moves import Marker
 from companion.rules.sheet.sheet import Sheet
@@ -44,6 +45,16 @@ def sheets(book):
     return Logbook(book.host).drafts.all()
 
 
+def but_for_ids(found):
+    """A new game's sheet has another id when it comes from a file."""
+    return {
+        key: sheet
+        if key.purpose.startswith("edit")
+        else replace(sheet, game=replace(sheet.game, id=""))
+        for key, sheet in found.items()
+    }
+
+
 def backup_of(book):
     return restoring.read_backup(backups.make_backup(book).data)
 
@@ -71,7 +82,9 @@ async def test_a_deleted_group_comes_back_with_its_sheets(book, crew, way):
     else:
         earlier = read_version(list_versions(book.host)[0])
         await restore(book, backup if way == "backup" else earlier)
-    assert book.drafts.all() == sheets(book) == before
+    assert book.drafts.all() == sheets(book)
+    assert but_for_ids(sheets(book)) == but_for_ids(before)
+    assert (sheets(book) == before) is (way == "undo")
 
 
 async def test_replace_brings_the_sheet_and_undo_takes_it_away(book, crew):
@@ -79,7 +92,7 @@ async def test_replace_brings_the_sheet_and_undo_takes_it_away(book, crew):
     await save(book, crew)
     saved = sheets(book)
     change = await restore(book, backup, replacing=[crew.id])
-    assert (totals(book), sheets(book)) == ({"Crew": [113, 141]}, before)
+    assert (totals(book), but_for_ids(sheets(book))) == ({"Crew": [113, 141]}, but_for_ids(before))
     await book.undo(change)
     assert (totals(book), sheets(book)) == ({"Crew": [113, 141, 5]}, saved)
 
@@ -126,7 +139,8 @@ async def test_an_update_leaves_the_other_phone_its_sheet(book, crew, phone):
     await restore(phone, backup_of(book))
     await save(book, crew)
     await fill_in(book, crew, 99)
-    await restore(phone, backup_of(book), updating={crew.id: {}})
+    [question] = restoring.preview(phone, backup_of(book)).arrivals[0].merged().unanswered
+    await restore(phone, backup_of(book), updating={crew.id: {question: Answer.THERE}})
     assert totals(phone) == {"Crew": [113, 141, 5]}
     assert DraftKey(crew.id) not in sheets(phone)
 

@@ -161,7 +161,7 @@ def test_copies_of_version_1_are_compared_by_their_games_ids():
     assert merge(edited(deleted(START, 4), 2, 144), START).relation is Relation.OLDER
     for here in (START, edited(START, 2, 142)):
         [conflict] = merge(here, released(edited(START, 2, 144))).unanswered
-        assert isinstance(conflict, EditedTwice)
+        assert conflict == SameEvening(here.games[1], edited(START, 2, 144).games[1])
 
 
 class Phones:

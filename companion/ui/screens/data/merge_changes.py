@@ -1,13 +1,14 @@
 """What a merge with another copy of a campaign will change here."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import flet as ft
 
 from companion.rules.campaign.replay import replay
 from companion.rules.edition.edition import Edition
 from companion.rules.merge.merging import Merge
-from companion.rules.records.campaign import Game
+from companion.rules.records.campaign import Game, card_of
 from companion.ui import explanations, text, theme
 from companion.ui.editions import words_of
 from companion.ui.guard import component
@@ -95,9 +96,7 @@ def _correction(before: Game, after: Game, edition: Edition) -> str:
     return text.dotted(
         *(_from_to(*pair) for pair in pairs if pair[0] != pair[1]),
         "" if after.total_only or before.total_only else text.listed(changed),
-        ""
-        if before.note == after.note
-        else _("Note: {change}", change=_from_to(*map(_quoted, (before, after)))),
+        _note_change(before, after),
         ""
         if before.photo == after.photo
         else _("another photo")
@@ -106,6 +105,15 @@ def _correction(before: Game, after: Game, edition: Edition) -> str:
         "" if before.hand_marks == after.hand_marks else _("Marked by hand"),
         "" if before.wrap_up == after.wrap_up else _("Blossoms"),
     )
+
+
+def _note_change(before: Game, after: Game) -> str:
+    if before.note == after.note:
+        return ""
+    if before.note and before.note in after.note:
+        added = replace(after, note=after.note.replace(before.note, "", 1).strip())
+        return _("Added to the note: {words}", words=_quoted(added))
+    return _("Note: {change}", change=_from_to(_quoted(before), _quoted(after)))
 
 
 def _counting(game: Game) -> str:
@@ -139,9 +147,15 @@ def _of_the_group(merged: Merge) -> Iterator[tuple[str, str]]:
     for key in sorted({key for key, _text in {*here.reminders} ^ {*now.reminders}}):
         title = _("Reminder for {name}", name=words.achievement(key))
         yield title, _from_to(here.reminder(key), now.reminder(key))
-    for key in sorted({key for key, _name in {*here.card_photos} ^ {*now.card_photos}}):
-        has_one = key in dict(now.card_photos)
-        yield words.achievement(key), _("another photo") if has_one else _("without its photo")
+    for card in sorted({card_of(key) for key, _name in {*here.card_photos} ^ {*now.card_photos}}):
+        before, after = ({*one.photos_of_card(card).values()} for one in (here, now))
+        if before and before < after:
+            yield words.achievement(card), _("Both photos stay.")
+        else:
+            yield (
+                words.achievement(card),
+                _("another photo") if after - before else _("without its photo"),
+            )
     if here.first_collector and now.first_collector != here.first_collector:
         cards = (
             key and words.achievement(key) for key in (here.first_collector, now.first_collector)
@@ -165,6 +179,7 @@ def described(game: Game | None, other: Game | None, edition: Edition) -> str:
         _points(game),
         "" if game.total_only else text.listed(f"{words.line(e.line)} {e.points}" for e in lines),
         text.listed(game.players),
+        text.duration(game.minutes) if game.minutes != other.minutes else "",
         "" if game.counts else _("does not count"),
         _("Marked by hand") if game.hand_marks and game.hand_marks != other.hand_marks else "",
         _("with a photo of its own") if game.photo and game.photo != other.photo else "",

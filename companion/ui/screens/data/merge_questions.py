@@ -12,17 +12,19 @@ from companion.rules.merge.conflicts import (
     Answers,
     Conflict,
     EditedTwice,
+    SameAsSheet,
     SameEvening,
     TakenBack,
     TwoCollectors,
     TwoNames,
     TwoPapers,
+    TwoPhotos,
     TwoReminders,
     TwoRoutes,
     answers_to,
 )
 from companion.rules.merge.merging import Merge
-from companion.rules.records.campaign import Game, PaperCopy
+from companion.rules.records.campaign import PaperCopy
 from companion.ui import explanations, text, theme
 from companion.ui.cards.photos import Picture
 from companion.ui.editions import words_of
@@ -41,12 +43,12 @@ def question_cards(
 ) -> list[ft.Control]:
     """Draws a card for each conflict. `thumbnails` are the photos that came with the other copy."""
 
-    def photo(game: Game | None) -> ft.Control | None:
-        if not (game and game.photo):
+    def photo(name: str | None) -> ft.Control | None:
+        if not name:
             return None
-        data = thumbnails.get(game.photo)
+        data = thumbnails.get(name)
         if data is None:
-            return Picture(game.photo, _PHOTO, _PHOTO, small=True)
+            return Picture(name, _PHOTO, _PHOTO, small=True)
         return ft.Image(
             data,
             width=_PHOTO,
@@ -58,21 +60,30 @@ def question_cards(
 
     def one(conflict: Conflict) -> ft.Control:
         title, detail, options = _worded(conflict, merged)
-        photos = {}
-        if isinstance(conflict, EditedTwice | SameEvening):
-            photos = {Answer.HERE: photo(conflict.here), Answer.THERE: photo(conflict.there)}
+        photos = _photos(conflict)
         switches = (
             switch(
                 *words,
                 answers.get(conflict) is value,
                 partial(answer, conflict, value),
-                trailing=photos.get(value),
+                trailing=photo(photos.get(value)),
             )
             for value, words in zip(answers_to(conflict), options, strict=False)
         )
         return card(heading(title, 15), muted(detail), *switches, fill=theme.GOLD_SOFT, spacing=4)
 
     return [*map(one, merged.conflicts)]
+
+
+def _photos(conflict: Conflict) -> dict[Answer, str | None]:
+    """Maps each answer that decides on a photo to that photo's name."""
+    match conflict:
+        case TwoPhotos(here, there):
+            return {Answer.HERE: here, Answer.THERE: there}
+        case EditedTwice(mine, theirs):
+            games = {Answer.HERE: mine, Answer.THERE: theirs}
+            return {side: game.photo for side, game in games.items() if game}
+    return {}
 
 
 def _worded(conflict: Conflict, merged: Merge) -> tuple[str, str, list[tuple[str, str]]]:
@@ -106,6 +117,21 @@ def _worded(conflict: Conflict, merged: Merge) -> tuple[str, str, list[tuple[str
                     (theirs, described(there, here, edition)),
                     (_("They are two games"), ""),
                 ],
+            )
+        case SameAsSheet(here, there):
+            return (
+                _("Is this the game on your sheet?"),
+                _("On your sheet: {game}", game=described(here, there, edition)),
+                [
+                    (_("Yes, clear the sheet"), described(there, here, edition)),
+                    (_("They are two games"), _("Your sheet stays.")),
+                ],
+            )
+        case TwoPhotos(game_id=game_id):
+            return (
+                _("Each phone has a photo of game {n}", n=merged.number_of(game_id)),
+                _("There is room for one. Which one stays?"),
+                [(mine, ""), (theirs, "")],
             )
         case TwoRoutes(here, there):
             return (

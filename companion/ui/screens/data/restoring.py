@@ -49,8 +49,8 @@ class Choosing:
     cards: list[ft.Control]
     # The action is None while a question is unanswered.
     apply: Action | None
-    changes_something: bool
-    only_updates: bool
+    # What becomes of the campaigns that are not left as they are.
+    fates: frozenset[Fate]
 
 
 @component
@@ -67,24 +67,29 @@ def Restore(shell: Shell, contents: Contents) -> ft.Control:
             show_gains(earlier)
         else:
             shell.navigation.go("/")
-        done = _("Added.") if contents.is_link else _("Restored.")
-        shell.offer_undo(_("Updated.") if choosing.only_updates else done, change)
+        shell.offer_undo(done, change)
 
     choosing = use_choosing(preview, apply)
-    verb = _("Add") if contents.is_link else _("Restore")
-    verb = _("Update") if choosing.only_updates else verb
-    action = choosing.apply if choosing.changes_something else None
+    verb, done = _words_for(choosing.fates, contents.is_link)
+    action = choosing.apply if choosing.fates else None
     cards = choosing.cards
     if contents.is_link and len(preview.arrivals) == 1 and preview.arrivals[0].here is None:
         cards = [_newcomer(shell, preview.arrivals[0])]
     return screen(
         _("From another phone") if contents.is_link else _("Restore"),
         [_wrong_place(shell), *cards],
-        subtitle=_("Nothing changes until you tap {verb}", verb=verb)
-        if choosing.changes_something
-        else "",
+        subtitle=_("Nothing changes until you tap {verb}", verb=verb) if choosing.fates else "",
         bottom=buttons(button(verb, action, expand=1)),
     )
+
+
+def _words_for(fates: frozenset[Fate], is_link: bool) -> tuple[str, str]:
+    """Returns the main button's label, and the notice that follows its tap."""
+    if fates == {Fate.UPDATE}:
+        return _("Update"), _("Updated.")
+    if not is_link:
+        return _("Restore"), _("Restored.")
+    return (_("Replace"), _("Replaced.")) if Fate.REPLACE in fates else (_("Add"), _("Added."))
 
 
 def _newcomer(shell: Shell, arrival: Arrival) -> ft.Control:
@@ -134,13 +139,11 @@ def use_choosing(preview: Preview, apply: Apply) -> Choosing:
     thumbnails = {photo.name: photo.thumbnail for photo in preview.photos}
     cards = [_card(one, partial(choose, one.arrival.campaign.id), thumbnails) for one in decisions]
     having = {fate: restore_choices.having(decisions, fate) for fate in Fate}
-    restores = having[Fate.ADD] or having[Fate.REPLACE]
     action = partial(apply, having[Fate.REPLACE], having[Fate.LEAVE], having[Fate.UPDATE])
     return Choosing(
         cards or [card(body(_("This file holds no group that can be read.")))],
         action if all(one.is_settled for one in decisions) else None,
-        bool(restores or having[Fate.UPDATE]),
-        bool(having[Fate.UPDATE] and not restores),
+        frozenset(fate for fate in Fate if having[fate]) - {Fate.LEAVE},
     )
 
 
