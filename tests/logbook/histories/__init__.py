@@ -1,0 +1,6 @@
+"""The family of `test_histories.py`. Each module but `family` and `belongings` holds deeds."""
+
+import pytest
+
+_MODULES = ("changing", "family", "importing", "passing_on", "playing", "writing")
+pytest.register_assert_rewrite(*(f"{__name__}.{name}" for name in _MODULES))
