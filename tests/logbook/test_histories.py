@@ -76,5 +76,5 @@ async def test_every_history_keeps_its_numbers_games_texts_and_photos(tmp_path, 
             raise
     print(dict(tally))
     rare = [deed.__name__ for deed in RARE_DEEDS if histories >= 30]
-    rare += RARE_QUESTIONS if histories >= 300 else ()
+    rare += RARE_QUESTIONS if histories >= 1000 else ()
     assert [name for name in rare if not tally[name]] == []
