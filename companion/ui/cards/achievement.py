@@ -89,13 +89,20 @@ def _Card(progress: Progress, key: str, unlock: Unlock) -> ft.Control:
     shell, campaign = current(), progress.campaign
     store = partial(memories.set_card_photo, shell.book, campaign, key)
     pick, in_gesture = use_photo_picker(store)
-    photo, width = dict(campaign.card_photos).get(key), panel_width()
+    width = panel_width()
 
-    async def remove() -> None:
-        change = await store(None)
+    async def remove(photo_key: str) -> None:
+        change = await memories.set_card_photo(shell.book, campaign, photo_key, None)
         shell.panels.close()
         shell.offer_undo(_("The photo is removed."), change)
 
+    photos = (
+        column(
+            spoken(_("Photo of our card"), Picture(name, width, width, whole=True), image=True),
+            soft_button(_("Remove the photo"), partial(remove, photo_key)),
+        )
+        for photo_key, name in campaign.photos_of_card(key).items()
+    )
     parts = (
         column(heading(title, 15), apart(body(words)), spacing=0)
         for title, words in card_help(key, progress)
@@ -104,14 +111,11 @@ def _Card(progress: Progress, key: str, unlock: Unlock) -> ft.Control:
     return panel(
         words_of(progress.edition).achievement(key),
         *parts,
-        spoken(_("Photo of our card"), Picture(photo, width, width, whole=True), image=True)
-        if photo
-        else None,
+        *photos,
         row(
             soft_button(_("Photograph our card"), pick, in_gesture=in_gesture, expand=3),
             soft_button(_("Reminder"), write, expand=2, padding=ft.Padding(2, 14, 2, 14)),
         ),
-        soft_button(_("Remove the photo"), remove) if photo else None,
         _by_hand_tile(progress, key, explanations.why(unlock, progress)),
         subtitle="\n".join(
             filter(None, (text.dotted(box_name(unlock.box), since(unlock)), brings(key, progress)))

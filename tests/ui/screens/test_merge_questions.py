@@ -63,3 +63,15 @@ async def test_two_photos_of_a_game_are_asked_about_and_both_notes_stay(start):
     await tap_the_main_button(screen, "Update")
     first = stored(screen.app.book)[0].games[0]
     assert (first.photo, first.note) == ("b" * 32, "Cake\n\nRain")
+
+
+async def test_a_card_shows_both_phones_photos_and_each_can_be_removed(start):
+    screen = await start(changed(card_photos=(("red_hearts", "a" * 32),)))
+    await receive(screen, changed(card_photos=(("red_hearts", "b" * 32),)))
+    screen.sees("Both photos stay.")
+    await tap_the_main_button(screen, "Update")
+    await screen.go(f"/group/{CREW.id}/achievements")
+    await screen.tap("Red Hearts")
+    assert screen.texts().count("Photo of our card") == 2
+    await screen.tap("Remove the photo")
+    assert stored(screen.app.book)[0].photos == {"b" * 32}

@@ -182,7 +182,7 @@ def _BackupPreview(shell: Shell, rescue: Rescue, contents: Contents) -> ft.Contr
             await shell.app.open()
             shell.navigation.go("/")
 
-    preview = ft.use_memo(lambda: restoring.compare(rescue.campaigns, contents), [])
+    preview = ft.use_memo(lambda: restoring.compare(rescue.campaigns, contents, rescue.drafts), [])
     choosing = use_choosing(preview, restore)
     return panel(
         _("Restore"),
