@@ -15,12 +15,14 @@ async def rename(book: Logbook, seen: Campaign, renaming: Renaming) -> Change:
 
 
 def renamed_sheets(book: Logbook, campaign_id: str, *renamings: Renaming) -> dict[DraftKey, Sheet]:
-    """Those of the group's unsaved sheets that change."""
-    renamed = {}
-    for key, sheet in book.drafts.all().items():
+    """Returns those of the group's unsaved sheets that change."""
+
+    def renamed(sheet: Sheet) -> Sheet:
         game = sheet.game
-        for renaming in renamings if key.campaign_id == campaign_id else ():
+        for renaming in renamings:
             game = renaming.of_game(game)
-        if game != sheet.game:
-            renamed[key] = replace(sheet, game=game)
-    return renamed
+        # An edit's players would otherwise count as touched.
+        return replace(sheet, game=game, saved=sheet.saved and renamed(sheet.saved))
+
+    own = {key: sheet for key, sheet in book.drafts.all().items() if key.campaign_id == campaign_id}
+    return {key: new for key, sheet in own.items() if (new := renamed(sheet)) != sheet}

@@ -13,7 +13,7 @@ from companion.logbook import book
 from companion.logbook.safekeeping import restoring
 from companion.rules.editions import EDITIONS
 from companion.rules.records.campaign import Campaign
-from tests.logbook.histories import changing, importing, passing_on, playing, writing
+from tests.logbook.histories import changing, editing, importing, passing_on, playing, writing
 from tests.logbook.histories.family import GROUP, Family, Phone
 
 STEPS = 16
@@ -28,6 +28,7 @@ BEGINNINGS = (
 RARE_DEEDS = (
     changing.entry,
     changing.there_and_back,
+    editing.save_an_edit,
     importing.import_the_file,
     passing_on.restore,
     passing_on.undo,
@@ -35,7 +36,7 @@ RARE_DEEDS = (
     playing.spend,
     writing.photograph_a_card,
 )
-RARE_QUESTIONS = ("SameAsSheet", "SameEvening", "TakenBack", "TwoPhotos")
+RARE_QUESTIONS = ("DisputedField", "SameAsSheet", "SameEvening", "TakenBack", "TwoPhotos")
 
 
 async def live(family, others):

@@ -34,13 +34,16 @@ def _is_sound(sheet: Sheet, campaign: Campaign) -> bool:
             # A note may be too long while it is being typed.
             limits.check_game(replace(game, note=game.note[: limits.MAX_NOTE]), sheet.edition)
             rows = (row for _, row in (*sheet.ticks, *sheet.cells, *sheet.lifted))
-            for number in (sheet.total, *(n for row in rows for n in row if n is not None)):
-                limits.check_number(number)
+            for number in (sheet.total, sheet.total_aside, *(n for row in rows for n in row)):
+                if number is not None:
+                    limits.check_number(number)
     except Refusal:
         return False
     has_lines = all(line in lines for line, _ in sheet.ticks) and all(
         line in sheet.edition.pad.lines for line, _ in (*sheet.cells, *sheet.lifted)
     )
+    if sheet.saved and not _is_sound(sheet.saved, campaign):
+        return False
     return has_lines and is_id(game.id) and sheet.edition.key == campaign.edition_key
 
 

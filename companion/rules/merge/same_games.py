@@ -5,8 +5,8 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from datetime import date
 
 from companion.rules.merge import edits
-from companion.rules.merge.texts import both_notes
 from companion.rules.records.campaign import Campaign, Game, Origin
+from companion.rules.records.texts import both_notes
 
 # So many totals in a row do not agree by chance.
 _SURE_RUN = 3

@@ -8,8 +8,8 @@ from dataclasses import replace
 
 from companion.rules.edition.edition import Edition
 from companion.rules.edition.lines import OTHER
-from companion.rules.records import limits
 from companion.rules.records.campaign import Game
+from companion.rules.records.texts import both_notes
 from companion.rules.sheet import fields
 from companion.rules.sheet.sheet import Sheet
 
@@ -66,9 +66,8 @@ def keeping_saved(edit: Sheet, field: str) -> Sheet:
 
 
 def keeping_both_notes(edit: Sheet) -> Sheet | None:
-    """Puts the edit's note below the saved one. Returns None if one is empty or they do not fit."""
+    """Joins the edit's note and the saved one. Returns None if one is empty or they do not fit."""
     notes = ((edit.saved or edit).game.note, edit.game.note)
-    both = "\n".join(notes)
-    if not all(notes) or len(both) > limits.MAX_NOTE:
+    if not (all(notes) and (both := both_notes(*notes))):
         return None
     return replace(keeping_own(edit, fields.NOTE), game=replace(edit.game, note=both))

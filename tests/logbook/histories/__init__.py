@@ -2,5 +2,5 @@
 
 import pytest
 
-_MODULES = ("changing", "family", "importing", "passing_on", "playing", "writing")
+_MODULES = ("changing", "editing", "family", "importing", "passing_on", "playing", "writing")
 pytest.register_assert_rewrite(*(f"{__name__}.{name}" for name in _MODULES))

@@ -29,7 +29,14 @@ def of_campaign(campaign):
 
 def of_sheets(sheets):
     """A sheet's id is left out, as its game has none of its own until it is saved."""
-    return {thing for sheet in sheets for thing in contents_of(sheet.finished())}
+    return {thing for sheet in sheets for thing in _entered_on(sheet)}
+
+
+def _entered_on(sheet):
+    """An edit holds only the words that were typed into it. `editing.py` checks its numbers."""
+    if sheet.saved:
+        return {*sheet.game.note.split()} - {*sheet.saved.game.note.split()}
+    return contents_of(sheet.finished())
 
 
 def turned_down(conflict, answer):

@@ -50,7 +50,7 @@ def _empty_database():
 
 
 class Phone:
-    """It serves one history after another, as a new logbook would compile all its SQL again."""
+    """A logbook in a folder of its own, which serves one history after another."""
 
     def __init__(self, folder):
         folder.mkdir()

@@ -45,7 +45,11 @@ async def test_save_keeps_a_correction_and_a_note_that_arrived_meanwhile(start, 
 
 @pytest.mark.parametrize(
     ("answer", "rail", "note"),
-    [("Keep my edit", 9, "Wind"), ("Keep what is saved", 12, "Sun"), ("Keep both", 9, "Sun\nWind")],
+    [
+        ("Keep my edit", 9, "Wind"),
+        ("Keep what is saved", 12, "Sun"),
+        ("Keep both", 9, "Sun\n\nWind"),
+    ],
 )
 async def test_save_asks_about_each_field_that_both_changed(
     start, editing_a_game, answer, rail, note

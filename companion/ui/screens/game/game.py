@@ -73,8 +73,10 @@ def edit_button(shell: Shell, progress: Progress, outcome: Outcome) -> ft.Contro
 
 def _summary(progress: Progress, outcome: Outcome) -> ft.Control:
     played, light = outcome.game, theme.ON_HERO
+    # Paper does not tell what a game earned.
+    earned_none = not (outcome.checkmarks or played.from_paper)
     facts = text.dotted(
-        standing.checkmarks_of(progress, outcome) if outcome.checkmarks else text.checkmarks(0),
+        text.checkmarks(0) if earned_none else standing.checkmarks_of(progress, outcome),
         text.duration(played.minutes),
         _("New best") if outcome.new_best else "",
         _("from paper") if played.from_paper else "",

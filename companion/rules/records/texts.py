@@ -1,4 +1,4 @@
-"""Keeping both of two texts that were written on two phones."""
+"""Keeping both of two texts, such as those that were written on two phones."""
 
 import re
 
