@@ -23,6 +23,7 @@ class App(AppState):
 
     async def main(self, page: ft.Page) -> None:
         shell = page.data = Shell(self, page)
+        _accept_late_answers(page)
         page.title = NAME
         page.fonts = theme.FONTS
         page.theme, page.dark_theme = theme.build(dark=False), theme.build(dark=True)
@@ -53,3 +54,18 @@ class App(AppState):
             self._copy_soon()
         if self.book:
             await memories.tidy_photos(self.book)
+
+
+def _accept_late_answers(page: ft.Page) -> None:
+    """Lets a call be answered after its control has left the screen.
+
+    Flet raises then, and hears nothing more. It finds the call by its id alone, so such an answer
+    is passed on as one for the page, which never leaves.
+    """
+    session = page.session
+    deliver = session.handle_invoke_method_results
+
+    def as_for_the_page(control_id: int, call_id: str, result: object, error: str | None) -> None:
+        deliver(control_id if control_id in session.index else page._i, call_id, result, error)
+
+    session.handle_invoke_method_results = as_for_the_page  # type: ignore[method-assign]
