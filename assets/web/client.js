@@ -1,9 +1,7 @@
 // Starts Flet's Flutter client with nothing but this site's files.
 
 import { settings } from "./cover.js";
-import { tell } from "./link.js";
-import { photoInput } from "./photos.js";
-import { isSecondTap } from "./taps.js";
+import { actWithinTaps } from "./within-tap.js";
 
 const here = new URL(".", import.meta.url).pathname;
 
@@ -23,7 +21,7 @@ export const drawsScreen = (message) => message[0] === 0 && message[2] === 2;
 export async function startClient(renderer, { pyodide, onLoaded }) {
   answerFallbackFonts();
   leaveOutRive();
-  holdFileInputs();
+  actWithinTaps();
   window.flet = {
     pyodide,
     noCdn: true,
@@ -82,23 +80,4 @@ function answerFallbackFonts() {
 function leaveOutRive() {
   const append = document.body.append.bind(document.body);
   document.body.append = (...nodes) => append(...nodes.filter((node) => !node.src?.includes("/@rive-app/")));
-}
-
-// Flet's file input is not in the page, and iOS may discard such a one before a file is chosen.
-function holdFileInputs() {
-  HTMLInputElement.prototype.click = function () {
-    let input = this;
-    if (this.type === "file") {
-      // The client opens the dialog by itself, so Python cannot hold back a stray tap.
-      if (isSecondTap()) return void this.dispatchEvent(new Event("cancel"));
-      if (this.accept === "image/*") {
-        this.dispatchEvent(new Event("cancel"));
-        input = photoInput((photo) => tell({ photo }));
-      }
-      input.style.display = "none";
-      document.body.append(input);
-      for (const end of ["change", "cancel"]) input.addEventListener(end, () => input.remove());
-    }
-    HTMLElement.prototype.click.call(input);
-  };
 }

@@ -1,13 +1,16 @@
 // The page's own line to Python, beside Flet's: JSON in one of Flet's data channels.
+// A file's bytes may follow the JSON, after a line break.
 // Its other end is companion/ui/page/link.py.
 
 import { filesAt, otherPaths } from "./elsewhere.js";
+import { requests } from "./files.js";
 import { followTrail, watchHistory } from "./history.js";
 import { isAndroid, isInsideAnotherApp, isInstalled, isIos, recall, remember } from "./phone.js";
 import { watchTaps } from "./taps.js";
 
 // A data frame, and the channel's number.
 const HEAD = [1, 0x66, 0x72, 0x6f, 0x44];
+const LINE_BREAK = 10;
 let toPython = () => {};
 let sheet = "";
 
@@ -22,8 +25,10 @@ export function tell(news) {
 // True if the message was for the page, and so is not for Flutter. `reply` sends bytes to Python.
 export function takeMessage(bytes, reply) {
   if (!HEAD.every((byte, place) => bytes[place] === byte)) return false;
-  const news = JSON.parse(new TextDecoder().decode(bytes.subarray(HEAD.length)));
+  const end = bytes.indexOf(LINE_BREAK, HEAD.length);
+  const news = JSON.parse(new TextDecoder().decode(bytes.subarray(HEAD.length, end)));
   toPython = reply;
+  if (news.request) answer(news.request, bytes.subarray(end + 1), reply);
   if (news.hello) tell({ browser: describeBrowser() });
   if (news.trail) followTrail(news.trail);
   if (news.look) remember("look", news.look);
@@ -34,6 +39,23 @@ export function takeMessage(bytes, reply) {
   }
   sheet = news.sheet ?? sheet;
   return true;
+}
+
+// A request that fails is answered with null. The answer goes to the session that asked.
+async function answer(request, bytes, reply) {
+  const send = async (value, ...rest) => {
+    const words = JSON.stringify({ answer: { id: request.id, value } });
+    reply(new Uint8Array(await new Blob([new Uint8Array(HEAD), words, ...rest]).arrayBuffer()));
+  };
+  try {
+    const value = await requests[request.kind](request, bytes);
+    await (value instanceof Blob ? send(null, "\n", value) : send(value ?? null));
+  } catch (error) {
+    console.warn(error);
+    await send(null);
+  }
+  // The garbage collector would let a large file's pieces pile up.
+  bytes.buffer.transfer?.(0);
 }
 
 function describeBrowser() {

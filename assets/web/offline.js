@@ -39,7 +39,7 @@ function start() {
   addEventListener("pagehide", (event) => event.persisted && python.terminate());
 
   function hear(message) {
-    if (takeMessage(message, (bytes) => python.postMessage(bytes))) return;
+    if (takeMessage(message, (bytes) => python.postMessage(bytes, [bytes.buffer]))) return;
     toFlutter(message);
     if (!isShown && drawsScreen(message)) {
       isShown = true;

@@ -1,4 +1,4 @@
-// Picks a photo and reduces it here, so that the large file never reaches Python.
+// Reduces a picked photo here, so that the large file never reaches Python.
 // Drawing it afresh turns it upright, and leaves its location and other data behind.
 
 import { isAndroid } from "./phone.js";
@@ -8,18 +8,13 @@ const WANTED_BYTES = 320_000;
 const LONG_SIDE = 1600;
 const THUMBNAIL = 168;
 
-// `answer` gets two JPEG files in base64, or the name of a failure in ui/cards/photos.py.
-export function photoInput(answer) {
-  // With pictures alone, Chrome on Android offers no camera.
-  const accept = isAndroid ? "image/*,android/allowCamera" : "image/*";
-  const input = Object.assign(document.createElement("input"), { type: "file", accept });
-  input.addEventListener("change", async () => {
-    const [file] = input.files;
-    if (!file) return;
-    if (file.size > LARGEST_PICKED) return answer({ failure: "too large" });
-    answer(await reduced(file).catch(() => ({ failure: "no picture" })));
-  });
-  return input;
+// With pictures alone, Chrome on Android offers no camera.
+export const PHOTO_KINDS = isAndroid ? "image/*,android/allowCamera" : "image/*";
+
+// Gives two JPEG files in base64, or the name of a failure in ui/cards/photos.py.
+export async function reducedPhoto(file) {
+  if (file.size > LARGEST_PICKED) return { failure: "too large" };
+  return reduced(file).catch(() => ({ failure: "no picture" }));
 }
 
 async function reduced(file) {

@@ -2,6 +2,7 @@
 
 import { watchDownloads } from "./downloads.js";
 import { fetchLanguage, findLater, forgetBytecode, startPython } from "./runtime.js";
+import { spareScratchFiles } from "./scratch.js";
 import { DataFolder } from "./storage.js";
 
 const DATA_DIR = "/data";
@@ -28,6 +29,7 @@ async function start({ archives, address, sizes, device }) {
   const folder = new DataFolder(DATA_DIR, () => postMessage({ replaced: true }));
   const python = await startPython(archives);
   postMessage({ step: 0.4 });
+  spareScratchFiles(python.FS);
   const fetchLater = findLater(python);
   // An installed app has it at hand, and may need it at once to upgrade the games.
   if (!sizes) await fetchLater();
@@ -38,7 +40,7 @@ async function start({ archives, address, sizes, device }) {
   const bridge = {
     data_dir: DATA_DIR,
     load: () => folder.load(python.FS),
-    save: () => folder.save(),
+    save: (onShare) => folder.save(onShare),
     fetch: (paths) => folder.fetch(JSON.parse(paths)),
     fetch_language: (language, path) => fetchLanguage(python, language, path).catch(console.warn),
     local_time: () => new Date(Date.now() - new Date().getTimezoneOffset() * 60_000).toISOString().slice(0, -1),

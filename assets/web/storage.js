@@ -11,6 +11,8 @@ const BESIDE_PHOTOS = [IDBKeyRange.upperBound(PHOTOS), IDBKeyRange.lowerBound("p
 const UNFETCHED = new Uint8Array();
 // After a reload, the page before may hold the lock for a moment longer.
 const LOCK_TRIES = 10;
+// The browser copies each file that it is given, so it gets only so many at a time.
+const AT_A_TIME = 20;
 
 // `load` and `save` answer "" or the name of a failure in hosts/browser/bridge.py.
 export class DataFolder {
@@ -68,8 +70,8 @@ export class DataFolder {
   }
 
   // Stores every change in one transaction, or else undoes every change.
-  save() {
-    return (this.#saving = this.#saving.then(() => this.#save()));
+  save(onShare) {
+    return (this.#saving = this.#saving.then(() => this.#save(onShare)));
   }
 
   async #read() {
@@ -97,13 +99,13 @@ export class DataFolder {
     }
   }
 
-  async #save() {
+  async #save(onShare) {
     // What was never read must never be overwritten.
     if (!this.#durable) return "unreadable";
     try {
       const changes = this.#changes();
       if (!changes.length) return "";
-      await this.#write(changes);
+      await this.#write(changes, onShare);
       for (const [path, file] of changes) file ? this.#durable.set(path, file) : this.#durable.delete(path);
       return "";
     } catch (error) {
@@ -114,12 +116,20 @@ export class DataFolder {
   }
 
   // A sleeping window hears late that its lock is gone, so the transaction itself checks.
-  async #write(changes) {
+  async #write(changes, onShare) {
     await this.#transact("readwrite", async (store) => {
       const writer = await answer(store.get(WRITER));
       if (![this.#writer, this.#name].some((own) => String(own) === String(writer))) this.#giveWay();
       this.#claim(store);
-      for (const [path, file] of changes) file ? store.put(file.bytes, path) : store.delete(path);
+      const added = changes.filter(([, file]) => file);
+      for (const [path, file] of changes) if (!file) store.delete(path);
+      for (const [index, [path, file]] of added.entries()) {
+        const request = store.put(file.bytes, path);
+        if ((index + 1) % AT_A_TIME) continue;
+        // A failed request ends the transaction, whose own error names the cause.
+        if (!(await answer(request).catch(() => false))) return;
+        onShare(index / added.length);
+      }
     });
   }
 
@@ -146,10 +156,19 @@ export class DataFolder {
       const known = this.#durable.get(path);
       if (stamp && stamp === known?.stamp) continue;
       const bytes = this.#fs.readFile(`${this.#root}/${path}`);
+      if (stamp === PHOTOS) this.#share(path, bytes);
       if (known && areEqual(known.bytes, bytes)) known.stamp = stamp;
       else changes.push([path, { bytes, stamp }]);
     }
     return changes;
+  }
+
+  // Makes a new photo's file use these bytes and frees its own, so that it is in memory only once.
+  #share(path, bytes) {
+    const file = `${this.#root}/${path}`;
+    const own = this.#fs.lookupPath(file).node.contents;
+    this.#fs.writeFile(file, bytes, { canOwn: true });
+    if (own.length) own.buffer.transfer?.(0);
   }
 
   *#stamps(folder) {

@@ -7,6 +7,7 @@ from typing import Any
 
 from companion.logbook.book import Change, DraftKey, Logbook
 from companion.logbook.correcting import edit_key
+from companion.logbook.headway import Bar
 from companion.messages import Message, Refusal
 from companion.rules.campaign import corrections
 from companion.rules.records import limits
@@ -126,12 +127,15 @@ async def read_photo(book: Logbook, name: str, small: bool = False) -> bytes:
     return photos.read(book.host.database_path, name, small)
 
 
-async def fetch_photos(book: Logbook, campaign_id: str | None = None) -> None:
+async def fetch_photos(book: Logbook, campaign_id: str | None, bar: Bar) -> None:
     """Loads the photos of one campaign or all. In a browser, this must precede a backup."""
     with book.database.reading() as connection:
         names = photos.in_use(connection, campaign_id)
     path = book.host.database_path
-    await book.host.fetch([photos.path_of(path, n, s) for n in names for s in (False, True)])
+    for share, batch in photos.in_batches(sorted(names)):
+        if share:
+            await bar.reach(share)
+        await book.host.fetch([photos.path_of(path, n, s) for n in batch for s in (False, True)])
 
 
 async def tidy_photos(book: Logbook) -> None:

@@ -5,13 +5,13 @@ is empty until `Host.fetch` has filled it.
 """
 
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
-from typing import TypeGuard
+from typing import TypeGuard, TypeVar
 
 import sqlalchemy as sa
 
@@ -24,6 +24,10 @@ from companion.storage.rows import drafts
 
 # Another command may still be about to use a more recent file.
 _UNUSED_AFTER_SECONDS = 3600
+# So many photos are in memory together, and make one step of a progress bar.
+_AT_A_TIME = 10
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -36,6 +40,12 @@ class Photo:
     @cached_property
     def name(self) -> str:
         return sha256(self.picture + self.thumbnail).hexdigest()[:32]
+
+
+def in_batches(photos: Sequence[T]) -> Iterator[tuple[float, Sequence[T]]]:
+    """Yields a few at a time, each with the share of those that came before."""
+    for start in range(0, len(photos), _AT_A_TIME):
+        yield start / len(photos), photos[start : start + _AT_A_TIME]
 
 
 def folder_of(database: Path) -> Path:
@@ -51,6 +61,12 @@ def read(database: Path, name: str, small: bool = False) -> bytes:
     with explained(), suppress(FileNotFoundError):
         return path_of(database, name, small).read_bytes()
     return b""
+
+
+def size_of(database: Path, names: Iterable[str]) -> int:
+    paths = (path_of(database, name, small) for name in names for small in (False, True))
+    with explained():
+        return sum(path.stat().st_size for path in paths if path.exists())
 
 
 def write(database: Path, photos: Iterable[Photo]) -> None:
@@ -111,10 +127,9 @@ def remove(database: Path, names: Iterable[str]) -> None:
                 path.unlink()
 
 
-def pack(database: Path, backup: Connection) -> None:
+def pack(database: Path, backup: Connection, names: Iterable[str]) -> None:
     """Puts the photos into a backup. A lost or damaged photo is left out, but its game is not."""
-    backup.execute(tables.photos.delete())
-    for name in sorted(in_use(backup)):
+    for name in names:
         photo = Photo(read(database, name), read(database, name, small=True))
         if photo.name == name:
             row = {"name": name, "picture": photo.picture, "thumbnail": photo.thumbnail}

@@ -45,6 +45,7 @@ def start(shell: Shell) -> None:
 
     def on_gone() -> None:
         shell.app.watchers.discard(on_change)
+        shell.link.close()
         for leave in tuple(shell.drawing.on_leaving):
             leave()
 

@@ -14,6 +14,8 @@ from companion.ui.page.panels import Panels
 from companion.ui.page.services import Services
 from companion.ui.page.taps import Taps
 from companion.ui.page.tasks import Tasks
+from companion.ui.page.transfer import Transfer
+from companion.ui.page.within_tap import WithinTap
 from companion.ui.text import _
 
 
@@ -29,6 +31,8 @@ class Shell:
         self.panels = Panels(self.drawing, self.notices)
         self.tasks = Tasks(self.drawing, self.notices)
         self.services = Services(self.tasks)
+        self.transfer = Transfer(self.link, self.services)
+        self.within_tap = WithinTap(self.link, self.services, self.tasks)
         self.navigation = Navigation(
             page, self.link, self.drawing, self.panels, self.tasks, lambda: app.book is not None
         )

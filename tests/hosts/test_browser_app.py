@@ -22,7 +22,7 @@ class Page:
     async def load(self):
         return self.failure
 
-    async def save(self):
+    async def save(self, _listener):
         self.calls.append("save")
         return self.failure
 

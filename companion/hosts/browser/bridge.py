@@ -39,8 +39,11 @@ class Bridge(Protocol):
     def load(self) -> Awaitable[str]:
         """Takes over from other windows, and fills the data folder from the browser's storage."""
 
-    def save(self) -> Awaitable[str]:
-        """Stores the data folder, or else puts it back as it was last stored."""
+    def save(self, listener: Callable[[float], None]) -> Awaitable[str]:
+        """Stores the data folder, or else puts it back as it was last stored.
+
+        If that is many files, the listener hears how far it has come.
+        """
 
     def fetch(self, paths: str) -> Awaitable[str]:
         """Fills the files of photos, given as a JSON list. `load` leaves them empty."""

@@ -25,8 +25,8 @@ RENDERERS = {
 # The app draws its own icons, so it needs none of Flutter's icon fonts.
 _FONTS = {"Roboto": "fonts/roboto.woff2"}
 _SHARED_SCRIPTS = (
-    *("client.js", "cover.js", "downloads.js"),
-    *("elsewhere.js", "history.js", "link.js", "phone.js", "photos.js", "taps.js"),
+    *("client.js", "cover.js", "downloads.js", "elsewhere.js", "files.js"),
+    *("history.js", "link.js", "phone.js", "photos.js", "taps.js", "within-tap.js"),
 )
 _WAKE_LOCK = "assets/packages/wakelock_plus/assets/no_sleep.js"
 _FROM_FLET = (

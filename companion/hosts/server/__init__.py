@@ -18,9 +18,6 @@ from companion.hosts.server.static import StaticFiles
 from companion.messages import Message, Refusal
 from companion.ui.app import App
 
-# A picked file arrives as one message. Far above the app's own limit, so that the app can name it.
-_LARGEST_MESSAGE = 256 * 1024 * 1024
-
 
 def serve(app: App, port: int, open_browser: bool, lan: bool = False) -> None:
     """Runs until Ctrl-C."""
@@ -62,7 +59,6 @@ async def _run(app: App, listener: socket.socket, secret: str | None, open_brows
         log_level="error",
         proxy_headers=False,
         server_header=False,
-        ws_max_size=_LARGEST_MESSAGE,
         timeout_graceful_shutdown=3,
     )
     ending = f":{listener.getsockname()[1]}/{query_for(secret)}"

@@ -16,7 +16,7 @@ from companion.hosts.web_build.python import (
 )
 
 _SCRIPTS = (
-    *("offline.js", "install.js", "runtime.js", "storage.js"),
+    *("offline.js", "install.js", "runtime.js", "scratch.js", "storage.js"),
     *("python-worker.js", "compile-worker.js"),
 )
 _INTERPRETER = "pyodide/pyodide.asm.wasm"

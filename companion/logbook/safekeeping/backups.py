@@ -4,12 +4,15 @@ import re
 from collections.abc import Container, Iterable
 from dataclasses import dataclass
 from datetime import datetime
+from pathlib import Path
 
 from companion.logbook.book import Group, Handling, Logbook
+from companion.logbook.headway import Steps, at_once
 from companion.messages import Message, Refusal
 from companion.rules.records.campaign import Campaign
 from companion.rules.records.limits import name_key
 from companion.storage.copies import backups
+from companion.storage.copies.backups import scratch_file as scratch_file
 from companion.storage.failures import BadBackup, Stale
 from companion.storage.photos import Photo
 from companion.storage.rows import campaigns
@@ -40,9 +43,18 @@ class MissingPhotos:
 
 
 @dataclass(frozen=True)
-class Backup(Export):
+class Written:
+    """What a backup holds and lacks, and what it shall be called."""
+
+    name: str
+    games: int
     groups: tuple[Group, ...]
     lacking: tuple[MissingPhotos, ...]
+
+
+@dataclass(frozen=True)
+class Backup(Export, Written):
+    """A backup with its bytes."""
 
 
 @dataclass(frozen=True)
@@ -61,9 +73,17 @@ def make_backup(book: Logbook, campaign_id: str | None = None) -> Backup:
 
     Call `record_export` once the file has left the app.
     """
-    data, groups, here = _written(book, campaign_id)
+    with scratch_file() as path:
+        written = at_once(write_backup(book, campaign_id, path))
+        return Backup(**vars(written), data=path.read_bytes())
+
+
+def write_backup(book: Logbook, campaign_id: str | None, path: Path) -> Steps[Written]:
+    """Does what `make_backup` does into a `scratch_file`, with pauses for a progress bar."""
+    groups, here, photos = _begun(book, campaign_id, path)
+    yield from backups.pack(book.database, path, photos)
     # The app must be able to restore whatever it has saved.
-    if len(data) > MAX_MEGABYTES * 2**20:
+    if path.stat().st_size > MAX_MEGABYTES * 2**20:
         raise Refusal(
             Message(
                 "With its photos, this backup would pass {most} MB. "
@@ -71,27 +91,28 @@ def make_backup(book: Logbook, campaign_id: str | None = None) -> Backup:
                 most=MAX_MEGABYTES,
             )
         )
-    photos = _read_back(data, here)
+    lacking = _lacking(here, _read_back(path, here))
     name = file_name(book, groups[0].name if campaign_id else "", "sqlite")
-    games = sum(len(campaign.games) for campaign in here)
-    return Backup(name, data, games, tuple(groups), missing_photos(here, photos))
+    return Written(name, sum(len(campaign.games) for campaign in here), tuple(groups), lacking)
 
 
-def _written(book: Logbook, campaign_id: str | None) -> tuple[bytes, list[Group], list[Campaign]]:
-    """Returns a backup, its groups, and their campaigns from the app at the same revision."""
+def _begun(
+    book: Logbook, campaign_id: str | None, path: Path
+) -> tuple[list[Group], list[Campaign], list[str]]:
+    """Returns a backup's groups, their campaigns in the app at that revision, and their photos."""
     # Another command may save between writing the file and loading the campaigns.
     for _ in range(3):
-        data, groups = backups.write(book.database, campaign_id)
+        groups, photos = backups.write(book.database, campaign_id, path)
         here = [book.progress_of(groups[0]).campaign] if campaign_id else book.campaigns()
         if {(c.id, c.revision) for c in here} == {(g.id, g.revision) for g in groups}:
-            return data, groups, here
+            return groups, here, photos
     raise Stale
 
 
-def _read_back(data: bytes, here: Iterable[Campaign]) -> tuple[Photo, ...]:
-    """Reads the file as a restore does, and returns its photos."""
+def _read_back(path: Path, here: Iterable[Campaign]) -> set[str]:
+    """Reads the file as a restore does, and returns the names of its photos."""
     try:
-        held = backups.read_whole(data)
+        held, photos = backups.read_back(path)
     except BadBackup as refusal:
         raise Refusal(
             Message(
@@ -99,7 +120,7 @@ def _read_back(data: bytes, here: Iterable[Campaign]) -> tuple[Photo, ...]:
                 reason=refusal.message,
             )
         ) from refusal
-    by_id = {campaign.id: campaign for campaign in held.campaigns}
+    by_id = {campaign.id: campaign for campaign in held}
     for campaign in here:
         twin = by_id.get(campaign.id)
         if twin is None or twin != campaign or twin.edits != campaign.edits:
@@ -109,11 +130,14 @@ def _read_back(data: bytes, here: Iterable[Campaign]) -> tuple[Photo, ...]:
                     name=campaign.name,
                 )
             )
-    return held.photos
+    return photos
 
 
 def missing_photos(held: Iterable[Campaign], photos: Iterable[Photo]) -> tuple[MissingPhotos, ...]:
-    names = {photo.name for photo in photos}
+    return _lacking(held, {photo.name for photo in photos})
+
+
+def _lacking(held: Iterable[Campaign], names: Container[str]) -> tuple[MissingPhotos, ...]:
     gaps = (
         MissingPhotos(
             one.name, games_lacking(one, names), sum(n not in names for _, n in one.card_photos)
@@ -128,7 +152,7 @@ def games_lacking(campaign: Campaign, photos: Container[str]) -> tuple[int, ...]
     return tuple(n for n, g in enumerate(campaign.games, 1) if g.photo and g.photo not in photos)
 
 
-async def record_export(book: Logbook, backup: Backup) -> None:
+async def record_export(book: Logbook, backup: Written) -> None:
     unchanged = set(backup.groups) & set(book.groups())
     await book.commit(
         settings={_LAST_EXPORT: book.host.now().isoformat(timespec="seconds")},

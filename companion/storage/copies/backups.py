@@ -1,7 +1,8 @@
 """Backup files: databases of our own schema that hold campaigns, their photos and sheets."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+import os
+from collections.abc import Generator, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -32,36 +33,70 @@ class Held:
 def scratch_file() -> Iterator[Path]:
     """Yields a temporary path outside the data folder, as a browser stores that whole folder."""
     with explained(), TemporaryDirectory() as folder:
-        yield Path(folder) / "backup.sqlite"
+        path = Path(folder) / "backup.sqlite"
+        try:
+            yield path
+        finally:
+            # In a browser, only emptying a file frees its memory at once.
+            with suppress(OSError):
+                os.truncate(path, 0)
 
 
-def write(database: Database, campaign_id: str | None) -> tuple[bytes, list[Group]]:
-    """Returns a verified backup of one campaign or all, and the groups that it holds."""
-    with scratch_file() as path:
-        database.copy_to(path)
-        copy = Database(path)
+def write(database: Database, campaign_id: str | None, path: Path) -> tuple[list[Group], list[str]]:
+    """Begins a backup of one campaign or all. Returns its groups, and the photos to `pack`."""
+    database.copy_to(path)
+    copy = Database(path)
+    with copy.writing() as connection:
+        connection.execute(tables.settings.delete())
+        connection.execute(tables.photos.delete())
+        connection.execute(tables.drafts.delete().where(tables.drafts.c.campaign_id.is_(None)))
+        if campaign_id:
+            others = tables.campaigns.c.id != campaign_id
+            connection.execute(tables.campaigns.delete().where(others))
+        # Loading refuses damaged games. A damaged sheet must not keep the games from being saved.
+        campaigns.load_all(connection)
+        groups = campaigns.list_groups(connection)
+        if groups:
+            campaigns.mark_backed_up(connection, (group.id for group in groups))
+        # One checksum for the whole file, so that whoever edits it has one row to delete.
+        for table in (tables.campaigns, tables.games):
+            connection.execute(table.update().values(checksum=None))
+        names = sorted(photos.in_use(connection))
+    if campaign_id and not groups:
+        raise Stale
+    # Before the photos come in, as compacting takes several times a file's size.
+    copy.compact()
+    return groups, names
+
+
+def pack(database: Database, path: Path, names: list[str]) -> Generator[float, None, None]:
+    """Adds the photos and seals the backup. It pauses with the share that is done."""
+    _reserve(path, photos.size_of(database.path, names))
+    copy = Database(path)
+    for share, batch in photos.in_batches(names):
+        if share:
+            yield share
         with copy.writing() as connection:
-            connection.execute(tables.settings.delete())
-            connection.execute(tables.drafts.delete().where(tables.drafts.c.campaign_id.is_(None)))
-            if campaign_id:
-                others = tables.campaigns.c.id != campaign_id
-                connection.execute(tables.campaigns.delete().where(others))
-            # Loading refuses damaged games. A damaged sheet must not keep the games from being
-            # saved.
-            campaigns.load_all(connection)
-            groups = campaigns.list_groups(connection)
-            if groups:
-                campaigns.mark_backed_up(connection, (group.id for group in groups))
-            photos.pack(database.path, connection)
-            # One checksum for the whole file, so that whoever edits it has one row to delete.
-            for table in (tables.campaigns, tables.games):
-                connection.execute(table.update().values(checksum=None))
-            checksum.seal(connection)
-        if campaign_id and not groups:
-            raise Stale
-        copy.compact()
-        schema.inspect(path, thorough=True)
-        return path.read_bytes(), groups
+            photos.pack(database.path, connection, batch)
+    with copy.writing() as connection:
+        checksum.seal(connection)
+
+
+def _reserve(path: Path, more: int) -> None:
+    """Makes room for more bytes and their pages, as a browser copies a file that outgrows it."""
+    with explained():
+        size = path.stat().st_size
+        os.truncate(path, size + round(1.05 * more))
+        os.truncate(path, size)
+
+
+def read_back(path: Path) -> tuple[tuple[Campaign, ...], set[str]]:
+    """Checks a new backup as a restore would. Returns its campaigns and its photos' names."""
+    with _as_backup(), explained():
+        _is_current(path)
+        with Database(path).reading() as connection, decoding():
+            names = {photo.name for photo in photos.packed(connection)}
+        return checked_campaigns(path), names
 
 
 def read(data: bytes) -> tuple[Campaign, ...]:

@@ -1,17 +1,19 @@
 """Files on their way into and out of the app."""
 
-import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
+from contextlib import suppress
 from functools import partial
+from io import BytesIO
 from typing import TYPE_CHECKING, Any
 
 import flet as ft
 
-from companion.logbook import memories
+from companion.logbook import headway, memories
 from companion.logbook.safekeeping import backups
 from companion.messages import Message, Refusal
 from companion.ui.guard import component
 from companion.ui.page.notices import Action
+from companion.ui.page.transfer import NOT_TAKEN, Outgoing, Shared
 from companion.ui.shell import current
 from companion.ui.text import _, decimal, dotted, game_numbers, ngettext
 from companion.ui.widgets.basics import body, button, muted, soft_button, tile
@@ -34,7 +36,7 @@ def only_here(games: int) -> str:
     )
 
 
-async def hand_over(file: backups.File, then: Action | None = None, words: str = "") -> bool:
+async def hand_over(file: Outgoing, then: Action | None = None, words: str = "") -> bool:
     """Saves or shares a file, and returns whether it has left the app yet.
 
     `then` runs once it has left. A file that comes with `words` is meant for other people.
@@ -45,6 +47,8 @@ async def hand_over(file: backups.File, then: Action | None = None, words: str =
         raise Refusal(
             Message("Open this in your browser: no file can be saved inside another app.")
         )
+    if isinstance(file, backups.File):
+        file = await shell.transfer.ready(file.name, BytesIO(file.data))
     if then and _is_android():
         # Android reports a share as done once an app is picked, which proves no backup.
         has_left = await _download(file, then)
@@ -63,11 +67,19 @@ async def hand_over(file: backups.File, then: Action | None = None, words: str =
 
 
 async def share_picture(picture: ft.Screenshot, width: float, name: str, words: str) -> None:
-    data = await picture.capture(pixel_ratio=_PIXELS_WIDE / width)
-    await hand_over(backups.File(name, data), words=words)
+    shell = current()
+    route = shell.navigation.route
+    try:
+        file = await shell.transfer.capture(picture, _PIXELS_WIDE / width, name)
+    except RuntimeError:
+        if shell.navigation.route == route:
+            raise
+    # Whoever has gone back meanwhile no longer wants it.
+    if shell.navigation.route == route:
+        await hand_over(file, words=words)
 
 
-def _offer_to_send(file: backups.File) -> ft.Control:
+def _offer_to_send(file: Outgoing) -> ft.Control:
     return panel(
         _("The backup is on this phone"),
         body(_("It is safer in a second place, such as your cloud storage or a mail to yourself.")),
@@ -87,48 +99,42 @@ def is_native_phone() -> bool:
     return bool(not page.web and page.platform and page.platform.is_mobile())
 
 
-async def _download(file: backups.File, then: Action | None) -> bool:
-    shell = current()
-    where = await shell.services.get(ft.FilePicker).save_file(
-        file_name=file.name, src_bytes=file.data
-    )
-    # A browser downloads at once, and does not say where to.
-    return bool(where or shell.page.web) and await _has_left(
-        _("Saved as {name}", name=file.name), then
-    )
+def _kind_of(file: Outgoing) -> str:
+    return _KINDS.get(file.name.rpartition(".")[2], _ANY_KIND)
+
+
+async def _download(file: Outgoing, then: Action | None) -> bool:
+    is_saved = await current().transfer.download(file, _kind_of(file))
+    return is_saved and await _has_left(_("Saved as {name}", name=file.name), then)
 
 
 async def _share(
-    file: backups.File, then: Action | None, words: str, is_second_tap: bool = False
+    file: Outgoing, then: Action | None, words: str, is_second_tap: bool = False
 ) -> bool:
     shell = current()
     browser = shell.link.browser
     if browser.is_on_ios_home_screen and not browser.can_share:
         raise Refusal(Message("No file can be saved from here. Open this address in Safari."))
-    name, kind = file.name, _KINDS.get(file.name.rpartition(".")[2])
-    if browser.is_android and not kind:
+    name, kind = file.name, _kind_of(file)
+    if browser.is_android and kind == _ANY_KIND:
         # Chrome shares only certain endings. An import reads the content, whatever the ending.
         name, kind = f"{name}.txt", "text/plain"
-    try:
-        result = await shell.services.get(ft.Share).share_files(
-            [ft.ShareFile.from_bytes(file.data, name=name, mime_type=kind or _ANY_KIND)],
-            # On iOS, WhatsApp may keep the text and drop the file.
-            text=None if browser.is_ios else words or None,
-            download_fallback_enabled=False,
-            mail_to_fallback_enabled=False,
-        )
-    except RuntimeError as error:
+    # On iOS, WhatsApp may keep the text and drop the file.
+    outcome = await shell.transfer.share(
+        file, name, kind, None if browser.is_ios else words or None
+    )
+    if outcome is Shared.REFUSED:
         if not browser.is_on_ios_home_screen:
             return await _download(file, then)
         if is_second_tap:
-            raise Refusal(Message("The phone would not take the file. It is not saved.")) from error
+            raise Refusal(NOT_TAKEN)
         # The share sheet opens only within 5 seconds of a tap, which making the file can outlast.
         again = partial(_share, file, then, words, is_second_tap=True)
         shell.panels.open(
             lambda: panel(_("The file is ready"), body(file.name), button(_("Save it"), again))
         )
         return False
-    if result.status is not ft.ShareResultStatus.DISMISSED:
+    if outcome is Shared.TAKEN:
         done = _("Shared.") if words else _("Saved as {name}", name=name)
         return await _has_left(
             _("Handed to the app that you chose.") if _is_android() else done, then
@@ -150,13 +156,17 @@ async def _has_left(notice: str, then: Action | None) -> bool:
 
 
 async def save_backup(campaign_id: str | None = None) -> None:
-    book = current().book
-    await memories.fetch_photos(book, campaign_id)
-    backup = backups.make_backup(book, campaign_id)
-    await hand_over(backup, partial(_backup_has_left, backup))
+    shell = current()
+    with headway.bar_for(Message("Saving the backup…")) as bar, backups.scratch_file() as path:
+        await memories.fetch_photos(shell.book, campaign_id, bar.part(0, 0.15))
+        writing = backups.write_backup(shell.book, campaign_id, path)
+        backup = await bar.part(0.15, 0.65).follow(writing)
+        with path.open("rb") as content:
+            file = await shell.transfer.ready(backup.name, content, bar.part(0.65, 1))
+    await hand_over(file, partial(_backup_has_left, backup))
 
 
-async def _backup_has_left(backup: backups.Backup) -> None:
+async def _backup_has_left(backup: backups.Written) -> None:
     shell = current()
     if backup.lacking:
         shell.panels.open(partial(_lacking_photos, backup))
@@ -168,7 +178,7 @@ def _lacked(gap: backups.MissingPhotos) -> str:
     return dotted(game_numbers(gap.numbers) if gap.numbers else "", cards)
 
 
-def _lacking_photos(backup: backups.Backup) -> ft.Control:
+def _lacking_photos(backup: backups.Written) -> ft.Control:
     count = sum(len(gap.numbers) + gap.cards for gap in backup.lacking)
     return panel(
         ngettext("Saved without {n} photo", "Saved without {n} photos", count),
@@ -203,10 +213,6 @@ def preview(opened: "Games | Contents") -> None:
 async def _preview(name: str, data: bytes) -> None:
     from companion.logbook.imports import reading
 
-    shell = current()
-    shell.notices.tell(_("Reading {name}…", name=name))
-    # Lets the notice be drawn before the work begins.
-    await asyncio.sleep(0.05)
     preview(reading.read_file(name, data, current().look.language))
 
 
@@ -214,14 +220,40 @@ async def _preview(name: str, data: bytes) -> None:
 def OpenFile(title: str, detail: str = "", receive: Receiver = _preview, **more: Any) -> ft.Control:
     shell = current()
 
-    async def on_result(event: ft.FilePickerResultEvent) -> None:
-        for file in event.files[:1]:
-            await shell.tasks.attempt(partial(receive, file.name, bytes(file.bytes or b"")))
+    async def read(name: str, load: Callable[[headway.Bar], Awaitable[bytes]]) -> None:
+        with headway.bar_for(Message("Reading {name}…", name=name)) as bar:
+            await bar.reach(0)
+            data = await load(bar.part(0, 0.8))
+            await bar.reach(0.8)
+            await receive(name, data)
 
-    picker = ft.use_memo(lambda: ft.FilePicker(on_result=on_result), [])
-    # Safari opens a file dialog only inside the tap itself, so the client must open it.
-    pick = ft.PickFiles(picker, with_data=True, cancel_upload_on_window_blur=False)
-    return tile(title, detail, lambda: None, leading="open", in_gesture=pick, **more)
+    async def from_page(file: Mapping[str, Any]) -> None:
+        await read(file["name"], partial(_picked, file["key"], file["size"]))
+
+    async def from_native(event: ft.FilePickerResultEvent) -> None:
+        async def load(_bar: headway.Bar) -> bytes:
+            return bytes(event.files[0].bytes or b"")
+
+        if event.files:
+            await shell.tasks.attempt(partial(read, event.files[0].name, load))
+
+    def new_action() -> ft.ClientAction:
+        if shell.link.is_open:
+            return shell.within_tap.action("file")
+        return ft.PickFiles(ft.FilePicker(on_result=from_native), with_data=True)
+
+    listen = partial(shell.within_tap.listen, "file", from_page)
+    pick = ft.use_memo(new_action, [])
+    return tile(title, detail, listen, leading="open", in_gesture=pick, **more)
+
+
+async def _picked(key: str, size: int, bar: headway.Bar) -> bytes:
+    """Reads a file that the player has picked. One that is too large is never loaded."""
+    from companion.logbook.imports import reading
+
+    transfer = current().transfer
+    reading.check_size(size, await transfer.read(key, min(size, 100)))
+    return await transfer.read(key, size, bar)
 
 
 def paste_link(**more: Any) -> ft.Control:
@@ -233,24 +265,33 @@ def paste_link(**more: Any) -> ft.Control:
 def _PastedLink() -> ft.Control:
     from companion.logbook.safekeeping.restoring import read_link
 
-    typed = use_typed()
+    shell, typed = current(), use_typed()
 
     def read() -> None:
         preview(read_link(typed.text))
 
-    async def paste() -> None:
-        try:
-            text = await current().services.get(ft.Clipboard).get()
-        except RuntimeError as error:
+    async def pasted(text: str | None) -> None:
+        if text is None:
             raise Refusal(
                 Message("The phone would not hand over the link. Paste it into the field.")
-            ) from error
-        preview(read_link(text or ""))
+            )
+        preview(read_link(text))
 
+    async def paste_natively() -> None:
+        text = None
+        with suppress(RuntimeError):
+            text = await shell.services.get(ft.Clipboard).get() or ""
+        await pasted(text)
+
+    paste = button(_("Paste"), paste_natively)
+    if shell.link.is_open:
+        # The page may answer before Python hears of the tap.
+        shell.within_tap.listen("paste", pasted)
+        paste = button(_("Paste"), lambda: None, in_gesture=shell.within_tap.action("paste"))
     return panel(
         _("Paste a link"),
         # A field's own paste menu is hard to reach on an iPhone.
-        button(_("Paste"), paste) if current().link.browser.has_clipboard else None,
+        paste if shell.link.browser.has_clipboard else None,
         text_field(_("Link"), typed, read, autocorrect=False),
         soft_button(_("Open"), read),
     )

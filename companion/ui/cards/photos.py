@@ -3,7 +3,6 @@
 from base64 import b64decode
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
-from functools import partial
 
 import flet as ft
 
@@ -32,20 +31,28 @@ def Picture(
     small: bool = False,
     whole: bool = False,
     fill: str = theme.SAND,
+    brought: bytes | None = None,
 ) -> ft.Control:
-    """Shows a photo, with a placeholder while the file is being read or if it is lost."""
-    book = current().book
-    (loaded, data), set_file = ft.use_state(("", b""))
+    """Shows a photo, with a placeholder while the file is being read or if it is lost.
+
+    `brought` is the picture of one that came in a file, and is not stored here yet.
+    """
+    book, transfer = current().app.book, current().transfer
+    (loaded, source), set_file = ft.use_state(tuple[str, str | bytes | None](("", None)))
 
     async def load() -> None:
+        key = f"{name} {small}"
         with suppress(Refusal):
-            set_file((name, await memories.read_photo(book, name, small)))
+            if not (found := await transfer.known_source(key)):
+                data = brought or (await memories.read_photo(book, name, small) if book else b"")
+                found = await transfer.source(key, data)
+            set_file((name, found))
 
     ft.use_effect(lambda: current().tasks.later(load), [name])
     fit = ft.BoxFit.CONTAIN if whole else ft.BoxFit.COVER
     return ft.Container(
-        ft.Image(data, width=width, height=height, fit=fit, exclude_from_semantics=True)
-        if data and loaded == name
+        ft.Image(source, width=width, height=height, fit=fit, exclude_from_semantics=True)
+        if source and loaded == name
         else icon("camera", theme.MUTED),
         width=width,
         height=height,
@@ -79,8 +86,6 @@ def use_photo_picker(
     def await_photo() -> None:
         if not shell.link.is_open:
             raise Refusal(Message("Photos can be added only in the app’s web version."))
-        shell.link.listeners["photo"] = lambda answer: shell.tasks.later(partial(keep, answer))
+        shell.within_tap.listen("photo", keep)
 
-    picker = ft.use_memo(lambda: ft.FilePicker(on_result=lambda: None), [])
-    pick = ft.PickFiles(picker, file_type=ft.FilePickerFileType.IMAGE)
-    return await_photo, pick if shell.link.is_open else None
+    return await_photo, shell.within_tap.action("photo") if shell.link.is_open else None

@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
+from uuid import uuid4
 
 import flet as ft
 
@@ -47,6 +48,7 @@ class PageLink:
         self.is_open = False
         self.listeners: dict[str, Callable[[Any], None]] = {}
         self._channel: ft.DataChannel | None = None
+        self._awaited: dict[str, asyncio.Future[Any]] = {}
 
     def greet(self, page: ft.Page) -> None:
         """Opens the channel. The page answers at once, before Flutter answers any later call."""
@@ -56,14 +58,37 @@ class PageLink:
                 self._channel.on_bytes(self._hear)
                 self.tell(hello=True)
 
-    def tell(self, **news: object) -> None:
+    def tell(self, data: bytes = b"", /, **news: object) -> None:
         if self._channel:
-            self._channel.send(json.dumps(news).encode())
+            self._channel.send(json.dumps(news).encode() + b"\n" + data)
+
+    async def ask(self, kind: str, data: bytes = b"", /, **details: object) -> Any:
+        """Returns the answer to one of the requests in assets/web/files.js, or None if it failed.
+
+        If the phone has left, the asking task is cancelled.
+        """
+        if self._channel is None:
+            raise asyncio.CancelledError
+        answer = self._awaited[key := uuid4().hex] = asyncio.get_running_loop().create_future()
+        try:
+            self.tell(data, request={"id": key, "kind": kind, **details})
+            return await answer
+        finally:
+            del self._awaited[key]
+
+    def close(self) -> None:
+        self._channel = None
+        for answer in self._awaited.values():
+            answer.cancel()
 
     def _hear(self, message: bytes) -> None:
-        for kind, value in json.loads(message).items():
+        words, has_data, data = message.partition(b"\n")
+        for kind, value in json.loads(words).items():
             if kind == "browser":
                 self.browser, self.is_open = Browser(**value), True
+            elif kind == "answer":
+                if (answer := self._awaited.get(value["id"])) and not answer.done():
+                    answer.set_result(data if has_data else value["value"])
             elif listener := self.listeners.get(kind):
                 # Flet queues each click, and news about a tap must not overtake the one before.
                 asyncio.get_running_loop().call_soon(listener, value)

@@ -13,6 +13,8 @@ class Notice:
     text: str
     is_failure: bool = False
     undo: Action | None = None
+    # How far the work that it names has come, from 0 to 1.
+    share: float | None = None
 
 
 class Notices:

@@ -6,12 +6,15 @@ import inspect
 import logging
 from collections.abc import Awaitable, Callable
 
-from companion.messages import Refusal
+from companion.logbook import headway
+from companion.messages import Message, Refusal
 from companion.ui.page.drawing import Drawing
 from companion.ui.page.notices import Action, Notice, Notices
 from companion.ui.text import _, said
 
 log = logging.getLogger("companion")
+# A progress bar moves in so many steps at most, as each costs a frame.
+_BAR_STEPS = 40
 
 
 class Tasks:
@@ -26,6 +29,7 @@ class Tasks:
         if name and name in self._running:
             return
         self._running.add(name)
+        headway.listener.set(self._show_headway)
         try:
             result = action()
             if inspect.isawaitable(result):
@@ -37,6 +41,15 @@ class Tasks:
             self._notices.tell(Notice(_("Something went wrong. Your saved games are safe."), True))
         finally:
             self._running.discard(name)
+
+    def _show_headway(self, what: Message, share: float | None) -> None:
+        shown = self._notices.current
+        if share is not None:
+            notice = Notice(said(what), share=round(share * _BAR_STEPS) / _BAR_STEPS)
+            if notice != shown:
+                self._notices.tell(notice)
+        elif shown and shown.share is not None and shown.text == said(what):
+            self._notices.tell(None)
 
     def later(self, action: Action) -> None:
         task = asyncio.create_task(self.attempt(action), context=self._drawing.context())

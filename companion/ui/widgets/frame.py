@@ -21,6 +21,7 @@ from companion.ui.widgets.basics import (
     column,
     heading,
     icon_button,
+    meter,
     muted,
     row,
     soft_button,
@@ -166,19 +167,22 @@ def _Notice(shell: Shell, _changed: Signal, in_panel: bool) -> ft.Control:
         content=body(notice.text, 14), live_region=True, container=True, expand=True
     )
     restart = shell.app.device.restart if notice.is_failure else None
-    if restart:
-        words.expand = False
+    below = soft_button(_("Restart"), restart) if restart else None
+    if is_working := notice.share is not None:
+        below = meter(notice.share or 0, theme.GREEN)
+    words.expand = not below
+    dismiss = icon_button("close", _("Dismiss"), lambda: shell.notices.tell(None))
     return ft.Container(
         row(
-            column(words, soft_button(_("Restart"), restart), expand=True) if restart else words,
+            column(words, below, expand=True) if below else words,
             soft_button(_("Undo"), notice.undo) if notice.undo else None,
-            icon_button("close", _("Dismiss"), lambda: shell.notices.tell(None)),
+            None if is_working else dismiss,
             spacing=4,
         ),
         bgcolor=theme.RED_SOFT if notice.is_failure else theme.GOLD_SOFT,
         border=ft.Border.all(1, theme.RED if notice.is_failure else theme.GOLD),
         border_radius=16,
-        padding=ft.Padding(14, 6, 2, 6),
+        padding=ft.Padding.all(14) if is_working else ft.Padding(14, 6, 2, 6),
         margin=ft.Margin.symmetric(vertical=6),
     )
 

@@ -23,18 +23,18 @@ def crew(book):
     return stored(book)[0]
 
 
-def spoil_writing(monkeypatch, spoil):
-    write = files.write
+def spoil_finished(monkeypatch, spoil):
+    pack = files.pack
 
-    def spoiled(*arguments):
-        data, groups = write(*arguments)
-        return spoil(data), groups
+    def spoiled(database, path, names):
+        yield from pack(database, path, names)
+        path.write_bytes(spoil(path.read_bytes()))
 
-    monkeypatch.setattr(files, "write", spoiled)
+    monkeypatch.setattr(files, "pack", spoiled)
 
 
 def test_a_file_that_would_be_refused_is_not_saved(book, crew, run, tmp_path, monkeypatch):
-    spoil_writing(monkeypatch, lambda data: data.replace(b"Crew", b"Crow"))
+    spoil_finished(monkeypatch, lambda data: data.replace(b"Crew", b"Crow"))
     assert "could not be restored" in run("export", tmp_path / "all.sqlite", fails=True)
     assert not (tmp_path / "all.sqlite").exists()
     assert backups.standing(book) == backups.BackupState(None, 3)
@@ -44,7 +44,7 @@ def test_a_file_that_would_be_refused_is_not_saved(book, crew, run, tmp_path, mo
 async def test_a_sound_file_with_other_games_is_not_saved(book, crew, of_one, monkeypatch):
     older = backups.make_backup(book).data
     await memories.set_note(book, crew, crew.games[0].id, "Rainy")
-    spoil_writing(monkeypatch, lambda _data: older)
+    spoil_finished(monkeypatch, lambda _data: older)
     with pytest.raises(Refusal, match="“Crew” would not come back"):
         backups.make_backup(book, crew.id if of_one else None)
 
@@ -52,13 +52,15 @@ async def test_a_sound_file_with_other_games_is_not_saved(book, crew, of_one, mo
 def test_a_change_by_another_command_meanwhile_is_in_the_backup(book, crew, monkeypatch):
     waiting = [replace(crew, name="Renamed", revision="later")]
 
-    def meanwhile(data):
+    def meanwhile(*arguments):
+        begun = write(*arguments)
         if waiting:
             with Database(book.host.database_path).writing() as connection:
                 sum(campaign_writes.saving(connection, crew, waiting.pop()))
-        return data
+        return begun
 
-    spoil_writing(monkeypatch, meanwhile)
+    write = files.write
+    monkeypatch.setattr(files, "write", meanwhile)
     assert restoring.read_backup(backups.make_backup(book).data).campaigns[0].name == "Renamed"
 
 

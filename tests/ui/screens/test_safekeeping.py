@@ -59,9 +59,12 @@ async def test_a_backup_that_lacks_photos_names_their_games(start):
 
 
 async def test_a_backup_that_does_not_read_back_is_not_handed_over(start, monkeypatch):
+    def spoiling(_database, path, _names):
+        path.write_bytes(schema.SIGNATURE)
+        yield 0.5
+
     screen = await start(campaign(113))
-    write = backups.write
-    monkeypatch.setattr(backups, "write", lambda *a: (schema.SIGNATURE, write(*a)[1]))
+    monkeypatch.setattr(backups, "pack", spoiling)
     await screen.go("/settings")
     await screen.tap("Save a backup")
     screen.sees("No backup was saved", "No backup file has been saved yet.")

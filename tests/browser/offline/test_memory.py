@@ -1,0 +1,127 @@
+"""A backup with photos fits a phone's memory, into the app and out of it."""
+
+import asyncio
+import re
+import sys
+import tempfile
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+
+from companion.logbook.host import Host
+from companion.logbook.opening import open_logbook
+from companion.logbook.safekeeping.backups import make_backup
+from companion.logbook.safekeeping.restoring import read_backup
+from companion.storage.photos import Photo
+from tests.browser.phone import SCREEN, Phone, launch_options
+from tests.examples import campaign, game
+from tests.fixtures.pictures import jpeg
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="Memory is read from /proc.")
+
+A_PHONES_HEAP = ["--js-flags=--max-old-space-size=1024"]
+# Notes each notice that has shown, however briefly.
+NOTE_NOTICES = """
+window.notices = new Set();
+new MutationObserver(() => {
+    const words = document.querySelector("flt-semantics-host")?.textContent ?? "";
+    for (const notice of words.match(/(Reading|Storing|Saving) [^…]*…/g) ?? []) notices.add(notice);
+}).observe(document, { subtree: true, childList: true, characterData: true });
+"""
+
+
+def backup_with(count):
+    """Each photo has 250 kB. What follows a JPEG's end makes it a photo of its own."""
+    picture, thumbnail = jpeg((720, 540)), jpeg((168, 168))
+    photos = [Photo(picture + str(number).encode(), thumbnail) for number in range(count)]
+    crew = campaign(*(game(100, photo=photo.name) for photo in photos))
+
+    async def write(host):
+        book = await open_logbook(host)
+        await book.commit((None, crew), new_photos=photos)
+        return make_backup(book).data
+
+    # Playwright has this thread's event loop.
+    with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor() as thread:
+        return thread.submit(asyncio.run, write(Host(Path(folder)))).result()
+
+
+def megabytes(process):
+    return int(re.search(r"VmRSS:\s+(\d+)", Path(f"/proc/{process}/status").read_text())[1]) / 1000
+
+
+@contextmanager
+def watching_memory(phone):
+    """Yields the most that the tab and the browser's own process have grown so far, in MB."""
+    tools = phone.page.context.browser.new_browser_cdp_session()
+    found = tools.send("SystemInfo.getProcessInfo")["processInfo"]
+    processes = {
+        kind: max((one["id"] for one in found if one["type"] == kind), key=megabytes)
+        for kind in ("renderer", "browser")
+    }
+    phone.page.request_gc()
+    before = {kind: megabytes(process) for kind, process in processes.items()}
+    growth, done = dict.fromkeys(processes, 0), threading.Event()
+
+    def watch():
+        while not done.wait(0.01):
+            for kind, process in processes.items():
+                growth[kind] = max(growth[kind], round(megabytes(process) - before[kind]))
+
+    with ThreadPoolExecutor() as thread:
+        watching = thread.submit(watch)
+        try:
+            yield growth
+        finally:
+            done.set()
+    watching.result()
+
+
+@pytest.fixture
+def phone(request, chromium, tmp_path):
+    if request.param == "offline":
+        installed = request.getfixturevalue("installed")
+        phone, address = installed.launch(args=A_PHONES_HEAP), installed.host.address
+    else:
+        address = request.getfixturevalue("serve")("--lan").address
+        context = chromium.launch_persistent_context(
+            tmp_path / "profile", args=A_PHONES_HEAP, **launch_options(), **SCREEN
+        )
+        request.addfinalizer(context.close)
+        phone = Phone(context.pages[0])
+    phone.page.add_init_script(NOTE_NOTICES)
+    return phone.open(f"{address}#/settings")
+
+
+@pytest.mark.parametrize(
+    ("phone", "photos"),
+    [
+        ("offline", 60),
+        pytest.param("served", 60, marks=pytest.mark.exhaustive),
+        pytest.param("offline", 600, marks=pytest.mark.exhaustive),
+        pytest.param("served", 600, marks=pytest.mark.exhaustive),
+    ],
+    indirect=["phone"],
+)
+def test_the_tab_grows_by_five_times_the_file_and_60_mb_at_most(phone, photos, tmp_path):
+    size = (file := tmp_path / "backup").write_bytes(backup_with(photos)) / 1e6
+    assert size > photos / 4
+    with watching_memory(phone) as growth:
+        with phone.page.expect_file_chooser() as dialog:
+            phone.tap("Restore a backup or import games")
+        dialog.value.set_files(file)
+        phone.sees("will be added")
+        phone.tap("Restore")
+        phone.sees("Restored.")
+        phone.tap("Settings")
+        with phone.page.expect_download() as download:
+            phone.tap("Save a backup")
+        saved = download.value.path()
+        phone.sees("Last backup: today.")
+    print(f"A file of {size:.0f} MB. Growth in MB: {growth}")
+    assert growth["renderer"] <= 5 * size + 60
+    assert read_backup(saved.read_bytes()).photos == read_backup(file.read_bytes()).photos
+    assert {"Reading backup…", "Saving the backup…"} <= set(phone.page.evaluate("[...notices]"))
