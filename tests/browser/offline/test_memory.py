@@ -16,6 +16,7 @@ from companion.logbook.opening import open_logbook
 from companion.logbook.safekeeping.backups import make_backup
 from companion.logbook.safekeeping.restoring import read_backup
 from companion.storage.photos import Photo
+from tests.browser.offline.test_backups import choose
 from tests.browser.phone import SCREEN, Phone, launch_options
 from tests.examples import campaign, game
 from tests.fixtures.pictures import jpeg
@@ -110,9 +111,7 @@ def test_the_tab_grows_by_five_times_the_file_and_60_mb_at_most(phone, photos, t
     size = (file := tmp_path / "backup").write_bytes(backup_with(photos)) / 1e6
     assert size > photos / 4
     with watching_memory(phone) as growth:
-        with phone.page.expect_file_chooser() as dialog:
-            phone.tap("Restore a backup or import games")
-        dialog.value.set_files(file)
+        choose(phone, file)
         phone.sees("will be added")
         phone.tap("Restore")
         phone.sees("Restored.")
@@ -125,3 +124,25 @@ def test_the_tab_grows_by_five_times_the_file_and_60_mb_at_most(phone, photos, t
     assert growth["renderer"] <= 5 * size + 60
     assert read_backup(saved.read_bytes()).photos == read_backup(file.read_bytes()).photos
     assert {"Reading backup…", "Saving the backup…"} <= set(phone.page.evaluate("[...notices]"))
+
+
+@pytest.mark.exhaustive
+def test_a_storage_that_fills_up_takes_no_photo_and_a_second_try_takes_all(installed, tmp_path):
+    def photos():
+        return {data for path, data in installed.stored_files().items() if "photos/" in path}
+
+    (file := tmp_path / "backup").write_bytes(backup_with(15))
+    phone, where = installed.launch(), {"origin": installed.host.origin}
+    tools = installed.context.new_cdp_session(phone.page)
+    room = tools.send("Storage.getUsageAndQuota", where)["usage"] + 1_500_000
+    tools.send("Storage.overrideQuotaForOrigin", where | {"quotaSize": room})
+    phone.open(f"{installed.host.address}#/settings")
+    choose(phone, file)
+    phone.tap("Restore")
+    phone.sees("The storage is full.")
+    assert photos() == set()
+    tools.send("Storage.overrideQuotaForOrigin", where)
+    phone.tap("Restore")
+    phone.sees("Restored.")
+    brought = read_backup(file.read_bytes()).photos
+    assert photos() == {data for one in brought for data in (one.picture, one.thumbnail)}
