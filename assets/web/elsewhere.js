@@ -1,6 +1,8 @@
 // Games that this origin holds under another base path, as after a repository was renamed.
 // They are only read. Python offers them as a backup, in ui/screens/groups/elsewhere.py.
 
+import { hold } from "./files.js";
+
 const PREFIX = "dorfromantik-companion:";
 
 export async function otherPaths() {
@@ -9,14 +11,17 @@ export async function otherPaths() {
   return names.map((name) => name.slice(PREFIX.length)).filter((path) => path !== own);
 }
 
-// The database and the photos, each by its path and in base64.
+// The database and the photos, each by its path, for Python to read.
 export async function filesAt(path) {
   const database = await answer(indexedDB.open(PREFIX + path));
   try {
-    const store = database.transaction("files").objectStore("files");
-    const [names, files] = await Promise.all([store.getAllKeys(), store.getAll()].map(answer));
-    const wanted = [...names.entries()].filter(([, name]) => name === "companion.sqlite" || name.startsWith("photos/"));
-    return Object.fromEntries(await Promise.all(wanted.map(async ([n, name]) => [name, await encoded(files[n])])));
+    const store = () => database.transaction("files").objectStore("files");
+    const isWanted = (name) => name === "companion.sqlite" || name.startsWith("photos/");
+    const files = {};
+    for (const name of (await answer(store().getAllKeys())).filter(isWanted)) {
+      files[name] = hold(new Blob([await answer(store().get(name))]));
+    }
+    return files;
   } finally {
     database.close();
   }
@@ -26,14 +31,5 @@ function answer(request) {
   return new Promise((resolve, reject) => {
     request.onsuccess = () => resolve(request.result);
     request.onerror = () => reject(request.error);
-  });
-}
-
-function encoded(bytes) {
-  const reader = new FileReader();
-  reader.readAsDataURL(new Blob([bytes]));
-  return new Promise((resolve, reject) => {
-    reader.onload = () => resolve(reader.result.split(",")[1] ?? "");
-    reader.onerror = () => reject(reader.error);
   });
 }

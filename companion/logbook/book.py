@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 from itertools import accumulate
 
+from companion.logbook import headway
 from companion.logbook.draft_buffer import DraftBuffer, Drafts
 from companion.logbook.host import Host
 from companion.logbook.naming import Names, name_taken
@@ -189,7 +190,7 @@ class Logbook(Watched[()]):
             )
             if handling.discards:
                 new_drafts[handling.discards] = None
-            photos.write(self.host.database_path, new_photos)
+            await _write_photos(self.host, tuple(new_photos))
             with self.database.writing() as connection:
                 for written in accumulate(_storing(connection, done)):
                     if handling.on_written:
@@ -274,6 +275,14 @@ async def keep_version(host: Host, occasion: Occasion) -> None:
                 reason=refusal.message,
             )
         ) from refusal
+
+
+async def _write_photos(host: Host, new: tuple[photos.Photo, ...]) -> None:
+    with headway.bar_for(Message("Unpacking the photos…")) as bar:
+        for share, batch in photos.in_batches(new):
+            if share:
+                await bar.reach(share)
+            photos.write(host.database_path, batch)
 
 
 def _storing(connection: Connection, steps: tuple[Step, ...]) -> Iterator[int]:

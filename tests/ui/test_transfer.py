@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from dataclasses import replace
 
 import flet as ft
 import pytest
@@ -104,6 +105,15 @@ async def test_a_backup_leaves_and_returns_in_pieces_under_a_rising_bar(open_pag
     assert screen.shell.navigation.carried.campaigns == (crew,)
     assert rises(page.bars["Reading all.sqlite…"])
     assert {name for name, _ in screen.client.calls} == {"get_device_info"}
+
+
+async def test_restoring_many_photos_shows_a_rising_bar(open_page, book, host, tmp_path):
+    crew, _photos = await with_photos(book, 45)
+    page = await open_page(on=replace(host, data_dir=tmp_path / "other"))
+    await page.pick("all.sqlite", backups.make_backup(book).data)
+    await page.screen.tap("Restore")
+    assert page.bars["Unpacking the photos…"] == [0.225, 0.45, 0.675, 0.9]
+    assert page.screen.progress().campaign == crew
 
 
 async def test_a_small_backup_shows_no_bar(open_page):

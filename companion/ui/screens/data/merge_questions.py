@@ -46,17 +46,7 @@ def question_cards(
     def photo(name: str | None) -> ft.Control | None:
         if not name:
             return None
-        data = thumbnails.get(name)
-        if data is None:
-            return Picture(name, _PHOTO, _PHOTO, small=True)
-        return ft.Image(
-            data,
-            width=_PHOTO,
-            height=_PHOTO,
-            fit=ft.BoxFit.COVER,
-            border_radius=10,
-            exclude_from_semantics=True,
-        )
+        return Picture(name, _PHOTO, _PHOTO, small=True, brought=thumbnails.get(name))
 
     def one(conflict: Conflict) -> ft.Control:
         title, detail, options = _worded(conflict, merged)

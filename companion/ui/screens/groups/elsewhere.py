@@ -1,11 +1,13 @@
 """On an empty start: the games that this browser holds under another address of the same site."""
 
-from base64 import b64decode
 from collections.abc import Mapping
 from functools import partial
+from typing import Any
 
 import flet as ft
 
+from companion.logbook import headway
+from companion.messages import Message
 from companion.ui import theme
 from companion.ui.cards import files
 from companion.ui.guard import component
@@ -23,7 +25,7 @@ def Elsewhere(shell: Shell) -> ft.Control:
             partial(set_paths, found)
         )
         shell.link.listeners["other_files"] = lambda found: shell.tasks.later(
-            partial(_preview, found)
+            partial(_preview, shell, found)
         )
         shell.link.tell(other_paths=True)
 
@@ -41,7 +43,12 @@ def Elsewhere(shell: Shell) -> ft.Control:
     return column(*offers, visible=bool(paths))
 
 
-def _preview(encoded: Mapping[str, str]) -> None:
+async def _preview(shell: Shell, held: Mapping[str, Mapping[str, Any]]) -> None:
     from companion.logbook.safekeeping.restoring import read_folder
 
-    files.preview(read_folder({name: b64decode(text) for name, text in encoded.items()}))
+    folder = {}
+    with headway.bar_for(Message("Bring your games over")) as bar:
+        for number, (name, file) in enumerate(held.items()):
+            bar.tell(number / len(held))
+            folder[name] = await shell.transfer.read(file["key"], file["size"])
+    files.preview(read_folder(folder))
