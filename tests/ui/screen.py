@@ -3,6 +3,7 @@
 import asyncio
 import contextvars
 import dataclasses
+import re
 
 import flet as ft
 import flet.canvas as cv
@@ -57,6 +58,14 @@ def _walk(node, covered=False):
             yield from _walk(getattr(node, name, None), covered)
 
 
+def _texts(node):
+    for control, _ in _walk(node):
+        if isinstance(control, ft.Text | cv.Text):
+            yield control.value.replace("\n", " ")
+        elif isinstance(control, ft.Semantics | ft.TextField) and control.label:
+            yield control.label
+
+
 @dataclasses.dataclass
 class Screen:
     app: App
@@ -94,21 +103,20 @@ class Screen:
 
     def texts(self):
         """All that can be seen or heard, also behind a panel."""
-        found = []
-        for control, _ in _walk(self.session.page.views):
-            if isinstance(control, ft.Text | cv.Text):
-                found.append(control.value.replace("\n", " "))
-            elif isinstance(control, ft.Semantics | ft.TextField) and control.label:
-                found.append(control.label)
-        return found
+        return list(_texts(self.session.page.views))
 
     @property
     def text(self):
         return "\n".join(self.texts())
 
     def sees(self, *texts):
+        """Each text must be there in whole words, and not behind a panel."""
+        panels = [c for c in self.controls(ft.Container) if str(c.key).startswith("panel ")]
+        assert len(panels) == bool(self.shell.panels.current)
+        shown = list(_texts(panels or self.session.page.views))
         for text in texts:
-            assert text in self.text, f"{text!r} is not among {self.texts()}"
+            whole_words = rf"(?!\B\w){re.escape(text)}(?<!\w\B)"
+            assert re.search(whole_words, "\n".join(shown)), f"{text!r} is not among {shown}"
 
     def _buttons(self):
         for control, covered in _walk(self.session.page.views):

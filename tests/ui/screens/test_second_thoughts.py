@@ -125,7 +125,7 @@ async def test_a_slip_in_a_paper_copy_is_corrected_in_its_entry(start):
 
 async def test_a_paper_games_sheet_has_the_papers_pieces_and_promises_nothing(start):
     screen = await start(PAPER.copied_to(campaign()), at="history")
-    await screen.tap("Game 1", "Add the score", "Forest 7", "Circus", "Yes")
+    await screen.tap("Game 1", "Add the score", "Forest 7", "Circus", "Yes", "Close")
     screen.sees("Total 17, Vagabond, Earns no checkmarks")
 
 
