@@ -6,7 +6,6 @@ from dataclasses import replace
 from typing import Any
 
 from companion.logbook.book import Change, DraftKey, Logbook
-from companion.logbook.correcting import edit_key
 from companion.logbook.headway import Bar
 from companion.messages import Message, Refusal
 from companion.rules.campaign import corrections
@@ -115,10 +114,7 @@ async def _change(
     if not (now and outcome):
         raise Stale
     changed = corrections.edit_game(now.campaign, replace(outcome.game, **fields))
-    # A half-finished edit would otherwise bring the old note back.
-    sheet = book.drafts.get(key := edit_key(seen.id, game_id))
-    drafts = {key: replace(sheet, game=replace(sheet.game, **fields))} if sheet else {}
-    return await book.commit((now.campaign, changed), drafts=drafts, new_photos=new_photos)
+    return await book.commit((now.campaign, changed), new_photos=new_photos)
 
 
 async def read_photo(book: Logbook, name: str, small: bool = False) -> bytes:
