@@ -86,6 +86,9 @@ async def test_paper_does_not_tell_when_the_campaign_was_finished(start):
     screen = await start(group, at="keepsake")
     screen.sees("Games needed, at most 12")
     assert "Finished" not in screen.text
+    await screen.tap("Share")
+    screen.sees("at most 12 games")
+    assert "in 12 games" not in screen.text
     await screen.go("/year")
     assert "Everything is unlocked" not in screen.text
 

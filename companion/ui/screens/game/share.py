@@ -72,10 +72,13 @@ def share_keepsake(shell: Shell, progress: Progress) -> ft.Control:
     if needed is None:
         waiting = body(_("Your keepsake will be here once everything is unlocked."))
         return screen(_("Share"), [card(waiting)])
+    everything, games = _("Every box opened, every achievement unlocked"), text.games(needed)
+    # Paper does not tell in which game the last card came.
+    is_known = not progress.finished_on_paper
     lines = [
         _large(campaign.name, 28),
-        _line(_("Every box opened, every achievement unlocked")),
-        _large(text.games(needed), 48),
+        _line(everything),
+        _large(games, 48) if is_known else _large(_("at most {n}", n=games), 28),
         _line(
             text.dotted(_("best {n}", n=best.total) if best else "", text.listed(campaign.players))
         ),
@@ -87,6 +90,7 @@ def share_keepsake(shell: Shell, progress: Progress) -> ft.Control:
         title=progress.edition.title.replace(":", ""),
         name=campaign.name,
     )
+    words = words if is_known else text.dotted(campaign.name, progress.edition.title, everything)
     return _sharing(shell, progress, lines, words, last_photographed(progress), None)
 
 
