@@ -8,9 +8,11 @@ from PIL import Image
 from companion.logbook.safekeeping.restoring import read_backup
 from tests.browser.offline.games import database_of, stored, with_group
 from tests.browser.offline.installation import DATABASE, wait_until
+from tests.browser.offline.test_backups import choose
 from tests.browser.phone import REFERENCE_GAME, SAKURA_GAME, SAVE_AS_IT_IS
+from tests.browser.tour import go
 from tests.examples import campaign
-from tests.fixtures.pictures import BLUE, RED, from_a_camera
+from tests.fixtures.pictures import BLUE, RED, from_a_camera, jpeg
 
 CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
 TOTALS = "SELECT sum(points) FROM entries GROUP BY game_id ORDER BY 1"
@@ -35,6 +37,10 @@ def pick(phone, data, name="IMG_0042.jpg"):
     chooser.value.set_files({"name": name, "mimeType": "image/jpeg", "buffer": data})
 
 
+def photos_of(installation):
+    return {path: data for path, data in installation.stored_files().items() if "photos/" in path}
+
+
 def downloaded(phone, name):
     with phone.page.expect_download() as download:
         phone.tap(name)
@@ -48,12 +54,14 @@ def downloaded(phone, name):
         ("sakura", SAKURA_GAME, "Road 4", [117, 121, 150]),
     ],
 )
-def test_a_reference_game_goes_to_another_phone_and_comes_back_corrected(
-    installed, partner, edition, taps, forgotten, totals
+def test_a_reference_game_goes_to_another_phone_comes_back_corrected_and_is_backed_up(
+    installed, partner, tmp_path, edition, taps, forgotten, totals
 ):
     installed.store_files({DATABASE: database_of(campaign(edition=edition))})
     first = installed.start(**CLIPBOARD)
     first.tap("Crew", "Score game 1", *taps, "Save")
+    pick(first, jpeg((400, 300)))
+    first.sees("The photo is kept.")
     second = partner.launch(**CLIPBOARD).open(link_from(first))
     second.sees("1 game · will be added")
     assert stored(partner, TOTALS) == []
@@ -76,6 +84,18 @@ def test_a_reference_game_goes_to_another_phone_and_comes_back_corrected(
     assert stored(installed, "SELECT name FROM campaigns") == ["Crew"]
     assert not [address for address in installed.host.sent if "campaign=" in address]
 
+    # No link carries a photo, but a backup does.
+    go(first, "/settings")
+    (backup := tmp_path / "backup").write_bytes(downloaded(first, "Save a backup"))
+    go(second, "/settings")
+    choose(second, backup)
+    second.tap("Restore")
+    wait_until(second.page, lambda: photos_of(partner))
+    assert (photos_of(partner), len(photos_of(partner))) == (photos_of(installed), 2)
+    for phone in (installed, partner):
+        assert stored(phone, "SELECT count(photo) FROM games") == [1]
+        assert stored(phone, TOTALS) == totals[1:]
+
 
 def test_a_photo_is_reduced_kept_shared_and_backed_up(installed):
     phone = installed.start(with_group(installed))
@@ -86,7 +106,7 @@ def test_a_photo_is_reduced_kept_shared_and_backed_up(installed):
     phone.sees("A photo can have 30 MB")
     pick(phone, from_a_camera())
     phone.sees("The photo is kept.")
-    files = {path: data for path, data in installed.stored_files().items() if "photos/" in path}
+    files = photos_of(installed)
     small, large = sorted(files.values(), key=len)
     picture = Image.open(io.BytesIO(large))
     assert 150_000 < len(large) <= 320_000
