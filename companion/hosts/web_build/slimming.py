@@ -12,12 +12,17 @@ _UNUSED = (
     *("pydoc.", "pyclbr.", "modulefinder.", "trace.", "tabnanny.", "unittest/", "optparse."),
     *("ftplib.", "imaplib.", "mailbox.", "poplib.", "smtplib.", "wsgiref/", "xmlrpc/"),
     *("http/cookie", "http/server.", "multiprocessing/", "asyncio/windows_", "tarfile."),
+    *("cmd.", "code.", "fileinput.", "symtable.", "timeit.", "sysconfig/__main__."),
+    *("asyncio/__main__.", "asyncio/proactor_", "asyncio/tools.", "concurrent/futures/process."),
+    *("logging/config.", "logging/handlers.", "socketserver.", "pyodide/console."),
     # Pyodide has these compiled, or has no use for them.
     *("_pydatetime.", "_pyio.", "ctypes/", "wave.", "plistlib."),
     # Alembic imports PostgreSQL's dialect, whatever the database.
     *(f"sqlalchemy/dialects/{name}/" for name in ("mssql", "mysql", "oracle")),
     *(f"sqlalchemy/ext/{name}" for name in ("associationproxy", "asyncio/", "automap", "baked")),
     *(f"sqlalchemy/ext/{name}" for name in ("declarative/", "hybrid", "mutable", "mypy/")),
+    *(f"sqlalchemy/ext/{name}" for name in ("horizontal_shard", "instrumentation")),
+    *("segno/cli.", "flet/messaging/flet_socket_server.", "flet/utils/griffe_"),
     *("flet/auth/", "flet/controls/cupertino/cupertino_icons.json"),
     "flet/controls/material/icons.json",
 )
