@@ -57,8 +57,9 @@ def _unnumbered(editor: Editor, line: str, fates: tuple[tuple[Objective, Fate], 
     def key(objective: Objective, fate: Fate) -> ft.Control:
         is_done = fate is Fate.COMPLETED
         sign = _SIGNS.get(fate)
+        ink = theme.ON_GREEN if is_done else theme.GREEN
         drawn = ft.Container(
-            icon(sign, theme.ON_GREEN if is_done else theme.GREEN, 18) if sign else None,
+            icon(sign, ink, 18) if sign else art.of(line, editor.kit.edition, 28),
             alignment=ft.Alignment.CENTER,
             border_radius=13,
             bgcolor=theme.GREEN if is_done else None,

@@ -20,7 +20,6 @@ from companion.ui.widgets import art
 from companion.ui.widgets.basics import (
     CENTRED,
     MIDDLE,
-    clipped,
     column,
     icon,
     muted,
@@ -104,9 +103,8 @@ def _open(editor: Editor, objective: Objective, width: float) -> ft.Control:
             icon(picture.icon, ink, 28), strong(marker.value, 52, ink), spacing=6, tight=True
         )
     else:
-        words = strong(name, 12, text_align=CENTRED, **clipped(2))
-        shown = column(art.of(line, edition, 36), words, spacing=0, horizontal_alignment=MIDDLE)
-        fill = theme.GOLD_SOFT
+        # Its name is too long for a slot, and stands beside the same picture below.
+        shown, fill = art.of(line, edition, 68), theme.GOLD_SOFT
 
     def key(label: str, fate: Fate, face: ft.Control, **box: Any) -> ft.Control:
         act = partial(move, editor, objective, fate)
