@@ -102,7 +102,7 @@ async def apply(book: Logbook, proposal: Proposal, keep_progress: bool = False) 
     correction = proposal.correction
     campaign = correction.keeping_progress if keep_progress else correction.recalculated
     step = (proposal.seen.campaign, campaign)
-    if proposal.draft and proposal.deed is Deed.INSERT:
-        # Undoing an insertion must not throw away the whole sheet that was typed for it.
+    if proposal.draft and proposal.deed is not Deed.EDIT:
+        # Undo brings back the sheet of an inserted game, and the open edit of a deleted one.
         return await book.commit(step, drafts={proposal.draft: None})
     return await book.commit(step, handling=Handling(discards=proposal.draft))

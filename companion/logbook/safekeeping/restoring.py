@@ -75,7 +75,7 @@ class Arrival:
         if self.name_is_taken and _is_copy(here.name, there.name):
             there = replace(there, name=here.name)
         sheet = self.sheet_here
-        waiting = sheet.finished() if sheet and sheet.total else None
+        waiting = sheet.finished(blank_is_zero=False) if sheet and sheet.total else None
         merged = merging.merge(here, there, answers, waiting)
         if self.name_is_taken and merged.campaign.name != here.name:
             numbered = edits.named_locally(merged.campaign, self.name, here, there)

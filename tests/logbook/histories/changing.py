@@ -14,7 +14,11 @@ async def settle(family, phone, proposal, keep=None):
     """What the players keep, or are not asked about, stays."""
     before, asks = phone.now, proposal.correction.loses_something
     keep = asks and (family.dice.random() < 0.6 if keep is None else keep)
+    on_sheets = phone.on_sheets
     change = await correcting.apply(phone.book, proposal, keep)
+    if proposal.deed is correcting.Deed.EDIT:
+        # A saved edit is over. What its questions have turned down does not return with Undo.
+        family.give_up(on_sheets - phone.belongings)
     now = phone.now
     if keep or not asks:
         assert held(now) >= held(before)

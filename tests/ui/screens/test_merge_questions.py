@@ -75,3 +75,10 @@ async def test_a_card_shows_both_phones_photos_and_each_can_be_removed(start):
     assert screen.texts().count("Photo of our card") == 2
     await screen.tap("Remove the photo")
     assert stored(screen.app.book)[0].photos == {"b" * 32}
+
+
+async def test_the_question_about_the_sheet_gives_its_empty_cells_no_number(start):
+    screen = await start(CREW, at="score")
+    await screen.tap("Longest rail", "9", "Close")
+    await receive(screen, changed(games=(*CREW.games, game(longest_rail=9))))
+    assert "On your sheet: 3 Nov 2026 · 9 points" in screen.texts()

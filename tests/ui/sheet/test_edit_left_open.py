@@ -84,3 +84,10 @@ def test_a_marker_that_an_edit_took_off_does_not_stay_on_a_building_that_got_it_
     edit = editing.begin(game(river=[4, 5], ship=[]), BASE).toggle("river", Marker(5, 0))
     now = editing.continued(edit, Sheet.of(game(river=[4, 5], ship=[5]), BASE))
     assert (now.total, now.lifted_from("ship")) == (4, (5,))
+
+
+async def test_undoing_a_deletion_brings_back_the_games_open_edit(editing_a_game):
+    screen = editing_a_game
+    await screen.tap("Forest 5", "Back", "More", "Delete this game", "Delete", "Undo")
+    await screen.tap("Game 1", "Continue editing")
+    screen.sees("Total 17")
