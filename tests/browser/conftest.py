@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.browser.phone import SCREEN, Phone, Server, launch_options
+from tests.browser.phone import FEW_PIXELS, QUICK_START, SCREEN, Phone, Server, launch_options
 
 
 # Not for the whole run: Playwright keeps an event loop going, and `async def` tests need their own.
@@ -13,7 +13,7 @@ def chromium():
 
 @pytest.fixture(scope="module")
 def browser(chromium):
-    browser = chromium.launch(**launch_options())
+    browser = chromium.launch(**launch_options(), **QUICK_START)
     yield browser
     browser.close()
 
@@ -23,7 +23,7 @@ def new_phone(browser):
     contexts = []
 
     def new(**options):
-        contexts.append(browser.new_context(**{**SCREEN, **options}))
+        contexts.append(browser.new_context(**{**SCREEN, **FEW_PIXELS, **options}))
         return Phone(contexts[-1].new_page())
 
     yield new

@@ -17,6 +17,10 @@ from companion.ui.page.taps import DOUBLE_TAP_SECONDS, SAME_SPOT
 
 SCREEN = {"viewport": {"width": 390, "height": 844}, "locale": "en-GB"}
 PATIENCE_MS = 60_000
+# A test ends before optimised code has repaid its compiling, and without a graphics card each pixel
+# is costly. These two halve the work. What measures time or memory does without them.
+QUICK_START = {"args": ["--js-flags=--liftoff-only --no-turbofan"]}
+FEW_PIXELS = {"device_scale_factor": 0.5}
 
 _MIDDLE = """(node) => {
     const { x, y, width, height } = node.getBoundingClientRect();

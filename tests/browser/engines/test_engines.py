@@ -43,6 +43,7 @@ def test_the_reference_game_is_scored_kept_and_backed_up(player, engine):
     assert [game.total for game in groups["Solo"].games] == [113]
 
 
+@pytest.mark.exhaustive
 def test_the_browsers_back_does_what_the_arrow_does(player):
     back = player.driver.back
     player.create_group("Crew")

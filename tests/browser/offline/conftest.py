@@ -7,6 +7,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.browser.offline.installation import Installation, wait_until_ready
 from tests.browser.offline.web_host import WebHost
+from tests.browser.phone import FEW_PIXELS, QUICK_START
 from tests.hosts.checkout import copy_of_project
 from tests.sites import BASE
 
@@ -15,7 +16,7 @@ from tests.sites import BASE
 def first_visit(site, tmp_path_factory):
     """One real first visit, with a browser of its own. Each test gets a copy of the profile."""
     folder = tmp_path_factory.mktemp("offline")
-    visit = Installation(None, folder / "profile", WebHost(site, BASE))
+    visit = Installation(None, folder / "profile", WebHost(site, BASE), **QUICK_START, **FEW_PIXELS)
 
     def visit_once():
         with sync_playwright() as playwright:

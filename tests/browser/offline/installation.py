@@ -35,22 +35,23 @@ _WITH_FILES = """async ([name, files]) => {
 
 
 class Installation:
-    def __init__(self, chromium, profile, host):
+    def __init__(self, chromium, profile, host, **options):
         self.chromium = chromium
         self.profile = profile
         self.host = host
+        self.options = options
         self.context = None
         self.requests = []
 
     def copy(self, profile):
         shutil.copytree(self.profile, profile, ignore=shutil.ignore_patterns("Singleton*"))
-        return Installation(self.chromium, profile, self.host)
+        return Installation(self.chromium, profile, self.host, **self.options)
 
     def launch(self, **options):
         # The browser's ordinary cache would hide a file that the app has failed to keep.
         shutil.rmtree(self.profile / "Default" / "Cache", ignore_errors=True)
         self.context = self.chromium.launch_persistent_context(
-            self.profile, **launch_options(), **{**SCREEN, **options}
+            self.profile, **launch_options(), **{**SCREEN, **self.options, **options}
         )
         self.context.on("request", lambda request: self.requests.append(request.url))
         return Phone(self.context.pages[0])

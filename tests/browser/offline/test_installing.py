@@ -10,7 +10,7 @@ from tests.browser.offline.installation import (
     wait_until_ready,
 )
 from tests.browser.offline.web_host import WebHost
-from tests.browser.phone import SAVE_AS_IT_IS
+from tests.browser.phone import QUICK_START, SAVE_AS_IT_IS
 from tests.sites import BASE
 
 IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 18_0 like Mac OS X) Version/18.0 Mobile Safari/604.1"
@@ -104,7 +104,9 @@ def test_a_broken_off_update_leaves_the_old_version_and_a_later_one_applies_itse
 def test_damaged_bytecode_and_an_interrupted_compile_leave_a_source_build_working(
     chromium, source_site, tmp_path, request
 ):
-    installed = Installation(chromium, tmp_path / "profile", WebHost(source_site, BASE))
+    installed = Installation(
+        chromium, tmp_path / "profile", WebHost(source_site, BASE), **QUICK_START
+    )
     request.addfinalizer(installed.close)
     wait_until_ready(installed.start())
     installed.close()

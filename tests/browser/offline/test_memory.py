@@ -85,7 +85,8 @@ def watching_memory(phone):
 def phone(request, chromium, tmp_path):
     if request.param == "offline":
         installed = request.getfixturevalue("installed")
-        phone, address = installed.launch(args=A_PHONES_HEAP), installed.host.address
+        installed.options = {"args": A_PHONES_HEAP}
+        phone, address = installed.launch(), installed.host.address
     else:
         address = request.getfixturevalue("serve")("--lan").address
         context = chromium.launch_persistent_context(

@@ -57,11 +57,9 @@ def downloaded(phone, name):
 def test_a_reference_game_goes_to_another_phone_comes_back_corrected_and_is_backed_up(
     installed, partner, tmp_path, edition, taps, forgotten, totals
 ):
-    installed.store_files({DATABASE: database_of(campaign(edition=edition))})
+    installed.store_files({DATABASE: database_of(crew := campaign(edition=edition))})
     first = installed.start(**CLIPBOARD)
     first.tap("Crew", "Score game 1", *taps, "Save")
-    pick(first, jpeg((400, 300)))
-    first.sees("The photo is kept.")
     second = partner.launch(**CLIPBOARD).open(link_from(first))
     second.sees("1 game · will be added")
     assert stored(partner, TOTALS) == []
@@ -84,12 +82,15 @@ def test_a_reference_game_goes_to_another_phone_comes_back_corrected_and_is_back
     assert stored(installed, "SELECT name FROM campaigns") == ["Crew"]
     assert not [address for address in installed.host.sent if "campaign=" in address]
 
-    # No link carries a photo, but a backup does.
+    [game] = stored(installed, "SELECT id FROM games ORDER BY number LIMIT 1")
+    go(first, f"/group/{crew.id}/game/{game}/")
+    pick(first, jpeg((400, 300)))
+    first.sees("The photo is kept.")
     go(first, "/settings")
     (backup := tmp_path / "backup").write_bytes(downloaded(first, "Save a backup"))
     go(second, "/settings")
     choose(second, backup)
-    second.tap("Restore")
+    second.tap_exactly("Update")
     wait_until(second.page, lambda: photos_of(partner))
     assert (photos_of(partner), len(photos_of(partner))) == (photos_of(installed), 2)
     for phone in (installed, partner):

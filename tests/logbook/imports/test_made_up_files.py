@@ -189,6 +189,7 @@ def check(seed):
     }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("first", range(0, FILES, 350))
 def test_truthful_answers_give_the_games_and_nothing_is_misread_unasked(first):
     for seed in range(first, first + 350):

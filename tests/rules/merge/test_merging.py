@@ -253,7 +253,9 @@ for_each_edition = pytest.mark.parametrize("start", [campaign(), SAKURA_START], 
 
 
 @for_each_edition
-@pytest.mark.parametrize("seed", range(100))
+@pytest.mark.parametrize(
+    "seed", [*range(30), *(pytest.param(n, marks=pytest.mark.exhaustive) for n in range(30, 100))]
+)
 def test_after_random_play_and_exchanges_both_phones_are_alike(seed, start):
     phones = Phones(seed, start)
     dice, copies = phones.dice, phones.copies

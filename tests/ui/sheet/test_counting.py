@@ -204,7 +204,9 @@ async def test_plain_points_are_shown_in_their_step_and_half_of_the_hearts_are_n
     screen.sees("Still blank")
 
 
-@pytest.mark.parametrize("seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in (1, 2))])
+@pytest.mark.parametrize(
+    "seed", [0, *(pytest.param(n, marks=pytest.mark.exhaustive) for n in (1, 2))]
+)
 async def test_no_run_of_taps_breaks_the_walk(start, veterans, seed):
     screen, dice = await start(veterans, at="score"), Random(seed)
     await screen.tap("All markers", "Count the rest")
