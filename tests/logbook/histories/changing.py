@@ -77,7 +77,10 @@ async def there_and_back(family, phone):
     )
     # What only the detour has brought goes again, unless something had to be kept on it.
     has_kept = there.correction.loses_something
+    on_the_detour = phone.belongings
     await settle(family, phone, back, keep=has_kept)
+    # Another phone may have entered the very score that is given up here.
+    family.give_up(on_the_detour - phone.belongings)
     after = phone.now
     assert after.earned == before.earned
     assert after.checked[: len(before.checked) if has_kept else None] == before.checked
