@@ -33,7 +33,8 @@ class Database:
         # Path.as_uri would import urllib.request, which is slow in a browser.
         self._uri = f"file:{quote(bytes(path.absolute()), safe='')}?mode=rw"
         self._foreign_keys = foreign_keys
-        self._pool = sa.NullPool(self.connect)
+        # SQLAlchemy's type for a driver's connection does not cover the standard library's.
+        self._pool = sa.NullPool(self.connect)  # type: ignore[arg-type]
 
     def connect(self) -> sqlite3.Connection:
         # The driver would not begin a transaction before DDL, so BEGIN is always ours.
