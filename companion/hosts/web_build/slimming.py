@@ -12,7 +12,7 @@ _UNUSED = (
     *("pydoc.", "pyclbr.", "modulefinder.", "trace.", "tabnanny.", "unittest/", "optparse."),
     *("ftplib.", "imaplib.", "mailbox.", "poplib.", "smtplib.", "wsgiref/", "xmlrpc/"),
     *("http/cookie", "http/server.", "multiprocessing/", "asyncio/windows_", "tarfile."),
-    *("cmd.", "code.", "fileinput.", "symtable.", "timeit.", "sysconfig/__main__."),
+    *("cmd.", "code.", "fileinput.", "symtable.", "sysconfig/__main__."),
     *("asyncio/__main__.", "asyncio/proactor_", "asyncio/tools.", "concurrent/futures/process."),
     *("logging/config.", "logging/handlers.", "socketserver.", "pyodide/console."),
     # Pyodide has these compiled, or has no use for them.
