@@ -10,7 +10,6 @@ from tests.browser.offline.games import database_of, stored, with_group
 from tests.browser.offline.installation import DATABASE, wait_until
 from tests.browser.offline.test_backups import choose
 from tests.browser.phone import REFERENCE_GAME, SAKURA_GAME, SAVE_AS_IT_IS
-from tests.browser.tour import go
 from tests.examples import campaign
 from tests.fixtures.pictures import BLUE, RED, from_a_camera, jpeg
 
@@ -57,7 +56,7 @@ def downloaded(phone, name):
 def test_a_reference_game_goes_to_another_phone_comes_back_corrected_and_is_backed_up(
     installed, partner, tmp_path, edition, taps, forgotten, totals
 ):
-    installed.store_files({DATABASE: database_of(crew := campaign(edition=edition))})
+    installed.store_files({DATABASE: database_of(campaign(edition=edition))})
     first = installed.start(**CLIPBOARD)
     first.tap("Crew", "Score game 1", *taps, "Save")
     second = partner.launch(**CLIPBOARD).open(link_from(first))
@@ -82,13 +81,14 @@ def test_a_reference_game_goes_to_another_phone_comes_back_corrected_and_is_back
     assert stored(installed, "SELECT name FROM campaigns") == ["Crew"]
     assert not [address for address in installed.host.sent if "campaign=" in address]
 
-    [game] = stored(installed, "SELECT id FROM games ORDER BY number LIMIT 1")
-    go(first, f"/group/{crew.id}/game/{game}/")
+    first.tap("Got it")
+    first.open_tab("History")
+    first.tap("Game 1")
     pick(first, jpeg((400, 300)))
     first.sees("The photo is kept.")
-    go(first, "/settings")
-    (backup := tmp_path / "backup").write_bytes(downloaded(first, "Save a backup"))
-    go(second, "/settings")
+    first.tap("Share", "Send the campaign to another phone")
+    (backup := tmp_path / "backup").write_bytes(downloaded(first, "Send as a file"))
+    second.open(f"{installed.host.address}?again#/settings")
     choose(second, backup)
     second.tap_exactly("Update")
     wait_until(second.page, lambda: photos_of(partner))
