@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from companion.logbook.book import Change, Logbook
 from companion.logbook.correcting import Proposal
+from companion.logbook.evening import advance
 from companion.rules.campaign import blossoms, corrections
 from companion.rules.campaign.progress import Outcome, Progress
 from companion.rules.campaign.purse import Purse
@@ -12,11 +13,11 @@ from companion.rules.records.wrap_up import Spending
 
 
 async def spend(book: Logbook, seen: Progress, purse: Purse, *spendings: Spending) -> Change:
-    return await book.commit((seen.campaign, blossoms.spend(seen, purse, *spendings)))
+    return await advance(book, seen, blossoms.spend(seen, purse, *spendings))
 
 
 async def head_for(book: Logbook, seen: Progress, purse: Purse | None, place: str) -> Change:
-    return await book.commit((seen.campaign, blossoms.head_for(seen, purse, place)))
+    return await advance(book, seen, blossoms.head_for(seen, purse, place))
 
 
 async def uncheck(book: Logbook, seen: Progress, space: str) -> Change:
@@ -24,7 +25,7 @@ async def uncheck(book: Logbook, seen: Progress, space: str) -> Change:
 
 
 async def choose_collector(book: Logbook, seen: Progress, collector: str | None) -> Change:
-    return await book.commit((seen.campaign, replace(seen.campaign, first_collector=collector)))
+    return await advance(book, seen, replace(seen.campaign, first_collector=collector))
 
 
 # Each proposal below may take back what was built on the old value.

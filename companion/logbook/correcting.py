@@ -2,11 +2,14 @@
 
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from functools import partial
 
+from companion.logbook import evening
 from companion.logbook.book import Change, DraftKey, Handling, Logbook
 from companion.rules.campaign import corrections, placing
 from companion.rules.campaign.corrections import Correction
-from companion.rules.campaign.progress import Outcome, Progress
+from companion.rules.campaign.progress import Credit, Outcome, Progress
+from companion.rules.campaign.replay import replay
 from companion.rules.records.campaign import Campaign, Game, KeptProgress, PaperCopy, new_id
 from companion.rules.sheet import editing
 from companion.rules.sheet.sheet import Sheet
@@ -101,8 +104,11 @@ def propose_free_boxes(seen: Progress, free: bool) -> Proposal:
 async def apply(book: Logbook, proposal: Proposal, keep_progress: bool = False) -> Change:
     correction = proposal.correction
     campaign = correction.keeping_progress if keep_progress else correction.recalculated
-    step = (proposal.seen.campaign, campaign)
+    step, seen = (proposal.seen.campaign, campaign), proposal.seen
+    # What paper or kept progress lists is on the table already.
+    gains = [one for one in replay(campaign).gains_since(seen) if one.credit is Credit.GAME]
+    settings = partial(evening.setting_for_gains, book, seen, gains)
     if proposal.draft and proposal.deed is not Deed.EDIT:
         # Undo brings back the sheet of an inserted game, and the open edit of a deleted one.
-        return await book.commit(step, drafts={proposal.draft: None})
-    return await book.commit(step, handling=Handling(discards=proposal.draft))
+        return await book.commit(step, drafts={proposal.draft: None}, settings=settings)
+    return await book.commit(step, settings=settings, handling=Handling(discards=proposal.draft))

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from datetime import date
 
+from companion.logbook import evening
 from companion.logbook.book import DraftKey, Logbook
 from companion.logbook.shared_box import swapping
 from companion.messages import Message, Refusal
@@ -51,10 +52,14 @@ async def save_game(book: Logbook, seen: Progress, sheet: Sheet) -> str:
         game = replace(game, id=new_id())
     # A new game overwrites nothing, so it may follow whatever another phone has just done.
     campaign = corrections.add_game(current.campaign, game)
+    after = replay(campaign)
     await book.commit(
         (current.campaign, campaign),
         drafts={DraftKey(campaign.id): None},
-        settings=lambda: swapping.setting_after_playing(book, replay(campaign)),
+        settings=lambda: (
+            swapping.setting_after_playing(book, after)
+            | evening.setting_after_game(book, current, after)
+        ),
     )
     book.drafts.last_saved[DraftKey(campaign.id)] = sheet
     return game.id

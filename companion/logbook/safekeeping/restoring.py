@@ -6,13 +6,14 @@ from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
 from companion.exchange import campaign_link
-from companion.logbook import players
+from companion.logbook import evening, players
 from companion.logbook.book import Change, DraftKey, Drafts, Handling, Logbook, Step
 from companion.logbook.naming import Names
 from companion.logbook.safekeeping import waiting_sheets
 from companion.logbook.safekeeping.backups import games_lacking
 from companion.logbook.shared_box import swapping
 from companion.messages import Message, Refusal
+from companion.rules.campaign.replay import replay
 from companion.rules.merge import edits, merging
 from companion.rules.merge.conflicts import Answers
 from companion.rules.records.campaign import Campaign, new_id
@@ -230,6 +231,9 @@ async def apply(
     # A backup does not say who has the box, which only a new phone does not know by itself.
     newcomers = [] if book.groups() or seen.is_earlier_version else [new for _, new in steps if new]
     settings = swapping.setting_after_arrival(book, newcomers)
+    for here, there in steps:
+        if here and there and here.id in updating:
+            settings |= evening.setting_after_update(book, replay(here), replay(there))
     # A sheet that is being filled in here stays.
     drafts |= {key: s for key, s in brought.items() if not drafts.get(key, book.drafts.get(key))}
     record = frozenset(edit for arrival in seen.arrivals for edit in arrival.campaign.edits)

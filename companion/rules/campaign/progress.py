@@ -47,6 +47,11 @@ class Unlock:
     reason: Reason
     credit: Credit = Credit.GAME
 
+    @property
+    def name(self) -> str:
+        """Tells it from every other unlock, however and whenever it was won. It is stored."""
+        return f"box {self.box}" if self.prize is Prize.BOX else self.key
+
 
 @dataclass(frozen=True)
 class Outcome:
@@ -204,8 +209,8 @@ class Progress:
         return next((u for u in self.unlocks if u.prize is Prize.BOX and u.box == box), None)
 
     def gains_since(self, earlier: "Progress") -> tuple[Unlock, ...]:
-        held = {_identity(unlock) for unlock in earlier.unlocks}
-        return tuple(unlock for unlock in self.unlocks if _identity(unlock) not in held)
+        held = {unlock.name for unlock in earlier.unlocks}
+        return tuple(unlock for unlock in self.unlocks if unlock.name not in held)
 
     @cached_property
     def best_attempts(self) -> dict[str, tuple[int, ...]]:
@@ -236,7 +241,3 @@ def closeness(goal: str, values: tuple[int, ...], edition: Edition) -> float:
     needs = edition.goals[goal].needs
     shares = (value / need.least for value, need in zip(values, needs, strict=True))
     return min(1.0, min(shares, default=0))
-
-
-def _identity(unlock: Unlock) -> tuple[Prize, int | str]:
-    return unlock.prize, unlock.box if unlock.prize is Prize.BOX else unlock.key

@@ -1,0 +1,132 @@
+"""Taking the steps of an evening, and noting what this phone has shown of them."""
+
+from collections.abc import Iterable
+from dataclasses import asdict, replace
+
+from companion.logbook.book import Change, Logbook
+from companion.rules.campaign import blossoms, corrections
+from companion.rules.campaign.progress import Progress, Unlock
+from companion.rules.campaign.purse import Purse
+from companion.rules.campaign.replay import replay
+from companion.rules.evening import news, steps
+from companion.rules.evening.news import Notes
+from companion.rules.evening.steps import Question, Step, Task
+from companion.rules.records.campaign import Campaign
+
+
+def _key(progress: Progress) -> str:
+    return f"evening:{progress.campaign.id}"
+
+
+def notes_of(book: Logbook, progress: Progress) -> Notes:
+    stored = book.settings.get(_key(progress), {})
+    return Notes(**{name: frozenset(values) for name, values in stored.items()})
+
+
+def steps_left(book: Logbook, progress: Progress) -> list[Step]:
+    return steps.steps_left(progress, notes_of(book, progress))
+
+
+def _setting(progress: Progress, notes: Notes) -> dict[str, object]:
+    filled = {name: sorted(values) for name, values in asdict(notes).items() if values}
+    return {_key(progress): filled or None}
+
+
+def setting_for_gains(book: Logbook, seen: Progress, gains: Iterable[Unlock]) -> dict[str, object]:
+    """Returns the setting by which these unlocks wait to be shown."""
+    return _setting(seen, notes_of(book, seen).gaining(gains))
+
+
+def setting_after_game(book: Logbook, before: Progress, after: Progress) -> dict[str, object]:
+    notes = notes_of(book, before).for_next_game(before)
+    return _setting(before, notes.gaining(after.gains_since(before)))
+
+
+def setting_after_update(book: Logbook, before: Progress, after: Progress) -> dict[str, object]:
+    """Of what another phone brings, only that waits to be shown which no game was played with."""
+    is_new_evening = len(after.outcomes) > len(before.outcomes)
+    notes = notes_of(book, before)
+    gains = (
+        unlock
+        for unlock in after.gains_since(before)
+        if not is_new_evening or unlock.game == len(after.outcomes)
+    )
+    return _setting(
+        before, (notes.for_next_game(before) if is_new_evening else notes).gaining(gains)
+    )
+
+
+async def advance(book: Logbook, seen: Progress, campaign: Campaign) -> Change:
+    """Stores a changed campaign. What it unlocks waits to be shown."""
+    gains = replay(campaign).gains_since(seen)
+    return await book.commit(
+        (seen.campaign, campaign), settings=lambda: setting_for_gains(book, seen, gains)
+    )
+
+
+async def answer(book: Logbook, seen: Progress, question: Question, is_yes: bool) -> Change:
+    campaign, key = seen.campaign, question.key
+    outcome = next(one for one in seen.outcomes if one.game.id == question.game_id)
+    notes = notes_of(book, seen)
+    if question.task is Task.GOALS:
+        campaign = corrections.mark_by_hand(campaign, outcome.number, key, is_yes)
+    elif question.task is Task.CALLIGRAPHER:
+        campaign = blossoms.with_wrap_up(campaign, outcome, surrounded=is_yes)
+    else:
+        played = outcome.game.wrap_up.played
+        campaign = blossoms.with_wrap_up(
+            campaign, outcome, played=played | {key} if is_yes else played - {key}
+        )
+        notes = replace(notes, declined=notes.declined | {news.refusal(question.game_id, key)})
+    notes = notes.gaining(replay(campaign).gains_since(seen))
+    return await book.commit((seen.campaign, campaign), settings=_setting(seen, notes))
+
+
+async def mark_shown(book: Logbook, seen: Progress, unlock: Unlock) -> Change:
+    return await book.commit(settings=lambda: _setting(seen, notes_of(book, seen).showing(unlock)))
+
+
+async def stop_spending(book: Logbook, seen: Progress, purse: Purse) -> Change:
+    """The blossoms can still be spent on the map, until the next game is saved."""
+    notes, no = notes_of(book, seen), news.refusal(purse.game.id, purse.blossoms.line)
+    return await book.commit(
+        settings=_setting(seen, replace(notes, declined=notes.declined | {no}))
+    )
+
+
+async def tick_off(book: Logbook, seen: Progress, unlock: Unlock) -> None:
+    """Ticks an unlock as taken out of its box, or takes the tick away."""
+
+    def ticked() -> dict[str, object]:
+        notes = notes_of(book, seen)
+        return _setting(seen, replace(notes, taken_out=notes.taken_out ^ {unlock.name}))
+
+    await book.commit(settings=ticked)
+
+
+async def undo(book: Logbook, seen: Progress, change: Change) -> None:
+    """Undoes a step. Photos, notes and reminders that were added since stay."""
+    steps = tuple(
+        (
+            before and _with_memories(before, seen.campaign),
+            after and _with_memories(after, seen.campaign),
+        )
+        for before, after in change.steps
+    )
+    notes = {
+        key: (old, book.settings.get(key))
+        for key, (old, _new) in change.settings.items()
+        if key == _key(seen)
+    }
+    await book.undo(replace(change, steps=steps, settings={**change.settings, **notes}))
+
+
+def _with_memories(campaign: Campaign, source: Campaign) -> Campaign:
+    kept = {game.id: game for game in source.games}
+    games = tuple(
+        replace(game, note=now.note, photo=now.photo) if (now := kept.get(game.id)) else game
+        for game in campaign.games
+    )
+    return replace(
+        campaign, games=games, card_photos=source.card_photos, reminders=source.reminders
+    )

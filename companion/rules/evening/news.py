@@ -1,0 +1,63 @@
+"""What a group has newly gained, and how much of that this phone has shown."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from companion.rules.campaign.progress import Progress, Unlock
+from companion.rules.edition.rewards import Prize
+from companion.rules.stats.story import headlines
+
+
+@dataclass(frozen=True)
+class Notes:
+    """What a phone notes of an evening. No campaign holds it, as it changes no progress."""
+
+    # Each holds names of unlocks: those gained since the last game, shown, and ticked off.
+    gained: frozenset[str] = frozenset()
+    shown: frozenset[str] = frozenset()
+    taken_out: frozenset[str] = frozenset()
+    # Holds `refusal`s: the cards that were not played, and the blossoms that are left to lapse.
+    declined: frozenset[str] = frozenset()
+
+    def gaining(self, unlocks: Iterable[Unlock]) -> "Notes":
+        """Adds unlocks as unshown, also one that was shown, taken back and won again."""
+        names = {unlock.name for unlock in unlocks}
+        return Notes(self.gained | names, self.shown - names, self.taken_out - names, self.declined)
+
+    def showing(self, unlock: Unlock) -> "Notes":
+        return replace(self, shown=self.shown | {unlock.name})
+
+    def for_next_game(self, progress: Progress) -> "Notes":
+        """Keeps only what was never shown."""
+        return Notes(frozenset(unlock.name for unlock in unshown(progress, self)))
+
+
+def refusal(game_id: str, key: str) -> str:
+    """Names the players' no to a single-use card, or to spending the blossoms of that line."""
+    return f"{game_id} {key}"
+
+
+def gained(progress: Progress, notes: Notes) -> list[Unlock]:
+    """Lists what this evening has brought and the group still holds, in the order won."""
+    return _worth_a_step(progress, notes.gained)
+
+
+def unshown(progress: Progress, notes: Notes) -> list[Unlock]:
+    return [unlock for unlock in gained(progress, notes) if unlock.name not in notes.shown]
+
+
+def since_last_game(progress: Progress, notes: Notes) -> list[Unlock]:
+    """Lists what no game has been played with yet, also if another phone has shown it."""
+    newest = progress.outcomes[-1].unlocks if progress.outcomes else ()
+    return _worth_a_step(progress, notes.gained.union(unlock.name for unlock in newest))
+
+
+def _worth_a_step(progress: Progress, names: frozenset[str]) -> list[Unlock]:
+    """Leaves out what comes in a box, and a goal that does no more than open one."""
+    new = tuple(unlock for unlock in progress.unlocks if unlock.name in names)
+    openers = {goal.key for goal in progress.edition.goals.values() if goal.opens}
+    return [
+        unlock
+        for unlock in headlines(new, progress.edition)
+        if unlock.prize is Prize.BOX or unlock.key not in openers
+    ]
