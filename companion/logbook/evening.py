@@ -27,6 +27,10 @@ def steps_left(book: Logbook, progress: Progress) -> list[Step]:
     return steps.steps_left(progress, notes_of(book, progress))
 
 
+def gained_tonight(book: Logbook, progress: Progress) -> list[Unlock]:
+    return news.gained(progress, notes_of(book, progress))
+
+
 def _setting(progress: Progress, notes: Notes) -> dict[str, object]:
     filled = {name: sorted(values) for name, values in asdict(notes).items() if values}
     return {_key(progress): filled or None}

@@ -23,6 +23,12 @@ def earlier_of(book: Logbook, ours: Campaign) -> Progress | None:
     return _among(book, others, wanted)
 
 
+def was_started_again(book: Logbook, ours: Campaign) -> bool:
+    """Whether a campaign that races against this one is still there."""
+    earlier = book.settings.get(_EARLIER, {})
+    return any(earlier.get(group.id) == ours.id for group in candidates(book, ours))
+
+
 def rival_of(book: Logbook, ours: Campaign) -> Progress | None:
     """Returns the group that was chosen to compare with, or until then the earlier campaign."""
     chosen = book.settings.get(_CHOSEN, {}).get(ours.id)

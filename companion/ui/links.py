@@ -12,6 +12,11 @@ def group_by_id(campaign_id: str, screen: str = "") -> str:
     return f"/group/{campaign_id}/{screen}".rstrip("/")
 
 
+def evening(progress: Progress, then: str = "") -> str:
+    """Returns the address of the steps that are owed, which lead on to the screen named `then`."""
+    return group(progress, f"evening?then={then}" if then else "evening")
+
+
 def game(progress: Progress, game_id: str, screen: str = "") -> str:
     return group(progress, f"game/{game_id}/{screen}")
 

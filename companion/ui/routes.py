@@ -28,6 +28,7 @@ class _Unimported:
 if TYPE_CHECKING:
     from companion.ui.screens.campaign import achievements, campaign, keepsake
     from companion.ui.screens.data import earlier_versions, importing, recovery, settings
+    from companion.ui.screens.evening import path, result
     from companion.ui.screens.game import game, share
     from companion.ui.screens.groups import group_form, groups
     from companion.ui.screens.history import history
@@ -35,7 +36,7 @@ if TYPE_CHECKING:
     from companion.ui.screens.paper import paper
     from companion.ui.screens.play import play
     from companion.ui.screens.rules import first_evening, rules_page
-    from companion.ui.screens.score import result, score
+    from companion.ui.screens.score import score
     from companion.ui.screens.set_up import set_up
     from companion.ui.screens.stats import stats
     from companion.ui.screens.year import year
@@ -47,6 +48,8 @@ else:
     importing = _Unimported("data.importing")
     recovery = _Unimported("data.recovery")
     settings = _Unimported("data.settings")
+    path = _Unimported("evening.path")
+    result = _Unimported("evening.result")
     game = _Unimported("game.game")
     share = _Unimported("game.share")
     group_form = _Unimported("groups.group_form")
@@ -57,7 +60,6 @@ else:
     play = _Unimported("play.play")
     first_evening = _Unimported("rules.first_evening")
     rules_page = _Unimported("rules.rules_page")
-    result = _Unimported("score.result")
     score = _Unimported("score.score")
     set_up = _Unimported("set_up.set_up")
     stats = _Unimported("stats.stats")
@@ -90,6 +92,7 @@ GROUP_SCREENS: dict[str, Callable[[], _GroupScreen]] = {
     "edit": lambda: group_form.edit_group,
     "score": lambda: score.next_game,
     "play": lambda: play.next_game,
+    "evening": lambda: path.path,
     "track": lambda: campaign_map.track_screen,
     "history": lambda: history.history,
     "stats": lambda: stats.stats,

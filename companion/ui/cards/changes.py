@@ -1,15 +1,13 @@
 """Saying what a change has brought or taken back."""
 
+from urllib.parse import urlencode
+
+from companion.logbook import evening
 from companion.logbook.book import Change
 from companion.rules.campaign.progress import Progress
-from companion.ui import explanations, text
-from companion.ui.cards.rewards import unlock_cards
+from companion.ui import explanations, links, text
 from companion.ui.shell import current
 from companion.ui.text import _
-from companion.ui.widgets.basics import (
-    button,
-)
-from companion.ui.widgets.frame import panel
 
 
 def report(done: str, change: Change, earlier: Progress) -> None:
@@ -30,14 +28,16 @@ def taken_back(earlier: Progress) -> str:
     return " ".join(filter(None, said))
 
 
-def show_gains(earlier: Progress) -> None:
-    """Opens a panel with whatever the group has gained since `earlier`."""
+def show_gains(earlier: Progress, changes: list[Change] | None = None) -> None:
+    """Leads through what the group has gained since `earlier`, and then back to this screen.
+
+    The screen's `changes` travel along, so that the last one can be undone there.
+    """
     shell = current()
     now = shell.book.progress(earlier.campaign.id) or earlier
-    if gains := now.gains_since(earlier):
+    gains = now.gains_since(earlier)
+    is_to_show = any(step.unlock in gains for step in evening.steps_left(shell.book, now))
+    if is_to_show and shell.navigation.path != links.evening(now):
         shell.services.buzz()
-        shell.panels.open(
-            lambda: panel(
-                _("Unlocked!"), *unlock_cards(now, gains), button(_("Got it"), shell.panels.close)
-            )
-        )
+        way_back = urlencode({"back": shell.navigation.route})
+        shell.navigation.go(f"{links.evening(now)}?{way_back}", changes)

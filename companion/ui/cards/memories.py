@@ -35,13 +35,14 @@ from companion.ui.widgets.frame import panel, panel_width
 
 
 @component
-def Memories(progress: Progress, game: Game, width: float, on_result: bool = False) -> ft.Control:
+def Memories(progress: Progress, game: Game, width: float, back_to: str = "") -> ft.Control:
+    """`back_to` names the screen to which Share returns, if that is not the game's own."""
     shell = current()
     pick, in_gesture = use_photo_picker(
         partial(memories.set_photo, shell.book, progress.campaign, game.id)
     )
     change_photo = partial(shell.panels.open, partial(_PhotoPanel, progress, game))
-    share = links.game(progress, game.id, "share") + "?after=result" * on_result
+    share = links.game(progress, game.id, "share") + (f"?after={back_to}" if back_to else "")
     write = partial(_open_note, progress, game)
     # The app may have closed while the note was being typed.
     ft.use_effect(lambda: shell.tasks.later(partial(_keep_if_sound, progress, game)), [])

@@ -26,8 +26,7 @@ def question_card(progress: Progress, outcome: Outcome, goal: str) -> ft.Control
     async def answer(met: bool) -> None:
         shell = current()
         change = await unlocking.mark_by_hand(shell.book, progress, outcome.number, goal, met)
-        if not shell.navigation.path.endswith("/result"):
-            report(_("Noted."), change, progress)
+        report(_("Noted."), change, progress)
 
     asking = card(
         heading(

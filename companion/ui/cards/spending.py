@@ -1,15 +1,16 @@
 """One game's blossoms: what they have paid for, and what they can still buy."""
 
-from collections.abc import Awaitable, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from functools import partial
+from typing import NamedTuple
 
 import flet as ft
 
 from companion.logbook import blossoms as actions
 from companion.logbook import correcting
+from companion.logbook.book import Change
 from companion.logbook.correcting import Proposal
 from companion.rules.campaign import blossoms
-from companion.rules.campaign.destinations import WayAhead
 from companion.rules.campaign.progress import Outcome, Progress
 from companion.rules.campaign.purse import Purse
 from companion.rules.records.wrap_up import Spending, Use
@@ -18,7 +19,6 @@ from companion.ui.cards.changes import report, show_gains
 from companion.ui.cards.losses import settle
 from companion.ui.editions import words_of
 from companion.ui.guard import component, keyed
-from companion.ui.page.notices import Action
 from companion.ui.shell import current
 from companion.ui.text import _, ngettext
 from companion.ui.widgets import art
@@ -63,15 +63,14 @@ def Spend(progress: Progress, outcome: Outcome, purse: Purse) -> ft.Control:
     )
     count = soft_button(
         _("Change the number") if collected else _("How many did you collect?"),
-        partial(_ask_collected, progress, outcome, purse),
+        partial(ask_collected, progress, outcome, purse),
     )
-    offers = [*_offers(progress, purse)] if is_open and purse.left else []
-    has_news = is_newest and (purse.collected is None or len(offers) > 1)
+    tiles = [*_offer_tiles(progress, purse)] if is_open and purse.left else []
     return card(
         title,
         # A line that appears or goes must not take over a second tap.
         keyed(
-            str(purse.paid), column(*_paid(progress, outcome, purse, is_open), *offers, spacing=6)
+            str(purse.paid), column(*_paid(progress, outcome, purse, is_open), *tiles, spacing=6)
         ),
         muted(_("Kept after a correction. No later game pays for it."))
         if purse.unfounded
@@ -81,11 +80,10 @@ def Spend(progress: Progress, outcome: Outcome, purse: Purse) -> ft.Control:
         else None,
         count if is_open and not outcome.game.points(purse.blossoms.line) else None,
         None if is_open else soft_button(_("Correct the spending"), lambda: set_open(True)),
-        border=ft.Border.all(2, theme.GOLD) if has_news else None,
     )
 
 
-def _ask_collected(progress: Progress, outcome: Outcome, purse: Purse) -> None:
+def ask_collected(progress: Progress, outcome: Outcome, purse: Purse) -> None:
     def tell(number: int) -> Awaitable[None]:
         proposal = actions.propose_collected(progress, outcome, number)
         if proposal.correction.recalculated.games[outcome.number - 1].total == outcome.game.total:
@@ -131,21 +129,36 @@ def _pay_for(name: str, price: int) -> str:
     return ngettext("Pay {n} blossom for {name}", "Pay {n} blossoms for {name}", price, name=name)
 
 
-def _offers(progress: Progress, purse: Purse) -> Iterator[ft.Control]:
-    shell, edition, words = current(), progress.edition, words_of(progress.edition)
+class Purchase(NamedTuple):
+    """Something that a game's remaining blossoms can pay for."""
 
-    def offer(picture: str, label: str, action: Action, detail: str = "") -> ft.Control:
-        drawing, no_arrow = art.of(picture, edition, 44), ft.Container()
-        return tile(label, detail, action, leading=drawing, trailing=no_arrow, fill=theme.SOFT)
+    picture: str
+    label: str
+    detail: str
+    price: int
+    pay: Callable[[], Awaitable[Change]]
 
-    async def pay(spending: Spending) -> None:
-        report(_("Paid."), await actions.spend(shell.book, progress, purse, spending), progress)
 
-    async def set_out(goal: WayAhead) -> None:
-        report(
-            _("Paid."), await actions.head_for(shell.book, progress, purse, goal.place), progress
+def _offer_tiles(progress: Progress, purse: Purse) -> Iterator[ft.Control]:
+    async def pay(paying: Awaitable[Change]) -> None:
+        report(_("Paid."), await paying, progress)
+
+    def one(offer: Purchase) -> ft.Control:
+        return tile(
+            offer.label,
+            offer.detail,
+            lambda: pay(offer.pay()),
+            leading=art.of(offer.picture, progress.edition, 44),
+            trailing=ft.Container(),
+            fill=theme.SOFT,
         )
 
+    yield from map(one, offers(progress, purse))
+    yield something_else(lambda other: pay(actions.spend(current().book, progress, purse, other)))
+
+
+def offers(progress: Progress, purse: Purse) -> Iterator[Purchase]:
+    book, words = current().book, words_of(progress.edition)
     for one in blossoms.offers(progress, purse):
         price = one.blossoms
         if one.use is Use.CHECKMARK:
@@ -163,7 +176,8 @@ def _offers(progress: Progress, purse: Purse) -> Iterator[ft.Control]:
             )
         else:
             label = _pay_for(words.thing(one.key), price)
-        yield offer(one.key or purse.blossoms.calligrapher, label, partial(pay, one))
+        pay = partial(actions.spend, book, progress, purse, one)
+        yield Purchase(one.key or purse.blossoms.calligrapher, label, "", price, pay)
     for goal in blossoms.ways_on(progress, purse):
         steps, name = blossoms.steps_along(purse, goal.way), words.place(goal.place)
         price = sum(step.blossoms for step in steps)
@@ -176,17 +190,18 @@ def _offers(progress: Progress, purse: Purse) -> Iterator[ft.Control]:
             )
         else:
             label = _pay_for(name, price)
-        yield offer(
-            goal.place,
-            label,
-            partial(set_out, goal),
-            ngettext("then {n} to go", "then {n} to go", short) if short else "",
-        )
+        rest = ngettext("then {n} to go", "then {n} to go", short) if short else ""
+        pay = partial(actions.head_for, book, progress, purse, goal.place)
+        yield Purchase(goal.place, label, rest, price, pay)
 
-    def other() -> ft.Control:
-        keys = Keypad(None, lambda n: pay(Spending(Use.OTHER, "", n)), shell.panels.close)
+
+def something_else(pay: Callable[[Spending], Awaitable[None]]) -> ft.Control:
+    panels = current().panels
+
+    def ask() -> ft.Control:
+        keys = Keypad(None, lambda n: pay(Spending(Use.OTHER, "", n)), panels.close)
         return panel(
             _("Something else"), keys, subtitle=_("How many blossoms does your card ask for?")
         )
 
-    yield tile(_("Pay for something else"), "", partial(shell.panels.open, other), leading="plus")
+    return tile(_("Pay for something else"), "", partial(panels.open, ask), leading="plus")

@@ -1,7 +1,10 @@
 """The village of what a group has won. Each new tile keeps its place as the village grows."""
 
+from collections.abc import Collection
+from dataclasses import replace
 from functools import cache
 from math import isqrt
+from typing import Any
 
 import flet as ft
 
@@ -11,6 +14,7 @@ from companion.rules.edition.rewards import Prize
 from companion.rules.sheet.kit import Kit
 from companion.ui.editions import pictures_of
 from companion.ui.widgets import art
+from companion.ui.widgets.motion import Drop
 
 _WIDEST_TILE = 84
 # A village is this many times as wide as it is high.
@@ -33,23 +37,38 @@ def _tiles(progress: Progress, kit: Kit) -> list[str]:
     return [*pictures.scenery, *(pictures.tile(key) for key in won if key in kit.achievements)]
 
 
-def village(progress: Progress, width: float, height: float) -> ft.Control:
-    """Draws the group's village as large as fits."""
-    names = _tiles(progress, progress.kit)
+def village(
+    progress: Progress, width: float, height: float, newest: str = "", without: Collection[str] = ()
+) -> ft.Control:
+    """Draws the group's village as large as fits. The tile of `newest` drops into its place.
+
+    The achievements in `without` are left out, as they are still to be shown.
+    """
+    kit = replace(progress.kit, achievements=progress.kit.achievements.difference(without))
+    names = _tiles(progress, kit)
+    dropping = pictures_of(progress.edition).tile(newest) if newest else None
     across, down = zip(*plots(len(names)), strict=True)
     left, top = min(across), min(down)
     wide, high = max(across) - left + 1, max(down) - top + art.RATIO
     size = min(_WIDEST_TILE, width / wide, height / high)
+    places: dict[int, dict[str, Any]] = {
+        n: {"left": (x - left) * size, "top": (y - top) * size}
+        for n, (x, y) in enumerate(zip(across, down, strict=True))
+    }
+    last = max((n for n, name in enumerate(names) if name == dropping), default=None)
     tiles = [
-        art.drawing(name, size, left=(x - left) * size, top=(y - top) * size)
-        for name, x, y in zip(names, across, down, strict=True)
+        art.drawing(name, size, False, **places[n]) for n, name in enumerate(names) if n != last
     ]
-    return ft.Stack(tiles, width=wide * size, height=high * size)
+    if last is not None:
+        tiles.append(ft.Container(Drop(art.drawing(names[last], size)), **places[last]))
+    return ft.Stack(
+        tiles, width=wide * size, height=high * size, clip_behavior=ft.ClipBehavior.NONE
+    )
 
 
 def skyline(
     progress: Progress, kit: Kit, width: float, size: float = 76, repeats: bool = True
-) -> ft.Control:
+) -> ft.Stack:
     """Draws the kit's newest tiles in a band that the lower edge cuts off.
 
     Unless it `repeats` them, more of each tile shows, and a young village leaves the ends empty.

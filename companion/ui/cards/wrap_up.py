@@ -1,7 +1,6 @@
-"""The steps after a game with blossoms. Each is None where it does not apply."""
+"""A past game's single-use cards, Calligrapher and blossoms. Each may be None."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import TypeVar
 
 import flet as ft
@@ -9,18 +8,15 @@ import flet as ft
 from companion.logbook import blossoms as actions
 from companion.logbook.correcting import Proposal
 from companion.rules.campaign import blossoms
-from companion.rules.campaign.destinations import must_place_first
 from companion.rules.campaign.progress import Outcome, Progress
-from companion.ui import explanations, links, theme
-from companion.ui.cards.changes import report
+from companion.ui.cards.owed import owed_tile
 from companion.ui.cards.spending import Spend, correct
 from companion.ui.editions import words_of
-from companion.ui.guard import keyed
 from companion.ui.page.notices import Action
 from companion.ui.shell import current
-from companion.ui.text import _, ngettext
+from companion.ui.text import _
 from companion.ui.widgets import art
-from companion.ui.widgets.basics import card, column, heading, muted, row, switch, tile
+from companion.ui.widgets.basics import card, heading, row, switch
 
 _Value = TypeVar("_Value")
 
@@ -75,46 +71,5 @@ def spending(progress: Progress, outcome: Outcome) -> ft.Control | None:
     return Spend(progress, outcome, purse) if purse and purse.is_in_play else None
 
 
-def blossoms_waiting(progress: Progress) -> ft.Control | None:
-    return spending(progress, progress.outcomes[-1]) if blossoms.can_spend(progress) else None
-
-
-def first_collector(progress: Progress) -> ft.Control | None:
-    edition, keys = progress.edition, blossoms.collectors_to_choose(progress)
-    if not keys:
-        return None
-
-    async def choose(key: str) -> None:
-        report(_("Noted."), await actions.choose_collector(current().book, progress, key), progress)
-
-    choices = (
-        tile(
-            words_of(edition).achievement(key),
-            explanations.benefit(key, edition),
-            partial(choose, key),
-            leading=art.of(key, edition, 52),
-        )
-        for key in keys
-    )
-    title = column(
-        heading(_("Choose your first collector")),
-        muted(_("This one is free. The others become goals.")),
-        spacing=0,
-    )
-    return keyed("collector", card(title, *choices, spacing=2, border=ft.Border.all(2, theme.GOLD)))
-
-
 def before_playing(progress: Progress) -> ft.Control | None:
-    """Points to a choice that cannot wait until after the next game, if there is one."""
-    purse = blossoms.open_purse(progress)
-    if must_place_first(progress):
-        title, why = _("Place your checkmarks first"), _("They can open goals for this game.")
-    elif blossoms.collectors_to_choose(progress):
-        title, why = _("Choose your first collector"), _("You need it in this game.")
-    elif purse and blossoms.can_spend(progress):
-        title = ngettext("{n} blossom left to spend", "{n} blossoms left to spend", purse.left)
-        why = _("They lapse when this game is saved.")
-    else:
-        return None
-    go = partial(current().navigation.go, links.group(progress))
-    return tile(title, why, go, leading="flag", fill=theme.GOLD_SOFT)
+    return owed_tile(progress)

@@ -4,7 +4,7 @@ from urllib.parse import parse_qsl, urlencode
 
 # The screens whose address may name the way back. None leads back to itself or to one before it
 # here, and the last two lead back to none of these, so the way up always ends.
-_VISITED = ("start", "rules", "game", "import")
+_VISITED = ("share", "evening", "start", "rules", "game", "import")
 
 
 def path_of(address: str) -> str:
@@ -34,12 +34,14 @@ def above(address: str) -> str | None:
             return _origin(query) or "/"
         case ["start" | "rules" as name]:
             return _origin(query, name) or "/"
-        case ["group", group, "start" | "rules" as name]:
+        case ["group", group, "evening" | "start" | "rules" as name]:
             return _origin(query, name) or f"/group/{group}"
         case ["group", group, "game", _]:
             return _origin(query) or f"/group/{group}/history"
         case ["group", group, "game", game, "share"] if query.get("after") == "result":
             return f"/group/{group}/game/{game}/result"
+        case ["group", group, "game", _, "share"] if query.get("after") == "evening":
+            return f"/group/{group}/evening"
         case ["group", group, "game", game, "edit" | "insert" | "share"]:
             return f"/group/{group}/game/{game}"
         case ["group", group, "share"]:

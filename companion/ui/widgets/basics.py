@@ -212,8 +212,36 @@ def tile(
     return tappable(label, action, content, **box, **more)
 
 
-def switch(title: str, detail: str, on: bool, action: Action, **more: Any) -> ft.Control:
-    tick = ft.Container(
+def option(
+    title: str,
+    detail: str,
+    is_chosen: bool,
+    choose: Action,
+    leading: ft.Control | None = None,
+    trailing: ft.Control | None = None,
+    says: str = "",
+) -> ft.Control:
+    """One of several rows to choose from. The chosen one has a frame and a tick."""
+    name = row(
+        icon("check", theme.GOLD_TEXT, 14) if is_chosen else None,
+        strong(title, 15, expand=True),
+        spacing=4,
+    )
+    words = column(name, muted(detail) if detail else None, spacing=0, expand=True)
+    return tappable(
+        ", ".join(part for part in (title, says, detail) if part),
+        choose,
+        row(leading, words, trailing, spacing=10),
+        selected=is_chosen,
+        bgcolor=theme.CARD,
+        border=ft.Border.all(2.5, theme.GOLD if is_chosen else theme.CARD),
+        border_radius=18,
+        padding=ft.Padding.symmetric(vertical=6 if leading else 11, horizontal=10),
+    )
+
+
+def tick_box(on: bool) -> ft.Control:
+    return ft.Container(
         icon("check", theme.ON_GREEN, 16) if on else None,
         width=26,
         height=26,
@@ -222,7 +250,10 @@ def switch(title: str, detail: str, on: bool, action: Action, **more: Any) -> ft
         bgcolor=theme.GREEN if on else None,
         border=None if on else ft.Border.all(2, theme.OUTLINE),
     )
-    return tile(title, detail, action, leading=tick, toggled=on, **more)
+
+
+def switch(title: str, detail: str, on: bool, action: Action, **more: Any) -> ft.Control:
+    return tile(title, detail, action, leading=tick_box(on), toggled=on, **more)
 
 
 def chip(

@@ -75,9 +75,23 @@ def Reveal(before: ft.Control, after: ft.Control) -> ft.Control:
     )
 
 
-def use_count_up(count: int) -> int:
-    """Follows a rising count one by one, and a falling one at once."""
-    shown, show = ft.use_state(count)
+@component
+def Drop(picture: ft.Control) -> ft.Control:
+    """Lets a tile fall into its place, where it stays a little larger than its neighbours."""
+    has_landed = use_delay(2 * _PAUSE)
+    falling = ft.Animation(600, ft.AnimationCurve.BOUNCE_OUT)
+    return ft.Container(
+        picture,
+        scale=1.2 if has_landed else 2,
+        offset=ft.Offset(0, 0 if has_landed else -0.3),
+        animate_scale=falling,
+        animate_offset=falling,
+    )
+
+
+def use_count_up(count: int, start: int | None = None) -> int:
+    """Follows a rising count one by one, from `start` if given, and a falling one at once."""
+    shown, show = ft.use_state(count if start is None else start)
     is_at_once = count < shown or current().look.reduces_motion
     # A newer count takes over from one that is still being counted.
     wanted = ft.use_memo(lambda: [count], [])

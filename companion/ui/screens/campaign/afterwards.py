@@ -5,7 +5,7 @@ from functools import partial
 
 import flet as ft
 
-from companion.logbook import groups, rivals
+from companion.logbook import rivals
 from companion.rules.campaign.progress import Outcome, Progress
 from companion.rules.edition.lines import Section
 from companion.rules.stats import feats
@@ -33,8 +33,8 @@ from companion.ui.widgets.frame import panel
 _SHOWN = 3
 
 
-def _named(feat: Feat, progress: Progress) -> tuple[str, str]:
-    """Its name and what it asks."""
+def feat_words(feat: Feat, progress: Progress) -> tuple[str, str]:
+    """Returns a feat's name, and what it asks."""
     n, good, words = feat.least, feats.strong_game(progress), words_of(progress.edition)
     lengths = [*map(words.line, progress.edition.pad.sections[Section.LENGTHS])] or [""]
     return {
@@ -57,7 +57,7 @@ def _named(feat: Feat, progress: Progress) -> tuple[str, str]:
 
 
 def _feat(progress: Progress, feat: Feat) -> ft.Control:
-    name, asks = _named(feat, progress)
+    name, asks = feat_words(feat, progress)
     # Where no sheet shows anything of a feat, its best is unknown.
     best = _("best {n}", n=feat.best) if feat.best else ""
     state = text.game_number(feat.done_in.number) if feat.done_in else best
@@ -114,16 +114,6 @@ def top_ten_card(progress: Progress) -> ft.Control | None:
 
     more = _see_all(_("Top ten"), rows) if best[_SHOWN:] else None
     return card(heading(_("Top ten")), *rows(_SHOWN), more, spacing=0) if best else None
-
-
-def start_again_tile(shell: Shell, progress: Progress) -> ft.Control:
-    async def start() -> None:
-        new = await groups.start_again(shell.book, progress.campaign)
-        shell.navigation.go(links.group_by_id(new))
-
-    needed = progress.finished_in
-    dare = ngettext("Can you match {n} game?", "Can you beat {n} games?", needed) if needed else ""
-    return tile(_("Start again"), dare, start, leading="undo", fill=theme.CARD)
 
 
 def race_tile(shell: Shell, progress: Progress) -> ft.Control | None:

@@ -5,23 +5,23 @@ from typing import Any
 
 import flet as ft
 
-from companion.logbook import groups, paper
+from companion.logbook import evening, groups, paper
 from companion.logbook.book import DraftKey
 from companion.rules.campaign.progress import Progress, closeness
 from companion.rules.stats import story
 from companion.ui import explanations, links, text, theme
-from companion.ui.cards import files, standing, wrap_up
+from companion.ui.cards import files, standing
 from companion.ui.cards.achievement import open_achievement
 from companion.ui.cards.boxes import open_box
 from companion.ui.cards.first_evening import first_evening_tile
-from companion.ui.cards.questions import question_card
+from companion.ui.cards.owed import owed_tile
 from companion.ui.cards.recency import last_played
 from companion.ui.cards.tabs import tabs
 from companion.ui.cards.village import village
 from companion.ui.cards.way_ahead import next_on_track
 from companion.ui.editions.words import box_name
 from companion.ui.screens.campaign import afterwards
-from companion.ui.screens.campaign.swap import swap_notice, table_state
+from companion.ui.screens.campaign.swap import swap_notice
 from companion.ui.shell import Shell, current
 from companion.ui.text import _, ngettext
 from companion.ui.widgets import art
@@ -46,10 +46,6 @@ GOALS_SHOWN = 3
 
 
 def campaign(shell: Shell, progress: Progress) -> ft.Control:
-    def link(title: str, detail: str, picture: str, name: str) -> ft.Control:
-        go = partial(shell.navigation.go, links.group(progress, name))
-        return tile(title, detail, go, leading=picture, fill=theme.CARD)
-
     held = ngettext(
         "{n} of {all} unlocked",
         "{n} of {all} unlocked",
@@ -67,50 +63,43 @@ def campaign(shell: Shell, progress: Progress) -> ft.Control:
         ink=shell.layout.uses_keyboard,
     )
     is_new = paper.can_continue(progress.campaign)
-    swap = swap_notice(shell, progress)
+    to_paper = partial(shell.navigation.go, links.group(progress, "paper"))
     cards = [
         head,
-        swap,
+        owed_tile(progress) or swap_notice(shell, progress),
         _next_game(shell, progress),
         _waiting_sheet(shell, progress),
         first_evening_tile(progress),
-        link(
+        tile(
             _("Continue a paper campaign"),
             _("Copy your campaign sheet in two minutes"),
-            "paper",
-            "paper",
+            to_paper,
+            leading="paper",
+            fill=theme.CARD,
         )
         if is_new
         else None,
         _since_last_time(shell, progress),
-        *(question_card(progress, *question) for question in progress.questions[:1]),
         standing.keepsake_tile(progress) if progress.is_finished else None,
-        wrap_up.blossoms_waiting(progress),
+        _goals(progress),
         next_on_track(progress),
-        wrap_up.first_collector(progress),
     ]
 
     def further() -> Cards:
         return [
+            _boxes(progress) if len(progress.kit.boxes) < len(progress.edition.boxes) else None,
             afterwards.feats_card(progress) if progress.is_finished else None,
-            _goals(progress),
             afterwards.top_ten_card(progress) if progress.is_finished else None,
-            afterwards.start_again_tile(shell, progress) if progress.is_finished else None,
             afterwards.race_tile(shell, progress),
-            None
-            if swap
-            else link(_("Set up the table"), table_state(shell, progress), "box", "table"),
             standing.game_tile(progress, progress.outcomes[-1]) if progress.outcomes else None,
-            link(_("Achievements"), held, "star", "achievements"),
         ]
 
-    more = [None if progress.is_finished else _boxes(progress), Afterwards(further)]
     last = last_played(progress.campaign) or text.listed(progress.campaign.players)
     return under_the_sky(
         screen(
             progress.campaign.name,
             cards,
-            more,
+            [Afterwards(further)],
             subtitle=text.dotted(standing.summary(progress), last),
             actions=[icon_button("help", _("Rules"), to_rules), _menu(shell, progress)],
             bottom=tabs(progress, ""),
@@ -119,13 +108,19 @@ def campaign(shell: Shell, progress: Progress) -> ft.Control:
 
 
 def _next_game(shell: Shell, progress: Progress) -> ft.Control:
-    score, play = (
-        partial(shell.navigation.go, links.group(progress, s)) for s in ("score", "play")
-    )
+    go, n = shell.navigation.go, len(progress.outcomes) + 1
+    draft = shell.book.drafts.get(DraftKey(progress.campaign.id))
+    if draft and draft.spots:
+        label, address = _("Continue game {n}", n=n), links.group(progress, "play")
+    elif evening.steps_left(shell.book, progress):
+        label, address = _("Start game {n}", n=n), links.evening(progress, then="table")
+    else:
+        label, address = _("Start game {n}", n=n), links.group(progress, "table")
     box: dict[str, Any] = {"padding": ft.Padding(6, 18, 6, 18), "alignment": ft.Alignment.CENTER}
+    score = partial(go, links.group(progress, "score"))
     return row(
-        button(_("Score game {n}", n=len(progress.outcomes) + 1), score, expand=3, **box),
-        soft_button(_("Play along"), play, expand=2, **box),
+        button(_("Score game {n}", n=n), score, expand=4, **box),
+        soft_button(label, partial(go, address), expand=3, **box),
         intrinsic_height=True,
         vertical_alignment=STRETCH,
     )
@@ -275,6 +270,11 @@ def _menu(shell: Shell, progress: Progress) -> ft.Control:
     return menu(
         campaign.name,
         ("edit", _("Edit group"), partial(shell.navigation.go, links.group(progress, "edit"))),
+        (
+            "star",
+            _("Achievements"),
+            partial(shell.navigation.go, links.group(progress, "achievements")),
+        ),
         ("share", _("Send to another phone"), send),
         ("save", _("Save a backup of this group"), partial(files.save_backup, campaign.id)),
         ("paper", _("Export a spreadsheet"), partial(files.save_spreadsheet, campaign.id)),

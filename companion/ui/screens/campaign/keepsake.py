@@ -4,16 +4,17 @@ from functools import partial
 
 import flet as ft
 
-from companion.logbook import groups
+from companion.logbook import groups, rivals
 from companion.rules.campaign.progress import Progress
 from companion.rules.stats.story import last_photographed
 from companion.ui import links, text, theme
 from companion.ui.cards import standing
+from companion.ui.cards.owed import SCREENS_AFTER
 from companion.ui.cards.photos import photo_of
 from companion.ui.cards.score_chart import score_chart
 from companion.ui.cards.village import village
 from companion.ui.shell import Shell
-from companion.ui.text import _
+from companion.ui.text import _, ngettext
 from companion.ui.widgets.basics import (
     CENTRED,
     MIDDLE,
@@ -24,7 +25,7 @@ from companion.ui.widgets.basics import (
     figure,
     heading,
     icon_button,
-    soft_button,
+    tile,
 )
 from companion.ui.widgets.frame import buttons, screen
 
@@ -62,17 +63,21 @@ def keepsake(shell: Shell, progress: Progress) -> ft.Control:
         else None,
         standing.untold_note(progress) if best else None,
     )
+    dare = ngettext("Can you match {n} game?", "Can you beat {n} games?", needed) if needed else ""
+    again = tile(_("Start again"), dare, start_again, leading="undo", fill=theme.CARD)
+    then = shell.navigation.query.get("then", "")
+    onwards = links.group(progress, then) if then in ("evening", *SCREENS_AFTER) else home
     return screen(
         _("Keepsake"),
         [hero, photo_of(photographed, shell.layout.column_width) if photographed else None, facts],
-        [card(heading(_("Score by game")), score_chart(progress.counted)) if best else None],
+        [
+            None if rivals.was_started_again(shell.book, campaign) else again,
+            card(heading(_("Score by game")), score_chart(progress.counted)) if best else None,
+        ],
         actions=[
             icon_button(
                 "share", _("Share"), partial(shell.navigation.go, links.group(progress, "share"))
             )
         ],
-        bottom=buttons(
-            soft_button(_("Start again"), start_again, expand=1),
-            button(_("Play on"), partial(shell.navigation.go, home), expand=1),
-        ),
+        bottom=buttons(button(_("Play on"), partial(shell.navigation.go, onwards), expand=1)),
     )

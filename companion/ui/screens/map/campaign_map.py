@@ -45,7 +45,8 @@ _WIDEST, _PLAN, _LOWEST = 1140, 300, 660
 def track_screen(shell: Shell, progress: Progress) -> ft.Control:
     edition = progress.edition
     chosen, choose = ft.use_state("")
-    changes = ft.use_memo(list[Change], [])
+    carried = shell.navigation.carried
+    changes: list[Change] = ft.use_memo(lambda: carried if isinstance(carried, list) else [], [])
     trail, purse = blossoms.trail(progress), blossoms.open_purse(progress)
     goal = destinations.heading(blossoms.track_in_turn(progress))
     target = chosen or (goal.place if goal else "")
@@ -59,7 +60,7 @@ def track_screen(shell: Shell, progress: Progress) -> ft.Control:
         changes.append(change)
         shell.notices.tell(None)
         shell.services.buzz()
-        show_gains(seen)
+        show_gains(seen, changes)
 
     async def set_out() -> None:
         if target in progress.ways_ahead:

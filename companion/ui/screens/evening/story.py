@@ -5,22 +5,67 @@ from collections.abc import Iterator
 import flet as ft
 
 from companion.logbook import rivals
-from companion.rules.campaign.progress import Outcome, Progress
+from companion.rules.campaign.progress import Outcome, Progress, Reason
+from companion.rules.edition.rewards import Prize
 from companion.rules.stats import feats
-from companion.rules.stats.story import Highlight, Kind, highlights
-from companion.ui import theme
+from companion.rules.stats.story import MOST_HIGHLIGHTS, Highlight, Kind, highlights
+from companion.ui import text, theme
 from companion.ui.editions import words_of
+from companion.ui.screens.campaign.afterwards import feat_words
 from companion.ui.shell import current
-from companion.ui.text import _
-from companion.ui.widgets.basics import CENTRED, body, card, heading, icon, row, spoken
+from companion.ui.text import _, ngettext
+from companion.ui.widgets.basics import CENTRED, body, column, icon, row, spoken
 from companion.ui.widgets.motion import PopIn
 
+_WON = (Kind.ABOVE_BEST, Kind.EQUALS_BEST, Kind.RECORD_SET, Kind.RECORD_EQUALLED)
 
-def story_card(progress: Progress, outcome: Outcome) -> ft.Control | None:
-    lines = [_told(highlight, progress, outcome) for highlight in highlights(progress, outcome)]
-    lines += _beside_others(progress, outcome)
-    rows = (spoken(one, row(icon("star", theme.GOLD, 14), body(one, expand=True))) for one in lines)
-    return card(*rows, spacing=6) if lines else None
+
+def story(progress: Progress, outcome: Outcome) -> ft.Control | None:
+    """Draws up to three lines, and how other campaigns fared. Only what was won has a star."""
+    found = highlights(progress, outcome)
+    told = [(_told(one, progress, outcome), one.kind in _WON) for one in found]
+    records = sum(one.kind in (Kind.ABOVE_BEST, Kind.EQUALS_BEST) for one in found)
+    lines = [
+        *((line, True) for line in _triumphs(progress, outcome)),
+        *told[:records],
+        *((line, True) for line in _goals_met(progress, outcome)),
+        *told[records:],
+    ][:MOST_HIGHLIGHTS]
+    lines.sort(key=lambda line: not line[1])
+    lines += ((line, False) for line in _beside_others(progress, outcome))
+
+    def one(line: str, is_won: bool) -> ft.Control:
+        words = body(
+            line,
+            16 if is_won else 15,
+            theme.ON_HERO,
+            text_align=CENTRED,
+            expand=True,
+            expand_loose=True,
+        )
+        star = icon("star", theme.GOLD, 16) if is_won else None
+        middle = ft.MainAxisAlignment.CENTER
+        return spoken(line, row(star, words, alignment=middle, opacity=1 if is_won else 0.85))
+
+    crown = PopIn(("crown",), theme.GOLD, 72) if feats.crowned_in(progress) is outcome else None
+    rows = [one(*line) for line in lines]
+    return column(crown, *rows, margin=ft.Margin(8, 8, 8, 8)) if rows else None
+
+
+def _triumphs(progress: Progress, outcome: Outcome) -> Iterator[str]:
+    """Yields the first game of the top rank, and the feats of a group that has been shown them."""
+    if feats.crowned_in(progress) is outcome:
+        yield _("The crown is yours")
+    if progress.finished_in is not None and progress.finished_in <= outcome.number:
+        done = [feat for feat in feats.feats(progress) if feat.done_in is outcome]
+        if names := text.listed(feat_words(feat, progress)[0] for feat in done):
+            yield ngettext("A feat: {names}", "Feats: {names}", len(done), names=names)
+
+
+def _goals_met(progress: Progress, outcome: Outcome) -> Iterator[str]:
+    won = (u for u in outcome.unlocks if u.prize is Prize.ACHIEVEMENT and u.reason is Reason.GOAL)
+    if names := text.listed(words_of(progress.edition).achievement(one.key) for one in won):
+        yield names
 
 
 def _beside_others(progress: Progress, outcome: Outcome) -> Iterator[str]:
@@ -39,19 +84,6 @@ def _beside_others(progress: Progress, outcome: Outcome) -> Iterator[str]:
     if rival and rival is not earlier and (total := total_of(rival)):
         name = rival.campaign.name
         yield _("Game {n}: you {ours}, {name} {theirs}", name=name, theirs=total, **ours)
-
-
-def coronation(progress: Progress, outcome: Outcome) -> ft.Control | None:
-    """Only the first game of the top rank has one."""
-    if feats.crowned_in(progress) is not outcome:
-        return None
-    rank = words_of(progress.edition).rank(progress.edition.ranks[-1].key)
-    return card(
-        PopIn(("crown",), theme.GOLD, 96),
-        heading(_("The crown is yours"), 22, text_align=CENTRED),
-        body(_("{rank}: there is no higher rank.", rank=rank), text_align=CENTRED),
-        fill=theme.GOLD_SOFT,
-    )
 
 
 def _told(highlight: Highlight, progress: Progress, outcome: Outcome) -> str:

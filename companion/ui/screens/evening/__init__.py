@@ -1,0 +1,1 @@
+"""The path after Save: the score, each step that is owed, and the close."""

@@ -1,0 +1,80 @@
+"""The questions about the table. No answer is preset, and each is stored as it is given."""
+
+from functools import partial
+
+import flet as ft
+
+from companion.logbook import evening
+from companion.rules.campaign.progress import Progress
+from companion.rules.evening.steps import Question, Step, Task, answer_to
+from companion.ui import explanations, text
+from companion.ui.editions import words_of
+from companion.ui.screens.evening.step_frame import titles
+from companion.ui.screens.evening.turn import Turn
+from companion.ui.shell import current
+from companion.ui.text import _, ngettext
+from companion.ui.widgets import art
+from companion.ui.widgets.basics import (
+    body,
+    card,
+    chip,
+    column,
+    row,
+    spoken,
+    strong,
+)
+
+
+def questions_step(turn: Turn, step: Step) -> ft.Control:
+    progress, book = turn.progress, current().book
+    notes = evening.notes_of(book, progress)
+    asked = [question for question in step.questions if progress.outcome(question.game_id)]
+    answers = {question: answer_to(question, progress, notes) for question in asked}
+
+    def one(question: Question) -> ft.Control:
+        name, words = _worded(question, progress)
+
+        def answer(label: str, is_yes: bool) -> ft.Control:
+            async def give() -> None:
+                # A quick tap on the next question builds on the last answer.
+                now = book.progress(progress.campaign.id) or progress
+                await turn.note(evening.answer(book, now, question, is_yes))
+
+            is_given = answers[question] is is_yes
+            return chip(label, is_given, give, text.listed((label, name)))
+
+        picture = art.of(question.key, progress.edition, 48, pale=question.task is Task.GOALS)
+        said = column(strong(name, 16), body(words, 14) if words else None, spacing=0, expand=True)
+        asking = spoken(text.listed((name, words)), row(picture, said, spacing=10), expand=True)
+        buttons = answer(_("No"), False), answer(_("Yes"), True)
+        if words and len(asked) < 3:
+            return card(row(asking), row(*buttons, alignment=ft.MainAxisAlignment.END))
+        # Many questions must fit a small screen together.
+        said_only = spoken(text.listed((name, words)), row(said), expand=True)
+        return card(row(said_only if words else asking, *buttons, spacing=6), padding=10)
+
+    left = sum(answer is None for answer in answers.values())
+    waiting = ngettext("{n} answer to give", "{n} answers to give", left)
+    return turn.frame.draw(
+        [titles(_title(step.task), _("The score sheet cannot tell this."))],
+        [*map(one, asked)],
+        waiting if left else turn.onwards,
+        None if left else partial(turn.take, None),
+    )
+
+
+def _title(task: Task) -> str:
+    is_cards = task is Task.CARDS_PLAYED
+    return _("Did you play a single-use card?") if is_cards else _("Look at your table")
+
+
+def _worded(question: Question, progress: Progress) -> tuple[str, str]:
+    """Returns the name of the card or goal, and what is asked about it."""
+    name = words_of(progress.edition).achievement(question.key)
+    if question.task is Task.CARDS_PLAYED:
+        return name, ""
+    if question.task is Task.CALLIGRAPHER:
+        return name, _("Is his tile fully surrounded? That gives 1 more checkmark.")
+    number = progress.campaign.number_of(question.game_id) or 0
+    which = "" if number == len(progress.outcomes) else text.game_number(number)
+    return text.dotted(name, which), explanations.question(question.key, progress.edition)

@@ -1,0 +1,108 @@
+"""The frame of one step: how far the path has come, Undo, and the main button beside Later."""
+
+from dataclasses import dataclass
+
+import flet as ft
+
+from companion.ui import theme
+from companion.ui.guard import component
+from companion.ui.page.drawing import Signal
+from companion.ui.page.layout import MARGIN
+from companion.ui.page.notices import Action
+from companion.ui.shell import Shell, current
+from companion.ui.text import _
+from companion.ui.widgets.basics import (
+    STRETCH,
+    apart,
+    button,
+    clipped,
+    column,
+    heading,
+    icon,
+    muted,
+    row,
+    soft_button,
+    spoken,
+    strong,
+    tappable,
+)
+from companion.ui.widgets.frame import Cards, framed
+
+_MOST_DASHES = 12
+
+
+@dataclass(frozen=True)
+class Frame:
+    # The steps before this one, and after it as far as they are known.
+    behind: int
+    ahead: int
+    undo: Action | None
+    later: Action
+    undo_label: str = ""
+    ink: str = theme.INK
+
+    def draw(
+        self,
+        head: Cards,
+        cards: Cards,
+        main: str,
+        action: Action | None,
+        *,
+        instead_of_later: tuple[str, Action] | None = None,
+        pinned: ft.Control | None = None,
+    ) -> ft.Control:
+        """Draws a step, with `head` above its `cards`, or beside them on a wide screen.
+
+        Without an `action`, the main button waits for the players' answer.
+        """
+        shell = current()
+        width, parts = shell.layout.column_width, column(*map(apart, (*head, *cards)), spacing=10)
+        if shell.layout.columns > 1 and any(cards):
+            halves = (column(*map(apart, half), spacing=10, expand=True) for half in (head, cards))
+            width = 2 * width + MARGIN
+            parts = row(*halves, spacing=MARGIN, vertical_alignment=ft.CrossAxisAlignment.START)
+        content = ft.Container(parts, width=width, padding=ft.Padding.only(bottom=MARGIN))
+        label, leave = instead_of_later or (_("Later"), self.later)
+        middle = ft.Alignment.CENTER
+        bar = row(
+            soft_button(label, leave, alignment=middle, padding=ft.Padding(18, 14, 18, 14)),
+            button(main, action, expand=1, alignment=middle, padding=ft.Padding(8, 14, 8, 14)),
+            intrinsic_height=True,
+            vertical_alignment=STRETCH,
+        )
+        top = row(_Undo(shell, self, shell.notices.changed), self._dashes(), spacing=12)
+        header = ft.Container(top, width=width, height=theme.TARGET + 8)
+        return framed(header, content, pinned, ft.Container(bar, padding=ft.Padding(0, 6, 0, 6)))
+
+    def _dashes(self) -> ft.Control | None:
+        if not (self.behind or self.ahead):
+            return None
+        every = self.behind + 1 + self.ahead
+        shown = min(every, _MOST_DASHES)
+        dashes = (
+            ft.Container(
+                height=5,
+                expand=1,
+                border_radius=3,
+                bgcolor=theme.GOLD if is_done else self.ink,
+                opacity=1 if is_done else 0.2,
+            )
+            for is_done in (n * every <= self.behind * shown for n in range(shown))
+        )
+        step = _("Step {n}", n=self.behind + 1)
+        return spoken(step, row(*dashes, spacing=4), expand=True)
+
+
+def titles(title: str, hint: str) -> ft.Control:
+    return column(heading(title, 22, level=1), apart(muted(hint, 14, **clipped(3))), spacing=0)
+
+
+@component
+def _Undo(shell: Shell, frame: Frame, _notice: Signal) -> ft.Control:
+    """Makes way while a notice offers its own Undo, as for a photo."""
+    notice = shell.notices.current
+    if not frame.undo or (notice and notice.undo):
+        return ft.Container(width=0)
+    label = frame.undo_label or _("Undo")
+    face = row(icon("undo", frame.ink, 18), strong(label, 14, frame.ink), spacing=6, tight=True)
+    return tappable(label, frame.undo, face, height=theme.TARGET, padding=ft.Padding(4, 0, 6, 0))

@@ -1,0 +1,20 @@
+"""What the path hands to the step whose turn it is."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+
+from companion.logbook.book import Change
+from companion.rules.campaign.progress import Progress
+from companion.ui.screens.evening.step_frame import Frame
+
+
+@dataclass(frozen=True, eq=False)
+class Turn:
+    progress: Progress
+    frame: Frame
+    # The main button's label for a step that only leads on.
+    onwards: str
+    # Ends the step, after its change if it has one.
+    take: Callable[[Awaitable[Change] | None], Awaitable[None]]
+    # Stores an answer, and stays on the step.
+    note: Callable[[Awaitable[Change]], Awaitable[None]]

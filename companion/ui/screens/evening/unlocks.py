@@ -1,0 +1,122 @@
+"""The steps that hand something over: a box that is tapped open, and a new card or piece."""
+
+from functools import partial
+
+import flet as ft
+
+from companion.logbook import evening, memories
+from companion.rules.campaign.progress import Progress, Unlock
+from companion.rules.edition.rewards import Prize
+from companion.ui import explanations
+from companion.ui.cards import pieces
+from companion.ui.cards.photos import use_photo_picker
+from companion.ui.cards.rewards import prize_picture
+from companion.ui.cards.village import village
+from companion.ui.editions.words import box_name
+from companion.ui.guard import component
+from companion.ui.page.notices import Action
+from companion.ui.screens.evening.turn import Turn
+from companion.ui.shell import current
+from companion.ui.text import _
+from companion.ui.widgets import art
+from companion.ui.widgets.basics import (
+    CENTRED,
+    MIDDLE,
+    apart,
+    body,
+    card,
+    column,
+    heading,
+    muted,
+    soft_button,
+    tappable,
+)
+from companion.ui.widgets.motion import Drop, Reveal
+
+
+def unlock_step(turn: Turn, unlock: Unlock) -> ft.Control:
+    async def go_on() -> None:
+        await turn.take(evening.mark_shown(current().book, turn.progress, unlock))
+
+    return (_Box if unlock.prize is Prize.BOX else _Card)(turn, unlock, go_on)
+
+
+@component
+def _Box(turn: Turn, unlock: Unlock, go_on: Action) -> ft.Control:
+    """Keeps the contents a surprise until the box is tapped."""
+    shell, progress, edition = current(), turn.progress, turn.progress.edition
+    is_open, set_open = ft.use_state(False)
+
+    def open_it() -> None:
+        shell.services.buzz()
+        set_open(True)
+
+    if not is_open:
+        size = min(240, shell.layout.height / 3)
+        closed = tappable(
+            box_name(unlock.box), open_it, art.box(unlock.box, edition, size, False), ink=False
+        )
+        cards = [
+            ft.Container(height=shell.layout.height / 10),
+            column(closed, horizontal_alignment=MIDDLE),
+            _title(unlock, progress),
+            body(_("Fetch the box, and tap it open."), 16, text_align=CENTRED),
+        ]
+        return turn.frame.draw(cards, [], _("Look inside"), open_it)
+    size = min(140, shell.layout.height / 7)
+    looks = (art.box(unlock.box, edition, size, is_open) for is_open in (False, True))
+    inside = card(
+        heading(_("Take out everything")),
+        *pieces.piece_rows(unlock, progress),
+        muted(_("What a box brings counts from the game after it opens.")),
+        spacing=4,
+    )
+    head = [column(Reveal(*looks), horizontal_alignment=MIDDLE), _title(unlock, progress)]
+    return turn.frame.draw(head, [inside], turn.onwards, go_on)
+
+
+@component
+def _Card(turn: Turn, unlock: Unlock, go_on: Action) -> ft.Control:
+    shell, progress, edition = current(), turn.progress, turn.progress.edition
+    is_card = unlock.prize is Prize.ACHIEVEMENT
+    width, height = shell.layout.column_width, min(200, shell.layout.height / 5)
+    unshown = (step.unlock for step in evening.steps_left(shell.book, progress))
+    to_come = {one.key for one in unshown if one and one is not unlock}
+    picture = (
+        village(progress, width, height, newest=unlock.key, without=to_come)
+        if is_card
+        else Drop(prize_picture(unlock, edition, height))
+    )
+    stays_shut = edition.boxes[unlock.box].piece_by_piece
+    taking = card(
+        heading(_("Take from Box {n}", n=unlock.box)),
+        *pieces.piece_rows(unlock, progress),
+        muted(_("Leave the rest in the box.")) if stays_shut else None,
+        spacing=4,
+    )
+    head = [column(picture, horizontal_alignment=MIDDLE), _title(unlock, progress)]
+    cards = [
+        taking,
+        _how_played(unlock.key, progress) if is_card else None,
+        _CardPhoto(progress, unlock.key) if is_card else None,
+    ]
+    return turn.frame.draw(head, cards, turn.onwards, go_on)
+
+
+def _title(unlock: Unlock, progress: Progress) -> ft.Control:
+    return column(
+        heading(explanations.prize(unlock, progress.edition), 26, level=1, text_align=CENTRED),
+        apart(muted(explanations.why(unlock, progress), text_align=CENTRED)),
+        spacing=0,
+    )
+
+
+def _how_played(key: str, progress: Progress) -> ft.Control:
+    return card(heading(_("How it is played")), body(pieces.how_played(key, progress)), spacing=4)
+
+
+@component
+def _CardPhoto(progress: Progress, key: str) -> ft.Control:
+    store = partial(memories.set_card_photo, current().book, progress.campaign, key)
+    pick, in_gesture = use_photo_picker(store)
+    return soft_button(_("Photograph our card"), pick, in_gesture=in_gesture)
