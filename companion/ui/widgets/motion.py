@@ -16,6 +16,10 @@ from companion.ui.widgets.basics import (
 
 # The seconds until the screen is drawn, and the seconds in which all circles are filled.
 _PAUSE, _FILLING = 0.15, 0.7
+# A tile that has dropped stays this much larger than its neighbours.
+LANDED_SCALE = 1.3
+# This many pixels of hexagons fit across the narrowest screen.
+_ROW = 280
 
 
 def use_delay(seconds: float) -> bool:
@@ -47,8 +51,7 @@ def PopIn(contents: tuple[object, ...], fill: str, size: float) -> ft.Control:
         )
 
     shapes = [one(*item) for item in enumerate(contents)]
-    # The rows are even and hold at most 7, which fit the narrowest screen.
-    across = ceil(len(shapes) / ceil(len(shapes) / 7))
+    across = ceil(len(shapes) / ceil(len(shapes) / (_ROW // (size + 2))))
     rows = (shapes[start : start + across] for start in range(0, len(shapes), across))
     arranged = column(
         *(row(*some, spacing=2, tight=True) for some in rows),
@@ -77,12 +80,12 @@ def Reveal(before: ft.Control, after: ft.Control) -> ft.Control:
 
 @component
 def Drop(picture: ft.Control) -> ft.Control:
-    """Lets a tile fall into its place, where it stays a little larger than its neighbours."""
+    """Lets a tile fall into its place."""
     has_landed = use_delay(2 * _PAUSE)
     falling = ft.Animation(600, ft.AnimationCurve.BOUNCE_OUT)
     return ft.Container(
         picture,
-        scale=1.2 if has_landed else 2,
+        scale=LANDED_SCALE if has_landed else 2,
         offset=ft.Offset(0, 0 if has_landed else -0.3),
         animate_scale=falling,
         animate_offset=falling,

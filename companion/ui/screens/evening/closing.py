@@ -64,5 +64,6 @@ def _take_out(progress: Progress) -> ft.Control | None:
             toggled=unlock.name in ticked,
         )
 
-    rows = [*map(one, evening.gained_tonight(book, progress))]
+    gains = sorted(evening.gained_tonight(book, progress), key=lambda u: u.prize is not Prize.BOX)
+    rows = [*map(one, gains)]
     return card(heading(_("Take out for next time")), *rows, spacing=0) if rows else None

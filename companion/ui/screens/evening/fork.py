@@ -74,7 +74,7 @@ def reason_for(offer: Destination, progress: Progress) -> str:
         )
         if offer.heart_for:
             hearts = _("{goal} needs one", goal=words.achievement(offer.heart_for))
-    elif offer.heart_for:
+    elif offer.heart_for and not offer.passes:
         hearts = _(
             "Passes a red heart, which {goal} needs", goal=words.achievement(offer.heart_for)
         )

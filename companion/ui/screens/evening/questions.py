@@ -7,7 +7,7 @@ import flet as ft
 from companion.logbook import evening
 from companion.rules.campaign.progress import Progress
 from companion.rules.evening.steps import Question, Step, Task, answer_to
-from companion.ui import explanations, text
+from companion.ui import explanations, text, theme
 from companion.ui.editions import words_of
 from companion.ui.screens.evening.step_frame import titles
 from companion.ui.screens.evening.turn import Turn
@@ -17,11 +17,12 @@ from companion.ui.widgets import art
 from companion.ui.widgets.basics import (
     body,
     card,
-    chip,
     column,
+    icon,
     row,
     spoken,
     strong,
+    tappable,
 )
 
 
@@ -30,6 +31,8 @@ def questions_step(turn: Turn, step: Step) -> ft.Control:
     notes = evening.notes_of(book, progress)
     asked = [question for question in step.questions if progress.outcome(question.game_id)]
     answers = {question: answer_to(question, progress, notes) for question in asked}
+    # Many questions must fit a small screen together.
+    is_roomy = len(asked) < 3
 
     def one(question: Question) -> ft.Control:
         name, words = _worded(question, progress)
@@ -40,24 +43,40 @@ def questions_step(turn: Turn, step: Step) -> ft.Control:
                 now = book.progress(progress.campaign.id) or progress
                 await turn.note(evening.answer(book, now, question, is_yes))
 
-            is_given = answers[question] is is_yes
-            return chip(label, is_given, give, text.listed((label, name)))
+            fill = theme.GOLD if answers[question] is is_yes else theme.SOFT
+            tick = icon("check", theme.on(fill), 14) if fill == theme.GOLD else None
+            return tappable(
+                text.listed((label, name)),
+                give,
+                row(tick, strong(label, 15, theme.on(fill)), spacing=2, tight=True),
+                selected=fill == theme.GOLD,
+                expand=1 if is_roomy else None,
+                bgcolor=fill,
+                alignment=ft.Alignment.CENTER,
+                width=62,
+                height=54 if is_roomy else theme.TARGET,
+            )
 
-        picture = art.of(question.key, progress.edition, 48, pale=question.task is Task.GOALS)
-        said = column(strong(name, 16), body(words, 14) if words else None, spacing=0, expand=True)
-        asking = spoken(text.listed((name, words)), row(picture, said, spacing=10), expand=True)
+        size = 96 if len(asked) == 1 else 56
+        picture = art.of(question.key, progress.edition, size, pale=question.task is Task.GOALS)
+        said = column(
+            strong(name, 18 if is_roomy else 15),
+            body(words, 16 if is_roomy else 13) if words else None,
+            spacing=0,
+            expand=True,
+        )
+        face = row(picture if is_roomy else None, said, spacing=12)
+        asking = spoken(text.listed((name, words)), face, expand=True)
         buttons = answer(_("No"), False), answer(_("Yes"), True)
-        if words and len(asked) < 3:
-            return card(row(asking), row(*buttons, alignment=ft.MainAxisAlignment.END))
-        # Many questions must fit a small screen together.
-        said_only = spoken(text.listed((name, words)), row(said), expand=True)
-        return card(row(said_only if words else asking, *buttons, spacing=6), padding=10)
+        if is_roomy:
+            return card(row(asking), row(*buttons), spacing=12)
+        return card(row(asking, *buttons, spacing=6), padding=ft.Padding(12, 6, 8, 6))
 
     left = sum(answer is None for answer in answers.values())
     waiting = ngettext("{n} answer to give", "{n} answers to give", left)
     return turn.frame.draw(
         [titles(_title(step.task), _("The score sheet cannot tell this."))],
-        [*map(one, asked)],
+        [column(*map(one, asked), spacing=6)],
         waiting if left else turn.onwards,
         None if left else partial(turn.take, None),
     )

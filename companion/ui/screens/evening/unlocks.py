@@ -31,7 +31,7 @@ from companion.ui.widgets.basics import (
     soft_button,
     tappable,
 )
-from companion.ui.widgets.motion import Drop, Reveal
+from companion.ui.widgets.motion import LANDED_SCALE, Drop, Reveal
 
 
 def unlock_step(turn: Turn, unlock: Unlock) -> ft.Control:
@@ -85,7 +85,9 @@ def _Card(turn: Turn, unlock: Unlock, go_on: Action) -> ft.Control:
     picture = (
         village(progress, width, height, newest=unlock.key, without=to_come)
         if is_card
-        else Drop(prize_picture(unlock, edition, height))
+        else ft.Container(
+            Drop(prize_picture(unlock, edition, height / LANDED_SCALE)), padding=height / 8
+        )
     )
     stays_shut = edition.boxes[unlock.box].piece_by_piece
     taking = card(
