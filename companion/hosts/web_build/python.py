@@ -44,7 +44,8 @@ def find_node() -> str | None:
 def python_archives(pyodide: Mapping[str, bytes], node: str | None) -> Files:
     """As bytecode if there is a `node`, and else as source, which each phone then compiles."""
     parts = {
-        STDLIB: slimmed(_unzipped(flet_file(_PYODIDES_LIBRARY))),
+        # Pyodide's bindings and `importlib.resources` read the types in their own signatures.
+        STDLIB: slimmed(_unzipped(flet_file(_PYODIDES_LIBRARY)), keep_types=True),
         PACKAGES: slimmed(_unzipped(packages_archive())),
         APP: slimmed(_unzipped(app_archive())),
     }

@@ -29,9 +29,10 @@ _UNUSED = (
 _NOTICE = re.compile(rb"(?im)(?:^#.*\n)*?^#.*(?:copyright|licen[cs]e).*\n(?:^#.*\n)*")
 
 
-def slimmed(files: Mapping[str, bytes]) -> dict[str, bytes]:
+def slimmed(files: Mapping[str, bytes], *, keep_types: bool = False) -> dict[str, bytes]:
+    """The used files, without comments, docstrings and what only a type checker reads."""
     return {
-        name: _bare(content) if name.endswith(".py") else content
+        name: _bare(content, keep_types) if name.endswith(".py") else content
         for name, content in files.items()
         if not name.startswith(_UNUSED)
     }
@@ -45,13 +46,15 @@ def notices(files: Mapping[str, bytes]) -> Iterator[str]:
 
 
 @cache
-def _bare(source: bytes) -> bytes:
-    """Without comments and docstrings. Syntax that is newer than this Python stays as it is."""
+def _bare(source: bytes, keep_types: bool) -> bytes:
+    """Shortens one module. One with syntax that is newer than this Python stays as it is."""
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
             tree = ast.parse(source)
         _shorten_texts(tree)
+        if not keep_types:
+            _drop_types(tree)
         return ast.unparse(tree).encode()
     except (SyntaxError, ValueError):
         return source
@@ -65,3 +68,18 @@ def _shorten_texts(node: ast.AST) -> None:
                 text.value = "."
             case _:
                 _shorten_texts(part)
+
+
+def _drop_types(tree: ast.AST) -> None:
+    """Empties `if TYPE_CHECKING`, and takes the types out of signatures.
+
+    Fields keep theirs, since `dataclasses` and Flet read them.
+    """
+    for node in ast.walk(tree):
+        match node:
+            case ast.arg():
+                node.annotation = None
+            case ast.FunctionDef() | ast.AsyncFunctionDef():
+                node.returns = None
+            case ast.If(test=ast.Name(id="TYPE_CHECKING") | ast.Attribute(attr="TYPE_CHECKING")):
+                node.body = [ast.Pass()]
