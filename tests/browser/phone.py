@@ -51,6 +51,12 @@ _ANSWERED = f"""async ([before, ms]) => {{
     }}
 }}"""
 
+_BUTTON_AT = """([x, y]) => {
+    const button = document.elementFromPoint(x, y)?.closest("[role=button]");
+    if (!button) throw new Error("No button is at the lower right");
+    return button.ariaDisabled === "true" ? null : (button.ariaLabel ?? button.textContent);
+}"""
+
 # Each up to its Save.
 REFERENCE_GAME = (
     *("All markers", "Forest second 5", "Forest second 6", "Grain 4", "Grain second 6"),
@@ -164,6 +170,41 @@ class Phone:
         # The tap may have reloaded the page.
         with suppress(Error):
             self.page.evaluate(_ANSWERED, [self._words, left_ms])
+
+    def tap_main(self):
+        """Touches the lower right corner, where the main button is, and returns that one's name.
+
+        While the button waits for an answer, nothing is touched and the name is None.
+        """
+        self._wait_for_answer()
+        size = self.page.viewport_size
+        # Two spots in turn, so that no touch is half of a double tap.
+        x = size["width"] - (30 if self._spot[0] < size["width"] - 100 else 130)
+        self._spot = (x, size["height"] - 34)
+        name = self.page.evaluate(_BUTTON_AT, self._spot)
+        if name:
+            self._words = self.page.evaluate(_WORDS)
+            self.page.mouse.click(*self._spot)
+            self.taps += 1
+            self._tapped_at = time.monotonic()
+        return name
+
+    def follow(self, *answers, until="Done"):
+        """Taps the main button up to one of that name, and returns the names that it had.
+
+        Where it waits, the first control that begins with one of the `answers` is tapped.
+        """
+        names = []
+        while names[-1:] != [until]:
+            assert len(names) < 100, names
+            if name := self.tap_main():
+                names.append(name)
+            else:
+                buttons = self.page.get_by_role(
+                    "button", name=re.compile(f"^({'|'.join(answers)})")
+                )
+                self._click(buttons.and_(self.page.locator(":not([aria-current=true])")).first)
+        return names
 
     def tap_twice(self, name, gap):
         self._aim_at(self.control(name))

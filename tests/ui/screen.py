@@ -178,6 +178,29 @@ class Screen:
         await self.type("Players (optional)", players)
         await self.tap("Create")
 
+    @property
+    def main(self):
+        """The name of the button at the lower right, or None while it waits for an answer."""
+        merged = self.controls(ft.MergeSemantics)[-1].content
+        return merged.content.label if merged.on_click else None
+
+    async def follow(self, *answers):
+        """Taps the main button up to Done, and returns the names that it had.
+
+        Where it waits, the first button that begins with one of the `answers` is tapped.
+        """
+        names = []
+        while names[-1:] != ["Done"]:
+            assert len(names) < 100, names
+            if name := self.main:
+                names.append(name)
+                await self.send(self.controls(ft.MergeSemantics)[-1].content, "click")
+                await self.settle()
+                continue
+            offered = [(n, b) for n, b in self._buttons() if not b.content.selected]
+            await self.tap(next(n for a in answers for n, _ in offered if n.startswith(a)))
+        return names
+
     async def enter_total(self, total):
         await self.tap("Just the total", *str(total), "OK")
 

@@ -1,0 +1,160 @@
+"""The steps after Save: by the main button, undone, left for later, and taken up again."""
+
+from dataclasses import replace
+
+import flet as ft
+
+from companion.rules.campaign import spoilers
+from companion.rules.evening import forks
+from companion.ui.editions import words_of
+from companion.ui.screens.evening.fork import reason_for
+from companion.ui.widgets import basics
+from tests import sakura_examples as sakura
+from tests.examples import campaign, game, random_steps
+
+
+async def saved(start, crew, total):
+    screen = await start(crew, at="score")
+    await screen.enter_total(total)
+    await screen.tap("Save")
+    return screen
+
+
+async def test_a_plain_evening_is_save_and_done(start):
+    screen = await saved(start, campaign(), 60)
+    assert screen.labels() == ["Undo", "Photo", "Note", "Share", "Play again", "Done"]
+
+
+async def test_the_main_button_opens_every_box_and_places_every_checkmark(start):
+    screen = await saved(start, campaign(), 400)
+    assert await screen.follow() == [
+        *("Open Box 1", "Look inside", "Open Box 2", "Look inside", "Place 8 checkmarks"),
+        *("Place 4: Warehouse", "Place 4 checkmarks", "Place 4: Circus", "Next", "Done"),
+    ]
+    assert screen.progress().to_place == 0
+    assert screen.labels().index("Score game 2") == 4
+
+
+async def test_a_box_keeps_its_contents_secret_until_it_is_tapped(start):
+    screen = await saved(start, campaign(), 113)
+    await screen.tap("Open Box 1")
+    assert "heart" not in screen.text.lower()
+    await screen.tap("Box 1")
+    screen.sees("Heart’s Desire")
+
+
+async def test_a_far_destination_is_paid_in_one_go_with_its_cards_in_turn(start):
+    screen = await saved(start, campaign(400), 300)
+    await screen.tap("Open Box 5", "Look inside", "Place 20 checkmarks")
+    screen.sees("Castle, 18 checkmarks, Beyond: Circus, Deer · Passes a red heart · 2 left over")
+    await screen.tap("Castle", "Place 18: Castle")
+    screen.sees("Circus", "Take from Box 3", "Leave the rest in the box.", "Photograph our card")
+    names = await screen.follow()
+    assert names[:4] == ["Take Deer", "Take a red heart", "Take Castle", "Place 2 checkmarks"]
+
+
+async def test_each_step_is_undone_in_turn_and_then_the_game(start):
+    screen = await saved(start, campaign(180), 180)
+    await screen.tap("Open Box 2", "Look inside", "Place 5 checkmarks", "Circus", "Place 4: Circus")
+    await screen.tap("Place 1 checkmark")
+    for main, waiting in (("Place 1 checkmark", 1), ("Place 4: Warehouse", 5), ("Look inside", 5)):
+        assert screen.labels().count("Undo") == 1
+        await screen.tap("Undo")
+        assert (screen.main, screen.progress().to_place) == (main, waiting)
+    await screen.tap("Undo")
+    assert screen.main == "Open Box 2"
+    await screen.tap("Undo")
+    screen.sees("Total 180")
+    assert len(screen.progress().outcomes) == 1
+
+
+async def test_undo_keeps_a_note_that_was_written_since(start):
+    screen = await saved(start, campaign(190), 110)
+    await screen.tap("Place 3 checkmarks", "Place 3: Warehouse", "Note")
+    await screen.type("Note", "Rain")
+    await screen.tap("Done", "Undo")
+    assert (screen.progress().to_place, screen.progress().campaign.games[-1].note) == (3, "Rain")
+
+
+async def test_what_is_left_for_later_leads_campaign_also_after_a_restart(start):
+    screen = await saved(start, campaign(), 400)
+    await screen.tap("Open Box 1", "Look inside", "Open Box 2", "Later")
+    screen = await start(at=screen.shell.navigation.route)
+    labels = screen.labels()
+    assert labels[labels.index("Score game 2") - 1] == "Open Box 2, Then: Place 8 checkmarks"
+    await screen.tap("Open Box 2")
+    await screen.follow()
+    assert "Open Box" not in screen.text
+
+
+async def test_start_leads_through_what_is_owed_and_on_to_the_table(start):
+    screen = await saved(start, campaign(190), 110)
+    await screen.tap("Later", "Start game 3", "Place 3: Warehouse")
+    assert screen.shell.navigation.path.endswith("/table")
+
+
+async def test_the_close_lists_all_that_is_to_be_taken_out_and_keeps_its_ticks(start):
+    screen = await saved(start, campaign(180), 180)
+    await screen.tap("Open Box 2", "Look inside", "Place 5 checkmarks", "Place 4: Warehouse")
+    await screen.tap("Place 1 checkmark")
+    await screen.tap(screen.main, "Box 2", "Share", "Back")
+    screen = await start(at=screen.shell.navigation.route)
+    screen.sees("180 · Engineer", "Take out for next time", "Heading for Circus")
+    assert [screen.is_on(name) for name in ("Box 2", "From Box 3: Warehouse")] == [True, False]
+
+
+async def test_no_answer_is_preset_and_one_can_be_changed_until_the_next_step(start):
+    screen = await start(campaign(400, 190, game(red_hearts=8)), at="evening")
+    assert screen.main is None and not (screen.is_on("Yes") or screen.is_on("No"))
+    await screen.tap("Yes")
+    assert screen.main == "Open Box 4"
+    await screen.tap("No")
+    assert (screen.main, screen.progress().kit.boxes) == ("Place 16 checkmarks", {1, 2})
+    await screen.tap(screen.main, "Undo")
+    assert screen.is_on("No")
+    await screen.tap("Undo")
+    assert screen.main is None and len(screen.progress().questions) == 1
+
+
+async def test_blossoms_are_never_spent_by_default_and_the_collector_has_a_proposal(start):
+    crew = sakura.from_paper("box_3")
+    crew = replace(crew, games=(*crew.games, sakura.game(river=[6], cherry_blossoms=[3])))
+    screen = await start(crew, at="evening")
+    assert screen.main is None
+    assert "Choose: Koi expert" in await screen.follow("Spend none")
+    assert screen.progress().campaign.games[-1].wrap_up.spent == ()
+    assert "Spend blossoms" not in screen.text
+
+
+async def test_two_phones_stay_on_one_step(start):
+    first = await saved(start, campaign(), 200)
+    await first.tap("Open Box 1")
+    second = await type(first).open(first.app, first.shell.navigation.route)
+    await first.tap("Look inside", "Open Box 2")
+    await second.settle()
+    second.sees("Box 2")
+
+
+async def test_a_near_miss_has_no_star(start):
+    screen = await saved(start, campaign(190), 198)
+    screen.sees("8 above your best", "2 short of On the Road to Success")
+    stars = [image for image in screen.controls(ft.Image) if image.src == basics._drawing("star")]
+    assert len(stars) == 1
+
+
+async def test_no_reason_names_what_is_hidden(start):
+    screen, seen = await start(), set()
+
+    def reasons():
+        for progress in (one for seed in range(4) for one in random_steps(seed, 9)):
+            hidden = map(
+                words_of(progress.edition).achievement, spoilers.hidden_achievements(progress.kit)
+            )
+            said = " ".join(
+                reason_for(one, progress) for one in forks.offered(progress) if one.placed
+            )
+            assert [name for name in hidden if name in said] == []
+            seen.add("Golden Heart" in said)
+
+    screen.shell.drawing.in_page(reasons)
+    assert seen == {False, True}
