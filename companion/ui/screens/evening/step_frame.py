@@ -10,7 +10,7 @@ from companion.ui.page.drawing import Signal
 from companion.ui.page.layout import MARGIN
 from companion.ui.page.notices import Action
 from companion.ui.shell import Shell, current
-from companion.ui.text import _
+from companion.ui.text import _, pgettext
 from companion.ui.widgets.basics import (
     STRETCH,
     apart,
@@ -62,7 +62,7 @@ class Frame:
             width = 2 * width + MARGIN
             parts = row(*halves, spacing=MARGIN, vertical_alignment=ft.CrossAxisAlignment.START)
         content = ft.Container(parts, width=width, padding=ft.Padding.only(bottom=MARGIN))
-        label, leave = instead_of_later or (_("Later"), self.later)
+        label, leave = instead_of_later or (pgettext("put off for now", "Later"), self.later)
         middle = ft.Alignment.CENTER
         bar = row(
             soft_button(label, leave, alignment=middle, padding=ft.Padding(18, 14, 18, 14)),

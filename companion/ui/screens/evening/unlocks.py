@@ -66,7 +66,7 @@ def _Box(turn: Turn, unlock: Unlock, go_on: Action) -> ft.Control:
     size = min(140, shell.layout.height / 7)
     looks = (art.box(unlock.box, edition, size, is_open) for is_open in (False, True))
     inside = card(
-        heading(_("Take out everything")),
+        heading(_("In the box")),
         *pieces.piece_rows(unlock, progress),
         muted(_("What a box brings counts from the game after it opens.")),
         spacing=4,
@@ -89,11 +89,10 @@ def _Card(turn: Turn, unlock: Unlock, go_on: Action) -> ft.Control:
             Drop(prize_picture(unlock, edition, height / LANDED_SCALE)), padding=height / 8
         )
     )
-    stays_shut = edition.boxes[unlock.box].piece_by_piece
     taking = card(
         heading(_("Take from Box {n}", n=unlock.box)),
         *pieces.piece_rows(unlock, progress),
-        muted(_("Leave the rest in the box.")) if stays_shut else None,
+        muted(_("Leave the rest in the box.")),
         spacing=4,
     )
     head = [column(picture, horizontal_alignment=MIDDLE), _title(unlock, progress)]
