@@ -36,6 +36,8 @@ class AtTheTable:
     drawing_with: _Texts = field(default_factory=dict)
     # Where the first branch is a reward: that achievement, and what is asked until then.
     before_branches: tuple[str, Message] | None = None
+    # Maps a card to a caption, and to a landscape in the form that `diagrams/landscape.py` reads.
+    card_landscapes: Mapping[str, tuple[Message, str]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -50,9 +52,6 @@ class RulesPage:
     later: Mapping[str, tuple[Message, ...]] = field(default_factory=dict)
     # Maps an achievement to a further step of the set-up, and the number of steps before it.
     later_set_up: Mapping[str, tuple[int, Message]] = field(default_factory=dict)
-
-    def for_kit(self, kit: Kit) -> tuple[tuple[Message, ...], ...]:
-        return tuple(part for key, part in self.later.items() if key in kit.achievements)
 
     def set_up_for(self, kit: Kit) -> list[Message]:
         steps = list(self.set_up)
