@@ -32,6 +32,14 @@ def described(
     )
 
 
+def unsaved_group(
+    book: Logbook, name: str, players: Iterable[str], add_ons: Iterable[str], edition: Edition
+) -> Campaign:
+    """Returns a new group without storing it. Refuses a name that is empty or taken."""
+    blank = Campaign(new_id(), "", edition_key=edition.key, free_boxes=edition.free_boxes)
+    return described(book, blank, name, players, add_ons)
+
+
 async def create_group(
     book: Logbook,
     name: str,
@@ -39,8 +47,7 @@ async def create_group(
     add_ons: Iterable[str] = (),
     edition: Edition = DEFAULT,
 ) -> str:
-    blank = Campaign(new_id(), "", edition_key=edition.key, free_boxes=edition.free_boxes)
-    campaign = described(book, blank, name, players, add_ons)
+    campaign = unsaved_group(book, name, players, add_ons, edition)
     await book.commit((None, campaign))
     return campaign.id
 
@@ -58,8 +65,7 @@ async def start_again(book: Logbook, seen: Campaign) -> str:
     """The new campaign races against this one."""
     stem = re.sub(r" \(\d+\)$", "", seen.name)
     name = unused_name(stem, (seen.name, stem, *(group.name for group in book.groups())))
-    blank = Campaign(new_id(), "", edition_key=seen.edition_key, free_boxes=seen.free_boxes)
-    new = described(book, blank, name, seen.players, seen.add_ons)
+    new = unsaved_group(book, name, seen.players, seen.add_ons, seen.edition)
     await book.commit((None, new), settings=lambda: rivals.setting_for_new_start(book, new, seen))
     return new.id
 

@@ -13,7 +13,7 @@ from companion.rules.campaign.replay import replay
 from companion.rules.edition.edition import Edition
 from companion.rules.editions import DEFAULT
 from companion.rules.records import limits
-from companion.rules.records.campaign import Game, new_id
+from companion.rules.records.campaign import Campaign, Game, new_id
 from companion.rules.records.wrap_up import WrapUp
 from companion.rules.sheet import clock, fields
 from companion.rules.sheet.sheet import Sheet
@@ -51,18 +51,41 @@ async def save_game(book: Logbook, seen: Progress, sheet: Sheet) -> str:
         # A tap that crossed another phone's Save began this sheet under the saved game's id.
         game = replace(game, id=new_id())
     # A new game overwrites nothing, so it may follow whatever another phone has just done.
-    campaign = corrections.add_game(current.campaign, game)
+    await _add_game(book, current, game, sheet, DraftKey(current.campaign.id))
+    return game.id
+
+
+async def keep_quick_game(book: Logbook, group: Campaign, sheet: Sheet) -> str:
+    """Saves a quick game as the group's next game, and returns its id.
+
+    A group that was never stored is stored with it. A sheet that waits in the group stays.
+    """
+    current = book.progress(group.id) or replay(group)
+    # A phone that stays on the quick game begins its next sheet under the same id.
+    game = replace(sheet.game, id=new_id(), players=current.campaign.players)
+    sheet = replace(sheet, game=game)
+    await _add_game(book, current, sheet.finished(), sheet, quick_key(sheet.edition))
+    return game.id
+
+
+async def _add_game(
+    book: Logbook, before: Progress, game: Game, sheet: Sheet, draft: DraftKey
+) -> None:
+    """Appends the sheet's game and drops its draft, in one transaction."""
+    seen, campaign = before.campaign, corrections.add_game(before.campaign, game)
     after = replay(campaign)
+
+    def settings() -> dict[str, object]:
+        # Only once earlier writes are through is it known whether one of them took the quick game.
+        if draft.campaign_id is None and not book.drafts.get(draft):
+            raise Refusal(Message("This game is already kept in a group."))
+        in_the_box = swapping.setting_after_playing(book, after)
+        return in_the_box | evening.setting_after_game(book, before, after)
+
     await book.commit(
-        (current.campaign, campaign),
-        drafts={DraftKey(campaign.id): None},
-        settings=lambda: (
-            swapping.setting_after_playing(book, after)
-            | evening.setting_after_game(book, current, after)
-        ),
+        (seen if seen.revision else None, campaign), drafts={draft: None}, settings=settings
     )
     book.drafts.last_saved[DraftKey(campaign.id)] = sheet
-    return game.id
 
 
 def can_take_back(book: Logbook, seen: Progress, game_id: str) -> bool:
