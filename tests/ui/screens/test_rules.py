@@ -100,14 +100,27 @@ def test_the_way_back_cannot_run_in_a_circle(address):
     assert levels.above(address) == "/"
 
 
-async def test_the_first_evening_ends_in_play_along(start):
+async def test_the_first_evening_ends_in_a_new_groups_play_along(start):
     screen = await start()
     await screen.tap(START, "Sakura", "Next")
     screen.sees("The pieces", "43")
     await screen.tap("Next")
-    (await start(at=route(screen))).sees("Step 3 of 8", "Shuffle the markers face down.")
-    await screen.tap("Previous", *["Next"] * 6, "Play along")
-    assert route(screen) == "/play?edition=sakura"
+    (await start(at=route(screen))).sees("Step 3 of 9", "Shuffle the markers face down.")
+    await screen.tap("Previous", *["Next"] * 7, "Play along")
+    group = screen.progress().campaign
+    assert (group.name, group.edition_key) == ("Village Builders", "sakura")
+    assert route(screen) == f"/group/{group.id}/play"
+
+
+async def test_skipping_the_first_evening_still_ends_in_a_group(start):
+    screen = await start(campaign(113, name="Village Builders"))
+    await screen.go("/start")
+    await screen.tap("Skip")
+    await screen.type("Players (optional)", "Mia, Noah")
+    await screen.tap("Previous", "Next", "Play along")
+    group = screen.progress().campaign
+    assert (group.name, group.players) == ("Village Builders (2)", ("Mia", "Noah"))
+    assert route(screen) == f"/group/{group.id}/play"
 
 
 async def test_a_group_without_games_can_skip_to_its_own_game(start):
@@ -127,7 +140,7 @@ async def test_after_a_game_the_first_evening_is_only_at_the_foot_of_the_rules(s
 
 
 @pytest.mark.parametrize(
-    ("query", "step"), [("step=0", 1), ("step=99", 8), ("step=x&edition=y", 1)]
+    ("query", "step"), [("step=0", 1), ("step=99", 9), ("step=x&edition=y", 1)]
 )
 async def test_an_odd_address_shows_the_nearest_step(start, query, step):
-    (await start(at=f"/start?{query}")).sees(f"Step {step} of 8")
+    (await start(at=f"/start?{query}")).sees(f"Step {step} of 9")

@@ -1,4 +1,4 @@
-"""For those who have never played: the pieces, the set-up and one turn, up to Play along."""
+"""For those who have never played: the pieces, the set-up and one turn, up to a group's game."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -6,27 +6,33 @@ from functools import partial
 
 import flet as ft
 
+from companion.logbook import groups
 from companion.messages import Message
 from companion.rules.campaign.progress import Progress
+from companion.rules.edition.edition import Edition
 from companion.rules.editions import EDITIONS
 from companion.rules.sheet.kit import Kit
 from companion.ui import links, theme
 from companion.ui.accent import quick_edition
-from companion.ui.editions import words_of
+from companion.ui.cards.new_group import Naming, use_naming
+from companion.ui.editions import pictures_of, words_of
+from companion.ui.page.notices import Action
 from companion.ui.screens.rules import answers, examples, pieces, questions
 from companion.ui.screens.rules.questions import Question
 from companion.ui.screens.rules.rules_page import set_up_card
 from companion.ui.shell import Shell
 from companion.ui.text import _, said
+from companion.ui.widgets import art
 from companion.ui.widgets.basics import (
+    body,
     button,
     card,
     heading,
     meter,
+    row,
     soft_button,
     strong,
     tappable,
-    tile,
 )
 from companion.ui.widgets.choices import edition_chips
 from companion.ui.widgets.frame import buttons, screen
@@ -35,46 +41,59 @@ _TITLE = 21
 
 
 def first_evening(shell: Shell, progress: Progress) -> ft.Control:
-    return _page(shell, progress.kit, progress)
+    play = partial(shell.navigation.go, links.group(progress, "play"))
+    return _page(shell, _steps(progress.kit), play, skip=play)
 
 
 def first_evening_without_group(shell: Shell) -> ft.Control:
-    return _page(shell, Kit(quick_edition(shell)), None)
+    """Ends by making a group, so that the first game counts."""
+    edition, naming = quick_edition(shell), use_naming(shell)
 
+    async def play() -> None:
+        group = await groups.create_group(shell.book, naming.name.text, naming.names, (), edition)
+        shell.navigation.go(links.group_by_id(group, "play"))
 
-def _page(shell: Shell, kit: Kit, progress: Progress | None) -> ft.Control:
-    navigation, steps = shell.navigation, _steps(kit)
-    number = max(1, min(navigation.query_number("step", 1), len(steps)))
-    is_first, is_last = number == 1, number == len(steps)
-    play = partial(navigation.go, links.with_or_without_group(progress, kit.edition, "play"))
-
-    def turn_to(step: int) -> None:
-        shell.taps.turn_page()
-        navigation.set_query(step=step)
-
+    steps = _steps(Kit(edition))
+    steps.append(partial(_your_group, naming, edition, play))
     chips = edition_chips(
-        EDITIONS.values() if is_first and not progress else (),
-        kit.edition,
-        lambda chosen: navigation.set_query(edition=chosen.key),
+        EDITIONS.values(), edition, lambda chosen: shell.navigation.set_query(edition=chosen.key)
     )
-    new_group = tile(
-        _("New group"),
-        _("Only a group keeps its scores and plays the campaign."),
-        partial(navigation.go, "/new"),
-        leading="players",
-        fill=theme.CARD,
+    return _page(shell, steps, play, partial(_turn_to, shell, len(steps)), chips)
+
+
+def _your_group(naming: Naming, edition: Edition, play: Action) -> ft.Control:
+    scenery = (art.drawing(name, 76) for name in pictures_of(edition).scenery[:3])
+    return card(
+        row(*scenery, spacing=4, alignment=ft.MainAxisAlignment.CENTER),
+        heading(_("What is your group called?"), _TITLE),
+        body(_("Only a group keeps its scores and plays the campaign.")),
+        *naming.fields(edition, play),
+        spacing=14,
     )
-    skip = tappable(_("Skip"), play, strong(_("Skip"), 15, theme.GREEN), padding=13)
+
+
+def _turn_to(shell: Shell, step: int) -> None:
+    shell.taps.turn_page()
+    shell.navigation.set_query(step=step)
+
+
+def _page(
+    shell: Shell,
+    steps: list[Callable[[], ft.Control]],
+    play: Action,
+    skip: Action,
+    editions: ft.Control | None = None,
+) -> ft.Control:
+    """The `editions` are offered on the first step."""
+    number = max(1, min(shell.navigation.query_number("step", 1), len(steps)))
+    is_first, is_last = number == 1, number == len(steps)
+    turn_to = partial(_turn_to, shell)
+    skipping = tappable(_("Skip"), skip, strong(_("Skip"), 15, theme.GREEN), padding=13)
     return screen(
         _("First game"),
-        [
-            meter(number / len(steps)),
-            chips,
-            steps[number - 1](),
-            new_group if is_last and not progress else None,
-        ],
+        [meter(number / len(steps)), editions if is_first else None, steps[number - 1]()],
         subtitle=_("Step {n} of {all}", n=number, all=len(steps)),
-        actions=[] if is_last else [skip],
+        actions=[] if is_last else [skipping],
         bottom=buttons(
             None
             if is_first

@@ -1,0 +1,44 @@
+"""The name and players of a group that is made on the way. A name is proposed."""
+
+from dataclasses import dataclass
+
+import flet as ft
+
+from companion.logbook.naming import unused_name
+from companion.rules.edition.edition import Edition
+from companion.ui.editions import words_of
+from companion.ui.page.notices import Action
+from companion.ui.shell import Shell
+from companion.ui.text import _, said
+from companion.ui.widgets.basics import muted
+from companion.ui.widgets.fields import Typed, split_names, text_field
+
+
+@dataclass(frozen=True)
+class Naming:
+    name: Typed
+    players: Typed
+
+    @property
+    def names(self) -> list[str]:
+        return split_names(self.players.text)
+
+    def fields(self, edition: Edition, submit: Action) -> list[ft.Control | None]:
+        caveat = words_of(edition).caveat
+        return [
+            text_field(_("Group name"), self.name, submit),
+            text_field(_("Players (optional)"), self.players, submit),
+            muted(_("Separate the players’ names with commas.")),
+            muted(said(caveat)) if caveat else None,
+        ]
+
+
+def use_naming(shell: Shell) -> Naming:
+    """What is typed lasts as long as the screen, so that closing a panel loses none of it."""
+
+    def proposed() -> Naming:
+        taken = (group.name for group in shell.book.groups())
+        # Translators: the name that is proposed for a new group.
+        return Naming(Typed(unused_name(_("Village Builders"), taken)), Typed(""))
+
+    return ft.use_memo(proposed, [])
