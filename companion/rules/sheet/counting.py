@@ -11,15 +11,19 @@ from companion.rules.sheet.sheet import Sheet
 # The lines that are counted on one panel.
 Step = tuple[str, ...]
 
-_TOGETHER = (Input.MARKERS, Input.ZONES, Input.BUILDING)
+_TOGETHER = (Input.ZONES, Input.BUILDING)
 
 
 def steps(sheet: Sheet, kit: Kit, add_ons: frozenset[str]) -> tuple[Step, ...]:
-    """Groups the lines into steps, in pad order. Objectives, flags and buildings get one each."""
+    """Groups the lines into steps, in pad order. Flags and buildings get one each.
+
+    The objectives are no step, as they are ticked on the sheet itself.
+    """
     together: dict[Input | str, list[str]] = {}
     for line in sheet.lines(kit, add_ons):
         kind = kit.edition.pad.lines[line].input
-        together.setdefault(kind if kind in _TOGETHER else line, []).append(line)
+        if kind is not Input.MARKERS:
+            together.setdefault(kind if kind in _TOGETHER else line, []).append(line)
     return tuple(map(tuple, together.values()))
 
 

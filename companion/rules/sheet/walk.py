@@ -48,7 +48,7 @@ class Walk:
 
     @cached_property
     def place(self) -> int:
-        """The index of the present step: 0 for the objectives, and `len(steps)` at the end."""
+        """The index of the present step, or `len(steps)` at the end."""
         line = self.at and self.at.line
         return next((n for n, step in enumerate(self.steps) if line in step), len(self.steps))
 
@@ -159,8 +159,6 @@ class Walk:
         if self.rule.input is Input.BUILDING:
             sheet = counting.with_zeros(self.sheet, self.kit, self._empty(self.step))
             return replace(self, sheet=sheet).go(self._first_empty_later())
-        if self.rule.input is Input.MARKERS:
-            return self.go(self._first_empty_later())
         if onward := self._next_empty():
             return self.go(onward)
         later = self.steps[self.place + 1 :]

@@ -42,6 +42,9 @@ class Editor:
         self.earlier: list[Sheet] = []
         # This is called with the new game's id when another phone has saved this sheet.
         self.when_saved: Callable[[str], None] | None = None
+        # Each rise scrolls the sheet back to its top.
+        self.times_at_top = 0
+        self._on_screen = self
         self._own: Sheet | None = None
         self._draft: Sheet | None = None
         self._sheet = start
@@ -112,6 +115,19 @@ class Editor:
         self._run = None
         self.shell.panels.drop()
         self._put(self.start)
+
+    def show_top(self) -> None:
+        """Closes the panel, and brings the sheet's markers into view."""
+        self._on_screen.times_at_top += 1
+        self.shell.panels.drop()
+        self.shell.drawing.refresh()
+
+    def for_panel(self, kit: Kit, purpose: Purpose) -> "Editor":
+        """Returns an editor of the same draft, for a panel that counts it for another purpose."""
+        other = Editor(self.shell, self.key, self.start, kit)
+        other.purpose, other.changed, other._on_screen = purpose, self.changed, self
+        other.first_parts, other.other_parts = self.first_parts, self.other_parts
+        return other
 
     @property
     def owed(self) -> tuple[Cell, ...]:

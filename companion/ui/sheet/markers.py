@@ -156,7 +156,7 @@ def terrain_row(
 
 
 def titled_row(editor: Editor, line: str, width: float) -> ft.Control:
-    """Draws a terrain's or a building's markers for a step of the counting walk."""
+    """Draws a building's markers for a step of the counting walk."""
     sheet, edition = editor.sheet, editor.kit.edition
     offered, name = sheet.markers(line, editor.kit), words_of(edition).line(line)
     keys = marker_keys(editor, line, offered, sheet.ticked(line), key_size(width, 7), edition)

@@ -2,11 +2,10 @@
 
 from functools import partial
 
-from companion.logbook import preferences, scoring
+from companion.logbook import preferences, quick_games, scoring
 from companion.logbook.book import DraftKey
 from companion.rules.campaign.progress import Progress
 from companion.rules.edition.edition import Edition
-from companion.rules.sheet.kit import Kit
 from companion.ui import links
 from companion.ui.sheet.editor import Editor, use_editor
 from companion.ui.shell import Shell
@@ -30,4 +29,5 @@ def quick_add_ons(shell: Shell, edition: Edition) -> frozenset[str]:
 
 def use_quick_game(shell: Shell, edition: Edition) -> Editor:
     start = partial(scoring.blank_sheet, shell.book, (), edition)
-    return use_editor(shell, scoring.quick_key(edition), Kit(edition), start, None)
+    kit = quick_games.pieces_of(shell.book, edition).kit
+    return use_editor(shell, scoring.quick_key(edition), kit, start, None)

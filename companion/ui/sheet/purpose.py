@@ -11,7 +11,8 @@ from companion.rules.sheet.sheet import Sheet
 @dataclass(frozen=True, eq=False)
 class Purpose(GameAtHand):
     title: str = ""
-    # A quick game is not kept, so it has no `save`.
+    # A quick game has no `save`, but `keep`, which asks for a group.
     save: Callable[[Sheet], object] | None = None
     # All that the group may have had in a past game, if that is more than the sheet offers.
     fuller_kit: Kit | None = None
+    keep: Callable[[], object] | None = None

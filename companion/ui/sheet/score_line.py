@@ -11,7 +11,7 @@ from companion.ui.text import _, ngettext
 from companion.ui.widgets.basics import clipped, column, icon, muted, row, spoken, strong
 
 
-def standing(editor: Editor, total: int, earns: bool, left: int = 0) -> ft.Control:
+def standing(editor: Editor, total: int, earns: bool, left: int) -> ft.Control:
     """Shows the total and rank. While lines are `left` to count, a campaign's says how many."""
     edition = editor.kit.edition
     rank = rank_for(total, edition)
@@ -23,12 +23,11 @@ def standing(editor: Editor, total: int, earns: bool, left: int = 0) -> ft.Contr
     else:
         hint = explanations.next_rank(total, edition)
     said = (_("Total {n}", n=total), name, text.checkmarks(checkmarks) if checkmarks else "", hint)
-    if left:
+    # A quick game has no result screen, and its players may leave lines blank for good.
+    if left and editor.purpose.save:
         to_count = ngettext("{n} line to count", "{n} lines to count", left)
         number = strong(total, 32, style=_TIGHT)
-        # A quick game has no result screen, and its players may leave lines blank for good.
-        below = muted(to_count if editor.purpose.save else name, 12, **clipped(2))
-        face = column(number, below, spacing=0)
+        face = column(number, muted(to_count, 12, **clipped(2)), spacing=0)
         return spoken(text.listed((*said, to_count)), face)
     words = column(_RankLine(name, checkmarks), muted(hint, 12), spacing=0, expand=True)
     return spoken(text.listed(said), row(strong(total, 36), words, spacing=10))

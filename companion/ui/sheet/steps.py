@@ -16,7 +16,7 @@ from companion.ui.editions import words_of
 from companion.ui.guard import component
 from companion.ui.page.drawing import Signal
 from companion.ui.page.notices import Action
-from companion.ui.sheet import goals, keys, markers, questions, score_line
+from companion.ui.sheet import goals, keys, markers, questions, summary
 from companion.ui.sheet.cell_rows import name_of
 from companion.ui.sheet.editor import Editor
 from companion.ui.sheet.walk import Walker
@@ -80,7 +80,7 @@ def _Panel(walker: Walker, _changed: Signal) -> ft.Control:
     elif kind is Input.BUILDING:
         onward.append(_step_button(_("None"), confirm, theme.SOFT))
     return column(
-        None if keys.is_cramped() else _progress(walk.sheet, walk.place, len(walk.steps) - 1),
+        None if keys.is_cramped() else _progress(walk.sheet, walk.place + 1, len(walk.steps)),
         panel(
             _name(walk.sheet, step),
             None if has_markers else goals.lines(editor, goals.earned_in(editor, step), 4),
@@ -104,14 +104,14 @@ def _question(walk: Walk) -> str:
 
 
 def _progress(sheet: Sheet, place: int, last: int) -> ft.Control:
-    where = _("Step {n} of {all}", n=place, all=last) if place else ""
+    where = _("Step {n} of {all}", n=place, all=last)
     total = row(muted(_("Total so far")), strong(sheet.total, 18), spacing=6, tight=True)
     return column(
         row(
-            spoken(where, muted(where), expand=True) if where else ft.Container(expand=True),
+            spoken(where, muted(where), expand=True),
             spoken(_("Total {n}, so far", n=sheet.total), total),
         ),
-        meter(place / max(1, last)),
+        meter(place / last),
         spacing=4,
         margin=ft.Margin.symmetric(horizontal=4),
     )
@@ -128,12 +128,21 @@ def _name(sheet: Sheet, step: Step) -> str:
     return _("Buildings") if len(step) > 1 else words.line(step[0])
 
 
-def _way_back(walker: Walker) -> ft.Control | None:
-    """Draws the button to the previous step, with that step's points."""
+def _show_markers(walker: Walker) -> None:
+    """Closes the panel on the sheet's own markers."""
+    walker.keep_typed()
+    walker.editor.show_top()
+
+
+def _way_back(walker: Walker) -> ft.Control:
+    """Draws the button to the previous step, or to the objectives, with their points."""
     walk = walker.walk
-    if not walk.place:
-        return None
-    step, game = walk.steps[walk.place - 1], walk.sheet.game
+    game, go_back = walk.sheet.game, partial(walker.move, Walk.back)
+    if walk.place:
+        step = walk.steps[walk.place - 1]
+    else:
+        step = walk.kit.edition.pad.sections[Section.OBJECTIVES]
+        go_back = partial(_show_markers, walker)
     name = _name(walk.sheet, step)
     answer = str(game.points(*step)) if any(map(game.entry, step)) else "–"
     # A long name takes two small lines, in a button of the same height.
@@ -147,7 +156,7 @@ def _way_back(walker: Walker) -> ft.Control | None:
     )
     return tappable(
         _("Back to {line}: {points}", line=name, points=answer),
-        partial(walker.move, Walk.back),
+        go_back,
         face,
         expand=3,
         border=ft.Border.all(1.5, theme.SAND),
@@ -172,22 +181,36 @@ def _ending(walker: Walker) -> ft.Control:
     editor, owed = walker.editor, walker.editor.owed
     sheet, purpose = editor.sheet, editor.purpose
     if not purpose.save:
-        finish = button(_("Done"), editor.shell.panels.close)
+        done = soft_button(_("Done"), editor.shell.panels.close, expand=2)
+        keep = button(
+            _("Keep in a group"), purpose.keep, theme.SOFT if owed else theme.GREEN, expand=3
+        )
+        finish = row(done, keep)
     elif owed:
         finish = soft_button(_("Save with 0 for these"), partial(save, editor, blank_is_zero=True))
     else:
         finish = button(_("Save"), partial(save, editor), padding=18)
     is_last_counted = not any(cell.line in walker.walk.steps[-1] for cell in owed)
-    count = partial(walker.move, lambda walk: walk.go(owed[0]))
     return panel(
         _("Still blank") if owed else _("All counted"),
-        body(text.listed(_owed_name(sheet, cell) for cell in owed)) if owed else None,
-        score_line.standing(editor, sheet.total, purpose.earns(sheet)),
-        None if owed else goals.met(editor),
+        body(text.listed(_owed_name(sheet, cell) for cell in owed))
+        if owed
+        else summary.lines(sheet, sheet.lines(editor.kit, purpose.add_ons)),
+        summary.total(sheet),
         row(_way_back(walker)) if is_last_counted else None,
-        button(_("Count them"), count) if owed else None,
+        button(_("Count them"), partial(_count_owed, walker)) if owed else None,
         finish,
     )
+
+
+def _count_owed(walker: Walker) -> None:
+    """Goes to the first empty cell of the walk. Objectives come last, as they leave the panel."""
+    editor, steps = walker.editor, walker.walk.steps
+    if cell := next((c for c in editor.owed if any(c.line in step for step in steps)), None):
+        walker.move(lambda walk: walk.go(cell))
+    else:
+        editor.show_top()
+        editor.shell.notices.tell(_("Tap the markers that you completed."))
 
 
 def _owed_name(sheet: Sheet, cell: Cell) -> str:

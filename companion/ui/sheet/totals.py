@@ -10,13 +10,15 @@ from companion.ui.text import _
 from companion.ui.widgets.basics import CENTRED, card, muted, soft_button, strong, tile
 
 
-def instead_of_lines(editor: Editor, total: int) -> ft.Control:
+def instead_of_lines(editor: Editor, total: int, earns: bool) -> ft.Control:
     sheet = editor.sheet
     waiting = _("The lines that you entered add up to {n}.", n=sheet.game.total)
     return card(
         tile(
             _("Just the total"),
-            _("It earns its checkmarks, but proves only goals about the total."),
+            _("It earns its checkmarks, but proves only goals about the total.")
+            if earns
+            else _("Tap to change it."),
             partial(picker.open_total, editor),
             trailing=strong(total, 34),
             says=str(total),

@@ -27,7 +27,9 @@ async def test_the_late_reference_game(start, veterans):
     screen = await start(veterans, at="score")
     await screen.tap(*LATE_REFERENCE_GAME)
     assert len((*LATE_REFERENCE_GAME, "Save")) <= 35
-    screen.sees("All counted", "Total 331, Councilor, 9 more for Magnate")
+    screen.sees("All counted", "Forest: 31", "Forest flags: 18", "Red Hearts: 21", "Total 331")
+    with pytest.raises(AssertionError):
+        screen.sees("Councilor")
     await screen.tap("Save")
     saved = screen.progress().campaign.games[-1]
     assert [saved.parts(line) for line in ("forest_flags", "red_hearts", "forest_cabin")] == [
@@ -102,7 +104,10 @@ async def test_save_names_the_blank_lines_and_counts_them_in_turn(start):
     await screen.tap("Save")
     screen.sees("Still blank", "Rail, Grain flag, Red heart 1")
     assert len(screen.progress().outcomes) == 1
-    await screen.tap("Count them", "Rail 6", "Next", "Not closed", "4", "Save")
+    await screen.tap("Count them", "Not closed", "4", "Count them")
+    assert not screen.shell.panels.current
+    screen.sees("Tap the markers that you completed.")
+    await screen.tap("Rail 6", "Save")
     assert screen.progress().outcomes[-1].total == 120 + 6 + 35 + 4
 
 
@@ -193,6 +198,14 @@ async def test_hearts_that_were_accepted_as_nothing_can_be_walked_again(start, v
     screen.sees("Is it fully surrounded?")
 
 
+async def test_the_way_back_to_the_objectives_leads_to_the_sheets_own_markers(start):
+    screen = await start(campaign(), at="score")
+    await screen.tap("All markers", "Count the rest", "A larger number", "4", "1")
+    await screen.tap("Back to Objectives: 130")
+    assert not screen.shell.panels.current
+    screen.sees("Total 171", "Forest flag, 41")
+
+
 async def test_plain_points_are_shown_in_their_step_and_half_of_the_hearts_are_named(
     start, veterans
 ):
@@ -211,6 +224,8 @@ async def test_no_run_of_taps_breaks_the_walk(start, veterans, seed):
     screen, dice = await start(veterans, at="score"), Random(seed)
     await screen.tap("All markers", "Count the rest")
     for _ in range(60):
+        if not screen.shell.panels.current:
+            await screen.tap("Forest flag")
         keys = [name for name in screen.labels() if not re.match("Save|Close|[1-9]\\d", name)]
         await screen.tap(dice.choice(keys))
         assert "went wrong" not in screen.text

@@ -14,7 +14,8 @@ async def test_a_newcomer_scores_the_reference_game(start):
     await screen.create_group("Solo")
     await screen.tap("Score game 1", *REFERENCE_GAME)
     assert len((*REFERENCE_GAME, "Save")) == 18
-    screen.sees("Total 113, Fisherwoman, 3 checkmarks, 17 more for a 4th checkmark")
+    screen.sees("All counted", "Total 113")
+    assert "Total 113, Fisherwoman, 3 checkmarks, 17 more for a 4th checkmark" in screen.texts()
     await screen.tap("Save")
     screen.sees("113", "Fisherwoman", "3 checkmarks, placed for you", "Open Box 1")
     saved = screen.progress().campaign.games[0]

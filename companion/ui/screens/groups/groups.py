@@ -15,6 +15,7 @@ from companion.ui.editions import pictures_of
 from companion.ui.editions.pictures import Picture
 from companion.ui.screens.groups.elsewhere import Elsewhere
 from companion.ui.screens.groups.group_card import group_cards
+from companion.ui.screens.groups.quick_tiles import quick_game_tiles
 from companion.ui.shell import Shell
 from companion.ui.text import _
 from companion.ui.widgets.basics import (
@@ -61,6 +62,7 @@ def groups(shell: Shell) -> ft.Control:
             *_device_cards(shell),
             _backup_reminder(shell),
             None if everyone else Elsewhere(shell),
+            *quick_game_tiles(shell),
             _first_evening(shell),
             *(cards if listed else [_welcome()]),
             None

@@ -1,12 +1,11 @@
 """The score sheet: for the next game, a past game, or a quick game outside any campaign."""
 
-from dataclasses import replace
 from datetime import date
 from functools import partial
 
 import flet as ft
 
-from companion.logbook import correcting, preferences, scoring
+from companion.logbook import correcting, scoring
 from companion.messages import Message, Refusal
 from companion.rules.campaign.progress import Outcome, Progress
 from companion.rules.edition.edition import Edition
@@ -15,13 +14,16 @@ from companion.rules.editions import DEFAULT, edition_of
 from companion.rules.sheet import editing
 from companion.rules.sheet.sheet import Sheet
 from companion.rules.stats import pieces_held
-from companion.ui import links, text, theme
+from companion.ui import links, text
 from companion.ui.accent import quick_edition
 from companion.ui.cards.losses import settle
+from companion.ui.cards.new_group import use_naming
 from companion.ui.cards.wrap_up import before_playing
 from companion.ui.guard import component, keyed
 from companion.ui.page.notices import Action
-from companion.ui.sheet import cards, goals, picker, score_line, steps, totals
+from companion.ui.screens.score import keeping, quick_pieces
+from companion.ui.sheet import cards, goals, picker, steps, totals
+from companion.ui.sheet.bar import bar
 from companion.ui.sheet.details import details
 from companion.ui.sheet.editor import Editor, use_editor
 from companion.ui.sheet.help import open_help
@@ -39,7 +41,7 @@ from companion.ui.widgets.basics import (
     row,
     soft_button,
 )
-from companion.ui.widgets.choices import add_on_switches, edition_chips
+from companion.ui.widgets.choices import edition_chips
 from companion.ui.widgets.frame import Afterwards, Cards, menu, panel, screen
 
 
@@ -105,14 +107,17 @@ def insert_game(shell: Shell, progress: Progress, before: Outcome) -> ft.Control
 
 def quick_game(shell: Shell) -> ft.Control:
     edition = quick_edition(shell)
+    if shell.navigation.query.get("boxes"):
+        return quick_pieces.choosing(shell, edition)
     return ft.Stack([keyed(edition.key, _QuickGame(shell, edition))], fit=ft.StackFit.EXPAND)
 
 
 @component
 def _QuickGame(shell: Shell, edition: Edition) -> ft.Control:
     editor = use_quick_game(shell, edition)
-    add_ons = quick_add_ons(shell, edition)
-    return _sheet_screen(editor, Purpose(_("Quick game"), add_ons=add_ons))
+    keep = partial(keeping.ask_for_group, editor, use_naming(shell))
+    purpose = Purpose(_("Quick game"), add_ons=quick_add_ons(shell, edition), keep=keep)
+    return _sheet_screen(editor, purpose)
 
 
 def _sheet_screen(editor: Editor, purpose: Purpose) -> ft.Control:
@@ -161,21 +166,12 @@ def _layout(
         last = partial(_last_cards, editor, shortcuts)
         more = [*extras, Afterwards(last)] if extras else last()
     else:
-        first, more = [totals.instead_of_lines(editor, just_total)], _last_cards(editor, [])
+        first, more = [totals.instead_of_lines(editor, just_total, earns)], _last_cards(editor, [])
 
     def undo(can_undo: bool) -> ft.Control:
         return icon_button("undo", _("Undo last tap"), editor.undo if can_undo else None)
 
-    def left(sheet: Sheet) -> int:
-        return len(purpose.lines_left(sheet, editor.kit))
-
     start_over = partial(_start_over, editor)
-    standing = live(
-        editor,
-        partial(score_line.standing, editor),
-        lambda s: (s.total, earns, left(s)),
-        first=True,
-    )
     return screen(
         purpose.title,
         [_above(editor), *first],
@@ -186,11 +182,8 @@ def _layout(
             icon_button("flag", _("Goals and rules"), partial(open_help, editor)),
             menu(purpose.title, *shortcuts, ("delete", _("Start this sheet over"), start_over)),
         ],
-        bottom=row(
-            ft.Container(standing, expand=True, padding=ft.Padding.symmetric(vertical=6)),
-            live(editor, partial(_buttons, editor), lambda s: (left(s) > 0,)),
-            spacing=6,
-        ),
+        bottom=bar(editor, earns),
+        page_key=str(editor.times_at_top),
         width=cards.card_width(),
     )
 
@@ -219,11 +212,11 @@ def _start_over(editor: Editor) -> None:
 
 def _last_cards(editor: Editor, shortcuts: list[tuple[str, str, Action]]) -> Cards:
     purpose, by_total = editor.purpose, goals.lines(editor, goals.earned_in(editor, ()))
-    last = None
+    last: Cards
     if purpose.progress:
-        last = details(editor, purpose.progress.campaign.players)
-    elif editor.sheet.edition.pad.add_ons:
-        last = _quick_add_ons(editor.shell, purpose.add_ons, editor.sheet.edition)
+        last = [details(editor, purpose.progress.campaign.players)]
+    else:
+        last = quick_pieces.cards(editor)
     buttons = [soft_button(label, action, expand=1) for _icon, label, action in shortcuts]
     show_more = partial(editor.shell.navigation.set_query, pieces="all")
     return [
@@ -231,7 +224,7 @@ def _last_cards(editor: Editor, shortcuts: list[tuple[str, str, Action]]) -> Car
         if purpose.fuller_kit and shortcuts
         else None,
         card(heading(_("Goals for the whole game"), 16), by_total, spacing=2) if by_total else None,
-        last,
+        *last,
         row(*buttons) if buttons else None,
     ]
 
@@ -247,35 +240,8 @@ def _above(editor: Editor) -> ft.Control | None:
     )
 
 
-def _buttons(editor: Editor, is_counting: bool) -> ft.Control:
-    def one(label: str, action: Action, fill: str) -> ft.Control:
-        side = 18 if len(label) < 9 and editor.shell.layout.width >= 360 else 11
-        return button(
-            label, action, fill, padding=ft.Padding.symmetric(vertical=14, horizontal=side)
-        )
-
-    fill = theme.SOFT if is_counting else theme.GREEN
-    return row(
-        one(_("Save"), partial(steps.save, editor), fill)
-        if editor.purpose.save
-        else one(_("Clear"), editor.clear, fill),
-        one(_("Count the rest"), partial(steps.count_on, editor), theme.GREEN)
-        if is_counting
-        else None,
-        spacing=6,
-    )
-
-
 def _shortcuts(editor: Editor, lines: tuple[str, ...]) -> list[tuple[str, str, Action]]:
     return [
         ("paper", _("Points for a line"), partial(picker.open_line_list, editor, lines)),
         ("star", _("Just the total"), partial(picker.open_total, editor)),
     ]
-
-
-def _quick_add_ons(shell: Shell, add_ons: frozenset[str], edition: Edition) -> ft.Control:
-    async def toggle(key: str) -> None:
-        chosen = replace(preferences.load(shell.book), quick_add_ons=tuple(sorted(add_ons ^ {key})))
-        await preferences.save(shell.book, chosen)
-
-    return add_on_switches(add_ons, toggle, edition)
