@@ -3,7 +3,7 @@
 from companion.rules.campaign.progress import Credit, Progress, Reason, Unlock
 from companion.rules.edition import ranks
 from companion.rules.edition.edition import Edition
-from companion.rules.edition.goals import Need
+from companion.rules.edition.goals import Goal, Need
 from companion.rules.edition.lines import OTHER, TOTAL, Input, Section
 from companion.rules.edition.ranks import next_checkmark
 from companion.rules.edition.rewards import Prize
@@ -93,9 +93,12 @@ def need(wanted: Need, edition: Edition, amount: int | None = None) -> str:
 def condition(goal: str, edition: Edition) -> str:
     if own := words_of(edition).conditions.get(goal):
         return said(own)
-    needs, fee = edition.goals[goal].needs, edition.goals[goal].fee
-    payment = ngettext("then pay {n} blossom", "then pay {n} blossoms", fee) if fee else ""
-    return sentence(listed((*(need(wanted, edition) for wanted in needs), payment)))
+    card = edition.goals[goal]
+    return sentence(listed((*(need(wanted, edition) for wanted in card.needs), fee(card))))
+
+
+def fee(goal: Goal) -> str:
+    return ngettext("then pay {n} blossom", "then pay {n} blossoms", goal.fee) if goal.fee else ""
 
 
 def sentence(words: str) -> str:

@@ -1,5 +1,6 @@
 """What is worth telling about a game, and about a campaign after a break."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
@@ -9,10 +10,14 @@ from math import ceil
 
 from companion.rules.campaign.progress import Outcome, Progress, Reason, Unlock
 from companion.rules.edition.edition import Edition
+from companion.rules.edition.goals import Need
+from companion.rules.edition.lines import Input, Section
 from companion.rules.edition.ranks import next_checkmark, next_rank
 from companion.rules.edition.rewards import Prize
 from companion.rules.records.campaign import Game
-from companion.rules.sheet.judging import measure
+from companion.rules.sheet.judging import lines_of, measure
+from companion.rules.sheet.play_along import needs_markers
+from companion.rules.sheet.sheet import Sheet
 from companion.rules.stats.statistics import record_measures, zones_left_out
 
 MOST_HIGHLIGHTS = 3
@@ -36,6 +41,15 @@ class Kind(Enum):
     RECORD_EQUALLED = auto()
 
 
+class Unit(Enum):
+    """What a near miss of a goal is counted in."""
+
+    POINT = auto()
+    MARKER = auto()
+    EDGE = auto()
+    TILE = auto()
+
+
 @dataclass(frozen=True)
 class Highlight:
     """`amount` is a difference or a record. `about` is a goal's, rank's or record's key."""
@@ -43,6 +57,7 @@ class Highlight:
     kind: Kind
     amount: int
     about: str = ""
+    unit: Unit = Unit.POINT
 
 
 def highlights(progress: Progress, outcome: Outcome) -> tuple[Highlight, ...]:
@@ -80,11 +95,40 @@ def _near_goals(outcome: Outcome) -> Iterator[Highlight]:
     edition, won = outcome.kit.edition, {unlock.key for unlock in outcome.unlocks}
     for key in outcome.kit.open_goals if outcome.game.earns else ():
         goal = edition.goals[key]
-        gaps = [(n.least - measure(outcome.game, n.measure, edition), n.least) for n in goal.needs]
+        gaps = [(n.least - measure(outcome.game, n.measure, edition), n) for n in goal.needs]
         match [gap for gap in gaps if gap[0] > 0]:
-            case [(short, least)] if key not in won and not goal.always_ask:
-                if short <= min(NEAR_POINTS, ceil(least * NEAR_SHARE)):
-                    yield Highlight(Kind.SHORT_OF_GOAL, short, key)
+            case [(short, need)] if key not in won and not goal.always_ask:
+                if miss := _near_miss(outcome, need, short):
+                    yield Highlight(Kind.SHORT_OF_GOAL, miss[0], key, miss[1])
+
+
+def _near_miss(outcome: Outcome, need: Need, short: int) -> tuple[int, Unit] | None:
+    """Counts a miss in what lies on the table. Returns None if it was not near."""
+    kit = outcome.kit
+    lines = lines_of(need.measure, kit.edition)
+    if needs_markers(need, kit):
+        if sum(sum(kit.markers(line)) for line in lines) < need.least:
+            return None
+        if any(_is_met_with_one_more(outcome, need, line) for line in lines):
+            return 1, Unit.MARKER
+    if short > min(NEAR_POINTS, ceil(need.least * NEAR_SHARE)):
+        return None
+    match [kit.edition.pad.lines[line] for line in lines]:
+        case [line] if line.input is Input.HEARTS:
+            return short, Unit.EDGE
+        case [line] if line.section is Section.LENGTHS:
+            return short, Unit.TILE
+    return short, Unit.POINT
+
+
+def _is_met_with_one_more(outcome: Outcome, need: Need, line: str) -> bool:
+    """Whether the line's highest missed marker is known, and would have met the need."""
+    edition, completed = outcome.kit.edition, outcome.game.parts(line)
+    missed = Counter(outcome.kit.markers(line)) - Counter(completed)
+    if not missed or sum(completed) != outcome.game.points(line):
+        return False
+    better = Sheet(outcome.game, edition=edition).with_parts(line, (*completed, max(missed)))
+    return measure(better.game, need.measure, edition) >= need.least
 
 
 def _records(progress: Progress, outcome: Outcome, earlier: list[Outcome]) -> list[Highlight]:

@@ -8,6 +8,7 @@ from companion.rules.campaign.progress import Outcome, Progress, closeness
 from companion.rules.records.campaign import HandMark
 from companion.rules.sheet.judging import shortfall
 from companion.ui import explanations, links, text, theme
+from companion.ui.cards import goal_words
 from companion.ui.cards.photos import Picture
 from companion.ui.editions import words_of
 from companion.ui.page.notices import Action
@@ -76,18 +77,18 @@ def goal_row(progress: Progress, goal: str, action: Action) -> ft.Control:
     if share == 1:
         so_far = _why_not_yet(progress, goal, so_far)
     name, condition = words_of(edition).achievement(goal), explanations.condition(goal, edition)
+    obstacle = goal_words.obstacle(goal, progress.kit, progress)
     words = column(
         strong(name, 15),
         muted(text.dotted(condition, so_far)),
-        meter(share),
+        body(obstacle, 13, theme.GOLD_TEXT) if obstacle else meter(share),
         spacing=2,
         expand=True,
     )
     face = row(art.of(goal, edition, 48, pale=True), words, spacing=10)
     padding = ft.Padding.symmetric(vertical=4)
-    return tappable(
-        text.listed((name, condition, so_far)), action, face, padding=padding, border_radius=6
-    )
+    label = text.listed((name, condition, so_far, obstacle))
+    return tappable(label, action, face, padding=padding, border_radius=6)
 
 
 def rank_or_blank(outcome: Outcome) -> str:

@@ -7,14 +7,14 @@ import flet as ft
 
 from companion.rules.campaign.game_at_hand import so_far
 from companion.rules.campaign.progress import closeness
-from companion.rules.edition.lines import TOTAL
 from companion.rules.sheet.judging import earned_on
 from companion.rules.sheet.sheet import Sheet
 from companion.ui import explanations, text, theme
+from companion.ui.cards import goal_words
 from companion.ui.editions import words_of
 from companion.ui.sheet.editor import Editor
 from companion.ui.sheet.live import live
-from companion.ui.text import _, ngettext
+from companion.ui.text import _
 from companion.ui.widgets import art
 from companion.ui.widgets.basics import body, column, icon, meter, muted, row, spoken, strong
 
@@ -39,21 +39,21 @@ def earned_in(editor: Editor, lines: Sequence[str], alone: bool = False) -> tupl
     return tuple(filter(is_here, open_goals(editor)))
 
 
+def obstacle(editor: Editor, key: str) -> str:
+    return goal_words.obstacle(key, editor.kit, editor.purpose.progress)
+
+
 def _state(editor: Editor, key: str, sheet: Sheet) -> _State:
     edition = sheet.edition
     goal, name = edition.goals[key], words_of(edition).achievement(key)
     if editor.purpose.meets(key, sheet):
         return name, True
-    if (values := so_far(key, sheet, editor.kit)) is None:
-        return _("{goal}: {state}", goal=name, state=explanations.condition(key, edition)), False
-    shown: list[str] = []
-    reached = dict(zip(goal.needs, values, strict=True))
-    for need in sorted(goal.needs, key=lambda need: need.measure == TOTAL):
-        share = _("{n} of {all}", n=reached[need], all=need.least)
-        shown.append(_("total {share}", share=share) if shown and need.measure == TOTAL else share)
-    if goal.fee:
-        shown.append(ngettext("then pay {n} blossom", "then pay {n} blossoms", goal.fee))
-    return _("{goal}: {state}", goal=name, state=text.listed(shown)), False
+    if not (state := obstacle(editor, key)):
+        if (values := so_far(key, sheet, editor.kit)) is None:
+            state = explanations.condition(key, edition)
+        else:
+            state = text.listed((goal_words.shares(key, values, edition), explanations.fee(goal)))
+    return _("{goal}: {state}", goal=name, state=state), False
 
 
 def lines(editor: Editor | None, goals: Sequence[str], indent: float = 0) -> ft.Control | None:
@@ -83,18 +83,24 @@ def in_full(editor: Editor) -> list[ft.Control]:
     edition, sheet = editor.kit.edition, editor.sheet
 
     def one(key: str) -> ft.Control:
-        is_met, values = _state(editor, key, sheet)[1], so_far(key, sheet, editor.kit)
-        name, condition = words_of(edition).achievement(key), explanations.condition(key, edition)
-        shown = " / ".join(map(str, values or ()))
-        state = icon("star", theme.GOLD, 16) if is_met else muted(shown)
+        is_met, values = editor.purpose.meets(key, sheet), so_far(key, sheet, editor.kit)
+        name, task = words_of(edition).achievement(key), goal_words.task(key, editor.kit)
+        if is_met:
+            state, bar = _("met"), meter(1)
+        elif (state := obstacle(editor, key)) or values is None:
+            bar = None
+        else:
+            state = goal_words.shares(key, values, edition)
+            bar = meter(closeness(key, values, edition))
         words = column(
-            row(strong(name, 15, expand=True), state),
-            muted(condition),
-            None if values is None else meter(1 if is_met else closeness(key, values, edition)),
+            row(strong(name, 15, expand=True), icon("star", theme.GOLD, 16) if is_met else None),
+            muted(task),
+            body(state, 13, theme.GOLD_TEXT) if state and not is_met else None,
+            bar,
             spacing=2,
             expand=True,
         )
         face = row(art.of(key, edition, 48, pale=not is_met), words, spacing=10)
-        return spoken(text.listed((name, condition, _("met") if is_met else shown)), face)
+        return spoken(text.listed((name, task, state)), face)
 
     return [*map(one, open_goals(editor))]

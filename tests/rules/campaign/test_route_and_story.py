@@ -8,7 +8,7 @@ from companion.rules.campaign import destinations, placing
 from companion.rules.campaign.replay import replay
 from companion.rules.records import limits
 from companion.rules.stats import story
-from companion.rules.stats.story import Highlight, Kind
+from companion.rules.stats.story import Highlight, Kind, Unit
 from tests.examples import campaign, game, played
 from tests.strategies import histories
 
@@ -75,7 +75,7 @@ def told(*games, number=None):
         ((198,), []),
         ((240, 198), [(Kind.SHORT_OF_GOAL, 2, "on_the_road_to_success")]),
         ((240, 184), []),
-        ((240, game(50, red_hearts=[5])), [(Kind.SHORT_OF_GOAL, 1, "hearts_desire")]),
+        ((240, game(50, red_hearts=[5])), [(Kind.SHORT_OF_GOAL, 1, "hearts_desire", Unit.EDGE)]),
         ((240, game(198, counts=False)), []),
         (
             (

@@ -7,6 +7,7 @@ import flet as ft
 from companion.rules.campaign import spoilers
 from companion.rules.campaign.progress import Progress
 from companion.rules.edition.rewards import Prize
+from companion.rules.evening import reach
 from companion.ui import text, theme
 from companion.ui.cards import standing
 from companion.ui.cards.achievement import badge, open_achievement
@@ -31,9 +32,10 @@ from companion.ui.widgets.frame import screen
 def achievements(shell: Shell, progress: Progress) -> ft.Control:
     kit, edition, words = progress.kit, progress.edition, words_of(progress.edition)
     won = [unlock.key for unlock in progress.unlocks if unlock.prize is Prize.ACHIEVEMENT]
+    within_reach_first = sorted(kit.open_goals, key=lambda goal: bool(reach.lack(goal, kit)))
     goals = [
         standing.goal_row(progress, goal, partial(open_achievement, progress, goal))
-        for goal in kit.open_goals
+        for goal in within_reach_first
     ]
     # These are sorted by name, because any other order would hint at what lies in which box.
     hidden = sorted(spoilers.hidden_achievements(kit), key=words.achievement)

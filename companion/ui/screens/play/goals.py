@@ -5,11 +5,14 @@ from typing import NamedTuple
 import flet as ft
 
 from companion.rules.campaign.game_at_hand import so_far
+from companion.rules.evening import reach
 from companion.rules.sheet import play_along
 from companion.rules.sheet.sheet import Sheet
-from companion.ui import explanations, text, theme
+from companion.ui import text, theme
+from companion.ui.cards import goal_words
 from companion.ui.editions import words_of
 from companion.ui.sheet.editor import Editor
+from companion.ui.sheet.goals import obstacle
 from companion.ui.sheet.live import live
 from companion.ui.text import _
 from companion.ui.widgets.basics import card, column, icon, meter, muted, row, spoken, strong
@@ -24,10 +27,10 @@ class _State(NamedTuple):
 
 def goal_card(editor: Editor) -> ft.Control | None:
     kit = editor.kit
-    # Those that the markers decide come first.
+    # Those that the markers decide come first, and those that the pieces cannot meet last.
     goals = sorted(
         editor.purpose.open_goals(editor.sheet, kit),
-        key=lambda key: not _follows_markers(key, editor),
+        key=lambda key: (bool(reach.lack(key, kit)), not _follows_markers(key, editor)),
     )
     return card(*(_goal(editor, key) for key in goals), spacing=8) if goals else None
 
@@ -45,13 +48,15 @@ def _follows_markers(key: str, editor: Editor) -> bool:
 def _state(editor: Editor, key: str, sheet: Sheet) -> _State:
     if editor.purpose.meets(key, sheet):
         return _State(_("met"), 1)
+    if lacking := obstacle(editor, key):
+        return _State(lacking, is_lost=True)
     if play_along.is_out_of_reach(key, sheet, editor.kit):
         return _State(_("out of reach tonight"), is_lost=True)
     values, needs = so_far(key, sheet, editor.kit), sheet.edition.goals[key].needs
     if values and len(values) == 1 and (values[0] or _follows_markers(key, editor)):
-        least = needs[0].least
-        return _State(_("{n} of {all}", n=values[0], all=least), min(1, values[0] / least))
-    return _State(explanations.condition(key, sheet.edition))
+        words = goal_words.shares(key, values, sheet.edition)
+        return _State(words, min(1, values[0] / needs[0].least))
+    return _State(goal_words.task(key, editor.kit))
 
 
 def _row(name: str, state: _State) -> ft.Control:
