@@ -1,5 +1,7 @@
 """Goals in the words of the table: what to do, how far the group got, and what it lacks."""
 
+from math import ceil
+
 from companion.rules.campaign.progress import Progress
 from companion.rules.edition.edition import Edition
 from companion.rules.edition.goals import LooksAt, Need
@@ -37,8 +39,7 @@ def task(key: str, kit: Kit) -> str:
     return text.listed((explanations.sentence(words), explanations.fee(goal)))
 
 
-def score(points: object) -> str:
-    # Translators: {n} is a score, or a phrase that begins with one: "45 from one flag zone".
+def score(points: int) -> str:
     return _("Score {n}", n=points)
 
 
@@ -46,8 +47,12 @@ def _task_of(need: Need, kit: Kit) -> str:
     edition, pad, what = kit.edition, kit.edition.pad, need.measure
     if what == TOTAL:
         return score(need.least)
-    if asked := reach.markers_asked(need, kit):
+    asked = reach.markers_asked(need, kit)
+    if asked and asked.count:
         return markers_task(asked, edition)
+    if asked and len(asked.lines) > 1:
+        owned = need.least + asked.spare
+        return _("Complete markers worth {n} of your {all}", n=need.least, all=owned)
     if pad.hearts and what == pad.hearts.line:
         if need.least == reach.most(what, kit):
             return _("Match every edge under every red heart")
@@ -56,11 +61,12 @@ def _task_of(need: Need, kit: Kit) -> str:
         return _("Match {count} edges under one red heart", count=_count(need.least))
     if (each := _each(what, edition)) > 1:
         counted = explanations.what_to_count(what, edition)
-        return _("{goal}: {state}", goal=counted, state=-(-need.least // each))
+        return _("{goal}: {state}", goal=counted, state=ceil(need.least / each))
     reading, _lines = pad.readings.get(what, (None, ()))
     is_points = what in pad.sums or reading is LooksAt.BEST_PART
     words = explanations.need(need, edition)
-    return score(words) if is_points else words
+    # Translators: {points} begins with a number, such as "45 from one flag zone".
+    return _("Score {points}", points=words) if is_points else words
 
 
 def _each(what: str, edition: Edition) -> int:
@@ -69,19 +75,15 @@ def _each(what: str, edition: Edition) -> int:
 
 
 def markers_task(asked: MarkersAsked, edition: Edition) -> str:
+    """Words a need that a fixed number of markers meets."""
     *first, last = map(str, asked.may_miss or (0,))
     values = _("{values} or {last}", values=text.listed(first), last=last) if first else last
     terrain, count = words_of(edition).line(asked.lines[0]).lower(), _count(asked.count or 0)
     if len(asked.lines) > 1:
-        if asked.count is None:
-            return _("Miss markers worth {n} at most", n=asked.spare)
         if asked.may_miss:
             return _("All markers but one {values}", values=values)
         return _("Complete every marker")
-    if asked.count is None:
-        # Translators: {terrain} comes in small letters, and gets a capital if it stands first.
-        words = _("Miss {terrain} markers worth {n} at most", terrain=terrain, n=asked.spare)
-    elif asked.may_miss:
+    if asked.may_miss:
         # Translators: {terrain} comes in small letters, and gets a capital if it stands first.
         words = _("All {terrain} markers but one {values}", terrain=terrain, values=values)
     elif asked.count == asked.owned:
@@ -105,14 +107,12 @@ def best_so_far(progress: Progress, key: str) -> str:
     if len(needs) > 1:
         value, need = min(zip(best, needs, strict=True), key=lambda one: one[0] / one[1].least)
         return _("so far: {reached}", reached=explanations.need(need, edition, value))
-    asked = reach.markers_asked(needs[0], progress.kit)
+    asked, what = reach.markers_asked(needs[0], progress.kit), needs[0].measure
     if asked and len(asked.lines) == 1 and asked.count:
         return managed(aims.most_completed(progress, asked.lines))
-    if asked:
-        return _("so far: {reached}", reached=share(needs[0], best[0], edition))
-    if needs[0].measure in edition.pad.bests:
-        return managed(best[0])
-    return best_score(progress, best[0] // _each(needs[0].measure, edition))
+    if what in edition.pad.bests or _each(what, edition) > 1:
+        return managed(best[0] // _each(what, edition))
+    return best_score(progress, best[0])
 
 
 def managed(count: int) -> str:
@@ -126,10 +126,10 @@ def best_score(progress: Progress, points: int) -> str:
     return _("your best is {n}", n=points)
 
 
-def share(need: Need, value: int, edition: Edition) -> str:
+def _share(need: Need, value: int, edition: Edition) -> str:
     """Says how much of a need is reached, and in which terrain if it has one."""
     words = _("{n} of {all}", n=value, all=need.least)
-    terrain = terrain_of(need, edition)
+    terrain = _terrain_of(need, edition)
     return f"{words} ({words_of(edition).line(terrain)})" if terrain else words
 
 
@@ -138,12 +138,12 @@ def shares(key: str, values: tuple[int, ...], edition: Edition) -> str:
     reached = dict(zip(edition.goals[key].needs, values, strict=True))
     shown: list[str] = []
     for need in sorted(reached, key=lambda need: need.measure == TOTAL):
-        words = share(need, reached[need], edition)
+        words = _share(need, reached[need], edition)
         shown.append(_("total {share}", share=words) if shown and need.measure == TOTAL else words)
     return text.listed(shown)
 
 
-def terrain_of(need: Need, edition: Edition) -> str | None:
+def _terrain_of(need: Need, edition: Edition) -> str | None:
     terrains = {edition.pad.lines[line].terrain for line in lines_of(need.measure, edition)}
     return terrains.pop() if len(terrains) == 1 else None
 
@@ -181,7 +181,7 @@ def _lacking(lack: Lack, kit: Kit) -> str:
         return _("Needs “{name}”", name=name)
     lines = lines_of(lack.need.measure, kit.edition)
     if all(kit.edition.pad.lines[line].input is Input.MARKERS for line in lines):
-        return _("Needs more markers: yours add up to {n}", n=lack.most)
+        return _("Needs more markers (yours add up to {n})", n=lack.most)
     return _("Needs pieces that you do not have yet")
 
 

@@ -171,10 +171,10 @@ async def test_tonight_reads_as_at_the_table(page):
         (BASE, "deer", "forest_cabin", "All forest markers but one 4, 5, 6 or 7"),
         (BASE, "deer", "construction_site", "Complete every marker"),
         (BASE, "deer farm", "construction_site", "All markers but one 4, 5, 6 or 7"),
-        (BASE, "deer farm castle", "construction_site", "Miss markers worth 14 at most"),
+        (BASE, "deer farm castle", "construction_site", "Complete markers worth 157 of your 171"),
         (BASE, "", "harbor", "Score 180, with a river of 12"),
         (SAKURA, "", "warehouse", "Complete four wraparound markers"),
-        (SAKURA, "", "daimyo", "Miss markers worth 11 at most"),
+        (SAKURA, "", "daimyo", "Complete markers worth 169 of your 180"),
         (SAKURA, "", "pilgrim", "Score 45 from cherry objectives and flags"),
         (SAKURA, "", "master_test", "Score 250, then pay 10 blossoms"),
         (SAKURA, "", "dam", "A river of 8 or more, closed at both ends"),
@@ -215,9 +215,9 @@ async def test_a_near_miss_names_its_unit(page):
 
 
 async def test_every_list_of_goals_gives_the_terrain_and_the_reason(start):
-    crew = with_box_4_and_5(250, 250, 250, to=["deer-castle-4", "signalman"])
+    crew = with_box_4_and_5(250, 250, 250, to=["signalman-shepherdess-4", "grain_tunnel"])
     heart = "Needs a third red heart, 4 checkmarks away"
-    markers = "Needs more markers: yours add up to 150"
+    markers = "Needs more markers (yours add up to 150)"
     screen = await start(crew, at="achievements")
     screen.sees(heart, markers)
     await screen.go(f"/group/{crew.id}/play")
@@ -228,3 +228,30 @@ async def test_every_list_of_goals_gives_the_terrain_and_the_reason(start):
     )
     await screen.tap("Goals and rules")
     screen.sees("Ship, Complete all six river markers, 0 of 30 (River)", heart, markers)
+
+
+async def test_an_aim_opens_its_goal_and_the_link_leads_to_all_of_them(start):
+    crew = with_box_4_and_5(game(250, grain=[4, 5, 5, 6, 6]))
+    screen = await start(crew)
+    _context_page.set(screen.session.page)
+    card = tonight_card(screen.progress())
+    screen.shell.panels.open(lambda: card)
+    await screen.settle()
+    await screen.tap("Complete all six grain markers")
+    screen.sees("Harvest Festival", "Goal: 30 in Grain objectives")
+    screen.shell.panels.open(lambda: tonight_card(screen.progress()))
+    await screen.settle()
+    await screen.tap("All 11 goals")
+    assert screen.shell.navigation.path == f"/group/{crew.id}/achievements"
+
+
+async def test_a_sheet_counts_towards_a_goal_once_the_pieces_allow_it(start):
+    screen = await start(with_box_4_and_5(250, 250, to=["deer"]), at="score")
+    await screen.tap("All markers", "Village 4")
+    screen.sees("Construction Site: 153 of 157")
+
+
+async def test_another_edition_needs_no_words_of_its_own(page, tiny):
+    _context_page.set(page)
+    assert "Score 15 from dunes and their flags, for Nomad" in card_of(played(20, edition=tiny.key))
+    assert "Complete all two dune markers, for 11 points" in card_of(played(edition=tiny.key))

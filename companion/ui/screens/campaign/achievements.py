@@ -44,8 +44,8 @@ def achievements(shell: Shell, progress: Progress) -> ft.Control:
     return screen(
         _("Achievements"),
         [
-            _badges(progress, _("From the map"), on_map),
             card(heading(_("Open goals")), *goals, spacing=4) if goals else None,
+            _badges(progress, _("From the map"), on_map),
         ],
         [_badges(progress, _("From the boxes"), in_boxes) if in_boxes else None],
         subtitle=ngettext(

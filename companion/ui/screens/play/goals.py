@@ -60,10 +60,10 @@ def _state(editor: Editor, key: str, sheet: Sheet) -> _State:
 
 
 def _row(name: str, state: _State) -> ft.Control:
-    face = row(
-        icon("star", theme.GOLD, 16) if state.share == 1 else None,
-        strong(name, 16, theme.MUTED if state.is_lost else theme.INK, expand=True),
-        muted(state.words, 14, expand=state.share is None, text_align=ft.TextAlign.END),
-    )
-    bar = None if state.share is None else meter(state.share)
-    return spoken(text.listed((name, state.words)), column(face, bar, spacing=3))
+    title = strong(name, 16, theme.MUTED if state.is_lost else theme.INK, expand=True)
+    if state.share is None:
+        face = column(row(title), muted(state.words, 14), spacing=0)
+    else:
+        star = icon("star", theme.GOLD, 16) if state.share == 1 else None
+        face = column(row(star, title, muted(state.words, 14)), meter(state.share), spacing=3)
+    return spoken(text.listed((name, state.words)), face)
