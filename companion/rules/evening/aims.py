@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import chain, islice
 
 from companion.rules.campaign import destinations
 from companion.rules.campaign.progress import Progress
@@ -47,8 +46,10 @@ def tonight(progress: Progress) -> tuple[Aim, ...]:
     """Picks the aims for the next game: goals first, then a score, then a terrain's markers."""
     goals = (goal for goal in progress.kit.open_goals if _is_within_reach(goal, progress.kit))
     best_first = sorted(goals, key=lambda goal: -_promise(progress, goal))
-    aims = chain(map(GoalAim, best_first), _scores(progress, best_first), _terrains(progress))
-    return tuple(islice(aims, AIMS_SHOWN))
+    aims: list[Aim] = [*map(GoalAim, best_first)]
+    if len(aims) < AIMS_SHOWN:
+        aims += (*_scores(progress, best_first), *_terrains(progress))
+    return tuple(aims[:AIMS_SHOWN])
 
 
 def _is_within_reach(key: str, kit: Kit) -> bool:
