@@ -8,10 +8,10 @@ import pytest
 
 from companion.rules.editions import EDITIONS
 from companion.rules.sheet.kit import Kit
+from companion.ui.diagrams.landscape import Landscape, read
+from companion.ui.diagrams.landscape_svg import picture
 from companion.ui.editions import words_of
 from companion.ui.screens.rules import examples, questions
-from companion.ui.screens.rules.landscape import Landscape, read
-from companion.ui.screens.rules.landscape_svg import picture
 
 SHOWN = {
     (example.description, str(example.caption)): pytest.param(

@@ -6,7 +6,7 @@ from companion.messages import Message
 from companion.rules.edition.edition import Edition
 from companion.ui import theme
 from companion.ui.editions import words_of
-from companion.ui.screens.rules import diagrams
+from companion.ui.screens.rules.pairs import pairs
 from companion.ui.screens.rules.questions import Question
 from companion.ui.shell import current
 from companion.ui.text import _, said
@@ -24,7 +24,7 @@ def answer(question: Question, edition: Edition) -> ft.Control:
         *paragraphs(*question.answer),
         _printed(said(question.printed)) if question.printed else None,
         question.picture(edition, table, width) if question.picture else None,
-        diagrams.pairs(question.examples, words, table, width) if question.examples else None,
+        pairs(question.examples, words, table, width) if question.examples else None,
         *paragraphs(*question.afterwards),
         spacing=10,
     )

@@ -6,10 +6,10 @@ from companion.rules.edition.edition import Edition
 from companion.rules.edition.lines import Section
 from companion.rules.sheet.kit import Kit
 from companion.ui import theme
+from companion.ui.diagrams.on_screen import drawn
 from companion.ui.editions import pictures_of
 from companion.ui.editions.words import AtTheTable
 from companion.ui.screens.rules import examples
-from companion.ui.screens.rules.diagrams import drawn
 from companion.ui.text import _
 from companion.ui.widgets import art
 from companion.ui.widgets.basics import (

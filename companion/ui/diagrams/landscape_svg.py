@@ -7,8 +7,8 @@ from functools import cache
 from math import radians, sqrt
 from typing import NamedTuple
 
-from companion.ui.screens.rules.landscape import AREAS, LINES, Landscape, Place, Tile
-from companion.ui.screens.rules.terrain_shapes import AREA_LOOKS, MEADOW, WAY_LOOKS, Area, Way
+from companion.ui.diagrams.landscape import AREAS, LINES, Landscape, Place, Tile
+from companion.ui.diagrams.terrain_shapes import AREA_LOOKS, MEADOW, WAY_LOOKS, Area, Way
 
 # Points are complex numbers. A tile is drawn a little small, so the page shows in the seams.
 _PITCH = 50

@@ -1,34 +1,27 @@
-"""Landscapes on the screen: alone, and in pairs with a verdict and a caption."""
+"""Landscapes in pairs, each with a verdict and a caption."""
 
 from collections.abc import Iterator, Sequence
 
 import flet as ft
-import flet.canvas as cv
 
 from companion.ui import theme
+from companion.ui.diagrams import landscape
+from companion.ui.diagrams.landscape_svg import Picture
+from companion.ui.diagrams.on_screen import picture_of, scaled
 from companion.ui.editions.words import AtTheTable, Words
-from companion.ui.screens.rules import landscape
 from companion.ui.screens.rules.examples import Example
-from companion.ui.screens.rules.landscape_svg import Picture, picture
 from companion.ui.text import _, ngettext, said
 from companion.ui.widgets.basics import body, column, icon, muted, row, spoken, strong
 
 _BETWEEN = 8
 _INSET = 7
-_SMALLEST_TEXT = 11
 _WIDEST = 200
-
-
-def drawn(description: str, table: AtTheTable, width: float) -> ft.Control:
-    """Draws a landscape without a label, for a caller that gives it one."""
-    art = _picture(description, table)
-    return _scaled(art, width / art.width)
 
 
 def pairs(examples: Sequence[Example], words: Words, table: AtTheTable, width: float) -> ft.Control:
     """Lays examples out two by two, all at one scale."""
     each = (width - _BETWEEN) / 2
-    arts = [_picture(example.description, table) for example in examples]
+    arts = [picture_of(example.description, table) for example in examples]
     scale = min(_WIDEST, each - 2 * _INSET) / max(art.width for art in arts)
     height = scale * max(art.height for art in arts)
 
@@ -36,7 +29,7 @@ def pairs(examples: Sequence[Example], words: Words, table: AtTheTable, width: f
         word, is_good = said(example.verdict.word), example.verdict.is_good
         colour, caption = theme.MOSS if is_good else theme.RED, said(example.caption)
         face = column(
-            ft.Container(_scaled(art, scale), height=height, alignment=ft.Alignment.CENTER),
+            ft.Container(scaled(art, scale), height=height, alignment=ft.Alignment.CENTER),
             row(
                 icon("check" if is_good else "close", colour, 16),
                 strong(word, 15, colour, expand=True),
@@ -56,32 +49,6 @@ def pairs(examples: Sequence[Example], words: Words, table: AtTheTable, width: f
     tiles = (tile for one in examples for tile in landscape.read(one.description).tiles.values())
     legend = _("The tile with the thick outline is being placed.")
     return column(*rows, muted(legend, 12) if any(tile.is_new for tile in tiles) else None)
-
-
-def _picture(description: str, table: AtTheTable) -> Picture:
-    return picture(landscape.read(description), table.terrains)
-
-
-def _scaled(art: Picture, scale: float) -> ft.Control:
-    width, height = art.width * scale, art.height * scale
-    # On a canvas, a number does not grow out of its marker with large text.
-    numbers: list[cv.Shape] = [
-        cv.Text(
-            number.at.real * scale,
-            number.at.imag * scale,
-            str(number.value),
-            ft.TextStyle(
-                size=max(_SMALLEST_TEXT, number.size * scale),
-                color=number.colour,
-                font_family=theme.HEADING_FONT,
-            ),
-            alignment=ft.Alignment.CENTER,
-        )
-        for number in art.numbers
-    ]
-    image = ft.Image(art.svg, width=width, height=height, exclude_from_semantics=True)
-    layers: list[ft.Control] = [image, cv.Canvas(numbers, width=width, height=height)]
-    return ft.Stack(layers, width=width, height=height)
 
 
 def _in_words(description: str, words: Words, table: AtTheTable) -> Iterator[str]:
