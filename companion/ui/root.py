@@ -25,7 +25,7 @@ def start(shell: Shell) -> None:
             shell.drawing.refresh()
 
     def on_key(event: ft.KeyboardEvent) -> None:
-        if event.key == "Escape" and shell.panels.current:
+        if event.key == "Escape" and shell.panels.depth:
             shell.panels.close()
         elif event.key == "Tab" and not shell.layout.uses_keyboard:
             shell.layout.uses_keyboard = True
@@ -85,15 +85,16 @@ def _apply_preferences(shell: Shell) -> bool:
 
 @ft.component
 def _Root(shell: Shell, _redraw: Signal) -> list[ft.View]:
-    covered = shell.panels.current is not None
+    panels = shell.panels
     # Screens use different hooks, so each needs a component of its own.
     which = shell.navigation.path if shell.app.book else "recovery"
     screen = keyed(f"{which} {shell.look.language}", _Screen(shell, shell.drawing.version))
-    beneath = ft.Container(ft.Stack([screen], fit=ft.StackFit.EXPAND), disabled=covered)
-    layers: list[ft.Control] = [ft.Semantics(content=beneath, exclude_semantics=covered)]
-    if shell.panels.current:
-        panel = panel_layer(_Panel(shell.panels.current))
-        layers.append(keyed(f"panel {shell.panels.opened}", panel))
+    layers = [_layer(ft.Stack([screen], fit=ft.StackFit.EXPAND), is_covered=panels.depth > 0)]
+    if panels.current:
+        panel = _layer(panel_layer(_Panel(panels.current)), is_covered=panels.depth > 1)
+        layers.append(keyed(f"panel {panels.opened}", panel))
+    if panels.full_screen:
+        layers.append(keyed("full screen", _Panel(panels.full_screen)))
 
     async def on_system_back(event: ft.Event[ft.View]) -> None:
         await event.control.confirm_pop(not shell.navigation.back())
@@ -107,6 +108,12 @@ def _Root(shell: Shell, _redraw: Signal) -> list[ft.View]:
         on_confirm_pop=on_system_back,
     )
     return [view]
+
+
+def _layer(content: ft.Control, is_covered: bool) -> ft.Control:
+    """Keeps what is covered from the keyboard and from screen readers."""
+    inert = ft.Container(content, disabled=is_covered)
+    return ft.Semantics(content=inert, exclude_semantics=is_covered)
 
 
 @memo

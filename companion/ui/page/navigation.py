@@ -71,7 +71,7 @@ class Navigation:
 
     def back(self) -> bool:
         """Closes the panel, or else goes up one level. Returns False if it can do neither."""
-        if self._panels.current:
+        if self._panels.depth:
             self._panels.close()
         elif self.back_path:
             self.go(self.back_path)
@@ -114,8 +114,8 @@ class Navigation:
         return path and (path if path == levels.path_of(route) else self._as_left.get(path, path))
 
     def _mirror(self) -> None:
-        """Gives the browser's history an entry for each level, and one for an open panel."""
-        trail = [self.route] * (2 if self._panels.current else 1)
+        """Gives the browser's history an entry for each level, and for each layer over it."""
+        trail = [self.route] * (1 + self._panels.depth)
         while higher := self._above(trail[0]):
             trail.insert(0, higher)
         if trail != self._trail:

@@ -1,4 +1,4 @@
-"""The panel that may lie over a screen."""
+"""The panel that may lie over a screen, and the picture that may fill the screen over both."""
 
 from collections.abc import Callable
 
@@ -17,6 +17,7 @@ class Panels(Watched[()]):
         self._drawing = drawing
         self._notices = notices
         self.current: Callable[[], ft.Control] | None = None
+        self.full_screen: Callable[[], ft.Control] | None = None
         self.opened = 0
         self._keep: Callable[[], object] | None = None
         self._is_held = False
@@ -29,12 +30,26 @@ class Panels(Watched[()]):
         self._keep, self._is_held = keep, False
         self._put(panel, None)
 
+    def fill_screen(self, draw: Callable[[], ft.Control] | None) -> None:
+        """Covers the screen and its panel, which stay as they are until this is closed."""
+        self.full_screen = draw
+        self.announce()
+        self._drawing.notify(self._drawing.redraw)
+
+    @property
+    def depth(self) -> int:
+        """Counts the layers over the screen. Back closes one at a time."""
+        return bool(self.current) + bool(self.full_screen)
+
     def hold(self, is_unconfirmed: bool = True) -> None:
         """Makes closing warn first, for input that needs its button, such as a payment."""
         self._is_held = is_unconfirmed
 
     def close(self) -> None:
-        """Closes the panel. If typed input would be lost, it stays open once and says why."""
+        """Closes the top layer. If typed input would be lost, it stays open once and says why."""
+        if self.full_screen:
+            self.fill_screen(None)
+            return
         if words := self._keep_typed():
             warning = Notice(words, is_failure=True)
             if self._notices.current != warning:
@@ -65,12 +80,12 @@ class Panels(Watched[()]):
 
     def clear(self) -> None:
         """Clears the panel and notice without a redraw, for a new screen that is drawn anyway."""
-        self.current = self._notices.current = self._keep = None
+        self.current = self.full_screen = self._notices.current = self._keep = None
         self._is_held = False
         self.announce()
 
     def _put(self, panel: Callable[[], ft.Control] | None, notice: Notice | None) -> None:
-        self.current = panel
+        self.current, self.full_screen = panel, None
         self.announce()
         self._notices.tell(notice)
         self._drawing.notify(self._drawing.redraw)

@@ -252,6 +252,21 @@ def panel(
     return column(column(header, notice, spacing=0), *map(apart, controls), spacing=10)
 
 
+def whole_screen(title: str, content: ft.Control, bottom: ft.Control) -> ft.Control:
+    """Frames what `panels.fill_screen` shows. `content` gets all the room between the bars."""
+    shell = current()
+    close = icon_button("close", _("Close"), shell.panels.close)
+    titles = heading(title, 20, level=1, expand=True, **clipped(2))
+    header = ft.Container(row(titles, close), padding=ft.Padding(MARGIN + 4, 6, 6, 6))
+    bar = ft.Container(
+        bottom, width=shell.layout.column_width, margin=ft.Margin(0, 6, 0, 6 + _home_indicator())
+    )
+    parts: list[ft.Control] = [header, ft.Container(content, expand=True), bar]
+    return ft.Container(
+        ft.Column(parts, spacing=0, horizontal_alignment=MIDDLE), bgcolor=theme.CARD
+    )
+
+
 def menu(title: str, *entries: tuple[str, str, Action] | None) -> ft.Control:
     """A header button that opens a list of (icon, label, action)."""
 
