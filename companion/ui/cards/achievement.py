@@ -12,7 +12,8 @@ from companion.ui import explanations, links, text, theme
 from companion.ui.cards.boxes import since
 from companion.ui.cards.card_help import brings, card_help, is_played
 from companion.ui.cards.changes import report
-from companion.ui.cards.photos import Picture, use_photo_picker
+from companion.ui.cards.photos import card_photo, use_photo_picker
+from companion.ui.diagrams.card_landscape import card_landscape
 from companion.ui.editions import pictures_of, words_of
 from companion.ui.editions.words import box_name
 from companion.ui.guard import component
@@ -31,7 +32,6 @@ from companion.ui.widgets.basics import (
     muted,
     row,
     soft_button,
-    spoken,
     tile,
 )
 from companion.ui.widgets.fields import Keypad, text_field, use_typed
@@ -89,7 +89,7 @@ def _Card(progress: Progress, key: str, unlock: Unlock) -> ft.Control:
     shell, campaign = current(), progress.campaign
     store = partial(memories.set_card_photo, shell.book, campaign, key)
     pick, in_gesture = use_photo_picker(store)
-    width = panel_width()
+    width, title = panel_width(), words_of(progress.edition).achievement(key)
 
     async def remove(photo_key: str) -> None:
         change = await memories.set_card_photo(shell.book, campaign, photo_key, None)
@@ -98,19 +98,20 @@ def _Card(progress: Progress, key: str, unlock: Unlock) -> ft.Control:
 
     photos = (
         column(
-            spoken(_("Photo of our card"), Picture(name, width, width, whole=True), image=True),
+            card_photo(name, title, width, width),
             soft_button(_("Remove the photo"), partial(remove, photo_key)),
         )
         for photo_key, name in campaign.photos_of_card(key).items()
     )
     parts = (
-        column(heading(title, 15), apart(body(words)), spacing=0)
-        for title, words in card_help(key, progress)
+        column(heading(part, 15), apart(body(words)), spacing=0)
+        for part, words in card_help(key, progress)
     )
     write = partial(shell.panels.open, partial(_Reminder, progress, key))
     return panel(
-        words_of(progress.edition).achievement(key),
+        title,
         *parts,
+        card_landscape(key, progress.edition, width),
         *photos,
         row(
             soft_button(_("Photograph our card"), pick, in_gesture=in_gesture, expand=3),

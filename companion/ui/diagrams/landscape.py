@@ -6,7 +6,10 @@ Tiles are parted by semicolons: `1,2 ww..fw w4 new; 2,1 gap`.
 - `ww..fw` are the edges, clockwise from the top: `w`ood, `f`ield, `v`illage, `t`rack, `r`iver, or
   `.` for meadow. A tile's edges of one terrain are joined. Each edition names the five terrains.
 - `w4` is a marker, `w!` a flag, and `w?` only points at a zone. The first of these is the subject.
+- `w+` is an objective that is completed, and `o4` a marker of no terrain.
 - `new` is the tile being placed, and `gap` an empty place that is drawn.
+- `card` is the special tile of the card that is explained, and `pale` a tile that does not count.
+- `crossing` is a grade crossing on the tile's track.
 """
 
 from collections.abc import Iterator, Mapping
@@ -18,6 +21,7 @@ Place = tuple[int, int]
 AREAS = "wfv"
 LINES = "tr"
 _STEPS = ((0, -2), (1, -1), (1, 1), (0, 2), (-1, 1), (-1, -1))
+_WORDS = ("new", "card", "pale", "crossing")
 
 
 @dataclass(frozen=True)
@@ -27,7 +31,11 @@ class Tile:
     about: str = ""
     marker: int = 0
     has_flag: bool = False
+    is_completed: bool = False
     is_new: bool = False
+    is_card: bool = False
+    is_pale: bool = False
+    has_crossing: bool = False
 
     def sides(self, terrain: str) -> list[int]:
         return [side for side, edge in enumerate(self.edges) if edge == terrain]
@@ -97,7 +105,17 @@ def read(description: str) -> Landscape:
         if edges == "gap":
             gaps.append((column, row))
             continue
-        mark = next((extra for extra in extras if extra != "new"), "")
+        mark = next((extra for extra in extras if extra not in _WORDS), "")
         marker = int(mark[1:]) if mark[1:].isdecimal() else 0
-        tiles[column, row] = Tile(edges, mark[:1], marker, mark.endswith("!"), "new" in extras)
+        tiles[column, row] = Tile(
+            edges,
+            mark[:1],
+            marker,
+            has_flag=mark.endswith("!"),
+            is_completed=mark.endswith("+"),
+            is_new="new" in extras,
+            is_card="card" in extras,
+            is_pale="pale" in extras,
+            has_crossing="crossing" in extras,
+        )
     return Landscape(tiles, tuple(gaps))

@@ -17,6 +17,11 @@ _MARGIN = 6
 _CORNERS = [rect(_RADIUS, radians(60 * side - 120)) for side in range(6)]
 _MIDDLES = [(_CORNERS[side] + _CORNERS[(side + 1) % 6]) / 2 for side in range(6)]
 _DARK, _LIGHT = "#26301f", "#ffffff"
+_GOLD = "#e0a526"
+_PALE_OPACITY = 0.4
+# A marker lies at the side of a card's tile, so that the picture there stays in view.
+_BESIDE_CARD = complex(-26, 22)
+CARD_WIDTH = 2 * _RADIUS
 
 
 class Number(NamedTuple):
@@ -33,6 +38,8 @@ class Picture:
     width: float
     height: float
     numbers: tuple[Number, ...]
+    # The middle of the card's tile. It is left open, for the card's own picture to show through.
+    card_at: complex | None
 
 
 @cache
@@ -44,16 +51,25 @@ def picture(landscape: Landscape, terrains: tuple[str, ...]) -> Picture:
     looks: dict[str, Area | Way] = {**areas, **ways}
     tiles, zone = landscape.tiles, landscape.subject
     parts = [_at(_centre(gap), _outline("#8c8a74", 3, "7 8", 0.9)) for gap in landscape.gaps]
-    parts += [_at(_centre(place), *_tile(tile, areas, ways)) for place, tile in tiles.items()]
+    for place, tile in tiles.items():
+        if not tile.is_card:
+            ground = _at(_centre(place), *_tile(tile, areas, ways))
+            parts.append(f'<g opacity="{_PALE_OPACITY}">{ground}</g>' if tile.is_pale else ground)
     numbers = []
     for place, tile in tiles.items():
         if tile.is_new:
             parts.append(_at(_centre(place), _outline(_LIGHT, 11), _outline(_DARK, 4.5)))
+        if tile.is_card:
+            parts.append(_at(_centre(place), _outline(_GOLD, 6)))
+        colour = looks[tile.about].colour if tile.about in looks else _GOLD
         if tile.marker:
-            parts.append(_at(_centre(place), _marker(looks[tile.about].colour)))
-            numbers.append(Number(tile.marker, _centre(place), 29, _DARK))
+            spot = _centre(place) + _BESIDE_CARD * tile.is_card
+            parts.append(_at(spot, _marker(colour)))
+            numbers.append(Number(tile.marker, spot, 29, _DARK))
+        if tile.is_completed:
+            parts.append(_at(_centre(place), _marker(colour), _stroke(_TICK, colour, 6)))
         if tile.has_flag:
-            parts.append(_at(_centre(place), _flag(looks[tile.about].colour)))
+            parts.append(_at(_centre(place), _flag(colour)))
     cuts = landscape.cuts()
     parts += [_at(_centre(place) + _MIDDLES[side], _CROSS) for place, side in cuts]
     # Beside a marker's number, further numbers would confuse.
@@ -62,7 +78,7 @@ def picture(landscape: Landscape, terrains: tuple[str, ...]) -> Picture:
             spot = _centre(place) + _spot_within(tiles[place], zone.terrain)
             parts.append(_at(spot, f'<circle r="14.5" fill="{_DARK}"/>'))
             numbers.append(Number(count, spot, 20, _LIGHT))
-    return _framed(parts, numbers, [*map(_centre, (*tiles, *landscape.gaps))])
+    return _framed(parts, numbers, landscape)
 
 
 def _spot_within(tile: Tile, terrain: str) -> complex:
@@ -72,7 +88,8 @@ def _spot_within(tile: Tile, terrain: str) -> complex:
     return sum(middles) / len(middles) * 0.55
 
 
-def _framed(parts: list[str], numbers: list[Number], centres: list[complex]) -> Picture:
+def _framed(parts: list[str], numbers: list[Number], landscape: Landscape) -> Picture:
+    centres = [*map(_centre, (*landscape.tiles, *landscape.gaps))]
     reach = complex(_PITCH + _MARGIN, _PITCH * sqrt(3) / 2 + _MARGIN)
     xs, ys = [centre.real for centre in centres], [centre.imag for centre in centres]
     corner = complex(min(xs), min(ys)) - reach
@@ -82,7 +99,8 @@ def _framed(parts: list[str], numbers: list[Number], centres: list[complex]) -> 
         f'<g stroke-linejoin="round">{_at(-corner, *parts)}</g></svg>'
     )
     moved = tuple(number._replace(at=number.at - corner) for number in numbers)
-    return Picture(svg, size.real, size.imag, moved)
+    cards = (_centre(place) - corner for place, tile in landscape.tiles.items() if tile.is_card)
+    return Picture(svg, size.real, size.imag, moved, next(cards, None))
 
 
 def _tile(tile: Tile, areas: Mapping[str, Area], ways: Mapping[str, Way]) -> Iterator[str]:
@@ -98,6 +116,9 @@ def _tile(tile: Tile, areas: Mapping[str, Area], ways: Mapping[str, Way]) -> Ite
         if edge in areas and not (tile.has_flag and side < 2):
             figure = f'<g stroke-linecap="round">{areas[edge].figure}</g>'
             yield _at(_MIDDLES[side] * 0.7, figure)
+    if tile.has_crossing:
+        # This is the middle of the track's curve.
+        yield _at(sum(_MIDDLES[side] for side in tile.sides("t")) / 4, _CROSSING)
     yield _outline("#7d9c5c", 1)
 
 
@@ -154,6 +175,13 @@ def _xy(point: complex) -> str:
     return f"{point.real:.1f} {point.imag:.1f}"
 
 
+_TICK = "M-10 0l7 8L11 -9"
+_CROSSING = _stroke("M0 -30V30", "#f0dcae", 18) + "".join(
+    _stroke(f"M-20 {y}h40", _DARK, 11)
+    + _stroke(f"M-18 {y}h36", _LIGHT, 8)
+    + _stroke(f"M-18 {y}h36", "#c8372b", 8, "7.2 7.2")
+    for y in (-18, 18)
+)
 _CROSS = '<circle r="14" fill="#a63c30" stroke="#fff" stroke-width="3"/>' + _stroke(
     "M-6 -6L6 6M6 -6L-6 6", _LIGHT, 4
 )

@@ -1,6 +1,7 @@
 """What each edition answers in its own way to the questions at the table."""
 
 from companion.messages import Message
+from companion.ui.editions.card_landscapes import BASE_LANDSCAPES, SAKURA_LANDSCAPES
 from companion.ui.editions.words import AtTheTable
 
 BASE_TABLE = AtTheTable(
@@ -21,6 +22,7 @@ BASE_TABLE = AtTheTable(
     reaching=Message(
         "A hexagon takes no checkmark. Check a circle beside it, and its box or card is yours."
     ),
+    card_landscapes=BASE_LANDSCAPES,
 )
 
 SAKURA_TABLE = AtTheTable(
@@ -44,4 +46,5 @@ SAKURA_TABLE = AtTheTable(
     ),
     drawing_with={"mt_fuji": Message("Once Mt. Fuji is complete, keep 4 objectives open, not 3.")},
     before_branches=("crossroads", Message("Which tiles count for the longest road or river?")),
+    card_landscapes=SAKURA_LANDSCAPES,
 )
