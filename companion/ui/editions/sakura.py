@@ -158,11 +158,11 @@ _EFFECTS = {
     "crossroads": Message("A tile with a three-way road"),
     "lake": Message("A tile with a three-way river"),
     "cherry_blossoms": Message("Collectors gather blossoms. Each scores 1, and can be spent"),
-    "pilgrim": Message("Collects blossoms at shrines"),
-    "bird_lover": Message("Collects blossoms at cranes"),
-    "gourmet": Message("Collects blossoms at inns"),
-    "merchant": Message("Collects blossoms at customers"),
-    "koi_expert": Message("Collects blossoms at koi"),
+    "pilgrim": Message("Collects blossoms at shrines, in cherry zones"),
+    "bird_lover": Message("Collects blossoms at cranes, in rice zones"),
+    "gourmet": Message("Collects blossoms at inns, in village zones"),
+    "merchant": Message("Collects blossoms at customers, along roads"),
+    "koi_expert": Message("Collects blossoms at koi, in rivers"),
     "calligrapher": Message(
         "If his tile is surrounded: 1 more checkmark, and another for every 10 blossoms"
     ),
@@ -175,6 +175,21 @@ _EFFECTS = {
     "daimyo": Message("His sign shows an objective beside him as completed. Read the card for how"),
     "small_clouds": Message("Its clouds match any terrain but spring and mountain"),
 }
+
+_DOUBLE_RULES = (
+    Message("Double objectives"),
+    Message(
+        "A double objective shows two terrains, and is worth 7. It is completed when one of the "
+        "two has exactly 7 tiles."
+    ),
+    Message("Some owners say that both need 7. Your card has the last word."),
+)
+
+
+def _collector_rule(key: str) -> tuple[Message, Message]:
+    rule = _EFFECTS.get(key, Message("As your card says."))
+    return Message("Collectors"), Message("{name}: {rule}", name=ACHIEVEMENTS[key], rule=rule)
+
 
 _RULES = RulesPage(
     set_up=base.WORDS.rules.set_up,
@@ -190,6 +205,18 @@ _RULES = RulesPage(
     table=SAKURA_TABLE,
     flag_scoring=base.WORDS.rules.flag_scoring,
     later={
+        "wraparound_objectives": (
+            Message("Wraparound objectives"),
+            Message(
+                "Count the tiles that touch it, whatever their terrain. It is completed when "
+                "there are as many as its marker shows."
+            ),
+            Message(
+                "At the end, a completed one scores 2 more if it touches the longest road, and "
+                "2 more if it touches the longest river."
+            ),
+        ),
+        **dict.fromkeys(sakura.DOUBLES, _DOUBLE_RULES),
         "cherry_blossoms": (
             Message("Blossoms"),
             Message(
@@ -201,12 +228,20 @@ _RULES = RulesPage(
             ),
             Message("Blossoms can be spent only in the game that earned them."),
         ),
+        **{key: _collector_rule(key) for key in (*sakura.COLLECTORS, "tea_master")},
         "temples": (
             Message("Temples"),
             Message(
                 "The 3 removed tiles lie face down on the temple board, beside the 3 temple "
                 "tiles. Read the card for how they come into play."
             ),
+        ),
+        "mt_fuji": (
+            ACHIEVEMENTS["mt_fuji"],
+            Message(
+                "The mountain has three tiles, each with a flag. Read the card for how to build it."
+            ),
+            SAKURA_TABLE.drawing_with["mt_fuji"],
         ),
     },
 )

@@ -5,6 +5,7 @@ import flet as ft
 from companion.messages import Message
 from companion.rules.edition.edition import Edition
 from companion.ui import theme
+from companion.ui.diagrams.card_landscape import card_landscape
 from companion.ui.editions import words_of
 from companion.ui.screens.rules.pairs import pairs
 from companion.ui.screens.rules.questions import Question
@@ -19,12 +20,14 @@ SIDE = CARD_PADDING
 def answer(question: Question, edition: Edition) -> ft.Control:
     words, width = words_of(edition), current().layout.column_width - 2 * SIDE
     table = words.rules.table
-    assert table, "only an edition with table facts has questions"
+    if table is None:
+        return column(*paragraphs(*question.answer), spacing=10)
     return column(
         *paragraphs(*question.answer),
         _printed(said(question.printed)) if question.printed else None,
         question.picture(edition, table, width) if question.picture else None,
         pairs(question.examples, words, table, width) if question.examples else None,
+        card_landscape(question.card, edition, width),
         *paragraphs(*question.afterwards),
         spacing=10,
     )

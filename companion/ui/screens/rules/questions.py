@@ -27,14 +27,18 @@ class Question:
     printed: Message | None = None
     # The paragraphs below the picture.
     afterwards: tuple[Message, ...] = ()
+    # The card whose landscape is shown, if it has one.
+    card: str = ""
 
 
 def chapters(kit: Kit) -> list[tuple[Message, tuple[Question, ...]]]:
-    """Lists each chapter's title and questions. An edition without table facts has none."""
-    table = words_of(kit.edition).rules.table
+    """Lists each chapter's title and questions. Without table facts, only cards have any."""
+    table, cards = words_of(kit.edition).rules.table, _cards(kit)
+    own = [(Message("Your cards"), cards)] if cards else []
     if table is None:
-        return []
+        return own
     return [
+        *own,
         (Message("Playing"), _playing(kit, table)),
         (Message("Objectives"), _OBJECTIVES),
         (Message("Points and the campaign"), _points(kit, table)),
@@ -43,6 +47,24 @@ def chapters(kit: Kit) -> list[tuple[Message, tuple[Question, ...]]]:
 
 def by_key(kit: Kit) -> dict[str, Question]:
     return {one.key: one for _title, questions in chapters(kit) for one in questions}
+
+
+def _cards(kit: Kit) -> tuple[Question, ...]:
+    """Explains the cards that the group has. Those with the same title share one answer."""
+    later = words_of(kit.edition).rules.later
+    by_title: dict[str, list[str]] = {}
+    for key, (title, *_points) in later.items():
+        by_title.setdefault(title.template, []).append(key)
+
+    def question(key: str, held: list[str]) -> Question:
+        points = dict.fromkeys(point for card in held for point in later[card][1:])
+        return Question(key, later[key][0], tuple(points), card=held[0])
+
+    return tuple(
+        question(keys[0], held)
+        for keys in by_title.values()
+        if (held := [key for key in keys if key in kit.achievements])
+    )
 
 
 def _playing(kit: Kit, table: AtTheTable) -> tuple[Question, ...]:

@@ -62,15 +62,12 @@ def _page(shell: Shell, kit: Kit, progress: Progress | None) -> ft.Control:
         edition,
         lambda chosen: navigation.set_query(edition=chosen.key),
     )
-    parts = words_of(edition).rules.for_kit(kit)
-    later = (card(heading(said(title)), bullets([*map(said, rest)])) for title, *rest in parts)
     start = partial(navigation.visit, links.with_or_without_group(progress, edition, "start"))
     return screen(
         _("Rules"),
         [chips, *_questions(shell, kit, opened)],
         [
             set_up_card(kit),
-            *later,
             _scoring(kit, progress.campaign.add_ons if progress else frozenset()),
             soft_button(_("Never played? Start here"), start),
         ],
