@@ -32,6 +32,10 @@ def above(address: str) -> str | None:
             return "/settings"
         case ["import"]:
             return _origin(query) or "/"
+        case ["quick"] if query.get("after") == "play":
+            return f"/play?{urlencode({'edition': query.get('edition', '')})}"
+        case ["group", group, "score"] if query.get("after") == "play":
+            return f"/group/{group}/play"
         case ["start" | "rules" as name]:
             return _origin(query, name) or "/"
         case ["group", group, "evening" | "start" | "rules" as name]:

@@ -115,3 +115,22 @@ def test_any_moves_score_what_is_shown_and_are_undone_one_by_one(seed):
     while seen:
         sheet = play_along.undone(sheet, kit)
         assert shown(sheet) == seen.pop()
+
+
+def test_a_game_is_under_way_while_a_marker_that_was_drawn_is_out():
+    scored = played(FIRST).toggle("forest", Marker(4, 0)).with_total(113)
+    assert not play_along.is_under_way(scored)
+    for fate in (Fate.OPEN, Fate.COMPLETED, Fate.FAILED):
+        sheet = played(FIRST, ("forest", 4, fate))
+        assert play_along.is_under_way(sheet)
+        assert play_along.is_under_way(clock.stopped(sheet, NOW))
+        assert not play_along.is_under_way(play_along.undone(sheet, FIRST))
+    unticked = played(FIRST, ("forest", 4, Fate.COMPLETED)).toggle("forest", Marker(4, 0))
+    assert not play_along.is_under_way(unticked)
+
+
+def test_the_first_turns_end_with_the_third_objective_whatever_became_of_it():
+    two = played(LATE, ("river", 4, Fate.ON_BUILDING), ("forest", 4, Fate.FAILED))
+    assert play_along.may_be_in_first_turns(two)
+    assert not play_along.may_be_in_first_turns(played(LATE, ("rail", 5, Fate.OPEN), sheet=two))
+    assert not play_along.may_be_in_first_turns(two.toggle("rail", Marker(5, 0)))

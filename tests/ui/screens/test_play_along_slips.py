@@ -71,14 +71,14 @@ async def test_a_correction_after_counting_keeps_the_day_and_the_duration(start,
     evening.wait(51)
     await screen.tap("Count the score", "9", "Close")
     evening.wait(later)
-    await screen.tap("Forest 5", "Forest 6", "Back", "Play along", "Rail 4", "Completed: Rail 4")
+    await screen.tap("Forest 5", "Forest 6", "Back", "Rail 4", "Completed: Rail 4")
     await screen.tap("Count the score", "Close", "Save", "Save with 0 for these")
     assert timing(screen) == (date(2026, 11, 3), 51)
 
 
 async def test_the_clock_goes_on_after_a_mere_look_at_the_sheet(start, evening):
     screen = await start(campaign(), at="play", on=evening.host)
-    await screen.tap("Forest 5", "Count the score", "Close", "Back", "Play along")
+    await screen.tap("Forest 5", "Count the score", "Close", "Back")
     evening.wait(30)
     await screen.tap("Rail 4", "Completed: Rail 4")
     evening.wait(21)

@@ -9,14 +9,14 @@ import flet as ft
 from companion.rules.campaign.progress import Progress
 from companion.rules.edition.edition import Edition
 from companion.rules.sheet import clock, play_along
-from companion.rules.sheet.sheet import Sheet
-from companion.ui import links, text, theme
+from companion.ui import links, text
 from companion.ui.accent import quick_edition
 from companion.ui.cards.achievement import open_achievement
 from companion.ui.cards.card_help import is_played
 from companion.ui.cards.wrap_up import before_playing
 from companion.ui.editions import words_of
 from companion.ui.guard import component, keyed
+from companion.ui.screens.play.advice import advice
 from companion.ui.screens.play.board import board
 from companion.ui.screens.play.goals import goal_card
 from companion.ui.screens.play.slots import slot_row
@@ -25,12 +25,18 @@ from companion.ui.sheet.editor import Editor
 from companion.ui.sheet.live import live, use_part
 from companion.ui.sheet.next_game import COUNT_AT_ONCE, quick_add_ons, use_next_game, use_quick_game
 from companion.ui.sheet.purpose import Purpose
+from companion.ui.sheet.start_over import start_over
 from companion.ui.shell import Shell
 from companion.ui.text import _
 from companion.ui.widgets import art
 from companion.ui.widgets.basics import (
+    CENTRED,
+    MIDDLE,
+    body,
     button,
+    card,
     column,
+    heading,
     icon_button,
     muted,
     row,
@@ -38,16 +44,21 @@ from companion.ui.widgets.basics import (
     strong,
     tappable,
 )
-from companion.ui.widgets.frame import Afterwards, screen
+from companion.ui.widgets.frame import Afterwards, Cards, menu, screen
 
 _CLOCK_SECONDS = 15
+# The least width of a card, which holds the longest word of any card's name.
+_CARD_WIDTH = 96
+_CARDS_INSET = 4
 
 
 def next_game(shell: Shell, progress: Progress) -> ft.Control:
     editor = use_next_game(shell, progress)
     title = text.game_number(len(progress.outcomes) + 1)
     editor.purpose = Purpose(title, progress=progress, add_ons=progress.campaign.add_ons)
-    return _screen(editor, links.group(progress, "score"), links.group(progress, "rules"))
+    return _screen(
+        editor, links.group(progress, "score?after=play"), links.group(progress, "rules")
+    )
 
 
 def quick_game(shell: Shell) -> ft.Control:
@@ -59,7 +70,8 @@ def quick_game(shell: Shell) -> ft.Control:
 def _QuickGame(shell: Shell, edition: Edition) -> ft.Control:
     editor = use_quick_game(shell, edition)
     editor.purpose = Purpose(_("Quick game"), add_ons=quick_add_ons(shell, edition))
-    return _screen(editor, f"/quick?edition={edition.key}", f"/rules?edition={edition.key}")
+    query = f"?edition={edition.key}"
+    return _screen(editor, f"/quick{query}&after=play", f"/rules{query}")
 
 
 def _screen(editor: Editor, sheet_address: str, rules_address: str) -> ft.Control:
@@ -77,26 +89,23 @@ def _screen(editor: Editor, sheet_address: str, rules_address: str) -> ft.Contro
         editor.change(lambda sheet: clock.stopped(sheet, shell.book.host.now()))
         shell.navigation.go(sheet_address, COUNT_AT_ONCE)
 
-    def next_tile(sheet: Sheet) -> tuple[bool, bool]:
-        draws = play_along.draws_an_objective(sheet, kit, editor.purpose.add_ons)
-        return draws, draws and not play_along.to_come(sheet, kit)
-
-    is_wide = shell.layout.columns > 1
+    title, is_wide = editor.purpose.title, shell.layout.columns > 1
     width = card_width()
     top = [
-        live(editor, _advice, next_tile),
+        advice(editor),
         slot_row(editor, width),
     ]
-    below = partial(_goals_and_cards, editor, progress) if progress else None
+    below = partial(_goals_and_cards, editor, progress, width) if progress else None
     rest = Afterwards(below) if below else None
     return screen(
-        editor.purpose.title,
+        title,
         [before_playing(progress) if progress else None, *top, rest if is_wide else None],
         [board(editor, width), None if is_wide else rest],
         subtitle=progress.campaign.name if progress else _("Not kept in any campaign"),
         actions=[
             live(editor, undo, lambda sheet: (bool(play_along.undoable(sheet)),)),
             icon_button("help", _("Rules"), partial(shell.navigation.visit, rules_address)),
+            menu(title, ("delete", _("Start this game over"), partial(start_over, editor))),
         ],
         bottom=row(
             ft.Container(_SoFar(editor), expand=True, padding=ft.Padding(6, 4, 0, 4)),
@@ -104,20 +113,6 @@ def _screen(editor: Editor, sheet_address: str, rules_address: str) -> ft.Contro
         ),
         width=width,
     )
-
-
-def _advice(draws_an_objective: bool, may_be_none: bool) -> ft.Control:
-    """Says which tile to draw. The app does not know how many objectives an add-on has."""
-    words = _("Draw an objective tile") if draws_an_objective else _("Draw a landscape tile")
-    if may_be_none:
-        words = _("Draw an objective tile, if one is left")
-    face = ft.Container(
-        strong(words, 22 if len(words) < 26 else 18),
-        bgcolor=theme.GOLD_SOFT if draws_an_objective else theme.SOFT,
-        border_radius=16,
-        padding=ft.Padding.symmetric(vertical=10, horizontal=16),
-    )
-    return spoken(words, face, live_region=True)
 
 
 @component
@@ -154,16 +149,27 @@ def _use_clock(shell: Shell) -> None:
     ft.use_effect(lambda: stops.append(start()), [], lambda: stops.pop()() if stops else None)
 
 
-def _goals_and_cards(editor: Editor, progress: Progress) -> list[ft.Control | None]:
-    edition = progress.edition
-    cards = [
-        tappable(
-            words_of(edition).achievement(key),
-            partial(open_achievement, progress, key),
-            art.of(key, edition, 56),
-            padding=2,
-        )
-        for key in edition.achievements
-        if key in progress.kit.achievements and is_played(key, edition)
-    ]
-    return [goal_card(editor), row(*cards, spacing=0, run_spacing=0, wrap=True) if cards else None]
+def _goals_and_cards(editor: Editor, progress: Progress, width: float) -> Cards:
+    return [goal_card(editor), _cards(progress, width)]
+
+
+def _cards(progress: Progress, width: float) -> ft.Control | None:
+    """Draws the cards that the group plays with, each above its name."""
+    edition, room = progress.edition, width - 2 * _CARDS_INSET
+    each = room // (room // _CARD_WIDTH)
+
+    def one(key: str) -> ft.Control:
+        name = words_of(edition).achievement(key)
+        label = body(name, 12, text_align=CENTRED)
+        face = column(art.of(key, edition, 56), label, spacing=2, horizontal_alignment=MIDDLE)
+        return tappable(name, partial(open_achievement, progress, key), face, width=each)
+
+    held = (key for key in edition.achievements if key in progress.kit.achievements)
+    if not (cards := [one(key) for key in held if is_played(key, edition)]):
+        return None
+    top = ft.CrossAxisAlignment.START
+    return card(
+        ft.Container(heading(_("Your cards")), padding=ft.Padding.only(left=10)),
+        row(*cards, spacing=0, run_spacing=10, wrap=True, vertical_alignment=top),
+        padding=ft.Padding.symmetric(vertical=12, horizontal=_CARDS_INSET),
+    )
