@@ -34,7 +34,7 @@ def test_the_reference_game_takes_few_taps_and_survives_a_restart(new_phone, ser
     phone.tap(*REFERENCE_GAME[:6])
     phone.sees("Total 104")
     phone.reload().tap(*REFERENCE_GAME[6:])
-    phone.sees("Total 113, Fisherwoman, 3 checkmarks, 17 more for a 4th checkmark")
+    phone.sees("All counted", "Forest: 15", "Total 113")
     phone.control("Save").dblclick(delay=60)
     assert phone.taps + 1 <= 18
     phone.sees("113", "Fisherwoman", "3 checkmarks", "Open Box 1")

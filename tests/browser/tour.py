@@ -57,7 +57,7 @@ def stops(campaigns):
     addresses += [f"{sakura}/{name}" for name in ("", "score", "track")]
     addresses += [f"{sakura}/game/{campaigns[3].games[-1].id}/result"]
     addresses += ["/rules?question=fail"]
-    addresses += [f"/start?step={step}" for step in range(2, 9)]
+    addresses += [f"/start?step={step}" for step in range(2, 10)]
     addresses += [f"{sakura}/rules?question={key}" for key in ("box", "draw", "objective")]
     taps = {
         "/new": ("Sakura",),

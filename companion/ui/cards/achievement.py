@@ -9,6 +9,7 @@ from companion.rules.campaign import spoilers
 from companion.rules.campaign.blossoms import trail
 from companion.rules.campaign.progress import Progress, Reason, Unlock
 from companion.ui import explanations, links, text, theme
+from companion.ui.cards import goal_words
 from companion.ui.cards.boxes import since
 from companion.ui.cards.card_help import brings, card_help, is_played
 from companion.ui.cards.changes import report
@@ -52,7 +53,10 @@ def _panel(progress: Progress, key: str) -> ft.Control:
     elif key in progress.kit.open_goals:
         subtitle = _("Open goal")
         goal = _("Goal: {condition}", condition=explanations.condition(key, edition))
-        said = (goal, _("Meet it within one game."))
+        said = (
+            goal,
+            goal_words.obstacle(key, progress.kit, progress) or _("Meet it within one game."),
+        )
     elif way := progress.ways_ahead.get(key):
         subtitle = _("Not unlocked yet")
         away = ngettext("{n} checkmark away", "{n} checkmarks away", len(way))

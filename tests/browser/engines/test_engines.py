@@ -18,7 +18,7 @@ _TAP_AND_LEAVE = """
 def test_the_reference_game_is_scored_kept_and_backed_up(player, engine):
     player.create_group("Solo")
     player.tap("Score game 1", *REFERENCE_GAME)
-    player.sees("Total 113, Fisherwoman, 3 checkmarks")
+    player.sees("All counted", "Forest: 15", "Total 113")
     player.tap("Save")
     player.sees("Open Box 1")
 

@@ -181,13 +181,13 @@ async def test_the_next_checkmark_has_its_article(start, total, words):
 async def test_goals_show_how_far_the_sheet_has_come(start):
     screen = await start(campaign(200, game(400, red_hearts=[6])), at="score")
     await screen.tap("All markers", "Village 4")
-    screen.sees("Watchtower: 26 of 30", "Ship: met", "Construction Site: 146 of 157")
+    screen.sees("Watchtower: 26 of 30", "Ship: met", "Construction Site: Needs more markers")
     await screen.tap("Longest rail", "12", "Close")
-    screen.sees("Train Station: 12 of 12, total 158 of 180", "Harbor: 0 of 12")
+    screen.sees("Train Station: 12 of 12 (Rail), total 158 of 180", "Harbor: 0 of 12")
     await screen.tap("Longest river", "22", "Close")
     screen.sees("Train Station: met", "Balloon Launch Site: 180 of 300")
     await screen.tap("Goals and rules")
-    screen.sees("Watchtower, 30 in Village objectives, 26", "Questions at the table")
+    screen.sees("Watchtower, Complete all six village markers, 26 of 30", "Questions at the table")
     await screen.tap("Close", "Does not count")
     assert "Watchtower" not in screen.text
 

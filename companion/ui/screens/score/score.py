@@ -30,11 +30,10 @@ from companion.ui.sheet.help import open_help
 from companion.ui.sheet.live import live
 from companion.ui.sheet.next_game import COUNT_AT_ONCE, quick_add_ons, use_next_game, use_quick_game
 from companion.ui.sheet.purpose import Purpose
+from companion.ui.sheet.start_over import start_over
 from companion.ui.shell import Shell
 from companion.ui.text import _
 from companion.ui.widgets.basics import (
-    body,
-    button,
     card,
     heading,
     icon_button,
@@ -42,7 +41,7 @@ from companion.ui.widgets.basics import (
     soft_button,
 )
 from companion.ui.widgets.choices import edition_chips
-from companion.ui.widgets.frame import Afterwards, Cards, menu, panel, screen
+from companion.ui.widgets.frame import Afterwards, Cards, menu, screen
 
 
 def next_game(shell: Shell, progress: Progress) -> ft.Control:
@@ -171,7 +170,7 @@ def _layout(
     def undo(can_undo: bool) -> ft.Control:
         return icon_button("undo", _("Undo last tap"), editor.undo if can_undo else None)
 
-    start_over = partial(_start_over, editor)
+    clear = partial(start_over, editor)
     return screen(
         purpose.title,
         [_above(editor), *first],
@@ -180,34 +179,12 @@ def _layout(
         actions=[
             live(editor, undo, lambda _sheet: (bool(editor.earlier),)),
             icon_button("flag", _("Goals and rules"), partial(open_help, editor)),
-            menu(purpose.title, *shortcuts, ("delete", _("Start this sheet over"), start_over)),
+            menu(purpose.title, *shortcuts, ("delete", _("Start this sheet over"), clear)),
         ],
         bottom=bar(editor, earns),
         page_key=str(editor.times_at_top),
         width=cards.card_width(),
     )
-
-
-def _start_over(editor: Editor) -> None:
-    """Clears the sheet, but asks first if it is all that is left of a saved game."""
-    sheet, panels = editor.sheet, editor.shell.panels
-    if not sheet.was_saved:
-        return editor.clear()
-
-    def ask() -> ft.Control:
-        return panel(
-            _("Erase game {n}?", n=editor.purpose.number),
-            body(
-                _(
-                    "You took this game back, so it is now only on this sheet. "
-                    "Its score, note and photo would be gone."
-                )
-            ),
-            button(_("Keep the sheet"), panels.close),
-            soft_button(_("Erase the game"), editor.clear),
-        )
-
-    return panels.open(ask)
 
 
 def _last_cards(editor: Editor, shortcuts: list[tuple[str, str, Action]]) -> Cards:
