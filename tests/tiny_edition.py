@@ -10,6 +10,7 @@ from companion.rules.edition.edition import Edition, Rank
 from companion.rules.edition.goals import Goal, Need
 from companion.rules.edition.lines import OTHER, TOTAL, Input, Line, Markers, Section
 from companion.rules.edition.pad import Pad
+from companion.rules.edition.pieces import UNKNOWN_PIECES, PieceKind, Pieces
 from companion.rules.edition.rewards import Box, Prize, Reward
 from companion.rules.edition.track import Path, Track
 from companion.rules.editions import EDITIONS
@@ -59,11 +60,13 @@ TINY = Edition(
     (Rank("drifter", 0, 1), Rank("guide", 20, 2), Rank("sultan", 40, 4)),
     _TRACK,
     {
-        1: Box(1, gives=("diving",), tiles=("objective", 2)),
+        1: Box(1, gives=("diving",), tiles=(Pieces(PieceKind.OBJECTIVE_TILE, 2),)),
         6: Box(6, piece_by_piece=True),
         7: Box(7),
     },
     {goal.key: goal for goal in _GOALS},
+    (Pieces(PieceKind.LANDSCAPE_TILE, 12, flags=1), Pieces(PieceKind.OBJECTIVE_TILE, 4)),
+    {"camel": (Pieces(PieceKind.OBJECTIVE_TILE),), "oasis": (UNKNOWN_PIECES,)},
     bgg_id="1",
 )
 

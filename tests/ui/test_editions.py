@@ -82,7 +82,7 @@ async def test_a_draft_and_a_paper_copy_keep_their_edition_over_a_restart(start,
 
 async def test_each_edition_is_a_box_of_its_own(start, tiny):
     screen = await start(campaign(400), at="table")
-    await screen.tap("The table is ready")
+    await screen.tap("All in place")
     screen = await start(replace(new(tiny), name="Dunes"), at="table")
     assert "Put back" not in screen.text
 

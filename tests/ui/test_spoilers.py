@@ -19,13 +19,13 @@ BEYOND_BOX_1 = (
     r"Opens Box 5|meet On the Road|(Forest|Grain|Village) 7|Red heart 2|two flags|from Box [2-5]:",
 )
 IN_BOX_1 = (
-    r"Matching edges|edges of its|heart scoring|5 objective tiles|markers of value",
+    r"Matching edges|edges of its|heart scoring|5 objective tiles|4 of each colour",
     r"second 4|Opens Box|meet Heart",
 )
 # The screens that copy the campaign sheet, where these names are printed.
 PRINTED_ON_THE_SHEET = ("achievements", "paper")
 # Not tapped, since they change the campaign.
-CHANGES = re.compile("Save|Undo|Finish|The table is ready|All packed")
+CHANGES = re.compile("Save|Undo|Finish|All in place|All packed")
 
 
 async def everything_shown(screen, route):

@@ -77,7 +77,10 @@ def setting_after_arrival(book: Logbook, campaigns: Iterable[Campaign]) -> dict[
 
 
 async def set_up(book: Logbook, progress: Progress) -> None:
-    await book.commit(settings=setting_for(progress))
+    """Records that the group's pieces are in the game. On most evenings that is known already."""
+    setting = setting_for(progress)
+    if any(book.settings.get(key) != value for key, value in setting.items()):
+        await book.commit(settings=setting)
 
 
 async def pack_up(book: Logbook, edition: Edition) -> None:

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from companion.rules.edition.goals import Goal
 from companion.rules.edition.pad import Pad
+from companion.rules.edition.pieces import Pieces
 from companion.rules.edition.rewards import Box, Prize, Reward
 from companion.rules.edition.track import Track
 
@@ -49,6 +50,9 @@ class Edition:
     track: Track = field(compare=False, repr=False)
     boxes: Mapping[int, Box] = field(compare=False, repr=False)
     goals: Mapping[str, Goal] = field(compare=False, repr=False)
+    # The tiles of the first game, and each card's pieces. Markers are on the pad.
+    first_tiles: tuple[Pieces, ...] = field(compare=False, repr=False)
+    brings: Mapping[str, tuple[Pieces, ...]] = field(compare=False, repr=False)
     # Its number on BoardGameGeek, by which play logs know it.
     bgg_id: str = field(compare=False, repr=False)
     blossoms: Blossoms | None = field(default=None, compare=False, repr=False)

@@ -19,8 +19,6 @@ class Pad:
     bests: Mapping[str, str] = field(default_factory=dict)
     hearts: Hearts | None = None
     readings: Mapping[str, tuple[LooksAt, tuple[str, ...]]] = field(default_factory=dict)
-    # Each of these cards brings one more flag of every colour.
-    flag_cards: tuple[str, ...] = ()
     # With this card, one more objective can be open.
     further_slot: str | None = None
     # The add-ons' lines that score objectives. Each of those takes a slot while it is open.

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from companion.rules.edition.pieces import Pieces
+
 
 class Prize(Enum):
     BOX = auto()
@@ -18,12 +20,10 @@ class Box:
     # What opening it brings at once.
     gives: tuple[str, ...] = ()
     hearts: int = 0
-    # The kind and number of its loose tiles.
-    tiles: tuple[str, int] | None = None
+    # The tiles that belong to none of its cards.
+    tiles: tuple[Pieces, ...] = ()
     # Whether it stays shut but for the single things that the track gives.
     piece_by_piece: bool = False
-    # How many more flags of each colour it holds.
-    flags: int = 0
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from companion.rules.edition.edition import Edition, Rank
 from companion.rules.edition.goals import Goal, Need
 from companion.rules.edition.lines import OTHER, TOTAL, Hearts, Input, Line, Markers, Section
 from companion.rules.edition.pad import Pad
+from companion.rules.edition.pieces import UNKNOWN_PIECES, PieceKind, Pieces
 from companion.rules.edition.rewards import Box, Prize, Reward
 from companion.rules.edition.track import Path, Track
 
@@ -159,8 +160,6 @@ HEART_BOX = 1
 # This box is emptied piece by piece: a card for each hexagon, a heart for each heart circle.
 CARD_BOX = 3
 CARDS = tuple(hexagon for hexagon in HEXAGONS if hexagon not in BOX_HEXAGONS)
-# The loose tiles in a box, by kind.
-BOX_TILES = {1: ("objective", 5), 2: ("landscape", 5)}
 
 OBJECTIVES = "objectives"
 ALL_FLAGS = "flags"
@@ -204,13 +203,29 @@ _PRIZES = {
     **dict.fromkeys(CARDS, Reward(Prize.ACHIEVEMENT, CARD_BOX)),
     **{path.circles[path.heart - 1]: Reward(Prize.HEART, CARD_BOX) for path in PATHS if path.heart},
 }
+_SECOND_FLAGS = Pieces(PieceKind.LANDSCAPE_TILE, 5, flags=1, showing=("rail_end", "river_end"))
 _BOXES = {
-    **{number: Box(number, tiles=BOX_TILES.get(number)) for number in BOXES},
-    HEART_BOX: Box(HEART_BOX, gives=(RED_HEARTS,), hearts=1, tiles=BOX_TILES[HEART_BOX]),
-    2: Box(2, tiles=BOX_TILES[2], flags=1),
+    **{number: Box(number) for number in BOXES},
+    HEART_BOX: Box(
+        HEART_BOX, gives=(RED_HEARTS,), hearts=1, tiles=(Pieces(PieceKind.OBJECTIVE_TILE, 5),)
+    ),
+    2: Box(2, tiles=(_SECOND_FLAGS,)),
     CARD_BOX: Box(CARD_BOX, piece_by_piece=True),
+}
+_FIRST_TILES = (Pieces(PieceKind.LANDSCAPE_TILE, 48, flags=1), Pieces(PieceKind.OBJECTIVE_TILE, 25))
+_ONE_TILE = (
+    *("circus", "signalman", "shepherdess", "hill", "clouds"),
+    *("forest_tunnel", "grain_tunnel", "village_tunnel"),
+    *(goal.key for goal in GOALS.values() if goal.box == 4),
+)
+_BRINGS = {
+    **dict.fromkeys(_ONE_TILE, (Pieces(PieceKind.SPECIAL_TILE),)),
+    **dict.fromkeys(MARKER_CARDS.values(), (Pieces(PieceKind.OBJECTIVE_TILE),)),
+    # No account counts it among the cards that bring a tile.
+    "warehouse": (Pieces(PieceKind.LOOSE, None),),
+    **{goal.key: (UNKNOWN_PIECES,) for goal in GOALS.values() if goal.box == 5},
 }
 _TRACK = Track(PATHS, _PRIZES, SHEET_LAYOUT, len(FORCED_PATHS))
 
-BASE = Edition(EDITION, _PAD, RANKS, _TRACK, _BOXES, GOALS, bgg_id="370591")
+BASE = Edition(EDITION, _PAD, RANKS, _TRACK, _BOXES, GOALS, _FIRST_TILES, _BRINGS, bgg_id="370591")
 ACHIEVEMENTS = BASE.achievements

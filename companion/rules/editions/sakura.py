@@ -6,6 +6,7 @@ from companion.rules.edition.edition import Blossoms, Edition, Rank
 from companion.rules.edition.goals import Goal, LooksAt, Need
 from companion.rules.edition.lines import OTHER, TOTAL, Input, Line, Markers, Section
 from companion.rules.edition.pad import Pad
+from companion.rules.edition.pieces import PieceKind, Pieces
 from companion.rules.edition.rewards import Box
 from companion.rules.editions.sakura_map import BIG_BLOSSOM, BLOSSOM_TRACK, TRACK
 
@@ -82,7 +83,6 @@ _PAD = Pad(
         "best_zone": (LooksAt.BEST_PART, FLAGS),
         "best_colour": (LooksAt.BEST_LINE, FLAGS),
     },
-    flag_cards=("mt_fuji",),
     further_slot="mt_fuji",
 )
 
@@ -126,13 +126,39 @@ _RANKS = (
 )
 
 _BOXES = (
-    Box(1, gives=_WRAPAROUND, tiles=("objective", 6)),
-    Box(2, tiles=("landscape", 3), flags=1),
+    Box(1, gives=_WRAPAROUND),
+    Box(2, tiles=(Pieces(PieceKind.LANDSCAPE_TILE, 3, flags=1),)),
     Box(3, gives=("cherry_blossoms",)),
     Box(4, piece_by_piece=True),
     Box(5),
     Box(6),
 )
+
+_FIRST_TILES = (Pieces(PieceKind.LANDSCAPE_TILE, 43, flags=1), Pieces(PieceKind.OBJECTIVE_TILE, 30))
+_ONE_TILE = (
+    *("crossroads", "lake", "moss_collector", "rice_farmer", "sumo_wrestler", "calligrapher"),
+    *("hermit", "observatory", "cartographer", "colorful_flag", "daimyo", "small_clouds", "poet"),
+)
+_TWO_TILES = ("hot_springs", "ship_pier", "ox_cart_trading_post")
+# A card that is not listed comes alone.
+_BRINGS = {
+    "wraparound_objectives": (Pieces(PieceKind.OBJECTIVE_TILE, 6),),
+    **dict.fromkeys(DOUBLES, (Pieces(PieceKind.OBJECTIVE_TILE),)),
+    **dict.fromkeys(_ONE_TILE, (Pieces(PieceKind.SPECIAL_TILE),)),
+    **dict.fromkeys(_TWO_TILES, (Pieces(PieceKind.SPECIAL_TILE, 2),)),
+    "mt_fuji": (Pieces(PieceKind.SPECIAL_TILE, 3, flags=1),),
+    # There are three of each wooden piece. The track gives the others.
+    "temples": (
+        Pieces(PieceKind.BOARD, 1, "temple_board"),
+        Pieces(PieceKind.BOARD, 3, "temple_tile"),
+        Pieces(PieceKind.LOOSE, 1, "wooden_temple"),
+    ),
+    "bridges": (Pieces(PieceKind.LOOSE, 2, "wooden_bridge"),),
+    "gates": (Pieces(PieceKind.LOOSE, 2, "wooden_gate"),),
+    **dict.fromkeys(("dead_end", "dam"), (Pieces(PieceKind.LOOSE, 1, "special_marker"),)),
+    **dict.fromkeys(("warehouse", "counting_house"), (Pieces(PieceKind.LOOSE, None, "store"),)),
+    "cherry_blossoms": (Pieces(PieceKind.LOOSE, None, "blossoms"),),
+}
 
 _GOALS = (
     Goal("warehouse", 1, (Need("wraparound_markers", 4),)),
@@ -186,6 +212,8 @@ SAKURA = Edition(
     TRACK,
     {box.number: box for box in _BOXES},
     {goal.key: goal for goal in _GOALS},
+    _FIRST_TILES,
+    _BRINGS,
     bgg_id="424774",
     blossoms=_BLOSSOMS,
     title="Dorfromantik: Sakura",

@@ -64,6 +64,18 @@ class Checklist:
     def left(self) -> tuple[Chore, ...]:
         return tuple(chore for chore in self.chores if chore not in self.ticked)
 
+    @property
+    def hides_pieces(self) -> bool:
+        """Whether the list leaves pieces unnamed, as they are another group's."""
+        is_ours = self.start.is_set_for(self.progress.campaign)
+        return not is_ours and any(not one.take_out and one.box for one in self.chores)
+
+    @property
+    def spoiling(self) -> tuple[Chore, ...]:
+        """Lists all that goes back into the boxes by name, whether or not the group knows it."""
+        moves = to_take_out(self.aim.kit, self.start.kit)
+        return tuple(chore for move in moves for chore in _one_by_one(False, move, self.start.kit))
+
     def toggled(self, chore: Chore) -> "Checklist":
         """Ticks or unticks a chore. One that is no longer on the list is ignored."""
         return replace(self, ticked=(self.ticked ^ {chore}) & set(self.chores))

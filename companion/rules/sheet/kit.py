@@ -1,9 +1,11 @@
 """What a group has taken out of the boxes, and the score sheet that follows from it."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from companion.rules.edition.edition import Edition
 from companion.rules.edition.lines import Input, Section
+from companion.rules.edition.pieces import Pieces
 
 
 @dataclass(frozen=True)
@@ -40,11 +42,25 @@ class Kit:
         boxes = self.edition.boxes.values()
         return self.extra_hearts + sum(box.hearts for box in boxes if box.number in self.boxes)
 
+    @cached_property
+    def held(self) -> tuple[Pieces, ...]:
+        """Lists the first game's tiles, with those of the open boxes and the cards' pieces."""
+        edition = self.edition
+        return (
+            *edition.first_tiles,
+            *(one for box in sorted(self.boxes) for one in edition.boxes[box].tiles),
+            *(
+                one
+                for key, own in edition.brings.items()
+                if key in self.achievements
+                for one in own
+            ),
+        )
+
     @property
     def flags(self) -> int:
         """Counts the known flags of each colour. A sheet accepts any number."""
-        from_cards = len(self.achievements.intersection(self.edition.pad.flag_cards))
-        return 1 + from_cards + sum(self.edition.boxes[box].flags for box in self.boxes)
+        return sum(pieces.flags for pieces in self.held)
 
     @property
     def open_goals(self) -> tuple[str, ...]:

@@ -1,25 +1,26 @@
 """What a box holds, as far as a group may know it."""
 
 from collections import Counter
+from dataclasses import replace
 from functools import partial
 
 import flet as ft
 
 from companion.rules.campaign import spoilers
 from companion.rules.campaign.progress import Credit, Progress, Unlock
-from companion.rules.edition.edition import Edition
+from companion.rules.edition import contents
 from companion.rules.edition.rewards import Prize, Reward
 from companion.ui import explanations, text
+from companion.ui.cards.pieces import LEAD, card_in_short, goal_row, row_of
 from companion.ui.editions import words_of
 from companion.ui.editions.words import box_name
 from companion.ui.shell import current
-from companion.ui.text import _, ngettext
+from companion.ui.text import _
 from companion.ui.widgets import art
 from companion.ui.widgets.basics import (
     CENTRED,
     MIDDLE,
     body,
-    bullets,
     button,
     column,
     muted,
@@ -29,33 +30,6 @@ from companion.ui.widgets.frame import panel
 from companion.ui.widgets.motion import Reveal
 
 
-def loose_tiles(box: int, edition: Edition) -> str:
-    """Describes a box's loose tiles. The text is empty if it has none."""
-    match edition.boxes[box].tiles:
-        case ("objective", n):
-            return ngettext("{n} objective tile", "{n} objective tiles", n)
-        case (_kind, n):
-            return ngettext("{n} landscape tile", "{n} landscape tiles", n)
-    return ""
-
-
-def box_pieces(box: int, edition: Edition) -> list[str]:
-    """Lists a box's loose pieces, without its cards."""
-    values = Counter(
-        v for markers in edition.pad.markers if markers.box == box for v in markers.values
-    )
-    hearts = edition.boxes[box].hearts
-    pieces = (
-        loose_tiles(box, edition),
-        *(
-            ngettext("{n} marker of value {value}", "{n} markers of value {value}", n, value=value)
-            for value, n in values.items()
-        ),
-        text.red_hearts(hearts) if hearts else "",
-    )
-    return [piece for piece in pieces if piece]
-
-
 def open_box(progress: Progress, box: int) -> None:
     current().services.buzz()
     current().panels.open(partial(_box_panel, progress, box))
@@ -63,31 +37,28 @@ def open_box(progress: Progress, box: int) -> None:
 
 def _box_panel(progress: Progress, box: int) -> ft.Control:
     kit, opening = progress.kit, progress.opening_of(box)
-    edition, words = progress.edition, words_of(progress.edition)
+    edition = progress.edition
     if opening is None:
         return panel(
             box_name(box),
             body(_how_to_open(progress, box)),
             leading=art.box(box, edition, 64, is_open=False, pale=True),
         )
-    pieces = box_pieces(box, edition)
-    if box == edition.heart_box and kit.extra_hearts:
-        pieces.append(text.red_hearts(kit.extra_hearts))
-    pieces += (words.thing(key) for key in sorted(kit.pieces) if edition.pieces[key].box == box)
-    cards = [
-        tile(
-            words.achievement(key),
-            explanations.effect(key, progress),
-            leading=art.of(key, edition, 48),
-        )
-        if key in kit.achievements
-        else tile(
-            words.achievement(key),
-            _("Goal: {condition}", condition=explanations.condition(key, edition)),
-            leading=art.of(key, edition, 48, pale=True),
-        )
+    hearts = kit.extra_hearts if box == edition.heart_box else 0
+    won = Counter(
+        contents.of_place(key, edition)
+        for key, reward in edition.pieces.items()
+        if key in kit.pieces and reward.box == box
+    )
+    pieces = (
+        *contents.of_box(box, edition),
+        *contents.red_hearts(hearts),
+        *(replace(one, count=count) for one, count in won.items()),
+    )
+    cards = (
+        _card_row(key, progress) if key in kit.achievements else goal_row(key, edition)
         for key in spoilers.known_in_box(kit, box)
-    ]
+    )
     last_word = (
         _("Everything else stays in the box for now.")
         if edition.boxes[box].piece_by_piece
@@ -99,12 +70,20 @@ def _box_panel(progress: Progress, box: int) -> ft.Control:
             Reveal(art.box(box, edition, 128, False), art.box(box, edition, 128, True)),
             horizontal_alignment=MIDDLE,
         ),
-        bullets(pieces) if pieces else None,
-        column(*cards, spacing=2),
+        column(*(row_of(one, edition) for one in pieces), *cards, spacing=6),
         muted(last_word, text_align=CENTRED),
         button(_("Got it"), current().panels.close),
         subtitle=text.dotted(since(opening), explanations.why(opening, progress)),
     )
+
+
+def _card_row(key: str, progress: Progress) -> ft.Control:
+    """The pieces of a card that comes with its box stand in the rows above."""
+    edition = progress.edition
+    detail = explanations.effect(key, progress)
+    if key in edition.with_pieces:
+        detail += f"\n{card_in_short(key, edition)}"
+    return tile(words_of(edition).achievement(key), detail, leading=art.of(key, edition, LEAD))
 
 
 def since(unlock: Unlock) -> str:

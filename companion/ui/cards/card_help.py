@@ -1,9 +1,12 @@
 """A card in three parts: when it is played, how, and what it scores."""
 
 from companion.rules.campaign.progress import Progress
+from companion.rules.edition import contents
 from companion.rules.edition.edition import Edition
 from companion.rules.edition.lines import Input, Line
+from companion.rules.edition.pieces import PieceKind
 from companion.ui import explanations
+from companion.ui.cards.pieces import card_in_short, known_play, with_stop
 from companion.ui.editions import words_of
 from companion.ui.editions.cards import Card
 from companion.ui.text import _, ngettext, said
@@ -15,30 +18,41 @@ def is_played(key: str, edition: Edition) -> bool:
 
 
 def brings(key: str, progress: Progress) -> str:
-    own = words_of(progress.edition).cards.get(key, Card()).brings
-    return said(own) if own else ""
+    """Names all of a card's pieces in one line."""
+    return card_in_short(key, progress.edition)
 
 
 def card_help(key: str, progress: Progress) -> list[tuple[str, str]]:
     """Each part's title and words."""
-    edition, words = progress.edition, words_of(progress.edition)
-    card, unknown = words.cards.get(key, Card()), _("As your card says.")
-    how = card.how or words.effects.get(key)
+    edition, unknown = progress.edition, _("As your card says.")
     parts = [
-        (_("When"), said(card.when) if card.when else unknown),
-        (_("How"), _with_stop(said(how)) if how else unknown),
+        (_("When"), _when(key, edition) or unknown),
+        (_("How"), known_play(key, edition) or unknown),
         (_("Scores"), _scores(key, edition)),
     ]
     if edition.blossoms and key in edition.blossoms.single_use:
         is_used = key in progress.used_cards
         state = _("Single use: used") if is_used else _("Single use: ready")
-        parts[0] = (parts[0][0], f"{_with_stop(state)} {parts[0][1]}")
+        parts[0] = (parts[0][0], f"{with_stop(state)} {parts[0][1]}")
     reminder = progress.campaign.reminder(key)
     return [*parts, (_("Reminder"), reminder)] if reminder else parts
 
 
-def _with_stop(words: str) -> str:
-    return words if words.endswith(".") else f"{words}."
+def _when(key: str, edition: Edition) -> str:
+    if own := words_of(edition).cards.get(key, Card()).when:
+        return said(own)
+    counts = {pieces.kind: pieces.count for pieces in contents.of_card(key, edition)}
+    if tiles := counts.get(PieceKind.SPECIAL_TILE):
+        return ngettext(
+            "Its tile is shuffled into the landscape pile, once 3 tiles are removed.",
+            "Its tiles are shuffled into the landscape pile, once 3 tiles are removed.",
+            tiles,
+        )
+    if tiles := counts.get(PieceKind.OBJECTIVE_TILE):
+        if tiles > 1:
+            return _("Its tiles and markers are shuffled into their piles.")
+        return _("Its tile and its marker are shuffled into their piles.")
+    return ""
 
 
 def _scores(key: str, edition: Edition) -> str:
@@ -49,7 +63,7 @@ def _scores(key: str, edition: Edition) -> str:
     lines = [line for line in edition.pad.lines.values() if key in line.opened_by]
     if not lines:
         return _("It has no line of its own on the score sheet.")
-    counted = (_with_stop(explanations.line_help(line.key, edition)) for line in lines)
+    counted = (with_stop(explanations.line_help(line.key, edition)) for line in lines)
     return " ".join(filter(None, (*counted, _example(lines[-1]))))
 
 

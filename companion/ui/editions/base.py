@@ -3,7 +3,6 @@
 from companion.messages import InContext, Message
 from companion.rules.editions import base
 from companion.ui import theme
-from companion.ui.editions import cards
 from companion.ui.editions.at_the_table import BASE_TABLE
 from companion.ui.editions.cards import Card
 from companion.ui.editions.pictures import Picture, Pictures
@@ -179,23 +178,29 @@ _RULES = RulesPage(
     ),
 )
 
-_CARDS = {
-    base.RED_HEARTS: Card(how=Message("Lay a heart on a tile.")),
-    **dict.fromkeys(
-        (
-            *("circus", "signalman", "shepherdess", "hill", "clouds"),
-            *("forest_tunnel", "grain_tunnel", "village_tunnel"),
-        ),
-        cards.special_tiles(1),
+_HOW = {
+    base.RED_HEARTS: Message("Lay a heart on a tile: it scores 1 for each edge that matches."),
+    "circus": Message("Lay tiles all around it, and it scores 10."),
+    "signalman": Message("Join him to a rail: each grade crossing on it scores 2."),
+    "shepherdess": Message(
+        "Each sheep beside her scores 1, and so does each sheep linked to one that scores."
     ),
-    **dict.fromkeys(base.MARKER_CARDS.values(), cards.SEVEN),
+    "hill": Message("Each objective tile up to 2 steps away scores 2, completed or not."),
+    "construction_site": Message("Grow its three zones: each with 7 or more tiles scores 7."),
+    "balloon_launch_site": Message(
+        "Each tile on the shortest way between the site and the balloon scores 2."
+    ),
+    "golden_heart": Message("Lay it on a tile: it scores 2 for each edge that matches."),
+    "train_station": Message("Close off its rail, and each tile of that rail scores 1."),
+    "harbor": Message("Close off its river, and each tile of that river scores 1."),
     **dict.fromkeys(
-        ("forest_cabin", "harvest_festival", "watchtower", "locomotive", "ship"),
-        cards.special_tiles(1)._replace(
-            how=Message(
-                "Complete an objective of its terrain that is joined to it, and lay the marker "
-                "on it."
-            )
+        base.MARKER_CARDS.values(), Message("Draw and complete it like any other objective.")
+    ),
+    **dict.fromkeys(
+        base.BASE.pad.building_on.values(),
+        Message(
+            "Complete an objective of its terrain that is joined to it, and lay the marker on it "
+            "to score it twice."
         ),
     ),
 }
@@ -231,7 +236,7 @@ WORDS = Words(
         "village": InContext("under an icon, 8 letters at most", "Village"),
         "rail": InContext("under an icon, 8 letters at most", "Rail"),
     },
-    cards=_CARDS,
+    cards={key: Card(how=how) for key, how in _HOW.items()},
     asks=_ASKS,
     same_as={
         "train_station": Message("Same as longest rail ({n})"),

@@ -131,10 +131,10 @@ async def test_the_box_is_swapped_between_two_groups(start):
     ahead = campaign(400, game(400, red_hearts=[6]), game(river=30), to=["deer"], name="Ahead")
     screen = await start(campaign(100, name="Behind"), ahead)
     await screen.tap("Take out your pieces first")
-    screen.sees(
-        "Deer, An objective tile and a 7", "Markers, Forest 4+7, Grain 4", "Hearts, 1 red heart"
-    )
-    await screen.tap("The table is ready", "Back", "Behind", "Put some pieces back first")
+    screen.sees("Deer, Card, objective tile, forest 7", "5 markers: a 4 of each colour")
+    await screen.tap("All in place")
+    screen.sees("Mix the markers, 31", "Lay out the red heart, 1")
+    await screen.tap("Back", "Back", "Behind", "Put some pieces back first")
     screen.sees("Last used by Ahead", "Everything that came from Box 4")
     assert "Ship" not in screen.text
     await screen.tap("Back", "Back", "Ahead", "More", "Pack up")

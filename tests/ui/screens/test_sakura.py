@@ -189,7 +189,7 @@ async def test_the_import_preview_reads_a_play_logs_sakura_games(start):
 async def test_two_sakura_groups_swap_their_pieces_and_leave_the_base_game_alone(start):
     base, late, new = examples.campaign(400, name="Base"), late_campaign(), campaign(name="New")
     screen = await start(base, new, late, at="table")
-    await screen.tap("The table is ready")
+    await screen.tap("All in place")
     await screen.go(f"/group/{new.id}/table")
     screen.sees("Put back", "Box 4")
     await screen.go(f"/group/{base.id}/table")

@@ -98,8 +98,11 @@ async def test_a_group_is_never_told_that_it_was_the_last_to_play(start):
     await screen.tap("Game 2", "More", "Delete this game", "Delete and take them back")
     assert state(screen, owner) == "Put some pieces back first, 4 things to move"
     await screen.go(f"/group/{owner.id}/table")
-    screen.sees("no longer part of your campaign", "Deer, with its pieces", "Into Box 5")
+    screen.sees(
+        "no longer part of your campaign", "Deer, Card, objective tile, forest 7", "Into Box 5"
+    )
     assert "Last used by" not in screen.text
+    assert "See their list" not in screen.text
 
 
 async def test_a_deleted_groups_pieces_are_put_back_without_its_list(start):
@@ -113,6 +116,30 @@ async def test_a_deleted_groups_pieces_are_put_back_without_its_list(start):
     assert "Ship" not in screen.text
     await screen.tap("All packed")
     assert state(screen, new) == "The steps before a game"
+
+
+async def test_a_swap_describes_the_tiles(start):
+    screen = await start(ahead(), at="table")
+    screen.sees("5 landscape tiles: 3 flags, a rail end and a river end")
+
+
+async def test_the_other_groups_list_is_shown_only_after_a_warning(start):
+    screen = await sharing(start, ahead(), campaign(400, to=["warehouse"], name="Behind"))
+    screen.sees("Deer, with its pieces", "Everything that came from Box 4")
+    await screen.tap("See their list")
+    screen.sees("This spoils the surprise")
+    assert not any(secret in screen.text for secret in ("Ship", "forest 7"))
+    await screen.tap("Not now", "See their list", "Show it")
+    screen.sees("Deer, Card, objective tile, forest 7", "Into Box 4", "Ship, Card, special tile")
+
+
+async def test_the_swap_stays_after_its_last_tick_and_its_button_leads_to_the_piles(start):
+    screen = await sharing(start, campaign(100, name="Ahead"), campaign(name="New"))
+    await screen.tap("Everything that came from Box 1")
+    screen.sees("1 of 1 done")
+    assert "Play along" not in screen.labels()
+    await screen.tap("All in place")
+    screen.sees("Game 1", "Shuffle the objective tiles, 25", "Play along")
 
 
 async def test_a_group_cannot_pack_up_anothers_pieces(start):

@@ -6,16 +6,28 @@ from itertools import groupby
 import flet as ft
 
 from companion.logbook.shared_box import swapping
+from companion.rules.edition import contents
 from companion.rules.shared_box.checklists import Checklist, Chore, Thing
 from companion.ui import text, theme
-from companion.ui.cards.boxes import box_pieces
-from companion.ui.cards.card_help import brings
+from companion.ui.cards import piece_names
+from companion.ui.cards.pieces import card_in_short
 from companion.ui.editions import words_of
 from companion.ui.editions.words import Words, box_name
 from companion.ui.shell import Shell
 from companion.ui.text import _, ngettext
 from companion.ui.widgets import art
-from companion.ui.widgets.basics import card, heading, hexagon, meter, row, spoken, strong, switch
+from companion.ui.widgets.basics import (
+    card,
+    column,
+    heading,
+    hexagon,
+    meter,
+    row,
+    spoken,
+    strong,
+    switch,
+    tile,
+)
 
 
 def box_cards(shell: Shell, checklist: Checklist, take_out: bool) -> list[ft.Control]:
@@ -27,9 +39,10 @@ def box_cards(shell: Shell, checklist: Checklist, take_out: bool) -> list[ft.Con
         whose = box_name(chore.box) if chore.box and chore.thing is Thing.CONTENTS else ""
         title, detail = _named(chore, words)
         # Another group's cards go back by their public names alone.
-        is_ours = chore.thing is Thing.CARD and chore.key in checklist.progress.kit.things
-        picture = art.of(chore.key, words.edition, 44) if is_ours and chore.box else None
-        detail = (brings(chore.key, checklist.progress) if picture else "") or detail
+        is_named = chore.key in checklist.progress.kit.things or not checklist.hides_pieces
+        picture = _picture(chore, words) if is_named else None
+        if _is_card(chore, words) and not is_named:
+            detail = _("with its pieces")
         return switch(title, detail, chore in checklist.ticked, tick, says=whose, trailing=picture)
 
     def one(box: int | None, chores: list[Chore]) -> ft.Control:
@@ -50,6 +63,27 @@ def box_cards(shell: Shell, checklist: Checklist, take_out: bool) -> list[ft.Con
     return [one(box, list(lines)) for box, lines in groupby(chores, lambda chore: chore.box)]
 
 
+def their_list(checklist: Checklist) -> list[ft.Control]:
+    """Draws all that goes back with its name and picture, box by box."""
+    words = words_of(checklist.progress.edition)
+    return [
+        column(
+            heading(_("Into Box {n}", n=box)),
+            *(tile(*_named(chore, words), trailing=_picture(chore, words)) for chore in chores),
+            spacing=0,
+        )
+        for box, chores in groupby(checklist.spoiling, lambda chore: chore.box)
+    ]
+
+
+def _is_card(chore: Chore, words: Words) -> bool:
+    return chore.thing is Thing.CARD and chore.key in words.edition.achievements
+
+
+def _picture(chore: Chore, words: Words) -> ft.Control | None:
+    return art.of(chore.key, words.edition, 44) if chore.thing is Thing.CARD else None
+
+
 def _named(chore: Chore, words: Words) -> tuple[str, str]:
     """Returns a chore's title and detail."""
     if chore.box is None:
@@ -60,11 +94,12 @@ def _named(chore: Chore, words: Words) -> tuple[str, str]:
         case Thing.CARD if chore.key in words.edition.pieces:
             return words.thing(chore.key), ""
         case Thing.CARD:
-            return words.achievement(chore.key), _("with its pieces")
+            return words.achievement(chore.key), card_in_short(chore.key, words.edition)
         case Thing.HEARTS:
             return text.red_hearts(chore.hearts), ""
-    if pieces := box_pieces(chore.box, words.edition):
-        return _("The box’s pieces and cards"), "\n".join(pieces)
+    if pieces := contents.of_box(chore.box, words.edition):
+        lines = (piece_names.in_full(one, words.edition) for one in pieces)
+        return _("The box’s pieces and cards"), "\n".join(lines)
     return _("The box’s cards"), ""
 
 

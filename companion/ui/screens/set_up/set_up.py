@@ -1,102 +1,75 @@
-"""Setting up the table for a group, and packing its pieces away."""
+"""Setting up the table for the next game, and packing a group's pieces away."""
+
+from functools import partial
+from typing import Any
 
 import flet as ft
 
+from companion.logbook import evening
 from companion.logbook.shared_box import swapping
 from companion.rules.campaign.progress import Progress
-from companion.rules.edition.lines import Section
-from companion.rules.shared_box.checklists import Checklist
-from companion.ui import explanations, links, text
-from companion.ui.cards.boxes import loose_tiles
-from companion.ui.cards.card_help import brings
-from companion.ui.editions import words_of
-from companion.ui.screens.rules.rules_page import set_up_card
+from companion.rules.evening.news import since_last_game
+from companion.ui import links, text
+from companion.ui.cards import wrap_up
 from companion.ui.screens.set_up.checklist import box_cards, ticks_so_far
+from companion.ui.screens.set_up.news import news_card
+from companion.ui.screens.set_up.piles import piles_card
+from companion.ui.screens.set_up.swap import swap_step
 from companion.ui.shell import Shell
 from companion.ui.text import _
-from companion.ui.widgets import art
-from companion.ui.widgets.basics import apart, body, button, card, column, heading, muted, tile
+from companion.ui.widgets.basics import (
+    STRETCH,
+    body,
+    button,
+    card,
+    icon_button,
+    muted,
+    row,
+    soft_button,
+)
 from companion.ui.widgets.frame import buttons, screen
+
+# Below this height in pixels, a group with many cards gets the piles in fewer words.
+_LOW_SCREEN = 760
+_MANY_CARDS = 8
+_MOST_NEWS_ROWS = 3
 
 
 def set_up(shell: Shell, progress: Progress) -> ft.Control:
-    edition, words = progress.edition, words_of(progress.edition)
-    checklist = swapping.checklist(shell.book, progress)
-    back, out = box_cards(shell, checklist, False), box_cards(shell, checklist, True)
-
-    async def ready() -> None:
-        await swapping.set_up(shell.book, progress)
-        shell.navigation.go(links.group(progress))
-
-    goals = [
-        tile(
-            words.achievement(g),
-            explanations.condition(g, edition),
-            leading=art.of(g, edition, 44, pale=True),
-        )
-        for g in progress.kit.open_goals
-    ]
-    doubt = _("Some of these may be in the game already.") if checklist.start.in_doubt else ""
+    owed, checklist = wrap_up.before_playing(progress), swapping.checklist(shell.book, progress)
+    # The list stays after its last tick, so that nothing moves under the finger.
+    if checklist.chores:
+        return swap_step(shell, checklist, owed)
+    new = since_last_game(progress, evening.notes_of(shell.book, progress))
+    is_low, is_late = shell.layout.height < _LOW_SCREEN, len(progress.kit.things) >= _MANY_CARDS
+    news_rows = _MOST_NEWS_ROWS - is_late - 2 * is_low - bool(owed)
+    to_rules = partial(shell.navigation.visit, links.group(progress, "rules"))
     return screen(
-        _("Set up the table"),
-        [
-            _section(_("Put back"), _whose(checklist)) if back else None,
-            *back,
-            _section(_("Take out"), doubt) if out else None,
-            *out,
-            _extras(progress),
-        ],
-        [
-            set_up_card(progress.kit),
-            card(heading(_("Open goals")), *goals, spacing=2) if goals else None,
-        ],
-        subtitle=progress.campaign.name,
-        pinned=ticks_so_far(checklist),
-        bottom=buttons(button(_("The table is ready"), ready, expand=1)),
+        text.game_number(len(progress.outcomes) + 1),
+        [owed, news_card(progress, new, news_rows), piles_card(progress, is_low and is_late)],
+        subtitle=_("Set up the table"),
+        actions=[icon_button("help", _("Rules"), to_rules)],
+        bottom=_bar(shell, progress),
     )
 
 
-def _section(title: str, hint: str) -> ft.Control:
-    words = column(heading(title, 19), apart(muted(hint, 14) if hint else None), spacing=2)
-    return ft.Container(words, padding=ft.Padding(6, 4, 6, 0))
+def _bar(shell: Shell, progress: Progress) -> ft.Control:
+    async def begin(screen_name: str) -> None:
+        await swapping.set_up(shell.book, progress)
+        shell.navigation.go(links.group(progress, screen_name))
 
-
-def _whose(checklist: Checklist) -> str:
-    start = checklist.start
-    if start.is_set_for(checklist.progress.campaign):
-        return _("These are still in the game, but no longer part of your campaign.")
-    if start.group_deleted:
-        return _(
-            "Left by {group}, a group that was deleted. Its players will know the pieces.",
-            group=start.name,
-        )
-    if start.campaign_id is None:
-        return _("Another group’s pieces may be in the game. Its players will know them.")
-    return _("Last used by {group}. Their “Pack up” lists the pieces.", group=start.name)
-
-
-def _extras(progress: Progress) -> ft.Control:
-    kit, edition, words = progress.kit, progress.edition, words_of(progress.edition)
-    markers = (
-        f"{words.line(t)} {'+'.join(map(str, kit.extra_markers(t)))}"
-        for t in edition.pad.sections[Section.OBJECTIVES]
-        if kit.extra_markers(t)
+    box: dict[str, Any] = {
+        "padding": ft.Padding(6, 14, 6, 14),
+        "alignment": ft.Alignment.CENTER,
+        "expand": 1,
+    }
+    both = row(
+        soft_button(_("Score at the end"), partial(begin, "score"), **box),
+        button(_("Play along"), partial(begin, "play"), **box),
+        intrinsic_height=True,
+        vertical_alignment=STRETCH,
     )
-    tiles = (loose_tiles(box, edition) for box in sorted(kit.boxes))
-    rows = (
-        (_("Tiles"), text.listed(tiles), "track"),
-        (_("Markers"), text.listed(markers), "plus"),
-        (_("Hearts"), text.red_hearts(kit.hearts) if kit.hearts else "", "heart"),
-        (_("Add-ons"), text.listed(map(words.add_on, sorted(progress.campaign.add_ons))), "box"),
-    )
-    extras = [tile(title, detail, leading=picture) for title, detail, picture in rows if detail]
-    extras += (
-        tile(words.thing(key), brings(key, progress), leading=art.of(key, edition, 44))
-        for key in edition.taken_singly
-        if key in kit.things
-    )
-    nothing = body(_("None yet: play with the base game, and leave the boxes closed."))
-    return card(heading(_("Your extras")), *(extras or [nothing]), spacing=2)
+    return ft.Container(both, padding=ft.Padding.symmetric(vertical=6))
 
 
 def pack_up(shell: Shell, progress: Progress) -> ft.Control:
