@@ -78,7 +78,7 @@ def _box_panel(progress: Progress, box: int) -> ft.Control:
 
 
 def _card_row(key: str, progress: Progress) -> ft.Control:
-    """The pieces of a card that comes with its box stand in the rows above."""
+    """Draws an unlocked card. If it came with the box, its pieces stand in the rows above."""
     edition = progress.edition
     detail = explanations.effect(key, progress)
     if key in edition.with_pieces:

@@ -101,6 +101,11 @@ def goal_row(key: str, edition: Edition) -> ft.Control:
     return _row(art.of(key, edition, LEAD - 4, pale=True), name, condition, name)
 
 
+def at_the_left(lead: ft.Control, width: float = LEAD) -> ft.Control:
+    """Centres what begins a row in its column. A count in large text widens the column."""
+    return ft.Stack([ft.Container(width=width, height=0), lead], alignment=ft.Alignment.CENTER)
+
+
 def _brought(unlock: Unlock, edition: Edition) -> tuple[list[str], tuple[Pieces, ...], list[str]]:
     """Returns an unlock's cards, its other pieces, and the goals that it reveals."""
     key, box = unlock.key, unlock.box
@@ -152,6 +157,7 @@ def _marker(line: str, value: int, edition: Edition) -> ft.Control:
 
 
 def _row(lead: ft.Control, title: str, detail: str, says: str) -> ft.Control:
-    left = ft.Container(lead, width=LEAD, alignment=ft.Alignment.CENTER)
     words = column(strong(title, 15), muted(detail), spacing=0, expand=True)
-    return spoken(text.listed((says, *detail.splitlines())), row(left, words, spacing=12))
+    return spoken(
+        text.listed((says, *detail.splitlines())), row(at_the_left(lead), words, spacing=12)
+    )

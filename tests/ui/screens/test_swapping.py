@@ -8,7 +8,7 @@ import pytest
 from companion.logbook import groups
 from companion.logbook.shared_box import swapping
 from companion.ui.cards.recency import last_played
-from companion.ui.screens.campaign.swap import swap_notice, table_state
+from companion.ui.screens.campaign.swap import swap_notice
 from tests.examples import campaign, game
 
 
@@ -33,7 +33,7 @@ def state(screen, group):
     notice = in_page(screen, swap_notice, screen.shell, progress)
     if notice:
         return notice.content.content.label
-    return in_page(screen, table_state, screen.shell, progress)
+    return "bare" if swapping.last_set_up(screen.app.book, progress.edition).is_bare else "set up"
 
 
 @pytest.mark.parametrize(
@@ -63,14 +63,14 @@ async def test_a_group_shows_when_it_last_played(start, day, words):
 async def test_a_swap_is_announced_until_it_is_done(start):
     owner, behind = ahead(), campaign(100, name="Behind", add_ons=frozenset({"great_mill"}))
     screen = await sharing(start, owner, behind)
-    assert state(screen, owner) == "Your pieces are in the game"
+    assert state(screen, owner) == "set up"
     assert state(screen, behind) == "Swap the pieces first, 5 things to move · last used by Ahead"
     await screen.tap(*(f"Everything that came from Box {n}" for n in (2, 3, 4, 5)))
     assert (
         state(screen, behind) == "Take out your pieces first, 1 thing to move · last used by Ahead"
     )
     await screen.tap("The Great Mill")
-    assert state(screen, behind) == "Your pieces are in the game"
+    assert state(screen, behind) == "set up"
 
 
 async def test_ticks_outlast_a_restart_and_can_be_taken_away(start):
@@ -115,7 +115,7 @@ async def test_a_deleted_groups_pieces_are_put_back_without_its_list(start):
     await screen.go(f"/group/{new.id}/pack-up")
     assert "Ship" not in screen.text
     await screen.tap("All packed")
-    assert state(screen, new) == "The steps before a game"
+    assert state(screen, new) == "bare"
 
 
 async def test_a_swap_describes_the_tiles(start):
@@ -147,4 +147,4 @@ async def test_a_group_cannot_pack_up_anothers_pieces(start):
     screen = await sharing(start, owner, campaign(100, name="Behind"), at="pack-up")
     screen.sees("Last used by Ahead")
     await screen.tap("Done")
-    assert state(screen, owner) == "Your pieces are in the game"
+    assert state(screen, owner) == "set up"

@@ -11,7 +11,7 @@ from companion.rules.shared_box.piles import Pile, Piles, piles_of
 from companion.ui import text, theme
 from companion.ui.cards import piece_names
 from companion.ui.cards.achievement import open_achievement
-from companion.ui.cards.pieces import card_in_short
+from companion.ui.cards.pieces import at_the_left, card_in_short
 from companion.ui.editions import words_of
 from companion.ui.shell import current
 from companion.ui.text import _, ngettext
@@ -126,7 +126,7 @@ def _step(
     if isinstance(lead, Pile):
         count = str(lead.count) if lead.is_exact else _("at least {n}", n=lead.count)
         figure = f"{lead.count}{'' if lead.is_exact else '+'}"
-        lead = strong(figure, 24, no_wrap=True)
+        lead = strong(figure, 24)
     words = column(
         strong(title, 15),
         muted(detail) if detail else None,
@@ -134,7 +134,7 @@ def _step(
         spacing=0,
         expand=True,
     )
-    left = ft.Container(lead, width=_LEAD, alignment=ft.Alignment.CENTER)
+    left = at_the_left(lead, _LEAD)
     content = row(left, words, icon("next", theme.MUTED, 16) if cards else None, spacing=_GAP)
     names = map(words_of(progress.edition).achievement, cards)
     label = text.listed((title, count, detail, *names))

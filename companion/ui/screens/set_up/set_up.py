@@ -42,7 +42,8 @@ def set_up(shell: Shell, progress: Progress) -> ft.Control:
         return swap_step(shell, checklist, owed)
     new = since_last_game(progress, evening.notes_of(shell.book, progress))
     is_low, is_late = shell.layout.height < _LOW_SCREEN, len(progress.kit.things) >= _MANY_CARDS
-    news_rows = _MOST_NEWS_ROWS - is_late - 2 * is_low - bool(owed)
+    # A long list of piles takes one row's room, and a low screen or a tile above it two each.
+    news_rows = _MOST_NEWS_ROWS - is_late - 2 * (is_low + bool(owed))
     to_rules = partial(shell.navigation.visit, links.group(progress, "rules"))
     return screen(
         text.game_number(len(progress.outcomes) + 1),
