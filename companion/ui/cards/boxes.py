@@ -56,7 +56,7 @@ def _box_panel(progress: Progress, box: int) -> ft.Control:
         *(replace(one, count=count) for one, count in won.items()),
     )
     cards = (
-        _card_row(key, progress) if key in kit.achievements else goal_row(key, edition)
+        _card_row(key, progress) if key in kit.achievements else goal_row(key, progress)
         for key in spoilers.known_in_box(kit, box)
     )
     last_word = (

@@ -12,7 +12,7 @@ from companion.rules.edition.pieces import Pieces
 from companion.rules.edition.rewards import Prize
 from companion.rules.shared_box.piles import held_with
 from companion.ui import explanations, text, theme
-from companion.ui.cards import piece_names
+from companion.ui.cards import goal_words, piece_names
 from companion.ui.editions import pictures_of, words_of
 from companion.ui.editions.cards import Card
 from companion.ui.text import _, ngettext, said
@@ -42,7 +42,7 @@ def piece_rows(unlock: Unlock, progress: Progress) -> list[ft.Control]:
     return [
         *(_row(_count(1), card, words.achievement(key), f"1 {card}") for key in cards),
         *(row_of(one, edition, _now_held(unlock, progress)) for one in pieces),
-        *(goal_row(key, edition) for key in goals),
+        *(goal_row(key, progress) for key in goals),
     ]
 
 
@@ -95,10 +95,14 @@ def row_of(pieces: Pieces, edition: Edition, remark: str = "") -> ft.Control:
     return _row(lead, title, detail, says)
 
 
-def goal_row(key: str, edition: Edition) -> ft.Control:
+def goal_row(key: str, progress: Progress) -> ft.Control:
+    """Draws an open goal with its condition, and with what the group lacks for it."""
+    edition, lacks = progress.edition, goal_words.obstacle(key, progress.kit, progress)
     name = words_of(edition).achievement(key)
     condition = _("Goal: {condition}", condition=explanations.condition(key, edition))
-    return _row(art.of(key, edition, LEAD - 4, pale=True), name, condition, name)
+    return _row(
+        art.of(key, edition, LEAD - 4, pale=True), name, f"{condition}\n{lacks}".strip(), name
+    )
 
 
 def at_the_left(lead: ft.Control, width: float = LEAD) -> ft.Control:

@@ -9,7 +9,6 @@ from companion.logbook import blossoms as actions
 from companion.logbook.correcting import Proposal
 from companion.rules.campaign import blossoms
 from companion.rules.campaign.progress import Outcome, Progress
-from companion.ui.cards.owed import owed_tile
 from companion.ui.cards.spending import Spend, correct
 from companion.ui.editions import words_of
 from companion.ui.page.notices import Action
@@ -69,7 +68,3 @@ def calligrapher(progress: Progress, outcome: Outcome) -> ft.Control | None:
 def spending(progress: Progress, outcome: Outcome) -> ft.Control | None:
     purse = outcome.purse
     return Spend(progress, outcome, purse) if purse and purse.is_in_play else None
-
-
-def before_playing(progress: Progress) -> ft.Control | None:
-    return owed_tile(progress)

@@ -6,9 +6,6 @@ from companion.ui.editions.words import AtTheTable
 
 BASE_TABLE = AtTheTable(
     terrains=("forest", "grain", "village", "rail", "river"),
-    landscape_tiles=48,
-    flag_tiles=3,
-    objective_tiles=25,
     aim=Message(
         "You all play for one score. Complete objectives, close the zones that have a flag, and "
         "build one long rail and one long river."
@@ -27,9 +24,6 @@ BASE_TABLE = AtTheTable(
 
 SAKURA_TABLE = AtTheTable(
     terrains=("cherry", "rice", "village", "road", "river"),
-    landscape_tiles=43,
-    flag_tiles=3,
-    objective_tiles=30,
     aim=Message(
         "You all play for one score. Complete objectives, close the zones that have a flag, and "
         "build one long road and one long river."

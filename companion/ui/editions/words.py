@@ -22,10 +22,6 @@ class AtTheTable:
 
     # The terrains that a diagram draws for wood, field, village, track and river.
     terrains: tuple[str, ...]
-    # The first game's tiles. Those with a flag are among the landscape tiles.
-    landscape_tiles: int
-    flag_tiles: int
-    objective_tiles: int
     aim: Message
     edges: Message
     asks_about_branches: Message

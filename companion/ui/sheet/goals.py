@@ -73,12 +73,6 @@ def _lines(indent: float, states: Sequence[_State]) -> ft.Control:
     return column(*(one(*state) for state in states), spacing=0, margin=ft.Margin.only(left=indent))
 
 
-def met(editor: Editor) -> ft.Control | None:
-    states = (_state(editor, key, editor.sheet) for key in open_goals(editor))
-    stars = [state for state in states if state[1]]
-    return _lines(2, stars) if stars else None
-
-
 def in_full(editor: Editor) -> list[ft.Control]:
     edition, sheet = editor.kit.edition, editor.sheet
 

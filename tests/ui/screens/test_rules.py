@@ -55,7 +55,7 @@ async def test_a_new_group_reads_nothing_locked_and_nothing_of_the_other_game(st
         assert not re.findall(rf"(?i)\b({LOCKED}|{FOREIGN[edition]})", screen.text), page
 
 
-@pytest.mark.parametrize("page", ["rules", "table", "start?step=3"])
+@pytest.mark.parametrize("page", ["rules", "start?step=3"])
 async def test_the_set_up_names_the_temple_board_once_temples_are_unlocked(start, page):
     screen = await start(sakura_examples.from_paper("box_3"), at=page)
     assert "temple board" not in screen.text

@@ -7,11 +7,11 @@ import flet as ft
 
 from companion.logbook import evening, groups, paper
 from companion.logbook.book import DraftKey
-from companion.rules.campaign.progress import Progress, closeness
+from companion.rules.campaign.progress import Progress
+from companion.rules.sheet.play_along import is_under_way
 from companion.rules.stats import story
 from companion.ui import explanations, links, text, theme
 from companion.ui.cards import files, standing
-from companion.ui.cards.achievement import open_achievement
 from companion.ui.cards.boxes import open_box
 from companion.ui.cards.first_evening import first_evening_tile
 from companion.ui.cards.owed import owed_tile
@@ -22,6 +22,7 @@ from companion.ui.cards.way_ahead import next_on_track
 from companion.ui.editions.words import box_name
 from companion.ui.screens.campaign import afterwards
 from companion.ui.screens.campaign.swap import swap_notice
+from companion.ui.screens.campaign.tonight import tonight_card
 from companion.ui.shell import Shell, current
 from companion.ui.text import _, ngettext
 from companion.ui.widgets import art
@@ -32,7 +33,6 @@ from companion.ui.widgets.basics import (
     card,
     clipped,
     heading,
-    icon,
     icon_button,
     muted,
     row,
@@ -41,8 +41,6 @@ from companion.ui.widgets.basics import (
     tile,
 )
 from companion.ui.widgets.frame import Afterwards, Cards, menu, panel, screen, under_the_sky
-
-GOALS_SHOWN = 3
 
 
 def campaign(shell: Shell, progress: Progress) -> ft.Control:
@@ -81,7 +79,7 @@ def campaign(shell: Shell, progress: Progress) -> ft.Control:
         else None,
         _since_last_time(shell, progress),
         standing.keepsake_tile(progress) if progress.is_finished else None,
-        _goals(progress),
+        tonight_card(progress),
         next_on_track(progress),
     ]
 
@@ -110,7 +108,7 @@ def campaign(shell: Shell, progress: Progress) -> ft.Control:
 def _next_game(shell: Shell, progress: Progress) -> ft.Control:
     go, n = shell.navigation.go, len(progress.outcomes) + 1
     draft = shell.book.drafts.get(DraftKey(progress.campaign.id))
-    if draft and draft.spots:
+    if draft and is_under_way(draft):
         label, address = _("Continue game {n}", n=n), links.group(progress, "play")
     elif evening.steps_left(shell.book, progress):
         label, address = _("Start game {n}", n=n), links.evening(progress, then="table")
@@ -167,37 +165,6 @@ def _boxes(progress: Progress) -> ft.Control:
         )
 
     return card(heading(_("Boxes")), row(*map(one, boxes), spacing=0), spacing=6, padding=12)
-
-
-def _goals(progress: Progress) -> ft.Control | None:
-    def nearest_first(goal: str) -> tuple[bool, float]:
-        best = progress.best_attempts.get(goal)
-        return not progress.edition.goals[goal].opens, -closeness(
-            goal, best, progress.edition
-        ) if best else 0
-
-    goals = sorted(progress.kit.open_goals, key=nearest_first)
-    if not goals:
-        return None
-    more = len(goals) - GOALS_SHOWN
-    rows = (
-        standing.goal_row(progress, g, partial(open_achievement, progress, g))
-        for g in goals[:GOALS_SHOWN]
-    )
-    see_all = partial(current().navigation.go, links.group(progress, "achievements"))
-    return card(
-        heading(_("Goals for next game")),
-        *rows,
-        tile(
-            ngettext("{n} more goal", "{n} more goals", more),
-            "",
-            see_all,
-            trailing=icon("next", theme.MUTED, 16),
-        )
-        if more > 0
-        else None,
-        spacing=4,
-    )
 
 
 def _what_goes(shell: Shell, progress: Progress) -> str:

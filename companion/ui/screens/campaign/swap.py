@@ -38,12 +38,6 @@ def swap_notice(shell: Shell, progress: Progress) -> ft.Control | None:
     )
 
 
-def table_state(shell: Shell, progress: Progress) -> str:
-    """For a table at which no piece must be moved."""
-    is_bare = swapping.checklist(shell.book, progress).aim.is_bare
-    return _("The steps before a game") if is_bare else _("Your pieces are in the game")
-
-
 def _other_group(checklist: Checklist) -> str:
     """Names the group whose pieces are in the way, unless that group was deleted."""
     start = checklist.start

@@ -76,19 +76,16 @@ def path(shell: Shell, progress: Progress) -> ft.Control:
         shell.taps.turn_page()
         shell.drawing.refresh()
 
-    newest = progress.outcomes[-1].game if progress.outcomes else None
-    to_score = newest and not exit_to and newest.total is not None
+    def to_score() -> None:
+        navigation.go(links.game(progress, progress.outcomes[-1].game.id, "result"))
+
     frame = Frame(
-        behind=len(walked.taken) + bool(to_score),
+        behind=len(walked.taken) + (not exit_to),
         ahead=len(ahead) + bool(step and not exit_to),
-        undo=undo
-        if walked.taken or walked.answers
-        else partial(navigation.go, links.game(progress, newest.id, "result"))
-        if newest and to_score
-        else None,
+        undo=undo if walked.taken or walked.answers else None if exit_to else to_score,
         later=partial(navigation.go, exit_to or links.group(progress), carried),
     )
-    if step is None and (exit_to or not newest):
+    if step is None and exit_to:
         # Another phone has taken the last step, or the address was opened when none was owed.
         shell.tasks.later(frame.later)
         return ft.Container()
@@ -126,7 +123,10 @@ def _exit(shell: Shell, progress: Progress) -> str | None:
     query = shell.navigation.query
     if "back" in query:
         return shell.navigation.back_path
-    return links.group(progress, then) if (then := query.get("then", "")) in SCREENS_AFTER else None
+    if (then := query.get("then", "")) in SCREENS_AFTER:
+        return links.group(progress, then)
+    has_score = any(game.total is not None for game in progress.campaign.games[-1:])
+    return None if has_score else links.group(progress)
 
 
 def _keepsake(shell: Shell, progress: Progress) -> str | None:

@@ -10,6 +10,7 @@ from companion.rules.edition.rewards import Prize
 from companion.rules.stats import feats
 from companion.rules.stats.story import MOST_HIGHLIGHTS, Highlight, Kind, highlights
 from companion.ui import text, theme
+from companion.ui.cards import goal_words
 from companion.ui.editions import words_of
 from companion.ui.screens.campaign.afterwards import feat_words
 from companion.ui.shell import current
@@ -104,7 +105,7 @@ def _told(highlight: Highlight, progress: Progress, outcome: Outcome) -> str:
         case Kind.SHORT_OF_CHECKMARK:
             return _("{n} short of another checkmark", n=n)
         case Kind.SHORT_OF_GOAL:
-            return _("{n} short of {goal}", n=n, goal=words.achievement(about))
+            return goal_words.near_miss(highlight, edition)
         case Kind.SHORT_OF_RANK:
             return _("{n} short of your next rank, {rank}", n=n, rank=words.rank(about))
     record = words.line(about) if about in edition.pad.lines else _("Biggest flag zone")

@@ -9,9 +9,10 @@ from companion.rules.campaign.progress import Progress, Unlock
 from companion.rules.edition.rewards import Prize
 from companion.ui import explanations
 from companion.ui.cards import pieces
-from companion.ui.cards.photos import use_photo_picker
+from companion.ui.cards.photos import card_photo, use_photo_picker
 from companion.ui.cards.rewards import prize_picture
 from companion.ui.cards.village import village
+from companion.ui.diagrams.card_landscape import card_landscape
 from companion.ui.editions.words import box_name
 from companion.ui.guard import component
 from companion.ui.page.notices import Action
@@ -20,6 +21,7 @@ from companion.ui.shell import current
 from companion.ui.text import _
 from companion.ui.widgets import art
 from companion.ui.widgets.basics import (
+    CARD_PADDING,
     CENTRED,
     MIDDLE,
     apart,
@@ -69,7 +71,6 @@ def _Box(turn: Turn, unlock: Unlock, go_on: Action) -> ft.Control:
         heading(_("In the box")),
         *pieces.piece_rows(unlock, progress),
         muted(_("What a box brings counts from the game after it opens.")),
-        spacing=4,
     )
     head = [column(Reveal(*looks), horizontal_alignment=MIDDLE), _title(unlock, progress)]
     return turn.frame.draw(head, [inside], turn.onwards, go_on)
@@ -93,13 +94,12 @@ def _Card(turn: Turn, unlock: Unlock, go_on: Action) -> ft.Control:
         heading(_("Take from Box {n}", n=unlock.box)),
         *pieces.piece_rows(unlock, progress),
         muted(_("Leave the rest in the box.")),
-        spacing=4,
     )
     head = [column(picture, horizontal_alignment=MIDDLE), _title(unlock, progress)]
     cards = [
         taking,
         _how_played(unlock.key, progress) if is_card else None,
-        _CardPhoto(progress, unlock.key) if is_card else None,
+        _CardPhoto(progress, unlock.key, explanations.prize(unlock, edition)) if is_card else None,
     ]
     return turn.frame.draw(head, cards, turn.onwards, go_on)
 
@@ -113,11 +113,21 @@ def _title(unlock: Unlock, progress: Progress) -> ft.Control:
 
 
 def _how_played(key: str, progress: Progress) -> ft.Control:
-    return card(heading(_("How it is played")), body(pieces.how_played(key, progress)), spacing=4)
+    width = current().layout.column_width - 2 * (CARD_PADDING + 2)
+    return card(
+        heading(_("How it is played")),
+        body(pieces.how_played(key, progress)),
+        card_landscape(key, progress.edition, width),
+        spacing=6,
+    )
 
 
 @component
-def _CardPhoto(progress: Progress, key: str) -> ft.Control:
-    store = partial(memories.set_card_photo, current().book, progress.campaign, key)
-    pick, in_gesture = use_photo_picker(store)
-    return soft_button(_("Photograph our card"), pick, in_gesture=in_gesture)
+def _CardPhoto(progress: Progress, key: str, name: str) -> ft.Control:
+    shell, campaign = current(), progress.campaign
+    pick, in_gesture = use_photo_picker(partial(memories.set_card_photo, shell.book, campaign, key))
+    width = shell.layout.column_width
+    return column(
+        soft_button(_("Photograph our card"), pick, in_gesture=in_gesture),
+        *(card_photo(one, name, width, width / 2) for one in campaign.photos_of_card(key).values()),
+    )

@@ -13,7 +13,7 @@ from companion.ui import links, text
 from companion.ui.accent import quick_edition
 from companion.ui.cards.achievement import open_achievement
 from companion.ui.cards.card_help import is_played
-from companion.ui.cards.wrap_up import before_playing
+from companion.ui.cards.owed import owed_tile
 from companion.ui.editions import words_of
 from companion.ui.guard import component, keyed
 from companion.ui.screens.play.advice import advice
@@ -99,7 +99,7 @@ def _screen(editor: Editor, sheet_address: str, rules_address: str) -> ft.Contro
     rest = Afterwards(below) if below else None
     return screen(
         title,
-        [before_playing(progress) if progress else None, *top, rest if is_wide else None],
+        [owed_tile(progress) if progress else None, *top, rest if is_wide else None],
         [board(editor, width), None if is_wide else rest],
         subtitle=progress.campaign.name if progress else _("Not kept in any campaign"),
         actions=[

@@ -3,7 +3,7 @@
 import flet as ft
 
 from companion.rules.edition.edition import Edition
-from companion.rules.edition.lines import Section
+from companion.rules.shared_box.piles import piles_of
 from companion.rules.sheet.kit import Kit
 from companion.ui import theme
 from companion.ui.diagrams.on_screen import drawn
@@ -39,8 +39,7 @@ def panorama(_edition: Edition, table: AtTheTable, width: float) -> ft.Control:
 
 
 def in_the_box(edition: Edition, table: AtTheTable, _width: float) -> ft.Control:
-    kit = Kit(edition)
-    markers = sum(len(kit.markers(line)) for line in kit.lines_in(Section.OBJECTIVES))
+    piles = piles_of(Kit(edition), frozenset())
 
     def piece(name: str, detail: str, count: int, picture: ft.Control) -> ft.Control:
         leading = ft.Container(picture, width=_TILE, alignment=ft.Alignment.CENTER)
@@ -50,25 +49,25 @@ def in_the_box(edition: Edition, table: AtTheTable, _width: float) -> ft.Control
         piece(
             _("Landscape tiles"),
             _("They build the land. The game lasts as long as they do."),
-            table.landscape_tiles,
+            piles.landscape.count + piles.flag_tiles,
             drawn(examples.LANDSCAPE_TILE, table, _TILE),
         ),
         piece(
             _("Of these, with a flag"),
             _("A flag scores its zone, if you close it."),
-            table.flag_tiles,
+            piles.flag_tiles,
             drawn(examples.FLAG_TILE, table, _TILE),
         ),
         piece(
             _("Objective tiles"),
             _("Each asks for one terrain, and gets a marker."),
-            table.objective_tiles,
+            piles.objectives.count,
             drawn(examples.OBJECTIVE_TILE, table, _TILE),
         ),
         piece(
             _("Markers"),
             _("The number says how many tiles you need, and what you score."),
-            markers,
+            piles.markers.count,
             _slot(edition, table.terrains[0], 5, 40),
         ),
         piece(

@@ -18,7 +18,7 @@ from companion.ui import links, text
 from companion.ui.accent import quick_edition
 from companion.ui.cards.losses import settle
 from companion.ui.cards.new_group import use_naming
-from companion.ui.cards.wrap_up import before_playing
+from companion.ui.cards.owed import owed_tile
 from companion.ui.guard import component, keyed
 from companion.ui.page.notices import Action
 from companion.ui.screens.score import keeping, quick_pieces
@@ -210,7 +210,7 @@ def _above(editor: Editor) -> ft.Control | None:
     shell, purpose = editor.shell, editor.purpose
     if purpose.progress:
         is_next = purpose.number > len(purpose.progress.outcomes)
-        return before_playing(purpose.progress) if is_next else None
+        return owed_tile(purpose.progress) if is_next else None
     owned = {DEFAULT, editor.kit.edition, *(edition_of(g.edition_key) for g in shell.book.groups())}
     return edition_chips(
         owned, editor.kit.edition, lambda one: shell.navigation.set_query(edition=one.key)

@@ -10,7 +10,7 @@ from companion.logbook.shared_box import swapping
 from companion.rules.campaign.progress import Progress
 from companion.rules.evening.news import since_last_game
 from companion.ui import links, text
-from companion.ui.cards import wrap_up
+from companion.ui.cards.owed import owed_tile
 from companion.ui.screens.set_up.checklist import box_cards, ticks_so_far
 from companion.ui.screens.set_up.news import news_card
 from companion.ui.screens.set_up.piles import piles_card
@@ -36,7 +36,7 @@ _MOST_NEWS_ROWS = 3
 
 
 def set_up(shell: Shell, progress: Progress) -> ft.Control:
-    owed, checklist = wrap_up.before_playing(progress), swapping.checklist(shell.book, progress)
+    owed, checklist = owed_tile(progress), swapping.checklist(shell.book, progress)
     # The list stays after its last tick, so that nothing moves under the finger.
     if checklist.chores:
         return swap_step(shell, checklist, owed)
