@@ -23,15 +23,16 @@ def take(phone):
     counting = phone.picture()
     phone.tap(*REFERENCE_GAME[15:], "Save")
     result = phone.picture()
-    for total, places in ((141, ()), (139, ("Circus",)), (164, ("Warehouse",))):
-        phone.tap("Play again", "More", "Just the total", *str(total), "OK", "Save")
-        for place in places:
-            phone.tap(place, "Got it")
-    phone.tap("Signalman", "Done", "Map")
+    for number, total in enumerate((141, 139, 164), 2):
+        phone.follow()
+        phone.tap(f"Score game {number}", "More", "Just the total", *str(total), "OK", "Save")
+    phone.follow(until="Place 5 checkmarks")
     track = phone.picture()
-    phone.tap("Back", "Back", "New group", "Sakura")
+    phone.tap("Later")
+    phone.tap("Back", "New group", "Sakura")
     phone.type("Group name", "Blossom Club")
-    phone.tap("Create", "Play along", "Rice 5", "Completed: Rice 5", "Road 4", "Completed: Road 4")
+    phone.tap("Create", "Start game 1", "Play along")
+    phone.tap("Rice 5", "Completed: Rice 5", "Road 4", "Completed: Road 4")
     phone.tap("Cherry 5", "River 6")
     return campaign, sheet, counting, result, track, phone.picture()
 

@@ -87,8 +87,8 @@ def _apply_preferences(shell: Shell) -> bool:
 def _Root(shell: Shell, _redraw: Signal) -> list[ft.View]:
     panels = shell.panels
     # Screens use different hooks, so each needs a component of its own.
-    which = shell.navigation.path if shell.app.book else "recovery"
-    screen = keyed(f"{which} {shell.look.language}", _Screen(shell, shell.drawing.version))
+    which = _which_screen(shell)
+    screen = keyed(f"{which} {shell.look.language}", _Screen(shell, which, shell.drawing.version))
     layers = [_layer(ft.Stack([screen], fit=ft.StackFit.EXPAND), is_covered=panels.depth > 0)]
     if panels.current:
         panel = _layer(panel_layer(_Panel(panels.current)), is_covered=panels.depth > 1)
@@ -116,9 +116,14 @@ def _layer(content: ft.Control, is_covered: bool) -> ft.Control:
     return ft.Semantics(content=inert, exclude_semantics=is_covered)
 
 
+def _which_screen(shell: Shell) -> str:
+    return shell.navigation.path if shell.app.book else "recovery"
+
+
 @memo
-def _Screen(shell: Shell, _version: int) -> ft.Control:
-    return routes.screen_for(shell)
+def _Screen(shell: Shell, which: str, _version: int) -> ft.Control:
+    # A screen that changes its state as it is left is drawn once more, and is not the next one.
+    return routes.screen_for(shell) if which == _which_screen(shell) else ft.Container()
 
 
 @component

@@ -136,6 +136,8 @@ def play_along(bench, runs):
     for screen in in_turns(runs, "Play along", "Score game"):
         with visit(bench.unlocked()) as opened:
             opened.open("Group 1")
+            if screen == "Play along":
+                opened.open("Start game")
             opened.open(screen)
             taps = []
             for name in (f"{terrain} {value}" for value in (4, 5) for terrain in TERRAINS):

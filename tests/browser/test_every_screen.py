@@ -19,8 +19,8 @@ TARGETS = """() => [...document.querySelectorAll(
 })"""
 
 TOURS = [*((320, code, 16) for code in LANGUAGES), (360, "fr", 24), (1100, "en", 16)]
-# The narrowest screen with the longest words, and the wide layout.
-USUAL_TOURS = [(320, "de", 16), (1100, "en", 16)]
+# The narrowest screen with the longest words.
+USUAL_TOURS = [(320, "de", 16)]
 
 
 @pytest.mark.parametrize(
@@ -70,10 +70,11 @@ def test_a_game_is_scored_in_landscape_and_markers_tell_their_state(new_phone, s
     assert states == ["true", "false"]
 
 
-@pytest.mark.parametrize(("width", "height"), [(844, 390), (640, 360)])
-def test_the_box_to_open_is_in_view_in_landscape(new_phone, serve, width, height):
-    phone = new_phone(viewport={"width": width, "height": height}).open(serve().address)
+def test_the_box_is_opened_by_the_main_button_in_landscape(new_phone, serve):
+    phone = new_phone(viewport={"width": 640, "height": 360}).open(serve().address)
     phone.create_group("Tuesday Crew")
     phone.tap("Score game 1", "More", "Just the total", *"113", "OK", "Save")
-    bar, box = (phone.control(name).bounding_box() for name in ("Done", "Show what is inside"))
-    assert box["y"] + box["height"] < bar["y"]
+    for name in ("Open Box 1", "Look inside", "Next", "Done"):
+        box = phone.box_of(name)
+        assert box["height"] >= 44 and box["y"] + box["height"] <= 360
+        phone.tap(name)

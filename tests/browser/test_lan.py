@@ -1,5 +1,6 @@
 """Phones in the home network, played by browsers on loopback."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.phone import PATIENCE_MS, SAVE_AS_IT_IS
@@ -85,6 +86,7 @@ def test_each_phone_keeps_its_own_language(serve, new_phone):
     ana.reload().sees("Sprache")
 
 
+@pytest.mark.exhaustive
 def test_a_phone_that_slept_through_the_save_is_shown_the_result(serve, new_phone):
     server = serve("--lan")
     ana, ben = new_phone().open(server.address), new_phone()

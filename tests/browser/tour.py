@@ -8,6 +8,7 @@ from dataclasses import replace
 from datetime import date
 
 from companion import bundled
+from companion.logbook import evening
 from companion.logbook.demo import played
 from companion.logbook.host import Host
 from companion.logbook.opening import open_logbook
@@ -17,12 +18,13 @@ from companion.rules.editions.base import BASE
 from companion.rules.editions.sakura import SAKURA
 from companion.rules.records.campaign import Campaign, new_id
 from companion.ui import routes
+from tests import examples, sakura_examples
 
 LONG_NAME = "Donaudampfschifffahrtsgesellschaft Müller-Lüdenscheidt und ihre Freunde vom Dorf"
 
 
 def fill(data_dir, middle_name=LONG_NAME):
-    """Stores a new, a middle, a finished and a Sakura campaign, and returns them."""
+    """Stores a new, a middle, a finished and a Sakura campaign and some more, and returns them."""
     today = date.today()
     finished = played("The Old Hands", ("Greta", "Hugo"), None, today, seed=3, edition=BASE)
     sakura = played("Hanami", ("Kenji",), 12, today, seed=4, edition=SAKURA)
@@ -31,11 +33,15 @@ def fill(data_dir, middle_name=LONG_NAME):
         played(middle_name, ("Ana", "Ben", "Chloé"), 7, today, seed=2, edition=BASE),
         replace(finished, add_ons=frozenset(base.ADD_ONS)),
         sakura,
+        *_in_the_middle_of_an_evening(),
     )
 
     async def store():
         book = await open_logbook(Host(data_dir))
-        await book.commit(*((None, campaign) for campaign in (sakura, *campaigns[:3])))
+        await book.commit(*((None, campaign) for campaign in (*campaigns[3:], *campaigns[:3])))
+        for progress in (book.progress(one.id) for one in campaigns[4:6]):
+            newest = progress.unlocks[-1:]
+            await book.commit(settings=evening.setting_for_gains(book, progress, newest))
         await swapping.set_up(book, book.progress(finished.id))
 
     # Playwright keeps an event loop running in this thread.
@@ -44,9 +50,20 @@ def fill(data_dir, middle_name=LONG_NAME):
     return campaigns
 
 
+def _in_the_middle_of_an_evening():
+    """Returns groups that owe a box, a card, questions, blossoms, and the first collector."""
+    box = examples.campaign(400, 200, name="Box")
+    card = examples.campaign(400, 400, to=["signalman"], name="Card")
+    asked = sakura_examples.late_campaign(sakura_examples.late_game())
+    spending = sakura_examples.from_paper("box_3", name="Blossoms")
+    rich = sakura_examples.game(cherry_blossoms=[30], village=[6], village_flags=[25])
+    collector = sakura_examples.from_paper("box_3", name="Collector")
+    return box, card, asked, replace(spending, games=(*spending.games, rich)), collector
+
+
 def stops(campaigns):
     """Each is an address, and the buttons that are then tapped one after the other."""
-    new, middle, finished, sakura = (f"/group/{campaign.id}" for campaign in campaigns)
+    new, middle, finished, sakura = (f"/group/{campaign.id}" for campaign in campaigns[:4])
     owner = {"score": finished, "keepsake": finished, "history": finished, "paper": new}
     game = f"{middle}/game/{campaigns[1].games[4].id}"
     addresses = [f"/{name}" for name in routes.APP_SCREENS]
@@ -56,7 +73,14 @@ def stops(campaigns):
     addresses += [f"{new}/paper?step={step}" for step in (1, 2, 3)]
     addresses += [f"{sakura}/{name}" for name in ("", "score", "track")]
     addresses += [f"{sakura}/game/{campaigns[3].games[-1].id}/result"]
-    addresses += ["/rules?question=fail"]
+    addresses += [
+        f"{new}/table",
+        f"{finished}/table",
+        f"{sakura}/play",
+        f"{sakura}/rules?question=pilgrim",
+    ]
+    addresses += ["/rules?question=fail", "/quick?boxes=1"]
+    addresses += [f"/group/{one.id}/evening" for one in campaigns[4:]]
     addresses += [f"/start?step={step}" for step in range(2, 10)]
     addresses += [f"{sakura}/rules?question={key}" for key in ("box", "draw", "objective")]
     taps = {
@@ -68,6 +92,8 @@ def stops(campaigns):
         ),
         f"{middle}/stats": ("Compare with",),
         f"{finished}/": ("See all",),
+        f"/group/{campaigns[4].id}/evening": ("Look inside",),
+        f"{new}/table": ("See their list",),
         f"{middle}/play": ("Red Hearts",),
         f"{middle}/": ("More", "Close", "Box {n}"),
         f"{middle}/track": ("Path from {origin} to {to}",),

@@ -53,6 +53,7 @@ def test_what_the_first_screen_needs_is_smaller_still(site):
     assert gzipped_megabytes(site, kept_offline(site, "skwasm").keys() - later) <= 11.3
 
 
+@pytest.mark.exhaustive
 def test_the_same_source_gives_the_same_build(site):
     worker = site_files("/games/dorf/", find_node())["service-worker.js"]
     assert worker == (site / "service-worker.js").read_bytes()

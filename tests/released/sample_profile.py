@@ -27,7 +27,7 @@ def use(folder):
             phone = app.start()
             wait_until_ready(phone)
             phone.create_group(GROUP)
-            phone.tap("Score game 1", *REFERENCE_GAME, "Save", "Done", "Score game 2", "Forest 5")
+            phone.tap("Score game 1", *REFERENCE_GAME, "Save", "Later", "Score game 2", "Forest 5")
             phone.sees("Total 5,")
             wait_until(phone.page, lambda: stored(app, "SELECT key FROM drafts"))
             files, other = app.stored_files(), phone.page.evaluate(_OTHER_STORAGE)

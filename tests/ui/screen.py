@@ -187,7 +187,7 @@ class Screen:
     async def follow(self, *answers):
         """Taps the main button up to Done, and returns the names that it had.
 
-        Where it waits, the first button that begins with one of the `answers` is tapped.
+        Where it waits, the first button that matches one of the `answers` is tapped.
         """
         names = []
         while names[-1:] != ["Done"]:
@@ -198,7 +198,7 @@ class Screen:
                 await self.settle()
                 continue
             offered = [(n, b) for n, b in self._buttons() if not b.content.selected]
-            await self.tap(next(n for a in answers for n, _ in offered if n.startswith(a)))
+            await self.tap(next(n for a in answers for n, _ in offered if re.match(a, n)))
         return names
 
     async def enter_total(self, total):

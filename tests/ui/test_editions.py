@@ -29,22 +29,29 @@ async def test_a_campaign_plays_through_to_its_keepsake(start, tiny):
     await screen.tap("Score game 1", "Dune 8", "All canal")
     assert "Reef 9" not in screen.labels()
     await screen.tap(*SAVE_AS_IT_IS)
-    screen.sees("19", "Drifter", "Heading for Box 1, 1 of 2, Any score gets you there")
+    screen.sees("19", "Drifter")
+    await screen.tap("Done")
+    screen.sees("Heading for Box 1, 1 of 2 · Any score gets you there")
 
-    await screen.tap("Play again", "All dune", "Count the rest", "9", "20", "Save with 0 for these")
-    screen.sees("40", "Sultan", "Open Box 1", "Where to next?")
-    await screen.tap("Done", "Map", "Path from Box 1 to Caravanserai", "Circle 1")
+    await screen.tap(
+        "Score game 2", "All dune", "Count the rest", "9", "20", "Save with 0 for these"
+    )
+    screen.sees("40", "Sultan")
+    await screen.tap("Open Box 1", "Look inside")
+    await screen.tap(screen.main, "Later", "Map", "Path from Box 1 to Caravanserai", "Circle 1")
     assert "warehouse" not in screen.progress().kit.achievements
     await screen.tap("Caravanserai, 1 checkmark")
-    screen.sees("Take Caravanserai from Box 6")
+    screen.sees("Take from Box 6", "1 card, Caravanserai")
 
     await screen.tap("Got it", "Campaign", "Score game 3", "All dune", "Reef 9")
     screen.sees("Nomad: 11 of 15")
     await screen.tap("Count the rest", "4", "10", "2", "Save with 0 for these")
-    screen.sees("40", "Goal met: 15 from dunes and their flags", "Open Box 7")
-    await screen.tap("Done", "Map", "Oasis", "Place 4", "Got it", "Campaign", "Score game 4")
+    screen.sees("40", "Nomad")
+    assert "Open Box 7" in await screen.follow()
+    await screen.tap("Score game 4")
     await screen.enter_total(45)
-    await screen.tap("Save", "Yes", "Place 2 checkmarks", "Got it", "Done")
+    await screen.tap("Save")
+    assert "See your keepsake" in await screen.follow("Yes")
     await screen.tap("Everything is unlocked")
     screen.sees("Games needed, 4")
 

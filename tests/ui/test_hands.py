@@ -41,11 +41,15 @@ async def test_quick_taps_on_neighbouring_markers_and_digits_all_count(start, cl
     screen.sees("Entered: 114")
 
 
-async def test_a_second_tap_does_not_answer_the_next_question(start, clock):
-    asking = [game(200, red_hearts=8) for _ in range(2)]
-    screen = await start(campaign(400, 400, *asking))
-    await touch(screen, "No", "No")
-    assert len(screen.progress().questions) == 1
+async def test_a_second_tap_on_the_main_button_skips_no_step(start, clock):
+    screen = await start(campaign(), at="score")
+    await screen.enter_total(200)
+    await screen.tap("Save")
+    await touch(screen, "Open Box 1", "Look inside")
+    assert screen.main == "Look inside"
+    clock[0] += 0.41
+    await touch(screen, "Look inside", "Open Box 2")
+    assert screen.main == "Open Box 2"
 
 
 async def test_a_native_back_closes_a_panel_goes_up_and_then_leaves(start):

@@ -111,7 +111,7 @@ async def test_a_tap_is_not_lost_to_a_line_that_appears_above_it(start):
     assert screen.saved_file()[0] == "dorfromantik-2026-11-03.sqlite"
 
 
-@pytest.mark.parametrize(("total", "rows"), [(113, [3]), (194, [7]), (392, [5, 5, 5])])
+@pytest.mark.parametrize(("total", "rows"), [(113, [3]), (194, [7]), (211, [8]), (392, [8, 7])])
 async def test_a_results_checkmarks_stand_in_rows_that_fit_a_narrow_phone(start, total, rows):
     played = campaign(total)
     screen = await start(played, at=f"game/{played.games[0].id}/result", width=320)
@@ -119,7 +119,6 @@ async def test_a_results_checkmarks_stand_in_rows_that_fit_a_narrow_phone(start,
         sum(bool(getattr(control, "animate_scale", None)) for control in row.controls)
         for row in screen.controls(ft.Row)
     ]
-    # The boxes that the game opened pop in one by one.
     assert [count for count in popping if count > 1] == rows
 
 

@@ -63,7 +63,7 @@ def Spend(progress: Progress, outcome: Outcome, purse: Purse) -> ft.Control:
     )
     count = soft_button(
         _("Change the number") if collected else _("How many did you collect?"),
-        partial(ask_collected, progress, outcome, purse),
+        partial(_ask_collected, progress, outcome, purse),
     )
     tiles = [*_offer_tiles(progress, purse)] if is_open and purse.left else []
     return card(
@@ -83,7 +83,7 @@ def Spend(progress: Progress, outcome: Outcome, purse: Purse) -> ft.Control:
     )
 
 
-def ask_collected(progress: Progress, outcome: Outcome, purse: Purse) -> None:
+def _ask_collected(progress: Progress, outcome: Outcome, purse: Purse) -> None:
     def tell(number: int) -> Awaitable[None]:
         proposal = actions.propose_collected(progress, outcome, number)
         if proposal.correction.recalculated.games[outcome.number - 1].total == outcome.game.total:

@@ -74,6 +74,7 @@ def test_an_update_waits_for_the_sheet_and_then_migrates_the_games(installed, ne
     assert any(path.startswith("snapshots/") for path in installed.stored_files())
 
 
+@pytest.mark.exhaustive
 def test_a_broken_off_update_leaves_the_old_version_and_a_later_one_applies_itself(
     installed, next_release
 ):
@@ -101,6 +102,7 @@ def test_a_broken_off_update_leaves_the_old_version_and_a_later_one_applies_itse
     assert revision(installed) == "9999"
 
 
+@pytest.mark.exhaustive
 def test_damaged_bytecode_and_an_interrupted_compile_leave_a_source_build_working(
     chromium, source_site, tmp_path, request
 ):
@@ -148,6 +150,7 @@ def test_safari_on_a_mac_is_told_to_add_the_app_to_the_dock(installed):
     installed.start(user_agent=mac, has_touch=False).sees("add this app to your Dock")
 
 
+@pytest.mark.exhaustive
 def test_the_kept_renderer_is_used_even_when_the_browser_would_now_prefer_another(installed):
     phone = installed.launch()
     # Gets the renderer that Safari and Firefox get.

@@ -76,12 +76,12 @@ def test_a_reference_game_goes_to_another_phone_comes_back_corrected_and_is_back
     first.sees("is further on in the other copy", "Game 1 is corrected", "Game 2 is new")
     first.sees(f"{totals[0]} points, now {totals[1]} points")
     first.tap_exactly("Update")
-    first.sees("Updated.", "Open Box 2")
+    first.sees("Updated.", "Box 2", "Fetch the box")
     assert stored(installed, TOTALS) == stored(partner, TOTALS) == totals[1:]
     assert stored(installed, "SELECT name FROM campaigns") == ["Crew"]
     assert not [address for address in installed.host.sent if "campaign=" in address]
 
-    first.tap("Got it")
+    first.tap("Look inside", "Got it")
     first.open_tab("History")
     first.tap("Game 1")
     pick(first, jpeg((400, 300)))

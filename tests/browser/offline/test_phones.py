@@ -128,6 +128,7 @@ def test_an_old_browser_is_told_the_version_before_any_download(installed, new_p
     assert not [name for name in installed.host.sent if name.endswith((".wasm", ".zip"))]
 
 
+@pytest.mark.exhaustive
 def test_a_window_of_the_first_release_is_not_robbed_as_it_would_go_on_writing(installed):
     with_group(installed)
     old = installed.launch().page

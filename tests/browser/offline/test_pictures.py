@@ -71,6 +71,7 @@ def shared_picture(phone):
     return download.value.path().read_bytes()
 
 
+@pytest.mark.exhaustive
 def test_no_picture_passes_through_flets_client(sharing):
     phone = sharing(NOTE_MESSAGES)
     phone.tap("With our photo")

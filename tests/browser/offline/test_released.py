@@ -16,7 +16,7 @@ def test_a_profile_left_by_a_release_opens_with_its_game_and_draft(installed, fr
     phone.tap("Score game 2")
     phone.sees("Total 5,")
     phone.tap("Forest 4", *SAVE_AS_IT_IS)
-    phone.control("Done").wait_for()
+    phone.sees("Vagabond")
     # A saved game replaces the one latest copy, and every other file stays.
     wait_until(phone.page, lambda: latest_copies(installed.stored_files()) - set(files))
     stored = set(installed.stored_files())

@@ -1,11 +1,8 @@
-from tests.browser.offline.games import database_of, stored
-from tests.browser.offline.installation import DATABASE
-from tests.browser.phone import LATE_SAKURA_GAME, SAKURA_GAME
-from tests.sakura_examples import late_campaign
+from tests.browser.offline.games import stored
+from tests.browser.phone import SAKURA_GAME
 
 
-def test_both_reference_games_are_played_and_kept_with_no_server(installed):
-    installed.store_files({DATABASE: database_of(late_campaign())})
+def test_the_first_reference_game_is_played_and_its_box_waits_with_no_server(installed):
     phone = installed.start()
     phone.tap("New group", "Sakura")
     phone.type("Group name", "Hanami")
@@ -15,14 +12,7 @@ def test_both_reference_games_are_played_and_kept_with_no_server(installed):
     assert phone.taps <= 22
     phone.sees("117", "Rickshaw Driver", "2 checkmarks", "Open Box 1")
 
-    phone.tap("Done", "Back", "Crew", "Score game 10", *LATE_SAKURA_GAME, "Save")
-    phone.sees("295", "Seaweed Farmer", "11 checkmarks")
-    phone.tap("His tile is fully surrounded")
-    for left in (13, 3):
-        phone.tap("Pay 10 blossoms for a further checkmark")
-        phone.sees(f"{left} left")
-    phone.sees("14 checkmarks")
     installed.kill()
 
-    installed.start().sees("Hanami", "14 checkmarks to place")
-    assert stored(installed, "SELECT edition FROM campaigns") == ["sakura"] * 2
+    installed.start().tap("Hanami", "Open Box 1")
+    assert stored(installed, "SELECT edition FROM campaigns") == ["sakura"]

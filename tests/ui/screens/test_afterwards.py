@@ -35,16 +35,20 @@ async def score(screen, number, total):
 async def test_starting_again_is_a_race_also_under_another_name(start):
     old = finished()
     screen = await start(old)
-    screen.sees("Feats", "The app’s own challenges", "Top ten", "Can you beat")
-    assert "Boxes" not in screen.texts()
+    screen.sees("Feats", "The app’s own challenges", "Top ten")
+    assert {"Boxes", "Start again"}.isdisjoint(screen.texts())
+    await screen.tap("Everything is unlocked")
+    screen.sees("Can you beat")
     await screen.tap("Start again")
     new = next(one for one in stored(screen.app.book) if one.id != old.id)
     await groups.edit_group(screen.app.book, new, "Fresh", (), ())
     await screen.settle()
     await score(screen, 1, 194)
     screen.sees(f"Game 1: you 194, last time {old.games[0].total}")
-    await screen.tap("Done")
+    await screen.follow()
     screen.sees("Last time took", "Checkmarks so far: you 7, last time")
+    await screen.go(f"/group/{old.id}/keepsake")
+    assert "Start again" not in screen.text
 
 
 async def test_another_group_of_the_edition_can_be_laid_over_the_chart(start):
@@ -62,7 +66,7 @@ async def test_the_top_rank_is_crowned_once_and_its_group_wears_the_crown(start)
     screen = await start(campaign(113))
     await score(screen, 2, 405)
     screen.sees("The crown is yours")
-    await screen.tap("Done")
+    await screen.tap("Later")
     await score(screen, 3, 410)
     assert "crown" not in screen.text
     await screen.go("/")

@@ -22,8 +22,10 @@ def with_blossoms(count, *places):
 @pytest.mark.parametrize(("played", "total"), [(game(120), 120), (game(cherry=[6]), 15)])
 async def test_0_blossoms_can_be_changed_again(start, played, total):
     group = corrections.add_game(from_paper("box_3", first_collector="pilgrim"), played)
-    screen = await start(group, at=f"game/{played.id}/result")
+    screen = await start(group, at="evening")
+    await screen.tap("How many did you collect?", "4", "OK", "Undo")
     await screen.tap("How many did you collect?", "0", "OK")
+    await screen.go(f"/group/{group.id}/game/{played.id}")
     screen.sees("0 blossoms")
     await screen.tap("Change the number", "9", "OK")
     screen.sees("9 left")
@@ -83,7 +85,7 @@ def test_a_used_card_that_is_taken_off_the_paper_copy_later_arrives_ready():
 )
 async def test_a_path_from_its_far_end_is_listed_by_where_it_leads(start, count, listed):
     group = heading_for(replay(with_blossoms(count, "drinks", "gift")), "onigiri").campaign
-    screen = await start(group, at=f"game/{group.games[-1].id}/result")
+    screen = await start(group, at=f"game/{group.games[-1].id}")
     assert [text for text in screen.texts() if ", " in text and text.endswith("paid")] == [listed]
 
 

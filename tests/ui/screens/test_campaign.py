@@ -1,15 +1,12 @@
-import re
-
 import pytest
 
 from companion.rules.editions import base
 from tests.examples import campaign, game
 from tests.ui.screen import Screen
 
-ONWARD = r"^(Yes|Got it|Place \d+ checkmarks?)$|of your \d+$"
-
 
 @pytest.mark.slow
+@pytest.mark.exhaustive
 async def test_a_whole_campaign_is_played_to_the_last_unlock(start):
     screen = await start()
     await screen.create_group("Crew", "Ana, Ben")
@@ -21,9 +18,7 @@ async def test_a_whole_campaign_is_played_to_the_last_unlock(start):
         while "Save" not in (labels := screen.labels()):
             await screen.tap(next(key for key in ("23", "6", "3", "Yes", "None") if key in labels))
         await screen.tap("Save")
-        while onward := [name for name in screen.labels() if re.search(ONWARD, name)]:
-            await screen.tap(onward[0])
-        await screen.tap("Done")
+        await screen.follow("Yes")
     screen.sees("26 of 26 unlocked", "Feats")
     assert screen.progress().kit.boxes == set(base.BOXES)
     assert screen.progress().kit.hearts == 4
@@ -38,7 +33,7 @@ async def test_checkmarks_are_placed_in_part_one_by_one_and_undone(start):
     await screen.tap("Map", "Deer")
     screen.sees("10 checkmarks away · 2 still to earn")
     await screen.tap("Place 8")
-    screen.sees("Take Circus from Box 3", "You reached the Circus hexagon")
+    screen.sees("Take from Box 3", "1 card, Circus", "You reached the Circus hexagon")
     await screen.tap("Got it", "Path from Box 2 to Circus", "Circle 3")
     screen.sees("6 checkmarks to place")
     assert "Circle 4" not in screen.labels()
@@ -59,7 +54,7 @@ async def test_goals_show_the_best_so_far_and_can_be_overruled(start):
     await screen.tap("Mark by hand", "Not met in game 2")
     assert 4 not in screen.progress().kit.boxes
     await screen.tap("Undo", "Hill", "Mark by hand", "We unlocked it in game 2")
-    screen.sees("Take Hill from Box 3", "Marked by hand")
+    screen.sees("1 card, Hill", "Marked by hand")
     await screen.tap("Got it", "Hill", "Mark by hand", "Remove the mark of game 2")
     assert screen.progress().kit.boxes == {1, 2, 4}
 

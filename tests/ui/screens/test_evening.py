@@ -25,22 +25,24 @@ async def test_the_result_tells_the_story_and_offers_another_game(start):
     screen = await result_of(start, campaign(100, earlier, game(198, longest_river=13)))
     screen.sees("27 above your best", "2 short of On the Road to Success")
     screen.sees("Longest river: a new record, 13")
-    await screen.tap("Play again")
+    await screen.tap("Place 8 checkmarks", "Place 4: Warehouse", "Place 4 checkmarks")
+    await screen.tap("Place 4: Circus", "Next", "Play again")
     screen.sees("Game 4", "Total 0")
 
 
 async def test_the_result_asks_at_a_fork_and_then_remembers_the_way(start):
     screen = await result_of(start, campaign(200, 170))
-    screen.sees("Where to next?", "Warehouse, 4 of your 6")
-    await screen.tap("Circus", "Got it")
-    screen.sees("Warehouse, 4 checkmarks away", "Signalman, 6 checkmarks away")
-    await screen.tap("Deer", "Done")
-    screen.sees("Heading for Deer, 2 of 6, 130 points would get you there")
+    await screen.tap("Place 6 checkmarks")
+    screen.sees("Warehouse, 4 checkmarks, Then: Grain Tunnel, Signalman · 2 left over")
+    await screen.tap("Circus", "Place 4: Circus", "Place 2 checkmarks")
+    screen.sees("Warehouse, 4 checkmarks", "Signalman, 6 checkmarks")
+    await screen.tap("Deer", "Place 2: Deer", "Done")
+    screen.sees("Heading for Deer, 2 of 6 · 130 points would get you there")
     screen = await start(at=screen.shell.navigation.route)
     await screen.tap("Score game 3")
     await screen.enter_total(130)
-    await screen.tap("Save", "Place 4 checkmarks")
-    screen.sees("Take Deer from Box 3")
+    await screen.tap("Save", "Place 4 checkmarks", "Place 4: Deer")
+    screen.sees("1 card, Deer", "1 objective tile")
     await screen.tap("Undo")
     assert screen.progress().to_place == 4
 
@@ -63,11 +65,8 @@ async def test_a_finished_map_counts_no_checkmarks_and_the_chase_is_the_next_ran
     await screen.go(f"/group/{veterans.id}/game/{veterans.games[-1].id}/result")
     assert "checkmark" not in screen.text
 
-    screen = await start(capped, at="track")
-    while screen.progress().ways_ahead:
-        await screen.tap("Campaign")
-        await screen.tap(next(n for n in screen.labels() if "of your" in n or "Place" in n))
-        await screen.tap("Got it")
+    screen = await start(capped, at="evening")
+    await screen.follow()
     screen.sees("Next rank: Baroness, 350 points · best 340")
     await screen.tap("Map")
     screen.sees("The whole map is yours")

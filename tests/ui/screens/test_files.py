@@ -30,7 +30,7 @@ async def test_the_reminder_appears_after_several_games_and_goes_with_a_backup(s
     screen = await start(campaign(*[100] * 4))
     await screen.tap("Back")
     assert "only on this device" not in screen.text
-    await screen.tap("Crew", "Score game 5", "All rail", *SAVE_AS_IT_IS, "Done", "Back")
+    await screen.tap("Crew", "Score game 5", "All rail", *SAVE_AS_IT_IS, "Later", "Back")
     screen.sees("5 games exist only on this device.")
     await screen.tap("Save a backup")
     assert "only on this device" not in screen.text

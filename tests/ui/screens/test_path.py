@@ -1,16 +1,20 @@
 """The steps after Save: by the main button, undone, left for later, and taken up again."""
 
 from dataclasses import replace
+from datetime import date
 
 import flet as ft
 
+from companion.logbook.demo import played
 from companion.rules.campaign import spoilers
+from companion.rules.editions.base import BASE
 from companion.rules.evening import forks
 from companion.ui.editions import words_of
 from companion.ui.screens.evening.fork import reason_for
 from companion.ui.widgets import basics
 from tests import sakura_examples as sakura
 from tests.examples import campaign, game, random_steps
+from tests.ui.screens.test_passing_on import CREW, later, receive, update
 
 
 async def saved(start, crew, total):
@@ -133,6 +137,31 @@ async def test_two_phones_stay_on_one_step(start):
     await first.tap("Look inside", "Open Box 2")
     await second.settle()
     second.sees("Box 2")
+
+
+async def test_the_game_is_reopened_with_the_circles_that_it_paid_for(start):
+    screen = await saved(start, campaign(400, to=["circus", "warehouse"]), 200)
+    await screen.follow()
+    await screen.go(f"{screen.shell.navigation.path}/evening")
+    await screen.tap("Undo", "Undo")
+    screen.sees("Total 200", "The circles that this game paid for are free again.")
+    assert (len(screen.progress().checked), screen.progress().ahead) == (15, 0)
+
+
+async def test_an_update_leaves_waiting_only_what_no_game_was_played_with(start):
+    screen = await start(CREW)
+    await receive(screen, later(*CREW.games, game(200), game(150, red_hearts=[6])))
+    await update(screen)
+    screen.sees("Box 4")
+    await screen.tap("Look inside", "Got it")
+    assert "Open Box" not in screen.text
+
+
+async def test_a_feat_is_announced_on_the_score(start):
+    veterans = played("Veterans", (), None, date(2026, 1, 1), seed=3, edition=BASE)
+    crew = replace(veterans, games=(*veterans.games, game(longest_rail=18)))
+    screen = await start(crew, at=f"game/{crew.games[-1].id}/result")
+    screen.sees("A feat: The grand tour")
 
 
 async def test_a_near_miss_has_no_star(start):

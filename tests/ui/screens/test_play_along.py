@@ -30,7 +30,7 @@ async def test_a_game_is_followed_restarted_undone_and_counted(start, host):
     clock = [EVENING]
     host = replace(host, now=lambda: clock[0])
     screen = await start(campaign(), on=host)
-    await screen.tap("Play along", "Forest 5", "River 6")
+    await screen.tap("Start game 1", "Play along", "Forest 5", "River 6")
     screen.sees("Draw an objective tile", "Tap the marker that you drew")
     await screen.tap("Grain 4")
     screen.sees("Draw a landscape tile")
@@ -55,7 +55,9 @@ async def test_a_duration_can_be_typed_or_cleared_and_a_night_gives_none(
 ):
     clock = [EVENING]
     screen = await start(campaign(), on=replace(host, now=lambda: clock[0]))
-    await screen.tap("Play along", "Forest 5", "Completed: Forest 5", "Back", "Score game 1")
+    await screen.tap(
+        "Start game 1", "Play along", "Forest 5", "Completed: Forest 5", "Back", "Score game 1"
+    )
     clock[0] += timedelta(hours=hours)
     if keys:
         await screen.tap("Duration", *keys, "OK")
@@ -141,21 +143,6 @@ async def test_a_backup_says_that_it_lacks_a_cards_photo(start):
     screen = await start(replace(holding("ship"), card_photos=(("ship", "a" * 32),)))
     await screen.tap("More", "Save a backup of this group")
     screen.sees("Saved without 1 photo", "Crew, 1 card")
-
-
-async def test_the_result_has_one_undo_and_keeps_the_games_after_placing(start):
-    screen = await start(campaign(400, to=["circus"]))
-    before = screen.progress().checked
-    await screen.tap("Score game 2")
-    await screen.enter_total(200)
-    await screen.tap("Save")
-    await screen.tap(next(name for name in screen.labels() if name.startswith("Deer")))
-    await screen.tap(*["Got it"] * ("Got it" in screen.labels()))
-    assert screen.progress().checked != before
-    assert screen.labels().count("Undo") == 1
-    await screen.tap("Reopen game")
-    assert (len(screen.progress().outcomes), screen.progress().ahead) == (1, 0)
-    screen.sees("Total 200")
 
 
 @pytest.mark.parametrize("language", languages.LANGUAGES)

@@ -89,7 +89,7 @@ async def test_the_clock_goes_on_after_a_mere_look_at_the_sheet(start, evening):
 async def test_undo_leaves_a_marker_that_was_since_ticked_on_the_sheet(start):
     screen = await start(campaign(), at="play")
     await screen.tap("Rail 4", "Forest 5", "Failed: Forest 5", "Back", "Score game 1", "Forest 5")
-    await screen.tap("Back", "Play along", "Undo last tap")
+    await screen.tap("Back", "Continue game 1", "Undo last tap")
     screen.sees("Total 5", "Forest 5, Completed")
     assert "Open: Rail 4" not in screen.text and "Undo last tap" not in screen.labels()
 
@@ -124,7 +124,7 @@ async def test_a_game_that_release_1_2_was_following_goes_on(start, evening):
     }
     key = DraftKey(crew.id)
     screen.app.book.drafts.put(key, drafts.from_text(json.dumps([[crew.id, "next", sheet]]))[key])
-    await screen.tap("Play along")
+    await screen.tap("Back", "Crew", "Continue game 2")
     screen.sees("Draw an objective tile", "Open: River 4", "Rice 4, Failed", "30 min")
     await screen.tap("Undo last tap")
     screen.sees("Draw a landscape tile", "Open: Rice 4")

@@ -16,7 +16,8 @@ async def play(screen, *scores):
     for total in scores:
         await screen.tap(next(name for name in screen.labels() if name.startswith("Score game")))
         await screen.enter_total(total)
-        await screen.tap("Save", "Done")
+        await screen.tap("Save")
+        await screen.follow()
     await asyncio.gather(*screen.app._copies)
 
 

@@ -38,10 +38,12 @@ async def test_the_late_game_and_each_step_after_it_can_be_undone(start):
     await screen.tap(*LATE_SAKURA_GAME, "Save")
     saved = screen.progress()
     assert saved.campaign.games[-1].entries == late_game().entries
-    screen.sees("295", "Seaweed Farmer", "11 checkmarks", "23 left")
-    await screen.tap("Pay 3 blossoms for Merchant", "Got it", "His tile is fully surrounded")
+    screen.sees("295", "Seaweed Farmer", "11 checkmarks")
+    await screen.tap("Later", "Game 10")
+    screen.sees("23 left")
+    await screen.tap("Pay 3 blossoms for Merchant", "Later", "His tile is fully surrounded")
     await screen.tap(*["Pay 10 blossoms for a further checkmark"] * 2)
-    screen.sees("Take Merchant from Box 3", "14 checkmarks", "0 left")
+    screen.sees("Merchant, Paid for with blossoms", "14 checkmarks", "0 left")
     await screen.tap("Undo: A further checkmark", "Undo: Merchant", "His tile is fully surrounded")
     assert (screen.progress().kit, screen.progress().earned) == (saved.kit, saved.earned)
     screen.sees("23 left")
@@ -51,21 +53,22 @@ async def test_a_single_use_card_is_played_and_made_ready_a_game_later(start):
     group = from_paper("drinks", first_collector="pilgrim")
     screen = await start(group, at="score")
     await screen.enter_total(120)
-    await screen.tap("Save", "Drinks", "How many did you collect?", "9", "OK")
+    await screen.tap("Save", "Answer 1 question", "Yes", "Spend blossoms")
+    await screen.tap("How many did you collect?", "9", "OK")
     assert "ready again" not in screen.text
-    await screen.tap("Play again")
-    screen.sees("9 blossoms left to spend")
+    await screen.tap("Later", "Score game 11")
+    screen.sees("Spend blossoms", "What is left lapses when the next game is saved.")
     await screen.enter_total(120)
-    await screen.tap("Save", "How many did you collect?", "6", "OK")
+    await screen.tap("Save", "Spend blossoms", "How many did you collect?", "6", "OK")
     assert "Did you play" not in screen.text
-    await screen.tap("Pay 5 blossoms to make Drinks ready again")
-    screen.sees("1 left")
+    await screen.tap("Pay 5 blossoms to make Drinks ready again", "Pay 5 blossoms")
+    screen.sees("1 blossom left to spend")
     assert screen.progress().used_cards == set()
 
 
 async def test_an_edit_that_lowers_the_blossoms_names_what_would_be_lost(start):
     group = late_campaign(late_game())
-    screen = await start(group, at=f"game/{group.games[-1].id}/result")
+    screen = await start(group, at=f"game/{group.games[-1].id}")
     await screen.tap("Pay 7 blossoms for Gourmet")
     await screen.go(f"/group/{group.id}/game/{group.games[-1].id}/edit")
     await screen.tap("Cherry blossoms", "5", "Close", "Save")
@@ -77,11 +80,14 @@ async def test_an_edit_that_lowers_the_blossoms_names_what_would_be_lost(start):
 
 async def test_the_map_remembers_a_destination_on_each_track(start):
     screen = await start(campaign(440), at="score")
-    await screen.tap("Place your checkmarks first", "Map", "Temples", "Place 10", "Got it")
+    await screen.tap("Place 10 checkmarks", "Later", "Back", "Map", "Temples", "Place 10")
+    await screen.tap("Open Box 3", "Look inside", "Got it")
     await screen.tap("Sumo wrestler")
     screen.sees("27 blossoms away")
-    await screen.tap("Head there", "Campaign", "Gourmet", "Got it", "Score game 2")
+    await screen.tap("Head there", "Campaign", "Choose your first collector", "Gourmet")
+    await screen.tap("Choose: Gourmet", "Later", "Score game 2")
     await screen.tap("Cherry blossoms", "20", "Close", *SAVE_AS_IT_IS)
+    await screen.tap("Take Gourmet", "Spend blossoms")
     screen.sees("Pay 20 blossoms towards Sumo wrestler, then 7 to go")
     assert screen.progress().campaign.destination == "temples"
 
@@ -158,16 +164,12 @@ async def play_a_fine_game(screen):
 @pytest.mark.slow
 async def test_a_whole_campaign_is_played_to_its_keepsake(start):
     screen = await start(replace(campaign(), players=("Kenji",)))
-    await screen.tap("Score game 1")
-    steps = r"Got it|Yes$|Place \d|Pay \d+ blossoms? (for|towards) [A-Z]|Pilgrim, Collects"
-    steps += r"|.*, (\d+ of your|\d+ to go|all )"
-    for _ in range(20):
+    for number in range(1, 21):
+        await screen.tap(f"Score game {number}")
         await play_a_fine_game(screen)
-        while step := next((name for name in screen.labels() if re.match(steps, name)), None):
-            await screen.tap(step)
+        await screen.follow("Yes", r"Pay \d+ blossoms? (for|towards) [A-Z]", "Spend no")
         if screen.progress().is_finished:
             break
-        await screen.tap("Play again")
     kit = screen.progress().kit
     assert (len(kit.boxes), len(kit.achievements)) == (6, 41)
     await screen.tap("Everything is unlocked")

@@ -49,7 +49,7 @@ async def test_an_open_picker_closes_when_another_phone_saves_the_sheet(start):
 )
 async def test_a_result_offers_undo_only_while_nothing_depends_on_the_game(start, crew, offered):
     screen = await start(crew, at=f"game/{crew.games[-1].id}/result")
-    assert "Done" in screen.labels()
+    screen.sees(f"Game {len(crew.games)} · Crew")
     assert ("Undo" in screen.labels()) is offered
 
 
@@ -73,8 +73,9 @@ async def test_a_correction_says_what_it_opens_and_can_still_be_undone(start):
     await screen.tap("Game 1", "Edit")
     await screen.enter_total(190)
     await screen.tap("Save")
-    screen.sees("Open Box 1", "Open Box 2")
-    await screen.tap("Got it", "Undo")
+    await screen.tap("Look inside", "Open Box 2", "Look inside", "Got it")
+    screen.sees("Game 1 is corrected.", "What it brought")
+    await screen.tap("Undo")
     assert screen.progress().kit.boxes == set()
 
 

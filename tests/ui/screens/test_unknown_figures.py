@@ -94,14 +94,15 @@ async def test_paper_does_not_tell_when_the_campaign_was_finished(start):
 
 
 async def test_a_goals_need_that_no_sheet_shows_is_unknown(start):
-    screen = await start(from_paper(190, ticked=set(BASE.goals) - {"harbor"}))
+    screen = await start(from_paper(190, ticked=set(BASE.goals) - {"harbor"}), at="achievements")
     screen.sees("best 190 / ?")
 
 
 async def test_paper_does_not_tell_whether_a_goal_was_open_in_one_of_its_games(start):
     group = from_paper(ticked=())
     screen = await start(
-        corrections.edit_game(group, replace(group.games[-1], entries=game(210).entries))
+        corrections.edit_game(group, replace(group.games[-1], entries=game(210).entries)),
+        at="achievements",
     )
     screen.sees("best 210 · from paper")
 

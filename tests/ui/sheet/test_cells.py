@@ -80,7 +80,7 @@ async def test_a_further_heart_gets_a_cell_and_gives_it_up_at_0(start):
 
 async def test_a_heart_that_comes_while_the_sheet_waits_is_asked_for(start):
     screen = await start(campaign(400, 400), at="score")
-    await screen.tap("Red Hearts", "5", "Close", "Back", "Map", "Castle", "Place 18", "Got it")
+    await screen.tap("Red Hearts", "5", "Close", "Back", "Map", "Castle", "Place 18", "Later")
     await screen.tap("Campaign", "Score game 3", "Save")
     assert [name for name in still_blank(screen) if "Red" in name] == ["Red heart 2"]
 

@@ -20,7 +20,7 @@ async def test_a_newcomer_scores_the_reference_game(start):
     screen.sees("113", "Fisherwoman", "3 checkmarks, placed for you", "Open Box 1")
     saved = screen.progress().campaign.games[0]
     assert (saved.entries, saved.played_on) == (reference_game().entries, date(2026, 11, 3))
-    await screen.tap("Show what is inside")
+    await screen.tap("Open Box 1", "Look inside")
     screen.sees("5 objective tiles", "1 red heart", "Heart’s Desire, Goal: One red heart scoring 6")
 
 
@@ -54,7 +54,7 @@ async def test_a_double_tap_on_save_saves_once(start, host):
     await screen.send(save, "click")
     await screen.settle()
     assert len(screen.progress().outcomes) == 1
-    screen.sees("Fisherwoman", "Done")
+    screen.sees("Fisherwoman", "Open Box 1")
 
 
 async def test_an_empty_sheet_is_not_saved(start):
@@ -146,9 +146,10 @@ async def test_undo_takes_back_a_tap_and_a_saved_game(start):
 async def test_the_result_asks_what_the_sheet_cannot_settle(start):
     screen = await start(campaign(400, 170), at="score")
     await screen.tap("Points for a line", "Red Hearts", "8", "OK", *SAVE_AS_IT_IS)
+    await screen.tap("Answer 1 question")
     screen.sees("Did one red heart score 6?")
-    await screen.tap("Yes")
-    screen.sees("Heart’s Desire unlocked", "Open Box 4")
+    await screen.tap("Yes", "Open Box 4")
+    screen.sees("You unlocked Heart’s Desire")
 
 
 async def test_add_ons_go_from_the_group_to_the_statistics(start):

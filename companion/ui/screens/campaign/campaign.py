@@ -64,7 +64,8 @@ def campaign(shell: Shell, progress: Progress) -> ft.Control:
     to_paper = partial(shell.navigation.go, links.group(progress, "paper"))
     cards = [
         head,
-        owed_tile(progress) or swap_notice(shell, progress),
+        owed_tile(progress),
+        swap_notice(shell, progress),
         _next_game(shell, progress),
         _waiting_sheet(shell, progress),
         first_evening_tile(progress),
@@ -237,11 +238,6 @@ def _menu(shell: Shell, progress: Progress) -> ft.Control:
     return menu(
         campaign.name,
         ("edit", _("Edit group"), partial(shell.navigation.go, links.group(progress, "edit"))),
-        (
-            "star",
-            _("Achievements"),
-            partial(shell.navigation.go, links.group(progress, "achievements")),
-        ),
         ("share", _("Send to another phone"), send),
         ("save", _("Save a backup of this group"), partial(files.save_backup, campaign.id)),
         ("paper", _("Export a spreadsheet"), partial(files.save_spreadsheet, campaign.id)),

@@ -5,9 +5,9 @@ from functools import partial
 import flet as ft
 
 from companion.logbook import blossoms as actions
-from companion.logbook import evening
+from companion.logbook import correcting, evening
 from companion.rules.campaign import blossoms
-from companion.rules.campaign.progress import closeness
+from companion.rules.campaign.progress import Outcome, closeness
 from companion.ui import explanations
 from companion.ui.cards import spending
 from companion.ui.editions import words_of
@@ -18,6 +18,8 @@ from companion.ui.shell import current
 from companion.ui.text import _, ngettext
 from companion.ui.widgets import art
 from companion.ui.widgets.basics import column, option, soft_button
+from companion.ui.widgets.fields import Keypad
+from companion.ui.widgets.frame import panel
 
 
 @component
@@ -28,13 +30,7 @@ def Blossoms(turn: Turn) -> ft.Control:
     purse = outcome.purse
     assert purse, "the step is owed only for a game with blossoms"
     if purse.collected is None:
-        ask = partial(spending.ask_collected, progress, outcome, purse)
-        return turn.frame.draw(
-            [titles(_("Blossoms"), _("What is left lapses when the next game is saved."))],
-            [soft_button(_("How many did you collect?"), ask)],
-            ngettext("{n} answer to give", "{n} answers to give", 1),
-            None,
-        )
+        return _how_many(turn, outcome)
     offers = {offer.label: offer for offer in spending.offers(progress, purse)}
     rows = (
         option(
@@ -64,6 +60,23 @@ def Blossoms(turn: Turn) -> ft.Control:
     if chosen == no_more:
         return draw(turn.onwards, lambda: turn.take(evening.stop_spending(book, progress, purse)))
     return draw(_("Choose one"), None)
+
+
+def _how_many(turn: Turn, outcome: Outcome) -> ft.Control:
+    shell, asking = current(), _("How many did you collect?")
+
+    async def tell(number: int) -> None:
+        proposal = actions.propose_collected(turn.progress, outcome, number)
+        await turn.take(correcting.apply(shell.book, proposal))
+        if proposal.correction.recalculated.games[-1].total != outcome.game.total:
+            shell.notices.tell(_("The blossoms are in the score."))
+
+    return turn.frame.draw(
+        [titles(_("Blossoms"), _("The score sheet cannot tell this."))],
+        [soft_button(asking, lambda: shell.panels.open(lambda: panel(asking, Keypad(None, tell))))],
+        ngettext("{n} answer to give", "{n} answers to give", 1),
+        None,
+    )
 
 
 @component

@@ -17,7 +17,7 @@ from companion.ui.screens.evening.turn import Turn
 from companion.ui.shell import current
 from companion.ui.text import _, ngettext
 from companion.ui.widgets import art
-from companion.ui.widgets.basics import MIDDLE, column, heading, icon, option, row, strong, tappable
+from companion.ui.widgets.basics import MIDDLE, column, heading, icon, option, row, strong
 from companion.ui.widgets.motion import use_count_up
 
 _MOST_STRETCHES = 4
@@ -122,9 +122,11 @@ def _branches(
             spacing=2,
             horizontal_alignment=MIDDLE,
         )
-        # The rows below say the same, so a screen reader passes over the picture.
-        pick = tappable("", partial(choose, nearest[stretch].place), face, ink=False)
-        return ft.Semantics(content=pick, exclude_semantics=True, expand=1)
+        # The rows below offer the same to a keyboard and a screen reader.
+        pick = partial(choose, nearest[stretch].place)
+        return ft.GestureDetector(
+            content=face, on_tap=lambda: pick(), exclude_from_semantics=True, expand=1
+        )
 
     return row(*map(one, sorted(shown, key=lambda s: (layout[s.origin][0], layout[s.to][0]))))
 

@@ -48,19 +48,18 @@ def path(shell: Shell, progress: Progress) -> ft.Control:
     def now() -> Progress:
         return book.progress(progress.campaign.id) or progress
 
-    def move_on() -> None:
-        shell.taps.turn_page()
-        shell.panels.clear()
-        if not _steps_here(shell, now()) and (after := _keepsake(shell, now()) or exit_to):
-            navigation.go(after, carried)
-        shell.drawing.refresh()
-
     async def take(doing: Awaitable[Change] | None) -> None:
         changes = [await doing] if doing else walked.answers
         walked.taken.append((walked.asking, changes))
         walked.asking, walked.answers = None, []
+        # A correction that led here can still be undone when its unlocks have been shown.
+        offer = shell.notices.current if "back" in navigation.query else None
+        shell.panels.clear()
+        if not _steps_here(shell, now()) and (after := _keepsake(shell, now()) or exit_to):
+            navigation.go(after, carried)
+        shell.notices.tell(offer if offer and offer.undo else None)
         shell.services.buzz()
-        move_on()
+        shell.drawing.refresh()
 
     async def note(doing: Awaitable[Change]) -> None:
         walked.asking = step
