@@ -171,7 +171,12 @@ class Visit:
 
     def open(self, name, pause=3 * AFTER_TAP_MS):
         """From the tap to the next screen's heading."""
-        if pattern := {"Score game": r"(Play|Score) game \d+", "Our year": r"Our \d+"}.get(name):
+        numbered = {
+            "Score game": "(Play|Score) game",
+            "Start game": "Start game",
+            "Our year": "Our",
+        }
+        if pattern := name in numbered and rf"{numbered[name]} \d+":
             self.page.get_by_role("button", name=re.compile(pattern)).first.wait_for()
             name = re.search(pattern, self.page.locator("body").aria_snapshot())[0]
         place = self.centre(name)

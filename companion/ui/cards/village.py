@@ -8,7 +8,7 @@ from typing import Any
 
 import flet as ft
 
-from companion.rules.campaign.progress import Progress
+from companion.rules.campaign.progress import Progress, Reason
 from companion.rules.edition.edition import Edition
 from companion.rules.edition.rewards import Prize
 from companion.rules.sheet.kit import Kit
@@ -33,7 +33,9 @@ def plots(count: int) -> list[tuple[float, float]]:
 
 def _tiles(progress: Progress, kit: Kit) -> list[str]:
     pictures = pictures_of(progress.edition)
-    won = (unlock.key for unlock in progress.unlocks if unlock.prize is Prize.ACHIEVEMENT)
+    # A game's goals are shown before the cards that its checkmarks reach.
+    in_order = sorted(progress.unlocks, key=lambda one: (one.game, one.reason is Reason.TRACK))
+    won = (unlock.key for unlock in in_order if unlock.prize is Prize.ACHIEVEMENT)
     return [*pictures.scenery, *(pictures.tile(key) for key in won if key in kit.achievements)]
 
 

@@ -46,7 +46,7 @@ def result(shell: Shell, progress: Progress, outcome: Outcome) -> ft.Control:
         _score(progress, outcome, 104 if height >= 720 else 80),
     ]
     cards = [
-        story(progress, outcome),
+        story(progress, outcome) or ft.Container(height=8),
         # A plain evening has no close, so its memories are offered here.
         None if has_more else Memories(progress, outcome.game, width, back_to="result"),
     ]

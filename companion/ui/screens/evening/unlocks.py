@@ -96,11 +96,12 @@ def _Card(turn: Turn, unlock: Unlock, go_on: Action) -> ft.Control:
         muted(_("Leave the rest in the box.")),
     )
     head = [column(picture, horizontal_alignment=MIDDLE), _title(unlock, progress)]
-    cards = [
-        taking,
-        _how_played(unlock.key, progress) if is_card else None,
-        _CardPhoto(progress, unlock.key, explanations.prize(unlock, edition)) if is_card else None,
-    ]
+    cards = [taking]
+    if is_card:
+        head.append(body(pieces.how_played(unlock.key, progress), 15, text_align=CENTRED))
+        cards.append(_CardPhoto(progress, unlock.key, explanations.prize(unlock, edition)))
+        if example := card_landscape(unlock.key, edition, width - 2 * CARD_PADDING):
+            cards.append(card(heading(_("How it is played")), example, padding=CARD_PADDING))
     return turn.frame.draw(head, cards, turn.onwards, go_on)
 
 
@@ -109,16 +110,6 @@ def _title(unlock: Unlock, progress: Progress) -> ft.Control:
         heading(explanations.prize(unlock, progress.edition), 26, level=1, text_align=CENTRED),
         apart(muted(explanations.why(unlock, progress), text_align=CENTRED)),
         spacing=0,
-    )
-
-
-def _how_played(key: str, progress: Progress) -> ft.Control:
-    width = current().layout.column_width - 2 * (CARD_PADDING + 2)
-    return card(
-        heading(_("How it is played")),
-        body(pieces.how_played(key, progress)),
-        card_landscape(key, progress.edition, width),
-        spacing=6,
     )
 
 
