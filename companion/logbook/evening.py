@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import asdict, replace
+from typing import Any
 
 from companion.logbook.book import Change, Logbook
 from companion.rules.campaign import blossoms, corrections
@@ -10,7 +11,7 @@ from companion.rules.campaign.purse import Purse
 from companion.rules.campaign.replay import replay
 from companion.rules.evening import news, steps
 from companion.rules.evening.news import Notes
-from companion.rules.evening.steps import Question, Step, Task
+from companion.rules.evening.steps import OwedStep, TableQuestion, Task
 from companion.rules.records.campaign import Campaign
 
 
@@ -19,11 +20,14 @@ def _key(progress: Progress) -> str:
 
 
 def notes_of(book: Logbook, progress: Progress) -> Notes:
-    stored = book.settings.get(_key(progress), {})
-    return Notes(**{name: frozenset(values) for name, values in stored.items()})
+    return _decoded(book.settings.get(_key(progress)))
 
 
-def steps_left(book: Logbook, progress: Progress) -> list[Step]:
+def _decoded(stored: Any) -> Notes:
+    return Notes(**{name: frozenset(values) for name, values in (stored or {}).items()})
+
+
+def steps_left(book: Logbook, progress: Progress) -> list[OwedStep]:
     return steps.steps_left(progress, notes_of(book, progress))
 
 
@@ -68,7 +72,7 @@ async def advance(book: Logbook, seen: Progress, campaign: Campaign) -> Change:
     )
 
 
-async def answer(book: Logbook, seen: Progress, question: Question, is_yes: bool) -> Change:
+async def answer(book: Logbook, seen: Progress, question: TableQuestion, is_yes: bool) -> Change:
     campaign, key = seen.campaign, question.key
     outcome = next(one for one in seen.outcomes if one.game.id == question.game_id)
     notes = notes_of(book, seen)
@@ -117,12 +121,11 @@ async def undo(book: Logbook, seen: Progress, change: Change) -> None:
         )
         for before, after in change.steps
     )
-    notes = {
-        key: (old, book.settings.get(key))
-        for key, (old, _new) in change.settings.items()
-        if key == _key(seen)
-    }
-    await book.undo(replace(change, steps=steps, settings={**change.settings, **notes}))
+    key, settings = _key(seen), dict(change.settings)
+    if key in settings:
+        notes = notes_of(book, seen).undoing(*map(_decoded, settings[key]))
+        settings[key] = (_setting(seen, notes)[key], book.settings.get(key))
+    await book.undo(replace(change, steps=steps, settings=settings))
 
 
 def _with_memories(campaign: Campaign, source: Campaign) -> Campaign:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import date
 
 from companion.logbook import evening
-from companion.logbook.book import DraftKey, Logbook
+from companion.logbook.book import Change, DraftKey, Logbook
 from companion.logbook.shared_box import swapping
 from companion.messages import Message, Refusal
 from companion.rules.campaign import corrections
@@ -55,8 +55,8 @@ async def save_game(book: Logbook, seen: Progress, sheet: Sheet) -> str:
     return game.id
 
 
-async def keep_quick_game(book: Logbook, group: Campaign, sheet: Sheet) -> str:
-    """Saves a quick game as the group's next game, and returns its id.
+async def keep_quick_game(book: Logbook, group: Campaign, sheet: Sheet) -> tuple[str, Change]:
+    """Saves a quick game as the group's next game, and returns its id and the change.
 
     A group that was never stored is stored with it. A sheet that waits in the group stays.
     """
@@ -64,13 +64,13 @@ async def keep_quick_game(book: Logbook, group: Campaign, sheet: Sheet) -> str:
     # A phone that stays on the quick game begins its next sheet under the same id.
     game = replace(sheet.game, id=new_id(), players=current.campaign.players)
     sheet = replace(sheet, game=game)
-    await _add_game(book, current, sheet.finished(), sheet, quick_key(sheet.edition))
-    return game.id
+    draft = quick_key(sheet.edition)
+    return game.id, await _add_game(book, current, sheet.finished(), sheet, draft)
 
 
 async def _add_game(
     book: Logbook, before: Progress, game: Game, sheet: Sheet, draft: DraftKey
-) -> None:
+) -> Change:
     """Appends the sheet's game and drops its draft, in one transaction."""
     seen, campaign = before.campaign, corrections.add_game(before.campaign, game)
     after = replay(campaign)
@@ -82,10 +82,11 @@ async def _add_game(
         in_the_box = swapping.setting_after_playing(book, after)
         return in_the_box | evening.setting_after_game(book, before, after)
 
-    await book.commit(
+    change = await book.commit(
         (seen if seen.revision else None, campaign), drafts={draft: None}, settings=settings
     )
     book.drafts.last_saved[DraftKey(campaign.id)] = sheet
+    return change
 
 
 def can_take_back(book: Logbook, seen: Progress, game_id: str) -> bool:

@@ -3,7 +3,9 @@
 import gzip
 import re
 from collections import defaultdict
+from pathlib import Path
 from statistics import median
+from tempfile import mkdtemp
 
 from tests.benchmarks.bench import visit
 from tests.benchmarks.command_line import groups, importing
@@ -21,6 +23,12 @@ PYTHONS_SHARE = 0.5
 TOUR = (
     *(("Campaign", "Group 1"), ("Map", "Map"), ("History", "History"), ("Stats", "Stats")),
     *((None, "Campaign"), ("Score sheet", "Score game")),
+)
+# Each step, and the control that leads to it. A step without a name is not timed.
+EVENING = (
+    *(("Save", "Save"), (None, "Open Box 1"), (None, "Look inside"), ("A box", "Open Box 2")),
+    *((None, "Look inside"), ("A fork", "Place 8 checkmarks"), ("A card", "Place 4: Warehouse")),
+    *((None, "Place 4 checkmarks"), (None, "Place 4: Circus"), ("The close", "Next")),
 )
 
 
@@ -130,6 +138,27 @@ def tap(bench, runs):
     yield from against_both("Tab memory", memory, "MB")
 
 
+def evening(bench, runs):
+    """The steps after a new group's best evening, against opening its map. Also with 50 groups."""
+    times = defaultdict(list)
+    for groups_there in in_turns(runs, 5, 50):
+        app = bench.filled(groups_there, 30).copy(Path(mkdtemp(dir=bench.folder), "profile"))
+        with visit(app) as opened:
+            opened.phone.create_group("Crew")
+            times[groups_there, "map"].append(opened.open("Map"))
+            opened.phone.tap("Campaign", "Score game 1", "More", "Just the total", *"400", "OK")
+            opened.page.wait_for_timeout(1000)
+            for step, control in EVENING:
+                if step:
+                    times[groups_there, step].append(opened.open(control, pause=1000))
+                else:
+                    opened.phone.tap(control)
+                    opened.page.wait_for_timeout(1000)
+    for step in filter(None, dict(EVENING)):
+        yield compared(f"{step}, against opening the map", times[5, step], times[5, "map"], "ms")
+        yield compared("… with 50 groups, against 5", times[50, step], times[5, step], "ms")
+
+
 def play_along(bench, runs):
     """Draws a marker and completes it, in turns."""
     seen = defaultdict(list)
@@ -138,6 +167,8 @@ def play_along(bench, runs):
             opened.open("Group 1")
             if screen == "Play along":
                 opened.open("Start game")
+                opened.phone.tap("All in place")
+                opened.phone.sees("Score at the end")
             opened.open(screen)
             taps = []
             for name in (f"{terrain} {value}" for value in (4, 5) for terrain in TERRAINS):
@@ -216,6 +247,6 @@ _BURST = """async (places) => {
 }"""
 
 
-_HEADLINES = (first_visit, start, engines, screens, tap, play_along, endurance)
+_HEADLINES = (first_visit, start, engines, screens, tap, evening, play_along, endurance)
 _OTHERS = (patches, flet_patches, photos, scale, importing, groups)
 MEASURES = {each.__name__: each for each in (*_HEADLINES, *_OTHERS)}

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from math import ceil
 
 from companion.rules.campaign import destinations
-from companion.rules.campaign.destinations import WayAhead
 from companion.rules.campaign.progress import Progress
+from companion.rules.edition.rewards import Prize
 from companion.rules.evening import aims
 from companion.rules.stats.statistics import RECENT_GAMES
 
@@ -62,18 +62,20 @@ def offered(progress: Progress) -> list[Destination]:
         if is_last_stop or heart.place == progress.destination or not (passing or heart.passes):
             found.append(heart)
     found.sort(key=lambda one: len(one.way))
-    proposal = _proposed(found, destinations.heading(progress))
+    proposal = _proposed(found, progress)
     return sorted(found, key=lambda one: one is not proposal)
 
 
-def _proposed(found: list[Destination], heading: WayAhead | None) -> Destination | None:
-    """Stays on the group's way. At a fork it is the nearest, but a heart within reach wins."""
-    if heading:
+def _proposed(found: list[Destination], progress: Progress) -> Destination | None:
+    """Stays on the group's way. At a fork it is the nearest, but a box or heart in reach wins."""
+    if heading := destinations.heading(progress):
         onwards = (one for one in found if one.way[: len(heading.way)] == heading.way)
         if proposal := next(onwards, None):
             return proposal
-    with_heart = (one for one in found if one.hearts and one.is_in_reach and not one.passes)
-    return next(with_heart, next(iter(found), None))
+    boxes = {place for place, one in progress.track.prizes.items() if one.prize is Prize.BOX}
+    next_places = (one for one in found if one.is_in_reach and not one.passes)
+    best = (one for one in next_places if one.hearts or one.place in boxes)
+    return next(best, next(iter(found), None))
 
 
 def _destination(progress: Progress, place: str) -> Destination:

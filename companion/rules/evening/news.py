@@ -1,7 +1,7 @@
 """What a group has newly gained, and how much of that this phone has shown."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import astuple, dataclass, replace
 
 from companion.rules.campaign.progress import Progress, Unlock
 from companion.rules.edition.rewards import Prize
@@ -28,8 +28,17 @@ class Notes:
         return replace(self, shown=self.shown | {unlock.name})
 
     def for_next_game(self, progress: Progress) -> "Notes":
-        """Keeps only what was never shown."""
-        return Notes(frozenset(unlock.name for unlock in unshown(progress, self)))
+        """Keeps what was never shown, and the newest game's refusals in case the next is undone."""
+        newest = tuple(refusal(game.id, "") for game in progress.campaign.games[-1:])
+        return Notes(
+            gained=frozenset(unlock.name for unlock in unshown(progress, self)),
+            declined=frozenset(one for one in self.declined if one.startswith(newest)),
+        )
+
+    def undoing(self, before: "Notes", after: "Notes") -> "Notes":
+        """Reverses one change, and keeps whatever else was noted since."""
+        sets = zip(astuple(self), astuple(before), astuple(after), strict=True)
+        return Notes(*(now - (new - old) | (old - new) for now, old, new in sets))
 
 
 def refusal(game_id: str, key: str) -> str:

@@ -24,7 +24,7 @@ class Task(Enum):
 QUESTIONS = (Task.CARDS_PLAYED, Task.CALLIGRAPHER, Task.GOALS)
 
 
-class Question(NamedTuple):
+class TableQuestion(NamedTuple):
     """A question about the table. `key` is the single-use card, the Calligrapher or the goal."""
 
     task: Task
@@ -32,16 +32,16 @@ class Question(NamedTuple):
     key: str
 
 
-class Step(NamedTuple):
+class OwedStep(NamedTuple):
     task: Task
-    questions: tuple[Question, ...] = ()
+    questions: tuple[TableQuestion, ...] = ()
     unlock: Unlock | None = None
 
 
-def steps_left(progress: Progress, notes: Notes) -> list[Step]:
+def steps_left(progress: Progress, notes: Notes) -> list[OwedStep]:
     """Lists the steps that are owed now. Taking one may bring more, such as a card on the map."""
     unanswered = [one for one in _questions(progress) if answer_to(one, progress, notes) is None]
-    asking = (Step(task, tuple(q for q in unanswered if q.task is task)) for task in QUESTIONS)
+    asking = (OwedStep(task, tuple(q for q in unanswered if q.task is task)) for task in QUESTIONS)
     is_due = {
         Task.BLOSSOMS: _has_blossoms_to_spend(progress, notes),
         Task.CHECKMARKS: progress.to_place and progress.ways_ahead,
@@ -49,28 +49,28 @@ def steps_left(progress: Progress, notes: Notes) -> list[Step]:
     }
     return [
         *(step for step in asking if step.questions),
-        *(Step(Task.UNLOCK, unlock=unlock) for unlock in news.unshown(progress, notes)),
-        *(Step(task) for task, due in is_due.items() if due),
+        *(OwedStep(Task.UNLOCK, unlock=unlock) for unlock in news.unshown(progress, notes)),
+        *(OwedStep(task) for task, due in is_due.items() if due),
     ]
 
 
-def _questions(progress: Progress) -> list[Question]:
-    about_goals = [Question(Task.GOALS, o.game.id, goal) for o, goal in progress.questions]
+def _questions(progress: Progress) -> list[TableQuestion]:
+    about_goals = [TableQuestion(Task.GOALS, o.game.id, goal) for o, goal in progress.questions]
     if not (purse := blossoms.open_purse(progress)):
         return about_goals
-    asked = [Question(Task.CARDS_PLAYED, purse.game.id, card) for card in purse.ready]
+    asked = [TableQuestion(Task.CARDS_PLAYED, purse.game.id, card) for card in purse.ready]
     if blossoms.asks_about_calligrapher(progress, progress.outcomes[-1]):
-        asked.append(Question(Task.CALLIGRAPHER, purse.game.id, purse.blossoms.calligrapher))
+        asked.append(TableQuestion(Task.CALLIGRAPHER, purse.game.id, purse.blossoms.calligrapher))
     return asked + about_goals
 
 
-def answer_to(question: Question, progress: Progress, notes: Notes) -> bool | None:
+def answer_to(question: TableQuestion, progress: Progress, notes: Notes) -> bool | None:
     """Returns the players' answer, or None if they have given none."""
     outcome = progress.outcome(question.game_id)
     return _answer(question, outcome, notes) if outcome else None
 
 
-def _answer(question: Question, outcome: Outcome, notes: Notes) -> bool | None:
+def _answer(question: TableQuestion, outcome: Outcome, notes: Notes) -> bool | None:
     game, key = outcome.game, question.key
     if question.task is Task.GOALS:
         return next((mark.unlocked for mark in game.hand_marks if mark.achievement == key), None)

@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from companion.rules.campaign.progress import Progress
+from companion.rules.campaign.progress import Progress, closeness
 from companion.rules.edition.edition import Edition
 from companion.rules.edition.goals import LooksAt, Need
 from companion.rules.edition.lines import TOTAL, Input
@@ -104,6 +104,9 @@ def best_so_far(progress: Progress, key: str) -> str:
     )
     if not best or not all(best):
         return ""
+    if closeness(key, best, edition) == 1:
+        # The goal is still open, so that game could not meet it.
+        return _("you did it once, do it again")
     if len(needs) > 1:
         value, need = min(zip(best, needs, strict=True), key=lambda one: one[0] / one[1].least)
         return _("so far: {reached}", reached=explanations.need(need, edition, value))

@@ -8,7 +8,7 @@ from companion.logbook import evening
 from companion.rules.campaign.destinations import must_place_first
 from companion.rules.campaign.progress import Progress, Unlock
 from companion.rules.edition.rewards import Prize
-from companion.rules.evening.steps import QUESTIONS, Step, Task
+from companion.rules.evening.steps import QUESTIONS, OwedStep, Task
 from companion.ui import explanations, links, text, theme
 from companion.ui.shell import current
 from companion.ui.text import _, ngettext
@@ -18,7 +18,7 @@ from companion.ui.widgets.basics import hexagon, tile
 SCREENS_AFTER = ("table", "score", "play")
 
 
-def step_label(step: Step, progress: Progress) -> str:
+def step_label(step: OwedStep, progress: Progress) -> str:
     """Labels the button that leads to a step. A box is named without its contents."""
     if step.unlock:
         return _taking(step.unlock, progress)
@@ -47,7 +47,7 @@ def owed_tile(progress: Progress) -> ft.Control | None:
         return None
     first, *rest = dict.fromkeys(step_label(step, progress) for step in left)
     detail = _("Then: {things}", things=text.listed(rest)) if rest else ""
-    if Step(Task.BLOSSOMS) in left:
+    if OwedStep(Task.BLOSSOMS) in left:
         why = _("What is left lapses when the next game is saved.")
     else:
         why = (

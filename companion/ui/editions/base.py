@@ -179,7 +179,9 @@ _RULES = RulesPage(
 )
 
 _HOW = {
-    base.RED_HEARTS: Message("Lay a heart on a tile: it scores 1 for each edge that matches."),
+    base.RED_HEARTS: Message(
+        "Lay a heart on a tile when your card says: each edge that matches scores 1."
+    ),
     "circus": Message("Lay tiles all around it, and it scores 10."),
     "signalman": Message("Join him to a rail: each grade crossing on it scores 2."),
     "shepherdess": Message(

@@ -17,7 +17,7 @@ def standing(editor: Editor, total: int, earns: bool, left: int) -> ft.Control:
     rank = rank_for(total, edition)
     name, checkmarks = words_of(edition).rank(rank.key), 0
     if not earns:
-        hint = _("Earns no checkmarks")
+        hint = _("Earns no checkmarks") if editor.purpose.progress else _("No group, no checkmarks")
     elif editor.purpose.wants_checkmarks:
         hint, checkmarks = explanations.next_step(total, edition), rank.checkmarks
     else:

@@ -49,6 +49,10 @@ def test_a_heart_is_offered_where_the_checkmarks_would_end_behind_it():
     assert "deer-castle-4" not in dict(costs(waiting(8, "circus", "deer")))
 
 
+def test_a_box_within_reach_is_proposed_before_a_nearer_card():
+    assert costs(sakura_examples.played(450, to=["lake"]))[:2] == [("box_3", 5), ("crossroads", 4)]
+
+
 def test_a_far_destination_that_was_chosen_on_the_map_stays_the_proposal():
     assert costs(waiting(3, destination="clouds"))[0] == ("clouds", 38)
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 from datetime import date
 
 import flet as ft
+import pytest
 
 from companion.logbook.demo import played
 from companion.rules.campaign import spoilers
@@ -44,13 +45,22 @@ async def test_a_box_keeps_its_contents_secret_until_it_is_tapped(start):
     await screen.tap("Open Box 1")
     assert "heart" not in screen.text.lower()
     await screen.tap("Box 1")
-    screen.sees("Heart’s Desire")
+    screen.sees("Heart’s Desire", "Lay a heart on a tile", "Photograph our card")
+    assert "Leave the rest" not in screen.text
+
+
+async def test_a_box_that_holds_more_says_to_leave_it_and_the_set_up_does_not_spoil_it(start):
+    screen = await saved(start, sakura.campaign(130), 130)
+    await screen.tap("Later", "Start game 3", "Later")
+    assert "New since last time" not in screen.text
+    await screen.tap("Open Box 2", "Look inside")
+    screen.sees("Take from Box 2", "Leave the rest in the box.")
 
 
 async def test_a_far_destination_is_paid_in_one_go_with_its_cards_in_turn(start):
     screen = await saved(start, campaign(400), 300)
     await screen.tap("Open Box 5", "Look inside", "Place 20 checkmarks")
-    screen.sees("Castle, 18 checkmarks, Beyond: Circus, Deer · Passes a red heart · 2 left over")
+    screen.sees("Castle, 18 checkmarks, Via Circus, Deer · Passes a red heart · 2 left over")
     await screen.tap("Castle", "Place 18: Castle")
     screen.sees("Circus", "Take from Box 3", "Leave the rest in the box.", "Photograph our card")
     names = await screen.follow()
@@ -72,11 +82,11 @@ async def test_each_step_is_undone_in_turn_and_then_the_game(start):
     assert len(screen.progress().outcomes) == 1
 
 
-async def test_undo_keeps_a_note_that_was_written_since(start):
+async def test_undo_outlasts_a_look_at_share_and_keeps_a_note_that_was_written_since(start):
     screen = await saved(start, campaign(190), 110)
     await screen.tap("Place 3 checkmarks", "Place 3: Warehouse", "Note")
     await screen.type("Note", "Rain")
-    await screen.tap("Done", "Undo")
+    await screen.tap("Done", "Share", "Back", "Undo")
     assert (screen.progress().to_place, screen.progress().campaign.games[-1].note) == (3, "Rain")
 
 
@@ -139,11 +149,64 @@ async def test_two_phones_stay_on_one_step(start):
     second.sees("Box 2")
 
 
+async def test_undo_leaves_what_another_phone_has_won_and_is_refused_once_that_builds_on_it(start):
+    first = await saved(start, campaign(180), 180)
+    await first.tap("Open Box 2", "Look inside", "Place 5 checkmarks")
+    second = await type(first).open(first.app, first.shell.navigation.route)
+    await second.tap("Place 4: Warehouse")
+    await first.settle()
+    await first.tap("Undo", "Look inside", "Take Warehouse", "Place 1 checkmark")
+    await first.tap(first.main)
+    await second.settle()
+    await second.tap("Undo")
+    second.sees("That can no longer be undone", "From Box 3: Warehouse")
+    assert "Undo" not in second.labels()
+
+
+async def test_answers_stay_given_when_the_next_game_is_taken_back(start):
+    crew = sakura.from_paper("drinks", first_collector="pilgrim")
+    crew = replace(crew, games=(*crew.games, sakura.game(50, cherry_blossoms=[3])))
+    screen = await start(crew, at="evening")
+    await screen.follow("No", "Spend none")
+    await screen.tap("Score game 11")
+    await screen.enter_total(50)
+    await screen.tap("Save", "Undo")
+    assert "question" not in screen.text and "Spend blossoms" not in screen.text
+
+
+async def test_a_low_screen_asks_four_questions_at_a_time(start):
+    crew = sakura.from_paper("box_3", ticked=["master_test"], first_collector="pilgrim")
+    screen = await start(replace(crew, games=(*crew.games, sakura.late_game())))
+    screen.session.apply_page_patch({"height": 640})
+    await screen.tap("Answer 5 questions")
+    noes = [name for name in screen.labels() if name.startswith("No,")]
+    assert len(noes) == 4
+    await screen.tap(*noes)
+    assert screen.main == "Answer 1 question"
+
+
+async def test_tonight_does_not_name_a_best_that_seems_to_meet_the_goal(start):
+    screen = await start(campaign(216))
+    screen.sees("Score 200, for On the Road to Success · you did it once, do it again")
+
+
+@pytest.mark.parametrize("groups", [(), (campaign(),)], ids=["new", "known"])
+async def test_a_quick_game_that_was_kept_comes_back_by_undo(start, groups):
+    screen = await start(*groups)
+    await screen.go("/quick")
+    await screen.enter_total(113)
+    await screen.tap("Keep in a group", "Crew" if groups else "Save")
+    assert screen.labels().count("Undo") == 1
+    await screen.tap("Undo")
+    screen.sees("Quick game", "Total 113")
+    assert [one.games for one in screen.app.book.campaigns()] == [()] * len(groups)
+
+
 async def test_the_game_is_reopened_with_the_circles_that_it_paid_for(start):
     screen = await saved(start, campaign(400, to=["circus", "warehouse"]), 200)
     await screen.follow()
-    await screen.go(f"{screen.shell.navigation.path}/evening")
-    await screen.tap("Undo", "Undo")
+    screen = await start(at=f"{screen.shell.navigation.path}/evening")
+    await screen.tap("Back", "Undo")
     screen.sees("Total 200", "The circles that this game paid for are free again.")
     assert (len(screen.progress().checked), screen.progress().ahead) == (15, 0)
 

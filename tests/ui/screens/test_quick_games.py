@@ -59,7 +59,7 @@ async def test_a_game_that_is_not_saved_stays_a_quick_game_and_leaves_no_group(s
     await screen.tap(KEEP)
     screen.sees("The sheet is empty.")
     await screen.enter_total(150)
-    assert "Earns no checkmarks" in screen.text and "It earns its checkmarks" not in screen.text
+    assert "No group, no checkmarks" in screen.text and "It earns its checkmarks" not in screen.text
     with monkeypatch.context() as patch:
         patch.setattr(screen.app.book.settings, "store", fail)
         await screen.tap(KEEP, "Save")

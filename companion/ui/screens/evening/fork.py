@@ -82,7 +82,7 @@ def reason_for(offer: Destination, progress: Progress) -> str:
         hearts = ngettext("Passes {n} red heart", "Passes {n} red hearts", offer.hearts)
         hearts = hearts if offer.hearts > 1 else _("Passes a red heart")
     if offer.passes:
-        where = _("Beyond: {places}", places=text.listed(map(words.place, offer.passes)))
+        where = _("Via {places}", places=text.listed(map(words.place, offer.passes)))
     elif offer.leads_to and not hearts:
         where = _("Then: {things}", things=text.listed(map(words.place, offer.leads_to)))
     if offer.games_away:

@@ -4,45 +4,68 @@ With `?then=table`, `score` or `play` it leads on to that screen instead. With `
 shows only what was just unlocked, and returns there.
 """
 
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
+from weakref import WeakKeyDictionary
 
 import flet as ft
 
 from companion.logbook import evening
 from companion.logbook.book import Change
+from companion.messages import Refusal
 from companion.rules.campaign.progress import Progress
 from companion.rules.edition.rewards import Prize
-from companion.rules.evening.steps import QUESTIONS, Step, Task
+from companion.rules.evening.steps import QUESTIONS, OwedStep, Task
 from companion.ui import links
 from companion.ui.cards.owed import SCREENS_AFTER, step_label
 from companion.ui.guard import keyed
 from companion.ui.screens.evening import choosing, closing, fork, questions, unlocks
 from companion.ui.screens.evening.step_frame import Frame
-from companion.ui.screens.evening.turn import Turn
+from companion.ui.screens.evening.turn import FROM_THE_SCORE, Turn
 from companion.ui.shell import Shell
 from companion.ui.text import _
+
+# So many questions fit a low screen, and twice as many any other.
+_MOST_QUESTIONS = 4
+_LOW_SCREEN = 760
 
 
 @dataclass
 class _Walked:
-    """What this visit has done. It serves only Undo, and to keep answered questions in view."""
+    """What was done on this phone. It serves only Undo, and to keep answered questions in view."""
 
     # Each step that was taken, with the changes that it made.
-    taken: list[tuple[Step | None, list[Change]]] = field(default_factory=list)
-    asking: Step | None = None
+    taken: list[tuple[OwedStep | None, list[Change]]] = field(default_factory=list)
+    asking: OwedStep | None = None
     answers: list[Change] = field(default_factory=list)
+    began_at_score: bool = False
+    # The campaign's revision when the path was last drawn.
+    revision: str = ""
+
+
+_LAST_WALKED = WeakKeyDictionary[Shell, _Walked]()
+
+
+def _walked_so_far(shell: Shell, progress: Progress) -> _Walked:
+    """Goes on where the path was left, as for Share, unless the campaign has changed since."""
+    carried, last = shell.navigation.carried, _LAST_WALKED.get(shell)
+    if "back" in shell.navigation.query:
+        changes = carried if isinstance(carried, list) else []
+        return _Walked([(None, [change]) for change in changes[-1:]])
+    if not (last and last.revision == progress.campaign.revision):
+        last = _LAST_WALKED[shell] = _Walked(began_at_score=carried is FROM_THE_SCORE)
+    return last
 
 
 def path(shell: Shell, progress: Progress) -> ft.Control:
     navigation, book = shell.navigation, shell.book
     # The screen that led here may hand over its changes. The last of them can be undone.
     carried = navigation.carried if isinstance(navigation.carried, list) else []
-    walked = ft.use_memo(lambda: _Walked([(None, [change]) for change in carried[-1:]]), [])
-    left = _steps_here(shell, progress)
-    step = walked.asking or next(iter(left), None)
-    ahead = [one for one in left if one is not step and not _is_part_of(one, walked.asking)]
+    walked = ft.use_memo(partial(_walked_so_far, shell, progress), [])
+    walked.revision = progress.campaign.revision
+    ahead = [*_by_screen(shell, _steps_here(shell, progress), walked.asking)]
+    step = walked.asking or (ahead.pop(0) if ahead else None)
     exit_to = _exit(shell, progress)
 
     def now() -> Progress:
@@ -52,6 +75,7 @@ def path(shell: Shell, progress: Progress) -> ft.Control:
         changes = [await doing] if doing else walked.answers
         walked.taken.append((walked.asking, changes))
         walked.asking, walked.answers = None, []
+        walked.revision = now().campaign.revision
         # A correction that led here can still be undone when its unlocks have been shown.
         offer = shell.notices.current if "back" in navigation.query else None
         shell.panels.clear()
@@ -66,10 +90,18 @@ def path(shell: Shell, progress: Progress) -> ft.Control:
         walked.answers.append(await doing)
 
     async def undo() -> None:
-        asked, changes = (None, walked.answers) if walked.answers else walked.taken.pop()
+        asked, changes = (None, walked.answers) if walked.answers else walked.taken[-1]
+        try:
+            for change in () if asked else reversed(changes):
+                await evening.undo(book, now(), change)
+        except Refusal:
+            # Another phone has built on this step, and so on all before it.
+            walked.taken, walked.answers, walked.began_at_score = [], [], False
+            shell.drawing.refresh()
+            raise
+        if not walked.answers:
+            walked.taken.pop()
         walked.asking, walked.answers = asked, changes if asked else []
-        for change in () if asked else reversed(changes):
-            await evening.undo(book, now(), change)
         if exit_to and not (asked or _steps_here(shell, now())):
             navigation.go(exit_to, carried[:-1])
         shell.taps.turn_page()
@@ -82,6 +114,7 @@ def path(shell: Shell, progress: Progress) -> ft.Control:
         behind=len(walked.taken) + (not exit_to),
         ahead=len(ahead) + bool(step and not exit_to),
         undo=undo if walked.taken or walked.answers else None if exit_to else to_score,
+        is_way_back=not (walked.taken or walked.answers or walked.began_at_score),
         later=partial(navigation.go, exit_to or links.group(progress), carried),
     )
     if step is None and exit_to:
@@ -94,7 +127,7 @@ def path(shell: Shell, progress: Progress) -> ft.Control:
     return ft.Stack([keyed(which, content)], fit=ft.StackFit.EXPAND)
 
 
-def _step(step: Step | None, turn: Turn) -> ft.Control:
+def _step(step: OwedStep | None, turn: Turn) -> ft.Control:
     if step is None:
         return closing.close(turn)
     if step.unlock:
@@ -108,13 +141,20 @@ def _step(step: Step | None, turn: Turn) -> ft.Control:
     }[step.task](turn)
 
 
-def _steps_here(shell: Shell, progress: Progress) -> list[Step]:
+def _steps_here(shell: Shell, progress: Progress) -> list[OwedStep]:
     left = evening.steps_left(shell.book, progress)
     return [step for step in left if step.unlock] if "back" in shell.navigation.query else left
 
 
-def _is_part_of(step: Step, asking: Step | None) -> bool:
-    return bool(asking and set(step.questions) & set(asking.questions))
+def _by_screen(shell: Shell, steps: list[OwedStep], asking: OwedStep | None) -> Iterator[OwedStep]:
+    """Splits the questions that one screen cannot hold, and leaves out those that are in view."""
+    most = _MOST_QUESTIONS * (1 if shell.layout.height < _LOW_SCREEN else 2)
+    for step in steps:
+        unasked = tuple(one for one in step.questions if not (asking and one in asking.questions))
+        if not step.questions:
+            yield step
+        for first in range(0, len(unasked), most):
+            yield step._replace(questions=unasked[first : first + most])
 
 
 def _exit(shell: Shell, progress: Progress) -> str | None:

@@ -6,7 +6,7 @@ import flet as ft
 
 from companion.logbook import evening
 from companion.rules.campaign.progress import Progress
-from companion.rules.evening.steps import Question, Step, Task, answer_to
+from companion.rules.evening.steps import OwedStep, TableQuestion, Task, answer_to
 from companion.ui import explanations, text, theme
 from companion.ui.editions import words_of
 from companion.ui.screens.evening.step_frame import titles
@@ -26,7 +26,7 @@ from companion.ui.widgets.basics import (
 )
 
 
-def questions_step(turn: Turn, step: Step) -> ft.Control:
+def questions_step(turn: Turn, step: OwedStep) -> ft.Control:
     progress, book = turn.progress, current().book
     notes = evening.notes_of(book, progress)
     asked = [question for question in step.questions if progress.outcome(question.game_id)]
@@ -34,7 +34,7 @@ def questions_step(turn: Turn, step: Step) -> ft.Control:
     # Many questions must fit a small screen together.
     is_roomy = len(asked) < 3
 
-    def one(question: Question) -> ft.Control:
+    def one(question: TableQuestion) -> ft.Control:
         name, words = _worded(question, progress)
 
         def answer(label: str, is_yes: bool) -> ft.Control:
@@ -87,7 +87,7 @@ def _title(task: Task) -> str:
     return _("Did you play a single-use card?") if is_cards else _("Look at your table")
 
 
-def _worded(question: Question, progress: Progress) -> tuple[str, str]:
+def _worded(question: TableQuestion, progress: Progress) -> tuple[str, str]:
     """Returns the name of the card or goal, and what is asked about it."""
     name = words_of(progress.edition).achievement(question.key)
     if question.task is Task.CARDS_PLAYED:

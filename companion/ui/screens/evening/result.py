@@ -14,6 +14,7 @@ from companion.ui.cards.owed import step_label
 from companion.ui.cards.village import skyline
 from companion.ui.screens.evening.step_frame import Frame
 from companion.ui.screens.evening.story import story
+from companion.ui.screens.evening.turn import FROM_THE_SCORE
 from companion.ui.shell import Shell
 from companion.ui.text import _, ngettext, pgettext
 from companion.ui.widgets.basics import CENTRED, MIDDLE, apart, body, clipped, column, heading
@@ -53,7 +54,7 @@ def result(shell: Shell, progress: Progress, outcome: Outcome) -> ft.Control:
     draw = partial(frame.draw, head, cards, pinned=_horizon(shell, progress, outcome))
     if has_more:
         label = step_label(left[0], progress) if left else _("Next")
-        content = draw(label, partial(go, links.evening(progress)))
+        content = draw(label, partial(go, links.evening(progress), FROM_THE_SCORE))
     else:
         again = (_("Play again"), partial(go, links.group(progress, "score")))
         content = draw(_("Done"), frame.later, instead_of_later=again)

@@ -39,6 +39,8 @@ class Frame:
     undo: Action | None
     later: Action
     undo_label: str = ""
+    # Whether `undo` only leads back to the score, as after a restart.
+    is_way_back: bool = False
     ink: str = theme.INK
 
     def draw(
@@ -103,6 +105,8 @@ def _Undo(shell: Shell, frame: Frame, _notice: Signal) -> ft.Control:
     notice = shell.notices.current
     if not frame.undo or (notice and notice.undo):
         return ft.Container(width=0)
-    label = frame.undo_label or _("Undo")
-    face = row(icon("undo", frame.ink, 18), strong(label, 14, frame.ink), spacing=6, tight=True)
+    sign, label = "undo", frame.undo_label or _("Undo")
+    if frame.is_way_back:
+        sign, label = "back", _("Back")
+    face = row(icon(sign, frame.ink, 18), strong(label, 14, frame.ink), spacing=6, tight=True)
     return tappable(label, frame.undo, face, height=theme.TARGET, padding=ft.Padding(4, 0, 6, 0))

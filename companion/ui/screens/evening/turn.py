@@ -7,6 +7,9 @@ from companion.logbook.book import Change
 from companion.rules.campaign.progress import Progress
 from companion.ui.screens.evening.step_frame import Frame
 
+# Carried to the path, this lets Undo on its first step lead back to the score.
+FROM_THE_SCORE = object()
+
 
 @dataclass(frozen=True, eq=False)
 class Turn:

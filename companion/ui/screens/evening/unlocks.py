@@ -13,6 +13,7 @@ from companion.ui.cards.photos import card_photo, use_photo_picker
 from companion.ui.cards.rewards import prize_picture
 from companion.ui.cards.village import village
 from companion.ui.diagrams.card_landscape import card_landscape
+from companion.ui.editions import words_of
 from companion.ui.editions.words import box_name
 from companion.ui.guard import component
 from companion.ui.page.notices import Action
@@ -67,13 +68,19 @@ def _Box(turn: Turn, unlock: Unlock, go_on: Action) -> ft.Control:
         return turn.frame.draw(cards, [], _("Look inside"), open_it)
     size = min(140, shell.layout.height / 7)
     looks = (art.box(unlock.box, edition, size, is_open) for is_open in (False, True))
+    # Its goals' pieces, and the cards of the map, stay in it until they are won.
+    has_more = unlock.box in edition.taken_singly.values()
     inside = card(
-        heading(_("In the box")),
+        heading(_("Take from Box {n}", n=unlock.box)),
         *pieces.piece_rows(unlock, progress),
-        muted(_("What a box brings counts from the game after it opens.")),
+        muted(_("Leave the rest in the box.")) if has_more else None,
     )
     head = [column(Reveal(*looks), horizontal_alignment=MIDDLE), _title(unlock, progress)]
-    return turn.frame.draw(head, [inside], turn.onwards, go_on)
+    cards = [inside]
+    for key in edition.boxes[unlock.box].gives:
+        name, how = words_of(edition).achievement(key), body(pieces.how_played(key, progress))
+        cards += (card(heading(name), how, _example(key, progress)), _CardPhoto(progress, key))
+    return turn.frame.draw(head, cards, turn.onwards, go_on)
 
 
 @component
@@ -99,10 +106,15 @@ def _Card(turn: Turn, unlock: Unlock, go_on: Action) -> ft.Control:
     cards = [taking]
     if is_card:
         head.append(body(pieces.how_played(unlock.key, progress), 15, text_align=CENTRED))
-        cards.append(_CardPhoto(progress, unlock.key, explanations.prize(unlock, edition)))
-        if example := card_landscape(unlock.key, edition, width - 2 * CARD_PADDING):
-            cards.append(card(heading(_("How it is played")), example, padding=CARD_PADDING))
+        cards.append(_CardPhoto(progress, unlock.key))
+        if example := _example(unlock.key, progress):
+            cards.append(card(heading(_("How it is played")), example))
     return turn.frame.draw(head, cards, turn.onwards, go_on)
+
+
+def _example(key: str, progress: Progress) -> ft.Control | None:
+    width = current().layout.column_width - 2 * (CARD_PADDING + 2)
+    return card_landscape(key, progress.edition, width)
 
 
 def _title(unlock: Unlock, progress: Progress) -> ft.Control:
@@ -114,10 +126,10 @@ def _title(unlock: Unlock, progress: Progress) -> ft.Control:
 
 
 @component
-def _CardPhoto(progress: Progress, key: str, name: str) -> ft.Control:
+def _CardPhoto(progress: Progress, key: str) -> ft.Control:
     shell, campaign = current(), progress.campaign
     pick, in_gesture = use_photo_picker(partial(memories.set_card_photo, shell.book, campaign, key))
-    width = shell.layout.column_width
+    width, name = shell.layout.column_width, words_of(progress.edition).achievement(key)
     return column(
         soft_button(_("Photograph our card"), pick, in_gesture=in_gesture),
         *(card_photo(one, name, width, width / 2) for one in campaign.photos_of_card(key).values()),

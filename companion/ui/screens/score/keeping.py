@@ -13,6 +13,7 @@ from companion.rules.sheet import quick
 from companion.rules.sheet.sheet import Sheet
 from companion.ui import links, text, theme
 from companion.ui.cards.new_group import Naming
+from companion.ui.page.notices import Notice
 from companion.ui.sheet import steps
 from companion.ui.sheet.editor import Editor
 from companion.ui.sheet.purpose import Purpose
@@ -85,10 +86,16 @@ async def _save_in(editor: Editor, progress: Progress) -> None:
 
     async def save(sheet: Sheet) -> None:
         try:
-            game_id = await scoring.keep_quick_game(shell.book, group, sheet.scored())
+            game_id, change = await scoring.keep_quick_game(shell.book, group, sheet.scored())
         except Refusal as refusal:
             raise Refusal(Message("Not saved. {reason}", reason=refusal.message)) from refusal
         shell.navigation.go(links.game(progress, game_id, "result"))
+
+        async def undo() -> None:
+            await shell.book.undo(change)
+            shell.navigation.go(links.with_or_without_group(None, sheet.edition, "quick"))
+
+        shell.notices.tell(Notice(_("Kept in {name}.", name=group.name), undo=undo))
 
     purpose = Purpose(save=save, add_ons=editor.purpose.add_ons | group.add_ons)
     await steps.save(editor.for_panel(quick.joined(editor.kit, progress.kit), purpose))

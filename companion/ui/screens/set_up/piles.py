@@ -41,7 +41,11 @@ _SMALLEST_PICTURE = 25
 def piles_card(progress: Progress, is_tight: bool) -> ft.Control:
     """`is_tight` leaves out the lines that only a newcomer needs, for a low screen."""
     piles = piles_of(progress.kit, progress.campaign.add_ons)
-    steps = (*_to_shuffle(progress, piles, is_tight), *_to_lay_out(progress, piles, is_tight))
+    steps = (
+        *_to_add(progress, piles),
+        *_to_shuffle(progress, piles, is_tight),
+        *_to_lay_out(progress, piles, is_tight),
+    )
     padding = ft.Padding(6, 8, 10, 8) if is_tight else ft.Padding(6, 12, 10, 12)
     return card(*steps, spacing=4 if is_tight else 10, padding=padding)
 
@@ -93,6 +97,11 @@ def _to_lay_out(progress: Progress, piles: Piles, is_tight: bool) -> Iterator[ft
         yield step(_sign("paper"), _("Lay out your cards"), loose, piles.laid_out, not is_tight)
     if piles.single_use:
         yield step(_sign("star"), _("Single-use cards"), _ready(progress, piles.single_use))
+
+
+def _to_add(progress: Progress, piles: Piles) -> Iterator[ft.Control]:
+    """Yields the pieces that the app cannot count. They join the piles before the shuffling."""
+    words, step = words_of(progress.edition), partial(_step, progress)
     if unknown := piles.with_unknown_pieces:
         yield step(_sign("plus"), _("Add what these cards name"), cards=unknown)
     if add_ons := sorted(progress.campaign.add_ons):

@@ -8,7 +8,7 @@ import flet as ft
 from companion.logbook import evening
 from companion.logbook.shared_box import swapping
 from companion.rules.campaign.progress import Progress
-from companion.rules.evening.news import since_last_game
+from companion.rules.evening.news import since_last_game, unshown
 from companion.ui import links, text
 from companion.ui.cards.owed import owed_tile
 from companion.ui.screens.set_up.checklist import box_cards, ticks_so_far
@@ -40,7 +40,10 @@ def set_up(shell: Shell, progress: Progress) -> ft.Control:
     # The list stays after its last tick, so that nothing moves under the finger.
     if checklist.chores:
         return swap_step(shell, checklist, owed)
-    new = since_last_game(progress, evening.notes_of(shell.book, progress))
+    notes = evening.notes_of(shell.book, progress)
+    # What waits in the tile above is still a surprise.
+    waiting = unshown(progress, notes)
+    new = [unlock for unlock in since_last_game(progress, notes) if unlock not in waiting]
     is_low, is_late = shell.layout.height < _LOW_SCREEN, len(progress.kit.things) >= _MANY_CARDS
     # A long list of piles takes one row's room, and a low screen or a tile above it two each.
     news_rows = _MOST_NEWS_ROWS - is_late - 2 * (is_low + bool(owed))
