@@ -116,6 +116,7 @@ def test_a_double_tap_skips_no_step_and_hides_no_undo(start):
     phone.sees("Score game 1")
 
 
+@pytest.mark.exhaustive
 def test_the_same_holds_without_a_screen_reader(start, database):
     """Flutter then takes the finger itself, and the page has no names to find."""
     phone = start(campaign(), at="score")

@@ -33,6 +33,7 @@ def test_a_phone_needs_the_secret_once_and_asks_no_other_host(serve, new_phone):
     assert sum(".ttf" in url or ".woff2" in url for url in requests) < 15
 
 
+@pytest.mark.exhaustive
 def test_a_phone_that_sleeps_and_wakes_carries_on_with_its_draft(serve, new_phone):
     server = serve("--lan")
     phone = new_phone()
@@ -75,6 +76,7 @@ def test_two_phones_fill_in_one_sheet_and_save_one_game(serve, new_phone):
     ana.sees("Total 4,")
 
 
+@pytest.mark.exhaustive
 def test_each_phone_keeps_its_own_language(serve, new_phone):
     server = serve("--lan")
     ana, ben = new_phone().open(server.address), new_phone().open(server.address)

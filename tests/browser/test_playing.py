@@ -5,6 +5,8 @@ import subprocess
 import sys
 from datetime import date
 
+import pytest
+
 from companion.logbook.demo import played
 from companion.rules.editions.base import BASE
 from tests.browser.offline.games import database_of
@@ -102,6 +104,7 @@ def test_a_small_phones_map_opens_where_the_group_is(new_phone, serve):
     assert box.bounding_box()["height"] >= 44
 
 
+@pytest.mark.exhaustive
 def test_a_paper_campaign_is_continued_and_a_typo_corrected(new_phone, serve, tmp_path):
     phone = new_phone().open(serve().address)
     phone.create_group("Crew")
@@ -130,6 +133,7 @@ def test_a_paper_campaign_is_continued_and_a_typo_corrected(new_phone, serve, tm
     assert crew["unlocked"] == ["circus", "deer", "hearts_desire", "red_hearts"]
 
 
+@pytest.mark.exhaustive
 def test_a_game_is_scored_by_keyboard_on_a_desktop(new_phone, serve):
     phone = new_phone(viewport={"width": 1280, "height": 800}).open(serve().address)
     keyboard = phone.page.keyboard

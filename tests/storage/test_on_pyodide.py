@@ -92,7 +92,9 @@ def run_on_pyodide(site, files):
 
 
 @pytest.mark.browser
-@pytest.mark.parametrize("built", ["site", "source_site"])
+@pytest.mark.parametrize(
+    "built", ["site", pytest.param("source_site", marks=pytest.mark.exhaustive)]
+)
 def test_the_built_files_run_all_imports_a_backup_and_an_upgrade(book, tmp_path, request, built):
     filled_database("0001", tmp_path / "released")
     asyncio.run(book.commit(*((None, varied_campaign(seed)) for seed in range(3))))

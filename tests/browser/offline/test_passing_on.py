@@ -25,6 +25,8 @@ def partner(installed, tmp_path):
 
 
 def link_from(phone):
+    """From the score of a game that has opened a box."""
+    phone.follow(until="Next")
     phone.tap("Share", "Send the campaign to another phone", "Copy the link")
     phone.sees("The link is copied.")
     return phone.page.evaluate("navigator.clipboard.readText()")

@@ -40,6 +40,7 @@ def python_worker(phone):
     return next(worker for worker in phone.page.workers if "python-worker" in worker.url)
 
 
+@pytest.mark.exhaustive
 def test_the_newest_window_takes_over_and_the_old_one_reloads_when_shown(installed):
     first = installed.start(with_group(installed))
     first.tap("Forest 5")
@@ -55,6 +56,7 @@ def test_the_newest_window_takes_over_and_the_old_one_reloads_when_shown(install
     assert stored(installed, "SELECT sum(points) FROM entries") == [9]
 
 
+@pytest.mark.exhaustive
 def test_games_left_under_an_earlier_address_of_the_site_are_offered(installed):
     installed.store_files({DATABASE: database_of(campaign(113, 141))}, "/old-name/")
     phone = installed.start()
@@ -142,6 +144,7 @@ def test_a_window_of_the_first_release_is_not_robbed_as_it_would_go_on_writing(i
     new.sees("Score game 1")
 
 
+@pytest.mark.exhaustive
 def test_a_slow_phone_does_not_take_itself_for_a_second_window(installed):
     route = with_group(installed)
     phone = installed.launch()

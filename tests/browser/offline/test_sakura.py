@@ -1,7 +1,10 @@
+import pytest
+
 from tests.browser.offline.games import stored
 from tests.browser.phone import SAKURA_GAME
 
 
+@pytest.mark.exhaustive
 def test_the_first_reference_game_is_played_and_its_box_waits_with_no_server(installed):
     phone = installed.start()
     phone.tap("New group", "Sakura")

@@ -20,7 +20,7 @@ def test_a_game_and_a_draft_outlive_a_killed_browser_with_no_server(installed):
     phone.create_group("Crew 😀 村")
     phone.tap("Score game 1", *REFERENCE_GAME, "Save")
     phone.sees("Fisherwoman")
-    phone.control("Done").wait_for()
+    phone.control("Open Box 1").wait_for()
     installed.kill()
 
     phone = installed.start()
@@ -49,7 +49,7 @@ def test_a_full_storage_says_so_keeps_the_sheet_and_saves_once_there_is_room(ins
     phone.tap("Forest 5")
     phone.sees("not stored yet. The storage is full")
     phone.tap(*SAVE_AS_IT_IS)
-    phone.sees("Not saved. The storage is full", "Total 5,")
+    phone.sees("Not saved. The storage is full", "Total 5")
     assert stored(installed, "SELECT id FROM games") == []
 
     browser.send("Storage.overrideQuotaForOrigin", {"origin": installed.host.origin})
@@ -86,7 +86,7 @@ def test_twenty_quick_taps_all_count_and_the_game_has_the_phones_date(installed)
         phone.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
     phone.sees("Total 100,")
     phone.tap(*SAVE_AS_IT_IS)
-    phone.control("Done").wait_for()
+    phone.control("Open Box 1").wait_for()
     days.add((datetime.now(UTC) + timedelta(hours=hours)).date().isoformat())
     assert stored(installed, "SELECT sum(points) FROM entries") == [100]
     assert stored(installed, "SELECT played_on FROM games")[0] in days
@@ -95,7 +95,7 @@ def test_twenty_quick_taps_all_count_and_the_game_has_the_phones_date(installed)
 def test_a_cut_file_costs_no_game_of_the_last_evening(installed):
     phone = installed.start(with_group(installed))
     phone.tap(
-        "All rail", *SAVE_AS_IT_IS, "Done", "Score game 2", "Forest 5", *SAVE_AS_IT_IS, "Done"
+        "All rail", *SAVE_AS_IT_IS, "Done", "Score game 2", "Forest 5", *SAVE_AS_IT_IS, "Later"
     )
     wait_until(phone.page, lambda: games_in_the_latest_copy(installed) == [2])
     files = installed.stored_files()
