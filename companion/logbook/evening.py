@@ -35,6 +35,10 @@ def gained_tonight(book: Logbook, progress: Progress) -> list[Unlock]:
     return news.gained(progress, notes_of(book, progress))
 
 
+def unshown(book: Logbook, progress: Progress) -> list[Unlock]:
+    return news.unshown(progress, notes_of(book, progress))
+
+
 def _setting(progress: Progress, notes: Notes) -> dict[str, object]:
     filled = {name: sorted(values) for name, values in asdict(notes).items() if values}
     return {_key(progress): filled or None}

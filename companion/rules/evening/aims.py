@@ -10,13 +10,13 @@ from companion.rules.edition.lines import TOTAL, Input, Section
 from companion.rules.evening import reach
 from companion.rules.sheet.judging import earned_on
 from companion.rules.sheet.kit import Kit
+from companion.rules.stats.statistics import RECENT_GAMES
 
 AIMS_SHOWN = 2
 # Goals are ranked by the share of their need that the group's best game reached. A goal that opens
 # a box gets this much on top, and a need that no sheet has measured counts as the second share.
 BOX_BONUS = 0.25
 UNMEASURED_SHARE = 0.7
-RECENT_GAMES = 5
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from typing import Self
 from companion.rules.edition.edition import Edition
 from companion.rules.sheet.kit import Kit
 from companion.rules.sheet.moves import Fate
+from companion.rules.sheet.play_along import is_under_way
 from companion.rules.sheet.sheet import Sheet
 
 
@@ -64,6 +65,4 @@ def is_played_along(sheet: Sheet) -> bool:
 
 
 def is_begun(sheet: Sheet) -> bool:
-    return not sheet.is_blank or any(
-        sheet.fate_of(one) is not Fate.TO_COME for one, _ in sheet.spots
-    )
+    return not sheet.is_blank or is_under_way(sheet)

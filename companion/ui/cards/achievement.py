@@ -11,9 +11,10 @@ from companion.rules.campaign.progress import Progress, Reason, Unlock
 from companion.ui import explanations, links, text, theme
 from companion.ui.cards import goal_words
 from companion.ui.cards.boxes import since
-from companion.ui.cards.card_help import brings, card_help, is_played
+from companion.ui.cards.card_help import card_help, is_played
 from companion.ui.cards.changes import report
 from companion.ui.cards.photos import card_photo, use_photo_picker
+from companion.ui.cards.pieces import card_in_short
 from companion.ui.diagrams.card_landscape import card_landscape
 from companion.ui.editions import pictures_of, words_of
 from companion.ui.editions.words import box_name
@@ -123,7 +124,13 @@ def _Card(progress: Progress, key: str, unlock: Unlock) -> ft.Control:
         ),
         _by_hand_tile(progress, key, explanations.why(unlock, progress)),
         subtitle="\n".join(
-            filter(None, (text.dotted(box_name(unlock.box), since(unlock)), brings(key, progress)))
+            filter(
+                None,
+                (
+                    text.dotted(box_name(unlock.box), since(unlock)),
+                    card_in_short(key, progress.edition),
+                ),
+            )
         ),
         leading=badge(progress, key, 88),
     )

@@ -6,7 +6,7 @@ from companion.rules.edition.edition import Edition
 from companion.rules.edition.lines import Input, Line
 from companion.rules.edition.pieces import PieceKind
 from companion.ui import explanations
-from companion.ui.cards.pieces import card_in_short, known_play, with_stop
+from companion.ui.cards.pieces import known_play, with_stop
 from companion.ui.editions import words_of
 from companion.ui.editions.cards import Card
 from companion.ui.text import _, ngettext, said
@@ -15,11 +15,6 @@ from companion.ui.text import _, ngettext, said
 def is_played(key: str, edition: Edition) -> bool:
     """The other achievements only open a box."""
     return not (key in edition.goals and edition.goals[key].opens)
-
-
-def brings(key: str, progress: Progress) -> str:
-    """Names all of a card's pieces in one line."""
-    return card_in_short(key, progress.edition)
 
 
 def card_help(key: str, progress: Progress) -> list[tuple[str, str]]:

@@ -36,8 +36,7 @@ def show_gains(earlier: Progress, changes: list[Change] | None = None) -> None:
     shell = current()
     now = shell.book.progress(earlier.campaign.id) or earlier
     gains = now.gains_since(earlier)
-    is_to_show = any(step.unlock in gains for step in evening.steps_left(shell.book, now))
-    if is_to_show and shell.navigation.path != links.evening(now):
+    if any(unlock in gains for unlock in evening.unshown(shell.book, now)):
         shell.services.buzz()
         way_back = urlencode({"back": shell.navigation.route})
         shell.navigation.go(f"{links.evening(now)}?{way_back}", changes)

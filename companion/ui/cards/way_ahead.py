@@ -38,17 +38,20 @@ def next_on_track(progress: Progress) -> ft.Control | None:
         title, place = heading_title(progress, goal), goal.place
         detail = text.dotted(how_far(goal), what_it_takes(progress, goal))
     else:
-        nearest, words = destinations.choices(progress), words_of(progress.edition)
+        nearest = destinations.choices(progress)
         title, place = _("Where to next?"), nearest[0].place
-        names = (
-            _("Red heart") if one.place in progress.track.hearts else words.place(one.place)
-            for one in nearest
+        detail = text.listed(
+            dict.fromkeys(destination_name(progress, one.place) for one in nearest)
         )
-        detail = text.listed(dict.fromkeys(names))
     if progress.ahead:
         detail += f"\n{explanations.ahead(progress.ahead)}"
     picture = art.place(place, progress.edition, 52, reached=False)
     return tile(title, detail, to_map, leading=picture, fill=theme.CARD)
+
+
+def destination_name(progress: Progress, place: str) -> str:
+    is_heart = place in progress.track.hearts
+    return _("Red heart") if is_heart else words_of(progress.edition).place(place)
 
 
 def heading_title(progress: Progress, goal: WayAhead) -> str:

@@ -5,6 +5,7 @@ import flet as ft
 MARGIN = 12
 WIDEST_COLUMN = 520
 TWO_COLUMNS_FROM = 800
+LOW_BELOW = 760
 
 
 class Layout:
@@ -19,6 +20,10 @@ class Layout:
     @property
     def height(self) -> float:
         return self._page.height or 844
+
+    @property
+    def is_low(self) -> bool:
+        return self.height < LOW_BELOW
 
     @property
     def columns(self) -> int:

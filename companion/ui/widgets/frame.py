@@ -74,15 +74,17 @@ def screen(
         width=min(width + MARGIN, shell.layout.width - MARGIN),
         padding=ft.Padding(0 if go_back else MARGIN, 10, 0 if actions else MARGIN, 8),
     )
-    if beside:
-        halves = (
-            column(*map(apart, half), spacing=10, expand=True) for half in (cards, more_cards)
-        )
-        content = row(*halves, spacing=MARGIN, vertical_alignment=ft.CrossAxisAlignment.START)
-    else:
-        content = column(*map(apart, (*cards, *more_cards)), spacing=10)
+    content = arranged(cards, more_cards, beside)
     scrolling = ft.Container(content, width=width, padding=ft.Padding.only(bottom=MARGIN))
     return framed(header, scrolling, pinned, bottom, page_key, opens_at)
+
+
+def arranged(cards: Cards, more_cards: Cards, beside: bool) -> ft.Control:
+    """Lays cards out in one column, or with `more_cards` in a second one `beside` them."""
+    if not beside:
+        return column(*map(apart, (*cards, *more_cards)), spacing=10)
+    halves = (column(*map(apart, half), spacing=10, expand=True) for half in (cards, more_cards))
+    return row(*halves, spacing=MARGIN, vertical_alignment=ft.CrossAxisAlignment.START)
 
 
 def framed(

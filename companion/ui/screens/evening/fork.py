@@ -11,6 +11,7 @@ from companion.rules.campaign.progress import Progress
 from companion.rules.evening import forks
 from companion.rules.evening.forks import Destination, Stretch
 from companion.ui import text, theme
+from companion.ui.cards.way_ahead import destination_name
 from companion.ui.editions import words_of
 from companion.ui.guard import component, keyed
 from companion.ui.screens.evening.turn import Turn
@@ -34,7 +35,7 @@ def Fork(turn: Turn) -> ft.Control:
             strong(len(offer.way), 17), icon("hexagon", theme.GOLD, 14), spacing=3, tight=True
         )
         return option(
-            name_of(offer, progress),
+            destination_name(progress, offer.place),
             reason_for(offer, progress),
             offer is chosen,
             partial(choose, offer.place),
@@ -46,7 +47,7 @@ def Fork(turn: Turn) -> ft.Control:
     title = ngettext(
         "Where does your {n} checkmark go?", "Where do your {n} checkmarks go?", progress.to_place
     )
-    name = name_of(chosen, progress)
+    name = destination_name(progress, chosen.place)
     return turn.frame.draw(
         [
             heading(title, 20, level=1),
@@ -56,11 +57,6 @@ def Fork(turn: Turn) -> ft.Control:
         _("Place {n}: {name}", n=chosen.placed, name=name),
         lambda: turn.take(unlocking.head_for(current().book, progress, chosen.place)),
     )
-
-
-def name_of(offer: Destination, progress: Progress) -> str:
-    is_heart = offer.place in progress.track.hearts
-    return _("Red heart") if is_heart else words_of(progress.edition).place(offer.place)
 
 
 def reason_for(offer: Destination, progress: Progress) -> str:

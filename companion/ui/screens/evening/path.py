@@ -28,7 +28,6 @@ from companion.ui.text import _
 
 # So many questions fit a low screen, and twice as many any other.
 _MOST_QUESTIONS = 4
-_LOW_SCREEN = 760
 
 
 @dataclass
@@ -148,7 +147,7 @@ def _steps_here(shell: Shell, progress: Progress) -> list[OwedStep]:
 
 def _by_screen(shell: Shell, steps: list[OwedStep], asking: OwedStep | None) -> Iterator[OwedStep]:
     """Splits the questions that one screen cannot hold, and leaves out those that are in view."""
-    most = _MOST_QUESTIONS * (1 if shell.layout.height < _LOW_SCREEN else 2)
+    most = _MOST_QUESTIONS * (1 if shell.layout.is_low else 2)
     for step in steps:
         unasked = tuple(one for one in step.questions if not (asking and one in asking.questions))
         if not step.questions:

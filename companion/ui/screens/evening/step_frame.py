@@ -26,7 +26,7 @@ from companion.ui.widgets.basics import (
     strong,
     tappable,
 )
-from companion.ui.widgets.frame import Cards, framed
+from companion.ui.widgets.frame import Cards, arranged, framed
 
 _MOST_DASHES = 12
 
@@ -58,11 +58,8 @@ class Frame:
         Without an `action`, the main button waits for the players' answer.
         """
         shell = current()
-        width, parts = shell.layout.column_width, column(*map(apart, (*head, *cards)), spacing=10)
-        if shell.layout.columns > 1 and any(cards):
-            halves = (column(*map(apart, half), spacing=10, expand=True) for half in (head, cards))
-            width = 2 * width + MARGIN
-            parts = row(*halves, spacing=MARGIN, vertical_alignment=ft.CrossAxisAlignment.START)
+        width, is_beside = shell.layout.column_width, shell.layout.columns > 1 and any(cards)
+        width, parts = 2 * width + MARGIN if is_beside else width, arranged(head, cards, is_beside)
         content = ft.Container(parts, width=width, padding=ft.Padding.only(bottom=MARGIN))
         label, leave = instead_of_later or (pgettext("put off for now", "Later"), self.later)
         middle = ft.Alignment.CENTER

@@ -88,8 +88,7 @@ def _Card(turn: Turn, unlock: Unlock, go_on: Action) -> ft.Control:
     shell, progress, edition = current(), turn.progress, turn.progress.edition
     is_card = unlock.prize is Prize.ACHIEVEMENT
     width, height = shell.layout.column_width, min(200, shell.layout.height / 5)
-    unshown = (step.unlock for step in evening.steps_left(shell.book, progress))
-    to_come = {one.key for one in unshown if one and one is not unlock}
+    to_come = {one.key for one in evening.unshown(shell.book, progress) if one is not unlock}
     picture = (
         village(progress, width, height, newest=unlock.key, without=to_come)
         if is_card

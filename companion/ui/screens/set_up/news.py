@@ -10,9 +10,9 @@ from companion.ui import explanations, text, theme
 from companion.ui.cards.achievement import open_achievement
 from companion.ui.cards.boxes import open_box
 from companion.ui.cards.pieces import pieces_in_short
+from companion.ui.cards.rewards import prize_picture
 from companion.ui.shell import current
 from companion.ui.text import _, ngettext
-from companion.ui.widgets import art
 from companion.ui.widgets.basics import card, column, heading, icon, tile
 from companion.ui.widgets.frame import panel
 
@@ -38,7 +38,7 @@ def news_card(progress: Progress, new: list[Unlock], most_rows: int) -> ft.Contr
         title,
         f"{text.listed(names[:_NAMED])} {more}".rstrip(),
         show_all if new[1:] else partial(_open, progress, new[0]),
-        leading=_picture(progress, new[-1], _PICTURE - 8),
+        leading=prize_picture(new[-1], progress.edition, _PICTURE - 8),
         fill=theme.GOLD_SOFT,
     )
 
@@ -49,17 +49,11 @@ def _rows(progress: Progress, new: list[Unlock]) -> list[ft.Control]:
             explanations.prize(unlock, progress.edition),
             pieces_in_short(unlock, progress),
             partial(_open, progress, unlock),
-            leading=_picture(progress, unlock, _PICTURE),
+            leading=prize_picture(unlock, progress.edition, _PICTURE),
             trailing=icon("next", theme.MUTED, 16),
         )
         for unlock in new
     ]
-
-
-def _picture(progress: Progress, unlock: Unlock, width: float) -> ft.Control:
-    if unlock.prize is Prize.BOX:
-        return art.box(unlock.box, progress.edition, width, is_open=True)
-    return art.place(unlock.key, progress.edition, width, reached=True)
 
 
 def _open(progress: Progress, unlock: Unlock) -> None:

@@ -29,8 +29,7 @@ from companion.ui.widgets.basics import (
 )
 from companion.ui.widgets.frame import buttons, screen
 
-# Below this height in pixels, a group with many cards gets the piles in fewer words.
-_LOW_SCREEN = 760
+# On a low screen, a group with this many cards gets the piles in fewer words.
 _MANY_CARDS = 8
 _MOST_NEWS_ROWS = 3
 
@@ -44,7 +43,7 @@ def set_up(shell: Shell, progress: Progress) -> ft.Control:
     # What waits in the tile above is still a surprise.
     waiting = unshown(progress, notes)
     new = [unlock for unlock in since_last_game(progress, notes) if unlock not in waiting]
-    is_low, is_late = shell.layout.height < _LOW_SCREEN, len(progress.kit.things) >= _MANY_CARDS
+    is_low, is_late = shell.layout.is_low, len(progress.kit.things) >= _MANY_CARDS
     # A long list of piles takes one row's room, and a low screen or a tile above it two each.
     news_rows = _MOST_NEWS_ROWS - is_late - 2 * (is_low + bool(owed))
     to_rules = partial(shell.navigation.visit, links.group(progress, "rules"))
