@@ -1,8 +1,10 @@
-"""`python -m tests.translations` brings the catalogs up to date with the source."""
+"""`python -m tests.translations` brings the catalogs and the importer's calendar up to date."""
 
 import io
+import json
 import re
 from functools import cache
+from itertools import product
 from pathlib import Path
 
 from babel import Locale, numbers
@@ -29,6 +31,9 @@ NOTES = {
     r"date|time": "{} is a date such as “3 Nov 2026”.",
     r"reason|help|detail": "{} is a text of its own.",
 }
+CALENDAR = bundled.ASSETS / "words" / "calendar.json"
+# Spellings that files have and Babel lacks, by the month's number. 0 stands for the weekdays.
+OTHER_SPELLINGS = {"de": {0: ["Sonnabend"], 1: ["Jänner"], 3: ["Maerz", "Mrz"]}}
 
 
 @cache
@@ -80,6 +85,26 @@ def from_cldr(language):
     return {(None, text): own for text, own in dates.items()} | decimal
 
 
+def calendar_names(language):
+    """The names of all weekdays, and then those of each month, parted by spaces."""
+    locale, others = Locale(language), OTHER_SPELLINGS.get(language, {})
+    names = [set(others.get(number, ())) for number in range(13)]
+    for use, width in product(("format", "stand-alone"), ("wide", "abbreviated")):
+        names[0].update(locale.days[use][width].values())
+        for number, name in locale.months[use][width].items():
+            names[number].add(name)
+    return [" ".join(sorted({name.rstrip(".") for name in own})) for own in names]
+
+
+def calendar():
+    """The text of the importer's calendar.json, with one line for each language."""
+    lines = (
+        f'  "{code}": {json.dumps(calendar_names(code), ensure_ascii=False)}'
+        for code in languages.LANGUAGES
+    )
+    return "{\n" + ",\n".join(lines) + "\n}\n"
+
+
 def path_of(language, ending):
     return bundled.ASSETS / "translations" / language / "LC_MESSAGES" / f"companion.{ending}"
 
@@ -129,3 +154,4 @@ def update(language):
 if __name__ == "__main__":
     for code in LANGUAGES:
         update(code)
+    CALENDAR.write_text(calendar(), encoding="utf-8")

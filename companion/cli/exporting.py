@@ -80,7 +80,7 @@ def _check_place(path: Path, database: Path) -> None:
 
 
 def _check_is_own(path: Path, new: backups.Export) -> None:
-    from companion.exchange.sheets.csv_export import is_export
+    from companion.exchange.csv_export import is_export
 
     if isinstance(new, backups.Backup):
         kind, is_own = "a backup", is_backup(path) and not _is_in_use(path.resolve())

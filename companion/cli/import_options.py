@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from pathlib import Path
 
-from companion.exchange.choices import Choices, Order
-from companion.exchange.sheets import headings
-from companion.exchange.source import MAX_GAMES
+from companion.importing import meanings
+from companion.importing.choices import Choices, Order
+from companion.importing.refusals import MAX_GAMES
 from companion.rules.editions import EDITIONS
 
 # For a field of `Choices`: the flag that sets it, the flag that clears it, and what each says.
@@ -17,6 +17,10 @@ _EITHER = {
     "row_per_player": {
         "--row-per-player": "rows that differ only in the player are one game",
         "--row-per-game": "every row is a game",
+    },
+    "date_per_evening": {
+        "--date-per-evening": "a row without a date has that of the game above it",
+        "--date-per-row": "it has none",
     },
     "sums_are_games": {"--sums-as-games": "118+127 is two games", "--sums-as-one": "it is one"},
     "correct": {"--correct": "a changed total corrects its game", "--as-new": "it is added"},
@@ -37,9 +41,16 @@ def add_import_options(take: argparse.ArgumentParser) -> None:
     several("--into", "GROUP=NAME", "where one of the file's groups goes", type=_pair)
     take.add_argument("--edition", choices=EDITIONS, help="whose games to read from the file")
     take.add_argument("--earlier", action="store_true", help="fill the games copied from paper")
+    take.add_argument("--encoding", metavar="NAME", help="such as cp1252, cp1250 or mac-roman")
+    take.add_argument("--year", type=_year, metavar="YYYY", help="of the first date that has none")
     several("--sheet", "NAME", "a sheet to read")
     take.add_argument("--header-row", type=int, metavar="N", help="0 if there are no headings")
-    several("--column", "HEADING=MEANING", "such as Final=total, or Mood= for none", type=_column)
+    several(
+        "--column",
+        "HEADING=MEANING",
+        "such as Final=total, Mood=remark, or Mood= to leave it out",
+        type=_column,
+    )
     take.add_argument("--order", type=Order, choices=Order, help="how the games were played")
     several("--leave-out", "ROW", "as --dry-run names it, or a range such as 7-9", type=_rows)
     several("--keep-row", "ROW", "import it, though it would be left out", type=_rows)
@@ -57,6 +68,12 @@ def add_import_options(take: argparse.ArgumentParser) -> None:
     )
 
 
+def _year(text: str) -> int:
+    if not re.fullmatch(r"20[0-9]{2}", text):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a year like 2026")
+    return int(text)
+
+
 def _pair(text: str) -> tuple[str, str]:
     first, equals, second = text.rpartition("=")
     if not equals:
@@ -66,7 +83,7 @@ def _pair(text: str) -> tuple[str, str]:
 
 def _column(text: str) -> tuple[str, str]:
     heading, equals, meaning = text.rpartition("=")
-    if not equals or not any(meaning in headings.choices(one) for one in EDITIONS.values()):
+    if not equals or not any(meaning in meanings.offered(one) for one in EDITIONS.values()):
         raise argparse.ArgumentTypeError(f"{text!r} is not like Final=total, Day=date or Mood=")
     return heading, meaning
 
@@ -82,6 +99,8 @@ def choices_of(options: argparse.Namespace) -> Choices:
     ticks = {row: False for rows in options.leave_out for row in rows}
     return Choices(
         edition=options.edition,
+        encoding=options.encoding,
+        year=options.year,
         names=dict(options.into),
         sheets=tuple(options.sheet) or None,
         header_row=options.header_row,
@@ -97,7 +116,8 @@ def choices_of(options: argparse.Namespace) -> Choices:
 def flags_for(choices: Choices) -> Iterator[tuple[str, ...]]:
     """Each flag with its value, if it has one."""
     given = choices.given()
-    yield from ((f"--{name}", given[name]) for name in ("edition", "order") if name in given)
+    valued = ("edition", "encoding", "order", "year")
+    yield from ((f"--{name}", str(given[name])) for name in valued if name in given)
     yield from (([*_EITHER[name]][not given[name]],) for name in _EITHER if name in given)
     for key, name in choices.names.items():
         yield ("--into", f"{key}={name}") if key else ("--group", name)

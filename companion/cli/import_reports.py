@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 from companion.cli.import_options import flags_for
 from companion.cli.reports import games
-from companion.exchange.choices import Answer, Choices, Question
-from companion.exchange.source import and_more, placed
-from companion.logbook.imports.appending import Addition, boxes_of
-from companion.logbook.imports.plan import ChangedRow, Listed, Plan
+from companion.importing.appending import Addition, boxes_of
+from companion.importing.choices import Choices, Option, Question
+from companion.importing.plan import ChangedRow, Listed, Plan
+from companion.importing.refusals import placed, quoted
 
 # Rows that are left out for one reason are named one by one up to this many.
 _EXAMPLES = 4
@@ -18,7 +18,7 @@ def asked(question: Question) -> str:
     return f"{question.text} Please give {'; or '.join(map(_answer, question.answers))}."
 
 
-def _answer(answer: Answer) -> str:
+def _answer(answer: Option) -> str:
     words = (word for flag in flags_for(answer.choices) for word in flag)
     typed = (word if re.fullmatch(r"[\w.:-]+", word) else _in_quotes(word) for word in words)
     return f"{' '.join(typed)} ({answer.label})"
@@ -35,15 +35,22 @@ def outcome(plan: Plan, choices: Choices) -> list[str]:
     changed = {one.play.row for one in plan.corrections}
     by_reason: dict[str, list[Listed]] = {}
     for row in plan.rows.values():
-        if row.reason and row.play.row not in changed:
+        if row.reason and not row.play.part_of and row.play.row not in changed:
             by_reason.setdefault(str(row.reason), []).append(row)
     lines += [f"Skipped: {line}" for alike in by_reason.values() for line in _skipped(alike)]
     lines += [f"Note: {note}" for note in plan.notes]
+    lines += [f"Note: {offer.text} --edition says whose games to read." for offer in plan.offers]
     if layout := plan.source.layout:
         unread = (name for name, is_read in layout.sheets.items() if not is_read)
         lines += [f"Note: the sheet “{name}” was not read." for name in unread]
-        if unused := [column.heading for column in layout.columns if not column.meaning]:
-            lines.append(f"Columns not understood: {', '.join(unused)}")
+        above = (quoted(text) for text in layout.above if re.search(r"\d", text))
+        lines += [f"Note: “{text}” stands above the headings, and was not read." for text in above]
+        if layout.date_per_evening and not choices.date_per_evening:
+            lines.append(
+                "Note: blank dates were taken from the game above (--date-per-row leaves them)."
+            )
+    if unknown := [column.heading for column in plan.source.columns if column.is_unknown]:
+        lines.append(f"Columns not understood, and kept in the notes: {', '.join(unknown)}")
     return lines
 
 
@@ -53,7 +60,7 @@ def _skipped(alike: list[Listed]) -> Iterator[str]:
         return
     for some in [alike] if len(alike) > _EXAMPLES else ([one] for one in alike):
         if reason := some[0].reason:
-            yield str(placed(and_more(some[0].play.place, len(some)), reason))
+            yield str(placed(some[0].play.place, reason, len(some)))
 
 
 def _correction(one: ChangedRow, is_applied: bool) -> str:
@@ -78,8 +85,9 @@ def _addition(addition: Addition) -> str:
 
 def in_detail(plan: Plan) -> Iterator[str]:
     """Yields the details that the app's preview shows."""
-    columns = plan.source.layout.columns if plan.source.layout else ()
-    if used := [f"{one.heading} = {one.meaning}" for one in columns if one.meaning]:
+    if layout := plan.source.layout:
+        yield from (f"Above the headings: {quoted(text)}" for text in layout.above)
+        used = (f"{one.heading} = {one.meaning}" for one in plan.source.columns if one.meaning)
         yield f"Columns: {', '.join(used)}"
     for addition in plan.additions:
         yield f"{addition.campaign.name}:"

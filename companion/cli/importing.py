@@ -8,24 +8,24 @@ from dataclasses import replace
 from companion.cli import import_reports, reports
 from companion.cli.files import Failure, opened, using
 from companion.cli.import_options import choices_of
-from companion.exchange.choices import NO_ROW, Choices
-from companion.exchange.sheets import headings
+from companion.importing import meanings
+from companion.importing.choices import NO_ROW, Choices
+from companion.importing.files import GamesFile
+from companion.importing.plan import Plan
+from companion.logbook import importing
 from companion.logbook.book import Logbook
-from companion.logbook.imports import importing, reading
-from companion.logbook.imports.plan import Plan
 from companion.logbook.safekeeping import restoring
-from companion.rules.editions import EDITIONS
 from companion.rules.records import limits
 
 
 def import_file(options: argparse.Namespace) -> None:
     with using(options.file), options.file.open("rb") as file:
         start = file.read(100)
-        reading.check_size(os.fstat(file.fileno()).st_size, start)
+        importing.check_size(os.fstat(file.fileno()).st_size, start)
         data = start + file.read()
-    found = reading.read_file(options.file.name, data)
+    found = importing.read_file(options.file.name, data, encoding=options.encoding)
     with opened(options.data_dir, only_reads=options.dry_run) as book:
-        if isinstance(found, reading.Games):
+        if isinstance(found, GamesFile):
             lines = _add_games(book, found, options)
         else:
             lines = _restore(book, found, options)
@@ -34,11 +34,11 @@ def import_file(options: argparse.Namespace) -> None:
     print("\n".join(lines))
 
 
-def _add_games(book: Logbook, file: reading.Games, options: argparse.Namespace) -> list[str]:
+def _add_games(book: Logbook, file: GamesFile, options: argparse.Namespace) -> list[str]:
     choices = choices_of(options)
     plan = importing.preview(book, file, choices)
     keys = {play.group for play in plan.source.plays}
-    named = keys if plan.source.grouped_by_players else keys & {""}
+    named = keys & {""} if plan.source.layout else keys
     if options.group is not None:
         choices = Choices(names=dict.fromkeys(named, options.group)).then(choices)
         plan = importing.preview(book, file, choices)
@@ -61,18 +61,21 @@ def _add_games(book: Logbook, file: reading.Games, options: argparse.Namespace) 
 
 def _expect_in_file(plan: Plan, choices: Choices) -> None:
     layout = plan.source.layout
-    columns = {column.heading for column in layout.columns} if layout else set()
+    keys = {*(play.group for play in plan.source.plays), *(group.key for group in plan.groups)}
+    columns = {column.heading for column in plan.source.columns if layout}
     for heading, meaning in choices.columns.items():
         if heading not in columns:
             raise Failure(f"The file has no column “{heading}”.")
-        if meaning not in headings.choices(EDITIONS[choices.edition or plan.edition.key]):
-            raise Failure(f"“{meaning}” is no column of {plan.edition.title}. See --edition.")
+        if meaning not in meanings.offered(plan.source.edition):
+            raise Failure(
+                f"“{meaning}” is no column of {plan.source.edition.title}. See --edition."
+            )
     for sheet in choices.sheets or ():
         if not layout or (layout.sheets and sheet not in layout.sheets):
             raise Failure(f"The file has no sheet “{sheet}” with scores.")
     for row in sorted({*choices.ticks, *choices.first_new} - {NO_ROW, *plan.rows}):
         raise Failure(f"The file has no game in row {row}. --dry-run names the rows.")
-    for key in sorted(choices.names.keys() - {play.group for play in plan.source.plays}):
+    for key in sorted(choices.names.keys() - keys):
         raise Failure(f"The file has no group “{key}”.")
 
 

@@ -11,7 +11,6 @@ from itertools import accumulate
 from companion.logbook import headway
 from companion.logbook.draft_buffer import DraftBuffer, Drafts
 from companion.logbook.host import Host
-from companion.logbook.naming import Names, name_taken
 from companion.logbook.setting_store import SettingStore
 from companion.logbook.shared_box import box_record
 from companion.messages import Message, Refusal
@@ -20,6 +19,7 @@ from companion.rules.campaign.replay import replay
 from companion.rules.merge import edits
 from companion.rules.records import limits
 from companion.rules.records.campaign import Campaign, Edit, new_id
+from companion.rules.records.naming import Names, name_taken
 from companion.rules.sheet.sheet import Sheet
 from companion.storage import photos
 from companion.storage.copies import earlier_versions

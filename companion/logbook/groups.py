@@ -6,11 +6,11 @@ from dataclasses import replace
 
 from companion.logbook import rivals
 from companion.logbook.book import Change, DraftKey, Group, Handling, Logbook
-from companion.logbook.naming import name_taken, unused_name
 from companion.rules.edition.edition import Edition
 from companion.rules.editions import DEFAULT
 from companion.rules.records import limits
 from companion.rules.records.campaign import Campaign, new_id
+from companion.rules.records.naming import name_taken, unused_name
 from companion.storage.copies.earlier_versions import Occasion
 
 

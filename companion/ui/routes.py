@@ -27,11 +27,12 @@ class _Unimported:
 
 if TYPE_CHECKING:
     from companion.ui.screens.campaign import achievements, campaign, keepsake
-    from companion.ui.screens.data import earlier_versions, importing, recovery, settings
+    from companion.ui.screens.data import earlier_versions, recovery, settings
     from companion.ui.screens.evening import path, result
     from companion.ui.screens.game import game, share
     from companion.ui.screens.groups import group_form, groups
     from companion.ui.screens.history import history
+    from companion.ui.screens.importing import preview
     from companion.ui.screens.map import campaign_map
     from companion.ui.screens.paper import paper
     from companion.ui.screens.play import play
@@ -45,7 +46,6 @@ else:
     campaign = _Unimported("campaign.campaign")
     keepsake = _Unimported("campaign.keepsake")
     earlier_versions = _Unimported("data.earlier_versions")
-    importing = _Unimported("data.importing")
     recovery = _Unimported("data.recovery")
     settings = _Unimported("data.settings")
     path = _Unimported("evening.path")
@@ -55,6 +55,7 @@ else:
     group_form = _Unimported("groups.group_form")
     groups = _Unimported("groups.groups")
     history = _Unimported("history.history")
+    preview = _Unimported("importing.preview")
     campaign_map = _Unimported("map.campaign_map")
     paper = _Unimported("paper.paper")
     play = _Unimported("play.play")
@@ -83,7 +84,7 @@ APP_SCREENS: dict[str, Callable[[], _AppScreen]] = {
     "start": lambda: first_evening.first_evening_without_group,
     "settings": lambda: settings.settings,
     "about": lambda: settings.about,
-    "import": lambda: importing.import_file,
+    "import": lambda: preview.import_file,
     "snapshots": lambda: earlier_versions.version_list,
 }
 # These screens lie below /group/ID/.

@@ -56,7 +56,8 @@ def test_every_control_is_named_and_large_enough_and_nothing_is_clipped(
     assert tour.LONG_NAME in clipped or width > 800
     # At a larger text size, long words have to break.
     if text_size == 16:
-        faults += [(stop, text) for text, stop in clipped.items() if tour.LONG_NAME not in text]
+        own = tour.LONG_NAME.split()[0]
+        faults += [(stop, text) for text, stop in clipped.items() if own not in text]
     assert not faults, "\n".join(map(str, faults))
 
 

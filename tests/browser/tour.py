@@ -99,7 +99,13 @@ def stops(campaigns):
         f"{middle}/track": ("Path from {origin} to {to}",),
         f"{finished}/history": ("From",),
         f"{middle}/achievements": ("Heart’s Desire", "Mark by hand"),
-        "/settings": ("Give the app to a friend", "Close", "Paste a link"),
+        "/settings": (
+            "Give the app to a friend",
+            "Close",
+            "Export a spreadsheet",
+            "Close",
+            "Paste a link",
+        ),
         f"{game}/": ("Note", "Close", "More", "Delete this game"),
         f"{game}/share": ("Send the campaign to another phone",),
         f"{game}/edit": ("Who played",),
@@ -121,6 +127,27 @@ def walk(phone, campaigns, language="en"):
                 phone.tap(catalog.gettext(name).format(**values))
             if name != "Close":
                 yield f"{address} {name}"
+    yield from _importing(phone, catalog.gettext)
+
+
+def _importing(phone, translated):
+    """Opens a spreadsheet that is too wide and too long for one screen."""
+    headings = "Date,Total,Players,Minutes,Note,Sky,Snack"
+    games = (f"2026-01-{day},{100 + day},Ana,50,{LONG_NAME},sun,nuts" for day in range(10, 22))
+    data = "\n".join((headings, *games)).encode()
+    go(phone, "/import")
+    with phone.page.expect_file_chooser() as dialog:
+        phone.tap(translated("Restore a backup or import games"))
+    dialog.value.set_files({"name": "Wide.csv", "mimeType": "text/csv", "buffer": data})
+    phone.control("Date").wait_for()
+    phone.settle()
+    yield "a wide table"
+    first_row = translated("Row {row}").format(row=2)
+    taps = (first_row, "Date", translated("Something else"), translated("Close"))
+    for name in (*taps, translated("Next columns")):
+        with redrawn(phone):
+            phone.tap(name)
+        yield f"a wide table {name}"
 
 
 def set_text_size(phone, pixels):

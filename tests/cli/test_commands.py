@@ -46,7 +46,9 @@ def test_a_dry_run_tells_what_an_import_then_does(run):
 
 
 def test_the_group_comes_from_the_column_the_option_or_the_files_name(run, file):
-    assert "Columns not understood: mood" in run("import", file("total,mood\n101,good"))
+    assert "Columns not understood, and kept in the notes: dice" in run(
+        "import", file("total,dice\n101,good")
+    )
     run("import", file("total\n102"), "--group", "Loft")
     assert "--group was not used" in run("import", file("group,total\nShed,103"), "--group", "Loft")
     run("import", FIXTURES / "bgstats.json", "--group", "loft")
@@ -162,7 +164,7 @@ def test_a_tie_that_may_be_a_copy_is_named_and_added_on_request(run, file):
 def test_a_tie_that_may_be_new_is_named_and_skipped_on_request(run, file):
     run("import", file("Total\n113\n141"))
     path = file("Total\n141")
-    assert "--first-new-row none (None is new)" in run("import", path, "--dry-run", fails=True)
+    assert "--tie-as-same (The same game)" in run("import", path, "--dry-run", fails=True)
     run("import", path, "--tie-as-same")
     assert totals(run) == {"Attic": [113, 141]}
 

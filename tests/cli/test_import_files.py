@@ -6,6 +6,7 @@ import shlex
 
 import pytest
 
+from tests.fixtures.campaigns import FIXTURES
 from tests.fixtures.imports import ANSWERS, EXPECTED, LAYOUTS, REFUSED, first_of
 
 
@@ -25,7 +26,8 @@ def games(run):
 def test_a_file_gives_its_games_and_asks_nothing_the_second_time(name, run):
     if first := first_of(name):
         run("import", first)
-    flags = []
+    # A log names its group by the players, and only the player can say that this is another one.
+    flags = ["--group", first.stem] if first and first.suffix != (LAYOUTS / name).suffix else []
     for answer in ANSWERS.get(name, ()):
         flags += flags_for(answer, run("import", LAYOUTS / name, *flags, fails=True))
     run("import", LAYOUTS / name, *flags)
@@ -58,3 +60,21 @@ def test_each_of_a_files_groups_can_be_sent_to_another(run, file):
     assert "no group “C”" in run("import", path, "--into", "C=D", fails=True)
     run("import", path, "--into", "A=B")
     assert games(run) == [[None, 101], [None, 102]]
+
+
+def test_a_doubtful_encoding_names_its_flag(run):
+    path = FIXTURES / "families" / "windows-1250.csv"
+    flags = flags_for("Łukasz", run("import", path, fails=True))
+    assert flags == ["--encoding", "cp1250"]
+    assert "Łukasz & Bożena" in run("import", path, *flags, "--dry-run")
+    assert "not a known text encoding" in run("import", path, "--encoding", "runes", fails=True)
+    assert "not in the encoding" in run("import", path, "--encoding", "utf-8", fails=True)
+    run("import", path, *flags)
+    assert "no new games" in run("import", path)
+
+
+def test_a_missing_year_names_its_flag_and_a_blank_date_can_stay_blank(run, file):
+    path = file("Date,Total\n28 Dec,101\n,102\n3 Jan,103")
+    assert "--year 20" in run("import", path, fails=True)
+    run("import", path, "--year", "2025", "--date-per-row")
+    assert games(run) == [["2025-12-28", 101], [None, 102], ["2026-01-03", 103]]

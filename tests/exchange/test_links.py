@@ -10,8 +10,7 @@ from urllib.parse import unquote
 
 import pytest
 
-from companion.exchange import campaign_link
-from companion.exchange.play_logs import bgstats_link
+from companion.exchange import bgstats_link, campaign_link
 from companion.logbook.safekeeping import sending
 from companion.logbook.safekeeping.restoring import read_link
 from companion.messages import Refusal

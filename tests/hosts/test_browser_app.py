@@ -2,11 +2,12 @@
 
 import asyncio
 import json
+import sys
 from datetime import date
 
 import pytest
 
-from companion.hosts.browser.app import BrowserApp
+from companion.hosts.browser.app import BrowserApp, import_screens
 from companion.logbook import groups, scoring
 from companion.logbook.book import DraftKey
 from companion.messages import Refusal
@@ -91,3 +92,8 @@ async def test_an_update_waits_for_the_draft_to_be_stored(page):
     app.device.apply_update()
     await asyncio.gather(*asyncio.all_tasks() - {asyncio.current_task()})
     assert page.calls == ["save", "restart"]
+
+
+async def test_the_screens_that_are_loaded_ahead_exist():
+    await import_screens()
+    assert "companion.ui.screens.evening.result" in sys.modules

@@ -48,5 +48,5 @@ def test_no_screen_or_reader_nests_its_imports_as_deep_as_the_start():
     command = [sys.executable, "-c", MEASURE, START, *sorted(modules - {START})]
     chains = json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
     at_start = chains.pop(START)
-    assert "openpyxl" in chains["companion.exchange.sheets.xlsx"]
+    assert "openpyxl" in chains["companion.importing.readers.xlsx"]
     assert [chain for chain in chains.values() if len(chain) >= len(at_start)] == []

@@ -4,8 +4,7 @@ from dataclasses import dataclass
 
 import pytest
 
-from companion.logbook import memories, scoring
-from companion.logbook.imports import reading
+from companion.logbook import importing, memories, scoring
 from companion.logbook.opening import open_logbook
 from companion.logbook.safekeeping import restoring
 from companion.rules.sheet.sheet import Sheet
@@ -79,7 +78,7 @@ async def test_the_photos_open_whole(release, host):
 
 
 async def test_the_backup_restores_whole(release, book, host):
-    backup = reading.read_file("backup.sqlite", release.files("exports")["backup.sqlite"])
+    backup = importing.read_file("backup.sqlite", release.files("exports")["backup.sqlite"])
     await restoring.apply(book, restoring.preview(book, backup))
     expected = release.expected("exports")["campaigns"]
     assert plain(stored(await open_logbook(host)), expected) == expected

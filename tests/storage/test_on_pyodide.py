@@ -28,22 +28,23 @@ for name in CONTROLS:
     getattr(flet, name)
 import openpyxl, segno
 assert openpyxl.DEFUSEDXML and segno.make("Hello").svg_inline()
-from companion.exchange.choices import Choices
+from companion.importing.choices import Choices
 from companion.logbook.host import Host
-from companion.logbook.imports import importing, reading
+from companion.logbook import importing
 from companion.logbook.opening import open_logbook
 from companion.logbook.safekeeping import backups, earlier_versions, restoring
 
 book = await open_logbook(Host(Path("/data")))
-backup = reading.read_file("backup", Path("/backup").read_bytes())
+backup = importing.read_file("backup", Path("/backup").read_bytes())
 await restoring.apply(book, restoring.preview(book, backup))
 found = {"backup": backups.make_backup(book).data.hex()}
 found["csv"] = backups.make_spreadsheet(book).data.hex()
 for name in ("family.csv", "family.xlsx", "bgstats.json", "plays.xml"):
-    file = reading.read_file(name, Path(f"/{name}").read_bytes())
+    file = importing.read_file(name, Path(f"/{name}").read_bytes())
     plan = importing.preview(book, file, Choices())
-    found[name] = sorted(play.game.total for play in plan.source.plays if not play.skipped)
-mac = reading.read_file("mac.csv", "Spieler;Punkte\\rJürgen;113".encode("mac-roman"))
+    games = (play for play in plan.source.plays if not play.skipped and play.edition.key == "base")
+    found[name] = sorted(play.game.total for play in games)
+mac = importing.read_file("mac.csv", "Spieler;Punkte\\rJürgen;113".encode("mac-roman"))
 found["from a Mac"] = importing.preview(book, mac, Choices()).source.plays[0].game.players
 newest = earlier_versions.list_versions(book.host)[0]
 found["in earlier version"] = len(earlier_versions.read_version(newest).campaigns)

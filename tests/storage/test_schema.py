@@ -169,10 +169,8 @@ for command in (["status"], ["import", {str(FIXTURES / "family.csv")!r}]):
         [sys.executable, "-c", script], capture_output=True, check=True, cwd=FIXTURES.parents[1]
     )
     started, imported = (set(line.split()) for line in run.stderr.decode().splitlines())
-    readers = {
-        f"companion.exchange.{name}"
-        for name in ("sheets.delimited", "sheets.xlsx", "play_logs.bgg", "play_logs.bgstats")
-    }
+    kinds = ("delimited", "xlsx", "bgg", "bgstats")
+    readers = {f"companion.importing.readers.{kind}" for kind in kinds}
     heavy = readers | {"alembic", "sqlalchemy.orm", "openpyxl", "defusedxml", "flet"}
     assert started & heavy == set()
-    assert imported & heavy == {"companion.exchange.sheets.delimited"}
+    assert imported & heavy == {"companion.importing.readers.delimited"}

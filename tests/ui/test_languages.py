@@ -9,7 +9,7 @@ from babel import Locale
 
 import companion.ui
 from companion import languages
-from companion.exchange.sheets.dates import read_date
+from companion.importing.dates import read_date
 from companion.logbook.demo import played
 from companion.logbook.status import status
 from companion.messages import Day

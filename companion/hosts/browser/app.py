@@ -122,7 +122,7 @@ async def import_screens() -> None:
         "screens.map.campaign_map",
         "screens.history.history",
         "screens.stats.stats",
-        "screens.score.result",
+        "screens.evening.result",
     )
 
 

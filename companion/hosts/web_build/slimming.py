@@ -17,6 +17,8 @@ _UNUSED = (
     *("logging/config.", "logging/handlers.", "socketserver.", "pyodide/console."),
     # Pyodide has these compiled, or has no use for them.
     *("_pydatetime.", "_pyio.", "ctypes/", "wave.", "plistlib."),
+    # A file that arrives before its package's modules would make that package an empty one.
+    "tomllib/mypy.ini",
     # Alembic imports PostgreSQL's dialect, whatever the database.
     *(f"sqlalchemy/dialects/{name}/" for name in ("mssql", "mysql", "oracle")),
     *(f"sqlalchemy/ext/{name}" for name in ("associationproxy", "asyncio/", "automap", "baked")),

@@ -170,7 +170,7 @@ def standing(book: Logbook) -> BackupState:
 
 def make_spreadsheet(book: Logbook, campaign_id: str | None = None, separator: str = ",") -> Export:
     """Exports the games of one campaign or all as CSV. That does not count as a backup."""
-    from companion.exchange.sheets.csv_export import write_csv
+    from companion.exchange.csv_export import write_csv
 
     groups = [group for group in book.groups() if campaign_id in (None, group.id)]
     if campaign_id and not groups:

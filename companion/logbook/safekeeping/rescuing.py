@@ -6,7 +6,6 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Any
 
-from companion.logbook.naming import unused_name
 from companion.logbook.safekeeping.rescued_games import RescuedGames, rescued_games
 from companion.messages import Refusal
 from companion.rules.campaign import checkpoints
@@ -21,6 +20,7 @@ from companion.rules.records.campaign import (
     one_for_each_place,
 )
 from companion.rules.records.codec import Checkpoint
+from companion.rules.records.naming import unused_name
 from companion.rules.sheet.sheet import Sheet
 from companion.storage.failures import decoding
 from companion.storage.rescue.salvage import Remnant, Salvage

@@ -8,7 +8,6 @@ from enum import Enum, auto
 from companion.exchange import campaign_link
 from companion.logbook import evening, players
 from companion.logbook.book import Change, DraftKey, Drafts, Handling, Logbook, Step
-from companion.logbook.naming import Names
 from companion.logbook.safekeeping import waiting_sheets
 from companion.logbook.safekeeping.backups import games_lacking
 from companion.logbook.shared_box import swapping
@@ -18,6 +17,7 @@ from companion.rules.merge import edits, merging
 from companion.rules.merge.conflicts import Answers
 from companion.rules.records.campaign import Campaign, new_id
 from companion.rules.records.limits import name_key
+from companion.rules.records.naming import Names
 from companion.rules.sheet.sheet import Sheet
 from companion.storage.copies import backups
 from companion.storage.copies.earlier_versions import Occasion

@@ -2,8 +2,7 @@
 
 from datetime import datetime, time, timedelta
 
-from companion.exchange import campaign_link
-from companion.exchange.play_logs import bgstats_link
+from companion.exchange import bgstats_link, campaign_link
 from companion.logbook.book import Logbook
 from companion.rules.records.campaign import Campaign, Game
 

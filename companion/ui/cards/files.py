@@ -21,7 +21,7 @@ from companion.ui.widgets.fields import text_field, use_typed
 from companion.ui.widgets.frame import panel
 
 if TYPE_CHECKING:
-    from companion.logbook.imports.reading import Games
+    from companion.importing.files import GamesFile
     from companion.logbook.safekeeping.restoring import Contents
 
 Receiver = Callable[[str, bytes], Awaitable[None]]
@@ -196,13 +196,14 @@ def _lacking_photos(backup: backups.Written) -> ft.Control:
     )
 
 
-async def save_spreadsheet(campaign_id: str | None = None) -> None:
+async def save_spreadsheet(campaign_id: str | None) -> None:
+    """Exports one group's games, or with None those of all groups."""
     # Where the comma is the decimal mark, Excel splits columns at semicolons.
     separator = ";" if "," in decimal(1.5) else ","
     await hand_over(backups.make_spreadsheet(current().book, campaign_id, separator))
 
 
-def preview(opened: "Games | Contents") -> None:
+def preview(opened: "GamesFile | Contents") -> None:
     navigation = current().navigation
     if navigation.path == "/import":
         navigation.go(navigation.route, carrying=opened)
@@ -211,9 +212,9 @@ def preview(opened: "Games | Contents") -> None:
 
 
 async def _preview(name: str, data: bytes) -> None:
-    from companion.logbook.imports import reading
+    from companion.logbook import importing
 
-    preview(reading.read_file(name, data, current().look.language))
+    preview(importing.read_file(name, data, current().look.language))
 
 
 @component
@@ -249,10 +250,10 @@ def OpenFile(title: str, detail: str = "", receive: Receiver = _preview, **more:
 
 async def _picked(key: str, size: int, bar: headway.Bar) -> bytes:
     """Reads a file that the player has picked. One that is too large is never loaded."""
-    from companion.logbook.imports import reading
+    from companion.logbook import importing
 
     transfer = current().transfer
-    reading.check_size(size, await transfer.read(key, min(size, 100)))
+    importing.check_size(size, await transfer.read(key, min(size, 100)))
     return await transfer.read(key, size, bar)
 
 

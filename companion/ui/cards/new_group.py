@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import flet as ft
 
-from companion.logbook.naming import unused_name
 from companion.rules.edition.edition import Edition
+from companion.rules.records.naming import unused_name
 from companion.ui.editions import words_of
 from companion.ui.page.notices import Action
 from companion.ui.shell import Shell

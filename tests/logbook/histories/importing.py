@@ -1,7 +1,7 @@
 """The deed of importing the family's one spreadsheet, which any phone may do at any time."""
 
-from companion.exchange.choices import Choices
-from companion.logbook.imports import importing, reading
+from companion.importing.choices import Choices
+from companion.logbook import importing
 from tests.logbook.histories.family import deed
 
 _ROWS = (
@@ -17,7 +17,7 @@ async def import_the_file(family, phone):
     """The file grows, so a phone may have only its first rows."""
     dice, campaign = family.dice, phone.campaign
     text = "\n".join(("date,total,notes", *_ROWS[: dice.randint(2, len(_ROWS))]))
-    file = reading.read_file("games.csv", text.encode())
+    file = importing.read_file("games.csv", text.encode())
     choices = Choices(campaign.edition_key, names={"": campaign.name}, earlier=dice.random() < 0.6)
     while (plan := importing.preview(phone.book, file, choices)).questions:
         choices = choices.then(dice.choice(plan.questions[0].answers).choices)

@@ -4,9 +4,8 @@ from random import Random
 
 import pytest
 
-from companion.logbook import scoring
+from companion.logbook import importing, scoring
 from companion.logbook.book import DraftKey, Logbook
-from companion.logbook.imports import reading
 from companion.logbook.opening import open_logbook
 from companion.logbook.safekeeping import backups, restoring
 from companion.logbook.safekeeping.earlier_versions import Occasion, list_versions
@@ -164,7 +163,7 @@ def test_a_backup_with_bad_rows_is_refused_and_changes_nothing(sql, cause, book,
 def test_an_empty_or_cut_backup_is_refused(size, cause, tmp_path):
     filled_database("0001", path := tmp_path / "backup")
     with pytest.raises(Refusal, match=cause):
-        reading.read_file("backup", path.read_bytes()[:size])
+        importing.read_file("backup", path.read_bytes()[:size])
 
 
 def test_a_mutated_backup_gives_campaigns_that_replay_or_a_refusal(tmp_path):

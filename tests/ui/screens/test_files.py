@@ -88,9 +88,9 @@ async def test_any_campaign_of_a_backup_can_be_left_out(start, tmp_path):
 async def test_an_import_is_previewed_asks_about_dates_and_can_be_undone(start):
     screen = await start()
     await screen.pick_file("scores.csv", b"date,score,mood\n03/04/2026,113,glad\n05/04/2026,141,\n")
-    screen.sees("2 games for scores", "mood, Not used", "“03/04/2026”")
+    screen.sees("2 games for scores", "mood, Note", "“03/04/2026”")
     assert "Import 2 games" not in screen.labels()
-    await screen.tap("4 Mar 2026", "scores")
+    await screen.tap("4 Mar 2026", "2 games for scores")
     await screen.type("Group name", "Family")
     await screen.tap("Use this name", "Import 2 games")
     assert [str(g.played_on) for g in screen.progress().campaign.games] == [

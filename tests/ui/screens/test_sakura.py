@@ -7,7 +7,7 @@ from datetime import date
 
 import pytest
 
-from companion.exchange.play_logs import bgstats_link
+from companion.exchange import bgstats_link
 from companion.logbook import demo
 from companion.rules.editions.sakura import SAKURA
 from companion.ui import routes
@@ -181,8 +181,10 @@ async def test_the_import_preview_reads_a_play_logs_sakura_games(start):
     log["plays"] = [log["plays"][0], {**log["plays"][1], "gameRefId": 8}]
     screen = await start()
     await screen.pick_file("BGStatsExport.json", json.dumps(log).encode())
-    await screen.tap("Sakura", "Import 1 game")
-    progress = screen.progress()
+    screen.sees("The file also has 1 game of “Dorfromantik: Sakura”.")
+    await screen.tap("Import it too", "Import 2 games")
+    group = next(one for one in screen.app.book.groups() if one.edition_key == SAKURA.key)
+    progress = screen.app.book.progress_of(group)
     assert (progress.edition, [one.total for one in progress.outcomes]) == (SAKURA, [108])
     link = bgstats_link.play_link(progress.campaign, progress.campaign.games[0], date(2026, 11, 3))
     assert "424774" in link

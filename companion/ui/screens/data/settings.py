@@ -11,6 +11,7 @@ from companion.logbook.safekeeping import backups, recovery
 from companion.logbook.safekeeping.earlier_versions import SetAside
 from companion.ui import text, theme
 from companion.ui.cards import files, sending
+from companion.ui.screens.data.exporting import export_tile
 from companion.ui.shell import Shell
 from companion.ui.text import _
 from companion.ui.widgets.basics import body, button, card, chip, chips, heading, muted, tile
@@ -83,14 +84,7 @@ def _data(shell: Shell) -> ft.Control:
             _("Backup, spreadsheet, BG Stats or BoardGameGeek"),
         ),
         files.paste_link(),
-        tile(
-            _("Export a spreadsheet"),
-            _("Every group’s games as CSV. It may show what another group has unlocked")
-            if len(shell.book.groups()) > 1
-            else _("Every group’s games as CSV"),
-            files.save_spreadsheet,
-            leading="paper",
-        ),
+        export_tile(shell),
         tile(
             _("Earlier versions"),
             _("Automatic copies on this device"),

@@ -1,1 +1,0 @@
-"""BG Stats and BoardGameGeek."""

@@ -1,0 +1,1 @@
+"""From the bytes of a spreadsheet or play log to a plan of what to import. It stores nothing."""

@@ -1,1 +1,0 @@
-"""Importing games from other programs' files."""

@@ -1,0 +1,1 @@
+"""The preview of an import, which is the file itself as a table."""
