@@ -50,9 +50,9 @@ def ties(tied: Sequence[ChangedRow], new: Sequence[Play]) -> Question:
         (Counted("The same game", "The same games", n), Choices(ties_are_new=False)),
         (Counted("A new game", "New games", n), Choices(ties_are_new=True)),
     ]
-    for first in new[: n > 1]:
-        label = Message("{place} is the first new one", place=first.place)
-        answers.append((label, Choices(first_new=frozenset([first.row]))))
+    if new and n > 1:
+        label = Message("{place} is the first new one", place=new[0].place)
+        answers.append((label, Choices(first_new=frozenset([new[0].row]))))
     return ask(placed(play.place, reason, n), *answers)
 
 

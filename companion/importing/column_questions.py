@@ -58,10 +58,8 @@ def about_others(columns: Columns, has_group: bool) -> Iterator[Question]:
             yield _whether(text, m.GROUP, name)
     for position in columns.at(m.MINUTES):
         name, values = columns.headings[position], columns.values(position)
-        are_small = {*values} - {"0"} and all(
-            re.fullmatch(r"\d([.,]\d+)?", cell) for cell in values
-        )
-        if are_small and name not in columns.chosen:
+        are_small = all(re.fullmatch(r"\d([.,]\d+)?", cell) for cell in values)
+        if are_small and {*values} - {"0"} and name not in columns.chosen:
             yield ask(
                 Message("Is “{column}” in hours or in minutes?", column=name),
                 (Message("Hours"), _means(m.HOURS, name)),
@@ -119,7 +117,8 @@ def _rises_by_a_game(columns: Columns, total: int) -> Iterator[bool]:
     """Yields whether each total exceeds its group's last by about what the first game scored."""
     by_group = defaultdict[str, list[int]](list)
     for row, points in zip(columns.sample, columns.numbers(total), strict=True):
-        by_group[columns.cell(row, m.GROUP)] += [points] if points else []
+        if points:
+            by_group[columns.cell(row, m.GROUP)].append(points)
     for own in by_group.values():
         # A sum that was filled down repeats itself in the prepared rows.
         run = [points for points, _ in groupby(own if own[:1] < own[-1:] else own[::-1])]

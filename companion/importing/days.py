@@ -1,6 +1,6 @@
 """What only all of a file's dates can settle: whether the day comes first, and a missing year."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 from itertools import pairwise
@@ -34,19 +34,18 @@ def dated(
     column = [one for one in every if not one.play.skipped]
     _expect_year_last(column)
     questions, day_first = [], _shown_by_a_date(column)
-    day_first = choices.day_first if day_first is None else day_first
+    if day_first is None:
+        day_first = choices.day_first
     either = next((one for one in column if _day(one, True) != _day(one, False)), None)
-    if day_first is None and either:
-        is_in_order = _are_in_order(column, True) and not _are_in_order(column, False)
-        questions += [] if is_foreign and is_in_order else [_which_day(either)]
+    if day_first is None and either and not (is_foreign and _only_day_first_is_in_order(column)):
+        questions.append(_which_day(either))
     days = {one.play.row: _day(one, day_first is not False) for one in every}
-    if yearless := [one for one in every if not one.written.has_year]:
-        questions += [] if choices.year else [_which_year(yearless[0], today)]
-        by_group: dict[str, dict[str, date]] = {}
-        for one in yearless if choices.year else ():
-            by_group.setdefault(one.play.group, {})[one.play.row] = days[one.play.row]
-        for own in by_group.values():
-            days |= _with_years(own, choices.year or today.year)
+    yearless = [one for one in every if not one.written.has_year]
+    if choices.year:
+        for own in _by_group(yearless):
+            days |= _with_years({one.play.row: days[one.play.row] for one in own}, choices.year)
+    elif yearless:
+        questions.append(_which_year(yearless[0], today))
     games = (replace(play.game, played_on=days.get(play.row)) for play in plays)
     return [replace(play, game=game) for play, game in zip(plays, games, strict=True)], questions
 
@@ -74,12 +73,21 @@ def _shown_by_a_date(column: Sequence[_Dated]) -> bool | None:
     return bool(by_day) if by_day or by_month else None
 
 
+def _by_group(column: Sequence[_Dated]) -> Iterable[list[_Dated]]:
+    groups: dict[str, list[_Dated]] = {}
+    for one in column:
+        groups.setdefault(one.play.group, []).append(one)
+    return groups.values()
+
+
+def _only_day_first_is_in_order(column: Sequence[_Dated]) -> bool:
+    return _are_in_order(column, day_first=True) and not _are_in_order(column, day_first=False)
+
+
 def _are_in_order(column: Sequence[_Dated], day_first: bool) -> bool:
     """Whether each group's dates only rise, or only fall."""
-    by_group: dict[str, list[date]] = {}
-    for one in column:
-        by_group.setdefault(one.play.group, []).append(_day(one, day_first))
-    return all(sorted(days) in (days, days[::-1]) for days in by_group.values())
+    groups = ([_day(one, day_first) for one in own] for own in _by_group(column))
+    return all(sorted(days) in (days, days[::-1]) for days in groups)
 
 
 def _which_day(one: _Dated) -> Question:
@@ -106,7 +114,8 @@ def _with_years(days: Mapping[str, date], year: int) -> dict[str, date]:
     onward = 1 if rises > 0 or is_shorter_onward else -1
     found = {}
     for step, (row, day) in zip((0, *steps), days.items(), strict=True):
-        year += onward * (step * onward <= -_SLIP_DAYS)
+        if step * onward <= -_SLIP_DAYS:
+            year += onward
         try:
             found[row] = day.replace(year=year)
         except ValueError as error:

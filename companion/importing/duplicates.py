@@ -5,7 +5,7 @@ from collections.abc import Callable, Container, Hashable, Iterable, Iterator, S
 from enum import Enum, auto
 from itertools import islice
 
-from companion.importing.appending import origin_of
+from companion.importing.amending import origin_of
 from companion.importing.source import Play
 from companion.rules.merge import edits
 from companion.rules.records.campaign import Campaign, Game, Origin
@@ -39,6 +39,7 @@ class Stored:
         self._first_number = 0
         self._first_held: int | None = None
         self._deleted = edits.deleted_origins(campaign)
+        # The games under each key by which `compare` may look for them.
         self._alike: dict[Hashable, deque[Game]] = defaultdict(deque)
         for position, game in enumerate(campaign.games, 1):
             origin = _origin(game)
@@ -46,6 +47,7 @@ class Stored:
             number = position if is_export else origin.number
             keys: set[Hashable] = {origin.source_id, ("number", number)}
             keys.add(("day", game.origin and game.origin.played_on))
+            # A row may repeat the game as it was imported, or as it has been edited since.
             for day, total in ((origin.played_on, origin.total), (game.played_on, game.total)):
                 keys |= {(day, total), (number or position, total), ("total", total)}
             for key in keys:
@@ -112,7 +114,10 @@ class Stored:
         rows = [play for play in plays if play.row not in self.found]
         free = [game for game in self.campaign.games if game.id not in self._taken and game.entries]
         own = [game for game in free if game.origin and (game.origin.group or "") == plays[0].group]
-        for games in (some for some in (own, free) if len(some) >= least):
+        # The games that came from this group of a file are tried alone, and then with the others.
+        for games in (own, free):
+            if len(games) < least:
+                continue
             pairs = list(self._side_by_side(rows, deque(games), by_hand))
             if len(pairs) == len(games) and (found := _as_a_copy(pairs, rows[len(games) :])):
                 self.found |= found
@@ -132,6 +137,7 @@ class Stored:
         return _agree(play, game) and not self._is_before_the_file(game)
 
     def _is_before_the_file(self, game: Game) -> bool:
+        """Whether the game was imported with a lower number than any that these rows have."""
         return (_origin(game).number or self._first_number) < self._first_number
 
     def _may_be(self, play: Play, game: Game) -> bool:

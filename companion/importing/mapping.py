@@ -79,11 +79,8 @@ class Columns:
     def _preset(self, position: int) -> str | None:
         """Returns what the heading means, as far as the cells bear it out."""
         named, values = self.named[position], self.values(position)
-        if self.is_export and (label := self.labels[position].lower()) in {
-            *all_lines(),
-            *_EXPORTED,
-            m.EDITION,
-        }:
+        label = self.labels[position].lower()
+        if self.is_export and label in {*all_lines(), *_EXPORTED, m.EDITION}:
             return label
         if named in (m.NUMBER, None) and any(map(titles.is_a_board_game, values)):
             return m.TITLE if named or all(map(titles.is_a_board_game, values)) else None

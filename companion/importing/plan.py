@@ -4,7 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from companion.importing.appending import Addition, loses_lines
+from companion.importing.amending import loses_lines
+from companion.importing.appending import Addition
 from companion.importing.choices import Order, Question
 from companion.importing.files import GamesFile
 from companion.importing.memory import LastTime

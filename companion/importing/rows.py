@@ -112,11 +112,14 @@ class RowReader:
         for position in columns.at(m.PLAYERS) or columns.at(m.SEAT_SCORE):
             cell, heading = self.row.cells[position], columns.headings[position]
             if columns.meanings[position] == m.SEAT_SCORE:
-                names += [] if cells.is_blank(cell) else [heading]
-            elif columns.at(m.PLAYERS)[1:] and cells.is_tick(cell):
-                names += [heading] if cells.read_yes_no(cell) else []
+                was_there = not cells.is_blank(cell)
+            elif len(columns.at(m.PLAYERS)) > 1 and cells.is_tick(cell):
+                was_there = bool(cells.read_yes_no(cell))
             else:
                 names += cells.read_players(cell, by_words=not columns.is_export)
+                continue
+            if was_there:
+                names.append(heading)
         return limits.clean_players(names)
 
     def _note(self) -> str:

@@ -166,12 +166,8 @@ class Spreadsheet:
         columns, rows = self.columns, self.table.rows
         meaning = m.TOTAL if columns.at(m.TOTAL) else m.RUNNING
         totals = {row.key: columns.cell(row, meaning) for row in rows}
-        before: dict[str, int] = {}
-        sums = zip(columns.numbers(*columns.at(m.RUNNING)), columns.sample, strict=True)
-        for so_far, row in sorted(sums, key=lambda pair: pair[0]) if meaning == m.RUNNING else ():
-            if so_far:
-                group = columns.cell(row, m.GROUP)
-                totals[row.key], before[group] = str(so_far - before.get(group, 0)), so_far
+        if columns.at(m.RUNNING) and meaning == m.RUNNING:
+            totals |= _rises(columns)
         return ["" if cells.is_blank(t) or _UNWORKED.fullmatch(t) else t for t in totals.values()]
 
     def _games_in(self, row: TableRow, total: str) -> list[str]:
@@ -222,8 +218,9 @@ class Spreadsheet:
         if per_evening is None:
             # A lone blank in a newest-first list may belong to either evening.
             per_evening = len(evenings) >= (2 if order.is_newest_first(scored) else 1)
-        for row, first in evenings.items() if per_evening else ():
-            self.plays[row] = judging.on_evening_of(first, self.plays[row])
+        if per_evening:
+            for row, first in evenings.items():
+                self.plays[row] = judging.on_evening_of(first, self.plays[row])
         return per_evening if evenings else None
 
     def _seat(self) -> bool | None:
@@ -253,6 +250,18 @@ class Spreadsheet:
         self.questions.append(
             ask(text, (Message("Several games"), several), (Message("One game"), one))
         )
+
+
+def _rises(columns: Columns) -> dict[str, str]:
+    """Returns for each row how far the running sum has risen since its group's game before."""
+    rises, before = {}, dict[str, int]()
+    sums = zip(columns.numbers(*columns.at(m.RUNNING)), columns.sample, strict=True)
+    for so_far, row in sorted(sums, key=lambda pair: pair[0]):
+        if so_far:
+            group = columns.cell(row, m.GROUP)
+            rises[row.key] = str(so_far - before.get(group, 0))
+            before[group] = so_far
+    return rises
 
 
 def _is_period(sheet: str) -> bool:

@@ -78,7 +78,8 @@ class Table:
             name = meaning if meaning and meaning not in m.SEVERAL else words.plain(label)
             seen[name] += 1
             positions.append(self._positions.setdefault((name, seen[name]), len(self.labels)))
-            self.labels += [label] if positions[-1] == len(self.labels) else []
+            if positions[-1] == len(self.labels):
+                self.labels.append(label)
         if len(self.labels) > MAX_COLUMNS:
             raise too_many_columns()
         return positions
@@ -110,9 +111,11 @@ def _find_header(rows: Sequence[Row]) -> int:
     scoring = [row.number for row in rows if _names_scores(row, least=1 + has_figures(row))]
     start = scoring[0] if scoring else rows[0].number
     end = next((r.number for r in rows if r.number > start and has_figures(r)), rows[-1].number + 1)
+    if scoring:
+        return max(number for number in scoring if number < end)
     wordy = [row for row in rows if row.number < end and (known(row) or not has_figures(row))]
     best = max(wordy, key=lambda row: (len(known(row)), len(row.texts), row.number), default=None)
-    return max(n for n in scoring if n < end) if scoring else best.number if best else 0
+    return best.number if best else 0
 
 
 def _with_upper_row(rows: Sequence[Row], at: int) -> Row:
