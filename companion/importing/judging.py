@@ -21,7 +21,7 @@ _NOTED = {m.NOTES, m.REMARK}
 def without_score(play: Play, is_dated: bool) -> Play:
     """Unticks a title, a remark or a prepared row. One that tells of an evening is asked about."""
     play = replace(play, game=replace(play.game, entries=()), doubt=None)
-    if is_dated and (play.game.players or play.game.note):
+    if is_dated and (play.game.players or play.game.note or play.game.minutes):
         return replace(play, doubt=Doubt(NO_SCORE, Message("Import without a score")))
     return replace(play, skipped=NO_SCORE)
 

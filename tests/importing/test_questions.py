@@ -208,3 +208,14 @@ def test_a_file_that_names_sakura_never_becomes_a_base_campaign_unasked(content,
     assert [(one.campaign.edition_key, bool(one.games)) for one in plan.additions] == [
         ("sakura", True)
     ]
+
+
+@pytest.mark.parametrize("score", ["", "n/a", "#DIV/0!"])
+@pytest.mark.parametrize(
+    ("heading", "cell"), [("Players", "Ida"), ("Notes", "Rainy"), ("Duration", "70 min")]
+)
+def test_a_row_that_tells_of_an_evening_but_has_no_score_is_asked_about(heading, cell, score):
+    content = f"Date,Score,{heading}\n2026-01-03,{score},{cell}\n2026-01-10,141,{cell}\n"
+    assert asked(previewed(content))
+    assert totals(content, "Import without a score") == [None, 141]
+    assert totals(content, "Leave out") == [141]
