@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Iterable, Sequence
 
-from companion.importing import cells
+from companion.importing import cells, words
 from companion.importing.meanings import (
     COUNTS,
     DATE,
@@ -116,7 +116,7 @@ def _write_players(players: Iterable[str]) -> str:
     """Joins names, and quotes one that could be taken for several or for none."""
     names = (
         '"{}"'.format(name.replace('"', '""'))
-        if set(name) & set(f'{cells.SEPARATORS}"') or cells.is_blank(name)
+        if set(name) & set(f'{cells.SEPARATORS}"') or words.is_blank(name)
         else name
         for name in players
     )

@@ -6,8 +6,7 @@ from functools import lru_cache
 
 from companion.importing import dates
 from companion.importing.meanings import NUMBER
-from companion.importing.words import is_blank as is_blank
-from companion.importing.words import listed, pattern, plain
+from companion.importing.words import is_blank, listed, pattern, plain
 from companion.messages import Message, Refusal
 from companion.rules.edition.edition import Edition
 from companion.rules.edition.lines import Input

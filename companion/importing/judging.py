@@ -61,7 +61,7 @@ class Judge:
 
     def judged(self, play: Play) -> Play:
         """Unticks a row that is labelled as a summary, and doubts any other that stands out."""
-        is_misnumbered = not (play.number or cells.is_blank(self.columns.cell(play, m.NUMBER)))
+        is_misnumbered = not (play.number or words.is_blank(self.columns.cell(play, m.NUMBER)))
         if play.skipped or (play.game.played_on and not is_misnumbered):
             return play
         if self._is_summary(play):
@@ -77,7 +77,7 @@ class Judge:
         labels = self._labels(play)
         if labels & {m.DATE, m.NUMBER}:
             return True
-        texts = [text for text in play.cells if not (cells.is_blank(text) or cells.is_figure(text))]
+        texts = [text for text in play.cells if not (words.is_blank(text) or cells.is_figure(text))]
         is_labelled = bool(labels if self._is_apart(play) else labels - _NOTED)
         return is_labelled and len(texts) == 1 and (self._lacks(play) or self._is_sum(play))
 

@@ -110,7 +110,7 @@ class Columns:
         return bool(dates.written(day) or cells.read_number(number))
 
     def values(self, position: int) -> list[str]:
-        return [cell for row in self.sample if not cells.is_blank(cell := row.cells[position])]
+        return [cell for row in self.sample if not words.is_blank(cell := row.cells[position])]
 
     def numbers(self, *positions: int) -> list[int]:
         """Returns each row's sum over these columns. What is no number counts as 0."""

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
-from companion.importing import cells, dates
+from companion.importing import cells, dates, words
 from companion.importing import meanings as m
 from companion.importing.mapping import Columns
 from companion.importing.source import Doubt, Play
@@ -61,7 +61,7 @@ class RowReader:
         if not (cell := self.columns.cell(self.row, meaning)):
             return None
         # A group may be called "None".
-        is_blank = cells.is_blank(cell) and not (
+        is_blank = words.is_blank(cell) and not (
             meaning == m.GROUP and (cell.isalnum() or self.columns.is_export)
         )
         return self._attempt(lambda: None if is_blank else read(cell), self.columns.at(meaning))
@@ -83,7 +83,7 @@ class RowReader:
     def _lines(self, positions: Iterable[int], total: int | None) -> tuple[Entry, ...]:
         """Reads the lines. What they leave of the total is other points."""
         columns, row, pad, found = self.columns, self.row, self.edition.pad, dict[str, Entry]()
-        for position in (p for p in positions if not cells.is_blank(row.cells[p])):
+        for position in (p for p in positions if not words.is_blank(row.cells[p])):
             line = columns.meanings[position]
             try:
                 entry = cells.read_entry(line, row.cells[position], self.edition)
@@ -112,7 +112,7 @@ class RowReader:
         for position in columns.at(m.PLAYERS) or columns.at(m.SEAT_SCORE):
             cell, heading = self.row.cells[position], columns.headings[position]
             if columns.meanings[position] == m.SEAT_SCORE:
-                was_there = not cells.is_blank(cell)
+                was_there = not words.is_blank(cell)
             elif len(columns.at(m.PLAYERS)) > 1 and cells.is_tick(cell):
                 was_there = bool(cells.read_yes_no(cell))
             else:

@@ -168,7 +168,7 @@ class Spreadsheet:
         totals = {row.key: columns.cell(row, meaning) for row in rows}
         if columns.at(m.RUNNING) and meaning == m.RUNNING:
             totals |= _rises(columns)
-        return ["" if cells.is_blank(t) or _UNWORKED.fullmatch(t) else t for t in totals.values()]
+        return ["" if words.is_blank(t) or _UNWORKED.fullmatch(t) else t for t in totals.values()]
 
     def _games_in(self, row: TableRow, total: str) -> list[str]:
         """Returns the totals in a cell, which are several where "118 + 127" is two games."""
@@ -191,7 +191,7 @@ class Spreadsheet:
         scores = (total, *(row.cells[p] for p in (*columns.at(m.SEAT_SCORE), *columns.lines)))
         if any(sum(cells.terms(cell) or ()) for cell in scores) or play.game.total:
             return True
-        unread = [cell for cell in scores if not (cells.is_blank(cell) or cells.terms(cell))]
+        unread = [cell for cell in scores if not (words.is_blank(cell) or cells.terms(cell))]
         tells_more = columns.is_anchored(row) or play.game.players or re.search(r"\d", total)
         return bool(unread and tells_more)
 

@@ -32,6 +32,7 @@ _TIME_UNIT = re.compile(rf"(?:[0#]|General) *({pattern('hour', 'minute')}\.?) *(
 
 def open_xlsx(data: bytes) -> Sheets:
     try:
+        # Every part must be checked, so this does not stop at the first formula.
         formulas = sum(bool(_BARE_FORMULA.search(xml)) for xml in _checked_parts(data)) > 0
         with warnings.catch_warnings(action="ignore"):
             return _sheets(data, formulas)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import flet as ft
 
-from companion.importing.plan import Listed, Plan
+from companion.importing.plan import Plan
 from companion.ui import text, theme
 from companion.ui.guard import component
 from companion.ui.screens.importing import columns, rows
@@ -97,7 +97,7 @@ def Table(plan: Plan, scale: float, choose: Choose, tick: rows.Tick) -> ft.Contr
         _filters(plan, only, narrow) if len(plan.rows) > _PER_PAGE else None,
         _column_pager(views, view, turn_columns) if len(views) > 1 else None,
         _use_swipes(grid, lambda step: turn_columns(view + step)),
-        _row_pager(listed, page, set_page) if pages > 1 else None,
+        _row_pager(pages, page, set_page) if pages > 1 else None,
         _above(plan),
         padding=_PADDING,
         spacing=6,
@@ -194,9 +194,7 @@ def _column_pager(views: Sequence[range], view: int, turn: Callable[[int], None]
     )
 
 
-def _row_pager(listed: Sequence[Listed], page: int, turn: Callable[[int], None]) -> ft.Control:
-    pages = -(-len(listed) // _PER_PAGE)
-
+def _row_pager(pages: int, page: int, turn: Callable[[int], None]) -> ft.Control:
     def jump(to: int) -> None:
         turn(to)
         current().panels.close()
