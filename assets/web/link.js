@@ -7,6 +7,7 @@ import { requests } from "./files.js";
 import { followTrail, watchHistory } from "./history.js";
 import { isAndroid, isInsideAnotherApp, isInstalled, isIos, recall, remember } from "./phone.js";
 import { watchTaps } from "./taps.js";
+import { textScale } from "./text-size.js";
 
 // A data frame, and the channel's number.
 const HEAD = [1, 0x66, 0x72, 0x6f, 0x44];
@@ -71,6 +72,7 @@ function describeBrowser() {
     has_clipboard: "clipboard" in navigator,
     minutes_ahead: -new Date().getTimezoneOffset(),
     look: recall("look"),
+    text_scale: textScale(),
     sheet,
     reduces_motion: matchMedia("(prefers-reduced-motion: reduce)").matches,
   };

@@ -12,12 +12,16 @@ class Preferences:
     language: str | None = None
     theme: str | None = None
     quick_add_ons: tuple[str, ...] = ()
+    # In percent.
+    text_size: int | None = None
 
 
 def load(book: Logbook) -> Preferences:
     stored = book.settings.get(_SETTING, {})
     add_ons = tuple(stored.get("quick_add_ons", ()))
-    return Preferences(stored.get("language"), stored.get("theme"), add_ons)
+    return Preferences(
+        stored.get("language"), stored.get("theme"), add_ons, stored.get("text_size")
+    )
 
 
 async def save(book: Logbook, preferences: Preferences) -> None:

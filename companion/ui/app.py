@@ -37,6 +37,7 @@ class App(AppState):
         if page.session.connection is None:
             # The phone disconnected while it was being asked for its languages.
             return
+        shell.look.phone_scale = shell.link.browser.text_scale
         root.start(shell)
         if not page.web:
             ask = shell.look.ask_system

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial, wraps
-from typing import ParamSpec
+from typing import Any, ParamSpec, cast
 
 import flet as ft
 
@@ -12,17 +12,21 @@ from companion.ui.page.tasks import log
 from companion.ui.shell import current
 from companion.ui.text import _, said
 from companion.ui.widgets.basics import body, button, card
+from companion.ui.widgets.reflow import Room, fitted
 
 P = ParamSpec("P")
 
 
 def component(draw: Callable[P, ft.Control]) -> Callable[P, ft.Control]:
-    """Shows a failure as a card, as in Flet an exception silently stops all further drawing."""
+    """Makes a component that is fitted to the text size, and shows a failure as a card.
+
+    In Flet, an exception silently stops all further drawing.
+    """
 
     @wraps(draw)
-    def guarded(*args: P.args, **kwargs: P.kwargs) -> ft.Control:
+    def guarded(*args: Any, room: Room | None = None, **kwargs: Any) -> ft.Control:
         try:
-            return draw(*args, **kwargs)
+            return fitted(draw(*args, **kwargs), room)
         except Refusal as refusal:
             reason = said(refusal.message)
             if isinstance(refusal, Unopenable) and current().app.book:
@@ -30,11 +34,10 @@ def component(draw: Callable[P, ft.Control]) -> Callable[P, ft.Control]:
         except Exception:
             log.exception("A screen could not be drawn")
             reason = _("Something went wrong. Your saved games are safe.")
-        return ft.Column(
-            [card(body(reason), button(_("All groups"), lambda: current().navigation.go("/")))]
-        )
+        way_out = button(_("All groups"), lambda: current().navigation.go("/"))
+        return fitted(ft.Column([card(body(reason), way_out)]), room)
 
-    return ft.component(guarded)
+    return cast(Callable[P, ft.Control], ft.component(guarded))
 
 
 def memo(draw: Callable[P, ft.Control]) -> Callable[P, ft.Control]:

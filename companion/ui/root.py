@@ -1,6 +1,7 @@
 """The whole page: the screen for the route, with any panel above it."""
 
 from collections.abc import Callable
+from typing import Any
 
 import flet as ft
 
@@ -9,9 +10,15 @@ from companion.ui import links, routes, theme
 from companion.ui.accent import use_accent
 from companion.ui.guard import component, keyed, memo
 from companion.ui.page.drawing import Signal
+from companion.ui.page.layout import BODY_TEXT
 from companion.ui.shell import Shell
 from companion.ui.text import _
 from companion.ui.widgets.frame import panel_layer
+from companion.ui.widgets.reflow import Room, fitted
+
+_GAUGE_LINES = 4
+# Flutter rounds each line to whole pixels.
+_GAUGE_ERROR = 0.04
 
 
 def start(shell: Shell) -> None:
@@ -99,8 +106,13 @@ def _Root(shell: Shell, _redraw: Signal) -> list[ft.View]:
     async def on_system_back(event: ft.Event[ft.View]) -> None:
         await event.control.confirm_pop(not shell.navigation.back())
 
+    scales = (shell.look.text_scale, shell.look.phone_scale)
+    room = None if scales == (1, 1) else Room(shell.layout.width, *scales)
+    page = ft.Stack(
+        [_text_gauge(shell), *(fitted(layer, room) for layer in layers)], fit=ft.StackFit.EXPAND
+    )
     view = ft.View(
-        [use_accent(shell, ft.SafeArea(ft.Stack(layers, fit=ft.StackFit.EXPAND), expand=True))],
+        [use_accent(shell, ft.SafeArea(page, expand=True))],
         padding=0,
         bgcolor=theme.PAPER,
         horizontal_alignment=ft.CrossAxisAlignment.STRETCH,
@@ -108,6 +120,20 @@ def _Root(shell: Shell, _redraw: Signal) -> list[ft.View]:
         on_confirm_pop=on_system_back,
     )
     return [view]
+
+
+def _text_gauge(shell: Shell) -> ft.Control:
+    """Measures empty lines of text, as Flet tells Python nothing of the phone's text size."""
+
+    def measure(event: ft.LayoutSizeChangeEvent[Any]) -> None:
+        scale = round(event.height / (_GAUGE_LINES * BODY_TEXT), 2)
+        if abs(scale - shell.look.phone_scale) > _GAUGE_ERROR:
+            shell.look.phone_scale = scale
+            shell.drawing.refresh()
+
+    lines = ft.Text("\n" * (_GAUGE_LINES - 1), size=BODY_TEXT, style=ft.TextStyle(height=1))
+    silent = ft.Semantics(content=lines, exclude_semantics=True)
+    return ft.Container(ft.Container(silent, on_size_change=measure), left=0, top=0)
 
 
 def _layer(content: ft.Control, is_covered: bool) -> ft.Control:

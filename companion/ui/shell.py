@@ -25,7 +25,7 @@ class Shell:
         self.page = page
         self.link = PageLink()
         self.look = Look(app, self.link)
-        self.layout = Layout(page)
+        self.layout = Layout(page, self.look)
         self.drawing = Drawing()
         self.notices = Notices(self.drawing)
         self.panels = Panels(self.drawing, self.notices)

@@ -26,7 +26,7 @@ RENDERERS = {
 _FONTS = {"Roboto": "fonts/roboto.woff2"}
 _SHARED_SCRIPTS = (
     *("client.js", "cover.js", "downloads.js", "elsewhere.js", "files.js"),
-    *("history.js", "link.js", "phone.js", "photos.js", "taps.js", "within-tap.js"),
+    *("history.js", "link.js", "phone.js", "photos.js", "taps.js", "text-size.js", "within-tap.js"),
 )
 _WAKE_LOCK = "assets/packages/wakelock_plus/assets/no_sleep.js"
 _FROM_FLET = (

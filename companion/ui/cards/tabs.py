@@ -8,14 +8,8 @@ from companion.rules.campaign.progress import Progress
 from companion.ui import links, theme
 from companion.ui.shell import current
 from companion.ui.text import _
-from companion.ui.widgets.basics import (
-    MIDDLE,
-    caption,
-    column,
-    icon,
-    row,
-    tappable,
-)
+from companion.ui.widgets.basics import MIDDLE, body, column, icon, row, tappable
+from companion.ui.widgets.reflow import Fitting
 
 
 def tabs(progress: Progress, shown: str) -> ft.Control:
@@ -25,14 +19,16 @@ def tabs(progress: Progress, shown: str) -> ft.Control:
             icon(picture, theme.GREEN if here else theme.MUTED, 20),
             bgcolor=theme.SOFT if here else None,
             border_radius=15,
-            padding=ft.Padding.symmetric(vertical=5, horizontal=18),
+            padding=ft.Padding.symmetric(vertical=5, horizontal=16),
         )
-        words = caption(label, 56, color=theme.INK if here else theme.MUTED)
+        words = body(label, 12, theme.INK if here else theme.MUTED)
         face = column(pill, words, spacing=2, horizontal_alignment=MIDDLE)
         go = partial(current().navigation.go_back, links.group(progress, name))
         # The pill answers a tap. A ripple's frames would hold up the next screen.
         ink = current().layout.uses_keyboard
-        return tappable(label, go, face, selected=here, expand=1, padding=2, ink=ink)
+        return tappable(
+            label, go, face, selected=here, expand=1, padding=ft.Padding(3, 2, 3, 2), ink=ink
+        )
 
     return row(
         tab("", "home", _("Campaign")),
@@ -40,4 +36,5 @@ def tabs(progress: Progress, shown: str) -> ft.Control:
         tab("history", "history", _("History")),
         tab("stats", "stats", _("Stats")),
         spacing=0,
+        data=Fitting.ONE_LINE,
     )

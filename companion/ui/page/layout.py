@@ -1,16 +1,27 @@
-"""How wide the page and its columns are."""
+"""How wide the page and its columns are, and how large its text is."""
 
 import flet as ft
+
+from companion.ui.page.look import Look
 
 MARGIN = 12
 WIDEST_COLUMN = 520
 TWO_COLUMNS_FROM = 800
 LOW_BELOW = 760
+BODY_TEXT = 15
+# From this scale on, a bar's total and a header's title get a row of their own.
+LARGE_TEXT_FROM = 1.25
+
+
+def grown(size: float, scale: float) -> float:
+    """Returns a text's size at a scale. A large one gains only as many pixels as body text."""
+    return size + (scale - 1) * min(size, BODY_TEXT)
 
 
 class Layout:
-    def __init__(self, page: ft.Page) -> None:
+    def __init__(self, page: ft.Page, look: Look) -> None:
         self._page = page
+        self._look = look
         self.uses_keyboard = False
 
     @property
@@ -26,12 +37,30 @@ class Layout:
         return self.height < LOW_BELOW
 
     @property
+    def has_large_text(self) -> bool:
+        return self._look.text_scale >= LARGE_TEXT_FROM
+
+    def grown(self, size: float) -> float:
+        """Returns the size for a text on a canvas, which nothing else enlarges."""
+        return grown(size, self._look.text_scale)
+
+    @property
     def columns(self) -> int:
         return 2 if self.width >= TWO_COLUMNS_FROM else 1
 
     @property
     def column_width(self) -> float:
         return self.width_of_one_in(self.columns)
+
+    @property
+    def bar_width(self) -> float:
+        """Large text in a bar takes the width of both columns, so that it stays low."""
+        return self.column_width * (self.columns if self.has_large_text else 1)
+
+    @property
+    def has_tall_bar(self) -> bool:
+        """Whether a total needs a row of its own, above the main button."""
+        return self.has_large_text and self.bar_width <= WIDEST_COLUMN
 
     def width_of_one_in(self, columns: int) -> float:
         return min(WIDEST_COLUMN, (self.width - MARGIN) / columns - MARGIN)

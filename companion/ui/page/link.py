@@ -21,8 +21,10 @@ class Browser:
     is_installed: bool = False
     is_inside_another_app: bool = False
     can_share: bool = False
-    # The language and theme that were chosen on this phone.
-    look: Mapping[str, str | None] | None = None
+    # The language, theme and text size that were chosen on this phone.
+    look: Mapping[str, Any] | None = None
+    # How much the phone's own settings enlarge text.
+    text_scale: float = 1
     # The id of the game whose sheet the page last showed, before it lost its connection.
     sheet: str = ""
     reduces_motion: bool = False

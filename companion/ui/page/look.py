@@ -1,6 +1,7 @@
-"""Language, theme and motion, which belong to each phone."""
+"""Language, theme, text size and motion, which belong to each phone."""
 
 from dataclasses import replace
+from typing import Any
 
 import flet as ft
 
@@ -10,6 +11,9 @@ from companion.logbook.preferences import Preferences
 from companion.messages import Message, Refusal
 from companion.ui.app_state import AppState
 from companion.ui.page.link import PageLink
+
+# In percent. The screens are made for no more than the last, whatever the phone asks for.
+TEXT_SIZES = (100, 130, 160, 200)
 
 
 class Look:
@@ -21,6 +25,14 @@ class Look:
         # The language that the page is drawn in.
         self.language = ""
         self._system_reduces_motion = False
+        # How much Flutter enlarges text by itself, as the phone's settings tell it to.
+        self.phone_scale = 1.0
+
+    @property
+    def text_scale(self) -> float:
+        if (percent := self.chosen.text_size) in TEXT_SIZES:
+            return percent / 100
+        return min(self.phone_scale, TEXT_SIZES[-1] / 100)
 
     @property
     def reduces_motion(self) -> bool:
@@ -36,7 +48,9 @@ class Look:
         """Returns the phone's own choice, or else the data folder's when the phone first saw it."""
         if self._chosen is None:
             if own := self._link.browser.look:
-                self._chosen = Preferences(own.get("language"), own.get("theme"))
+                self._chosen = Preferences(
+                    own.get("language"), own.get("theme"), text_size=own.get("text_size")
+                )
             elif self._app.book:
                 self._chosen = preferences.load(self._app.book)
         return self._chosen or Preferences()
@@ -60,8 +74,12 @@ class Look:
                 Message("That language has not arrived yet. Check the connection and try again.")
             )
         self._chosen, book = look, self._app.book
-        self._link.tell(look={"language": look.language, "theme": look.theme})
+        own: dict[str, Any] = {
+            "language": look.language,
+            "theme": look.theme,
+            "text_size": look.text_size,
+        }
+        self._link.tell(look=own)
         self._app.announce()
         if book and not self._app.device.is_shared:
-            stored = replace(preferences.load(book), language=look.language, theme=look.theme)
-            await preferences.save(book, stored)
+            await preferences.save(book, replace(preferences.load(book), **own))

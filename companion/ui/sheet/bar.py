@@ -12,37 +12,42 @@ from companion.ui.sheet.editor import Editor
 from companion.ui.sheet.live import live
 from companion.ui.text import _
 from companion.ui.widgets.basics import button, column, row
+from companion.ui.widgets.reflow import Fitting
 
 
 def bar(editor: Editor, earns: bool) -> ft.Control:
-    """A quick game has a button more, and so a second row."""
+    """Draws the bar. With a quick game's further button, or with large text, it has two rows."""
+    return live(editor, partial(_bar, editor, earns), lambda s: (_left(editor, s) > 0,))
 
-    def left(sheet: Sheet) -> int:
-        return len(editor.purpose.lines_left(sheet, editor.kit))
 
+def _left(editor: Editor, sheet: Sheet) -> int:
+    return len(editor.purpose.lines_left(sheet, editor.kit))
+
+
+def _bar(editor: Editor, earns: bool, is_counting: bool) -> ft.Control:
     draw = partial(score_line.standing, editor)
-    standing = ft.Container(
-        live(editor, draw, lambda s: (s.total, earns, left(s)), first=True),
+    total = ft.Container(
+        live(editor, draw, lambda s: (s.total, earns, _left(editor, s)), first=True),
         expand=True,
         padding=ft.Padding.symmetric(vertical=6),
     )
-    onward = live(editor, partial(_onward, editor), lambda s: (left(s) > 0,))
-    if editor.purpose.save:
-        return row(standing, onward, spacing=6)
-    clear = _button(editor, _("Clear"), editor.clear, theme.SOFT)
-    return column(row(standing, clear, spacing=6), onward, spacing=2)
-
-
-def _onward(editor: Editor, is_counting: bool) -> ft.Control:
     keep, fill = editor.purpose.keep, theme.SOFT if is_counting else theme.GREEN
-    count, share = partial(steps.count_on, editor), 1 if keep else None
-    return row(
-        _button(editor, _("Keep in a group"), keep, fill, share)
-        if keep
-        else _button(editor, _("Save"), partial(steps.save, editor), fill),
-        _button(editor, _("Count the rest"), count, theme.GREEN, share) if is_counting else None,
-        spacing=6,
+    save = partial(_button, editor, _("Save"), partial(steps.save, editor), fill)
+    count = partial(
+        _button, editor, _("Count the rest"), partial(steps.count_on, editor), theme.GREEN
     )
+    if keep:
+        top = _row(total, _button(editor, _("Clear"), editor.clear, theme.SOFT))
+        keeping = _button(editor, _("Keep in a group"), keep, fill, expand=1)
+        return column(top, _row(keeping, count(expand=1) if is_counting else None), spacing=2)
+    if editor.shell.layout.has_tall_bar:
+        top = _row(total, save() if is_counting else None)
+        return column(top, count() if is_counting else save(), spacing=4)
+    return _row(total, save(), count() if is_counting else None)
+
+
+def _row(*parts: ft.Control | None) -> ft.Control:
+    return row(*parts, spacing=6, data=Fitting.ONE_LINE)
 
 
 def _button(

@@ -26,7 +26,6 @@ from companion.ui.widgets.basics import (
     STRETCH,
     apart,
     body,
-    caption,
     card,
     chip,
     clipped,
@@ -42,7 +41,12 @@ from companion.ui.widgets.basics import (
 from companion.ui.widgets.frame import panel
 
 _SIDE = 10
-_ACROSS = 3
+# The header above the markers keeps this height, which holds two lines, as its points change.
+_STEADY_HEADER = 46
+
+
+def _across() -> int:
+    return 2 if current().layout.has_large_text else 3
 
 
 def help_lines(lines: Sequence[str], edition: Edition) -> ft.Control:
@@ -68,10 +72,13 @@ def _section(
     action: ft.Control | None = None,
     side: float = _SIDE,
 ) -> ft.Control:
-    header = live(source, _header, lambda s: (title, lines, s.game.points(*lines), s.edition))
+    draw = partial(_header, title, lines, _STEADY_HEADER if action else None)
+    header = live(source, draw, lambda s: (s.game.points(*lines), s.edition))
     top = ft.Container(
-        row(ft.Container(header, expand=True), action),
-        padding=ft.Padding(_SIDE, 6, _SIDE, 4)
+        column(header, action, spacing=0)
+        if current().layout.has_large_text
+        else row(ft.Container(header, expand=True), action),
+        padding=ft.Padding(_SIDE, 5, _SIDE, 4)
         if action
         else ft.Padding.symmetric(horizontal=_SIDE),
     )
@@ -79,13 +86,16 @@ def _section(
     return card(column(top, below, spacing=0), padding=ft.Padding.only(bottom=10))
 
 
-def _header(title: str, lines: tuple[str, ...], points: int, edition: Edition) -> ft.Control:
+def _header(
+    title: str, lines: tuple[str, ...], height: float | None, points: int, edition: Edition
+) -> ft.Control:
     words = strong(f"{title} · {points}" if points else title, 16, expand=True, expand_loose=True)
     return tappable(
         _("{section}, {points}, help", section=title, points=points),
         lambda: current().panels.open(lambda: panel(title, help_lines(lines, edition))),
         row(words, icon("help", theme.MUTED, 16)),
-        padding=ft.Padding.symmetric(vertical=11, horizontal=2),
+        height=height,
+        padding=ft.Padding.symmetric(vertical=0 if height else 11, horizontal=2),
     )
 
 
@@ -117,14 +127,17 @@ def _objectives(editor: Editor | None, sheet: Sheet, kit: Kit) -> ft.Control:
     terrains = _in(sheet.lines(kit, frozenset()), edition, Section.OBJECTIVES)
     longest = max(len(sheet.markers(terrain, kit)) for terrain in terrains)
     outer = card_width() if editor else current().layout.column_width
-    keys = longest + markers.fits_beside(outer, longest)
-    side = max(0, min(6, (outer - keys * theme.TARGET) // 2))
-    indent = markers.LABEL_WIDTH + 4 if keys > longest else 8
-
-    own = {t: goals.earned_in(editor, (t,), alone=True) for t in terrains} if editor else {}
+    beside = markers.label_width(terrains, edition, outer, longest)
+    side = max(0, min(6, (outer - beside - longest * theme.TARGET) // 2))
+    indent, own = 8.0, {}
+    # In large text, a goal between the rows would wrap as it changes, and move the markers below.
+    if not current().layout.has_large_text:
+        indent = beside + 4 if beside else indent
+        own = {t: goals.earned_in(editor, (t,), alone=True) for t in terrains} if editor else {}
 
     def terrain_row(t: str) -> ft.Control:
-        draw = partial(markers.terrain_row, editor, t, outer - 2 * side, longest, edition=edition)
+        width = outer - 2 * side
+        draw = partial(markers.terrain_row, editor, t, width, longest, beside, edition=edition)
         ticks = live(
             source,
             draw,
@@ -194,7 +207,7 @@ def _slots(
 ) -> ft.Control:
     def one(line: str, value: str) -> ft.Control:
         name = words_of(edition).short(edition.pad.lines[line].terrain or line)
-        below = (caption(name, markers.LABEL_WIDTH, 11), _number(value))
+        below = (muted(name, 11, text_align=CENTRED), _number(value))
         face = column(art.of(line, edition, 44), *below, horizontal_alignment=MIDDLE, spacing=0)
         return _slot(editor, line, listed((words_of(edition).slot(line, 0), value)), face)
 
@@ -208,7 +221,7 @@ def extra_cards(
     source, lines = editor or sheet, sheet.lines(kit, add_ons)
 
     def section(title: str, held: tuple[str, ...]) -> ft.Control:
-        rows = (held[start : start + _ACROSS] for start in range(0, len(held), _ACROSS))
+        rows = (held[start : start + _across()] for start in range(0, len(held), _across()))
         notes = live(source, _notes, lambda s: (tuple(_remarks(s, most, held)),))
         return _section(source, title, held, *map(some, rows), _goals(editor, held), notes)
 
@@ -238,7 +251,7 @@ def _bonuses(
         face = column(top, below, spacing=2, margin=ft.Margin.symmetric(horizontal=2))
         return _slot(editor, line, listed((name, value)), face)
 
-    gaps = (ft.Container(expand=1) for _gap in range(_ACROSS - len(lines)))
+    gaps = (ft.Container(expand=1) for _gap in range(_across() - len(lines)))
     return _even_row([*(one(*pair) for pair in zip(lines, values, strict=True)), *gaps])
 
 

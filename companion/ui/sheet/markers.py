@@ -1,6 +1,8 @@
 """A row of objective markers."""
 
+from collections.abc import Sequence
 from functools import partial
+from math import ceil
 from typing import Any
 
 import flet as ft
@@ -13,11 +15,11 @@ from companion.ui.guard import memo
 from companion.ui.page.notices import Action
 from companion.ui.sheet.editor import Editor
 from companion.ui.sheet.live import use_part
+from companion.ui.shell import current
 from companion.ui.text import _, listed
 from companion.ui.widgets import art
 from companion.ui.widgets.basics import (
     MIDDLE,
-    caption,
     column,
     icon,
     muted,
@@ -26,11 +28,12 @@ from companion.ui.widgets.basics import (
     strong,
     tappable,
 )
+from companion.ui.widgets.lettering import text_width
 
 # Targets touch, while their drawn keys stand this far apart.
 GAP = 4
-LABEL_WIDTH = theme.TARGET
 LARGEST = 56
+_LABEL_TEXT = 11
 
 # These values are shared, so that Flet has nothing to compare in them at a tap.
 _MIDDLE = ft.Alignment(0, 0)
@@ -109,8 +112,12 @@ def key_size(room: float, count: int) -> float:
     return max(theme.TARGET, min(LARGEST, room // count))
 
 
-def fits_beside(width: float, count: int) -> bool:
-    return LABEL_WIDTH + count * theme.TARGET <= width
+def label_width(terrains: Sequence[str], edition: Edition, width: float, longest_row: int) -> float:
+    """Returns the width of the terrains' names beside their markers, or 0 if they do not fit."""
+    size = current().layout.grown(_LABEL_TEXT)
+    widest = max(text_width(words_of(edition).short(terrain), size) for terrain in terrains)
+    needed = max(theme.TARGET, ceil(widest) + 1)
+    return needed if needed + longest_row * theme.TARGET <= width else 0
 
 
 def terrain_row(
@@ -118,29 +125,34 @@ def terrain_row(
     terrain: str,
     width: float,
     longest_row: int,
+    beside: float,
     markers: tuple[Marker, ...],
     ticked: frozenset[Marker],
     points: int,
     plain: bool,
     edition: Edition,
 ) -> ft.Control:
-    """The name stands beside the markers while the longest row leaves room, and else above."""
+    """Draws a terrain's name `beside` its markers in that width, or above them if it is 0.
+
+    Its points never change its height, so that no marker moves under a finger.
+    """
     words, picture = words_of(edition), pictures_of(edition).of_line(edition.pad.lines[terrain])
-    name, beside = words.line(terrain), fits_beside(width, longest_row)
-    size = key_size(width - LABEL_WIDTH if beside else width, longest_row)
+    name, size = words.line(terrain), key_size(width - beside, longest_row)
     keys = marker_keys(editor, terrain, markers, ticked, size, edition)
+    layout = current().layout
+    box: dict[str, Any]
     if beside:
-        below = strong(points, 13) if points else caption(words.short(terrain), LABEL_WIDTH, 11)
-        face = column(icon(*picture), below, spacing=1, horizontal_alignment=MIDDLE)
+        below = strong(points, 13) if points else muted(words.short(terrain), _LABEL_TEXT)
+        line = ft.Container(below, height=layout.grown(13) * 1.43, alignment=_MIDDLE)
+        face = column(icon(*picture), line, spacing=1, horizontal_alignment=MIDDLE)
+        box = {"width": beside, "padding": ft.Padding.symmetric(vertical=4)}
     else:
-        hint = muted(_("tap for all") if editor else "", expand=True)
-        face = row(icon(*picture), strong(name, 15), hint, strong(points or "", 15))
-    box: dict[str, Any] = {
-        "width": LABEL_WIDTH if beside else None,
-        "padding": ft.Padding.symmetric(
-            vertical=4 if beside or not editor else 11, horizontal=0 if beside else 8
-        ),
-    }
+        hint = _("tap for all") if editor and not layout.has_large_text else ""
+        face = row(
+            icon(*picture), strong(name, 15), muted(hint, expand=True), strong(points or "", 15)
+        )
+        height = theme.TARGET if editor else layout.grown(15) * 2
+        box = {"height": height, "padding": ft.Padding.symmetric(horizontal=8)}
     if editor:
         toggle = partial(editor.toggle_all, terrain)
         everything = ticked == frozenset(markers)

@@ -9,6 +9,7 @@ from companion.ui.guard import memo
 from companion.ui.sheet.editor import Editor
 from companion.ui.text import _, ngettext
 from companion.ui.widgets.basics import clipped, column, icon, muted, row, spoken, strong
+from companion.ui.widgets.reflow import Fitting
 
 
 def standing(editor: Editor, total: int, earns: bool, left: int) -> ft.Control:
@@ -23,20 +24,25 @@ def standing(editor: Editor, total: int, earns: bool, left: int) -> ft.Control:
     else:
         hint = explanations.next_rank(total, edition)
     said = (_("Total {n}", n=total), name, text.checkmarks(checkmarks) if checkmarks else "", hint)
+    # In large text the small words would wrap, and the bar would cover the sheet.
+    has_room = not editor.shell.layout.has_large_text
     # A quick game has no result screen, and its players may leave lines blank for good.
     if left and editor.purpose.save:
         to_count = ngettext("{n} line to count", "{n} lines to count", left)
         number = strong(total, 32, style=_TIGHT)
-        face = column(number, muted(to_count, 12, **clipped(2)), spacing=0)
+        face = column(number, muted(to_count, 12, **clipped(2)) if has_room else None, spacing=0)
         return spoken(text.listed((*said, to_count)), face)
-    words = column(_RankLine(name, checkmarks), muted(hint, 12), spacing=0, expand=True)
-    return spoken(text.listed(said), row(strong(total, 36), words, spacing=10))
+    below = muted(hint, 12) if has_room else None
+    words = column(_RankLine(name, checkmarks), below, spacing=0, expand=True)
+    beside = words if has_room or editor.purpose.save else None
+    return spoken(text.listed(said), row(strong(total, 36), beside, spacing=10, data=_ONE_LINE))
 
 
+_ONE_LINE = Fitting.ONE_LINE
 _TIGHT = ft.TextStyle(height=1)
 
 
 @memo
 def _RankLine(name: str, checkmarks: int) -> ft.Control:
     earned = [strong(f"· {checkmarks}", 14), icon("check", theme.GREEN, 13)] if checkmarks else []
-    return row(strong(name, 14, expand=True, expand_loose=True), *earned, spacing=3)
+    return row(strong(name, 14, expand=True, expand_loose=True), *earned, spacing=3, data=_ONE_LINE)

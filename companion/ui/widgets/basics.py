@@ -5,12 +5,12 @@ from functools import cache
 from typing import Any
 
 import flet as ft
-import flet.canvas as cv
 
 from companion import bundled
 from companion.ui import theme
 from companion.ui.page.notices import Action
 from companion.ui.shell import current
+from companion.ui.widgets.reflow import Fitting
 
 CARD_PADDING = 12
 STRETCH = ft.CrossAxisAlignment.STRETCH
@@ -43,14 +43,6 @@ def clipped(lines: int = 1) -> dict[str, Any]:
     return {"max_lines": lines, "overflow": ft.TextOverflow.ELLIPSIS}
 
 
-def caption(text: str, width: float, size: float = 12, color: str = theme.MUTED) -> ft.Control:
-    """Paints the word under an icon on a canvas, as it has no room to grow with large text."""
-    word = cv.Text(
-        width / 2, 8, text, ft.TextStyle(size=size, color=color), alignment=ft.Alignment.CENTER
-    )
-    return cv.Canvas([word], width=width, height=16)
-
-
 @cache
 def _drawing(name: str) -> str:
     return (bundled.ASSETS / "icons" / f"{name}.svg").read_text(encoding="utf-8")
@@ -68,7 +60,10 @@ def hexagon(content: object, fill: str = theme.GREEN, size: float = 48) -> ft.Co
     if isinstance(content, str):
         inside = icon(content, theme.on(fill), size * 0.42)
     else:
-        inside = strong(content, size * (0.4 if len(str(content)) < 3 else 0.3), theme.on(fill))
+        # The whole hexagon grows with its number.
+        share = 0.4 if len(str(content)) < 3 else 0.3
+        size = min(current().layout.grown(size * share) / share, 1.5 * size)
+        inside = strong(content, size * share, theme.on(fill), data=Fitting.PICTURE)
     layers = [icon("hexagon", fill, size), inside]
     return ft.Stack(layers, alignment=ft.Alignment.CENTER, width=size, height=size)
 
@@ -262,7 +257,7 @@ def chip(
     """`ticked` adds a tick to the selected chip, where it could be taken for a button that acts."""
     fill = theme.GREEN if selected else theme.SOFT
     padding = ft.Padding.symmetric(vertical=12, horizontal=18)
-    face: ft.Control = strong(label, 15, theme.on(fill), **clipped())
+    face: ft.Control = strong(label, 15, theme.on(fill), text_align=CENTRED, **clipped())
     if ticked and selected:
         face = row(icon("check", theme.on(fill), 16), face, spacing=6, tight=True)
     return tappable(says or label, action, face, selected=selected, bgcolor=fill, padding=padding)

@@ -29,6 +29,7 @@ from companion.ui.widgets.basics import (
     strong,
     tappable,
 )
+from companion.ui.widgets.reflow import Fitting
 
 SHORT_SCREEN = 720
 
@@ -108,7 +109,10 @@ def key(
 
 def grid(keys: Sequence[ft.Control], across: int, spacing: float = 5) -> ft.Control:
     filled = [*keys, *(ft.Container(expand=1) for _gap in range(-len(keys) % across))]
-    rows = (row(*filled[i : i + across], spacing=spacing) for i in range(0, len(filled), across))
+    rows = (
+        row(*filled[start : start + across], spacing=spacing, data=Fitting.ONE_LINE)
+        for start in range(0, len(filled), across)
+    )
     return column(*rows, spacing=spacing)
 
 
@@ -187,7 +191,7 @@ def Calendar(
     days = [
         day_key(number) for number in calendar.Calendar().itermonthdays(first.year, first.month)
     ]
-    names = (muted(name, expand=1, text_align=CENTRED) for name in weekdays())
+    names = [muted(name, expand=1, text_align=CENTRED) for name in weekdays()]
 
     return column(
         row(
@@ -195,7 +199,7 @@ def Calendar(
             strong(month_and_year(first), 17, expand=True, text_align=CENTRED),
             icon_button("next", _("Next month"), partial(turn, 1)),
         ),
-        ft.Semantics(content=row(*names, spacing=0), exclude_semantics=True),
+        ft.Semantics(content=grid(names, 7, spacing=0), exclude_semantics=True),
         grid(days, 7, spacing=0),
         row(
             soft_button(_("A year back"), partial(turn, -12), expand=1),

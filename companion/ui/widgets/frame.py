@@ -1,4 +1,4 @@
-"""The frame around every screen and panel: header, notice and bottom bar, with menus and pagers."""
+"""The frame around every screen and panel: header, columns, notice, bottom bar and menu."""
 
 import asyncio
 from collections.abc import Callable, Sequence
@@ -15,6 +15,7 @@ from companion.ui.shell import Shell, current
 from companion.ui.text import _
 from companion.ui.widgets.basics import (
     MIDDLE,
+    STRETCH,
     apart,
     body,
     clipped,
@@ -28,8 +29,10 @@ from companion.ui.widgets.basics import (
     tile,
     touch_listener,
 )
+from companion.ui.widgets.columns import Cards, scrolling_columns, spanned
+from companion.ui.widgets.header import header
+from companion.ui.widgets.reflow import Fitting
 
-Cards = Sequence[ft.Control | None]
 # Seconds for Flutter to begin a screen's first frame. What arrives sooner would hold that frame up.
 FIRST_FRAME = 0.04
 
@@ -45,78 +48,48 @@ def screen(
     pinned: ft.Control | None = None,
     bottom: ft.Control | None = None,
     page_key: str = "",
+    more_key: str = "",
     width: float | None = None,
-    opens_at: float = 0,
+    opens_at: ft.Container | None = None,
 ) -> ft.Control:
     """`more_cards` follow `cards` on a phone, and stand beside them on a wide screen.
 
-    The arrow leads one level up, unless `back` names another place. `width` is that of a column,
-    and `opens_at` how far the cards are scrolled at first.
+    The arrow leads one level up, unless `back` names another place. `width` is that of a column.
+    A new `page_key` scrolls back to the top, and a new `more_key` does so for the second column.
+    `opens_at` is an `anchor` among the cards.
     """
     shell = current()
     shell.navigation.back_path = back or shell.navigation.back_path
-    beside = shell.layout.columns == 2 and any(more_cards)
     width = width or shell.layout.column_width
-    width = width * 2 + MARGIN if beside else width
-    titles = column(
-        heading(title, 22 if len(title) < 24 else 17, level=1, **clipped(2)),
-        apart(muted(subtitle, **clipped(3))) if subtitle else None,
-        spacing=0,
-        expand=True,
-    )
-    go_back = (
-        icon_button("back", _("Back"), shell.navigation.back)
-        if shell.navigation.back_path
-        else None
-    )
-    header = ft.Container(
-        row(go_back, titles, *actions, spacing=2),
-        width=min(width + MARGIN, shell.layout.width - MARGIN),
-        padding=ft.Padding(0 if go_back else MARGIN, 10, 0 if actions else MARGIN, 8),
-    )
-    content = arranged(cards, more_cards, beside)
-    scrolling = ft.Container(content, width=width, padding=ft.Padding.only(bottom=MARGIN))
-    return framed(header, scrolling, pinned, bottom, page_key, opens_at)
-
-
-def arranged(cards: Cards, more_cards: Cards, beside: bool) -> ft.Control:
-    """Lays cards out in one column, or with `more_cards` in a second one `beside` them."""
-    if not beside:
-        return column(*map(apart, (*cards, *more_cards)), spacing=10)
-    halves = (column(*map(apart, half), spacing=10, expand=True) for half in (cards, more_cards))
-    return row(*halves, spacing=MARGIN, vertical_alignment=ft.CrossAxisAlignment.START)
+    fixed, first = header(title, subtitle, actions, spanned(width, more_cards))
+    columns = scrolling_columns((first, *cards), more_cards, width, page_key, more_key)
+    if opens_at:
+        scroll = partial(columns[0].scroll_to, scroll_key=str(opens_at.key))
+        opens_at.on_size_change = lambda: shell.tasks.if_possible(scroll)
+    return framed(fixed, columns, pinned, bottom)
 
 
 def framed(
-    header: ft.Control | None,
-    content: ft.Control,
+    top: ft.Control,
+    columns: Sequence[ft.Control],
     pinned: ft.Control | None,
     bottom: ft.Control | None,
-    page_key: str = "",
-    opens_at: float = 0,
 ) -> ft.Control:
     shell = current()
-    scrolling = ft.Column(
-        [content],
-        key=f"page {page_key}",
-        scroll=ft.ScrollMode.AUTO,
-        expand=True,
-        horizontal_alignment=MIDDLE,
-        width=shell.layout.width,
+    scrolling = row(
+        *columns, spacing=MARGIN, expand=True, vertical_alignment=STRETCH, data=Fitting.ONE_LINE
     )
-    if opens_at:
-        shell.tasks.if_possible(lambda: scrolling.scroll_to(opens_at))
     above_bar = column(_Notice(shell, shell.notices.changed, in_panel=False), pinned, spacing=0)
     bar = ft.Container(
-        ft.Container(bottom, width=shell.layout.column_width),
+        ft.Container(bottom, width=shell.layout.bar_width),
         bgcolor=theme.CARD,
         alignment=ft.Alignment.CENTER,
         padding=ft.Padding(0, 6, 0, 6 + _home_indicator()),
     )
     parts = (
-        header,
+        top,
         scrolling,
-        ft.Container(above_bar, width=shell.layout.column_width),
+        ft.Container(above_bar, width=shell.layout.bar_width),
         bar if bottom else ft.Container(height=_home_indicator()),
     )
     return ft.Column([part for part in parts if part], spacing=0, horizontal_alignment=MIDDLE)
@@ -242,16 +215,16 @@ def panel(
     trailing: ft.Control | None = None,
 ) -> ft.Control:
     shell = current()
-    titles = column(
-        heading(title, 20, level=1, **clipped(3)),
-        apart(muted(subtitle)) if subtitle else None,
-        spacing=0,
-        expand=True,
-    )
+    below = apart(muted(subtitle)) if subtitle else None
+    # In large text, the subtitle needs the panel's whole width.
+    beside, below = (None, below) if shell.layout.has_large_text else (below, None)
+    titles = column(heading(title, 20, level=1, **clipped(3)), beside, spacing=0, expand=True)
     close = icon_button("close", _("Close"), shell.panels.close, theme.MUTED)
-    header = ft.Container(row(leading, titles, trailing, close), padding=ft.Padding.only(left=4))
+    top = column(
+        row(leading, titles, trailing, close), below, spacing=0, margin=ft.Margin.only(left=4)
+    )
     notice = _Notice(shell, shell.notices.changed, in_panel=True)
-    return column(column(header, notice, spacing=0), *map(apart, controls), spacing=10)
+    return column(column(top, notice, spacing=0), *map(apart, controls), spacing=10)
 
 
 def whole_screen(title: str, content: ft.Control, bottom: ft.Control) -> ft.Control:
@@ -259,11 +232,11 @@ def whole_screen(title: str, content: ft.Control, bottom: ft.Control) -> ft.Cont
     shell = current()
     close = icon_button("close", _("Close"), shell.panels.close)
     titles = heading(title, 20, level=1, expand=True, **clipped(2))
-    header = ft.Container(row(titles, close), padding=ft.Padding(MARGIN + 4, 6, 6, 6))
+    top = ft.Container(row(titles, close), padding=ft.Padding(MARGIN + 4, 6, 6, 6))
     bar = ft.Container(
         bottom, width=shell.layout.column_width, margin=ft.Margin(0, 6, 0, 6 + _home_indicator())
     )
-    parts: list[ft.Control] = [header, ft.Container(content, expand=True), bar]
+    parts: list[ft.Control] = [top, ft.Container(content, expand=True), bar]
     return ft.Container(
         ft.Column(parts, spacing=0, horizontal_alignment=MIDDLE), bgcolor=theme.CARD
     )
@@ -277,21 +250,3 @@ def menu(title: str, *entries: tuple[str, str, Action] | None) -> ft.Control:
         return panel(title, column(*rows, spacing=4))
 
     return icon_button("more", _("More"), lambda: current().panels.open(draw))
-
-
-def pager(page: int, items: int, per_page: int, earlier: str, later: str) -> ft.Control | None:
-    """Draws the buttons that change `page` in the address, which counts from 0."""
-    pages = -(-items // per_page)
-    if pages < 2:
-        return None
-    turn = current().navigation.set_query
-    return row(
-        soft_button(earlier, partial(turn, page=page - 1) if page else None, expand=1),
-        apart(muted(_("{page} of {pages}", page=page + 1, pages=pages))),
-        soft_button(later, partial(turn, page=page + 1) if page + 1 < pages else None, expand=1),
-        spacing=12,
-    )
-
-
-def page_number(items: int, per_page: int) -> int:
-    return min(current().navigation.query_number("page"), max(0, items - 1) // per_page)

@@ -40,7 +40,8 @@ from companion.ui.widgets.basics import (
     tappable,
     tile,
 )
-from companion.ui.widgets.frame import Afterwards, Cards, menu, panel, screen, under_the_sky
+from companion.ui.widgets.columns import Cards
+from companion.ui.widgets.frame import Afterwards, menu, panel, screen, under_the_sky
 
 
 def campaign(shell: Shell, progress: Progress) -> ft.Control:

@@ -1,7 +1,9 @@
 """Settings, backups, and what the app is."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 import flet as ft
 
@@ -11,6 +13,7 @@ from companion.logbook.safekeeping import backups, recovery
 from companion.logbook.safekeeping.earlier_versions import SetAside
 from companion.ui import text, theme
 from companion.ui.cards import files, sending
+from companion.ui.page.look import TEXT_SIZES
 from companion.ui.screens.data.exporting import export_tile
 from companion.ui.shell import Shell
 from companion.ui.text import _
@@ -21,9 +24,9 @@ from companion.ui.widgets.frame import panel, screen
 def settings(shell: Shell) -> ft.Control:
     chosen = shell.look.chosen
 
-    def options(title: str, field: str, labels: dict[str, str]) -> ft.Control:
-        def one(value: str | None, label: str) -> ft.Control:
-            changed = replace(chosen, **{field: value})  # type: ignore[arg-type]
+    def options(title: str, field: str, labels: Mapping[Any, str]) -> ft.Control:
+        def one(value: Any, label: str) -> ft.Control:
+            changed = replace(chosen, **{field: value})
             save = partial(shell.look.choose, changed)
             return chip(
                 label, getattr(chosen, field) == value, save, "" if value else f"{title}: {label}"
@@ -47,6 +50,7 @@ def settings(shell: Shell) -> ft.Control:
             )
             if (address := sending.own_address())
             else None,
+            options(_("Text size"), "text_size", {n: f"{n}%" for n in TEXT_SIZES}),
             options(_("Language"), "language", LANGUAGES),
             options(_("Theme"), "theme", {"light": _("Light"), "dark": _("Dark")}),
             tile(

@@ -7,7 +7,6 @@ import flet as ft
 from companion.ui import theme
 from companion.ui.guard import component
 from companion.ui.page.drawing import Signal
-from companion.ui.page.layout import MARGIN
 from companion.ui.page.notices import Action
 from companion.ui.shell import Shell, current
 from companion.ui.text import _, pgettext
@@ -26,7 +25,8 @@ from companion.ui.widgets.basics import (
     strong,
     tappable,
 )
-from companion.ui.widgets.frame import Cards, arranged, framed
+from companion.ui.widgets.columns import Cards, scrolling_columns, spanned
+from companion.ui.widgets.frame import framed
 
 _MOST_DASHES = 12
 
@@ -58,9 +58,7 @@ class Frame:
         Without an `action`, the main button waits for the players' answer.
         """
         shell = current()
-        width, is_beside = shell.layout.column_width, shell.layout.columns > 1 and any(cards)
-        width, parts = 2 * width + MARGIN if is_beside else width, arranged(head, cards, is_beside)
-        content = ft.Container(parts, width=width, padding=ft.Padding.only(bottom=MARGIN))
+        width = shell.layout.column_width
         label, leave = instead_of_later or (pgettext("put off for now", "Later"), self.later)
         middle = ft.Alignment.CENTER
         bar = row(
@@ -70,8 +68,9 @@ class Frame:
             vertical_alignment=STRETCH,
         )
         top = row(_Undo(shell, self, shell.notices.changed), self._dashes(), spacing=12)
-        header = ft.Container(top, width=width, height=theme.TARGET + 8)
-        return framed(header, content, pinned, ft.Container(bar, padding=ft.Padding(0, 6, 0, 6)))
+        header = ft.Container(top, width=spanned(width, cards), height=theme.TARGET + 8)
+        bottom = ft.Container(bar, padding=ft.Padding(0, 6, 0, 6))
+        return framed(header, scrolling_columns(head, cards, width), pinned, bottom)
 
     def _dashes(self) -> ft.Control | None:
         if not (self.behind or self.ahead):

@@ -31,8 +31,9 @@ from companion.ui.widgets.basics import (
     strong,
     tile,
 )
+from companion.ui.widgets.columns import Cards
 from companion.ui.widgets.fields import Keypad
-from companion.ui.widgets.frame import Cards, buttons, menu, panel, screen
+from companion.ui.widgets.frame import buttons, menu, panel, screen
 
 
 def game(shell: Shell, progress: Progress, outcome: Outcome) -> ft.Control:

@@ -32,7 +32,8 @@ from companion.ui.widgets.basics import (
     soft_button,
     tile,
 )
-from companion.ui.widgets.frame import buttons, page_number, pager, screen
+from companion.ui.widgets.frame import buttons, screen
+from companion.ui.widgets.pages import page_number, pager
 
 PER_PAGE = 6
 

@@ -35,8 +35,10 @@ from companion.ui.widgets.basics import (
     heading,
     row,
 )
+from companion.ui.widgets.columns import Cards
 from companion.ui.widgets.fields import Calendar
-from companion.ui.widgets.frame import Cards, page_number, pager, panel, screen
+from companion.ui.widgets.frame import panel, screen
+from companion.ui.widgets.pages import page_number, pager
 
 PER_PAGE = 10
 
@@ -120,6 +122,7 @@ def history(shell: Shell, progress: Progress) -> ft.Control:
         ),
         bottom=tabs(progress, "history"),
         page_key=str(page),
+        more_key=opened.game.id if opened else "",
     )
 
 

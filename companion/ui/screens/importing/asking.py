@@ -13,11 +13,12 @@ from companion.messages import Message
 from companion.rules.edition.lines import OTHER
 from companion.ui import text, theme
 from companion.ui.screens.importing import columns
-from companion.ui.screens.importing.fitting import KEY_EDGES, KEY_TEXT, key, lines_of, text_width
+from companion.ui.screens.importing.fitting import KEY_EDGES, KEY_TEXT, key
 from companion.ui.shell import current
 from companion.ui.text import _, said
 from companion.ui.widgets.basics import CARD_PADDING, body, card, column, muted, row, soft_button
 from companion.ui.widgets.frame import panel
+from companion.ui.widgets.lettering import lines_of, text_width
 
 _MOST_ANSWERS = 40
 _GAP = 6
@@ -65,10 +66,11 @@ def _unknown_column(plan: Plan, number: int) -> Prompt:
     return Prompt(question, f"{quoted}\n{detail}".strip(), options)
 
 
-def prompt_card(prompt: Prompt, answer: Answering | None, scale: float) -> ft.Control:
+def prompt_card(prompt: Prompt, answer: Answering | None) -> ft.Control:
     """Without `answer`, the card is settled and only keeps its place."""
     labels = [*map(label_of, prompt.options)]
-    widths = [text_width(label, KEY_TEXT * scale) + KEY_EDGES + _GAP for label in labels]
+    size = current().layout.grown(KEY_TEXT)
+    widths = [text_width(label, size, is_strong=True) + KEY_EDGES + _GAP for label in labels]
     room = current().layout.column_width - 2 * (CARD_PADDING + 2) + _GAP
     lines = lines_of(widths, room)
     # Keys of one width look calmer, where there is room for them.

@@ -1,6 +1,5 @@
-"""Fitting a file's words on a phone: rough widths, and small keys that share a line."""
+"""The small keys of the import's preview, and the height of its rows."""
 
-from collections.abc import Sequence
 from math import pi
 from typing import Any
 
@@ -16,42 +15,12 @@ KEY_TEXT = 13
 # What a key needs beside its label, without an arrow and with one.
 KEY_EDGES = 10
 KEY_EDGES_AND_ARROW = 22
-# The widths of letters, as a share of their size.
-_LETTERS = dict.fromkeys("ijlI.,:;’ ", 0.28) | dict.fromkeys("frt", 0.42)
-_LETTERS |= dict.fromkeys("mwMW", 0.9)
-_CAPITAL = 0.7
-_SMALL = 0.59
-
-
-def text_width(words: str, size: float) -> float:
-    return size * sum(_LETTERS.get(one, _CAPITAL if one.isupper() else _SMALL) for one in words)
 
 
 def strut() -> ft.Control:
-    """Returns an empty control that is as high as a row, and grows with the phone's text size."""
+    """Returns an empty control that is as high as a row, and grows with the text size."""
     lines = ft.Text("\n\n", size=ROW_HEIGHT / 3, style=ft.TextStyle(height=1), width=0)
     return ft.Semantics(content=lines, exclude_semantics=True)
-
-
-def use_text_scale() -> tuple[float, ft.Control]:
-    """Returns how much the phone enlarges text, and the empty control that measures it."""
-    scale, set_scale = ft.use_state(1.0)
-
-    def measure(event: ft.LayoutSizeChangeEvent[Any]) -> None:
-        set_scale(max(1.0, round(event.height / ROW_HEIGHT, 1)))
-
-    return scale, ft.Container(strut(), on_size_change=measure)
-
-
-def lines_of(widths: Sequence[float], room: float) -> list[range]:
-    """Splits things of these widths into runs that each fit the room. No run is empty."""
-    runs, start, used = [], 0, 0.0
-    for n, width in enumerate(widths):
-        if n > start and used + width > room:
-            runs.append(range(start, n))
-            start, used = n, 0
-        used += width
-    return [*runs, range(start, len(widths))]
 
 
 def arrow_down(color: str, size: float = 12) -> ft.Control:

@@ -22,7 +22,6 @@ from companion.ui.screens.data.restoring import Restore
 from companion.ui.screens.importing import asking
 from companion.ui.screens.importing.asking import Answering, Prompt
 from companion.ui.screens.importing.columns import Choose
-from companion.ui.screens.importing.fitting import use_text_scale
 from companion.ui.screens.importing.outcome import outcome
 from companion.ui.screens.importing.reading import how_it_is_read
 from companion.ui.screens.importing.table import Table
@@ -109,7 +108,6 @@ def _previewed(shell: Shell, file: GamesFile, choices: Choices) -> Plan | Refusa
 def _Import(shell: Shell, file: GamesFile) -> ft.Control:
     steps, set_steps = ft.use_state(tuple[_Step, ...]())
     written, set_written = ft.use_state(-1)
-    scale, ruler = use_text_scale()
     top = ft.use_memo(_Top, [])
     choices = reduce(Choices.then, (step.choices for step in steps), Choices())
     # While the import is being written, the database is not read again.
@@ -148,11 +146,11 @@ def _Import(shell: Shell, file: GamesFile) -> ft.Control:
     above = _steady(
         top,
         is_ticking,
-        ft.Stack([ruler, outcome(plan, groups, choose)], fit=ft.StackFit.PASS_THROUGH),
-        top.prompt and asking.prompt_card(top.prompt, answer if prompt else None, scale),
+        outcome(plan, groups, choose),
+        top.prompt and asking.prompt_card(top.prompt, answer if prompt else None),
         _corrections(plan, choices, choose, leave_totals),
     )
-    table = Table(plan, scale, choose, tick) if plan.rows else None
+    table = Table(plan, choose, tick) if plan.rows else None
     below = [_remarks(plan), _answers(steps, set_steps), how_it_is_read(plan, choose)]
     cards = ([above, *below], [table]) if shell.layout.columns > 1 else ([above, table], below)
     main = _main_button(shell, plan, answer, partial(_apply, shell, plan, set_written))

@@ -15,9 +15,7 @@ from companion.ui.screens.importing.fitting import (
     KEY_EDGES_AND_ARROW,
     KEY_TEXT,
     key,
-    lines_of,
     strut,
-    text_width,
 )
 from companion.ui.shell import current
 from companion.ui.text import _, ngettext
@@ -38,6 +36,7 @@ from companion.ui.widgets.basics import (
     tappable,
 )
 from companion.ui.widgets.frame import panel
+from companion.ui.widgets.lettering import lines_of, text_width
 
 # So few that the headings are in view above the last of them.
 _PER_PAGE = 10
@@ -59,13 +58,13 @@ class _Filter(NamedTuple):
 
 
 @component
-def Table(plan: Plan, scale: float, choose: Choose, tick: rows.Tick) -> ft.Control:
+def Table(plan: Plan, choose: Choose, tick: rows.Tick) -> ft.Control:
     page, set_page = ft.use_state(0)
     first_column, set_first_column = ft.use_state(0)
     only, set_only = ft.use_state(_Filter())
 
     room = current().layout.column_width - 2 * _PADDING - theme.TARGET
-    needs = [_widths(plan, n, scale) for n in range(len(plan.source.columns))]
+    needs = [_widths(plan, n) for n in range(len(plan.source.columns))]
     views = lines_of([least for least, _most in needs], room)
     view = max(n for n, one in enumerate(views) if one.start <= first_column)
     widths = _shared({n: needs[n] for n in views[view]}, room)
@@ -123,17 +122,19 @@ def _use_swipes(content: ft.Control, turn: Callable[[int], None]) -> ft.Control:
     )
 
 
-def _widths(plan: Plan, number: int, scale: float) -> tuple[float, float]:
+def _widths(plan: Plan, number: int) -> tuple[float, float]:
     """Returns the least width of a column, and the most that it could use."""
     source = plan.source.columns[number]
     name = columns.meaning_name(source.meaning, plan.source.edition)
     # A meaning may take two lines, but breaks no word.
     words = (*name.split(), name[: len(name) * 2 // 3])
-    button = max(text_width(word, KEY_TEXT * scale) for word in words) + KEY_EDGES_AND_ARROW + _GAP
+    grown = current().layout.grown
+    widest = max(text_width(word, grown(KEY_TEXT), is_strong=True) for word in words)
+    button = widest + KEY_EDGES_AND_ARROW + _GAP
     longest = max((source.heading, *columns.samples(plan, number)), key=len)
 
     def width(letters: int) -> float:
-        cells = text_width(longest[:letters], rows.CELL_TEXT * scale)
+        cells = text_width(longest[:letters], grown(rows.CELL_TEXT))
         return max(button, cells + rows.CELL_INSET + _GAP)
 
     return width(_SURE_LETTERS), width(_MOST_LETTERS)

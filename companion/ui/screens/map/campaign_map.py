@@ -112,9 +112,6 @@ def track_screen(shell: Shell, progress: Progress) -> ft.Control:
     def open_path(path: Path) -> None:
         shell.panels.open(partial(path_panel, path))
 
-    is_opening = ft.use_memo(lambda: [True], [])
-    opens_at = _where_the_group_is(shell, progress, way) if is_opening else 0
-    is_opening.clear()
     plan, is_wide = _plan(progress, target, set_out), shell.layout.columns > 1
     width = min(shell.layout.width - 2 * MARGIN, _WIDEST)
     room = (
@@ -134,7 +131,6 @@ def track_screen(shell: Shell, progress: Progress) -> ft.Control:
         actions=[icon_button("undo", _("Undo"), undo if changes else None)],
         pinned=None if is_wide else plan,
         bottom=tabs(progress, "track"),
-        opens_at=0 if is_wide else opens_at,
     )
 
 

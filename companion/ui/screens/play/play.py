@@ -44,7 +44,8 @@ from companion.ui.widgets.basics import (
     strong,
     tappable,
 )
-from companion.ui.widgets.frame import Afterwards, Cards, menu, screen
+from companion.ui.widgets.columns import Cards
+from companion.ui.widgets.frame import Afterwards, menu, screen
 
 _CLOCK_SECONDS = 15
 # The least width of a card, which holds the longest word of any card's name.

@@ -19,6 +19,7 @@ from companion.ui.sheet.cards import help_lines
 from companion.ui.shell import Shell
 from companion.ui.text import _, dotted, said
 from companion.ui.widgets.basics import (
+    apart,
     bullets,
     card,
     column,
@@ -32,13 +33,8 @@ from companion.ui.widgets.basics import (
     tile,
 )
 from companion.ui.widgets.choices import edition_chips
+from companion.ui.widgets.columns import anchor
 from companion.ui.widgets.frame import screen
-
-# The least heights of a closed question, a chapter's title, an answer and the cards below.
-_QUESTION_HEIGHT = 57
-_TITLE_HEIGHT = 36
-_ANSWER_HEIGHT = 100
-_CARDS_HEIGHT = 600
 
 
 def set_up_card(kit: Kit, picture: ft.Control | None = None, title_size: float = 17) -> ft.Control:
@@ -62,28 +58,33 @@ def _page(shell: Shell, kit: Kit, progress: Progress | None) -> ft.Control:
         edition,
         lambda chosen: navigation.set_query(edition=chosen.key),
     )
+    # A question moves up when the one above it closes, and could leave the screen.
+    spot = anchor(opened)
     start = partial(navigation.visit, links.with_or_without_group(progress, edition, "start"))
     return screen(
         _("Rules"),
-        [chips, *_questions(shell, kit, opened)],
+        [chips, *_questions(shell, kit, opened, spot)],
         [
             set_up_card(kit),
             _scoring(kit, progress.campaign.add_ons if progress else frozenset()),
             soft_button(_("Never played? Start here"), start),
         ],
         subtitle=dotted(_("Questions at the table"), progress.campaign.name if progress else ""),
-        opens_at=_scroll_for(shell, kit, opened, _QUESTION_HEIGHT if chips else 0),
+        opens_at=spot,
     )
 
 
-def _questions(shell: Shell, kit: Kit, opened: str) -> Iterator[ft.Control]:
+def _questions(shell: Shell, kit: Kit, opened: str, spot: ft.Control) -> Iterator[ft.Control]:
     for title, chapter in questions.chapters(kit):
         yield ft.Container(heading(said(title)), padding=ft.Padding(6, 4, 6, 0))
-        yield from (_question(shell, kit, one, one.key == opened) for one in chapter)
+        yield from (
+            _question(shell, kit, one, spot if one.key == opened else None) for one in chapter
+        )
 
 
-def _question(shell: Shell, kit: Kit, question: Question, is_open: bool) -> ft.Control:
-    asks, side = said(question.asks), answers.SIDE
+def _question(shell: Shell, kit: Kit, question: Question, spot: ft.Control | None) -> ft.Control:
+    """Draws a question, and its answer if it has the `spot` that the page scrolls to."""
+    asks, side, is_open = said(question.asks), answers.SIDE, spot is not None
     arrow = ft.Container(icon("next", theme.MUTED, 16), rotate=pi / 2 if is_open else 0)
     header = tappable(
         asks,
@@ -97,21 +98,9 @@ def _question(shell: Shell, kit: Kit, question: Question, is_open: bool) -> ft.C
     if is_open:
         padding = ft.Padding(side, 0, side, 14)
         inside = ft.Container(answers.answer(question, kit.edition), padding=padding)
-    return ft.Container(column(header, inside, spacing=0), bgcolor=theme.CARD, border_radius=18)
-
-
-def _scroll_for(shell: Shell, kit: Kit, opened: str, top: float) -> float:
-    """Says how far to scroll, as a question moves up when the one above it closes."""
-    height, wanted = top, 0.0
-    for _title, chapter in questions.chapters(kit):
-        height += _TITLE_HEIGHT
-        for question in chapter:
-            if question.key == opened:
-                wanted = max(1, height - _TITLE_HEIGHT)
-            height += _QUESTION_HEIGHT
-    # Scrolled past its end, the page would spring back.
-    height += _ANSWER_HEIGHT + (_CARDS_HEIGHT if shell.layout.columns == 1 else 0)
-    return max(0, min(wanted, height - shell.layout.height))
+    return ft.Container(
+        column(apart(spot), header, inside, spacing=0), bgcolor=theme.CARD, border_radius=18
+    )
 
 
 def _scoring(kit: Kit, add_ons: frozenset[str]) -> ft.Control:

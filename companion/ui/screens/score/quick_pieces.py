@@ -18,7 +18,8 @@ from companion.ui.text import _
 from companion.ui.widgets import art
 from companion.ui.widgets.basics import body, button, card, column, muted, switch, tile
 from companion.ui.widgets.choices import add_on_switches
-from companion.ui.widgets.frame import Cards, buttons, screen
+from companion.ui.widgets.columns import Cards
+from companion.ui.widgets.frame import buttons, screen
 
 
 def cards(editor: Editor) -> Cards:

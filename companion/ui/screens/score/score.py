@@ -41,7 +41,8 @@ from companion.ui.widgets.basics import (
     soft_button,
 )
 from companion.ui.widgets.choices import edition_chips
-from companion.ui.widgets.frame import Afterwards, Cards, menu, screen
+from companion.ui.widgets.columns import Cards
+from companion.ui.widgets.frame import Afterwards, menu, screen
 
 
 def next_game(shell: Shell, progress: Progress) -> ft.Control:

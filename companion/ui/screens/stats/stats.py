@@ -31,7 +31,8 @@ from companion.ui.widgets.basics import (
     strong,
     tile,
 )
-from companion.ui.widgets.frame import Afterwards, Cards, panel, screen
+from companion.ui.widgets.columns import Cards
+from companion.ui.widgets.frame import Afterwards, panel, screen
 
 
 def stats(shell: Shell, progress: Progress) -> ft.Control:
