@@ -1,5 +1,6 @@
 """Names, target sizes and clipping, on every screen and at awkward sizes."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -12,53 +13,121 @@ TARGETS = """() => [...document.querySelectorAll(
     'flt-semantics:is([role=button], [role=switch], [flt-tappable]),'
     + 'flt-semantics :is(input, textarea)'
 )].map(node => {
-    const {left, right, width, height} = node.closest('flt-semantics').getBoundingClientRect();
+    const box = node.closest('flt-semantics').getBoundingClientRect();
+    const columns = [...document.querySelectorAll('[style*="overflow-y: scroll"]')];
+    const edges = columns.map(one => one.getBoundingClientRect()).flatMap(c => [c.top, c.bottom]);
+    // Flutter gives a control at a column's edge only the height that is in view.
+    const isAtEdge = [0, innerHeight, ...edges]
+        .some(edge => Math.min(Math.abs(box.top - edge), Math.abs(box.bottom - edge)) < 1);
+    const {left, right, width} = box, height = isAtEdge ? Infinity : box.height;
     const name = node.getAttribute('aria-label') ?? node.textContent;
     const stateless = node.role === 'switch' && !node.hasAttribute('aria-checked');
     return {name: name.trim(), left, right, width, height, stateless};
 })"""
 
-TOURS = [*((320, code, 16) for code in LANGUAGES), (360, "fr", 24), (1100, "en", 16)]
-# The narrowest screen with the longest words.
-USUAL_TOURS = [(320, "de", 16)]
+# The lowest column that scrolls, and what the screen has painted since the last call.
+PAINTED = """() => {
+    const columns = [...document.querySelectorAll('flt-semantics')]
+        .filter(node => node.style.overflowY === 'scroll');
+    const painted = {
+        column: Math.min(innerHeight, ...columns.map(node => node.getBoundingClientRect().height)),
+        cut: [...clipping.found],
+        sizes: [...clipping.sizes],
+    };
+    clipping.found.clear();
+    clipping.sizes.clear();
+    return painted;
+}"""
+
+USUAL, DOUBLE = 16, 32
+TOURS = [
+    *((320, 568, code, USUAL) for code in LANGUAGES),
+    *((360, 640, code, DOUBLE) for code in LANGUAGES),
+    (390, 844, "fr", 21),
+    (844, 390, "en", USUAL),
+    (820, 1180, "en", USUAL),
+]
+# The largest text with the longest words.
+USUAL_TOURS = [(360, 640, "de", DOUBLE)]
+# No label is smaller than this, where a long word keeps it from growing in full.
+SMALLEST = {USUAL: 11, 21: 11, DOUBLE: 15}
+# These show a picture to share, which is the same at every text size.
+PICTURES = re.compile(r"/year|/game/[^/]+/share")
 
 
 @pytest.mark.parametrize(
-    ("width", "language", "text_size"),
+    ("width", "height", "language", "text_size"),
     [pytest.param(*t, marks=[] if t in USUAL_TOURS else pytest.mark.exhaustive) for t in TOURS],
 )
 def test_every_control_is_named_and_large_enough_and_nothing_is_clipped(
-    new_phone, serve, tmp_path, width, language, text_size
+    new_phone, serve, tmp_path, width, height, language, text_size
 ):
     campaigns = tour.fill(tmp_path / "data")
-    # So tall that nothing is cut by scrolling.
-    height = 7000 if text_size > 16 else 5000 if width < 800 else 2400
     phone = new_phone(
         viewport={"width": width, "height": height}, locale=language, device_scale_factor=0.25
     )
     phone.page.add_init_script(path=Path(__file__).with_name("clipping.js"))
-    phone.open(serve().address)
     tour.set_text_size(phone, text_size)
-    faults, clipped = [], {}
+    phone.open(serve().address)
+    faults, own, cut = {}, tour.LONG_NAME.split()[0], set()
     for stop in tour.walk(phone, campaigns, language):
-        targets = phone.page.evaluate(TARGETS)
+        targets, painted = phone.page.evaluate(TARGETS), phone.page.evaluate(PAINTED)
         assert targets, stop
-        faults += [
-            (stop, target)
+        found = [
+            f"target {target}"
             for target in targets
             if not target["name"]
             or target["stateless"]
             or min(target["width"], target["height"]) < 43.5
             or not -0.5 <= target["left"] < target["right"] <= width + 0.5
         ]
-        clipped = dict.fromkeys(phone.page.evaluate("[...clipping.found]"), stop) | clipped
+        cut.update(painted["cut"])
+        found += [f"cut: {text}" for text in painted["cut"] if own not in text]
+        smallest = 11 if PICTURES.search(stop) else SMALLEST[text_size]
+        found += [
+            f"{size:.0f} px: {text}"
+            for text, size in painted["sizes"]
+            if size < smallest - 0.1 and own not in text and not text.isdigit()
+        ]
+        if painted["column"] < 0.35 * height:
+            found.append(f"the bars leave {painted['column']:.0f} px of {stop}")
+        faults = dict.fromkeys(found, stop) | faults
     # Only the players' own text may be cut. The long name shows that a cut is noticed.
-    assert tour.LONG_NAME in clipped or width > 800
-    # At a larger text size, long words have to break.
-    if text_size == 16:
-        own = tour.LONG_NAME.split()[0]
-        faults += [(stop, text) for text, stop in clipped.items() if own not in text]
-    assert not faults, "\n".join(map(str, faults))
+    assert tour.LONG_NAME in cut or width > 360
+    assert not faults, "\n".join(f"{stop}: {fault}" for fault, stop in faults.items())
+
+
+def test_the_chosen_text_size_outlasts_a_restart_and_overrules_the_phones(new_phone, serve):
+    phone = new_phone()
+    phone.page.add_init_script(path=Path(__file__).with_name("clipping.js"))
+    phone.open(f"{serve().address}#/settings")
+
+    def comes_to(pixels):
+        is_reached = "pixels => Math.abs(clipping.sizes.get('About') - pixels) < 0.5"
+        phone.page.wait_for_function(is_reached, arg=pixels)
+
+    comes_to(15)
+    phone.page.evaluate("document.documentElement.style.fontSize = '24px'")
+    comes_to(22.5)
+    phone.tap("200%")
+    comes_to(30)
+    phone.reload()
+    comes_to(30)
+
+
+def test_no_marker_moves_while_the_total_grows_in_large_text(new_phone, serve):
+    phone = new_phone(viewport={"width": 360, "height": 640}, locale="en")
+    tour.set_text_size(phone, DOUBLE)
+    phone.open(serve().address).create_group("Crew")
+    phone.tap("Score game 1")
+    before = phone.box_of("Forest 4")
+    phone.tap("All markers")
+    phone.sees("Total 130")
+    total = phone.page.get_by_text("Total 130").bounding_box()
+    save, count = phone.box_of("Save"), phone.box_of("Count the rest")
+    assert phone.box_of("Forest 4") == before
+    assert total["x"] + total["width"] <= save["x"] and total["height"] < 70
+    assert total["y"] + total["height"] <= count["y"]
 
 
 def test_a_game_is_scored_in_landscape_and_markers_tell_their_state(new_phone, serve):

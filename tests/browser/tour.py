@@ -151,8 +151,10 @@ def _importing(phone, translated):
 
 
 def set_text_size(phone, pixels):
-    """Flutter scales its text with the page's font size, which is 16 by default."""
-    phone.page.evaluate("size => { document.documentElement.style.fontSize = size + 'px' }", pixels)
+    """Stands in for the phone's setting, from the next page load on. The usual size is 16."""
+    device = phone.page.context.new_cdp_session(phone.page)
+    device.send("Page.enable")
+    device.send("Page.setFontSizes", {"fontSizes": {"standard": pixels}})
 
 
 def go(phone, address):

@@ -211,7 +211,11 @@ def _slots(
         face = column(art.of(line, edition, 44), *below, horizontal_alignment=MIDDLE, spacing=0)
         return _slot(editor, line, listed((words_of(edition).slot(line, 0), value)), face)
 
-    return _even_row([one(*pair) for pair in zip(lines, values, strict=True)])
+    slots = [one(*pair) for pair in zip(lines, values, strict=True)]
+    if not current().layout.has_large_text:
+        return _even_row(slots)
+    flags = len(_in(lines, edition, Section.FLAGS))
+    return column(_even_row(slots[:flags]), _even_row(slots[flags:]), spacing=5)
 
 
 def extra_cards(

@@ -12,6 +12,7 @@ from companion.rules.edition.edition import Edition
 from companion.rules.edition.rewards import Prize
 from companion.ui import theme
 from companion.ui.editions import pictures_of
+from companion.ui.shell import current
 from companion.ui.widgets.basics import icon
 
 # A tile's height for each pixel of its width.
@@ -52,8 +53,9 @@ def of(key: str, edition: Edition, width: float, pale: bool = False) -> ft.Contr
 def box(
     number: int, edition: Edition, width: float, is_open: bool, pale: bool = False
 ) -> ft.Control:
-    # A number that grew with large text would leave its box.
-    style = ft.TextStyle(size=width * 0.24, color=_INK_ON_BOX, font_family=theme.HEADING_FONT)
+    # The number grows with large text only as far as its box has room.
+    size = min(current().layout.grown(width * 0.24), width * 0.32)
+    style = ft.TextStyle(size=size, color=_INK_ON_BOX, font_family=theme.HEADING_FONT)
     if pale:
         style.color = theme.INK
     digit = cv.Text(width / 2, width * 0.6, str(number), style, alignment=ft.Alignment.CENTER)

@@ -23,6 +23,7 @@ def header(
     """
     shell, layout = current(), current().layout
     leads_back = bool(shell.navigation.back_path)
+    indent = max(4, MARGIN - (layout.width - width) / 2)
     width = min(width + MARGIN, layout.width - MARGIN)
     edges = ft.Padding(0 if leads_back else MARGIN, 10, 0 if actions else MARGIN, 8)
     size = 22 if len(title) < 24 else 17
@@ -39,5 +40,5 @@ def header(
         *actions,
         spacing=_GAP,
     )
-    rest = column(*lines[staying:], spacing=0, margin=ft.Margin.symmetric(horizontal=4))
+    rest = column(*lines[staying:], spacing=0, margin=ft.Margin.symmetric(horizontal=indent))
     return ft.Container(fixed, width=width, padding=edges), rest if lines[staying:] else None

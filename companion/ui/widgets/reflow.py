@@ -5,7 +5,7 @@ Screens are written for the usual text size. At any other, each component's cont
 
 1. Text grows, as `layout.grown` says.
 2. A row whose parts no longer fit side by side becomes several lines.
-3. Text that has a word too wide for its place, or stands in a box of fixed height, grows less.
+3. Text that has a word too wide for its place, or stands in a low box, grows less.
 """
 
 from dataclasses import dataclass, replace
@@ -29,6 +29,8 @@ _GIVE = 0.15
 _SENTENCE = 95
 # Icons up to this width stay beside a text, as moving them would gain it little.
 _ICONS = 64
+# A box of a fixed height up to this is a key or a label, and its text stays on one line.
+_LOW_BOX = 100
 
 
 class Fitting(Enum):
@@ -48,7 +50,7 @@ class Room:
     # How much text shall be enlarged, and how much Flutter does by itself.
     scale: float
     phone_scale: float
-    # Only a box of fixed height limits this.
+    # Only a low box limits this.
     height: float = inf
 
 
@@ -118,7 +120,8 @@ def _within(control: Any, room: Room) -> Room:
     width = min(width, outer) - _sides(control, "padding") - _sides(control, "border")
     if isinstance(control, ft.Row) and control.scroll:
         width = inf
-    return replace(room, width=width, height=getattr(control, "height", None) or room.height)
+    height = getattr(control, "height", None) or room.height
+    return replace(room, width=width, height=height if height <= _LOW_BOX else inf)
 
 
 def _fit_text(text: ft.Text, room: Room) -> None:
@@ -201,7 +204,7 @@ def _lines(parts: list[Any], needs: list[float], gap: float, width: float) -> li
     widest = parts[needs.index(max(needs))]
     if sum(needs) - max(needs) + gap * (len(parts) - 1) <= _ICONS:
         return [parts]
-    if widest is not parts[0] and [part for part in parts if _share_of(part)] == [widest]:
+    if not _has_free_text(parts[0]) and [part for part in parts if _share_of(part)] == [widest]:
         # What stands on both sides of a text, such as a picture and a number, goes above it.
         return [[ft.Container(expand=True) if p is widest else p for p in parts], [widest]]
     return [[parts[n] for n in run] for run in lines_of([n + gap for n in needs], width + gap)]
@@ -223,7 +226,8 @@ def _fit_line(controls: list[Any], gap: float, room: Room) -> list[Any]:
     free = width - sum(spans[id(part)].most for part in rigid)
     if free < -1 and (wrapping := [*filter(_has_free_text, rigid)]):
         widest = max(wrapping, key=lambda part: spans[id(part)].most)
-        return _fit_line([_stretched(p) if p is widest else p for p in controls], gap, room)
+        yielding = ft.Container(widest, expand=True, expand_loose=True)
+        return _fit_line([yielding if part is widest else part for part in controls], gap, room)
     sharing = [part for part in parts if _share_of(part)]
     shares = sum(map(_share_of, sharing))
     if len(sharing) > 1 and any(spans[id(p)].least > free * _share_of(p) / shares for p in sharing):

@@ -37,9 +37,11 @@ def settings(shell: Shell) -> ft.Control:
             chips([one(None, _("As the phone")), *(one(*item) for item in labels.items())]),
         )
 
+    # At the top, its keys stay in view when all the text changes its size.
+    text_size = options(_("Text size"), "text_size", {n: f"{n}%" for n in TEXT_SIZES})
     return screen(
         _("Settings"),
-        [_data(shell), _set_aside(shell)],
+        [text_size, _data(shell), _set_aside(shell)],
         [
             tile(
                 _("Give the app to a friend"),
@@ -50,7 +52,6 @@ def settings(shell: Shell) -> ft.Control:
             )
             if (address := sending.own_address())
             else None,
-            options(_("Text size"), "text_size", {n: f"{n}%" for n in TEXT_SIZES}),
             options(_("Language"), "language", LANGUAGES),
             options(_("Theme"), "theme", {"light": _("Light"), "dark": _("Dark")}),
             tile(
