@@ -54,8 +54,8 @@ class Layout:
 
     @property
     def bar_width(self) -> float:
-        """Large text in a bar takes the width of both columns, so that it stays low."""
-        return self.column_width * (self.columns if self.has_large_text else 1)
+        """Where height is scarce, a bar takes the width of both columns, so that it stays low."""
+        return self.column_width * (self.columns if self.has_large_text or self.is_low else 1)
 
     @property
     def has_tall_bar(self) -> bool:

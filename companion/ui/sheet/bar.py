@@ -6,6 +6,7 @@ import flet as ft
 
 from companion.rules.sheet.sheet import Sheet
 from companion.ui import theme
+from companion.ui.page.layout import WIDEST_COLUMN
 from companion.ui.page.notices import Action
 from companion.ui.sheet import score_line, steps
 from companion.ui.sheet.editor import Editor
@@ -16,7 +17,7 @@ from companion.ui.widgets.reflow import Fitting
 
 
 def bar(editor: Editor, earns: bool) -> ft.Control:
-    """Draws the bar. With a quick game's further button, or with large text, it has two rows."""
+    """Draws the bar. On a phone, large text or a quick game's buttons take two rows."""
     return live(editor, partial(_bar, editor, earns), lambda s: (_left(editor, s) > 0,))
 
 
@@ -37,9 +38,12 @@ def _bar(editor: Editor, earns: bool, is_counting: bool) -> ft.Control:
         _button, editor, _("Count the rest"), partial(steps.count_on, editor), theme.GREEN
     )
     if keep:
-        top = _row(total, _button(editor, _("Clear"), editor.clear, theme.SOFT))
+        top = (total, _button(editor, _("Clear"), editor.clear, theme.SOFT))
         keeping = _button(editor, _("Keep in a group"), keep, fill, expand=1)
-        return column(top, _row(keeping, count(expand=1) if is_counting else None), spacing=2)
+        onward = (keeping, count(expand=1) if is_counting else None)
+        if editor.shell.layout.bar_width > WIDEST_COLUMN:
+            return _row(*top, *onward)
+        return column(_row(*top), _row(*onward), spacing=2)
     if editor.shell.layout.has_tall_bar:
         top = _row(total, save() if is_counting else None)
         return column(top, count() if is_counting else save(), spacing=4)

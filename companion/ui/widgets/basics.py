@@ -278,7 +278,7 @@ def figure(label: str, value: object) -> ft.Control:
 
 def bullets(lines: Sequence[str], numbered: bool = False) -> ft.Control:
     def point(number: int, line: str) -> ft.Control:
-        mark = hexagon(number, theme.SOFT, 26) if numbered else icon("hexagon", theme.GOLD, 9)
+        mark = hexagon(number, theme.SOFT, 28) if numbered else icon("hexagon", theme.GOLD, 9)
         top = ft.Container(mark, padding=ft.Padding.only(top=0 if numbered else 6))
         start = ft.CrossAxisAlignment.START
         return spoken(line, row(top, body(line, expand=True), spacing=10, vertical_alignment=start))

@@ -183,7 +183,7 @@ async def test_the_cards_keep_their_height_while_rows_are_ticked(start):
     await screen.pick_file("scores.csv", b"Date,Total\n2026-01-03,113\n2026-01-10,141\nGoal,200")
 
     def cards():
-        return next(one for one in screen.controls(ft.Container) if one.on_size_change)
+        return [one for one in screen.controls(ft.Container) if one.on_size_change][-1]
 
     await screen.send(cards(), "size_change", {"w": 366, "h": 210})
     await screen.tap("Row 4")
