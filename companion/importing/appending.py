@@ -153,8 +153,8 @@ def clashes(addition: Addition) -> Iterator[Message]:
     for play, game in zip(addition.plays, addition.games, strict=True):
         if game.from_paper and not holds_all_of(game, play):
             yield Message(
-                "Game {n} of “{name}” keeps its own date, players and note "
-                "where the file’s do not fit.",
+                "Game {n} of “{name}” keeps its own date, players and note where the file says "
+                "something else.",
                 n=addition.campaign.number_of(game.id),
                 name=addition.campaign.name,
             )

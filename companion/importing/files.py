@@ -59,7 +59,7 @@ class GamesFile:
         if choices.encoding or len(self.readings) < 2:
             return source
         answers = ((one.sample, Choices(encoding=one.encoding)) for one in self.readings)
-        question = ask(Message("Which reads right?"), *answers)
+        question = ask(Message("Which one is spelled right?"), *answers)
         return source._replace(questions=[question, *source.questions])
 
 

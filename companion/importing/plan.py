@@ -51,8 +51,8 @@ class ChangedRow(NamedTuple):
     @property
     def warning(self) -> Message | None:
         text = Message(
-            "Correcting game {n} of “{name}” replaces its lines, "
-            "which add up to more than the new total."
+            "Correcting game {n} of “{name}” erases its details, which add up to more than the "
+            "new total."
         )
         return text.given(**self.described.values) if loses_lines(self.game, self.play) else None
 

@@ -38,7 +38,7 @@ def too_many_columns() -> Refusal:
 
 
 def too_complex() -> Refusal:
-    return Refusal(Message("This file is nested too deeply or unpacks to too much data."))
+    return Refusal(Message("This file is too large or too complicated to read."))
 
 
 def unknown_kind() -> Refusal:

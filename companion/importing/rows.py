@@ -100,7 +100,7 @@ class RowReader:
         if total is not None and lines != total:
             may_hold_more = any(map(cells.terms, columns.cells(row, m.REMARK, m.LEFT_OUT)))
             if lines > total or (found.keys() >= {*pad.base_lines} and not may_hold_more):
-                text = Message("The lines add up to {lines}, but the total is {total}.")
+                text = Message("The details add up to {lines}, but the total is {total}.")
                 raise Refusal(text.given(lines=lines, total=total))
             found[OTHER] = Entry(OTHER, found.get(OTHER, Entry(OTHER, 0)).points + total - lines)
         limits.check_game(Game("", entries=tuple(found.values())), self.edition)

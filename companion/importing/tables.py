@@ -63,7 +63,10 @@ class Table:
                 header, positions = row, self._columns_for(row, width)
                 continue
             if len(row.cells) > header.width:
-                reason = Message("It has more cells than the header. Is a text not in quotes?")
+                reason = Message(
+                    "It has more cells than there are headings. Is a text missing its quotation "
+                    "marks?"
+                )
                 raise Refusal(placed(Message("Row {row}", row=row.number), reason))
             aligned = [""] * len(self.labels)
             for position, cell in zip(positions, row.cells, strict=False):
@@ -152,8 +155,8 @@ def _expect_rows_of_games(header: Row, body: Sequence[Row]) -> None:
 
 def _in_columns(label: str) -> Refusal:
     text = Message(
-        "The games seem to stand in columns, as “{label}” shows. Please paste the table "
-        "transposed, with one row for each game."
+        "The games seem to stand in columns, as “{label}” shows. Please turn the table so that "
+        "each game has a row."
     )
     return Refusal(text.given(label=quoted(label)))
 

@@ -271,7 +271,7 @@ async def keep_version(host: Host, occasion: Occasion) -> None:
     except Refusal as refusal:
         raise Unavailable(
             Message(
-                "Nothing was changed, because no earlier version could be kept. {reason}",
+                "Nothing was changed, because the app could not save a safety copy first. {reason}",
                 reason=refusal.message,
             )
         ) from refusal

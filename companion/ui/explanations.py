@@ -24,10 +24,8 @@ def what_to_count(key: str, edition: Edition) -> str:
             return _("The markers of completed objectives")
         case Input.ZONES:
             return _("Tiles in its zone, if fully closed")
-        case Input.BUILDING:
-            return _("Completed markers lying on it")
     if key == OTHER:
-        return _("Points that belong on no other line")
+        return _("Points that fit nowhere else")
     return _("Points, as the add-on’s rules give them")
 
 
@@ -46,7 +44,7 @@ def line_help(key: str, edition: Edition) -> str:
             "{counted}: {n} point each", "{counted}: {n} points each", line.each, counted=counted
         )
     if line.input is Input.BUILDING:
-        return _("{counted}: their values, a second time", counted=counted)
+        return _("Markers on it count twice")
     return counted
 
 
@@ -62,7 +60,7 @@ def ask(key: str, edition: Edition, slot: int = 0) -> str:
         case Input.ZONES:
             return _("How many tiles are in its zone, if fully closed?")
         case Input.BUILDING:
-            return _("Which completed markers lie on it? They score a second time.")
+            return _("Which completed markers lie on it? They count twice.")
         case Input.POINTS if key != OTHER and key not in words_of(edition).what_to_count:
             return _("How many points does it give, by the add-on’s rules?")
     return what_to_count(key, edition)
@@ -84,10 +82,15 @@ def need(wanted: Need, edition: Edition, amount: int | None = None) -> str:
     """Words a goal's need, or with `amount` how much of it a game reached."""
     n, words = wanted.least if amount is None else amount, words_of(edition)
     if wanted.measure == TOTAL:
-        return _("total of {n}", n=n)
+        return _("a total of {n}", n=n)
     if own := words.needs.get(wanted.measure):
         return said(own.given(n=n))
-    return _("{n} in {terrain} objectives", n=n, terrain=words.line(wanted.measure))
+    return ngettext(
+        "{n} point from {terrain} objectives",
+        "{n} points from {terrain} objectives",
+        n,
+        terrain=words.line(wanted.measure),
+    )
 
 
 def condition(goal: str, edition: Edition) -> str:
@@ -127,7 +130,7 @@ def effect(achievement: str, progress: Progress) -> str:
     if not (rules and achievement in rules.single_use):
         return words
     is_used = achievement in progress.used_cards
-    return dotted(_("Single use: used") if is_used else _("Single use: ready"), words)
+    return dotted(_("Already used") if is_used else _("Ready to use once"), words)
 
 
 def known_benefit(achievement: str, edition: Edition) -> str | None:
@@ -138,11 +141,11 @@ def known_benefit(achievement: str, edition: Edition) -> str | None:
         return _("Opens Box {n}", n=goal.opens)
     for line in edition.pad.lines.values():
         if achievement in line.opened_by:
-            return _("New score line. {help}", help=line_help(line.key, edition))
+            return _("A new way to score. {help}", help=line_help(line.key, edition))
     for markers in edition.pad.markers:
         if markers.card == achievement:
             terrain = words_of(edition).line(markers.line)
-            return _("Adds a {n} marker: {terrain}", n=markers.values[0], terrain=terrain)
+            return _("Adds a {terrain} marker worth {n}", n=markers.values[0], terrain=terrain)
     return None
 
 
@@ -163,20 +166,24 @@ def why(unlock: Unlock, progress: Progress) -> str:
                 need(n, edition, max(n.least, measure(game, n.measure, edition)))
                 for n in edition.goals[unlock.key].needs
             )
-            return _("Goal met: {proof}", proof=listed(shown))
+            return _("You met the goal with {proof}", proof=listed(shown))
         case Reason.BLOSSOMS:
             return _("Paid for with blossoms")
         case Reason.CHOICE:
             return _("Your first collector")
         case Reason.BY_HAND:
             return _("Marked by hand")
-    return _("Copied from paper") if unlock.credit is Credit.PAPER else _("Kept with your progress")
+    return (
+        _("Copied from paper")
+        if unlock.credit is Credit.PAPER
+        else _("You kept it when a game was changed")
+    )
 
 
 def ahead(circles: int) -> str:
     return ngettext(
-        "You are {n} circle ahead: your next checkmark pays for it.",
-        "You are {n} circles ahead: your next checkmarks pay for those first.",
+        "You checked {n} circle more than you earned. Your next checkmark pays for it.",
+        "You checked {n} circles more than you earned. Your next checkmarks pay for them.",
         circles,
     )
 
@@ -197,7 +204,7 @@ def headlines(unlocks: tuple[Unlock, ...], edition: Edition) -> list[Unlock]:
 def next_step(total: int, edition: Edition) -> str:
     rank = next_checkmark(total, edition)
     if rank is None:
-        return _("The most checkmarks there are")
+        return _("No score gives more checkmarks")
     points = rank.score - total
     if rank.checkmarks == 2:
         return _("{points} more for a 2nd checkmark", points=points)

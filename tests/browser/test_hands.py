@@ -98,7 +98,7 @@ def test_a_double_tap_scores_one_line_and_saves_nothing(start, database, gap):
     phone.tap_twice("1", gap)
     phone.sees("Entered: 11")
     phone.tap_twice("OK", gap)
-    phone.tap("Enter line by line")
+    phone.tap("Enter the details")
     phone.tap_twice("Forest 5", gap)
     phone.tap("Forest 4")
     phone.sees("Total 13,")

@@ -93,7 +93,7 @@ def test_android_downloads_a_backup_before_it_counts_and_shares_a_picture(start,
     phone.sees("The backup is on this phone")
     assert (phone.page.evaluate("window.shared"), is_recorded(database)) == (None, True)
     phone.tap("Send it there")
-    phone.sees("Handed to the app that you chose.")
+    phone.sees("Sent to the app that you chose.")
     assert bytes(phone.page.evaluate("shared.bytes")) == download.value.path().read_bytes()
     [crew] = read_backup(download.value.path().read_bytes()).campaigns
     go(phone, f"/group/{crew.id}/game/{crew.games[0].id}/")

@@ -118,7 +118,7 @@ def test_a_paper_campaign_is_continued_and_a_typo_corrected(new_phone, serve, tm
 
     phone.open_tab("History")
     phone.tap("Game 4", "Edit", "Just the total", "1", "0", "7", "OK", "Save")
-    phone.sees("This change would lose", "4 circles between Circus and Deer")
+    phone.sees("You would lose", "4 circles between Circus and Deer")
     phone.tap("Save and take them back")
     phone.sees("Game 4 is corrected.")
     assert "deer" not in status(tmp_path)[0]["unlocked"]
@@ -127,7 +127,7 @@ def test_a_paper_campaign_is_continued_and_a_typo_corrected(new_phone, serve, tm
     phone.tap(
         "Edit", "Just the total", "1", "0", "7", "OK", "Save", "Save, keep our unlocks", "Back"
     )
-    phone.sees("Progress kept", "Copied from paper")
+    phone.sees("Unlocks you kept", "Copied from paper")
     (crew,) = status(tmp_path)
     assert [game["total"] for game in crew["games"]] == [None, None, None, 107]
     assert crew["unlocked"] == ["circus", "deer", "hearts_desire", "red_hearts"]

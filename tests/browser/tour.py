@@ -85,12 +85,12 @@ def stops(campaigns):
     addresses += [f"{sakura}/rules?question={key}" for key in ("box", "draw", "objective")]
     taps = {
         "/new": ("Sakura",),
-        "/quick": ("Forest flag", "A larger number", "Close", "More", "Points for a line"),
+        "/quick": ("Forest flag", "A larger number", "Close", "More", "Points for one thing"),
         f"{finished}/score": (
             *("All markers", "Count the rest", "9", "Close", "Ship", "Close", "Circus", "Close"),
             *("Save", "Close", "Goals and rules"),
         ),
-        f"{middle}/stats": ("Compare with",),
+        f"{middle}/stats": ("Compare with another group",),
         f"{finished}/": ("See all",),
         f"/group/{campaigns[4].id}/evening": ("Look inside",),
         f"{new}/table": ("See their list",),

@@ -138,7 +138,11 @@ def test_each_of_several_sheets_can_be_a_group():
             (f"total;notes\n{v};x", f"Row 2: “{v}” is not", None)
             for v in ("-5", "11,5", "1000", "1.000", "12O", "about 120")
         ),
-        ("forest,grain,total\n20,20,35", "Row 2: The lines add up to 40, but the total is 35.", 35),
+        (
+            "forest,grain,total\n20,20,35",
+            "Row 2: The details add up to 40, but the total is 35.",
+            35,
+        ),
         ("forest,grain\n600,600", "Row 2: A game can have 999 points", None),
         ("Date,Wald,Score\n2026-01-03,lots,113\n", "It is in the column “Wald”.", 113),
         ("Date,Score\n3.1.26,1\nEaster,120\n9.1.26,141\n", "Row 3: “Easter” is not a date", 120),

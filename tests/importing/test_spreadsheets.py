@@ -145,7 +145,7 @@ def test_a_shortfall_is_other_points_while_something_may_explain_it():
     assert games(content)[0][1].entry("other").points == 8
     assert unused(content) == ["Dragon"]
     (question,) = asked(previewed(f"{BASE_HEADER},total\n{'5,' * 10}58"))
-    assert question == "Row 2: The lines add up to 50, but the total is 58."
+    assert question == "Row 2: The details add up to 50, but the total is 58."
 
 
 def test_a_head_count_is_not_a_name_and_player_columns_are_joined():
@@ -183,7 +183,7 @@ def test_every_line_is_known_by_its_key():
             "date,total\n13/01/2026,1\n01/13/2026,2",
             "Row 2 has the day first (“13/01/2026”), but Row 3",
         ),
-        ("players,total\nMia,Zoé,113", "Row 2: It has more cells than the header."),
+        ("players,total\nMia,Zoé,113", "Row 2: It has more cells than there are headings."),
         ('total,notes\n113,"open\n141,x', "Row 2: A quotation mark is not closed."),
         ("name,town\nMia,Lyon", "No column of scores"),
         (" \n", "The file is empty."),
@@ -219,6 +219,6 @@ def test_excels_own_encodings_on_windows_and_the_mac_give_the_names(header, name
         plan = previewed(content.encode(encoding), encoding=reading.encoding)
         read |= {" & ".join(game.players) for addition in plan.additions for game in addition.games}
     assert names in read
-    assert ("Which reads right?" in asked(previewed(content.encode(encoding)))) == bool(
+    assert ("Which one is spelled right?" in asked(previewed(content.encode(encoding)))) == bool(
         file.readings[1:]
     )

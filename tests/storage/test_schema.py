@@ -103,7 +103,7 @@ async def test_no_upgrade_goes_ahead_without_its_snapshot(host, monkeypatch, tmp
     before = host.database_path.read_bytes()
     (host.data_dir / "snapshots").write_text("in the way")
     add_revision(monkeypatch, tmp_path)
-    with pytest.raises(Refusal, match="no earlier version"):
+    with pytest.raises(Refusal, match="safety copy"):
         await open_logbook(host)
     assert host.database_path.read_bytes() == before
 

@@ -13,13 +13,13 @@ from companion.ui import routes
 from tests.examples import campaign, reference_game
 
 BEYOND_BOX_1 = (
-    r"Grade crossing|Sheep|steps away|and the balloon|zones with 7",
-    r"Fully surrounded|lying on it|closed off|Adds a",
-    r"otal of \d|\d in \w+ objectives|from red hearts|3 flags|a (rail|river) of|5 landscape tiles",
+    r"Railway crossing|Sheep|steps away|and the balloon|zones with 7",
+    r"Fully surrounded|on it count twice|closed off|Adds a",
+    r"otal of \d|from \w+ objectives|from red hearts|3 flags|a (rail|river) of|5 landscape tiles",
     r"Opens Box 5|meet On the Road|(Forest|Grain|Village) 7|Red heart 2|two flags|from Box [2-5]:",
 )
 IN_BOX_1 = (
-    r"Matching edges|edges of its|heart scoring|5 objective tiles|4 of each colour",
+    r"Matching edges|edges of its|from one red heart|5 objective tiles|4 of each colour",
     r"second 4|Opens Box|meet Heart",
 )
 # The screens that copy the campaign sheet, where these names are printed.

@@ -12,8 +12,8 @@ FAILURES = {
         "Allow this site to keep data, or restart the browser, then try again."
     ),
     "lost": Message(
-        "The browser has lost its link to the app’s storage. Restart the app: "
-        "your games and your sheet are kept."
+        "The browser cannot reach the app’s storage. Restart the app. Your games and your sheet "
+        "are safe."
     ),
     "full": Message("The storage is full. Free some space and try again."),
     "refused": Message(

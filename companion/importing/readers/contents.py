@@ -73,7 +73,7 @@ def apart(names: Iterable[str]) -> tuple[str, ...]:
 
 
 def cut_short(line: int) -> Refusal:
-    return Refusal(Message("The file is damaged or cut short at line {line}.", line=line))
+    return Refusal(Message("The file is damaged or cut short at row {line}.", line=line))
 
 
 def filled(rows: Iterable[Row]) -> list[Row]:

@@ -86,8 +86,8 @@ def write_backup(book: Logbook, campaign_id: str | None, path: Path) -> Steps[Wr
     if path.stat().st_size > MAX_MEGABYTES * 2**20:
         raise Refusal(
             Message(
-                "With its photos, this backup would pass {most} MB. "
-                "Save one group at a time, or remove some photos.",
+                "With its photos, this backup would be over {most} MB. Save one group at a time, "
+                "or remove some photos.",
                 most=MAX_MEGABYTES,
             )
         )

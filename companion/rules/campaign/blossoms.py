@@ -131,11 +131,11 @@ def spend(progress: Progress, purse: Purse, *spendings: Spending) -> Campaign:
     paid = len(purse.paid)
     for spending in spendings:
         if not _is_for_sale(progress, purse, spending):
-            raise Refusal(Message("This game’s blossoms cannot pay for that."))
+            raise Refusal(Message("This game has too few blossoms for that."))
         if (price := purse.priced(spending).blossoms) > purse.left:
             raise Refusal(
                 Message(
-                    "Too few blossoms: this takes {price}, and the game has {left} left.",
+                    "Too few blossoms. You need {price}, and have {left} left.",
                     price=price,
                     left=purse.left,
                 )

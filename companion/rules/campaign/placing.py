@@ -36,8 +36,8 @@ def uncheck(progress: Progress, circle: str) -> Campaign:
     if circle in track.forced:
         raise Refusal(
             Counted(
-                "The first {n} circle leaves no choice and stays checked.",
-                "The first {n} circles leave no choice and stay checked.",
+                "The first {n} circle always stays checked.",
+                "The first {n} circles always stay checked.",
                 len(track.forced),
             )
         )

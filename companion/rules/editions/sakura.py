@@ -157,7 +157,6 @@ _BRINGS = {
     "gates": (Pieces(PieceKind.LOOSE, 2, "wooden_gate"),),
     **dict.fromkeys(("dead_end", "dam"), (Pieces(PieceKind.LOOSE, 1, "special_marker"),)),
     **dict.fromkeys(("warehouse", "counting_house"), (Pieces(PieceKind.LOOSE, None, "store"),)),
-    "cherry_blossoms": (Pieces(PieceKind.LOOSE, None, "blossoms"),),
 }
 
 _GOALS = (

@@ -71,8 +71,8 @@ def clean_players(names: Iterable[str]) -> tuple[str, ...]:
     if len(players) > MAX_PLAYERS:
         raise Refusal(
             Counted(
-                "There can be {n} player; these are {count}.",
-                "There can be {n} players; these are {count}.",
+                "There can be {n} player. You entered {count}.",
+                "There can be {n} players. You entered {count}.",
                 MAX_PLAYERS,
                 count=len(players),
             )
@@ -104,8 +104,8 @@ def clean_reminder(text: str) -> str:
     if not fits(text.strip(), LINE, MAX_REMINDER):
         raise Refusal(
             Counted(
-                "A reminder can have {n} character; this one has {length}.",
-                "A reminder can have {n} characters; this one has {length}.",
+                "A card’s note can have {n} character; this one has {length}.",
+                "A card’s note can have {n} characters; this one has {length}.",
                 MAX_REMINDER,
                 length=len(text.strip()),
             )
@@ -117,7 +117,11 @@ def _check_characters(text: str) -> None:
     for character in set(text) - {"\n", "\t"}:
         if unicodedata.category(character) in ("Cc", "Cs"):
             code = f"U+{ord(character):04X}"
-            raise Refusal(Message("The text holds a control character ({code}).", code=code))
+            raise Refusal(
+                Message(
+                    "The text holds a hidden character that cannot be saved ({code}).", code=code
+                )
+            )
 
 
 def check_game(game: Game, edition: Edition) -> None:
@@ -128,21 +132,25 @@ def check_game(game: Game, edition: Edition) -> None:
     lines = [entry.line for entry in game.entries]
     _expect(
         len(set(lines)) == len(lines) and edition.pad.lines.keys() >= set(lines),
-        Message("score lines"),
+        Message("score details"),
     )
     for entry in game.entries:
         parts = entry.parts or ()
         if len(parts) > MAX_PARTS:
             raise Refusal(
-                Counted("A line can have {n} part.", "A line can have {n} parts.", MAX_PARTS)
+                Counted(
+                    "One thing on the sheet can have {n} number.",
+                    "One thing on the sheet can have {n} numbers.",
+                    MAX_PARTS,
+                )
             )
         for number in parts:
             check_number(number)
         if parts and type(entry.points) is int and entry.points > MAX_NUMBER:
             raise Refusal(
                 Counted(
-                    "{count} is too many: a line can have {n} point.",
-                    "{count} is too many: a line can have {n} points.",
+                    "{count} is too many. One thing can score {n} point at most.",
+                    "{count} is too many. One thing can score {n} points at most.",
                     MAX_NUMBER,
                     count=" + ".join(map(str, parts)),
                 )
@@ -204,18 +212,18 @@ def check_campaign(campaign: Campaign, checked_before: Iterable[Game] = ()) -> N
     _expect(campaign.destination in (None, *edition.track.prizes), Message("destination"))
     for achievement, text in campaign.reminders:
         is_sound = achievement in edition.achievements and clean_reminder(text) == text
-        _expect(is_sound, Message("reminders"))
+        _expect(is_sound, Message("notes on cards"))
     for key, name in campaign.card_photos:
         is_sound = card_of(key) in edition.achievements and bool(PHOTO_NAME.fullmatch(name))
         _expect(is_sound, Message("photos"))
-    _expect(one_for_each_place(campaign.kept) == campaign.kept, Message("kept progress"))
+    _expect(one_for_each_place(campaign.kept) == campaign.kept, Message("unlocks you kept"))
     for kept in campaign.kept:
         check_number(kept.circles)
         is_placed = type(kept.after) is int and 0 <= kept.after <= len(campaign.games)
-        _expect(is_placed, Message("kept progress"))
+        _expect(is_placed, Message("unlocks you kept"))
     for entry in filter(None, (campaign.paper, *campaign.kept)):
         check_number(entry.checkmarks)
-        _expect(entry.achievements <= edition.achievements.keys(), Message("kept progress"))
+        _expect(entry.achievements <= edition.achievements.keys(), Message("unlocks you kept"))
     for names in campaign.renamed:
         _expect(tuple(map(clean_name, names)) == names, Message("players"))
     unchanged = {id(game) for game in checked_before}

@@ -56,7 +56,7 @@ def _panel(progress: Progress, key: str) -> ft.Control:
         goal = _("Goal: {condition}", condition=explanations.condition(key, edition))
         said = (
             goal,
-            goal_words.obstacle(key, progress.kit, progress) or _("Meet it within one game."),
+            goal_words.obstacle(key, progress.kit, progress) or _("Do it all in one game."),
         )
     elif way := progress.ways_ahead.get(key):
         subtitle = _("Not unlocked yet")
@@ -120,7 +120,7 @@ def _Card(progress: Progress, key: str, unlock: Unlock) -> ft.Control:
         *photos,
         row(
             soft_button(_("Photograph our card"), pick, in_gesture=in_gesture, expand=3),
-            soft_button(_("Reminder"), write, expand=2, padding=ft.Padding(2, 14, 2, 14)),
+            soft_button(_("Our note"), write, expand=2, padding=ft.Padding(2, 14, 2, 14)),
         ),
         _by_hand_tile(progress, key, explanations.why(unlock, progress)),
         subtitle="\n".join(
@@ -191,13 +191,15 @@ def _by_hand(progress: Progress, key: str) -> ft.Control:
     elif unlock and unlock.reason is Reason.CHOICE:
         options.append(soft_button(_("Choose another first collector"), choose_again))
     elif unlock and unlock.reason is Reason.BLOSSOMS and key in progress.edition.goals:
-        options.append(body(_("To take it back, undo its payment in game {n}.", n=unlock.game)))
+        options.append(
+            body(_("To take it back, undo the blossoms you paid in game {n}.", n=unlock.game))
+        )
     elif unlock and unlock.reason in (Reason.TRACK, Reason.BLOSSOMS):
         options.append(body(_("To take it back, uncheck its circles on the map.")))
     elif unlock and unlock.reason is Reason.IN_BOX:
-        options.append(body(_("It comes and goes with Box {n}.", n=unlock.box)))
+        options.append(body(_("You have it as long as Box {n} is open.", n=unlock.box)))
     elif not unlock and not newest:
-        options.append(body(_("A mark belongs to a game, so play one first.")))
+        options.append(body(_("Play a game first. Then you can mark it.")))
     elif not unlock:
         met = _("We unlocked it in game {n}", n=newest)
         options.append(soft_button(met, partial(mark, newest, True)))
@@ -207,7 +209,9 @@ def _by_hand(progress: Progress, key: str) -> ft.Control:
     if progress.campaign.paper and key in progress.campaign.paper.achievements:
         options.append(body(_("This was copied from paper. You can change that in History.")))
     if any(key in entry.achievements for entry in progress.campaign.kept):
-        options.append(body(_("It is kept with your progress. You can change that in History.")))
+        options.append(
+            body(_("You kept it when a game was changed. You can change that in History."))
+        )
     options += (
         soft_button(_("Remove the mark of game {n}", n=o.number), partial(mark, o.number, None))
         for o in progress.outcomes
@@ -216,6 +220,6 @@ def _by_hand(progress: Progress, key: str) -> ft.Control:
     return panel(
         name,
         *options,
-        subtitle=_("The app can be wrong about a card. Your table has the last word."),
+        subtitle=_("The app can be wrong about a card. You decide."),
         leading=badge(progress, key, 56),
     )

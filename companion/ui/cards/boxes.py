@@ -62,7 +62,7 @@ def _box_panel(progress: Progress, box: int) -> ft.Control:
     last_word = (
         _("Everything else stays in the box for now.")
         if edition.boxes[box].piece_by_piece
-        else _("What a box brings counts from the game after it opens.")
+        else _("You use what is in a box from the next game on.")
     )
     return panel(
         box_name(box),
@@ -89,7 +89,7 @@ def _card_row(key: str, progress: Progress) -> ft.Control:
 def since(unlock: Unlock) -> str:
     if unlock.credit is Credit.GAME:
         return text.game_number(unlock.game)
-    return _("Copied from paper") if unlock.credit is Credit.PAPER else _("Progress kept")
+    return _("Copied from paper") if unlock.credit is Credit.PAPER else _("Unlocks you kept")
 
 
 def _how_to_open(progress: Progress, box: int) -> str:
@@ -98,8 +98,8 @@ def _how_to_open(progress: Progress, box: int) -> str:
         return _("Still closed. It opens when you reach its hexagon on the map.")
     if edition.boxes[box].piece_by_piece:
         if not progress.track.hearts:
-            return _("Still closed. Later hexagons hand it out piece by piece.")
-        return _("Still closed. Later hexagons and hearts hand it out piece by piece.")
+            return _("Still closed. Hexagons on the map give you its pieces one by one.")
+        return _("Still closed. Hexagons and hearts on the map give you its pieces one by one.")
     if goal := spoilers.known_opener(progress.kit, box):
         return _("Still closed. It opens when you meet {goal}.", goal=words.achievement(goal))
     return _("Still closed. Play on, and you will find out how it opens.")

@@ -27,10 +27,10 @@ def card_help(key: str, progress: Progress) -> list[tuple[str, str]]:
     ]
     if edition.blossoms and key in edition.blossoms.single_use:
         is_used = key in progress.used_cards
-        state = _("Single use: used") if is_used else _("Single use: ready")
+        state = _("Already used") if is_used else _("Ready to use once")
         parts[0] = (parts[0][0], f"{with_stop(state)} {parts[0][1]}")
     reminder = progress.campaign.reminder(key)
-    return [*parts, (_("Reminder"), reminder)] if reminder else parts
+    return [*parts, (_("Our note"), reminder)] if reminder else parts
 
 
 def _when(key: str, edition: Edition) -> str:
@@ -39,8 +39,8 @@ def _when(key: str, edition: Edition) -> str:
     counts = {pieces.kind: pieces.count for pieces in contents.of_card(key, edition)}
     if tiles := counts.get(PieceKind.SPECIAL_TILE):
         return ngettext(
-            "Its tile is shuffled into the landscape pile, once 3 tiles are removed.",
-            "Its tiles are shuffled into the landscape pile, once 3 tiles are removed.",
+            "First remove 3 tiles, then shuffle its tile into the landscape pile.",
+            "First remove 3 tiles, then shuffle its tiles into the landscape pile.",
             tiles,
         )
     if tiles := counts.get(PieceKind.OBJECTIVE_TILE):
@@ -52,12 +52,12 @@ def _when(key: str, edition: Edition) -> str:
 
 def _scores(key: str, edition: Edition) -> str:
     if any(markers.card == key for markers in edition.pad.markers):
-        return _("Its marker, if it is completed: 7 points.")
+        return _("Its marker scores 7 if you complete it.")
     if edition.blossoms and key in edition.blossoms.collectors:
         return _("Each blossom scores 1, so 3 blossoms give 3 points.")
     lines = [line for line in edition.pad.lines.values() if key in line.opened_by]
     if not lines:
-        return _("It has no line of its own on the score sheet.")
+        return _("You count no points for it on the score sheet.")
     counted = (with_stop(explanations.line_help(line.key, edition)) for line in lines)
     return " ".join(filter(None, (*counted, _example(lines[-1]))))
 
@@ -65,9 +65,9 @@ def _scores(key: str, edition: Edition) -> str:
 def _example(line: Line) -> str:
     match line.input:
         case Input.BUILDING:
-            return _("A 5 and a 6 on it give 11 more.")
+            return _("A 5 and a 6 on it give 11 extra points.")
         case Input.YES_NO:
-            return _("With a single place beside it empty, it scores nothing.")
+            return _("If even one place beside it is empty, it scores nothing.")
     count = 2 if line.each > 3 else 4
     return ngettext(
         "For example, {count} of them give {n} point.",

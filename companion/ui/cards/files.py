@@ -137,7 +137,7 @@ async def _share(
     if outcome is Shared.TAKEN:
         done = _("Shared.") if words else _("Saved as {name}", name=name)
         return await _has_left(
-            _("Handed to the app that you chose.") if _is_android() else done, then
+            _("Sent to the app that you chose.") if _is_android() else done, then
         )
     if not (words or browser.is_ios):
         # Android's share sheet may offer no folder.
@@ -273,9 +273,7 @@ def _PastedLink() -> ft.Control:
 
     async def pasted(text: str | None) -> None:
         if text is None:
-            raise Refusal(
-                Message("The phone would not hand over the link. Paste it into the field.")
-            )
+            raise Refusal(Message("The app could not paste the link. Please paste it in yourself."))
         preview(read_link(text))
 
     async def paste_natively() -> None:

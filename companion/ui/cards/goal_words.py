@@ -51,8 +51,9 @@ def _task_of(need: Need, kit: Kit) -> str:
     if asked and asked.count:
         return markers_task(asked, edition)
     if asked and len(asked.lines) > 1:
-        owned = need.least + asked.spare
-        return _("Complete markers worth {n} of your {all}", n=need.least, all=owned)
+        return ngettext(
+            "Complete markers worth {n} point", "Complete markers worth {n} points", need.least
+        )
     if pad.hearts and what == pad.hearts.line:
         if need.least == reach.most(what, kit):
             return _("Match every edge under every red heart")
@@ -81,11 +82,13 @@ def markers_task(asked: MarkersAsked, edition: Edition) -> str:
     terrain, count = words_of(edition).line(asked.lines[0]).lower(), _count(asked.count or 0)
     if len(asked.lines) > 1:
         if asked.may_miss:
-            return _("All markers but one {values}", values=values)
+            return _("All markers, but you may miss one {values}", values=values)
         return _("Complete every marker")
     if asked.may_miss:
         # Translators: {terrain} comes in small letters, and gets a capital if it stands first.
-        words = _("All {terrain} markers but one {values}", terrain=terrain, values=values)
+        words = _(
+            "All {terrain} markers, but you may miss one {values}", terrain=terrain, values=values
+        )
     elif asked.count == asked.owned:
         # Translators: {terrain} comes in small letters, and gets a capital if it stands first.
         words = _("Complete all {count} {terrain} markers", terrain=terrain, count=count)
@@ -109,10 +112,14 @@ def best_so_far(progress: Progress, key: str) -> str:
         return _("you did it once, do it again")
     if len(needs) > 1:
         value, need = min(zip(best, needs, strict=True), key=lambda one: one[0] / one[1].least)
-        return _("so far: {reached}", reached=explanations.need(need, edition, value))
+        return _("best so far: {reached}", reached=explanations.need(need, edition, value))
     asked, what = reach.markers_asked(needs[0], progress.kit), needs[0].measure
     if asked and len(asked.lines) == 1 and asked.count:
         return managed(aims.most_completed(progress, asked.lines))
+    if asked and asked.count:
+        most = aims.most_completed(progress, asked.lines)
+        share = _("{n} of {all}", n=most, all=asked.owned)
+        return _("you managed {count}", count=share) if most else ""
     if what in edition.pad.bests or _each(what, edition) > 1:
         return managed(best[0] // _each(what, edition))
     return best_score(progress, best[0])
@@ -164,8 +171,8 @@ def obstacle(key: str, kit: Kit, progress: Progress | None = None) -> str:
         return words
     if lack.places > 1:
         return ngettext(
-            "{lack}, the next {n} checkmark away",
-            "{lack}, the next {n} checkmarks away",
+            "{lack}, the next is {n} checkmark away",
+            "{lack}, the next is {n} checkmarks away",
             away,
             lack=words,
         )
@@ -198,4 +205,4 @@ def near_miss(miss: Highlight, edition: Edition) -> str:
             return ngettext("{n} edge short of {goal}", "{n} edges short of {goal}", n, goal=goal)
         case Unit.TILE:
             return ngettext("{n} tile short of {goal}", "{n} tiles short of {goal}", n, goal=goal)
-    return _("{n} short of {goal}", n=n, goal=goal)
+    return ngettext("{n} point short of {goal}", "{n} points short of {goal}", n, goal=goal)

@@ -27,8 +27,8 @@ async def settle(
         if then != shell.navigation.path:
             shell.navigation.go_back(then)
         gone = ngettext(
-            "{n} unplaced checkmark is gone.",
-            "{n} unplaced checkmarks are gone.",
+            "You lose {n} checkmark that was not placed yet.",
+            "You lose {n} checkmarks that were not placed yet.",
             waiting,
         )
         report(f"{done} {gone}" if waiting else done, change, proposal.seen)
@@ -36,8 +36,8 @@ async def settle(
     def ask() -> ft.Control:
         keep, take_back = _answers(proposal.deed)
         going = ngettext(
-            "{n} unplaced checkmark goes in any case.",
-            "{n} unplaced checkmarks go in any case.",
+            "Either way, you lose {n} checkmark not placed yet.",
+            "Either way, you lose {n} checkmarks not placed yet.",
             waiting,
         )
         keeping = [
@@ -45,12 +45,12 @@ async def settle(
             muted(_what_keeping_does(proposal)),
         ]
         return panel(
-            _("This change would lose"),
+            _("You would lose"),
             bullets(losses(proposal)),
             body(going, 14, theme.GOLD_TEXT) if waiting else None,
             *(keeping if can_keep else []),
             soft_button(take_back, partial(apply, False)),
-            muted(_("The list above is taken back, and can be won again.")),
+            muted(_("You give these back, and can win them again.")),
         )
 
     if proposal.correction.loses_something:
@@ -61,9 +61,9 @@ async def settle(
 
 def _what_keeping_does(proposal: Proposal) -> str:
     kept = replay(proposal.correction.keeping_progress)
-    stays = _("The list above stays yours.")
+    stays = _("You keep all of these.")
     if kept.campaign.kept != proposal.correction.recalculated.kept:
-        stays = _("The list above stays yours. History shows it as “Progress kept”.")
+        stays = _("You keep all of these. History shows them as “Unlocks you kept”.")
     return f"{stays} {explanations.ahead(kept.ahead)}" if kept.ahead else stays
 
 

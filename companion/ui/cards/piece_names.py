@@ -21,9 +21,8 @@ _NOUNS: dict[str, Message] = {
     "wooden_gate": Counted("wooden gate", "wooden gates"),
     "temple_board": Message("temple board"),
     "store": Message("place to keep a tile"),
-    "blossoms": InContext("pieces", "blossoms"),
 }
-_UNNAMED = Message("any pieces that it names")
+_UNNAMED = Message("any pieces named on the card")
 _SHOWING = {"rail_end": Message("a rail end"), "river_end": Message("a river end")}
 # A line that is not listed has its name from the sheet.
 _TERRAINS = {
@@ -87,7 +86,7 @@ def destination(pieces: Pieces) -> str:
         case PieceKind.MARKER:
             return _("In with the other markers")
     is_named = (pieces.name or pieces.kind) in _NOUNS
-    return _("Keep at hand on the table") if is_named else _("Read the card")
+    return _("Keep it ready on the table") if is_named else _("Read the card")
 
 
 def _terrain(line: str, edition: Edition) -> str:

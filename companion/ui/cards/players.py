@@ -98,7 +98,10 @@ def _confirm_merge(campaign: Campaign, player: Player, renaming: Renaming) -> ft
         _("Merge “{old}” with “{new}”?", **names),
         body(touched),
         body(once) if both else None,
-        muted(_("The group’s players and any waiting sheet follow. No score changes."), 14),
+        muted(
+            _("The name also changes in the group and on any unsaved sheet. Scores stay the same."),
+            14,
+        ),
         button(_("Merge"), partial(_apply, campaign, renaming)),
         soft_button(_("Keep both"), partial(_choose, campaign, player)),
     )

@@ -73,7 +73,7 @@ def campaign_panel(campaign: Campaign) -> ft.Control:
     if for_link and is_short:
         how = [*about_link, *for_link, soft_button(_("Send as a file"), as_file)]
     else:
-        why = _("Some messengers cut a link this long, so a file is safer.") if for_link else ""
+        why = _("Some chat apps cut off a long link, so a file is safer.") if for_link else ""
         if sending.has_photos(campaign):
             why = _("With its photos, this campaign goes as a file.")
         elif not link:
@@ -88,7 +88,7 @@ def campaign_panel(campaign: Campaign) -> ft.Control:
     return panel(
         _("Send to another phone"),
         *how,
-        muted(_("If that phone has the campaign already, the two copies join up.")),
+        muted(_("If that phone has the campaign already, it gets what is new.")),
         subtitle=text.dotted(campaign.name, text.games(len(campaign.games))),
     )
 

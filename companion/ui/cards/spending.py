@@ -72,10 +72,10 @@ def Spend(progress: Progress, outcome: Outcome, purse: Purse) -> ft.Control:
         keyed(
             str(purse.paid), column(*_paid(progress, outcome, purse, is_open), *tiles, spacing=6)
         ),
-        muted(_("Kept after a correction. No later game pays for it."))
+        muted(_("You kept this when the game was corrected. It costs nothing more."))
         if purse.unfounded
         else None,
-        muted(_("What is left lapses when the next game is saved."))
+        muted(_("Unspent blossoms are lost when you save the next game."))
         if is_newest and purse.left
         else None,
         count if is_open and not outcome.game.points(purse.blossoms.line) else None,
@@ -89,7 +89,10 @@ def _ask_collected(progress: Progress, outcome: Outcome, purse: Purse) -> None:
         if proposal.correction.recalculated.games[outcome.number - 1].total == outcome.game.total:
             return correct(proposal)
         return settle(
-            current(), proposal, _("The blossoms are in the score."), current().navigation.path
+            current(),
+            proposal,
+            _("The blossoms were added to your score."),
+            current().navigation.path,
         )
 
     current().panels.open(

@@ -41,7 +41,7 @@ def untold_note(progress: Progress) -> ft.Control | None:
     if not progress.untold:
         return None
     games = text.game_numbers(progress.untold)
-    return muted(_("Left out, from paper and without a score: {games}.", games=games))
+    return muted(_("Not counted here: {games}, from paper with no score.", games=games))
 
 
 def big_figures(*figures: tuple[str, object]) -> ft.Control:
@@ -56,23 +56,31 @@ def big_figures(*figures: tuple[str, object]) -> ft.Control:
     return row(*(one(*figure) for figure in figures))
 
 
+def _best(progress: Progress, goal: str, best: tuple[int, ...]) -> str:
+    if len(best) == 1:
+        return _("best {n}", n=best[0])
+    # A game with only a total tells nothing of a goal's other need.
+    pairs = zip(progress.edition.goals[goal].needs, best, strict=True)
+    known = (explanations.need(need, progress.edition, n) for need, n in pairs if n)
+    return _("best so far: {reached}", reached=text.listed(known))
+
+
 def _why_not_yet(progress: Progress, goal: str, best: str) -> str:
     """For a goal whose numbers some game has reached."""
     marks = (mark for game in progress.campaign.games for mark in game.hand_marks)
     if HandMark(goal, False) in marks:
-        return _("{best}, but marked as not met", best=best)
+        return _("{best}, but you marked it as not met", best=best)
     edition, needs = progress.edition, progress.edition.goals[goal].needs
     if all(o.game.from_paper for o in progress.counted if not shortfall(needs, o.game, edition)):
         return text.dotted(best, _("from paper"))
     if edition.goals[goal].fee:
-        return _("{best}, but not paid for in that game", best=best)
-    return _("{best}, but that was before this goal opened", best=best)
+        return _("{best}, but you did not pay the blossoms", best=best)
+    return _("You did this once before. Do it again!")
 
 
 def goal_row(progress: Progress, goal: str, action: Action) -> ft.Control:
     edition, best = progress.edition, progress.best_shown(goal)
-    # A game with only a total tells nothing of a goal's other need.
-    so_far = _("best {n}", n=" / ".join(str(n or "?") for n in best)) if best else ""
+    so_far = _best(progress, goal, best) if best else ""
     share = closeness(goal, best, edition) if best else 0
     if share == 1:
         so_far = _why_not_yet(progress, goal, so_far)

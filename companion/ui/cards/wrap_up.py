@@ -47,7 +47,7 @@ def cards_played(progress: Progress, outcome: Outcome) -> ft.Control | None:
         )
         for key in outcome.purse.ready
     )
-    return card(heading(_("Did you play a single-use card?")), *switches, spacing=2)
+    return card(heading(_("Did you play a card that works only once?")), *switches, spacing=2)
 
 
 def calligrapher(progress: Progress, outcome: Outcome) -> ft.Control | None:

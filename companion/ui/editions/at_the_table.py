@@ -35,8 +35,8 @@ SAKURA_TABLE = AtTheTable(
     asks_about_branches=Message("Do branches count for the longest road or river?"),
     without_flags=Message("There are no flags for roads and rivers."),
     reaching=Message(
-        "A space with a reward takes a checkmark of its own. Owners disagree on whether that "
-        "holds for boxes, so your group can choose."
+        "A space with a reward needs its own checkmark. Players disagree on whether boxes do "
+        "too, so your group can choose."
     ),
     drawing_with={"mt_fuji": Message("Once Mt. Fuji is complete, keep 4 objectives open, not 3.")},
     before_branches=("crossroads", Message("Which tiles count for the longest road or river?")),

@@ -1,6 +1,6 @@
 """The words and pictures of Dorfromantik: The Board Game."""
 
-from companion.messages import InContext, Message
+from companion.messages import Counted, InContext, Message
 from companion.rules.editions import base
 from companion.ui import theme
 from companion.ui.editions.at_the_table import BASE_TABLE
@@ -124,7 +124,7 @@ _WHAT_TO_COUNT = {
     "longest_river": Message("Tiles in the longest river"),
     "red_hearts": MATCHING_EDGES,
     "circus": Message("Fully surrounded"),
-    "signalman": Message("Grade crossings on his rail"),
+    "signalman": Message("Railway crossings on his rail"),
     "shepherdess": Message("Sheep beside her, and those linked to them"),
     "hill": Message("Objective tiles up to 2 steps away"),
     "construction_site": Message("Its own zones with 7 or more tiles"),
@@ -139,8 +139,8 @@ _ASKS = {
     "longest_river": Message("How many tiles are in your longest river?"),
     "red_hearts": Message("How many edges of its tile match?"),
     "circus": Message("Is it fully surrounded?"),
-    "signalman": Message("How many grade crossings are on his rail?"),
-    "shepherdess": Message("How many sheep are beside her, or linked to one that counts?"),
+    "signalman": Message("How many railway crossings are on his rail?"),
+    "shepherdess": Message("How many sheep are beside her, or linked to those sheep?"),
     "hill": Message("How many objective tiles are up to 2 steps away, completed or not?"),
     "construction_site": Message("How many of its three zones have 7 or more tiles?"),
     "balloon_launch_site": Message(
@@ -152,12 +152,14 @@ _ASKS = {
 }
 
 _NEEDS = {
-    base.BEST_HEART: Message("one red heart scoring {n}"),
-    base.OBJECTIVES: Message("{n} in all objectives"),
-    base.ALL_FLAGS: Message("{n} from one zone with 3 flags"),
-    base.RED_HEARTS: Message("{n} from red hearts"),
-    "longest_rail": Message("a rail of {n}"),
-    "longest_river": Message("a river of {n}"),
+    base.BEST_HEART: Counted("{n} point from one red heart", "{n} points from one red heart"),
+    base.OBJECTIVES: Counted("{n} point from all objectives", "{n} points from all objectives"),
+    base.ALL_FLAGS: Counted(
+        "{n} point from one zone with 3 flags", "{n} points from one zone with 3 flags"
+    ),
+    base.RED_HEARTS: Counted("{n} point from red hearts", "{n} points from red hearts"),
+    "longest_rail": Counted("a rail of {n} tile", "a rail of {n} tiles"),
+    "longest_river": Counted("a river of {n} tile", "a river of {n} tiles"),
 }
 
 _RULES = RulesPage(
@@ -170,11 +172,11 @@ _RULES = RulesPage(
     ),
     table=BASE_TABLE,
     flag_scoring=Message(
-        "Each flag in a fully closed zone scores the zone’s tiles, even beside another flag."
+        "A flag in a closed zone scores 1 for each tile. Two flags in one zone both score."
     ),
     printed=Message(
-        "It draws objective tiles in all of the first three turns, and sets aside "
-        "only the special tiles. Neither changes the scoring."
+        "It has you draw objective tiles in all of the first three turns, and set aside only the "
+        "special tiles. Scoring is the same."
     ),
 )
 
@@ -183,7 +185,7 @@ _HOW = {
         "Lay a heart on a tile when your card says: each edge that matches scores 1."
     ),
     "circus": Message("Lay tiles all around it, and it scores 10."),
-    "signalman": Message("Join him to a rail: each grade crossing on it scores 2."),
+    "signalman": Message("Join him to a rail: each railway crossing on it scores 2."),
     "shepherdess": Message(
         "Each sheep beside her scores 1, and so does each sheep linked to one that scores."
     ),
@@ -231,7 +233,9 @@ WORDS = Words(
     needs=_NEEDS,
     questions={
         base.BEST_HEART: Message("Did one red heart score {n}?"),
-        base.ALL_FLAGS: Message("Did one zone with 3 flags score {n} or more? The card decides."),
+        base.ALL_FLAGS: Message(
+            "Did one zone with 3 flags score {n} or more? Read the card to be sure."
+        ),
     },
     add_ons=_ADD_ONS,
     short_names={

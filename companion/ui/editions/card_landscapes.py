@@ -20,8 +20,8 @@ def _building(terrain: str, is_area: bool) -> tuple[Message, str]:
 
 def _double(completing: str, other: str) -> tuple[Message, str]:
     caption = Counted(
-        "One of its two terrains has exactly {n} tile: completed.",
-        "One of its two terrains has exactly {n} tiles: completed.",
+        "One of its two terrains has exactly {n} tile, so it is completed.",
+        "One of its two terrains has exactly {n} tiles, so it is completed.",
         7,
     )
     description = (
@@ -44,8 +44,8 @@ BASE_LANDSCAPES = {
     ),
     "signalman": (
         Counted(
-            "{n} grade crossing is on his rail: {points} points.",
-            "{n} grade crossings are on his rail: {points} points.",
+            "{n} railway crossing is on his rail: {points} points.",
+            "{n} railway crossings are on his rail: {points} points.",
             2,
             points=4,
         ),
@@ -62,8 +62,8 @@ BASE_LANDSCAPES = {
 SAKURA_LANDSCAPES = {
     "wraparound_objectives": (
         Counted(
-            "{n} tile touches it, of any terrain: completed.",
-            "{n} tiles touch it, of any terrain: completed.",
+            "{n} tile of any terrain touches it, so it is completed.",
+            "{n} tiles of any terrain touch it, so it is completed.",
             4,
         ),
         "2,1 ...... o4 new; 1,0 w..www; 1,2 ..fff.; 2,3 ..vvv.; 3,2 .ww...; 3,0 gap; "

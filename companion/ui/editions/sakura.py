@@ -69,7 +69,7 @@ _WHAT_TO_COUNT = {
     "longest_road": Message("Tiles in the longest road"),
     "longest_river": Message("Tiles in the longest river"),
     "wraparound_bonus": Message(
-        "Completed wraparound objectives at the longest road, and those at the longest river"
+        "Completed wraparound objectives touching the longest road or river (both counts twice)"
     ),
     "cherry_blossoms": Message("Blossoms collected, spent or not"),
     "temples": Message("Temples with matching edges all round"),
@@ -77,8 +77,8 @@ _WHAT_TO_COUNT = {
     "bridges": Message("Bridges on the longest river"),
     "gates": Message("Gates on the longest road"),
     "hermit": Message("His edges with no neighbour"),
-    "observatory": Message("Closed flag zones, if it stands in one itself"),
-    "cartographer": Message("Objective tiles in his line of sight"),
+    "observatory": Message("Closed zones with a flag, if it stands in one of them"),
+    "cartographer": Message("Objective tiles in the direction he looks"),
     **dict.fromkeys(("sumo_wrestler", "moss_collector", "rice_farmer"), MATCHING_EDGES),
     "ship_pier": Message("Tiles between the ship and the pier"),
     "ox_cart_trading_post": Message("Tiles between the cart and the post"),
@@ -89,15 +89,18 @@ _ASKS = {
     "longest_road": Message("How many tiles are in your longest road?"),
     "longest_river": Message("How many tiles are in your longest river?"),
     "wraparound_bonus": Message(
-        "How many completed ones touch the longest road or river? One at both counts twice."
+        "How many completed ones touch the longest road or river? Count one twice if it touches "
+        "both."
     ),
     "cherry_blossoms": Message("How many did you collect, spent or not?"),
     "temples": Message("How many have matching edges all round?"),
     "bridges": Message("How many are on your longest river?"),
     "gates": Message("How many are on your longest road?"),
     "hermit": Message("How many of his edges have no neighbour?"),
-    "observatory": Message("How many flag zones are closed? Enter 0 unless it stands in one."),
-    "cartographer": Message("How many objective tiles are in his line of sight?"),
+    "observatory": Message(
+        "Does it stand in a closed zone with a flag? Then count all such zones. If not, enter 0."
+    ),
+    "cartographer": Message("How many objective tiles lie in the direction he looks?"),
     **dict.fromkeys(
         ("sumo_wrestler", "moss_collector", "rice_farmer"),
         Message("How many edges of its tile match?"),
@@ -116,21 +119,34 @@ _SPRINGS = (
 
 _NEEDS = {
     "wraparound_markers": Counted("{n} wraparound objective", "{n} wraparound objectives"),
-    "longest_road": Message("a road of {n}"),
-    "longest_river": Message("a river of {n}"),
-    "all_cherry": Message("{n} from cherry objectives and flags"),
-    "all_rice": Message("{n} from rice objectives and flags"),
-    "all_village": Message("{n} from village objectives and flags"),
-    "all_road": Message("{n} from road objectives and the longest road"),
-    "all_river": Message("{n} from river objectives and the longest river"),
+    "longest_road": Counted("a road of {n} tile", "a road of {n} tiles"),
+    "longest_river": Counted("a river of {n} tile", "a river of {n} tiles"),
+    "all_cherry": Counted(
+        "{n} point from cherry objectives and flags", "{n} points from cherry objectives and flags"
+    ),
+    "all_rice": Counted(
+        "{n} point from rice objectives and flags", "{n} points from rice objectives and flags"
+    ),
+    "all_village": Counted(
+        "{n} point from village objectives and flags",
+        "{n} points from village objectives and flags",
+    ),
+    "all_road": Counted(
+        "{n} point from road objectives and the longest road",
+        "{n} points from road objectives and the longest road",
+    ),
+    "all_river": Counted(
+        "{n} point from river objectives and the longest river",
+        "{n} points from river objectives and the longest river",
+    ),
     "springs": Counted("{n} closed spring", "{n} closed springs"),
-    "temples": Message("{n} from temples"),
-    "best_zone": Message("{n} from one flag zone"),
-    "objectives": Message("{n} in all objectives"),
+    "temples": Counted("{n} point from temples", "{n} points from temples"),
+    "best_zone": Counted("{n} point from one flag zone", "{n} points from one flag zone"),
+    "objectives": Counted("{n} point from all objectives", "{n} points from all objectives"),
 }
 _CONDITIONS = {
-    "dead_end": Message("A road of 8 or more, closed at both ends"),
-    "dam": Message("A river of 8 or more, closed at both ends"),
+    "dead_end": Message("A road of 8 or more tiles, closed at both ends"),
+    "dam": Message("A river of 8 or more tiles, closed at both ends"),
     "cherry_tree_village": Message("5 closed cherry zones of 2 or more tiles"),
     "rice_cherry_tree": Message("5 closed rice zones of 2 or more tiles"),
     "village_rice": Message("5 closed village zones of 2 or more tiles"),
@@ -150,7 +166,7 @@ _QUESTIONS = {
 
 _EFFECTS = {
     "wraparound_objectives": Message(
-        "One is completed when as many tiles touch it as its marker shows"
+        "Complete one by laying as many tiles around it as its marker shows"
     ),
     "warehouse": Message("Keeps one landscape tile for a later turn"),
     "dead_end": Message("Once a game, its marker ends a road at one edge"),
@@ -164,12 +180,13 @@ _EFFECTS = {
     "merchant": Message("Collects blossoms at customers, along roads"),
     "koi_expert": Message("Collects blossoms at koi, in rivers"),
     "calligrapher": Message(
-        "If his tile is surrounded: 1 more checkmark, and another for every 10 blossoms"
+        "Surround his tile to get 1 more checkmark, and another for every 10 blossoms you pay"
     ),
     "counting_house": Message("Keeps one landscape or special tile for a later turn"),
     "mt_fuji": Message("Three tiles with a flag each. Once it is complete, 4 objectives stay open"),
     **dict.fromkeys(
-        sakura.DOUBLES, Message("A double objective worth 7: either of its terrains completes it")
+        sakura.DOUBLES,
+        Message("A double objective worth 7, which you complete with one of its two terrains"),
     ),
     "colorful_flag": Message("A flag of any colour. Enter it under the terrain that it scored"),
     "daimyo": Message("His sign shows an objective beside him as completed. Read the card for how"),
@@ -182,7 +199,7 @@ _DOUBLE_RULES = (
         "A double objective shows two terrains, and is worth 7. It is completed when one of the "
         "two has exactly 7 tiles."
     ),
-    Message("Some owners say that both need 7. Your card has the last word."),
+    Message("Some players say that both need 7. Go by your card."),
 )
 
 
@@ -224,7 +241,8 @@ _RULES = RulesPage(
                 "blossom for each of its pictures in that zone, road or river."
             ),
             Message(
-                "At the end, so does each flag in a closed zone, and the longest road and river."
+                "At the end, flags in closed zones give blossoms in the same way. So do the "
+                "longest road and river."
             ),
             Message("Blossoms can be spent only in the game that earned them."),
         ),
@@ -288,7 +306,7 @@ WORDS = Words(
         "big_blossom": Message("Big blossom"),
     },
     caveat=Message(
-        "Sakura’s rules here rest on owners’ notes, which disagree on four points. Your cards "
-        "have the last word: you can overrule the app on every goal and score."
+        "These Sakura rules come from players’ notes, which disagree in four places. If your "
+        "card says something else, it is right. You can change every goal and score."
     ),
 )

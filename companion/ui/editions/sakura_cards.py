@@ -12,7 +12,7 @@ _WHEN = {
     ),
     **dict.fromkeys(
         ("drinks", "onigiri", "gift"),
-        Message("Once. After a later game, 5 blossoms make it ready again."),
+        Message("After a later game, 5 blossoms make a used card ready again."),
     ),
     "temples": Message("At set-up, its tiles and the 3 removed ones go on the temple board."),
 }
@@ -36,7 +36,7 @@ _HOW = {
     "gates": Message("Each gate on your longest road scores 5."),
     "hermit": Message("Leave him alone: each of his edges with no neighbour scores 3."),
     "observatory": Message("If it stands in a closed flag zone, each closed flag zone scores 3."),
-    "cartographer": Message("Each objective tile in his line of sight scores 2."),
+    "cartographer": Message("Each objective tile in the direction he looks scores 2."),
     "mt_fuji": Message("Complete the mountain, and 4 objectives stay open instead of 3."),
     "colorful_flag": Message("Its flag counts as a flag of any colour."),
     "daimyo": Message(

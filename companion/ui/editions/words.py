@@ -137,7 +137,7 @@ class Words:
             return said(self.places[key])
         reward = track.prizes[key]
         if reward.prize is Prize.HEART:
-            return _("Heart after {hexagon}", hexagon=self.place(track.path_of[key].origin))
+            return _("Red heart near {hexagon}", hexagon=self.place(track.path_of[key].origin))
         return box_name(reward.box) if reward.prize is Prize.BOX else self.achievement(key)
 
     def source(self, section: str) -> str:

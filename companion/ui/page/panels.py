@@ -61,14 +61,16 @@ class Panels(Watched[()]):
     def _keep_typed(self) -> str | None:
         """Keeps what was typed, or returns a warning if that is not possible."""
         if self._is_held:
-            return _("What you typed is not saved yet. Confirm it, or close again to drop it.")
+            return _("What you typed is not saved yet. Save it, or close again to throw it away.")
         keep, self._keep = self._keep, None
         try:
             if keep:
                 keep()
         except Refusal as refusal:
             self._keep = keep
-            return _("{reason} Change it, or close again to drop it.", reason=said(refusal.message))
+            return _(
+                "{reason} Change it, or close again to throw it away.", reason=said(refusal.message)
+            )
         return None
 
     def drop(self) -> None:

@@ -20,8 +20,8 @@ from companion.ui.page.link import PageLink
 from companion.ui.page.services import Services
 
 _PIECE = 2**19
-NOT_TAKEN = Message("The phone would not take the file. It is not saved.")
-_NOT_GIVEN = Message("The phone would not hand over the file. Please choose it again.")
+NOT_TAKEN = Message("The phone could not save the file.")
+_NOT_GIVEN = Message("The phone could not open the file. Please choose it again.")
 
 
 @dataclass(frozen=True)

@@ -166,7 +166,7 @@ def _all_markers(editor: Editor, terrains: tuple[str, ...], is_on: bool) -> ft.C
 
 
 def _entered(sheet: Sheet, kit: Kit, line: str, is_editing: bool) -> str:
-    """Shows each flag or heart by itself, or else the line's points. An empty cell is a "?"."""
+    """Shows each heart by itself, or else the line's points. An empty cell is a "?"."""
     entry, pad = sheet.game.entry(line), kit.edition.pad
     if entry is None:
         return ""
@@ -176,7 +176,9 @@ def _entered(sheet: Sheet, kit: Kit, line: str, is_editing: bool) -> str:
         if None in numbers:
             shown = numbers if is_each else (entry.points, None)
             return "+".join("?" if n is None else str(n) for n in shown)
-    return "+".join(map(str, (is_each and entry.parts) or [entry.points]))
+    # Two flags as "4+7" would be taken for that terrain's markers.
+    is_hearts = pad.lines[line].input is Input.HEARTS
+    return "+".join(map(str, (is_hearts and entry.parts) or [entry.points]))
 
 
 def _slot(editor: Editor | None, line: str, label: str, face: ft.Control) -> ft.Control:
@@ -264,12 +266,12 @@ def _remarks(sheet: Sheet, kit: Kit, lines: tuple[str, ...]) -> Iterator[str]:
         most = cells.usual_most(sheet, line, kit)
         is_counted = kit.edition.pad.lines[line].input is not Input.POINTS
         remarks = (
-            most is not None and _("More than the usual {n}. It is kept as entered.", n=most),
+            most is not None and _("That is more than the usual {n}, but it still counts.", n=most),
             is_counted
             and sheet.has_plain_points(line)
             and markers.plain_points(sheet.game.points(line)),
             sheet.lifted_from(line) and markers.lifted_note(sheet.lifted_from(line)),
-            kit.is_locked(line) and _("Not unlocked for this game. The points are kept."),
+            kit.is_locked(line) and _("Not unlocked for this game, but the points still count."),
         )
         yield from (dotted(words_of(kit.edition).line(line), one) for one in remarks if one)
 

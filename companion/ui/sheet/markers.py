@@ -101,11 +101,14 @@ def wrapped(keys: list[ft.Control], room: float) -> ft.Control:
 
 
 def plain_points(points: int) -> str:
-    return _("Given as plain points: {n}", n=points)
+    return _("Only the points are known: {n}", n=points)
 
 
 def lifted_note(values: tuple[int, ...]) -> str:
-    return _("No longer completed, so not scored: {markers}", markers=listed(map(str, values)))
+    return _(
+        "These are no longer completed, so they score nothing: {markers}",
+        markers=listed(map(str, values)),
+    )
 
 
 def key_size(room: float, count: int) -> float:

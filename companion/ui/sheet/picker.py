@@ -82,7 +82,7 @@ def open_line_list(editor: Editor, lines: tuple[str, ...]) -> None:
 
     editor.shell.panels.open(
         lambda: panel(
-            _("Points for a line"),
+            _("Points for one thing"),
             column(*map(entry, lines), spacing=0),
             subtitle=_("As on the paper pad"),
         )
@@ -97,4 +97,4 @@ def open_total(editor: Editor) -> None:
 
 def open_duration(editor: Editor) -> None:
     typing = keypads.for_minutes(editor.sheet)
-    _ask_number(editor, _("Duration"), typing, _("In minutes. 0 clears it."))
+    _ask_number(editor, _("Duration"), typing, _("In minutes. Type 0 for none."))

@@ -54,8 +54,10 @@ def _two_scores(editor: Editor, choose: _Choose) -> ft.Control:
     keep_lines = partial(choose, Sheet.without_total)
     return panel(
         _("Which score is right?"),
-        option(_("Keep the lines"), _("The total that you typed goes."), lines, keep_lines),
-        option(_("Keep the total"), _("The lines that you entered go."), total, save_total),
+        option(_("Keep the details"), _("The total that you typed is erased."), lines, keep_lines),
+        option(
+            _("Keep the total"), _("The details that you entered are erased."), total, save_total
+        ),
     )
 
 
@@ -83,7 +85,7 @@ def _named(sheet: Sheet, field: str) -> tuple[str, str]:
         value = f"{'+'.join(map(str, parts))} = {points}" if len(parts) > 1 else points
         return words_of(sheet.edition).line(field), value
     return {
-        TOTAL: (_("Just the total"), str(sheet.just_total or _("Enter line by line"))),
+        TOTAL: (_("Just the total"), str(sheet.just_total or _("Enter the details"))),
         fields.DATE: (_("Date"), text.short_date(game.played_on)),
         fields.PLAYERS: (_("Who played"), text.listed(game.players)),
         fields.MINUTES: (_("Duration"), text.duration(game.minutes)),

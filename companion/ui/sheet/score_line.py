@@ -28,7 +28,7 @@ def standing(editor: Editor, total: int, earns: bool, left: int) -> ft.Control:
     has_room = not editor.shell.layout.has_large_text
     # A quick game has no result screen, and its players may leave lines blank for good.
     if left and editor.purpose.save:
-        to_count = ngettext("{n} line to count", "{n} lines to count", left)
+        to_count = ngettext("{n} thing to count", "{n} things to count", left)
         number = strong(total, 32, style=_TIGHT)
         face = column(number, muted(to_count, 12, **clipped(2)) if has_room else None, spacing=0)
         return spoken(text.listed((*said, to_count)), face)

@@ -217,4 +217,6 @@ def _owed_name(sheet: Sheet, cell: Cell) -> str:
     name, lifted = name_of(cell, sheet.edition), sheet.lifted_from(cell.line)
     if not lifted:
         return name
-    return _("{building} (lost its {markers})", building=name, markers="+".join(map(str, lifted)))
+    return _(
+        "{building} (its {markers} came off)", building=name, markers="+".join(map(str, lifted))
+    )

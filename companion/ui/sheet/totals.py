@@ -12,20 +12,25 @@ from companion.ui.widgets.basics import CENTRED, card, muted, soft_button, stron
 
 def instead_of_lines(editor: Editor, total: int, earns: bool) -> ft.Control:
     sheet = editor.sheet
-    waiting = _("The lines that you entered add up to {n}.", n=sheet.game.total)
+    waiting = _("The details that you entered add up to {n}.", n=sheet.game.total)
     return card(
         tile(
             _("Just the total"),
-            _("It earns its checkmarks, but proves only goals about the total.")
-            if earns
-            else _("Tap to change it."),
+            _what_it_brings(editor, earns) or _("Tap to change it."),
             partial(picker.open_total, editor),
             trailing=strong(total, 34),
             says=str(total),
         ),
-        soft_button(_("Enter line by line"), partial(editor.change, lambda s: s.with_total(None))),
+        soft_button(_("Enter the details"), partial(editor.change, lambda s: s.with_total(None))),
         muted(waiting, text_align=CENTRED) if sheet.has_two_scores else None,
     )
+
+
+def _what_it_brings(editor: Editor, earns: bool) -> str:
+    """Promises no checkmarks once the map is finished, and names goals only if one is open."""
+    gets = _("You get your checkmarks.") if earns and editor.purpose.wants_checkmarks else ""
+    misses = _("Most goals need the details.") if earns and editor.kit.open_goals else ""
+    return f"{gets} {misses}".strip()
 
 
 def aside(editor: Editor, total: int | None) -> ft.Control | None:

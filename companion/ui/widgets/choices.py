@@ -100,7 +100,7 @@ def edition_tiles(chosen: Edition, choose: Callable[[Edition], object]) -> ft.Co
 def free_boxes_switch(is_on: bool, toggle: Action) -> ft.Control:
     return switch(
         _("Boxes cost no checkmark"),
-        _("Owners disagree on whether a box’s own space takes one"),
+        _("Players disagree on whether a box’s space needs one"),
         is_on,
         toggle,
     )

@@ -82,7 +82,7 @@ def test_lost_storage_offers_a_restart_that_keeps_the_sheet(installed):
     installed.wait_for_chores()
     python_worker(phone).evaluate(LOSE_INDEXED_DB)
     phone.tap("Forest 5", "Forest 4", *SAVE_AS_IT_IS)
-    phone.sees("Not saved. The browser has lost its link")
+    phone.sees("Not saved. The browser cannot reach")
     with phone.page.expect_event("load"):
         phone.tap("Restart")
     phone.wake().sees("Total 9,")

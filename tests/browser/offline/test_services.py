@@ -87,7 +87,7 @@ def test_the_offline_app_stores_all_changes_or_none(installed):
     browser, origin = installed.context.new_cdp_session(phone.page), installed.host.origin
     browser.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 1})
     phone.open(f"{installed.host.address}#{home}").tap("More", "Delete group", "Delete")
-    phone.sees("no earlier version could be kept")
+    phone.sees("could not save a safety copy")
     phone.tap("Keep it", "Back", "Settings", "Earlier versions")
     phone.sees("The first one is kept")
     assert (stored(installed, "SELECT name FROM campaigns"), copies("snapshots/")) == (

@@ -22,7 +22,7 @@ def laughs():
 
 
 MANY = "20000 games"
-COMPLEX = "nested too deeply or unpacks"
+COMPLEX = "too large or too complicated"
 TOO_MUCH = {
     "rows": (lambda: b"total\n" + b"1\n" * 9_000_000, MANY),
     "filled rows": (lambda: b"total\n" + b"1\n" * 21_000, MANY),

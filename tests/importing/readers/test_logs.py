@@ -60,8 +60,8 @@ def test_a_log_saved_by_an_editor_gives_the_same_plays(text, encoding):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("\n".join(BGSTATS.splitlines()[:7]), "cut short at line 7"),
-        (BGG[:300], "cut short at line 5"),
+        ("\n".join(BGSTATS.splitlines()[:7]), "cut short at row 7"),
+        (BGG[:300], "cut short at row 5"),
         ('{"games": [], "plays": 3}', "“plays” is not as BG Stats writes it"),
         ('{"recipes": []}', "This is not a backup"),
         ("<html><p>Sign in</html>", "This is not a backup"),

@@ -113,7 +113,7 @@ async def test_a_correction_keeps_the_markers_of_lines_that_did_not_change(book,
 async def test_a_total_below_the_stored_lines_is_announced_before_it_replaces_them(book, counted):
     content = "game,total\n1,110"
     (note,) = plan_for(book, content).notes
-    assert "Correcting game 1 of “games” replaces its lines" in str(note)
+    assert "Correcting game 1 of “games” erases its details" in str(note)
     assert plan_for(book, content, correct=False).notes == []
     await import_file(book, content, correct=True)
     assert stored(book)[0].games[0].entries == (Entry("other", 110),)

@@ -134,7 +134,7 @@ BAD_ROWS = {
     "UPDATE entries SET points = 1000": "“1000” is not a whole number",
     "UPDATE entries SET points = -1": "“-1” is not a whole number",
     "UPDATE entries SET points = 'many'": "“many” is not a whole number",
-    "UPDATE entries SET line = 'moon' WHERE line = 'forest'": "score lines",
+    "UPDATE entries SET line = 'moon' WHERE line = 'forest'": "score details",
     "UPDATE campaigns SET name = hex(zeroblob(41))": "80 characters",
     "UPDATE campaigns SET name = x'41'": "cannot be read",
     "UPDATE games SET note = hex(zeroblob(1001))": "2000 characters",

@@ -111,7 +111,7 @@ async def test_a_snapshot_holds_the_state_before_the_action(action, occasion, bo
 async def test_without_its_snapshot_an_action_does_not_go_ahead(action, book, host, clock):
     (host.data_dir / "snapshots").rename(host.data_dir / "elsewhere")
     (host.data_dir / "snapshots").write_text("in the way")
-    with pytest.raises(Refusal, match="no earlier version"):
+    with pytest.raises(Refusal, match="safety copy"):
         await action(book)
     clock.pass_days(1)
     await play(book)
@@ -122,7 +122,7 @@ async def test_a_copy_that_fails_verification_pushes_out_no_older_snapshot(book,
     run_sql(host.database_path, "INSERT INTO circles VALUES ('nobody', 1, 'start-box_1-1')")
     before = folder_contents(host.data_dir)
     for _ in range(8):
-        with pytest.raises(Refusal, match="no earlier version"):
+        with pytest.raises(Refusal, match="safety copy"):
             await take_in(book)
     assert folder_contents(host.data_dir) == before
 

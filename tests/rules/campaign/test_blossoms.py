@@ -45,9 +45,9 @@ def test_the_calligrapher_sells_checkmarks_only_when_he_is_surrounded():
     surrounded = holding(cards, late_game(wrap_up=WrapUp(surrounded=True)))
     [outcome] = paying(surrounded, CHECKMARK, CHECKMARK).outcomes
     assert (outcome.total, outcome.checkmarks, outcome.purse.left) == (295, 14, 3)
-    with pytest.raises(Refusal, match="takes 10, and the game has 3 left"):
+    with pytest.raises(Refusal, match="need 10, and have 3 left"):
         paying(surrounded, CHECKMARK, CHECKMARK, CHECKMARK)
-    with pytest.raises(Refusal, match="cannot pay"):
+    with pytest.raises(Refusal, match="too few blossoms for that"):
         paying(holding(cards, late_game()), CHECKMARK)
 
 

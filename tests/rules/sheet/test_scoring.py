@@ -163,7 +163,7 @@ def test_a_bad_number_is_refused_by_name(text):
         (limits.clean_name, "x" * 81, "80 characters; this one has 81"),
         (limits.clean_name, "a\x00b", "U[+]0000"),
         (limits.clean_note, "x" * 2001, "2000 characters"),
-        (limits.clean_players, [str(n) for n in range(13)], "12 players; these are 13"),
+        (limits.clean_players, [str(n) for n in range(13)], "12 players. You entered 13"),
         (
             lambda one: limits.check_game(one, BASE),
             game(forest=600, grain=400),

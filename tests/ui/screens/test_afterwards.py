@@ -35,10 +35,10 @@ async def score(screen, number, total):
 async def test_starting_again_is_a_race_also_under_another_name(start):
     old = finished()
     screen = await start(old)
-    screen.sees("Feats", "The app’s own challenges", "Top ten")
+    screen.sees("Challenges", "Just for fun", "Top ten")
     assert {"Boxes", "Start again"}.isdisjoint(screen.texts())
     await screen.tap("Everything is unlocked")
-    screen.sees("Can you beat")
+    screen.sees("Can you do it in fewer than")
     await screen.tap("Start again")
     new = next(one for one in stored(screen.app.book) if one.id != old.id)
     await groups.edit_group(screen.app.book, new, "Fresh", (), ())
@@ -54,7 +54,7 @@ async def test_starting_again_is_a_race_also_under_another_name(start):
 async def test_another_group_of_the_edition_can_be_laid_over_the_chart(start):
     others = campaign(100, 171, name="Next door"), campaign(90, name="Kyoto", edition="sakura")
     screen = await start(*others, campaign(name="Newcomers"), campaign(113), at="stats")
-    await screen.tap("Compare with, Nobody")
+    await screen.tap("Compare with another group")
     assert "Kyoto" not in screen.text
     assert "Newcomers" not in screen.text
     await screen.tap("Next door", "Campaign")
@@ -65,7 +65,7 @@ async def test_another_group_of_the_edition_can_be_laid_over_the_chart(start):
 async def test_the_top_rank_is_crowned_once_and_its_group_wears_the_crown(start):
     screen = await start(campaign(113))
     await score(screen, 2, 405)
-    screen.sees("The crown is yours")
+    screen.sees("You reached the highest rank!")
     await screen.tap("Later")
     await score(screen, 3, 410)
     assert "crown" not in screen.text

@@ -36,7 +36,7 @@ async def test_unchecking_what_an_earlier_game_bought_asks_first(start):
     bought = heading_for(replay(with_blossoms(8)), "tea_master").campaign
     screen = await start(corrections.add_game(bought, game(100)), at="track")
     await screen.tap(TO_TEA, "Circle 3")
-    screen.sees("This change would lose", "Tea master", "6 circles between Box 3 and Tea master")
+    screen.sees("You would lose", "Tea master", "6 circles between Box 3 and Tea master")
     await screen.tap("Keep them")
     assert len(screen.progress().blossom_spaces) == 8
     await screen.tap("Circle 3", "Uncheck")
@@ -57,7 +57,7 @@ async def test_unchecking_a_circle_while_ahead_asks_first(start):
     kept = (KeptProgress(0, len(replay(reached).checked)),)
     screen = await start(replace(reached, games=(), kept=kept), at="track")
     await screen.tap("Path from Box 2 to Circus", "Circle 1")
-    screen.sees("This change would lose")
+    screen.sees("You would lose")
     assert "circus" in screen.progress().kit.achievements
 
 

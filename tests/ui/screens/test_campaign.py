@@ -19,7 +19,7 @@ async def test_a_whole_campaign_is_played_to_the_last_unlock(start):
             await screen.tap(next(key for key in ("23", "6", "3", "Yes", "None") if key in labels))
         await screen.tap("Save")
         await screen.follow("Yes")
-    screen.sees("26 of 26 unlocked", "Feats")
+    screen.sees("26 of 26 unlocked", "Challenges")
     assert screen.progress().kit.boxes == set(base.BOXES)
     assert screen.progress().kit.hearts == 4
     await screen.tap("Everything is unlocked")
@@ -45,12 +45,10 @@ async def test_checkmarks_are_placed_in_part_one_by_one_and_undone(start):
 
 async def test_goals_show_the_best_so_far_and_can_be_overruled(start):
     screen = await start(campaign(200, game(186, red_hearts=[6])), at="achievements")
-    screen.sees(
-        "On the Road to Success, Total of 200, best 200, but that was before this goal opened"
-    )
+    screen.sees("On the Road to Success, A total of 200, You did this once before. Do it again!")
     assert len(screen.labels()) == 1 + 26
     await screen.tap("Heart’s Desire")
-    screen.sees("Goal met: one red heart scoring 6")
+    screen.sees("You met the goal with 6 points from one red heart")
     await screen.tap("Mark by hand", "Not met in game 2")
     assert 4 not in screen.progress().kit.boxes
     await screen.tap("Undo", "Hill", "Mark by hand", "We unlocked it in game 2")
@@ -141,7 +139,7 @@ async def test_the_box_is_swapped_between_two_groups(start):
 
 async def test_the_rules_and_the_help_cover_what_is_unlocked(start):
     screen = await start(campaign(400, 400, to=["signalman"]), at="rules")
-    screen.sees("Must edges match?", "Signalman, Grade crossings on his rail: 2 points each")
+    screen.sees("Must edges match?", "Signalman, Railway crossings on his rail: 2 points each")
     assert "Sheep" not in screen.text
     await screen.tap("Back", "Score game 3", "Bonuses")
     screen.sees("Red Hearts, 1 point for each matching edge")

@@ -136,7 +136,7 @@ def test_any_double_objective_brings_their_one_answer():
 async def test_the_rules_show_a_cards_landscape(start):
     screen = await start(holding("village_rice", edition=SAKURA), at="rules")
     await screen.tap("Double objectives")
-    screen.sees("One of its two terrains has exactly 7 tiles: completed.")
+    screen.sees("One of its two terrains has exactly 7 tiles, so it is completed.")
 
 
 async def test_a_cards_panel_shows_its_landscape(start):

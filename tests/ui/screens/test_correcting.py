@@ -31,21 +31,21 @@ async def test_both_answers_name_the_deed(start, taps, verb):
 async def test_waiting_checkmarks_are_named_when_nothing_else_goes(start):
     screen = await start(campaign(200, 130), at="history")
     await screen.tap("Game 2", "More", "Delete this game")
-    screen.sees("Game 2 is deleted. 4 unplaced checkmarks are gone.")
+    screen.sees("Game 2 is deleted. You lose 4 checkmarks that were not placed yet.")
 
 
 async def test_waiting_checkmarks_are_named_before_the_question_is_answered(start):
     screen = await start(campaign(400, 400, to=["deer"]), at="history")
     await screen.tap("Game 2", "More", "Delete this game")
-    screen.sees("13 unplaced checkmarks go in any case.")
+    screen.sees("Either way, you lose 13 checkmarks not placed yet.")
     await screen.tap("Delete, keep our unlocks")
-    screen.sees("13 unplaced checkmarks are gone.", "Progress kept")
+    screen.sees("You lose 13 checkmarks that were not placed yet.", "Unlocks you kept")
 
 
 async def test_lowering_progress_kept_by_version_1_0_takes_its_cards_back(start):
     held = KeptProgress(0, 11, checkmarks=11)
     screen = await start(campaign(kept=(held,), to=["circus"]), at="history")
-    await screen.tap("Progress kept", "Change the checkmarks", "9", "OK")
+    await screen.tap("Unlocks you kept", "Change the checkmarks", "9", "OK")
     await screen.tap("Save and take them back")
     assert screen.progress().kit.achievements == {"red_hearts"}
 
@@ -92,11 +92,11 @@ async def test_add_ons_are_folded_away_on_a_new_group(start):
 async def test_a_group_that_is_ahead_is_told_so_until_its_circles_are_paid(start):
     screen = await start(campaign(200, 130, to=["circus"]), at="history")
     await screen.tap("Game 2", "More", "Delete this game")
-    screen.sees("You are 4 circles ahead")
+    screen.sees("You checked 4 circles more than you earned")
     await screen.tap("Delete, keep our unlocks", "Campaign")
-    screen.sees("4 circles ahead")
+    screen.sees("4 circles more than you earned")
     await screen.tap("Score game 2", "Just the total", *"150", "OK", "Save")
-    screen.sees("5 checkmarks; 4 pay for circles that you kept")
+    screen.sees("5 checkmarks. 4 pay for circles you already checked")
     assert (screen.progress().ahead, screen.progress().to_place) == (0, 1)
 
 

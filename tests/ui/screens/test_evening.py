@@ -23,7 +23,7 @@ async def result_of(start, crew):
 async def test_the_result_tells_the_story_and_offers_another_game(start):
     earlier = game(171, longest_river=9)
     screen = await result_of(start, campaign(100, earlier, game(198, longest_river=13)))
-    screen.sees("27 above your best", "2 short of On the Road to Success")
+    screen.sees("New record!", "2 points short of On the Road to Success")
     screen.sees("Longest river: a new record, 13")
     await screen.tap("Place 8 checkmarks", "Place 4: Warehouse", "Place 4 checkmarks")
     await screen.tap("Place 4: Circus", "Next", "Play again")
@@ -77,7 +77,7 @@ async def test_an_achievement_is_explained_before_it_can_be_overruled(start):
     for name, words in (
         ("Circus", "Fully surrounded: 10 points"),
         ("Deer", "6 checkmarks away"),
-        ("Heart’s Desire", "Goal: One red heart scoring 6"),
+        ("Heart’s Desire", "Goal: 6 points from one red heart"),
         ("Ship", "Still hidden in a box"),
     ):
         await screen.tap(name)
@@ -89,16 +89,16 @@ async def test_an_achievement_is_explained_before_it_can_be_overruled(start):
 
 async def test_a_reminder_stands_in_for_an_unknown_effect(start):
     screen = await start(campaign(400, to=["warehouse"]), at="achievements")
-    await screen.tap("Warehouse", "Reminder")
+    await screen.tap("Warehouse", "Our note")
     await screen.type("What the card does", "x" * 201)
     await screen.tap("Save")
-    screen.sees("A reminder can have 200 characters; this one has 201.")
+    screen.sees("A card’s note can have 200 characters; this one has 201.")
     await screen.type("What the card does", "keep {one} tile aside")
     await screen.tap("Save")
     screen = await start(at=screen.shell.navigation.route)
     await screen.tap("Back", "Score game 2", "Goals and rules")
     screen.sees("Warehouse, keep {one} tile aside")
-    await screen.tap("Close", "Back", "Achievements", "Warehouse", "Reminder")
+    await screen.tap("Close", "Back", "Achievements", "Warehouse", "Our note")
     await screen.type("What the card does", " ")
     await screen.tap("Save")
     screen.sees("As your card says.")

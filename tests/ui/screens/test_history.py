@@ -65,7 +65,7 @@ async def test_a_change_that_loses_something_asks_first(start, choice, checked):
     await screen.tap("Game 2", "Edit")
     await screen.enter_total(103)
     await screen.tap("Save")
-    screen.sees("This change would lose", "Box 3", "Circus", "2 circles between Box 2 and Circus")
+    screen.sees("You would lose", "Box 3", "Circus", "2 circles between Box 2 and Circus")
     assert totals(screen) == [200, 130]
     await screen.tap(choice)
     assert (totals(screen), len(screen.progress().checked)) == ([200, 103], checked)
@@ -77,7 +77,7 @@ async def test_kept_progress_shows_in_history_and_can_be_removed(start):
     screen = await start(campaign(113), at="history")
     await screen.tap("Game 1", "More", "Delete this game", "Delete, keep our unlocks")
     assert (totals(screen), screen.progress().kit.boxes) == ([], {1})
-    await screen.tap("Progress kept", "Remove from History", "Remove and take them back")
+    await screen.tap("Unlocks you kept", "Remove from History", "Remove and take them back")
     assert screen.progress().kit.boxes == set()
 
 
@@ -124,7 +124,7 @@ async def test_a_paper_campaign_is_continued(start):
 @pytest.mark.parametrize("games", [(), (game(),), (game(300, counts=False),)])
 async def test_statistics_without_a_counted_game_say_what_to_do(start, games):
     screen = await start(campaign(*games), at="stats")
-    screen.sees("Statistics begin with", f"Score game {len(games) + 1}")
+    screen.sees("your stats appear here", f"Score game {len(games) + 1}")
 
 
 @pytest.mark.parametrize("total", [0, 96, 999])
@@ -137,7 +137,7 @@ async def test_statistics_of_one_total_only_game(start, total):
 async def test_statistics_lead_to_their_games(start):
     crew = campaign(reference_game(), game(150, players=("Ana",)), game(400, counts=False))
     screen = await start(campaign(*range(100, 400), name="Rivals"), crew, at="stats")
-    screen.sees("Objectives, 78.0", "River, 4 of 5", "Compare with, Nobody")
+    screen.sees("Objectives, 78.0", "River, 4 of 5", "Compare with another group")
     screen.sees("Landlady, Game 2", "Forest Ranger, not reached", "About 23 more games")
     await screen.tap("All 29 ranks")
     screen.sees("Newsboy, Game 1", "Empress, not reached")

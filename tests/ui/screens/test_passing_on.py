@@ -93,7 +93,7 @@ async def test_each_conflict_must_be_answered(start):
 async def test_an_unlock_is_not_taken_back_unasked(start):
     screen = await start(crew := campaign(113, 141))
     await receive(screen, edits.recorded(crew, corrections.delete_game(crew, 2)))
-    screen.sees("This change would lose", "Box 2")
+    screen.sees("You would lose", "Box 2")
     await screen.tap("Keep our unlocks")
     await update(screen)
     assert (totals(screen.app.book), screen.progress().kit.boxes) == ({"Crew": [113]}, {1, 2})

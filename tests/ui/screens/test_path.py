@@ -187,7 +187,7 @@ async def test_a_low_screen_asks_four_questions_at_a_time(start):
 
 async def test_tonight_does_not_name_a_best_that_seems_to_meet_the_goal(start):
     screen = await start(campaign(216))
-    screen.sees("Score 200, for On the Road to Success · you did it once, do it again")
+    screen.sees("Score 200, to win On the Road to Success · you did it once, do it again")
 
 
 @pytest.mark.parametrize("groups", [(), (campaign(),)], ids=["new", "known"])
@@ -207,7 +207,7 @@ async def test_the_game_is_reopened_with_the_circles_that_it_paid_for(start):
     await screen.follow()
     screen = await start(at=f"{screen.shell.navigation.path}/evening")
     await screen.tap("Back", "Undo")
-    screen.sees("Total 200", "The circles that this game paid for are free again.")
+    screen.sees("Total 200", "This game’s checkmarks were taken off the map.")
     assert (len(screen.progress().checked), screen.progress().ahead) == (15, 0)
 
 
@@ -224,12 +224,12 @@ async def test_a_feat_is_announced_on_the_score(start):
     veterans = played("Veterans", (), None, date(2026, 1, 1), seed=3, edition=BASE)
     crew = replace(veterans, games=(*veterans.games, game(longest_rail=18)))
     screen = await start(crew, at=f"game/{crew.games[-1].id}/result")
-    screen.sees("A feat: The grand tour")
+    screen.sees("Challenge done: The grand tour")
 
 
 async def test_a_near_miss_has_no_star(start):
     screen = await saved(start, campaign(190), 198)
-    screen.sees("8 above your best", "2 short of On the Road to Success")
+    screen.sees("New record!", "2 points short of On the Road to Success")
     stars = [image for image in screen.controls(ft.Image) if image.src == basics._drawing("star")]
     assert len(stars) == 1
 

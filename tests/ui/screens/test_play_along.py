@@ -68,7 +68,7 @@ async def test_a_duration_can_be_typed_or_cleared_and_a_night_gives_none(
 async def test_any_marker_can_be_put_right_and_a_fourth_finds_no_slot(start):
     screen = await start(campaign(), at="play")
     await screen.tap("Forest 4", "Grain 4", "Rail 4", "River 4")
-    screen.sees("Every slot is taken.")
+    screen.sees("No more objectives can be open.")
     await screen.tap("Completed", "Forest 4", "Still to come", "River 4", "Open on the table")
     screen.sees("Open: River 4", "Total 0")
     assert "Open: Forest 4" not in screen.text
@@ -79,11 +79,11 @@ async def test_goals_are_live_and_a_building_takes_its_markers(start):
         replace(holding("ship"), games=(game(400), *holding("ship").games)), at="play"
     )
     await screen.tap("Forest 6", "Completed: Forest 6", "Village 4", "Failed: Village 4", "River 5")
-    screen.sees("Forest Cabin, 6 of 30", "Watchtower, out of reach tonight")
+    screen.sees("Forest Cabin, 6 of 30", "Watchtower, no longer possible in this game")
     await screen.tap("On its building (Ship)")
     screen.sees("Total 16")
     await screen.tap("Ship")
-    screen.sees("When", "shuffled into the landscape pile", "A 5 and a 6 on it give 11 more.")
+    screen.sees("When", "into the landscape pile", "A 5 and a 6 on it give 11 extra points.")
 
 
 async def test_a_new_group_sees_no_building_and_no_fourth_slot(start):

@@ -29,7 +29,9 @@ def spoken(screen):
 async def test_either_pile_will_do_until_three_objectives_have_been_opened(start):
     screen = await start(campaign(), at="play")
     await screen.tap("Forest 5", "Completed: Forest 5", "Grain 4")
-    early = ["Draw an objective tile. First 3 turns: either pile, at least one objective."]
+    early = [
+        "Draw an objective tile. First 3 turns: draw from either pile. Take at least one objective."
+    ]
     assert spoken(screen) == early
     await screen.tap("River 6")
     assert spoken(screen) == ["Draw an objective tile"]

@@ -59,7 +59,7 @@ async def test_a_game_that_is_not_saved_stays_a_quick_game_and_leaves_no_group(s
     await screen.tap(KEEP)
     screen.sees("The sheet is empty.")
     await screen.enter_total(150)
-    assert "No group, no checkmarks" in screen.text and "It earns its checkmarks" not in screen.text
+    assert "No group, no checkmarks" in screen.text and "You get your checkmarks" not in screen.text
     with monkeypatch.context() as patch:
         patch.setattr(screen.app.book.settings, "store", fail)
         await screen.tap(KEEP, "Save")
@@ -106,5 +106,5 @@ async def test_pieces_outlive_a_restart_and_their_points_outlive_them(start):
     assert {"Forest 7", "Forest second 4"} <= set(screen.labels())
     await screen.go("/quick")
     await screen.tap("Forest 7", "Circus", "Yes", "Close", PIECES, "Box 3", "Box 1", "Back")
-    screen.sees("Total 17", "Circus, 10", "The points are kept.")
+    screen.sees("Total 17", "Circus, 10", "the points still count.")
     assert screen.is_on("Forest 7") and "Red Hearts" not in screen.text

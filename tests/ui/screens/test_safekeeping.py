@@ -79,13 +79,13 @@ async def test_a_restore_names_the_photos_that_the_file_lacks(start):
     backup = restoring.read_backup(screen.saved_file()[1])
     screen.shell.navigation.go("/import", carrying=backup)
     await screen.settle()
-    screen.sees("is here already", "This file lacks 2 photos, games 1, 3")
+    screen.sees("is here already", "2 photos are missing from this file, games 1, 3")
     await scoring.save_game(book, book.progress(crew.id), scoring.blank_sheet(book).with_total(80))
     await screen.settle()
-    screen.sees("“Crew” differs", "This file lacks 2 photos, games 1, 3")
+    screen.sees("“Crew” is different", "2 photos are missing from this file, games 1, 3")
     await groups.delete_group(book, stored(book)[0])
     await screen.settle()
-    screen.sees("will be added", "This file lacks 2 photos, games 1, 3")
+    screen.sees("will be added", "2 photos are missing from this file, games 1, 3")
 
 
 async def test_an_earlier_version_brings_the_waiting_sheet(start):

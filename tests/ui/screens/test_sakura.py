@@ -21,15 +21,15 @@ from tests.ui.test_spoilers import everything_shown
 async def test_a_new_user_is_warned_once_and_told_the_first_result(start):
     screen = await start()
     await screen.tap("New group")
-    assert "owners’ notes" not in screen.text
+    assert "players’ notes" not in screen.text
     await screen.tap("Sakura")
-    screen.sees("owners’ notes, which disagree on four points")
+    screen.sees("players’ notes, which disagree in four places")
     await screen.type("Group name", "Hanami")
     await screen.tap("Create")
-    assert "owners’ notes" not in screen.text
+    assert "players’ notes" not in screen.text
     await screen.tap("Score game 1", *SAKURA_GAME, "Save")
     screen.sees("117", "Rickshaw Driver", "2 checkmarks", "Open Box 1")
-    assert not re.search("lossom|Calligrapher|single-use", screen.text)
+    assert not re.search("lossom|Calligrapher|only once", screen.text)
     assert screen.progress().campaign.games[0].entries == first_game().entries
 
 
@@ -57,7 +57,7 @@ async def test_a_single_use_card_is_played_and_made_ready_a_game_later(start):
     await screen.tap("How many did you collect?", "9", "OK")
     assert "ready again" not in screen.text
     await screen.tap("Later", "Score game 11")
-    screen.sees("Spend blossoms", "What is left lapses when the next game is saved.")
+    screen.sees("Spend blossoms", "Unspent blossoms are lost when you save the next game.")
     await screen.enter_total(120)
     await screen.tap("Save", "Spend blossoms", "How many did you collect?", "6", "OK")
     assert "Did you play" not in screen.text
@@ -138,9 +138,9 @@ async def test_a_base_game_player_sees_nothing_of_it(start):
 @pytest.mark.slow
 @pytest.mark.parametrize("games", [(), (first_game(),)], ids=["new", "box 1"])
 async def test_no_screen_spoils_a_closed_box(start, games):
-    secrets = r"closed at both|Collects|shrines|temple board|\d+ from (?!one game)|closed \w+ zones"
-    secrets += r"|Opens Box|meet (?:Master|Bathing)|otal of \d|three-way|line of sight|Single use"
-    secrets += "" if games else r"|\d wraparound|6 objective tiles|as many tiles touch"
+    secrets = r"closed at both|Collects|shrines|temple board|\d+ points? from|closed \w+ zones"
+    secrets += r"|Opens Box|meet (?:Master|Bathing)|otal of \d|three-way|he looks|to use once"
+    secrets += "" if games else r"|\d wraparound|6 objective tiles|as many tiles (?:touch|around)"
     veterans = demo.played("Veterans", (), None, date(2026, 1, 1), 4, SAKURA)
     screen = await start(veterans, crew := campaign(*games))
     names = (*routes.GROUP_SCREENS, *(f"paper?step={step}" for step in (2, 3, 1)))

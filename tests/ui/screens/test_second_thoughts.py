@@ -63,7 +63,7 @@ async def test_a_result_offers_undo_only_while_nothing_depends_on_the_game(start
 async def test_an_answer_goes_when_a_correction_settles_its_question(start, answer, taps, met):
     crew = campaign(400, 400, game(red_hearts=8, hand_marks=(HandMark("hearts_desire", answer),)))
     screen = await start(crew, at=f"game/{crew.games[-1].id}/edit")
-    screen.sees("Given as plain points: 8")
+    screen.sees("Only the points are known: 8")
     await screen.tap(*taps)
     assert ("hearts_desire" in screen.progress().kit.achievements) is met
 
@@ -74,7 +74,7 @@ async def test_a_correction_says_what_it_opens_and_can_still_be_undone(start):
     await screen.enter_total(190)
     await screen.tap("Save")
     await screen.tap("Look inside", "Open Box 2", "Look inside", "Got it")
-    screen.sees("Game 1 is corrected.", "What it brought")
+    screen.sees("Game 1 is corrected.", "What this game brought")
     await screen.tap("Undo")
     assert screen.progress().kit.boxes == set()
 
@@ -103,7 +103,7 @@ async def test_filling_in_an_imported_game_keeps_its_total(start):
     await screen.tap("All grain", "Grain 4")
     screen.sees("Total 150", "Other points, 101")
     await screen.tap("Forest flag", "Another flag, Forest", "5", "Close")
-    screen.sees("Forest flag, 12+5", "Total 155")
+    screen.sees("Forest flag, 17", "Total 155")
 
 
 async def test_undoing_an_insertion_keeps_what_was_typed(start):

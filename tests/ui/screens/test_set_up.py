@@ -87,7 +87,7 @@ async def test_sakura_has_its_temple_board_and_says_which_cards_are_ready(start)
             {
                 "deer": "Card, objective tile, forest 7",
                 "circus": "Card, special tile",
-                "harbor": "Card, any pieces that it names",
+                "harbor": "Card, any pieces named on the card",
                 "red_hearts": "Card, red heart",
                 "box 2": "5 landscape tiles, goal card",
                 "box 5": "Its six goal cards",
@@ -133,7 +133,7 @@ async def test_the_rows_say_where_each_piece_goes(start, finished):
     ]
     assert rows(BASE, "box 2") == [
         "5 landscape tiles, 3 flags, a rail end and a river end, Into the landscape pile",
-        "On the Road to Success, Goal: Total of 200",
+        "On the Road to Success, Goal: A total of 200",
     ]
     hearts = [one.name for one in finished[BASE].unlocks if one.name in BASE.track.hearts]
     assert [rows(BASE, name) for name in hearts] == [

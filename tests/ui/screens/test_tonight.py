@@ -158,8 +158,8 @@ async def test_tonight_reads_as_at_the_table(page):
     last = game(194, grain=[4, 5, 5, 6, 6], forest=[4], village=[4], rail=[4], river=[4])
     shown = card_of(played(game(190), game(150, red_hearts=[6]), last))
     assert [words for words in shown if ", " in words] == [
-        "Score 200, for On the Road to Success · your best is 194",
-        "Complete all six grain markers, for Harvest Festival · you managed five",
+        "Score 200, to win On the Road to Success · your best is 194",
+        "Complete all six grain markers, to win Harvest Festival · you managed five",
     ]
     assert (shown[0], shown[-1]) == ("Tonight", "All 6 goals")
 
@@ -168,16 +168,16 @@ async def test_tonight_reads_as_at_the_table(page):
     ("edition", "cards", "goal", "task"),
     [
         (BASE, "", "hearts_desire", "Match six edges under one red heart"),
-        (BASE, "deer", "forest_cabin", "All forest markers but one 4, 5, 6 or 7"),
+        (BASE, "deer", "forest_cabin", "All forest markers, but you may miss one 4, 5, 6 or 7"),
         (BASE, "deer", "construction_site", "Complete every marker"),
-        (BASE, "deer farm", "construction_site", "All markers but one 4, 5, 6 or 7"),
-        (BASE, "deer farm castle", "construction_site", "Complete markers worth 157 of your 171"),
-        (BASE, "", "harbor", "Score 180, with a river of 12"),
+        (BASE, "deer farm", "construction_site", "All markers, but you may miss one 4, 5, 6 or 7"),
+        (BASE, "deer farm castle", "construction_site", "Complete markers worth 157 points"),
+        (BASE, "", "harbor", "Score 180, with a river of 12 tiles"),
         (SAKURA, "", "warehouse", "Complete four wraparound markers"),
-        (SAKURA, "", "daimyo", "Complete markers worth 169 of your 180"),
-        (SAKURA, "", "pilgrim", "Score 45 from cherry objectives and flags"),
+        (SAKURA, "", "daimyo", "Complete markers worth 169 points"),
+        (SAKURA, "", "pilgrim", "Score 45 points from cherry objectives and flags"),
         (SAKURA, "", "master_test", "Score 250, then pay 10 blossoms"),
-        (SAKURA, "", "dam", "A river of 8 or more, closed at both ends"),
+        (SAKURA, "", "dam", "A river of 8 or more tiles, closed at both ends"),
         (SAKURA, "hot_springs", "bathing_monkeys", "2 closed springs"),
         (
             SAKURA,
@@ -202,7 +202,7 @@ async def test_a_missing_temple_is_named_as_the_map_prints_it(page):
 
     assert reason("poet", "box_3") == "Needs “Temples”, 5 checkmarks away"
     assert reason("emperors_decree", "bridges") == "Needs “+1 temple”, 4 checkmarks away"
-    assert reason("poet", "bridges") == "Needs “+1 temple” 2 times, the next 4 checkmarks away"
+    assert reason("poet", "bridges") == "Needs “+1 temple” 2 times, the next is 4 checkmarks away"
     assert reason("emperors_decree", "extra_temple_a") == ""
 
 
@@ -210,7 +210,7 @@ async def test_a_near_miss_names_its_unit(page):
     _context_page.set(page)
     told = (goal_words.near_miss(Highlight(Kind.SHORT_OF_GOAL, 1, "ship", u), BASE) for u in Unit)
     assert [*told] == [
-        f"{short} short of Ship" for short in ("1", "One marker", "1 edge", "1 tile")
+        f"{short} short of Ship" for short in ("1 point", "One marker", "1 edge", "1 tile")
     ]
 
 
@@ -238,7 +238,7 @@ async def test_an_aim_opens_its_goal_and_the_link_leads_to_all_of_them(start):
     screen.shell.panels.open(lambda: card)
     await screen.settle()
     await screen.tap("Complete all six grain markers")
-    screen.sees("Harvest Festival", "Goal: 30 in Grain objectives")
+    screen.sees("Harvest Festival", "Goal: 30 points from Grain objectives")
     screen.shell.panels.open(lambda: tonight_card(screen.progress()))
     await screen.settle()
     await screen.tap("All 11 goals")
@@ -253,5 +253,7 @@ async def test_a_sheet_counts_towards_a_goal_once_the_pieces_allow_it(start):
 
 async def test_another_edition_needs_no_words_of_its_own(page, tiny):
     _context_page.set(page)
-    assert "Score 15 from dunes and their flags, for Nomad" in card_of(played(20, edition=tiny.key))
+    assert "Score 15 from dunes and their flags, to win Nomad" in card_of(
+        played(20, edition=tiny.key)
+    )
     assert "Complete all two dune markers, for 11 points" in card_of(played(edition=tiny.key))

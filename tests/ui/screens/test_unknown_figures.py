@@ -55,12 +55,12 @@ async def test_comparing_with_another_group_leaves_the_race_on(start):
 async def test_a_paper_group_has_no_first_game_of_200_and_no_new_best(start):
     group = from_paper(game(150, longest_rail=7), game(205, longest_rail=9, played_on=DAY))
     screen = await start(group, at=f"game/{group.games[-1].id}/result")
-    screen.sees("55 above your best in the app", "Longest rail: your best in the app, 9")
+    screen.sees("Your best score in this app!", "Longest rail: your best in the app, 9")
     for address in ("/year", f"/group/{group.id}/history"):
         await screen.go(address)
         assert not re.search("First game|New best", screen.text)
     await screen.go(f"/group/{group.id}/stats")
-    screen.sees("Left out, from paper and without a score: games 1–12.", "not reached in the app")
+    screen.sees("Not counted here: games 1–12, from paper with no score.", "not reached in the app")
 
 
 async def test_firsts_return_once_every_game_on_paper_has_its_score(start):
@@ -95,7 +95,7 @@ async def test_paper_does_not_tell_when_the_campaign_was_finished(start):
 
 async def test_a_goals_need_that_no_sheet_shows_is_unknown(start):
     screen = await start(from_paper(190, ticked=set(BASE.goals) - {"harbor"}), at="achievements")
-    screen.sees("best 190 / ?")
+    screen.sees("best so far: a total of 190")
 
 
 async def test_paper_does_not_tell_whether_a_goal_was_open_in_one_of_its_games(start):
@@ -122,14 +122,14 @@ async def test_deleting_a_game_while_ahead_says_how_far_ahead_the_group_then_is(
     screen = await start(group, at=f"game/{group.games[1].id}")
     assert screen.progress().ahead == 7
     await screen.tap("More", "Delete this game")
-    screen.sees("Game 2 is deleted. You are 12 circles ahead")
+    screen.sees("Game 2 is deleted. You checked 12 circles more than you earned")
 
 
 async def test_the_parts_of_the_last_five_games_add_up_to_a_row_above_them(start):
     old = [game(forest=[4, 5], forest_flags=[10]) for _ in range(5)]
     new = [game(forest=[4, 5 + n % 2], forest_flags=[7 + n % 2]) for n in range(4)]
     screen = await start(campaign(*old, *new, 112), at="stats")
-    screen.sees("Total, 36, +17", "Entered line by line, 17, −2")
+    screen.sees("Total, 36, +17", "Games with details, 17, −2")
     screen.sees("Objectives, 10, +1", "Flags, 7, −3", "Left out, with only a total: game 10.")
 
 

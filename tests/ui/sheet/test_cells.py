@@ -55,7 +55,7 @@ async def test_a_skipped_second_flag_is_named_even_after_a_restart(start):
     await screen.tap("All markers", "Count the rest", "9", "Skip", *NO_FLAGS, "8", "11", "4")
     assert still_blank(screen) == ["Forest flag 2"]
     again = await start(at=f"/group/{crew.id}/score")
-    again.sees("Forest flag, 9+?", "1 line to count")
+    again.sees("Forest flag, 9+?", "1 thing to count")
     await again.tap("Save", "Count them", "5")
     again.sees("All counted")
     await again.tap("Save")
@@ -99,9 +99,11 @@ async def test_a_correction_names_the_building_that_lost_a_marker(start, veteran
     screen = await start(veterans, at="score")
     await screen.tap(*LATE_REFERENCE_GAME, "Save", "Done", "History", "Game 16", "Edit")
     await screen.tap("Forest 5", "Forest second 5")
-    screen.sees("Forest Cabin · No longer completed, so not scored: 5", "Total 316")
+    screen.sees(
+        "Forest Cabin · These are no longer completed, so they score nothing: 5", "Total 316"
+    )
     await screen.tap("Save")
-    assert still_blank(screen) == ["Forest Cabin (lost its 5)"]
+    assert still_blank(screen) == ["Forest Cabin (its 5 came off)"]
     await screen.tap("Count them", "Next", "Save")
     assert (newest(screen).total, newest(screen).parts("forest_cabin")) == (316, (4,))
 
@@ -126,8 +128,8 @@ async def test_a_double_tap_on_all_markers_leaves_a_full_sheet_full(start, clock
 
 async def test_other_points_as_the_first_entry_leave_the_lines_to_count(start):
     screen = await start(campaign(), at="score")
-    await screen.tap("Points for a line", "Other points", "7", "OK")
-    screen.sees("5 lines to count")
+    await screen.tap("Points for one thing", "Other points", "7", "OK")
+    screen.sees("5 things to count")
     await screen.tap("Save")
     assert len(still_blank(screen)) == 10
     await screen.tap("Close", *REFERENCE_GAME, "Save")
@@ -168,7 +170,7 @@ async def test_a_past_game_shows_no_piece_that_was_placed_later(start):
     assert not re.search("Forest 7|Circus|Great Mill", screen.text)
     await screen.tap("Edit")
     assert not {"Forest 7", "Circus"} & set(screen.labels())
-    await screen.tap("Rail 4", "Show markers and lines that came later", "Forest 7", "Save")
+    await screen.tap("Rail 4", "Show markers and bonuses that came later", "Forest 7", "Save")
     screen.sees("Forest 7, completed", "Circus", "124")
 
 

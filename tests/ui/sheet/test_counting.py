@@ -53,7 +53,7 @@ async def test_the_walk_passes_what_is_counted_and_any_heart_can_be_tapped(start
     screen = await start(veterans, at="score")
     await screen.tap("Circus", "No", "Close", "Red Hearts", "6", "2", "Red heart 2, 2", "5")
     await screen.tap("Close", "Red Hearts", "1", "0")
-    screen.sees("How many grade crossings")
+    screen.sees("How many railway crossings")
     assert entered(screen, "red_hearts") == (6, 5, 1, 0)
 
 
@@ -135,7 +135,7 @@ async def test_erase_shortens_a_stored_number(start):
     screen.sees("Total 9,")
 
 
-@pytest.mark.parametrize("opening", [("Points for a line", "Forest"), ("Just the total",)])
+@pytest.mark.parametrize("opening", [("Points for one thing", "Forest"), ("Just the total",)])
 async def test_ok_with_nothing_typed_changes_nothing(start, opening):
     screen = await start(campaign(), at="score")
     await screen.tap("Forest 5", *opening, "OK")
@@ -145,7 +145,7 @@ async def test_ok_with_nothing_typed_changes_nothing(start, opening):
 async def test_too_large_a_count_is_refused_as_it_was_typed(start, veterans):
     screen = await start(veterans, at="score")
     await screen.tap("Construction Site", "A larger number", *"200", "OK")
-    screen.sees("200 is too many: a line can have 999 points.", "Entered: 200")
+    screen.sees("200 is too many. One thing can score 999 points at most.", "Entered: 200")
 
 
 async def test_a_note_is_one_step_to_undo(start):
@@ -212,7 +212,7 @@ async def test_plain_points_are_shown_in_their_step_and_half_of_the_hearts_are_n
     crew = replace(veterans, games=(*veterans.games, game(forest=30, red_hearts=20)))
     screen = await start(crew, at=f"game/{crew.games[-1].id}/edit")
     await screen.tap("Red Hearts")
-    assert screen.text.count("Given as plain points: 20") == 2 and "Next" in screen.labels()
+    assert screen.text.count("Only the points are known: 20") == 2 and "Next" in screen.labels()
     await screen.tap("6", "Close", "Save")
     screen.sees("Still blank")
 

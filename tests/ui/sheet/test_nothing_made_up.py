@@ -54,7 +54,7 @@ async def test_erase_takes_back_typed_digits_before_it_touches_an_answer(start, 
 
 async def test_points_that_are_typed_and_erased_leave_the_markers(start):
     screen = await start(campaign(), at="score")
-    await screen.tap("Forest 5", "Points for a line", "Forest", "2", "Erase", "Close")
+    await screen.tap("Forest 5", "Points for one thing", "Forest", "2", "Erase", "Close")
     assert screen.is_on("Forest 5")
 
 
@@ -62,7 +62,7 @@ async def test_points_that_are_typed_and_erased_leave_the_markers(start):
     ("opening", "total", "minutes"),
     [
         (("Longest rail", "A larger number"), 31, None),
-        (("Points for a line", "Forest"), 31, None),
+        (("Points for one thing", "Forest"), 31, None),
         (("Just the total",), 31, None),
         (("Duration",), 0, 31),
     ],
@@ -110,29 +110,29 @@ async def test_save_asks_before_a_total_drops_the_lines_and_undo_brings_them_bac
     await screen.tap(*REFERENCE_GAME, "Close")
     await screen.enter_total(150)
     await screen.tap("Save")
-    screen.sees("Which score is right?", "The lines that you entered go.")
+    screen.sees("Which score is right?", "The details that you entered are erased.")
     assert not screen.progress().outcomes
     await screen.tap("Keep the total")
     assert (newest(screen).total, newest(screen).total_only) == (150, True)
-    await screen.tap("Undo", "Save", "Keep the lines")
+    await screen.tap("Undo", "Save", "Keep the details")
     assert newest(screen).entries == reference_game().entries
 
 
 async def test_a_total_waits_while_its_lines_are_entered(start):
     screen = await start(campaign(), at="score")
     await screen.enter_total(150)
-    await screen.tap("Save", "Undo", "Enter line by line", "Forest 5")
+    await screen.tap("Save", "Undo", "Enter the details", "Forest 5")
     again = await start(at=screen.shell.navigation.route)
     await again.tap("Save")
-    again.sees("The total that you typed goes.")
+    again.sees("The total that you typed is erased.")
     await again.tap("Close", "The total that you typed")
-    again.sees("Total 150", "The lines that you entered add up to 5.")
+    again.sees("Total 150", "The details that you entered add up to 5.")
 
 
 async def test_lines_that_add_up_to_the_total_need_no_question(start):
     screen = await start(campaign(), at="score")
     await screen.enter_total(113)
-    await screen.tap("Enter line by line", *REFERENCE_GAME, "Save")
+    await screen.tap("Enter the details", *REFERENCE_GAME, "Save")
     assert newest(screen).entries == reference_game().entries
 
 
@@ -147,7 +147,7 @@ async def test_the_blossoms_of_a_total_outlive_undo_and_go_on_their_line(start):
     again = await start(at=screen.shell.navigation.route)
     await again.tap("Save")
     assert (newest(again).total, newest(again).wrap_up.collected) == (150, 23)
-    await again.tap("Undo", "Enter line by line", "Save", "Keep the lines", SAVE_AS_IT_IS[1])
+    await again.tap("Undo", "Enter the details", "Save", "Keep the details", SAVE_AS_IT_IS[1])
     assert newest(again).points(SAKURA.blossoms.line) == 23
 
 

@@ -21,7 +21,9 @@ async def test_a_newcomer_scores_the_reference_game(start):
     saved = screen.progress().campaign.games[0]
     assert (saved.entries, saved.played_on) == (reference_game().entries, date(2026, 11, 3))
     await screen.tap("Open Box 1", "Look inside")
-    screen.sees("5 objective tiles", "1 red heart", "Heart’s Desire, Goal: One red heart scoring 6")
+    screen.sees(
+        "5 objective tiles", "1 red heart", "Heart’s Desire, Goal: 6 points from one red heart"
+    )
 
 
 async def test_every_tap_is_in_a_draft_of_its_own_group(start):
@@ -89,7 +91,7 @@ async def test_several_flags_of_one_colour_and_a_large_number(start):
     screen = await start(campaign(), at="score")
     await screen.tap("Forest flag", "9", "Another flag, Forest", "A larger number", *"31", "OK")
     await screen.tap("Close")
-    screen.sees("Forest flag, 9+31")
+    screen.sees("Forest flag, 40")
     await screen.tap("Forest flag", "Another flag, Forest", "4", "Forest flag 2", "Not closed")
     screen.sees("Total 13")
 
@@ -112,7 +114,7 @@ async def test_the_sheet_has_what_the_group_owns(start):
     await screen.tap("Ship 6", "Close")
     screen.sees(f"Total {6 + 6 + 4 + 5 + 10 + 6}")
     await screen.tap("Red Hearts", "Red heart 2", "A larger number", "7", "OK", "Close")
-    screen.sees("More than the usual 6", "Total 39")
+    screen.sees("more than the usual 6", "Total 39")
 
 
 async def test_date_players_note_and_not_counting_are_saved(start):
@@ -122,7 +124,7 @@ async def test_date_players_note_and_not_counting_are_saved(start):
     await screen.tap("Done", "Note")
     await screen.type("Note", "{close} <one>")
     await screen.tap(
-        "Done", "Does not count", "Points for a line", "Village", "2", "1", "OK", *SAVE_AS_IT_IS
+        "Done", "Does not count", "Points for one thing", "Village", "2", "1", "OK", *SAVE_AS_IT_IS
     )
     screen.sees("Earns no checkmarks")
     saved = screen.progress().campaign.games[0]
@@ -145,7 +147,7 @@ async def test_undo_takes_back_a_tap_and_a_saved_game(start):
 
 async def test_the_result_asks_what_the_sheet_cannot_settle(start):
     screen = await start(campaign(400, 170), at="score")
-    await screen.tap("Points for a line", "Red Hearts", "8", "OK", *SAVE_AS_IT_IS)
+    await screen.tap("Points for one thing", "Red Hearts", "8", "OK", *SAVE_AS_IT_IS)
     await screen.tap("Answer 1 question")
     screen.sees("Did one red heart score 6?")
     await screen.tap("Yes", "Open Box 4")

@@ -24,7 +24,7 @@ async def on_game(start):
     "opening",
     [
         ("Just the total",),
-        ("Points for a line", "Forest"),
+        ("Points for one thing", "Forest"),
         ("Forest flag", "A larger number"),
         ("Longest rail", "A larger number"),
     ],
@@ -59,7 +59,7 @@ async def test_what_cannot_be_kept_holds_the_panel_open_once(start, opener, fiel
     await screen.tap(opener)
     await screen.type(field, "x" * 2001)
     await screen.tap("Close")
-    screen.sees(cause, "close again to drop it")
+    screen.sees(cause, "close again to throw it away")
     assert screen.field(field).value == "x" * 2001
     await screen.tap("Close")
     assert "Close" not in screen.labels() and not screen.app.book.drafts.all()
@@ -84,7 +84,7 @@ async def test_ok_still_takes_a_number_after_the_warning(start):
 @pytest.mark.parametrize(
     ("at", "opening", "field"),
     [
-        ("achievements", ("Warehouse", "Reminder"), "What the card does"),
+        ("achievements", ("Warehouse", "Our note"), "What the card does"),
         ("edit", ("Rename or merge players", "Ana"), "New name"),
     ],
 )

@@ -37,21 +37,37 @@ def feat_words(feat: Feat, progress: Progress) -> tuple[str, str]:
     """Returns a feat's name, and what it asks."""
     n, good, words = feat.least, feats.strong_game(progress), words_of(progress.edition)
     lengths = [*map(words.line, progress.edition.pad.sections[Section.LENGTHS])] or [""]
+    both = text.said(words.lengths)
     return {
         Kind.FIRST_LENGTH: (_("The grand tour"), f"{lengths[0]} {n}"),
         Kind.SECOND_LENGTH: (_("The long river"), f"{lengths[-1]} {n}"),
-        Kind.BOTH_LENGTHS: (_("Side by side"), _("Both longest lines at {n} or more", n=n)),
+        Kind.BOTH_LENGTHS: (_("Side by side"), _("{name}, both {n} or longer", name=both, n=n)),
         Kind.EVERY_MARKER: (_("Clean sweep"), ngettext("All {n} marker", "All {n} markers", n)),
-        Kind.FLAG_POINTS: (_("Flags flying"), _("{n} from flags", n=n)),
-        Kind.ONE_ZONE: (_("Wide country"), _("{n} from one flag", n=n)),
+        Kind.FLAG_POINTS: (
+            _("Flags flying"),
+            ngettext("{n} point from flags", "{n} points from flags", n),
+        ),
+        Kind.ONE_ZONE: (
+            _("Wide country"),
+            ngettext("{n} point from one flag", "{n} points from one flag", n),
+        ),
         Kind.EVERY_FLAG: (
             _("No loose ends"),
             ngettext("All {n} flag in closed zones", "All {n} flags in closed zones", n),
         ),
-        Kind.BONUSES: (_("Rich harvest"), _("{n} from bonuses", n=n)),
+        Kind.BONUSES: (
+            _("Rich harvest"),
+            ngettext("{n} point from bonuses", "{n} points from bonuses", n),
+        ),
         Kind.STEADY: (_("Steady hands"), _("Three games in a row of {n} or more", n=good)),
-        Kind.CLIMB: (_("Ever higher"), _("Four rising scores in a row, from {n} up", n=good)),
-        Kind.DOUBLE_BILL: (_("Double bill"), _("Two in a row of {n} or more, in one day", n=good)),
+        Kind.CLIMB: (
+            _("Ever higher"),
+            _("Four games in a row from {n} up, each better than the last", n=good),
+        ),
+        Kind.DOUBLE_BILL: (
+            _("Twice in a day"),
+            _("Two in a row of {n} or more, in one day", n=good),
+        ),
         Kind.BEYOND: (_("Off the scale"), _("A total of {n}", n=n)),
     }[feat.kind]
 
@@ -87,12 +103,12 @@ def feats_card(progress: Progress) -> ft.Control:
         feats.feats(progress), key=lambda f: (bool(f.done_in), -f.best / max(1, f.least))
     )
     done = _("{n} of {all}", n=sum(bool(feat.done_in) for feat in found), all=len(found))
-    whose, draw = _("The app’s own challenges. They unlock nothing."), partial(_feat, progress)
+    whose, draw = _("Just for fun. They unlock nothing."), partial(_feat, progress)
     return card(
-        row(heading(_("Feats"), expand=True), spoken(done, muted(done))),
+        row(heading(_("Challenges"), expand=True), spoken(done, muted(done))),
         muted(whose),
         *map(draw, found[:_SHOWN]),
-        _see_all(_("Feats"), partial(map, draw, found), whose),
+        _see_all(_("Challenges"), partial(map, draw, found), whose),
     )
 
 

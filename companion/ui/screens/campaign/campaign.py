@@ -226,7 +226,7 @@ def _menu(shell: Shell, progress: Progress) -> ft.Control:
             muted(
                 _(
                     "To get it back later, open Settings, then Earlier versions, then “Before a "
-                    "group was deleted”. Old versions make way for new ones; a backup lasts."
+                    "group was deleted”. That copy is not kept for ever, but a backup is."
                 ),
                 14,
             ),

@@ -63,7 +63,13 @@ def keepsake(shell: Shell, progress: Progress) -> ft.Control:
         else None,
         standing.untold_note(progress) if best else None,
     )
-    dare = ngettext("Can you match {n} game?", "Can you beat {n} games?", needed) if needed else ""
+    dare = (
+        ngettext(
+            "Can you do it in {n} game again?", "Can you do it in fewer than {n} games?", needed
+        )
+        if needed
+        else ""
+    )
     again = tile(_("Start again"), dare, start_again, leading="undo", fill=theme.CARD)
     then = shell.navigation.query.get("then", "")
     onwards = links.group(progress, then) if then in ("evening", *SCREENS_AFTER) else home

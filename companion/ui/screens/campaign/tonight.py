@@ -55,7 +55,7 @@ def _aim(progress: Progress, aim: Aim) -> ft.Control:
 
 def _goal(progress: Progress, goal: str) -> ft.Control:
     edition = progress.edition
-    reward = _("for {goal}", goal=words_of(edition).achievement(goal))
+    reward = _("to win {goal}", goal=words_of(edition).achievement(goal))
     return _row(
         art.of(goal, edition, PICTURE_WIDTH, pale=True),
         goal_words.task(goal, progress.kit),

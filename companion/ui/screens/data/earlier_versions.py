@@ -38,7 +38,10 @@ def version_list(shell: Shell) -> ft.Control:
         _("Earlier versions"),
         [
             muted(
-                _("Earlier versions stay on this device. Only a backup file survives a lost phone.")
+                _(
+                    "Earlier versions stay on this device. If you lose your phone, only a backup "
+                    "file brings your games back."
+                )
             ),
             *map(one, first),
             Afterwards(lambda: [*map(one, rest)]) if rest else None,

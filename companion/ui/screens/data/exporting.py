@@ -37,7 +37,7 @@ def _WhichGroup(groups: Sequence[Group]) -> ft.Control:
     each = (option(one.name, "", one.id == chosen, partial(choose, one.id)) for one in groups)
     everyone = option(
         _("All groups"),
-        _("It can show one group another’s cards"),
+        _("This can give away cards that a group has not unlocked"),
         chosen is None,
         partial(choose, None),
     )

@@ -145,7 +145,7 @@ def _of_the_group(merged: Merge) -> Iterator[tuple[str, str]]:
         names = (text.listed(map(words.add_on, sorted(one.add_ons))) for one in (here, now))
         yield _("Add-ons"), _from_to(*names)
     for key in sorted({key for key, _text in {*here.reminders} ^ {*now.reminders}}):
-        title = _("Reminder for {name}", name=words.achievement(key))
+        title = _("Note on the card {name}", name=words.achievement(key))
         yield title, _from_to(here.reminder(key), now.reminder(key))
     for card in sorted({card_of(key) for key, _name in {*here.card_photos} ^ {*now.card_photos}}):
         before, after = ({*one.photos_of_card(card).values()} for one in (here, now))
@@ -165,7 +165,7 @@ def _of_the_group(merged: Merge) -> Iterator[tuple[str, str]]:
         sums = (one.paper and text.checkmarks(one.paper.checkmarks) for one in (here, now))
         yield _("Copied from paper"), _from_to(*sums)
     if (ahead := replay(now).ahead) > replay(here).ahead:
-        yield _("Progress kept"), explanations.ahead(ahead)
+        yield _("Unlocks you kept"), explanations.ahead(ahead)
 
 
 def described(game: Game | None, other: Game | None, edition: Edition) -> str:

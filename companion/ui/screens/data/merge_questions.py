@@ -126,7 +126,7 @@ def _worded(conflict: Conflict, merged: Merge) -> tuple[str, str, list[tuple[str
         case TwoRoutes(here, there):
             return (
                 _("The phones took two routes on the map"),
-                _("Your checkmarks pay for only one. What the other has unlocked goes back."),
+                _("You have checkmarks for only one. You give back what the other route unlocked."),
                 [(mine, _route(here, edition)), (theirs, _route(there, edition))],
             )
         case TwoNames(here, there, player):
@@ -139,20 +139,23 @@ def _worded(conflict: Conflict, merged: Merge) -> tuple[str, str, list[tuple[str
             )
         case TwoReminders(here, there, key):
             return (
-                _("Each phone has a reminder for {name}", name=words_of(edition).achievement(key)),
+                _(
+                    "Each phone has a note on the card {name}",
+                    name=words_of(edition).achievement(key),
+                ),
                 _("Which one is right?"),
                 [(mine, here), (theirs, there), (_("Keep both"), "")],
             )
         case TwoCollectors(here, there):
             name = words_of(edition).achievement
             return (
-                _("The phones chose two first collectors"),
+                _("Each phone chose a different first collector"),
                 _("Which one is right?"),
                 [(mine, name(here)), (theirs, name(there))],
             )
         case TwoPapers(here, there, games_here, games_there):
             return (
-                _("The paper sheet was copied in two ways"),
+                _("Each phone copied the paper sheet differently"),
                 _("Which one is right?"),
                 [
                     (mine, _paper(here, there, games_here, edition)),
@@ -161,7 +164,7 @@ def _worded(conflict: Conflict, merged: Merge) -> tuple[str, str, list[tuple[str
             )
         case TakenBack(lost):
             return (
-                _("This change would lose"),
+                _("You would lose"),
                 text.listed(explanations.prize(unlock, edition) for unlock in lost),
                 [(_("Keep our unlocks"), ""), (_("Take them back"), "")],
             )

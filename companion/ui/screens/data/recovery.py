@@ -144,7 +144,7 @@ def _doubts(group: Rescued) -> list[str]:
             )
         )
     if group.doubtful_details:
-        doubts.append(_("{name}: its name, players, add-ons and reminders", name=name))
+        doubts.append(_("{name}: its name, players, add-ons and notes on cards", name=name))
     return doubts
 
 

@@ -179,13 +179,15 @@ def _card(
             _waiting(arrival, fate),
         )
     outcomes = {
-        Fate.LEAVE: _("The one here stays, and the other copy is not used."),
+        Fate.LEAVE: _("This phone’s campaign stays as it is."),
         Fate.ADD: _("The other copy is added as “{name}”.", name=arrival.name),
-        Fate.REPLACE: _("The one here is replaced, and stays under “Earlier versions”."),
-        Fate.UPDATE: _("The one here gets what is new in the other copy."),
+        Fate.REPLACE: _(
+            "This phone’s campaign is replaced. You can get it back under “Earlier versions”."
+        ),
+        Fate.UPDATE: _("New games and changes are added to this phone’s campaign."),
     }
     options = [(leave, Fate.LEAVE), (_("Keep both"), Fate.ADD), (_("Replace"), Fate.REPLACE)]
-    title, questions = _("“{name}” differs", name=name), []
+    title, questions = _("“{name}” is different in the other copy", name=name), []
     news = None
     if merged and decision.can_update:
         options.insert(0, (_("Update"), Fate.UPDATE))
@@ -194,7 +196,7 @@ def _card(
             merge_changes.summary(merged),
         )
         if merged.relation is Relation.FURTHER:
-            title = _("“{name}” is further on in the other copy", name=name)
+            title = _("The other copy of “{name}” is newer", name=name)
         if fate is Fate.UPDATE:
             questions = merge_questions.question_cards(merged, choice.answers, answer, thumbnails)
             questions.append(merge_changes.Changes(merged))
@@ -229,7 +231,9 @@ def _waiting(arrival: Arrival, fate: Fate) -> ft.Control | None:
 def _lacking(arrival: Arrival) -> ft.Control | None:
     if not (numbers := arrival.without_photo):
         return None
-    title = text.ngettext("This file lacks {n} photo", "This file lacks {n} photos", len(numbers))
+    title = text.ngettext(
+        "{n} photo is missing from this file", "{n} photos are missing from this file", len(numbers)
+    )
     return tile(title, text.game_numbers(numbers), leading="camera")
 
 

@@ -142,8 +142,8 @@ def about(shell: Shell) -> ft.Control:
                 ),
                 body(
                     _(
-                        "Some rules rest on owners’ notes about the cards. Where a card says "
-                        "otherwise, the card is right."
+                        "Some rules come from players’ notes. If your card says something else, "
+                        "the card is right."
                     )
                 ),
             ),
@@ -162,8 +162,8 @@ def about(shell: Shell) -> ft.Control:
                 ),
                 body(
                     _(
-                        "The translations are machine-written, and many names in them "
-                        "are unofficial."
+                        "A computer wrote the translations. Many names in them are not the "
+                        "official ones."
                     )
                 ),
             ),

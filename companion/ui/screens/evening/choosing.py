@@ -50,7 +50,7 @@ def Blossoms(turn: Turn) -> ft.Control:
     )
     draw = partial(
         turn.frame.draw,
-        [titles(left, _("What is left lapses when the next game is saved."))],
+        [titles(left, _("Unspent blossoms are lost when you save the next game."))],
         [column(*rows, other, spacing=6)],
         pinned=ft.Container(refusing, padding=ft.Padding.symmetric(vertical=6)),
     )
@@ -69,10 +69,10 @@ def _how_many(turn: Turn, outcome: Outcome) -> ft.Control:
         proposal = actions.propose_collected(turn.progress, outcome, number)
         await turn.take(correcting.apply(shell.book, proposal))
         if proposal.correction.recalculated.games[-1].total != outcome.game.total:
-            shell.notices.tell(_("The blossoms are in the score."))
+            shell.notices.tell(_("The blossoms were added to your score."))
 
     return turn.frame.draw(
-        [titles(_("Blossoms"), _("The score sheet cannot tell this."))],
+        [titles(_("Blossoms"), _("The app cannot see this on the score sheet."))],
         [soft_button(asking, lambda: shell.panels.open(lambda: panel(asking, Keypad(None, tell))))],
         ngettext("{n} answer to give", "{n} answers to give", 1),
         None,

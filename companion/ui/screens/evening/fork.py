@@ -69,7 +69,7 @@ def reason_for(offer: Destination, progress: Progress) -> str:
             "Between {origin} and {to}", origin=words.place(path.origin), to=words.place(path.to)
         )
         if offer.heart_for:
-            hearts = _("{goal} needs one", goal=words.achievement(offer.heart_for))
+            hearts = _("You need a red heart for {goal}", goal=words.achievement(offer.heart_for))
     elif offer.heart_for and not offer.passes:
         hearts = _(
             "Passes a red heart, which {goal} needs", goal=words.achievement(offer.heart_for)

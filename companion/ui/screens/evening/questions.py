@@ -75,7 +75,7 @@ def questions_step(turn: Turn, step: OwedStep) -> ft.Control:
     left = sum(answer is None for answer in answers.values())
     waiting = ngettext("{n} answer to give", "{n} answers to give", left)
     return turn.frame.draw(
-        [titles(_title(step.task), _("The score sheet cannot tell this."))],
+        [titles(_title(step.task), _("The app cannot see this on the score sheet."))],
         [column(*map(one, asked), spacing=6)],
         waiting if left else turn.onwards,
         None if left else partial(turn.take, None),
@@ -84,7 +84,7 @@ def questions_step(turn: Turn, step: OwedStep) -> ft.Control:
 
 def _title(task: Task) -> str:
     is_cards = task is Task.CARDS_PLAYED
-    return _("Did you play a single-use card?") if is_cards else _("Look at your table")
+    return _("Did you play a card that works only once?") if is_cards else _("Look at your table")
 
 
 def _worded(question: TableQuestion, progress: Progress) -> tuple[str, str]:

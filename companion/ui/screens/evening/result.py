@@ -31,7 +31,7 @@ def result(shell: Shell, progress: Progress, outcome: Outcome) -> ft.Control:
         await scoring.take_back(shell.book, progress)
         go(links.group(progress, "score"))
         if has_placed:
-            shell.notices.tell(_("The circles that this game paid for are free again."))
+            shell.notices.tell(_("This game’s checkmarks were taken off the map."))
 
     frame = Frame(
         behind=0,
@@ -77,8 +77,8 @@ def _score(progress: Progress, outcome: Outcome, size: float) -> ft.Control:
         earned = _("Earns no checkmarks")
     elif outcome.repaid:
         earned = ngettext(
-            "{checkmarks}; {n} pays for a circle that you kept",
-            "{checkmarks}; {n} pay for circles that you kept",
+            "{checkmarks}. {n} pays for a circle you already checked",
+            "{checkmarks}. {n} pay for circles you already checked",
             outcome.repaid,
             checkmarks=earned,
         )

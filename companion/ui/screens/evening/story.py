@@ -56,11 +56,13 @@ def story(progress: Progress, outcome: Outcome) -> ft.Control | None:
 def _triumphs(progress: Progress, outcome: Outcome) -> Iterator[str]:
     """Yields the first game of the top rank, and the feats of a group that has been shown them."""
     if feats.crowned_in(progress) is outcome:
-        yield _("The crown is yours")
+        yield _("You reached the highest rank!")
     if progress.finished_in is not None and progress.finished_in <= outcome.number:
         done = [feat for feat in feats.feats(progress) if feat.done_in is outcome]
         if names := text.listed(feat_words(feat, progress)[0] for feat in done):
-            yield ngettext("A feat: {names}", "Feats: {names}", len(done), names=names)
+            yield ngettext(
+                "Challenge done: {names}", "Challenges done: {names}", len(done), names=names
+            )
 
 
 def _goals_met(progress: Progress, outcome: Outcome) -> Iterator[str]:
@@ -93,21 +95,32 @@ def _told(highlight: Highlight, progress: Progress, outcome: Outcome) -> str:
     n, about, words = highlight.amount, highlight.about, words_of(edition)
     match highlight.kind:
         case Kind.ABOVE_BEST if is_sure:
-            return _("{n} above your best", n=n)
+            return _("New record!")
         case Kind.ABOVE_BEST:
-            return _("{n} above your best in the app", n=n)
+            return _("Your best score in this app!")
         case Kind.EQUALS_BEST:
             return _("As good as your best") if is_sure else _("As good as your best in the app")
         case Kind.SHORT_OF_BEST if is_sure:
-            return _("{n} short of your best", n=n)
+            return ngettext("{n} point short of your best", "{n} points short of your best", n)
         case Kind.SHORT_OF_BEST:
-            return _("{n} short of your best in the app", n=n)
+            return ngettext(
+                "{n} point short of your best in the app",
+                "{n} points short of your best in the app",
+                n,
+            )
         case Kind.SHORT_OF_CHECKMARK:
-            return _("{n} short of another checkmark", n=n)
+            return ngettext(
+                "{n} point short of another checkmark", "{n} points short of another checkmark", n
+            )
         case Kind.SHORT_OF_GOAL:
             return goal_words.near_miss(highlight, edition)
         case Kind.SHORT_OF_RANK:
-            return _("{n} short of your next rank, {rank}", n=n, rank=words.rank(about))
+            return ngettext(
+                "{n} point short of your next rank, {rank}",
+                "{n} points short of your next rank, {rank}",
+                n,
+                rank=words.rank(about),
+            )
     record = words.line(about) if about in edition.pad.lines else _("Biggest flag zone")
     if any(game.from_paper and not game.has_lines for game in progress.campaign.games):
         return _("{record}: your best in the app, {n}", record=record, n=n)

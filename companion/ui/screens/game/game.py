@@ -116,7 +116,7 @@ def _brought(progress: Progress, outcome: Outcome) -> ft.Control | None:
         for hand_mark in outcome.game.hand_marks
     ]
     return (
-        card(heading(_("What it brought")), *prizes, *hand_marks, spacing=2)
+        card(heading(_("What this game brought")), *prizes, *hand_marks, spacing=2)
         if prizes or hand_marks
         else None
     )

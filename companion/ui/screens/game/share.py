@@ -169,5 +169,5 @@ def _sharing(
         ],
         subtitle=progress.campaign.name
         if photo and wants_photo
-        else _("The picture shows no spoilers"),
+        else _("The picture gives no surprises away"),
     )

@@ -19,7 +19,7 @@ from companion.ui.widgets.frame import panel
 
 
 def kept_tile(progress: Progress, entry: KeptProgress) -> ft.Control:
-    shell, words, title = current(), words_of(progress.edition), _("Progress kept")
+    shell, words, title = current(), words_of(progress.edition), _("Unlocks you kept")
     achievements = sorted(entry.achievements, key=words.achievement)
     spaces, nothing = len(entry.blossom_spaces), KeptProgress(entry.after)
     amounts = text.dotted(
@@ -53,18 +53,18 @@ def kept_tile(progress: Progress, entry: KeptProgress) -> ft.Control:
                 for k in achievements
             ),
             *(
-                held(k, _("Single use: used"), replace(entry, used_cards=entry.used_cards - {k}))
+                held(k, _("Already used"), replace(entry, used_cards=entry.used_cards - {k}))
                 for k in sorted(entry.used_cards)
             ),
             *(
-                held(k, _("Single use: ready"), replace(entry, ready_cards=entry.ready_cards - {k}))
+                held(k, _("Ready to use once"), replace(entry, ready_cards=entry.ready_cards - {k}))
                 for k in sorted(entry.ready_cards)
             ),
         )
         return panel(
             title,
             body(amounts) if amounts else None,
-            muted(_("This stays yours, whatever the games before it say.")),
+            muted(_("You keep these, even if earlier games change.")),
             body(explanations.ahead(progress.ahead), 14, theme.GOLD_TEXT)
             if progress.ahead
             else None,

@@ -84,7 +84,7 @@ def _overview(progress: Progress, paper: PaperCopy) -> ft.Control:
         changed = replace(paper, used_cards=paper.used_cards ^ {key})
         name = words_of(progress.edition).achievement(key)
         return switch(
-            name, _("Single use: used"), key in paper.used_cards, partial(_tick, progress, changed)
+            name, _("Already used"), key in paper.used_cards, partial(_tick, progress, changed)
         )
 
     def step(label: str, draw: _Draw) -> ft.Control:
@@ -94,7 +94,7 @@ def _overview(progress: Progress, paper: PaperCopy) -> ft.Control:
     return panel(
         _("Copied from paper"),
         body(_amounts(paper)),
-        muted(_("Your games in the app add their checkmarks to these.")),
+        muted(_("Checkmarks from games in the app are added to these.")),
         column(*map(used, cards), spacing=0) if cards else None,
         step(_("Change the checkmarks"), _checkmarks),
         step(_("Change the achievements"), _achievements),
@@ -109,7 +109,7 @@ def _overview(progress: Progress, paper: PaperCopy) -> ft.Control:
 def _checkmarks(progress: Progress, paper: PaperCopy) -> ft.Control:
     keys = Keypad(paper.checkmarks, lambda n: _put(progress, replace(paper, checkmarks=n)))
     return panel(
-        _("Change the checkmarks"), keys, subtitle=_("All that the sheet shows, placed or not")
+        _("Change the checkmarks"), keys, subtitle=_("All on your paper sheet, placed or not")
     )
 
 
@@ -126,7 +126,7 @@ def _achievements(progress: Progress, paper: PaperCopy) -> ft.Control:
     return panel(
         _("Change the achievements"),
         column(*map(one, keys), spacing=0),
-        subtitle=_("Those on the map come with its circles."),
+        subtitle=_("To get a card from the map, check its circles there."),
     )
 
 

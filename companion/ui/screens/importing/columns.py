@@ -52,7 +52,7 @@ def meaning_name(meaning: str, edition: Edition) -> str:
         meanings.TITLE: _("The board game"),
         meanings.EDITION: _("The edition"),
         meanings.COUNTS: _("Whether it counts"),
-        meanings.PARTS: _("Details of the lines"),
+        meanings.PARTS: _("Score details"),
     }
     # The app's own export may hold another edition's lines.
     editions = (one for one in (edition, *EDITIONS.values()) if meaning in one.pad.lines)
@@ -104,7 +104,7 @@ def MeaningPanel(plan: Plan, number: int, choose: Choose) -> ft.Control:
             heading(_("Something else"), 15),
             chips([*map(answer, others[usual:])]),
             muted(_("A note begins with the column’s heading. A plain note does not.")),
-            heading(_("A line of the score pad"), 15),
+            heading(_("Something on the score pad"), 15),
             chips([*map(answer, lines)]),
         )
 

@@ -233,7 +233,7 @@ def _corrections(plan: Plan, choices: Choices, choose: Choose, leave: Action) ->
 def _remarks(plan: Plan) -> ft.Control | None:
     remarks = [*map(said, plan.notes)]
     if any(addition.keeps_progress for addition in plan.additions):
-        remarks.append(_("The corrections take nothing back: your progress is kept."))
+        remarks.append(_("You keep everything that you have unlocked."))
     return card(heading(_("Good to know")), bullets(_first(remarks))) if remarks else None
 
 

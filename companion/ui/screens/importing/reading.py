@@ -71,7 +71,7 @@ def _switches(layout: Layout, choose: Choose) -> Iterable[ft.Control]:
         yield switch(_("A row for each player"), "", is_on, flip)
     if (is_on := layout.date_per_evening) is not None:
         flip = partial(choose, Choices(date_per_evening=not is_on))
-        detail = _("A game without a date takes the one above")
+        detail = _("A game without a date gets the date above it")
         yield switch(_("One date for each evening"), detail, is_on, flip)
 
 

@@ -99,7 +99,9 @@ def track_screen(shell: Shell, progress: Progress) -> ft.Control:
                 "To check these, reach one end of the path and have blossoms from your last game."
             )
         if any(map(can_tap, edition.map.spaces_on(path))):
-            hint = _("Tap a circle to check or uncheck it. Circles beyond a gap are unchecked too.")
+            hint = _(
+                "Tap a circle to check or uncheck it. Circles that get cut off are unchecked too."
+            )
         on_paper = any(blossoms.is_from_paper(now, space) for space in edition.map.spaces_on(path))
         return panel(
             path_name(path, edition),
@@ -138,7 +140,11 @@ def _waiting(progress: Progress) -> str:
     purse = blossoms.open_purse(progress)
     return text.dotted(
         to_place(progress.to_place) if progress.ways_ahead and progress.to_place else "",
-        ngettext("{n} circle ahead", "{n} circles ahead", progress.ahead) if progress.ahead else "",
+        ngettext(
+            "{n} circle more than you earned", "{n} circles more than you earned", progress.ahead
+        )
+        if progress.ahead
+        else "",
         ngettext("{n} blossom left to spend", "{n} blossoms left to spend", purse.left)
         if purse and purse.left
         else "",
@@ -208,7 +214,10 @@ def _blossom_way(
     distance = ngettext("{n} blossom away", "{n} blossoms away", trail.blossoms.price_of(*way))
     if (last := trail.blossoms.price_of(target)) > 1:
         distance = text.dotted(
-            distance, ngettext("the last {n} from one game", "the last {n} from one game", last)
+            distance,
+            ngettext(
+                "the last {n} must come from one game", "the last {n} must come from one game", last
+            ),
         )
     if steps := blossoms.steps_along(blossoms.open_purse(progress), way):
         return name, distance, button(_("Pay {n}", n=sum(s.blossoms for s in steps)), set_out)

@@ -39,9 +39,9 @@ def question(
         current().notices.tell(notice)
 
     return panel(
-        _("This change would lose"),
+        _("You would lose"),
         bullets(losses(proposal)),
-        muted(_("You do not get enough back to check them again now."), 14),
+        muted(_("You would not get enough back to check them again now."), 14),
         row(
             soft_button(_("Keep them"), back, expand=1),
             button(_("Uncheck"), go_on, theme.RED, expand=1),

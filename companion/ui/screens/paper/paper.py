@@ -154,7 +154,7 @@ def _achievements(copy: _Copy) -> list[ft.Control]:
         muted(_("Tick those that are ticked on your campaign sheet.")),
         *([card(heading(_("From your map")), body(known), fill=theme.SOFT)] if given else []),
         *(
-            [card(heading(_("Which cards are used?")), *single_use, spacing=0)]
+            [card(heading(_("Which cards are used up?")), *single_use, spacing=0)]
             if single_use
             else []
         ),
@@ -179,7 +179,10 @@ def _summary(copy: _Copy) -> list[ft.Control]:
         fill=theme.GOLD_SOFT,
     )
     later = muted(
-        _("Old scores and forgotten games can be added later in History. They earn nothing twice.")
+        _(
+            "You can add old scores and forgotten games later in History. They give no extra "
+            "checkmarks."
+        )
     )
     return [totals, *([advice] if doubts else []), later]
 

@@ -80,8 +80,8 @@ def map_step(sheet: PaperSheet, on_change: Callable[[PaperSheet], object]) -> Ma
         current().panels.open(partial(_path_panel, taps, path))
 
     hint = _(
-        "Tap the furthest hexagon on each branch, and a path for single circles. Where "
-        "two ways lead to a hexagon, tap yours first."
+        "Tap the last hexagon you reached on each branch. Tap a path to check single circles. If "
+        "two ways lead to a hexagon, tap your way first."
     )
     drawn = track_map(_spaces(sheet), taps.toggle, open_path, edition=sheet.edition)
     return MapStep([muted(hint), drawn], _tally(taps))

@@ -26,7 +26,7 @@ def _banner(draws_an_objective: bool, may_be_none: bool, is_early: bool) -> ft.C
     words = objective if draws_an_objective else _("Draw a landscape tile")
     if may_be_none:
         words = _("Draw an objective tile, if one is left")
-    note = _("First 3 turns: either pile, at least one objective.")
+    note = _("First 3 turns: draw from either pile. Take at least one objective.")
     # The note keeps its room once it is gone, so that no marker moves under the finger.
     opening = column(strong(objective, 18), body(note, 13), spacing=0, opacity=int(is_early))
     layers = [opening] if is_early else [opening, strong(words, 22 if len(words) < 26 else 18)]

@@ -51,7 +51,7 @@ def _state(editor: Editor, key: str, sheet: Sheet) -> _State:
     if lacking := obstacle(editor, key):
         return _State(lacking, is_lost=True)
     if play_along.is_out_of_reach(key, sheet, editor.kit):
-        return _State(_("out of reach tonight"), is_lost=True)
+        return _State(_("no longer possible in this game"), is_lost=True)
     values, needs = so_far(key, sheet, editor.kit), sheet.edition.goals[key].needs
     if values and len(values) == 1 and (values[0] or _follows_markers(key, editor)):
         words = goal_words.shares(key, values, sheet.edition)

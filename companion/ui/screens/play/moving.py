@@ -65,7 +65,8 @@ def _panel(editor: Editor, objective: Objective, has_room: bool) -> ft.Control:
             if fate is not now and is_possible.get(fate, True)
         ),
         subtitle=_(
-            "Every slot is taken. Close this to free one, or say what became of this marker."
+            "No more objectives can be open. Close this and finish one, or say what happened to "
+            "this marker."
         )
         if now is Fate.TO_COME
         else fate_name(now, line, editor),

@@ -102,7 +102,7 @@ def _screen(editor: Editor, sheet_address: str, rules_address: str) -> ft.Contro
         title,
         [owed_tile(progress) if progress else None, *top, rest if is_wide else None],
         [board(editor, width), None if is_wide else rest],
-        subtitle=progress.campaign.name if progress else _("Not kept in any campaign"),
+        subtitle=progress.campaign.name if progress else _("Not saved in any group"),
         actions=[
             live(editor, undo, lambda sheet: (bool(play_along.undoable(sheet)),)),
             icon_button("help", _("Rules"), partial(shell.navigation.visit, rules_address)),

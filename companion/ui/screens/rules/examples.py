@@ -75,8 +75,8 @@ CLOSING = (
     Example(
         Verdict(Message("Not closed"), False),
         Counted(
-            "This zone of {n} tile is open toward the empty place.",
-            "This zone of {n} tiles is open toward the empty place.",
+            "This zone of {n} tile still has an empty place beside it.",
+            "This zone of {n} tiles still has an empty place beside it.",
             3,
         ),
         f"{_HAMLET}; 2,1 gap",
@@ -92,8 +92,8 @@ _WOOD = "2,1 .vv.ww w4 new; 0,1 www..w; 1,0 v.www.; 1,2 www.fw; 0,3 .fff.."
 _AT_ONCE = Example(
     _YES,
     Counted(
-        "The zone has exactly {n} tile: completed at once.",
-        "The zone has exactly {n} tiles: completed at once.",
+        "The zone has exactly {n} tile, so it is completed at once.",
+        "The zone has exactly {n} tiles, so it is completed at once.",
         4,
     ),
     _WOOD,

@@ -66,7 +66,7 @@ def _your_group(naming: Naming, edition: Edition, play: Action) -> ft.Control:
     return card(
         row(*scenery, spacing=4, alignment=ft.MainAxisAlignment.CENTER),
         heading(_("What is your group called?"), _TITLE),
-        body(_("Only a group keeps its scores and plays the campaign.")),
+        body(_("You need a group to keep your scores and play the campaign.")),
         *naming.fields(edition, play),
         spacing=14,
     )
@@ -119,7 +119,10 @@ def _steps(kit: Kit) -> list[Callable[[], ft.Control]]:
             padding=ft.Padding.symmetric(vertical=14, horizontal=answers.SIDE),
         )
 
-    zone = Message("An objective counts its zone: the tiles that its terrain joins, edge to edge.")
+    zone = Message(
+        "A zone is tiles of one terrain that join edge to edge. An objective counts the tiles in "
+        "its zone."
+    )
     completing = (
         Message(
             "When a zone has exactly as many tiles as its marker shows, the objective is "
@@ -138,7 +141,7 @@ def _steps(kit: Kit) -> list[Callable[[], ft.Control]]:
         step(
             Message("Your turn: draw a tile"),
             asked["draw"],
-            Message("Take turns. Everyone may advise, and the active player decides."),
+            Message("Take turns. Everyone may help, but the player whose turn it is decides."),
         ),
         step(Message("Your turn: place it"), asked["edges"]),
         step(

@@ -48,13 +48,13 @@ def in_the_box(edition: Edition, table: AtTheTable, _width: float) -> ft.Control
     return column(
         piece(
             _("Landscape tiles"),
-            _("They build the land. The game lasts as long as they do."),
+            _("They build the land. The game ends when they run out."),
             piles.landscape.count + piles.flag_tiles,
             drawn(examples.LANDSCAPE_TILE, table, _TILE),
         ),
         piece(
             _("Of these, with a flag"),
-            _("A flag scores its zone, if you close it."),
+            _("Close a flag’s zone to score 1 for each tile."),
             piles.flag_tiles,
             drawn(examples.FLAG_TILE, table, _TILE),
         ),

@@ -81,7 +81,7 @@ def _playing(kit: Kit, table: AtTheTable) -> tuple[Question, ...]:
             Message("Which tile do we draw?"),
             (
                 Message(
-                    "In the first three turns, draw from either pile, with at least one objective."
+                    "In the first three turns, draw from either pile. Take at least one objective."
                 ),
             ),
             picture=pieces.piles,
@@ -123,7 +123,10 @@ _OBJECTIVES = (
         Message("May this objective go here?"),
         (
             Message("Give an objective tile a marker of its colour before you place it."),
-            Message("Its zone may not start larger than the marker, nor be closed while smaller."),
+            Message(
+                "Its zone may not have more tiles than the marker shows. If it has fewer, it "
+                "must still be open."
+            ),
         ),
         examples.PLACING,
     ),
@@ -208,7 +211,7 @@ def _points(kit: Kit, table: AtTheTable) -> tuple[Question, ...]:
                     "Your total earns checkmarks. Place them on the map, where they lead to the "
                     "boxes and their cards."
                 ),
-                Message("You play with all that you have unlocked from the next game on."),
+                Message("From the next game on, you play with everything that you have unlocked."),
             ),
         ),
         Question(
@@ -216,8 +219,8 @@ def _points(kit: Kit, table: AtTheTable) -> tuple[Question, ...]:
             Message("How does the campaign work?"),
             (
                 Message(
-                    "Your checkmarks spread over the map from the start, each next to a place "
-                    "that you have reached. You may split them between paths."
+                    "Begin at the start of the map. Put each checkmark next to a place that you "
+                    "have reached. You may split them between paths."
                 ),
                 table.reaching,
                 Message(

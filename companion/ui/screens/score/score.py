@@ -157,7 +157,7 @@ def _layout(
             text.short_date(played_on, shell.book.today()), progress.campaign.name
         )
     else:
-        subtitle = _("Not kept in any campaign")
+        subtitle = _("Not saved in any group")
     shortcuts = _shortcuts(editor, tuple(dict.fromkeys((*lines, OTHER))))
     if just_total is None:
         first = [totals.aside(editor, total_aside), *cards.base_cards(editor, sheet, editor.kit)]
@@ -198,7 +198,7 @@ def _last_cards(editor: Editor, shortcuts: list[tuple[str, str, Action]]) -> Car
     buttons = [soft_button(label, action, expand=1) for _icon, label, action in shortcuts]
     show_more = partial(editor.shell.navigation.set_query, pieces="all")
     return [
-        soft_button(_("Show markers and lines that came later"), show_more)
+        soft_button(_("Show markers and bonuses that came later"), show_more)
         if purpose.fuller_kit and shortcuts
         else None,
         card(heading(_("Goals for the whole game"), 16), by_total, spacing=2) if by_total else None,
@@ -220,6 +220,6 @@ def _above(editor: Editor) -> ft.Control | None:
 
 def _shortcuts(editor: Editor, lines: tuple[str, ...]) -> list[tuple[str, str, Action]]:
     return [
-        ("paper", _("Points for a line"), partial(picker.open_line_list, editor, lines)),
+        ("paper", _("Points for one thing"), partial(picker.open_line_list, editor, lines)),
         ("star", _("Just the total"), partial(picker.open_total, editor)),
     ]

@@ -62,11 +62,11 @@ def _to_shuffle(progress: Progress, piles: Piles, is_tight: bool) -> Iterator[ft
         what = _("The tiles with a flag")
     yield step(aside, _("Set aside"), what, special)
     if not aside.is_exact:
-        then = _("Remove 3 unseen, then shuffle in what you set aside")
+        then = _("Remove 3 without looking, then shuffle in what you set aside")
     elif special:
-        then = _("Remove 3 unseen, then shuffle the {n} back in", n=aside.count)
+        then = _("Remove 3 without looking, then shuffle the {n} back in", n=aside.count)
     else:
-        then = _("Remove 3 unseen, then shuffle the flag tiles in")
+        then = _("Remove 3 without looking, then shuffle the flag tiles in")
     yield step(piles.landscape, _("Shuffle the landscape tiles"), then)
     for key in piles.with_board:
         yield step(
@@ -96,7 +96,9 @@ def _to_lay_out(progress: Progress, piles: Piles, is_tight: bool) -> Iterator[ft
     elif piles.laid_out or loose:
         yield step(_sign("paper"), _("Lay out your cards"), loose, piles.laid_out, not is_tight)
     if piles.single_use:
-        yield step(_sign("star"), _("Single-use cards"), _ready(progress, piles.single_use))
+        yield step(
+            _sign("star"), _("Cards that work only once"), _ready(progress, piles.single_use)
+        )
 
 
 def _to_add(progress: Progress, piles: Piles) -> Iterator[ft.Control]:

@@ -84,7 +84,7 @@ def pack_up(shell: Shell, progress: Progress) -> ft.Control:
         shell.navigation.go("/")
 
     if boxes:
-        cards = [muted(_("So that the next group finds the boxes unspoiled"), 14), *boxes]
+        cards = [muted(_("So that the boxes are a surprise for the next group"), 14), *boxes]
     elif start.is_bare:
         cards = [card(body(_("Nothing is out of the boxes, so nothing goes back.")))]
     else:

@@ -87,7 +87,7 @@ def _for_the_keeper(shell: Shell, checklist: Checklist) -> ft.Control:
 
     return tile(
         _("See their list"),
-        _("For whoever sorts the box. It spoils."),
+        _("Only for whoever sorts the box. It spoils the surprise."),
         partial(shell.panels.open, warning),
         leading="lock",
         fill=theme.CARD,

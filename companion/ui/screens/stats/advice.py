@@ -46,18 +46,21 @@ def chart_card(shell: Shell, progress: Progress) -> ft.Control:
 
     def ask() -> ft.Control:
         scored = (group for group in others if shell.book.progress_of(group).counted)
-        names = {"": _("Nobody"), **{one.id: one.name for one in islice(scored, _MOST_RIVALS)}}
+        names = {
+            "": _("Do not compare"),
+            **{one.id: one.name for one in islice(scored, _MOST_RIVALS)},
+        }
         options = (switch(n, "", key == rival_id, partial(choose, key)) for key, n in names.items())
-        return panel(_("Compare with"), column(*options, spacing=0))
+        return panel(_("Compare with another group"), column(*options, spacing=0))
 
     beside = rival.counted if rival else ()
-    name = rival.campaign.name if rival else _("Nobody")
+    name = rival.campaign.name if rival else ""
     line = ft.Container(width=22, height=3, bgcolor=theme.OUTLINE, border_radius=2)
     return card(
         heading(_("Score by game")),
         score_chart(progress.counted, boxes=statistics.boxes_opened(progress), beside=beside),
         tile(
-            _("Compare with"),
+            _("Compare with another group"),
             name,
             partial(shell.panels.open, ask),
             leading=line if rival else "stats",
@@ -79,8 +82,8 @@ def trend_card(progress: Progress) -> ft.Control | None:
     if not (trends := advice.trends(progress)):
         return None
     against = ngettext(
-        "On average, against the {n} game before",
-        "On average, against the {n} games before",
+        "On average, compared with the {n} game before",
+        "On average, compared with the {n} games before",
         trends.games_before,
     )
     source = words_of(progress.edition).source
@@ -89,7 +92,7 @@ def trend_card(progress: Progress) -> ft.Control | None:
         games = text.game_numbers(trends.left_out)
         parts = [
             ft.Divider(height=9, color=theme.SAND),
-            one(_("Entered line by line"), trends.sum_of_parts),
+            one(_("Games with details"), trends.sum_of_parts),
             *parts,
             muted(_("Left out, with only a total: {games}.", games=games)),
         ]
@@ -121,8 +124,8 @@ def left_card(progress: Progress) -> ft.Control | None:
         return spoken(f"{name} {missed.value}, {share}", face, expand=True)
 
     title = ngettext(
-        "Left on the table: {n} point a game",
-        "Left on the table: {n} points a game",
+        "Missed markers cost you {n} point a game",
+        "Missed markers cost you {n} points a game",
         half_up(left.points),
     )
     missed = ngettext(

@@ -48,7 +48,7 @@ def stats(shell: Shell, progress: Progress) -> ft.Control:
         return frame(
             [
                 card(
-                    body(_("Statistics begin with the first game that has a score and counts.")),
+                    body(_("Play a game that counts, and your stats appear here.")),
                     score,
                 )
             ]
@@ -104,8 +104,8 @@ def _forecast(progress: Progress) -> ft.Control | None:
         "About {n} more game for the whole map", "About {n} more games for the whole map", games
     )
     detail = ngettext(
-        "{n} checkmark to go, at your recent pace",
-        "{n} checkmarks to go, at your recent pace",
+        "{n} checkmark to go, if you keep playing like this",
+        "{n} checkmarks to go, if you keep playing like this",
         statistics.checkmarks_missing(progress),
     )
     return tile(title, detail, leading="track", fill=theme.CARD)
@@ -135,7 +135,7 @@ def _records(progress: Progress) -> ft.Control | None:
     zone = records.get("biggest_zone")
     unsure = statistics.zones_left_out(progress, zone.value if zone else 0)
     left_out = _(
-        "The biggest flag zone leaves out {games}, where points may be several zones added up.",
+        "The biggest flag zone leaves out {games}, where the points may come from several zones.",
         games=text.game_numbers(unsure),
     )
     note = muted(left_out) if unsure else None
@@ -193,7 +193,7 @@ def _objectives(progress: Progress) -> ft.Control | None:
     bars = [bar(line, *counts) for line, counts in completed.items()]
     if not bars:
         return None
-    since = _("A marker won on the map counts from the first sheet that shows you had it.")
+    since = _("A marker won on the map counts from the first game where the app knows you had it.")
     note = muted(since) if statistics.has_unproven_markers(progress) else None
     return card(heading(_("Objectives completed")), *bars, note)
 
