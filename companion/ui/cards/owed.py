@@ -48,7 +48,7 @@ def owed_tile(progress: Progress) -> ft.Control | None:
     first, *rest = dict.fromkeys(step_label(step, progress) for step in left)
     detail = _("Then: {things}", things=text.listed(rest)) if rest else ""
     if OwedStep(Task.BLOSSOMS) in left:
-        why = _("Unspent blossoms are lost when you save the next game.")
+        why = _("You can spend these blossoms until you save the next game.")
     else:
         why = (
             _("Your checkmarks can open new goals for the next game.")

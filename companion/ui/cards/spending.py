@@ -75,7 +75,7 @@ def Spend(progress: Progress, outcome: Outcome, purse: Purse) -> ft.Control:
         muted(_("You kept this when the game was corrected. It costs nothing more."))
         if purse.unfounded
         else None,
-        muted(_("Unspent blossoms are lost when you save the next game."))
+        muted(_("You can spend these blossoms until you save the next game."))
         if is_newest and purse.left
         else None,
         count if is_open and not outcome.game.points(purse.blossoms.line) else None,

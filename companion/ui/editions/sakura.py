@@ -69,7 +69,7 @@ _WHAT_TO_COUNT = {
     "longest_road": Message("Tiles in the longest road"),
     "longest_river": Message("Tiles in the longest river"),
     "wraparound_bonus": Message(
-        "Completed wraparound objectives touching the longest road or river (both counts twice)"
+        "Completed wraparound objectives touching the longest road or river (twice if both)"
     ),
     "cherry_blossoms": Message("Blossoms collected, spent or not"),
     "temples": Message("Temples with matching edges all round"),

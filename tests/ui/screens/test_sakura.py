@@ -57,7 +57,7 @@ async def test_a_single_use_card_is_played_and_made_ready_a_game_later(start):
     await screen.tap("How many did you collect?", "9", "OK")
     assert "ready again" not in screen.text
     await screen.tap("Later", "Score game 11")
-    screen.sees("Spend blossoms", "Unspent blossoms are lost when you save the next game.")
+    screen.sees("Spend blossoms", "You can spend these blossoms until you save the next game.")
     await screen.enter_total(120)
     await screen.tap("Save", "Spend blossoms", "How many did you collect?", "6", "OK")
     assert "Did you play" not in screen.text

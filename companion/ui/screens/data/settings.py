@@ -123,7 +123,7 @@ def _set_aside(shell: Shell) -> ft.Control | None:
         return tile(title, "", partial(shell.panels.open, ways), leading="box")
 
     rows = [*map(one, recovery.set_aside(shell.app.host))]
-    return card(heading(_("Set aside")), *rows, spacing=2) if rows else None
+    return card(heading(_("Damaged files")), *rows, spacing=2) if rows else None
 
 
 def about(shell: Shell) -> ft.Control:

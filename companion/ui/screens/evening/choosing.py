@@ -50,7 +50,7 @@ def Blossoms(turn: Turn) -> ft.Control:
     )
     draw = partial(
         turn.frame.draw,
-        [titles(left, _("Unspent blossoms are lost when you save the next game."))],
+        [titles(left, _("You can spend these blossoms until you save the next game."))],
         [column(*rows, other, spacing=6)],
         pinned=ft.Container(refusing, padding=ft.Padding.symmetric(vertical=6)),
     )

@@ -48,7 +48,7 @@ def in_the_box(edition: Edition, table: AtTheTable, _width: float) -> ft.Control
     return column(
         piece(
             _("Landscape tiles"),
-            _("They build the land. The game ends when they run out."),
+            _("They build the land. The game ends when you need one and none is left."),
             piles.landscape.count + piles.flag_tiles,
             drawn(examples.LANDSCAPE_TILE, table, _TILE),
         ),
