@@ -6,6 +6,7 @@ import flet as ft
 
 from companion.rules.campaign.progress import Outcome
 from companion.ui import theme
+from companion.ui.shell import current
 from companion.ui.text import _, listed
 from companion.ui.widgets.basics import (
     column,
@@ -23,7 +24,6 @@ def totals(outcomes: Sequence[Outcome]) -> list[tuple[int, int]]:
 
 def score_chart(
     outcomes: Sequence[Outcome],
-    rank_bands: bool = False,
     boxes: Mapping[int, int] | None = None,
     beside: Sequence[Outcome] = (),
 ) -> ft.Control:
@@ -44,12 +44,12 @@ def score_chart(
     # A much longer campaign would squeeze this one into a corner.
     other = [outcome for outcome in beside if outcome.number <= max(2 * last, _LEAST_SHOWN)]
     behind = [Series(totals(other), theme.OUTLINE, 2)] if other else []
-    line, edition = Series(totals(outcomes)), outcomes[0].kit.edition
-    chart = line_chart([*behind, line], listed((label, *opened)), edition, rank_bands, marks)
+    chart = line_chart([*behind, Series(totals(outcomes))], listed((label, *opened)), marks)
     return column(chart, _legend(), spacing=6) if marks else chart
 
 
 def _legend() -> ft.Control:
-    swatch = ft.Container(width=12, height=12, bgcolor=theme.GOLD, border_radius=3)
+    size = current().layout.grown(12)
+    swatch = ft.Container(width=size, height=size, bgcolor=theme.GOLD, border_radius=3)
     words = muted(_("A box was opened"), expand=True)
     return ft.Semantics(content=row(swatch, words, spacing=6), exclude_semantics=True)

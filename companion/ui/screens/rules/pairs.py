@@ -10,26 +10,30 @@ from companion.ui.diagrams.landscape_svg import Picture
 from companion.ui.diagrams.on_screen import picture_of, scaled
 from companion.ui.editions.words import AtTheTable, Words
 from companion.ui.screens.rules.examples import Example
+from companion.ui.shell import current
 from companion.ui.text import _, ngettext, said
 from companion.ui.widgets.basics import body, column, icon, muted, row, spoken, strong
 
 _BETWEEN = 8
 _INSET = 7
-_WIDEST = 200
+# The most that the pictures of a row take together.
+_WIDEST = 400
 
 
 def pairs(examples: Sequence[Example], words: Words, table: AtTheTable, width: float) -> ft.Control:
-    """Lays examples out two by two, all at one scale."""
-    each = (width - _BETWEEN) / 2
+    """Lays examples out at one scale: two by two, or in large text one above the other."""
+    across = 1 if current().layout.has_large_text else 2
+    each = (width - _BETWEEN * (across - 1)) / across
     arts = [picture_of(example.description, table) for example in examples]
-    scale = min(_WIDEST, each - 2 * _INSET) / max(art.width for art in arts)
+    scale = min(_WIDEST / across, each - 2 * _INSET) / max(art.width for art in arts)
     height = scale * max(art.height for art in arts)
 
     def one(example: Example, art: Picture) -> ft.Control:
         word, is_good = said(example.verdict.word), example.verdict.is_good
         colour, caption = theme.MOSS if is_good else theme.RED, said(example.caption)
+        own = height if across > 1 else None
         face = column(
-            ft.Container(scaled(art, scale), height=height, alignment=ft.Alignment.CENTER),
+            ft.Container(scaled(art, scale), height=own, alignment=ft.Alignment.CENTER),
             row(
                 icon("check" if is_good else "close", colour, 16),
                 strong(word, 15, colour, expand=True),
@@ -45,7 +49,8 @@ def pairs(examples: Sequence[Example], words: Words, table: AtTheTable, width: f
 
     cells = [*map(one, examples, arts)]
     even = {"intrinsic_height": True, "vertical_alignment": ft.CrossAxisAlignment.STRETCH}
-    rows = (row(*cells[at : at + 2], spacing=_BETWEEN, **even) for at in range(0, len(cells), 2))
+    starts = range(0, len(cells), across)
+    rows = (row(*cells[at : at + across], spacing=_BETWEEN, **even) for at in starts)
     tiles = (tile for one in examples for tile in landscape.read(one.description).tiles.values())
     legend = _("The tile with the thick outline is being placed.")
     return column(*rows, muted(legend, 12) if any(tile.is_new for tile in tiles) else None)
