@@ -11,6 +11,7 @@ from companion.rules.sheet.sheet import Sheet
 from companion.ui import text, theme
 from companion.ui.cards import goal_words
 from companion.ui.editions import words_of
+from companion.ui.screens.play.sizes import zoom
 from companion.ui.sheet.editor import Editor
 from companion.ui.sheet.goals import obstacle
 from companion.ui.sheet.live import live
@@ -60,10 +61,11 @@ def _state(editor: Editor, key: str, sheet: Sheet) -> _State:
 
 
 def _row(name: str, state: _State) -> ft.Control:
-    title = strong(name, 16, theme.MUTED if state.is_lost else theme.INK, expand=True)
+    title = strong(name, 16 * zoom(), theme.MUTED if state.is_lost else theme.INK, expand=True)
+    words = muted(state.words, 14 * zoom())
     if state.share is None:
-        face = column(row(title), muted(state.words, 14), spacing=0)
+        face = column(row(title), words, spacing=0)
     else:
-        star = icon("star", theme.GOLD, 16) if state.share == 1 else None
-        face = column(row(star, title, muted(state.words, 14)), meter(state.share), spacing=3)
+        star = icon("star", theme.GOLD, 16 * zoom()) if state.share == 1 else None
+        face = column(row(star, title, words), meter(state.share), spacing=3)
     return spoken(text.listed((name, state.words)), face)

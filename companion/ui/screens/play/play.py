@@ -19,14 +19,14 @@ from companion.ui.guard import component, keyed
 from companion.ui.screens.play.advice import advice
 from companion.ui.screens.play.board import board
 from companion.ui.screens.play.goals import goal_card
+from companion.ui.screens.play.sizes import column_width, zoom
 from companion.ui.screens.play.slots import slot_row
-from companion.ui.sheet.cards import card_width
 from companion.ui.sheet.editor import Editor
 from companion.ui.sheet.live import live, use_part
 from companion.ui.sheet.next_game import COUNT_AT_ONCE, quick_add_ons, use_next_game, use_quick_game
 from companion.ui.sheet.purpose import Purpose
 from companion.ui.sheet.start_over import start_over
-from companion.ui.shell import Shell
+from companion.ui.shell import Shell, current
 from companion.ui.text import _
 from companion.ui.widgets import art
 from companion.ui.widgets.basics import (
@@ -46,9 +46,11 @@ from companion.ui.widgets.basics import (
 )
 from companion.ui.widgets.columns import Cards
 from companion.ui.widgets.frame import Afterwards, menu, screen
+from companion.ui.widgets.lettering import widest_word
+from companion.ui.widgets.reflow import Fitting
 
 _CLOCK_SECONDS = 15
-# The least width of a card, which holds the longest word of any card's name.
+# The least width of a card. A long word in a name makes all of them wider.
 _CARD_WIDTH = 96
 _CARDS_INSET = 4
 
@@ -90,30 +92,34 @@ def _screen(editor: Editor, sheet_address: str, rules_address: str) -> ft.Contro
         editor.change(lambda sheet: clock.stopped(sheet, shell.book.host.now()))
         shell.navigation.go(sheet_address, COUNT_AT_ONCE)
 
-    title, is_wide = editor.purpose.title, shell.layout.columns > 1
-    width = card_width()
-    top = [
-        advice(editor),
-        slot_row(editor, width),
-    ]
-    below = partial(_goals_and_cards, editor, progress, width) if progress else None
-    rest = Afterwards(below) if below else None
+    title, width = editor.purpose.title, column_width()
+    top = [advice(editor, width), slot_row(editor, width)]
+    owed, markers = owed_tile(progress) if progress else None, board(editor, width)
+    rest = Afterwards(partial(_goals_and_cards, editor, progress, width)) if progress else None
+    # Side by side, the advice leads its column, and so stays in view while the markers scroll.
+    is_wide = shell.layout.columns > 1 and zoom() == 1
     return screen(
         title,
-        [owed_tile(progress) if progress else None, *top, rest if is_wide else None],
-        [board(editor, width), None if is_wide else rest],
+        [*top, rest] if is_wide else [owed, *top, markers, rest],
+        [owed, markers] if is_wide else [],
         subtitle=progress.campaign.name if progress else _("Not saved in any group"),
         actions=[
             live(editor, undo, lambda sheet: (bool(play_along.undoable(sheet)),)),
             icon_button("help", _("Rules"), partial(shell.navigation.visit, rules_address)),
             menu(title, ("delete", _("Start this game over"), partial(start_over, editor))),
         ],
-        bottom=row(
-            ft.Container(_SoFar(editor), expand=True, padding=ft.Padding(6, 4, 0, 4)),
-            button(_("Count the score"), count),
-        ),
+        bottom=_bar(editor, button(_("Count the score"), count)),
         width=width,
     )
+
+
+def _bar(editor: Editor, count: ft.Control) -> ft.Control:
+    if editor.shell.layout.has_tall_bar:
+        return column(
+            ft.Container(_SoFar(editor), padding=ft.Padding.only(left=6)), count, spacing=2
+        )
+    so_far = ft.Container(_SoFar(editor), expand=True, padding=ft.Padding(6, 4, 0, 4))
+    return row(so_far, count, data=Fitting.ONE_LINE)
 
 
 @component
@@ -124,7 +130,9 @@ def _SoFar(editor: Editor) -> ft.Control:
     time = text.duration(clock.minutes_played(editor.sheet, editor.shell.book.host.now()))
     words = column(muted(_("so far")), strong(time, 14) if time else None, spacing=0, expand=True)
     said = text.listed((_("Total {n}, so far", n=total), time))
-    return spoken(said, row(strong(total, 36), words))
+    # The total is as high as both lines beside it, so that the bar stays when the clock appears.
+    size = 40 if editor.shell.layout.has_large_text else 36
+    return spoken(said, row(strong(total, size * zoom()), words, data=Fitting.ONE_LINE))
 
 
 def _use_clock(shell: Shell) -> None:
@@ -155,22 +163,29 @@ def _goals_and_cards(editor: Editor, progress: Progress, width: float) -> Cards:
 
 
 def _cards(progress: Progress, width: float) -> ft.Control | None:
-    """Draws the cards that the group plays with, each above its name."""
-    edition, room = progress.edition, width - 2 * _CARDS_INSET
-    each = room // (room // _CARD_WIDTH)
+    """Draws the cards that the group plays with, each with its name."""
+    edition, room, size = progress.edition, width - 2 * _CARDS_INSET, 12 * zoom()
+    held = (key for key in edition.achievements if key in progress.kit.achievements)
+    names = {key: words_of(edition).achievement(key) for key in held if is_played(key, edition)}
+    if not names:
+        return None
+    widest = max(widest_word(name, current().layout.grown(size)) for name in names.values())
+    across = max(1, room // max(_CARD_WIDTH * zoom(), widest + _CARDS_INSET))
 
-    def one(key: str) -> ft.Control:
-        name = words_of(edition).achievement(key)
-        label = body(name, 12, text_align=CENTRED)
-        face = column(art.of(key, edition, 56), label, spacing=2, horizontal_alignment=MIDDLE)
+    def one(key: str, name: str) -> ft.Control:
+        picture = art.of(key, edition, 56 * zoom())
+        if across == 1:
+            face = row(picture, body(name, size, expand=True), margin=ft.Margin.only(left=10))
+        else:
+            label = body(name, size, text_align=CENTRED)
+            face = column(picture, label, spacing=2, horizontal_alignment=MIDDLE)
+        each = room // across
         return tappable(name, partial(open_achievement, progress, key), face, width=each)
 
-    held = (key for key in edition.achievements if key in progress.kit.achievements)
-    if not (cards := [one(key) for key in held if is_played(key, edition)]):
-        return None
+    cards = [one(key, name) for key, name in names.items()]
     top = ft.CrossAxisAlignment.START
     return card(
-        ft.Container(heading(_("Your cards")), padding=ft.Padding.only(left=10)),
+        ft.Container(heading(_("Your cards"), 17 * zoom()), padding=ft.Padding.only(left=10)),
         row(*cards, spacing=0, run_spacing=10, wrap=True, vertical_alignment=top),
         padding=ft.Padding.symmetric(vertical=12, horizontal=_CARDS_INSET),
     )

@@ -1,7 +1,8 @@
 """The open objectives, each in a large slot."""
 
 from functools import partial
-from typing import Any
+from math import ceil
+from typing import Any, NamedTuple
 
 import flet as ft
 
@@ -13,8 +14,10 @@ from companion.ui import theme
 from companion.ui.editions import pictures_of, words_of
 from companion.ui.guard import memo
 from companion.ui.screens.play.moving import fate_name, move
+from companion.ui.screens.play.sizes import line_count, zoom
 from companion.ui.sheet.editor import Editor
 from companion.ui.sheet.live import use_part
+from companion.ui.shell import current
 from companion.ui.text import _, listed
 from companion.ui.widgets import art
 from companion.ui.widgets.basics import (
@@ -28,28 +31,73 @@ from companion.ui.widgets.basics import (
     strong,
     tappable,
 )
+from companion.ui.widgets.lettering import widest_word
+from companion.ui.widgets.reflow import LINE_HEIGHT, Fitting
 
 _GAP = 6
-_FACE, _KEY = 80, 46
+_FACE, _KEY, _FLAT = 80, 46, 72
+_PICTURE = 48
+# An empty slot's border and padding, on each side.
+_BORDER, _INSET = 2, 2
 _MIDDLE = ft.Alignment.CENTER
+_TIGHT = ft.TextStyle(height=LINE_HEIGHT)
+
+
+class _Shape(NamedTuple):
+    """A slot's size. It never changes, so that the markers below stay under the finger."""
+
+    width: float
+    height: float
+    # A flat slot has its keys beside its marker, and so a line that is long enough for large text.
+    is_flat: bool
+
+    @property
+    def inner(self) -> float:
+        return self.width - 2 * (_BORDER + _INSET)
 
 
 def slot_row(editor: Editor, width: float) -> ft.Control:
     count = SLOTS + play_along.owns_further_slot(editor.kit)
-    # Each slot needs room for two keys.
-    across = count if (width + _GAP) / count >= 2 * theme.TARGET + _GAP else 2
-    own = (width - _GAP * (across - 1)) // across
-    # The height never changes, so that the markers below stay under the finger.
-    has_buildings = any(
-        play_along.building_for(t, editor.kit) for t in editor.kit.edition.pad.lines
-    )
-    height = _FACE + (_KEY + 4) * (1 + has_buildings)
-    slots = (_Slot(editor, slot, own, height) for slot in range(count))
+    is_flat = editor.shell.layout.has_large_text and zoom() == 1
+    shape = _flat(width) if is_flat else _upright(editor, width, count)
+    slots = (_Slot(editor, slot, shape) for slot in range(count))
     return row(*slots, spacing=_GAP, run_spacing=_GAP, wrap=True, width=width)
 
 
+def _upright(editor: Editor, width: float, count: int) -> _Shape:
+    # Each slot needs room for two keys.
+    across = count if (width + _GAP) / count >= 2 * theme.TARGET + _GAP else 2
+    kit = editor.kit
+    has_buildings = any(play_along.building_for(line, kit) for line in kit.edition.pad.lines)
+    height = _FACE * zoom() + (_KEY * zoom() + 4) * (1 + has_buildings)
+    return _Shape((width - _GAP * (across - 1)) // across, height, is_flat=False)
+
+
+def _flat(width: float) -> _Shape:
+    shape, size = _Shape(width, _FLAT, is_flat=True), current().layout.grown(13)
+    rooms = {_next_hint(): shape.inner, _further_hint(): shape.inner - _PICTURE - _GAP}
+    lines = max(line_count(hint, size, room) for hint, room in rooms.items())
+    needed = lines * ceil(size * LINE_HEIGHT) + 2 * (_BORDER + _INSET)
+    return shape._replace(height=max(_FLAT, needed))
+
+
+def _next_hint() -> str:
+    return _("Tap the marker that you drew")
+
+
+def _further_hint() -> str:
+    return _("Tap once it is complete")
+
+
+def _hint(words: str, size: float, width: float, **more: Any) -> ft.Control:
+    """Draws words that grow as far as they fit the slot's width, on as many lines as they need."""
+    size = current().layout.grown(size * zoom())
+    size *= min(1, width / widest_word(words, size))
+    return muted(words, size, text_align=CENTRED, style=_TIGHT, data=Fitting.PICTURE, **more)
+
+
 @memo
-def _Slot(editor: Editor, slot: int, width: float, height: float) -> ft.Control:
+def _Slot(editor: Editor, slot: int, shape: _Shape) -> ft.Control:
     def shown(sheet: Sheet) -> tuple[Objective | None, bool, bool]:
         held = play_along.slots(sheet, editor.kit)
         is_first_free = not held[slot] and None not in held[:slot]
@@ -60,30 +108,31 @@ def _Slot(editor: Editor, slot: int, width: float, height: float) -> ft.Control:
 
     objective, is_next, is_in_use = use_part(editor, shown, first=True)
     if objective:
-        return ft.Container(_open(editor, objective, width), width=width, height=height)
+        return ft.Container(_open(editor, objective, shape), width=shape.width, height=shape.height)
     box: dict[str, Any] = {
-        "width": width,
-        "height": height,
+        "width": shape.width,
+        "height": shape.height,
         "alignment": _MIDDLE,
-        "padding": 6,
-        "border": ft.Border.all(2, theme.GOLD if is_next else theme.SAND),
+        "padding": _INSET,
+        "border": ft.Border.all(_BORDER, theme.GOLD if is_next else theme.SAND),
     }
     if not is_in_use:
-        return _further(editor, box)
-    hint = _("Tap the marker that you drew") if is_next else ""
-    empty = ft.Container(muted(hint, text_align=CENTRED), border_radius=18, **box)
-    return spoken(hint, empty) if hint else empty
+        return _further(editor, shape, box)
+    if not is_next:
+        return ft.Container(border_radius=18, **box)
+    hint = _next_hint()
+    return spoken(hint, ft.Container(_hint(hint, 13, shape.inner), border_radius=18, **box))
 
 
-def _further(editor: Editor, box: dict[str, Any]) -> ft.Control:
+def _further(editor: Editor, shape: _Shape, box: dict[str, Any]) -> ft.Control:
     edition = editor.kit.edition
-    card, hint = edition.pad.further_slot or "", _("Tap once it is complete")
-    face = column(
-        art.of(card, edition, 56, pale=True),
-        muted(hint, 12, text_align=CENTRED),
-        spacing=4,
-        horizontal_alignment=MIDDLE,
-    )
+    card, hint = edition.pad.further_slot or "", _further_hint()
+    picture = art.of(card, edition, _PICTURE * zoom(), pale=True)
+    if shape.is_flat:
+        words = _hint(hint, 13, shape.inner - _PICTURE - _GAP, expand=True)
+        face = row(picture, words, spacing=_GAP)
+    else:
+        face = column(picture, _hint(hint, 12, shape.inner), spacing=4, horizontal_alignment=MIDDLE)
     return tappable(
         listed((hint, words_of(edition).achievement(card))),
         partial(editor.change, play_along.with_further_slot),
@@ -93,27 +142,28 @@ def _further(editor: Editor, box: dict[str, Any]) -> ft.Control:
     )
 
 
-def _open(editor: Editor, objective: Objective, width: float) -> ft.Control:
-    edition, (line, marker) = editor.kit.edition, objective
+def _open(editor: Editor, objective: Objective, shape: _Shape) -> ft.Control:
+    edition, (line, marker), scale = editor.kit.edition, objective, zoom()
     picture = pictures_of(edition).of_line(edition.pad.lines[line])
     name, ink, fill = words_of(edition).line(line), theme.on(picture.color), picture.color
     if marker.value:
         name = f"{name} {marker.value}"
-        shown = row(
-            icon(picture.icon, ink, 28), strong(marker.value, 52, ink), spacing=6, tight=True
-        )
+        sign, number = icon(picture.icon, ink, 28 * scale), strong(marker.value, 52 * scale, ink)
+        shown = row(sign, number, spacing=6, tight=True)
     else:
         # Its name is too long for a slot, and stands beside the same picture below.
-        shown, fill = art.of(line, edition, 68), theme.GOLD_SOFT
+        shown, fill = art.of(line, edition, 68 * scale), theme.GOLD_SOFT
 
     def key(label: str, fate: Fate, face: ft.Control, **box: Any) -> ft.Control:
         act = partial(move, editor, objective, fate)
         uses_ink = editor.shell.layout.uses_keyboard
-        return tappable(label, act, face, height=_KEY, alignment=_MIDDLE, ink=uses_ink, **box)
+        height = shape.height if shape.is_flat else _KEY * scale
+        return tappable(label, act, face, height=height, alignment=_MIDDLE, ink=uses_ink, **box)
 
     face = ft.Container(
         shown,
-        height=_FACE,
+        width=shape.width // 3 if shape.is_flat else None,
+        height=shape.height if shape.is_flat else _FACE * scale,
         alignment=_MIDDLE,
         bgcolor=fill,
         border_radius=18,
@@ -121,23 +171,26 @@ def _open(editor: Editor, objective: Objective, width: float) -> ft.Control:
     fail = key(
         _("Failed: {marker}", marker=name),
         Fate.FAILED,
-        icon("close", theme.GREEN, 18),
-        width=theme.TARGET,
+        icon("close", theme.GREEN, 18 * scale),
+        width=theme.TARGET * scale,
         bgcolor=theme.SOFT,
     )
     complete = key(
         _("Completed: {marker}", marker=name),
         Fate.COMPLETED,
-        icon("check", theme.ON_GREEN),
+        icon("check", theme.ON_GREEN, 22 * scale),
         expand=1,
         bgcolor=theme.GREEN,
     )
-    parts = [
-        spoken(_("Open: {marker}", marker=name), face),
-        row(fail, complete, spacing=min(4, width - 2 * theme.TARGET)),
-    ]
+    on_building = None
     if building := play_along.building_for(line, editor.kit):
         says = listed((fate_name(Fate.ON_BUILDING, line, editor), name))
-        drawn = row(icon("check", theme.GREEN, 18), art.of(building, edition, 46), tight=True)
-        parts.append(key(says, Fate.ON_BUILDING, drawn, bgcolor=theme.SOFT))
-    return column(*parts, spacing=4)
+        tick = icon("check", theme.GREEN, 18 * scale)
+        drawn = row(tick, art.of(building, edition, 46 * scale), tight=True)
+        share = 1 if shape.is_flat else None
+        on_building = key(says, Fate.ON_BUILDING, drawn, bgcolor=theme.SOFT, expand=share)
+    named = spoken(_("Open: {marker}", marker=name), face)
+    if shape.is_flat:
+        return row(named, fail, complete, on_building, spacing=4)
+    keys = row(fail, complete, spacing=min(4, shape.width - 2 * theme.TARGET))
+    return column(named, keys, on_building, spacing=4)
