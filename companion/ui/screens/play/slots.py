@@ -36,6 +36,8 @@ from companion.ui.widgets.reflow import LINE_HEIGHT, Fitting
 
 _GAP = 6
 _FACE, _KEY, _FLAT = 80, 46, 72
+# On a phone that lies sideways, a lower marker keeps the keys below it in view.
+_LOW_FACE, _LOW_SCREEN = 58, 450
 _PICTURE = 48
 # An empty slot's border and padding, on each side.
 _BORDER, _INSET = 2, 2
@@ -64,12 +66,16 @@ def slot_row(editor: Editor, width: float) -> ft.Control:
     return row(*slots, spacing=_GAP, run_spacing=_GAP, wrap=True, width=width)
 
 
+def _face() -> float:
+    return _LOW_FACE if current().layout.height < _LOW_SCREEN else _FACE * zoom()
+
+
 def _upright(editor: Editor, width: float, count: int) -> _Shape:
     # Each slot needs room for two keys.
     across = count if (width + _GAP) / count >= 2 * theme.TARGET + _GAP else 2
     kit = editor.kit
     has_buildings = any(play_along.building_for(line, kit) for line in kit.edition.pad.lines)
-    height = _FACE * zoom() + (_KEY * zoom() + 4) * (1 + has_buildings)
+    height = _face() + (_KEY * zoom() + 4) * (1 + has_buildings)
     return _Shape((width - _GAP * (across - 1)) // across, height, is_flat=False)
 
 
@@ -148,11 +154,14 @@ def _open(editor: Editor, objective: Objective, shape: _Shape) -> ft.Control:
     name, ink, fill = words_of(edition).line(line), theme.on(picture.color), picture.color
     if marker.value:
         name = f"{name} {marker.value}"
-        sign, number = icon(picture.icon, ink, 28 * scale), strong(marker.value, 52 * scale, ink)
+        sign, number = (
+            icon(picture.icon, ink, 28 * scale),
+            strong(marker.value, 0.65 * _face(), ink),
+        )
         shown = row(sign, number, spacing=6, tight=True)
     else:
         # Its name is too long for a slot, and stands beside the same picture below.
-        shown, fill = art.of(line, edition, 68 * scale), theme.GOLD_SOFT
+        shown, fill = art.of(line, edition, 0.85 * _face()), theme.GOLD_SOFT
 
     def key(label: str, fate: Fate, face: ft.Control, **box: Any) -> ft.Control:
         act = partial(move, editor, objective, fate)
@@ -163,7 +172,7 @@ def _open(editor: Editor, objective: Objective, shape: _Shape) -> ft.Control:
     face = ft.Container(
         shown,
         width=shape.width // 3 if shape.is_flat else None,
-        height=shape.height if shape.is_flat else _FACE * scale,
+        height=shape.height if shape.is_flat else _face(),
         alignment=_MIDDLE,
         bgcolor=fill,
         border_radius=18,
