@@ -11,6 +11,7 @@ from tests.browser.phone import PATIENCE_MS, SAVE_AS_IT_IS
 from tests.examples import campaign, game
 from tests.fixtures.campaigns import query
 from tests.fixtures.children import needs_fork
+from tests.ui.test_double_taps import with_four_hearts
 
 
 @pytest.fixture
@@ -103,6 +104,27 @@ def test_a_double_tap_scores_one_line_and_saves_nothing(start, database, gap):
     phone.tap("Forest 4")
     phone.sees("Total 13,")
     assert query(database, "SELECT id FROM games") == []
+
+
+@pytest.mark.parametrize("gap", [pytest.param(0.05, marks=pytest.mark.exhaustive), 0.2])
+def test_a_double_tap_counts_two_hearts_and_one_undo(start, gap):
+    phone = start(with_four_hearts(), at="score")
+    phone.tap("Red Hearts")
+    phone.tap_twice("5", gap)
+    phone.sees("Red heart 2, 5")
+    phone.tap("Close")
+    phone.tap_twice("Undo last tap", gap)
+    phone.sees("Total 5,")
+
+
+@pytest.mark.exhaustive
+@pytest.mark.parametrize("gap", [0.05, 0.2])
+def test_a_double_tap_on_the_maps_undo_frees_one_circle(start, gap):
+    phone = start(campaign(400), at="track")
+    phone.tap("Path from Box 2 to Circus", "Circle 1", "Circle 2", "Close")
+    phone.tap_twice("Undo", gap)
+    phone.rest()
+    expect(phone.control("Undo")).to_be_enabled()
 
 
 def test_a_double_tap_skips_no_step_and_hides_no_undo(start):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from companion.rules.edition.lines import Input
 from companion.rules.sheet.walk import Walk
 from companion.ui.sheet.editor import Editor
 
@@ -19,7 +20,13 @@ class Walker:
         return self._walk
 
     def pick(self, number: int) -> None:
-        self.from_cell(lambda walk: walk.answer(number))
+        """Answers with a key. After a new heart, a quick second tap answers the next heart."""
+        if not (before := self.walk).at:
+            return
+        self._become(after := before.answer(number))
+        is_new_heart = before.rule.input is Input.HEARTS and before.count is None
+        if not (is_new_heart and after.step == before.step):
+            self.editor.shell.taps.turn_page()
 
     def confirm(self) -> None:
         self.from_cell(Walk.confirm)

@@ -125,16 +125,20 @@ def tappable(
     expand: int | None = None,
     in_gesture: ft.ClientAction | None = None,
     in_a_run: bool = False,
+    once: bool = False,
     **box: Any,
 ) -> ft.Control:
     """Makes a control tappable: named, focusable, and safe from errors and double taps.
 
     Keys that are tapped `in_a_run` stay where they are, so a quick tap on a neighbour counts.
+    A double tap acts twice on a control that stays, unless it acts only `once`.
     """
 
     async def on_click(event: ft.Event[ft.Container]) -> None:
         # Flet's id outlasts a redraw, and changes when the control is replaced.
         if action and current().taps.admit(in_a_run or (event.control._i, label)):
+            if once:
+                current().taps.turn_page()
             await current().tasks.attempt(action, label)
 
     box = {"border_radius": 14, "ink": True, **box}
@@ -162,7 +166,7 @@ def tappable(
 def button(label: str, action: Action | None, fill: str = theme.GREEN, **more: Any) -> ft.Control:
     face = strong(label, 17 if fill == theme.GREEN else 15, theme.on(fill), text_align=CENTRED)
     more.setdefault("padding", ft.Padding.symmetric(vertical=14, horizontal=14))
-    return tappable(label, action, face, bgcolor=fill, border_radius=16, **more)
+    return tappable(label, action, face, once=True, bgcolor=fill, border_radius=16, **more)
 
 
 def soft_button(label: str, action: Action | None, **more: Any) -> ft.Control:
@@ -171,7 +175,9 @@ def soft_button(label: str, action: Action | None, **more: Any) -> ft.Control:
 
 def icon_button(name: str, label: str, action: Action | None, color: str = theme.INK) -> ft.Control:
     size, middle = theme.TARGET, ft.Alignment.CENTER
-    return tappable(label, action, icon(name, color), width=size, height=size, alignment=middle)
+    # Arrows, plus and minus are tapped quickly on purpose. An Undo would take back too much.
+    face, once = icon(name, color), name == "undo"
+    return tappable(label, action, face, once=once, width=size, height=size, alignment=middle)
 
 
 def tile(

@@ -82,8 +82,6 @@ def _screen(editor: Editor, sheet_address: str, rules_address: str) -> ft.Contro
 
     def take_back() -> None:
         editor.change(lambda sheet: play_along.undone(sheet, kit))
-        # A double tap takes back one tap.
-        shell.taps.turn_page()
 
     def undo(can_undo: bool) -> ft.Control:
         return icon_button("undo", _("Undo last tap"), take_back if can_undo else None)
