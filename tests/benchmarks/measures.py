@@ -13,6 +13,7 @@ from tests.benchmarks.engines import offline_starts
 from tests.benchmarks.figures import against_both, compared, in_turns
 from tests.benchmarks.patches import PATCHES
 from tests.benchmarks.processor import processor_times
+from tests.benchmarks.semantics import semantics
 from tests.browser.engines.browsers import Firefox, WebKit
 from tests.browser.offline.installation import wait_until_ready
 
@@ -248,5 +249,5 @@ _BURST = """async (places) => {
 
 
 _HEADLINES = (first_visit, start, engines, screens, tap, evening, play_along, endurance)
-_OTHERS = (patches, flet_patches, photos, scale, importing, groups)
+_OTHERS = (patches, flet_patches, semantics, photos, scale, importing, groups)
 MEASURES = {each.__name__: each for each in (*_HEADLINES, *_OTHERS)}
