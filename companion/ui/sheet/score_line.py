@@ -31,11 +31,12 @@ def standing(editor: Editor, total: int, earns: bool, left: int) -> ft.Control:
         to_count = ngettext("{n} thing to count", "{n} things to count", left)
         number = strong(total, 32, style=_TIGHT)
         face = column(number, muted(to_count, 12, **clipped(2)) if has_room else None, spacing=0)
-        return spoken(text.listed((*said, to_count)), face)
+        return spoken(text.listed((*said, to_count)), face, live_region=True)
     below = muted(hint, 12) if has_room else None
     words = column(_RankLine(name, checkmarks), below, spacing=0, expand=True)
     beside = words if has_room or editor.purpose.save else None
-    return spoken(text.listed(said), row(strong(total, 36), beside, spacing=10, data=_ONE_LINE))
+    face = row(strong(total, 36), beside, spacing=10, data=_ONE_LINE)
+    return spoken(text.listed(said), face, live_region=True)
 
 
 _ONE_LINE = Fitting.ONE_LINE

@@ -37,6 +37,7 @@ from companion.ui.widgets.basics import (
     tappable,
 )
 from companion.ui.widgets.frame import panel, panel_width
+from companion.ui.widgets.speech import announced, introduced
 
 
 def _open(editor: Editor, to: Callable[[Walk], Walk]) -> None:
@@ -79,7 +80,7 @@ def _Panel(walker: Walker, _changed: Signal) -> ft.Control:
         onward.append(_step_button(_("Next"), confirm, theme.GREEN if has_markers else None))
     elif kind is Input.BUILDING:
         onward.append(_step_button(_("None"), confirm, theme.SOFT))
-    return column(
+    content = column(
         None if keys.is_cramped() else _progress(walk.sheet, walk.place + 1, len(walk.steps)),
         panel(
             _name(walk.sheet, step),
@@ -91,6 +92,22 @@ def _Panel(walker: Walker, _changed: Signal) -> ft.Control:
         ),
         spacing=10,
     )
+    return introduced(_announcement(walk), content)
+
+
+def _announcement(walk: Walk) -> str:
+    """Says what is asked now. Within a step, only the cell is news."""
+    is_first = walk.cell == Cell(walk.step[0], 0)
+    name, title = name_of(walk.cell, walk.kit.edition), _name(walk.sheet, walk.step)
+    has_markers = walk.cell.line in walk.kit.edition.pad.with_markers
+    parts = (
+        _("Step {n} of {all}", n=walk.place + 1, all=len(walk.steps)) if is_first else "",
+        "" if has_markers or (is_first and name == title) else name,
+        _question(walk) if is_first else "",
+        # A low screen does not show the total.
+        _("Total {n}, so far", n=walk.sheet.total) if keys.is_cramped() else "",
+    )
+    return text.listed(parts) or title
 
 
 def _question(walk: Walk) -> str:
@@ -109,7 +126,7 @@ def _progress(sheet: Sheet, place: int, last: int) -> ft.Control:
     return column(
         row(
             spoken(where, muted(where), expand=True),
-            spoken(_("Total {n}, so far", n=sheet.total), total),
+            spoken(_("Total {n}, so far", n=sheet.total), total, live_region=True),
         ),
         meter(place / last),
         spacing=4,
@@ -193,7 +210,7 @@ def _ending(walker: Walker) -> ft.Control:
     is_last_counted = not any(cell.line in walker.walk.steps[-1] for cell in owed)
     return panel(
         _("Still blank") if owed else _("All counted"),
-        body(text.listed(_owed_name(sheet, cell) for cell in owed))
+        announced(body(text.listed(_owed_name(sheet, cell) for cell in owed)))
         if owed
         else summary.lines(sheet, sheet.lines(editor.kit, purpose.add_ons)),
         summary.total(sheet),

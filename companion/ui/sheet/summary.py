@@ -49,4 +49,5 @@ def lines(sheet: Sheet, shown: Sequence[str]) -> ft.Control | None:
 
 def total(sheet: Sheet) -> ft.Control:
     face = row(strong(_("Total"), 17, expand=True), strong(sheet.total, 32))
-    return spoken(_("Total {n}", n=sheet.total), ft.Container(face, padding=ft.Padding(8, 0, 8, 0)))
+    padded = ft.Container(face, padding=ft.Padding(8, 0, 8, 0))
+    return spoken(_("Total {n}", n=sheet.total), padded, live_region=True)

@@ -19,6 +19,7 @@ from companion.ui.shell import Shell
 from companion.ui.text import _, ngettext, pgettext
 from companion.ui.widgets.basics import CENTRED, MIDDLE, apart, body, clipped, column, heading
 from companion.ui.widgets.motion import PopIn
+from companion.ui.widgets.speech import announced
 
 
 def result(shell: Shell, progress: Progress, outcome: Outcome) -> ft.Control:
@@ -89,12 +90,13 @@ def _score(progress: Progress, outcome: Outcome, size: float) -> ft.Control:
             "{n} checkmark, placed for you", "{n} checkmarks, placed for you", outcome.checkmarks
         )
     which = text.dotted(text.game_number(outcome.number), progress.campaign.name)
+    rank = heading(standing.rank_or_blank(outcome), 28, color=light, text_align=CENTRED)
     return column(
         apart(body(which, 14, light, text_align=CENTRED, **clipped(2))),
         heading(str(outcome.total), size, level=1, color=light, style=ft.TextStyle(height=1.05)),
-        heading(standing.rank_or_blank(outcome), 28, color=light, text_align=CENTRED),
+        announced(rank),
         PopIn(ticks, theme.GOLD, 32 if len(ticks) < 8 else 26) if ticks else None,
-        apart(body(earned, 15, light, text_align=CENTRED)) if earned else None,
+        announced(body(earned, 15, light, text_align=CENTRED)) if earned else None,
         spacing=4,
         horizontal_alignment=MIDDLE,
     )

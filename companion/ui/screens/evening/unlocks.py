@@ -15,7 +15,7 @@ from companion.ui.cards.village import village
 from companion.ui.diagrams.card_landscape import card_landscape
 from companion.ui.editions import words_of
 from companion.ui.editions.words import box_name
-from companion.ui.guard import component
+from companion.ui.guard import component, keyed
 from companion.ui.page.notices import Action
 from companion.ui.screens.evening.turn import Turn
 from companion.ui.shell import current
@@ -35,6 +35,7 @@ from companion.ui.widgets.basics import (
     tappable,
 )
 from companion.ui.widgets.motion import LANDED_SCALE, Drop, Reveal
+from companion.ui.widgets.speech import announced
 
 
 def unlock_step(turn: Turn, unlock: Unlock) -> ft.Control:
@@ -65,13 +66,13 @@ def _Box(turn: Turn, unlock: Unlock, go_on: Action) -> ft.Control:
             _title(unlock, progress),
             body(_("Fetch the box, and tap it open."), 16, text_align=CENTRED),
         ]
-        return turn.frame.draw(cards, [], _("Look inside"), open_it)
+        return _own_step("closed", turn.frame.draw(cards, [], _("Look inside"), open_it))
     size = min(140, shell.layout.height / 7)
     looks = (art.box(unlock.box, edition, size, is_open) for is_open in (False, True))
     # Its goals' pieces, and the cards of the map, stay in it until they are won.
     has_more = unlock.box in edition.taken_singly.values()
     inside = card(
-        heading(_("Take from Box {n}", n=unlock.box)),
+        announced(heading(_("Take from Box {n}", n=unlock.box))),
         *pieces.piece_rows(unlock, progress),
         muted(_("Leave the rest in the box.")) if has_more else None,
     )
@@ -80,7 +81,12 @@ def _Box(turn: Turn, unlock: Unlock, go_on: Action) -> ft.Control:
     for key in edition.boxes[unlock.box].gives:
         name, how = words_of(edition).achievement(key), body(pieces.how_played(key, progress))
         cards += (card(heading(name), how, _example(key, progress)), _CardPhoto(progress, key))
-    return turn.frame.draw(head, cards, turn.onwards, go_on)
+    return _own_step("open", turn.frame.draw(head, cards, turn.onwards, go_on))
+
+
+def _own_step(key: str, content: ft.Control) -> ft.Control:
+    """Replaces the whole step, so that the focus goes to its heading, above the contents."""
+    return ft.Stack([keyed(key, content)], fit=ft.StackFit.EXPAND)
 
 
 @component

@@ -36,6 +36,7 @@ from companion.ui.widgets.basics import (
 )
 from companion.ui.widgets.choices import edition_chips
 from companion.ui.widgets.frame import buttons, screen
+from companion.ui.widgets.speech import announced, introduced
 
 _TITLE = 21
 
@@ -65,7 +66,7 @@ def _your_group(naming: Naming, edition: Edition, play: Action) -> ft.Control:
     scenery = (art.drawing(name, 76) for name in pictures_of(edition).scenery[:3])
     return card(
         row(*scenery, spacing=4, alignment=ft.MainAxisAlignment.CENTER),
-        heading(_("What is your group called?"), _TITLE),
+        announced(heading(_("What is your group called?"), _TITLE)),
         body(_("You need a group to keep your scores and play the campaign.")),
         *naming.fields(edition, play),
         spacing=14,
@@ -89,10 +90,12 @@ def _page(
     is_first, is_last = number == 1, number == len(steps)
     turn_to = partial(_turn_to, shell)
     skipping = tappable(_("Skip"), skip, strong(_("Skip"), 15, theme.GREEN), padding=13)
+    where = _("Step {n} of {all}", n=number, all=len(steps))
+    step = introduced(where, steps[number - 1]())
     return screen(
         _("First game"),
-        [meter(number / len(steps)), editions if is_first else None, steps[number - 1]()],
-        subtitle=_("Step {n} of {all}", n=number, all=len(steps)),
+        [meter(number / len(steps)), editions if is_first else None, step],
+        subtitle=where,
         actions=[] if is_last else [skipping],
         bottom=buttons(
             None
@@ -114,7 +117,7 @@ def _steps(kit: Kit) -> list[Callable[[], ft.Control]]:
     def step(title: Message, question: Question, *first: Message) -> Callable[[], ft.Control]:
         told = replace(question, answer=(*first, *question.answer))
         return lambda: card(
-            heading(said(title), _TITLE),
+            announced(heading(said(title), _TITLE)),
             answers.answer(told, kit.edition),
             padding=ft.Padding.symmetric(vertical=14, horizontal=answers.SIDE),
         )
