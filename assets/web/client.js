@@ -1,6 +1,7 @@
 // Starts Flet's Flutter client with nothing but this site's files.
 
 import { settings } from "./cover.js";
+import { offerToReaders, prepareForReaders } from "./reader.js";
 import { actWithinTaps } from "./within-tap.js";
 
 const here = new URL(".", import.meta.url).pathname;
@@ -22,6 +23,7 @@ export async function startClient(renderer, { pyodide, onLoaded }) {
   answerFallbackFonts();
   leaveOutRive();
   actWithinTaps();
+  prepareForReaders();
   window.flet = {
     pyodide,
     noCdn: true,
@@ -44,7 +46,8 @@ export async function startClient(renderer, { pyodide, onLoaded }) {
     addEventListener("error", (event) => event.target.src?.endsWith("main.dart.js") && reject(event), true);
     const onEntrypointLoaded = (loaded) => {
       onLoaded?.();
-      return loaded.initializeEngine(config).then((engine) => engine.runApp()).then(resolve, reject);
+      const running = loaded.initializeEngine(config).then((engine) => engine.runApp());
+      return running.then(offerToReaders).then(resolve, reject);
     };
     _flutter.loader.load({ config, onEntrypointLoaded }).catch(reject);
     window.flutterCanvasKitLoaded?.catch(reject);

@@ -4,6 +4,7 @@
 
 import { filesAt, otherPaths } from "./elsewhere.js";
 import { requests } from "./files.js";
+import { countLayers } from "./focus.js";
 import { followTrail, watchHistory } from "./history.js";
 import { isAndroid, isInsideAnotherApp, isInstalled, isIos, recall, remember } from "./phone.js";
 import { watchTaps } from "./taps.js";
@@ -31,7 +32,10 @@ export function takeMessage(bytes, reply) {
   toPython = reply;
   if (news.request) answer(news.request, bytes.subarray(end + 1), reply);
   if (news.hello) tell({ browser: describeBrowser() });
-  if (news.trail) followTrail(news.trail);
+  if (news.trail) {
+    followTrail(news.trail);
+    countLayers(news.trail);
+  }
   if (news.look) remember("look", news.look);
   if (news.other_paths) otherPaths().then((paths) => tell({ other_paths: paths }), console.warn);
   if (news.other_files) {

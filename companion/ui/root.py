@@ -37,6 +37,8 @@ def start(shell: Shell) -> None:
         elif event.key == "Tab" and not shell.layout.uses_keyboard:
             shell.layout.uses_keyboard = True
             shell.drawing.refresh()
+        elif not (event.ctrl or event.alt or event.meta):
+            shell.typed_keys.hear(event.key)
 
     async def fetch_language() -> None:
         if await shell.look.has_fetched(shell.look.wanted_language):

@@ -15,6 +15,7 @@ from companion.ui.page.services import Services
 from companion.ui.page.taps import Taps
 from companion.ui.page.tasks import Tasks
 from companion.ui.page.transfer import Transfer
+from companion.ui.page.typed_keys import TypedKeys
 from companion.ui.page.within_tap import WithinTap
 from companion.ui.text import _
 
@@ -37,6 +38,7 @@ class Shell:
             page, self.link, self.drawing, self.panels, self.tasks, lambda: app.book is not None
         )
         self.taps = Taps()
+        self.typed_keys = TypedKeys(self.layout, self.tasks)
         self.link.listeners["again"] = self.taps.hear
         self.panels.watchers.add(self.taps.turn_page)
 

@@ -27,6 +27,16 @@ _MIDDLE = """(node) => {
     return [x + width / 2, y + height / 2];
 }"""
 
+# On a phone the hidden button listens only in its very middle. A page that remembers it has none.
+_WAKE = """() => {
+    const button = document.querySelector("flt-semantics-placeholder");
+    if (!button) return document.querySelector("flt-semantics");
+    const { x, y, width, height } = button.getBoundingClientRect();
+    const middle = { clientX: x + width / 2, clientY: y + height / 2 };
+    button.dispatchEvent(new MouseEvent("click", middle));
+    return true;
+}"""
+
 _SETTLED = """async () => {
     const read = () => document.querySelector("flt-semantics-host").innerHTML;
     for (let calm = 0; calm < 10; ) {
@@ -130,10 +140,7 @@ class Phone:
 
     def wake(self):
         """Flutter builds its accessibility tree only on request."""
-        placeholder = self.page.locator("flt-semantics-placeholder")
-        # On a phone it listens only in its very middle.
-        x, y = self.spot_of(placeholder)
-        placeholder.dispatch_event("click", {"clientX": x, "clientY": y})
+        self.page.wait_for_function(_WAKE)
         self.page.get_by_role("heading").first.wait_for()
         return self
 

@@ -36,5 +36,7 @@ def use(folder):
         host.stop()
     # A release that stores anything else needs that frozen too.
     only = [[f"dorfromantik-companion:{_BASE}", 1]]
-    assert other == {"databases": only, "local": {}, "cookies": ""}, other
+    # The test drives the app as a screen reader does, which the page remembers.
+    local = {f"dorfromantik-companion:{_BASE}:reader": "true"}
+    assert other == {"databases": only, "local": local, "cookies": ""}, other
     return files

@@ -70,7 +70,7 @@ def _filled(template: str, **values: str) -> bytes:
     page = Template((WEB / template).read_text("utf-8")).substitute(
         values,
         name=NAME,
-        style=(WEB / "page.css").read_text("utf-8"),
+        style="".join((WEB / name).read_text("utf-8") for name in ("page.css", "reader.css")),
         icon=(bundled.ASSETS / "icon.svg").read_text("utf-8"),
     )
     return page.encode()

@@ -20,6 +20,8 @@ COVER = {
     "replaced": Message("The app is now open in another window. Your games are safe."),
     "retry": Message("Try again"),
     "continue": Message("Continue here"),
+    # Translators: A hidden button, which only a screen reader finds.
+    "reader": Message("Use with a screen reader"),
 }
 NO_SCRIPT = Message("This app needs JavaScript.")
 DESCRIPTION = Message("Unofficial score pad and campaign log for the board game Dorfromantik")

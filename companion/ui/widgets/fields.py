@@ -126,9 +126,12 @@ def keypad(digits: Digits, press: Callable[[str], object], confirm: Action) -> f
 
 @memo
 def _DigitKeys(press: Callable[[str], object], confirm: Action) -> ft.Control:
+    current().typed_keys.use(press, confirm)
     keys = [key(digit, partial(press, digit), in_a_run=True) for digit in "1234567890"]
     erase = key(_("Erase"), partial(press, ERASE), icon("erase"), in_a_run=True)
-    return grid([*keys[:9], erase, keys[9], key(_("OK"), confirm, selected=True)], 3)
+    pad = grid([*keys[:9], erase, keys[9], key(_("OK"), confirm, selected=True)], 3)
+    # By this name and order, assets/web/keyboard.js finds the key for what is typed.
+    return ft.Semantics(content=pad, identifier="keypad")
 
 
 @component
