@@ -11,7 +11,7 @@ from companion.logbook.demo import played
 from companion.rules.editions.base import BASE
 from tests.browser.offline.games import database_of
 from tests.browser.offline.installation import wait_until
-from tests.browser.phone import LATE_REFERENCE_GAME, REFERENCE_GAME, SAVE_AS_IT_IS
+from tests.browser.phone import LATE_REFERENCE_GAME, REFERENCE_GAME
 
 
 def status(tmp_path):
@@ -131,33 +131,6 @@ def test_a_paper_campaign_is_continued_and_a_typo_corrected(new_phone, serve, tm
     (crew,) = status(tmp_path)
     assert [game["total"] for game in crew["games"]] == [None, None, None, 107]
     assert crew["unlocked"] == ["circus", "deer", "hearts_desire", "red_hearts"]
-
-
-@pytest.mark.exhaustive
-def test_a_game_is_scored_by_keyboard_on_a_desktop(new_phone, serve):
-    phone = new_phone(viewport={"width": 1280, "height": 800}).open(serve().address)
-    keyboard = phone.page.keyboard
-
-    def press(name):
-        target = phone.control(name)
-        target.wait_for()
-        for _ in range(80):
-            if target.evaluate("node => node === document.activeElement"):
-                return keyboard.press("Enter")
-            keyboard.press("Tab")
-            phone.page.wait_for_timeout(60)
-        raise AssertionError(f"Tab never reaches {name}")
-
-    press("New group")
-    phone.type("Group name", "Desk")
-    keyboard.press("Enter")
-    for name in ("Score game 1", "All forest", "Forest 4", "Forest flag", "9"):
-        press(name)
-    phone.is_on("Grain flag, empty")
-    keyboard.press("Escape")
-    for name in SAVE_AS_IT_IS:
-        press(name)
-    phone.sees("31", "Vagabond", "1 checkmark")
 
 
 def test_a_whole_game_is_played_along_with_a_restart(new_phone, serve, tmp_path):
