@@ -271,6 +271,8 @@ class Phone:
     def sees(self, *texts):
         for text in texts:
             shown = self.page.get_by_text(text).or_(self.page.get_by_label(text))
+            # An announcement outlasts what it tells of.
+            shown = shown.and_(self.page.locator(":not([aria-live], [aria-live] *)"))
             expect(shown.first).to_be_attached(timeout=PATIENCE_MS)
 
     def is_on(self, name):

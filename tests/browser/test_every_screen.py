@@ -123,7 +123,7 @@ def test_no_marker_moves_while_the_total_grows_in_large_text(new_phone, serve):
     before = phone.box_of("Forest 4")
     phone.tap("All markers")
     phone.sees("Total 130")
-    total = phone.page.get_by_text("Total 130").bounding_box()
+    total = phone.page.locator("flt-semantics-host").get_by_text("Total 130").bounding_box()
     save, count = phone.box_of("Save"), phone.box_of("Count the rest")
     assert phone.box_of("Forest 4") == before
     assert total["x"] + total["width"] <= save["x"] and total["height"] < 70

@@ -130,9 +130,12 @@ def test_the_same_holds_without_a_screen_reader(start, database):
     phone.tap("Close", "Undo last tap")
     wait_until(phone.page, lambda: not query(database, "SELECT key FROM drafts"))
     page = phone.page
+    # The page would remember the screen reader.
+    page.evaluate("localStorage.clear()")
     page.reload()
     page.wait_for_function("history.state.depth === 2 && cover.hidden")
     phone.rest()
+    assert not page.get_by_role("heading").count()
     phone.touch(flag, 0.15)
     page.wait_for_function("history.state.depth === 3")
     phone.rest()

@@ -212,7 +212,8 @@ async def test_plain_points_are_shown_in_their_step_and_half_of_the_hearts_are_n
     crew = replace(veterans, games=(*veterans.games, game(forest=30, red_hearts=20)))
     screen = await start(crew, at=f"game/{crew.games[-1].id}/edit")
     await screen.tap("Red Hearts")
-    assert screen.text.count("Only the points are known: 20") == 2 and "Next" in screen.labels()
+    # On the sheet, in the step, and in the step's announcement.
+    assert screen.text.count("Only the points are known: 20") == 3 and "Next" in screen.labels()
     await screen.tap("6", "Close", "Save")
     screen.sees("Still blank")
 
