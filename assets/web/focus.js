@@ -30,7 +30,7 @@ function keepFromFlutter(host) {
   HTMLElement.prototype.focus = function (options) {
     if (isField(this) || !host.contains(this)) plainFocus.call(this, options);
   };
-  const hide = (event) => event.target.closest?.("flutter-view") && event.stopPropagation();
+  const hide = (event) => event.target.matches?.("flutter-view, flt-semantics-host *") && event.stopPropagation();
   // It would choose its first control when it hears that its view was entered.
   addEventListener("focusin", hide, true);
   // It would leave that last button tinted. Beside a field it must hear, or it would go on editing.

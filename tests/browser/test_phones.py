@@ -39,7 +39,7 @@ navigator.wakeLock.request = async () => {
 };
 """
 NOTE_FOCUS = """
-addEventListener("focusin", ({ target }) => (window.fieldHadFocus ||= target.matches("input")));
+addEventListener("focusin", (to) => (window.fieldHadFocus ||= to.target.matches("input")), true);
 """
 NOTED_SHARES = """
 window.shares = [];
