@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from functools import cache, lru_cache, partial
 from itertools import accumulate
 from math import cos, dist, inf, pi, sin
-from typing import NamedTuple
 
 from companion.rules.edition.rewards import Prize
 from companion.rules.edition.track import Path, Track
@@ -16,6 +15,8 @@ Point = tuple[float, float]
 ROW_HEIGHT = 102
 # The widths of a circle and of a heart, in pixels.
 DOT, HEART = 8.5, 20
+# Pixels that the picture has on both sides of its width, for names and a chosen hexagon's frame.
+RIM = 6
 _SAMPLES = 64
 _FITS_STRAIGHT = 6
 # Longer upright paths all bow to the right, so that no two meet on a narrow phone.
@@ -24,22 +25,10 @@ _ROOM_FOR_BOW = 60
 _STRETCH = 8.5
 # The room that a name takes under its tile on a winding track.
 _NAME = (76, 20)
-# A name's greatest width in pixels, and a letter's width for each pixel of its size.
-_WIDEST_NAME, _LETTER = 90, 0.56
 _ASIDE = ((0, 0), *((x, y) for d in (12, 22, 32) for x, y in ((0, -d), (d, 0), (-d, 0), (0, d))))
 
 
-class Plate(NamedTuple):
-    """The plate that a hexagon's name is written on. `x` and `y` are its centre."""
-
-    x: float
-    y: float
-    width: float
-    height: float
-    text_size: float
-
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Geometry:
     width: float
     height: float
@@ -64,14 +53,6 @@ class Geometry:
         centre = self.at[hexagon]
         x, y = abs(point[0] - centre[0]), abs(point[1] - centre[1])
         return max(y, x * cos(pi / 6) + y / 2) - self.radius_of(hexagon) * cos(pi / 6)
-
-    def plate(self, hexagon: str, name: str) -> Plate:
-        size = min(11, _WIDEST_NAME / _LETTER / len(name))
-        width = len(name) * size * _LETTER + 10
-        x, y = self.at[hexagon]
-        x = min(max(x, width / 2 - 8), self.width - width / 2 + 8)
-        y += self.radius_of(hexagon) * cos(pi / 6) - (7 if self.radius > 30 else -3)
-        return Plate(x, y, width, 16, size)
 
     def target_of(self, path: Path) -> Point:
         """Where a keyboard or screen reader finds a path: its middle, or beside its heart."""

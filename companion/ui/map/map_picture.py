@@ -11,15 +11,15 @@ from companion.rules.edition.edition import Edition
 from companion.rules.edition.track import Path
 from companion.ui import text, theme
 from companion.ui.editions import words_of
-from companion.ui.editions.words import Words
 from companion.ui.guard import component
-from companion.ui.map.map_geometry import DOT, Geometry, Plate, Point, geometry
+from companion.ui.map.map_geometry import DOT, RIM, Geometry, Point
+from companion.ui.map.map_names import NAME_ROW, NAME_SIZE, Plate, plates_for
 from companion.ui.map.map_touch import Thing, nearest
+from companion.ui.map.map_zoom import zoom
 from companion.ui.shell import current
 from companion.ui.text import _, listed, ngettext
 from companion.ui.widgets import art
 from companion.ui.widgets.basics import (
-    MIDDLE,
     column,
     icon,
     muted,
@@ -37,76 +37,65 @@ def path_name(path: Path, edition: Edition) -> str:
     return _("Path from {origin} to {to}", origin=words.place(path.origin), to=words.place(path.to))
 
 
-def shape_of(edition: Edition, room: Point | None = None) -> Geometry:
-    """Given `room` on a wide screen, a winding map takes its width, so as to fit its height."""
-    if room and any(path.bends for path in edition.map.paths):
-        return geometry(room[0], edition.map, room[1])
-    return geometry(min(current().layout.column_width, 440), edition.map)
+def state_of(is_reached: bool) -> str:
+    return _("reached") if is_reached else _("not reached")
+
+
+def how_full(path: Path, edition: Edition, checked: Collection[str]) -> str:
+    spaces = edition.map.spaces_on(path)
+    done = sum(space in checked for space in spaces)
+    return ngettext("{n} of {all} checked", "{n} of {all} checked", done, all=len(spaces))
 
 
 def track_map(
+    shape: Geometry,
+    edition: Edition,
     checked: Collection[str],
     choose: Callable[[str], object],
     open_path: Callable[[Path], object],
-    edition: Edition,
     target: str | None = None,
     planned: Collection[str] = (),
-    room: Point | None = None,
 ) -> ft.Control:
-    track, words = edition.map, words_of(edition)
-    shape, reached = shape_of(edition, room), track.reached(checked)
-    plates = {key: shape.plate(key, words.place(key)) for key in (track.start, *track.hexagons)}
+    track, words, scale = edition.map, words_of(edition), zoom()
+    reached = track.reached(checked)
+    names = tuple((key, words.place(key)) for key in (track.start, *track.hexagons))
+    plates = plates_for(shape, names)
 
     def label_of(thing: Thing) -> str:
         if isinstance(thing, str):
-            state = _("reached") if thing in reached else _("not reached")
-            return listed((words.place(thing), state))
-        spaces = track.spaces_on(thing)
-        count = ngettext(
-            "{n} of {all} checked",
-            "{n} of {all} checked",
-            len(reached.intersection(spaces)),
-            all=len(spaces),
-        )
-        return f"{path_name(thing, edition)}, {count}"
+            return listed((words.place(thing), state_of(thing in reached)))
+        return listed((path_name(thing, edition), how_full(thing, edition, reached)))
 
     def act_on(thing: Thing) -> object:
         return choose(thing) if isinstance(thing, str) else open_path(thing)
 
     async def on_touch(event: ft.TapEvent[ft.GestureDetector]) -> None:
         if at := event.local_position:
-            thing = nearest((at.x, at.y), shape, plates)
+            thing = nearest((at.x / scale, at.y / scale), shape, plates)
             # The label tells the state, so a double tap cannot take back its own first half.
             if current().taps.admit((event.control._i, label := label_of(thing))):
                 await current().tasks.attempt(partial(act_on, thing), label)
 
-    def spot(thing: Thing, size: float, face: ft.Control | None = None) -> ft.Control:
+    def spot(thing: Thing, size: float) -> ft.Control:
         x, y = shape.at[thing] if isinstance(thing, str) else shape.target_of(thing)
         control = tappable(
             label_of(thing),
             partial(act_on, thing),
-            face or ft.Container(),
+            ft.Container(),
             selected=thing == target if isinstance(thing, str) else None,
-            width=size,
-            height=size,
-            border_radius=size,
-            alignment=ft.Alignment.CENTER,
+            width=size * scale,
+            height=size * scale,
+            border_radius=size * scale,
         )
-        return ft.Container(control, left=x - size / 2, top=y - size / 2)
+        return ft.Container(control, left=(x - size / 2) * scale, top=(y - size / 2) * scale)
 
     def heart(circle: str) -> ft.Control:
-        ring = (
-            theme.GOLD
-            if circle in planned or circle == target
-            else theme.GREEN
-            if circle in reached
-            else None
-        )
+        (x, y), is_next = shape.at[circle], circle in planned or circle == target
+        ring = theme.GOLD if is_next else theme.GREEN if circle in reached else None
         picture = icon("heart", theme.on(ring) if ring else theme.HEART, 12 if ring else 16)
-        return spot(
-            circle,
-            theme.TARGET,
-            ft.Container(picture, bgcolor=ring, border_radius=10, padding=3 if ring else 0),
+        edge = 3 if ring else 1
+        return ft.Container(
+            picture, bgcolor=ring, border_radius=10, padding=edge, left=x - 9, top=y - 9
         )
 
     def tile(key: str) -> ft.Control:
@@ -117,38 +106,43 @@ def track_map(
     def targets() -> list[ft.Control]:
         across = min(58, 2 * shape.radius - 6)
         paths = (spot(path, theme.TARGET) for path in track.paths)
-        return [*paths, *(spot(key, across) for key in track.hexagons)]
+        hearts = (spot(circle, theme.TARGET) for circle in track.hearts)
+        return [*paths, *(spot(key, across) for key in track.hexagons), *hearts]
 
     blossoms = edition.blossoms.track.path_of if edition.blossoms else {}
     size: dict[str, Any] = {"width": shape.width, "height": shape.height}
+    # A canvas cuts off what lies outside of it.
+    with_rim: dict[str, Any] = {**size, "width": shape.width + 2 * RIM, "left": -RIM}
     layers = [
-        cv.Canvas(_ways(shape, target, planned, blossoms), **size),
+        cv.Canvas(_ribbons(shape, blossoms), **size),
+        cv.Canvas(_frame(shape, target), **with_rim),
+        cv.Canvas(_circles(shape, planned, blossoms), **size),
         _Checked(shape, tuple(checked), blossoms),
         *map(tile, (track.start, *track.hexagons)),
-        cv.Canvas(_names(plates, words, target), **size),
-        _Unseen(shape, targets),
+        cv.Canvas(_names(plates, target), **with_rim),
         *map(heart, track.hearts),
-        # This layer is on top, so that no finger reaches the named targets.
-        ft.GestureDetector(
-            content=ft.Container(bgcolor=ft.Colors.TRANSPARENT, **size),
-            on_tap_up=on_touch,
-            on_tap_down=touch_listener(),
-            mouse_cursor=ft.MouseCursor.CLICK,
-            exclude_from_semantics=True,
-        ),
     ]
-    return column(
-        ft.Stack(
-            layers, width=shape.width, height=shape.height, clip_behavior=ft.ClipBehavior.NONE
-        ),
-        horizontal_alignment=MIDDLE,
+    corner = ft.Scale(scale, alignment=ft.Alignment.TOP_LEFT)
+    drawn = ft.Stack(layers, clip_behavior=ft.ClipBehavior.NONE, scale=corner, **size)
+    zoomed: dict[str, Any] = {"width": shape.width * scale, "height": shape.height * scale}
+    # This layer is on top, so that no finger reaches the named targets.
+    surface = ft.GestureDetector(
+        content=ft.Container(bgcolor=ft.Colors.TRANSPARENT, **zoomed),
+        on_tap_up=on_touch,
+        on_tap_down=touch_listener(),
+        mouse_cursor=ft.MouseCursor.CLICK,
+        exclude_from_semantics=True,
+    )
+    # Flutter would tell a screen reader wrong places for targets within what is scaled.
+    return ft.Stack(
+        [drawn, _Unseen(targets, **zoomed), surface], clip_behavior=ft.ClipBehavior.NONE
     )
 
 
 @component
-def _Unseen(shape: Geometry, draw: Callable[[], list[ft.Control]]) -> ft.Control:
+def _Unseen(draw: Callable[[], list[ft.Control]], width: float, height: float) -> ft.Control:
     layers, clip = draw() if use_later() else [], ft.ClipBehavior.NONE
-    return ft.Stack(layers, width=shape.width, height=shape.height, clip_behavior=clip)
+    return ft.Stack(layers, width=width, height=height, clip_behavior=clip)
 
 
 def _dots(shape: Geometry, spaces: Iterable[str], color: str, size: float) -> cv.Shape:
@@ -157,29 +151,37 @@ def _dots(shape: Geometry, spaces: Iterable[str], color: str, size: float) -> cv
     return cv.Points([shape.at[s] for s in spaces if s not in not_dots], paint=paint)
 
 
-def _ways(
-    shape: Geometry, target: str | None, planned: Collection[str], blossoms: Collection[str]
-) -> list[cv.Shape]:
-    def line(points: list[Point], color: str, width: float) -> cv.Shape:
-        paint = ft.Paint(color, stroke_width=width, stroke_cap=ft.StrokeCap.ROUND)
-        return cv.Points([*points], cv.PointMode.POLYGON, paint)
+def _line(points: Iterable[Point], color: str, width: float) -> cv.Shape:
+    paint = ft.Paint(color, stroke_width=width, stroke_cap=ft.StrokeCap.ROUND)
+    return cv.Points([*points], cv.PointMode.POLYGON, paint)
 
+
+def _frame(shape: Geometry, target: str | None) -> list[cv.Shape]:
+    """Paints the frame around the chosen hexagon."""
+    if target not in shape.track.hexagons:
+        return []
+    (x, y), corners = shape.at[target], [(x + RIM, y) for x, y in shape.corners(target)]
+    inside = cv.Circle(x + RIM, y, shape.radius_of(target) * 0.8, ft.Paint(theme.PAPER))
+    return [_line([*corners, corners[0]], theme.GOLD, 13), inside]
+
+
+def _ribbons(shape: Geometry, blossoms: Collection[str]) -> list[cv.Shape]:
     def ribbon(path: Path) -> list[Point]:
         """A winding path is drawn right to its hexagons, as its circles lie too far from them."""
         places = (path.origin, *path.circles, path.to) if shape.targets else path.circles
         return [shape.at[place] for place in places]
 
-    track = shape.track
-    shapes = [
-        line(ribbon(path), theme.SOFT if path.to in blossoms else theme.SAND, DOT + 6)
-        for path in track.paths
-    ]
-    if target in track.hexagons:
-        corners = shape.corners(target)
-        shapes.append(line([*corners, corners[0]], theme.GOLD, 13))
-        shapes.append(cv.Circle(*shape.at[target], shape.radius * 0.8, ft.Paint(theme.PAPER)))
     return [
-        *shapes,
+        _line(ribbon(path), theme.SOFT if path.to in blossoms else theme.SAND, DOT + 6)
+        for path in shape.track.paths
+    ]
+
+
+def _circles(
+    shape: Geometry, planned: Collection[str], blossoms: Collection[str]
+) -> list[cv.Shape]:
+    track = shape.track
+    return [
         _dots(shape, track.spaces, theme.OUTLINE, DOT - 1),
         _dots(shape, blossoms, theme.BLOSSOM, DOT - 1),
         _dots(shape, track.spaces, theme.CARD, DOT - 3),
@@ -198,17 +200,17 @@ def _Checked(shape: Geometry, checked: tuple[str, ...], blossoms: Collection[str
     )
 
 
-def _names(plates: Mapping[str, Plate], words: Words, target: str | None) -> list[cv.Shape]:
-    """Paints the names on a canvas, as they have no room to grow with large text."""
+def _names(plates: Mapping[str, Plate], target: str | None) -> list[cv.Shape]:
+    """Paints the names on a canvas, where they grow only with the whole map."""
     shapes: list[cv.Shape] = []
-    for hexagon, plate in plates.items():
-        x, y, width, height, size = plate.x, plate.y, plate.width, plate.height, plate.text_size
-        name, fill = words.place(hexagon), theme.GOLD if hexagon == target else theme.CARD
-        style = ft.TextStyle(size=size, color=theme.on(fill), font_family=theme.HEADING_FONT)
-        shapes += [
-            cv.Rect(x - width / 2, y - height / 2, width, height, height / 2, ft.Paint(fill)),
-            cv.Text(x, y, name, style, alignment=ft.Alignment.CENTER),
-        ]
+    for hexagon, (at, y, width, height, rows) in plates.items():
+        x = at + RIM
+        fill = theme.GOLD if hexagon == target else theme.CARD
+        style = ft.TextStyle(size=NAME_SIZE, color=theme.on(fill), font_family=theme.HEADING_FONT)
+        shapes.append(cv.Rect(x - width / 2, y - height / 2, width, height, 8, ft.Paint(fill)))
+        for n, words in enumerate(rows):
+            middle = y + NAME_ROW * (n - (len(rows) - 1) / 2)
+            shapes.append(cv.Text(x, middle, words, style, alignment=ft.Alignment.CENTER))
     return shapes
 
 

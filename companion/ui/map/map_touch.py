@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping
 from math import dist, hypot
 
 from companion.rules.edition.track import Path
-from companion.ui.map.map_geometry import DOT, HEART, Geometry, Plate, Point
+from companion.ui.map.map_geometry import DOT, HEART, Geometry, Point
+from companion.ui.map.map_names import Plate
 
 # A thing is a path, or the key of a hexagon or heart.
 Thing = str | Path

@@ -8,6 +8,7 @@ import pytest
 from companion.rules.editions import DEFAULT, EDITIONS
 from companion.rules.editions.sakura import SAKURA
 from companion.ui.map.map_geometry import DOT, geometry
+from companion.ui.map.map_names import plates_for
 from companion.ui.map.map_touch import nearest
 from tests.examples import campaign
 
@@ -17,7 +18,9 @@ every_width = pytest.mark.parametrize("width", [296, 336, 366, 440])
 
 def drawn(width, edition, name=None):
     shape, track = geometry(width, edition.map), edition.map
-    return shape, {key: shape.plate(key, name or key) for key in (track.start, *track.hexagons)}
+    return shape, plates_for(
+        shape, tuple((key, name or key) for key in (track.start, *track.hexagons))
+    )
 
 
 def around(centre, radius):
@@ -28,7 +31,7 @@ def around(centre, radius):
 @every_width
 @every_edition
 def test_every_circle_answers_with_its_own_path_and_every_heart_with_itself(width, edition):
-    shape, plates = drawn(width, edition, name="As long as any language makes it")
+    shape, plates = drawn(width, edition, name="Raccoglitrice di muschio")
     for path in edition.map.paths:
         for circle in path.circles:
             thing, radius = (circle, 9) if circle in edition.map.hearts else (path, DOT / 2 - 1)
@@ -49,10 +52,12 @@ def test_every_hexagon_answers_on_its_tile_and_its_name(width, edition):
     assert nearest(shape.at[edition.map.start], shape, plates) == edition.map.paths[0]
 
 
-async def touch(screen, edition, place, aside=(0, 0)):
+async def touch(screen, edition, place, aside=(0, 0), zoom=1):
     x, y = geometry(366, edition.map).at[place]
     (surface,) = (one for one in screen.controls(ft.GestureDetector) if one.on_tap_up)
-    await screen.send(surface, "tap_up", {"l": {"x": x + aside[0], "y": y + aside[1]}})
+    await screen.send(
+        surface, "tap_up", {"l": {"x": zoom * x + aside[0], "y": zoom * y + aside[1]}}
+    )
     await screen.settle()
 
 
@@ -74,6 +79,12 @@ async def test_a_touch_beside_a_circle_opens_its_path_and_one_on_a_hexagon_choos
     assert "Path from Drinks to Gift" in screen.texts()
     await screen.tap("Close")
     await touch(screen, SAKURA, "lake")
+    assert screen.is_on("Lake")
+
+
+async def test_a_touch_on_the_zoomed_map_gets_what_is_drawn_there(start):
+    screen = await start(campaign(edition="sakura"), at="track?zoom=300")
+    await touch(screen, SAKURA, "lake", zoom=3)
     assert screen.is_on("Lake")
 
 

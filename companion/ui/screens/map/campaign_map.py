@@ -7,39 +7,25 @@ import flet as ft
 from companion.logbook import blossoms as spending
 from companion.logbook import unlocking
 from companion.logbook.book import Change
-from companion.rules.campaign import blossoms, destinations
+from companion.rules.campaign import blossoms, destinations, nearest
 from companion.rules.campaign.progress import Progress
 from companion.rules.edition.track import Path
-from companion.ui import explanations, text
+from companion.ui import explanations, text, theme
 from companion.ui.cards import standing
 from companion.ui.cards.changes import show_gains, taken_back
 from companion.ui.cards.tabs import tabs
 from companion.ui.cards.way_ahead import heading_title, how_far, to_place, what_it_takes
 from companion.ui.editions import words_of
-from companion.ui.map.map_picture import path_circles, path_name, shape_of, track_map
-from companion.ui.page.layout import MARGIN
+from companion.ui.map import map_list
+from companion.ui.map.map_frame import map_screen
+from companion.ui.map.map_note import NoteKey, map_note
+from companion.ui.map.map_picture import path_circles, path_name, track_map
 from companion.ui.page.notices import Action, Notice
 from companion.ui.screens.map import unchecking
 from companion.ui.shell import Shell
 from companion.ui.text import _, ngettext
-from companion.ui.widgets.basics import (
-    button,
-    card,
-    clipped,
-    column,
-    icon_button,
-    muted,
-    row,
-    soft_button,
-    spoken,
-    strong,
-)
-from companion.ui.widgets.frame import panel, screen
-
-# The height of the header, the plan and the tabs together, in pixels.
-_BARS = 200
-# On a wide screen: the most that the map and the plan take, the plan's share, and the lowest map.
-_WIDEST, _PLAN, _LOWEST = 1140, 300, 660
+from companion.ui.widgets.basics import icon_button, muted
+from companion.ui.widgets.frame import panel
 
 
 def track_screen(shell: Shell, progress: Progress) -> ft.Control:
@@ -48,7 +34,8 @@ def track_screen(shell: Shell, progress: Progress) -> ft.Control:
     carried = shell.navigation.carried
     changes: list[Change] = ft.use_memo(lambda: carried if isinstance(carried, list) else [], [])
     trail, purse = blossoms.trail(progress), blossoms.open_purse(progress)
-    goal = destinations.heading(blossoms.track_in_turn(progress))
+    in_turn = blossoms.track_in_turn(progress)
+    goal = destinations.heading(in_turn)
     target = chosen or (goal.place if goal else "")
     way = progress.ways_ahead.get(target, ())
     planned = way[: progress.to_place]
@@ -112,25 +99,24 @@ def track_screen(shell: Shell, progress: Progress) -> ft.Control:
     def open_path(path: Path) -> None:
         shell.panels.open(partial(path_panel, path))
 
-    plan, is_wide = _plan(progress, target, set_out), shell.layout.columns > 1
-    width = min(shell.layout.width - 2 * MARGIN, _WIDEST)
-    room = (
-        (width - _PLAN - MARGIN, max(_LOWEST, shell.layout.height - _BARS + 50))
-        if is_wide
-        else None
-    )
-    picture = track_map(progress.on_both_tracks, choose, open_path, edition, target, planned, room)
-    if is_wide:
-        halves = ft.Container(picture, expand=True), ft.Container(plan, width=_PLAN)
-        picture = row(*halves, spacing=MARGIN, vertical_alignment=ft.CrossAxisAlignment.START)
-    return screen(
+    checked, blossoms_first = progress.on_both_tracks, in_turn is not progress
+    # At a fork there is no way yet, and the group stands on the last circle that it checked.
+    here = way[:2] or (in_turn.checked[-1:] or (edition.map.start,) if in_turn.ways_ahead else ())
+    return map_screen(
         _("Map"),
-        [picture],
-        width=width if is_wide else None,
-        subtitle=text.dotted(_waiting(progress), progress.campaign.name),
-        actions=[icon_button("undo", _("Undo"), undo if changes else None)],
-        pinned=None if is_wide else plan,
+        text.dotted(_waiting(progress), progress.campaign.name),
+        edition,
+        picture=lambda shape: track_map(
+            shape, edition, checked, choose, open_path, target, planned
+        ),
+        places=partial(map_list.nearest_places, edition, checked, choose, target, blossoms_first),
+        paths=lambda: map_list.path_list(
+            edition, nearest.nearest_paths(edition, checked), checked, open_path
+        ),
+        note=_plan(progress, target, set_out),
         bottom=tabs(progress, "track"),
+        action=icon_button("undo", _("Undo"), undo if changes else None),
+        opens_at=here[-1] if here else target,
     )
 
 
@@ -145,19 +131,10 @@ def _waiting(progress: Progress) -> str:
     )
 
 
-def _where_the_group_is(shell: Shell, progress: Progress, way: tuple[str, ...]) -> float:
-    """Returns the scroll offset that centres the next circle, or at a fork the last one."""
-    shape, in_view = shape_of(progress.edition), shell.layout.height - _BARS
-    way = way or (progress.checked[-1:] if progress.ways_ahead else ())
-    if not way:
-        return 0
-    return max(0, min(shape.at[way[0]][1] - in_view / 2, shape.height - in_view + MARGIN))
-
-
 def _plan(progress: Progress, target: str, set_out: Action) -> ft.Control:
-    margin, action = ft.Margin.only(bottom=6), None
+    action = None
     if not target and progress.is_finished:
-        return ft.Container(standing.keepsake_tile(progress), margin=margin)
+        return ft.Container(standing.keepsake_tile(progress), margin=ft.Margin.only(bottom=6))
     trail = blossoms.trail(progress)
     if not (progress.ways_ahead or target or (trail and trail.ways_ahead)):
         title = _("The whole map is yours")
@@ -173,45 +150,45 @@ def _plan(progress: Progress, target: str, set_out: Action) -> ft.Control:
     else:
         title, is_card = words_of(progress.edition).place(target), progress.unlock_of(target)
         detail = explanations.effect(target, progress) if is_card else _("You have reached it.")
-    words = column(strong(title, 16), muted(detail, **clipped(3)), spacing=0)
-    content = row(spoken(f"{title}, {detail}", words, expand=True, live_region=True), action)
-    return card(content, padding=ft.Padding(14, 8, 8, 8), margin=margin)
+    return map_note(title, detail, action)
 
 
-def _way_there(
-    progress: Progress, target: str, set_out: Action
-) -> tuple[str, str, ft.Control | None]:
+def _way_there(progress: Progress, target: str, set_out: Action) -> tuple[str, str, NoteKey | None]:
     goal, name = (
         destinations.heading_for(progress, target),
         words_of(progress.edition).place(target),
     )
     away, spare = len(goal.way), progress.to_place - len(goal.way)
-    distance = ngettext("{n} checkmark away", "{n} checkmarks away", away)
+    distance = map_list.checkmarks_away(away)
     if progress.to_place:
         rest = (
             ngettext("{n} left over", "{n} left over", spare)
             if spare > 0
             else ngettext("{n} still to earn", "{n} still to earn", -spare)
         )
-        place = button(_("Place {n}", n=destinations.placeable(progress, goal)), set_out)
+        place = _("Place {n}", n=destinations.placeable(progress, goal)), set_out, theme.GREEN
         return name, text.dotted(distance, rest if spare else ""), place
     if goal == destinations.heading(progress):
         title = text.listed((heading_title(progress, goal), how_far(goal)))
         return title, what_it_takes(progress, goal), None
-    return name, distance, soft_button(_("Head there"), set_out)
+    return name, distance, (_("Head there"), set_out, theme.SOFT)
 
 
 def _blossom_way(
     progress: Progress, trail: blossoms.Trail, target: str, set_out: Action
-) -> tuple[str, str, ft.Control | None]:
+) -> tuple[str, str, NoteKey | None]:
     way, name = trail.ways_ahead[target], words_of(progress.edition).place(target)
-    distance = ngettext("{n} blossom away", "{n} blossoms away", trail.blossoms.price_of(*way))
+    distance = map_list.blossoms_away(trail.blossoms.price_of(*way))
     if (last := trail.blossoms.price_of(target)) > 1:
         distance = text.dotted(
             distance, ngettext("the last {n} from one game", "the last {n} from one game", last)
         )
     if steps := blossoms.steps_along(blossoms.open_purse(progress), way):
-        return name, distance, button(_("Pay {n}", n=sum(s.blossoms for s in steps)), set_out)
+        return (
+            name,
+            distance,
+            (_("Pay {n}", n=sum(s.blossoms for s in steps)), set_out, theme.GREEN),
+        )
     if target == trail.destination:
         return _("Heading for {name}", name=name), distance, None
-    return name, distance, soft_button(_("Head there"), set_out)
+    return name, distance, (_("Head there"), set_out, theme.SOFT)

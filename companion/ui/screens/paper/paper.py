@@ -72,22 +72,18 @@ def paper_campaign(shell: Shell, progress: Progress) -> ft.Control:
     step = min(shell.navigation.query_number("step"), len(steps) - 1)
     title, draw = steps[step]
     is_last = step == len(steps) - 1
-    cards, pinned = (draw(copy), None) if draw else map_step(copy.sheet, copy.put)
-    return screen(
-        title,
-        cards,
-        subtitle=_("From paper: step {n} of {all}", n=step + 1, all=len(steps)),
-        pinned=pinned,
-        bottom=buttons(
-            soft_button(_("Previous"), partial(shell.navigation.set_query, step=step - 1), expand=2)
-            if step
-            else None,
-            button(_("Finish"), finish, expand=3)
-            if is_last
-            else button(_("Next"), partial(shell.navigation.set_query, step=step + 1), expand=3),
-        ),
-        page_key=str(step),
+    subtitle = _("From paper: step {n} of {all}", n=step + 1, all=len(steps))
+    bottom = buttons(
+        soft_button(_("Previous"), partial(shell.navigation.set_query, step=step - 1), expand=2)
+        if step
+        else None,
+        button(_("Finish"), finish, expand=3)
+        if is_last
+        else button(_("Next"), partial(shell.navigation.set_query, step=step + 1), expand=3),
     )
+    if draw is None:
+        return map_step(copy.sheet, copy.put, title, subtitle, bottom)
+    return screen(title, draw(copy), subtitle=subtitle, bottom=bottom, page_key=str(step))
 
 
 def _counter(copy: _Copy, title: str, detail: str, field: str) -> ft.Control:

@@ -9,33 +9,16 @@ import flet as ft
 
 from companion.rules.campaign.paper import PaperSheet
 from companion.rules.edition.track import Path
-from companion.ui import text
+from companion.ui import text, theme
 from companion.ui.editions import words_of
+from companion.ui.map import map_list
+from companion.ui.map.map_frame import map_screen
+from companion.ui.map.map_note import map_note
 from companion.ui.map.map_picture import path_circles, path_name, track_map
 from companion.ui.shell import current
 from companion.ui.text import _, ngettext
-from companion.ui.widgets.basics import (
-    body,
-    button,
-    card,
-    chip,
-    chips,
-    column,
-    icon_button,
-    muted,
-    row,
-    soft_button,
-    spoken,
-    strong,
-)
+from companion.ui.widgets.basics import body, button, chip, chips, icon_button, muted
 from companion.ui.widgets.frame import panel
-
-
-class MapStep(NamedTuple):
-    """Both fields are passed to `screen` as the arguments of the same names."""
-
-    cards: list[ft.Control]
-    pinned: ft.Control
 
 
 class _Tap(NamedTuple):
@@ -68,7 +51,13 @@ class _Taps:
         current().drawing.refresh()
 
 
-def map_step(sheet: PaperSheet, on_change: Callable[[PaperSheet], object]) -> MapStep:
+def map_step(
+    sheet: PaperSheet,
+    on_change: Callable[[PaperSheet], object],
+    title: str,
+    subtitle: str,
+    bottom: ft.Control,
+) -> ft.Control:
     """Draws the map step. Pass the sheet that `on_change` last got.
 
     This function uses a hook, so call it after any other hooks.
@@ -83,28 +72,39 @@ def map_step(sheet: PaperSheet, on_change: Callable[[PaperSheet], object]) -> Ma
         "Tap the furthest hexagon on each branch, and a path for single circles. Where "
         "two ways lead to a hexagon, tap yours first."
     )
-    drawn = track_map(_spaces(sheet), taps.toggle, open_path, edition=sheet.edition)
-    return MapStep([muted(hint), drawn], _tally(taps))
+    edition, checked = sheet.edition, _spaces(sheet)
+    # Large text leaves no room for a long title or the hint above the map, nor for Undo below it.
+    is_tight = current().layout.has_large_text
+    above, undo = None if is_tight else muted(hint), taps.undo if taps.made else None
+    return map_screen(
+        _("Map") if is_tight else title,
+        subtitle,
+        edition,
+        picture=lambda shape: track_map(shape, edition, checked, taps.toggle, open_path),
+        places=lambda: [above, map_list.places_to_tick(edition, checked, taps.toggle)],
+        paths=partial(map_list.path_list, edition, edition.map.paths, checked, open_path),
+        note=map_note(*_tally(taps, hint))
+        if is_tight
+        else map_note(*_tally(taps, _("Compare with your paper.")), (_("Undo"), undo, theme.SOFT)),
+        bottom=bottom,
+        hint=above,
+        action=icon_button("undo", _("Undo"), undo) if is_tight else None,
+        opens_at=edition.map.paths[0].to if is_tight else None,
+    )
 
 
 def _spaces(sheet: PaperSheet) -> tuple[str, ...]:
     return (*sheet.circles, *sheet.blossom_spaces)
 
 
-def _tally(taps: _Taps) -> ft.Control:
+def _tally(taps: _Taps, at_first: str) -> tuple[str, str]:
     """Says what the last tap did, as it may change a part of the map that is out of sight."""
     sheet = taps.sheet
     title = text.dotted(
         ngettext("{n} circle", "{n} circles", len(sheet.circles)),
         text.blossoms(len(sheet.blossom_spaces)) if sheet.blossom_spaces else "",
     )
-    detail = _what_it_did(taps.made[-1], sheet) if taps.made else _("Compare with your paper.")
-    words = column(strong(title, 15), muted(detail), spacing=0)
-    content = row(
-        spoken(f"{title}, {detail}", words, expand=True, live_region=True),
-        soft_button(_("Undo"), taps.undo if taps.made else None),
-    )
-    return card(content, padding=ft.Padding(14, 8, 8, 8), margin=ft.Margin.only(bottom=6))
+    return title, _what_it_did(taps.made[-1], sheet) if taps.made else at_first
 
 
 def _what_it_did(tap: _Tap, sheet: PaperSheet) -> str:

@@ -1,0 +1,72 @@
+"""The card at the map that says what a tap did or would do."""
+
+from math import ceil
+
+import flet as ft
+
+from companion.ui import theme
+from companion.ui.page.notices import Action
+from companion.ui.shell import current
+from companion.ui.text import _
+from companion.ui.widgets.basics import (
+    body,
+    button,
+    card,
+    column,
+    icon_button,
+    muted,
+    row,
+    spoken,
+    strong,
+)
+from companion.ui.widgets.frame import panel
+from companion.ui.widgets.lettering import lines_of, text_width
+from companion.ui.widgets.reflow import LINE_HEIGHT
+
+_TITLE, _DETAIL = 15, 13
+_PADDING, _FRAME = ft.Padding(10, 6, 10, 6), 2
+# In large text, the card's words take at most this share of a phone's height.
+_SHARE = 0.22
+
+# A button's label, its action and its colour.
+NoteKey = tuple[str, Action | None, str]
+
+
+def map_note(title: str, detail: str, key: NoteKey | None = None) -> ft.Control:
+    """Draws the card. Where it would leave the map too little room, the detail waits in a panel."""
+    shell, layout = current(), current().layout
+
+    def live(content: ft.Control) -> ft.Control:
+        return spoken(f"{title}, {detail}", content, expand=True, live_region=True)
+
+    def show_detail() -> None:
+        shell.panels.open(lambda: panel(title, body(detail)))
+
+    parts: tuple[ft.Control | None, ...]
+    if not layout.has_large_text:
+        words = column(strong(title, 16), muted(detail, _DETAIL), spacing=0)
+        parts = (row(live(words), button(*key) if key else None),)
+    else:
+        # Large letters need less padding to make a button as high as a thumb.
+        edge = max(5, ceil((theme.TARGET - layout.grown(_TITLE) * LINE_HEIGHT) / 2) + 1)
+        low = button(*key, padding=ft.Padding(14, edge, 14, edge)) if key else None
+        height = _height(title, _TITLE, True) + _height(detail, _DETAIL, False)
+        if layout.columns > 1:
+            # The button comes before the detail, so that a low screen shows it unscrolled.
+            silent = ft.Semantics(content=muted(detail, _DETAIL), exclude_semantics=True)
+            parts = row(live(strong(title, _TITLE))), low, silent
+        elif height + (theme.TARGET if key else 0) <= _SHARE * layout.height:
+            parts = row(live(column(strong(title, _TITLE), muted(detail, _DETAIL), spacing=0))), low
+        else:
+            more = icon_button("help", _("More"), show_detail, theme.GREEN)
+            parts = row(live(strong(title, _TITLE)), more, spacing=0), low
+    # The frame sets it off from the list's cards, which scroll away behind it.
+    frame, margin = ft.Border.all(_FRAME, theme.SAND), ft.Margin.only(bottom=6)
+    return card(*parts, spacing=4, padding=_PADDING, border=frame, margin=margin)
+
+
+def _height(words: str, size: float, is_strong: bool) -> float:
+    layout = current().layout
+    size, room = layout.grown(size), layout.bar_width - _PADDING.left - _PADDING.right - 2 * _FRAME
+    widths = [text_width(f"{word} ", size, is_strong) for word in words.split(" ")]
+    return len(lines_of(widths, room)) * size * LINE_HEIGHT
