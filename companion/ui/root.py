@@ -16,9 +16,9 @@ from companion.ui.text import _
 from companion.ui.widgets.frame import panel_layer
 from companion.ui.widgets.reflow import Room, fitted
 
-_GAUGE_LINES = 4
-# Flutter rounds each line to whole pixels.
-_GAUGE_ERROR = 0.04
+# The gauge's line is this many times as high as its text, as Flutter rounds it to whole pixels.
+_GAUGE_HEIGHT = 40
+_GAUGE_ERROR = 0.01
 
 
 def start(shell: Shell) -> None:
@@ -125,16 +125,16 @@ def _Root(shell: Shell, _redraw: Signal) -> list[ft.View]:
 
 
 def _text_gauge(shell: Shell) -> ft.Control:
-    """Measures empty lines of text, as Flet tells Python nothing of the phone's text size."""
+    """Measures an empty line of text, as Flet tells Python nothing of the phone's text size."""
 
     def measure(event: ft.LayoutSizeChangeEvent[Any]) -> None:
-        scale = round(event.height / (_GAUGE_LINES * BODY_TEXT), 2)
+        scale = round(event.height / (_GAUGE_HEIGHT * BODY_TEXT), 3)
         if abs(scale - shell.look.phone_scale) > _GAUGE_ERROR:
             shell.look.phone_scale = scale
             shell.drawing.refresh()
 
-    lines = ft.Text("\n" * (_GAUGE_LINES - 1), size=BODY_TEXT, style=ft.TextStyle(height=1))
-    silent = ft.Semantics(content=lines, exclude_semantics=True)
+    line = ft.Text(" ", size=BODY_TEXT, style=ft.TextStyle(height=_GAUGE_HEIGHT))
+    silent = ft.Semantics(content=line, exclude_semantics=True)
     return ft.Container(ft.Container(silent, on_size_change=measure), left=0, top=0)
 
 

@@ -14,7 +14,7 @@ TARGETS = """() => [...document.querySelectorAll(
     + 'flt-semantics :is(input, textarea)'
 )].map(node => {
     const box = node.closest('flt-semantics').getBoundingClientRect();
-    const columns = [...document.querySelectorAll('[style*="overflow-y: scroll"]')];
+    const columns = [...document.querySelectorAll('[style*=scrollbar-width]')];
     const edges = columns.map(one => one.getBoundingClientRect()).flatMap(c => [c.top, c.bottom]);
     // Flutter gives a control at a column's edge only the height that is in view.
     const isAtEdge = [0, innerHeight, ...edges]
@@ -27,8 +27,7 @@ TARGETS = """() => [...document.querySelectorAll(
 
 # The lowest column that scrolls, and what the screen has painted since the last call.
 PAINTED = """() => {
-    const columns = [...document.querySelectorAll('flt-semantics')]
-        .filter(node => node.style.overflowY === 'scroll');
+    const columns = [...document.querySelectorAll('[style*=scrollbar-width]')];
     const painted = {
         column: Math.min(innerHeight, ...columns.map(node => node.getBoundingClientRect().height)),
         cut: [...clipping.found],

@@ -83,6 +83,8 @@ def stops(campaigns):
     addresses += [f"/group/{one.id}/evening" for one in campaigns[4:]]
     addresses += [f"/start?step={step}" for step in range(2, 10)]
     addresses += [f"{sakura}/rules?question={key}" for key in ("box", "draw", "objective")]
+    addresses += [f"{sakura}/track?list=places", f"{middle}/track?list=paths"]
+    addresses += [f"{new}/paper?step=1&list=places", f"{middle}/track?zoom=300"]
     taps = {
         "/new": ("Sakura",),
         "/quick": ("Forest flag", "A larger number", "Close", "More", "Points for one thing"),

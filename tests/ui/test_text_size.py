@@ -102,6 +102,6 @@ async def test_settings_enlarge_every_text_and_keep_the_choice(start):
 async def test_a_phone_that_asks_for_more_than_200_percent_gets_200(start):
     screen = await start(at="/settings")
     gauge = next(box for box in screen.controls(ft.Container) if box.on_size_change)
-    await screen.send(gauge, "size_change", {"w": 0, "h": 180})
+    await screen.send(gauge, "size_change", {"w": 0, "h": 1800})
     await screen.settle()
     assert next(text.size for text in screen.controls(ft.Text) if text.value == "About") == 10

@@ -7,6 +7,7 @@ from companion.ui import theme
 from companion.ui.diagrams.landscape_svg import CARD_WIDTH
 from companion.ui.diagrams.on_screen import picture_of, scaled
 from companion.ui.editions import words_of
+from companion.ui.shell import current
 from companion.ui.text import said
 from companion.ui.widgets import art
 from companion.ui.widgets.basics import CENTRED, MIDDLE, body, column, spoken
@@ -22,7 +23,8 @@ def card_landscape(key: str, edition: Edition, width: float) -> ft.Control | Non
         return None
     caption, description = table.card_landscapes[key]
     picture = picture_of(description, table)
-    scale = min(_PICTURE_HEIGHT / picture.height, (width - 2 * _INSET) / picture.width)
+    height = _PICTURE_HEIGHT * current().look.text_scale
+    scale = min(height / picture.height, (width - 2 * _INSET) / picture.width)
     layers = [scaled(picture, scale)]
     if picture.card_at is not None:
         size, middle = CARD_WIDTH * scale, picture.card_at * scale

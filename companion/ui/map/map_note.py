@@ -20,7 +20,7 @@ from companion.ui.widgets.basics import (
     strong,
 )
 from companion.ui.widgets.frame import panel
-from companion.ui.widgets.lettering import lines_of, text_width
+from companion.ui.widgets.lettering import line_count
 from companion.ui.widgets.reflow import LINE_HEIGHT
 
 _TITLE, _DETAIL = 15, 13
@@ -68,5 +68,4 @@ def map_note(title: str, detail: str, key: NoteKey | None = None) -> ft.Control:
 def _height(words: str, size: float, is_strong: bool) -> float:
     layout = current().layout
     size, room = layout.grown(size), layout.bar_width - _PADDING.left - _PADDING.right - 2 * _FRAME
-    widths = [text_width(f"{word} ", size, is_strong) for word in words.split(" ")]
-    return len(lines_of(widths, room)) * size * LINE_HEIGHT
+    return line_count(words, size, room, is_strong) * size * LINE_HEIGHT

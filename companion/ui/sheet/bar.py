@@ -45,8 +45,8 @@ def _bar(editor: Editor, earns: bool, is_counting: bool) -> ft.Control:
             return _row(*top, *onward)
         return column(_row(*top), _row(*onward), spacing=2)
     if editor.shell.layout.has_tall_bar:
-        top = _row(total, save() if is_counting else None)
-        return column(top, count() if is_counting else save(), spacing=4)
+        beside, main = (save(), count()) if is_counting else (None, save())
+        return column(_row(total, beside), main, spacing=4)
     return _row(total, save(), count() if is_counting else None)
 
 

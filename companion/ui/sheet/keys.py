@@ -21,10 +21,12 @@ from companion.ui.widgets.fields import grid, key, keypad
 KEYS = 23
 # On the lowest screens, the flags' cells leave room for three rows of keys.
 _FEWER_KEYS, _LOW_SCREEN = 17, 640
+_FOR_LARGE_TEXT = 120
 
 
 def is_cramped() -> bool:
-    return current().layout.height < _LOW_SCREEN
+    layout = current().layout
+    return layout.height < _LOW_SCREEN + (_FOR_LARGE_TEXT if layout.has_large_text else 0)
 
 
 def number_keys(walker: Walker) -> list[ft.Control | None]:

@@ -279,7 +279,9 @@ def meter(share: float, color: str = theme.GOLD) -> ft.Control:
 
 
 def figure(label: str, value: object) -> ft.Control:
-    return spoken(f"{label}, {value}", row(body(label, expand=True), strong(value)))
+    # In large text a value may move below its label, and must not seem to belong to the next.
+    gap = ft.Margin.only(bottom=8 if current().layout.has_large_text else 0)
+    return spoken(f"{label}, {value}", row(body(label, expand=True), strong(value), margin=gap))
 
 
 def bullets(lines: Sequence[str], numbered: bool = False) -> ft.Control:

@@ -47,6 +47,12 @@ def lines_of(widths: Sequence[float], room: float) -> list[range]:
     return [*runs, range(start, len(widths))]
 
 
+def line_count(text: str, size: float, width: float, is_strong: bool = False) -> int:
+    """Returns how many lines a text takes at most."""
+    words = [text_width(f"{word} ", size, is_strong) for word in text.split(" ")]
+    return len(lines_of(words, width + text_width(" ", size, is_strong)))
+
+
 @lru_cache(maxsize=4096)
 def _share(text: str, is_strong: bool) -> float:
     # An accent takes no room, and a letter from another script about as much as it is high.

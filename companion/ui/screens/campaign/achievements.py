@@ -27,6 +27,9 @@ from companion.ui.widgets.basics import (
     tappable,
 )
 from companion.ui.widgets.frame import screen
+from companion.ui.widgets.lettering import widest_word
+
+_NAME = 12
 
 
 def achievements(shell: Shell, progress: Progress) -> ft.Control:
@@ -59,15 +62,16 @@ def achievements(shell: Shell, progress: Progress) -> ft.Control:
 
 def _badges(progress: Progress, title: str, keys: list[str]) -> ft.Control:
     room = current().layout.column_width - 16
-    across = 4 if room >= 340 else 3
+    names = {key: words_of(progress.edition).achievement(key) for key in keys}
+    size = current().layout.grown(_NAME)
+    widest = max((widest_word(name, size) for name in names.values()), default=0)
+    across = max(1, min(4 if room >= 340 else 3, int(room // (widest + 2))))
 
     def one(key: str) -> ft.Control:
-        name, unlock = words_of(progress.edition).achievement(key), progress.unlock_of(key)
-        # The longest word must fit, as it cannot wrap.
-        size = min(12, 1.7 * room / across / max(map(len, name.split())))
+        name, unlock = names[key], progress.unlock_of(key)
         face = column(
             badge(progress, key, min(84, room / across - 10)),
-            body(name, size, theme.INK if unlock else theme.MUTED, text_align=CENTRED),
+            body(name, _NAME, theme.INK if unlock else theme.MUTED, text_align=CENTRED),
             muted(since(unlock), 11) if unlock else None,
             spacing=1,
             horizontal_alignment=MIDDLE,

@@ -8,12 +8,13 @@ import flet as ft
 from companion.rules.sheet import play_along
 from companion.rules.sheet.sheet import Sheet
 from companion.ui import theme
-from companion.ui.screens.play.sizes import line_count, zoom
+from companion.ui.screens.play.sizes import zoom
 from companion.ui.sheet.editor import Editor
 from companion.ui.sheet.live import live
 from companion.ui.shell import current
 from companion.ui.text import _
 from companion.ui.widgets.basics import body, column, spoken, strong
+from companion.ui.widgets.lettering import line_count
 from companion.ui.widgets.reflow import LINE_HEIGHT
 
 _SIDE = 16

@@ -48,6 +48,7 @@ from companion.ui.widgets.columns import Cards
 from companion.ui.widgets.frame import Afterwards, menu, screen
 from companion.ui.widgets.lettering import widest_word
 from companion.ui.widgets.reflow import Fitting
+from companion.ui.widgets.speech import introduced
 
 _CLOCK_SECONDS = 15
 # The least width of a card. A long word in a name makes all of them wider.
@@ -127,10 +128,12 @@ def _SoFar(editor: Editor) -> ft.Control:
     _use_clock(editor.shell)
     time = text.duration(clock.minutes_played(editor.sheet, editor.shell.book.host.now()))
     words = column(muted(_("so far")), strong(time, 14) if time else None, spacing=0, expand=True)
-    said = text.listed((_("Total {n}, so far", n=total), time))
+    so_far = _("Total {n}, so far", n=total)
     # The total is as high as both lines beside it, so that the bar stays when the clock appears.
     size = 40 if editor.shell.layout.has_large_text else 36
-    return spoken(said, row(strong(total, size * zoom()), words, data=Fitting.ONE_LINE))
+    face = row(strong(total, size * zoom()), words, data=Fitting.ONE_LINE)
+    # Only the total is announced, as the clock changes every minute.
+    return introduced(so_far, spoken(text.listed((so_far, time)), face))
 
 
 def _use_clock(shell: Shell) -> None:

@@ -1,9 +1,8 @@
-"""How large Play along is drawn, and how much room its sentences need."""
+"""How large Play along is drawn."""
 
 from companion.ui.page.layout import MARGIN
 from companion.ui.sheet.cards import card_width
 from companion.ui.shell import current
-from companion.ui.widgets.lettering import lines_of, text_width
 
 _TABLET_FROM = 600
 # The screen that holds the advice, the slots and six rows of markers at their usual size.
@@ -22,9 +21,3 @@ def zoom() -> float:
 def column_width() -> float:
     """Returns the cards' width. An upright tablet has one column, from edge to edge."""
     return current().layout.width - 2 * MARGIN if zoom() > 1 else card_width()
-
-
-def line_count(text: str, size: float, width: float, is_strong: bool = False) -> int:
-    """Returns how many lines a text takes at most."""
-    words = [text_width(f"{word} ", size, is_strong) for word in text.split(" ")]
-    return len(lines_of(words, width + text_width(" ", size, is_strong)))

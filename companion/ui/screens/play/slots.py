@@ -14,7 +14,7 @@ from companion.ui import theme
 from companion.ui.editions import pictures_of, words_of
 from companion.ui.guard import memo
 from companion.ui.screens.play.moving import fate_name, move
-from companion.ui.screens.play.sizes import line_count, zoom
+from companion.ui.screens.play.sizes import zoom
 from companion.ui.sheet.editor import Editor
 from companion.ui.sheet.live import use_part
 from companion.ui.shell import current
@@ -31,7 +31,7 @@ from companion.ui.widgets.basics import (
     strong,
     tappable,
 )
-from companion.ui.widgets.lettering import widest_word
+from companion.ui.widgets.lettering import line_count, widest_word
 from companion.ui.widgets.reflow import LINE_HEIGHT, Fitting
 
 _GAP = 6

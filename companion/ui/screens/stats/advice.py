@@ -12,7 +12,7 @@ from companion.rules.stats.rounding import half_up
 from companion.ui import text, theme
 from companion.ui.cards.score_chart import score_chart
 from companion.ui.editions import pictures_of, words_of
-from companion.ui.shell import Shell
+from companion.ui.shell import Shell, current
 from companion.ui.text import _, ngettext
 from companion.ui.widgets import charts
 from companion.ui.widgets.basics import (
@@ -76,7 +76,8 @@ def trend_card(progress: Progress) -> ft.Control | None:
         change = trend.now - trend.before
         signed = f"{change:+}".replace("-", "−") if change else "±0"
         color = theme.RED if change < 0 else theme.MOSS if change else theme.MUTED
-        face = row(body(name, expand=True), strong(trend.now), body(signed, 14, color, width=40))
+        after = body(signed, 14, color, width=3 * current().layout.grown(14))
+        face = row(body(name, expand=True), strong(trend.now), after)
         return spoken(text.listed((name, str(trend.now), signed)), face)
 
     if not (trends := advice.trends(progress)):
