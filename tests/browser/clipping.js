@@ -9,6 +9,8 @@ const texts = new WeakMap();
 const fontSizes = new WeakMap();
 // For each canvas, the boxes that it is clipped to, the innermost last.
 const clips = new WeakMap();
+// For each canvas and picture, the texts on it with their sizes.
+const written = new WeakMap();
 // A clip from this height on is a column that scrolls.
 const COLUMN = 120;
 // Letters do not reach the edges of their boxes.
@@ -43,10 +45,10 @@ function inspect(canvas, [paragraph, x, y]) {
     return clips.get(canvas)?.some((clip) => leaves(letters, clip));
   });
   if (paragraph.didExceedMaxLines() || breaksAWord || isCut) clipping.found.add(text);
-  clipping.sizes.set(text, size);
+  written.set(canvas, [...(written.get(canvas) ?? []), [text, size * canvas.getTotalMatrix()[0]]]);
 }
 
-function watch({ ParagraphBuilder, Canvas }) {
+function watch({ ParagraphBuilder, PictureRecorder, Canvas }) {
   after(ParagraphBuilder, "addText", (builder, [text]) => texts.set(builder, (texts.get(builder) ?? "") + text));
   after(ParagraphBuilder, "pushStyle", (builder, [style]) => fontSizes.set(builder, style.fontSize));
   after(ParagraphBuilder, "build", (builder, _, paragraph) => {
@@ -64,6 +66,16 @@ function watch({ ParagraphBuilder, Canvas }) {
   after(Canvas, "restore", unclip);
   after(Canvas, "restoreToCount", unclip);
   after(Canvas, "drawParagraph", inspect);
+  // A zoomed picture gets its size only as it is put on the screen.
+  const canvases = new WeakMap();
+  after(PictureRecorder, "beginRecording", (recorder, _, canvas) => canvases.set(recorder, canvas));
+  after(PictureRecorder, "finishRecordingAsPicture", (recorder, _, picture) => {
+    written.set(picture, written.get(canvases.get(recorder)));
+  });
+  after(Canvas, "drawPicture", (canvas, [picture]) => {
+    const zoom = canvas.getTotalMatrix()[0] / devicePixelRatio;
+    for (const [text, size] of written.get(picture) ?? []) clipping.sizes.set(text, size * zoom);
+  });
 }
 
 let canvasKit;

@@ -19,17 +19,19 @@ TARGETS = """() => [...document.querySelectorAll(
     // Flutter gives a control at a column's edge only the height that is in view.
     const isAtEdge = [0, innerHeight, ...edges]
         .some(edge => Math.min(Math.abs(box.top - edge), Math.abs(box.bottom - edge)) < 1);
+    // A zoomed map scrolls aside.
+    const pans = columns.some(one => one.style.overflowX && one.contains(node));
     const {left, right, width} = box, height = isAtEdge ? Infinity : box.height;
     const name = node.getAttribute('aria-label') ?? node.textContent;
     const stateless = node.role === 'switch' && !node.hasAttribute('aria-checked');
-    return {name: name.trim(), left, right, width, height, stateless};
+    return {name: name.trim(), left, right, width, height, stateless, pans};
 })"""
 
-# The lowest column that scrolls, and what the screen has painted since the last call.
+# The highest column that scrolls, and what the screen has painted since the last call.
 PAINTED = """() => {
     const columns = [...document.querySelectorAll('[style*=scrollbar-width]')];
     const painted = {
-        column: Math.min(innerHeight, ...columns.map(node => node.getBoundingClientRect().height)),
+        column: Math.max(0, ...columns.map(node => node.getBoundingClientRect().height)),
         cut: [...clipping.found],
         sizes: [...clipping.sizes],
     };
@@ -52,6 +54,15 @@ USUAL_TOURS = [(360, 640, "de", DOUBLE)]
 SMALLEST = {USUAL: 11, 21: 11, DOUBLE: 15}
 # These show a picture to share, which is the same at every text size.
 PICTURES = re.compile(r"/year|/game/[^/]+/share")
+
+
+def _is_in_reach(target, width):
+    is_large = min(target["width"], target["height"]) >= 43.5
+    return is_large and -0.5 <= target["left"] < target["right"] <= width + 0.5
+
+
+def _is_zoomed(stop, text_size):
+    return text_size > USUAL or "zoom=" in stop
 
 
 @pytest.mark.parametrize(
@@ -77,8 +88,7 @@ def test_every_control_is_named_and_large_enough_and_nothing_is_clipped(
             for target in targets
             if not target["name"]
             or target["stateless"]
-            or min(target["width"], target["height"]) < 43.5
-            or not -0.5 <= target["left"] < target["right"] <= width + 0.5
+            or not (_is_in_reach(target, width) or (target["pans"] and _is_zoomed(stop, text_size)))
         ]
         cut.update(painted["cut"])
         found += [f"cut: {text}" for text in painted["cut"] if own not in text]
@@ -88,7 +98,7 @@ def test_every_control_is_named_and_large_enough_and_nothing_is_clipped(
             for text, size in painted["sizes"]
             if size < smallest - 0.1 and own not in text and not text.isdigit()
         ]
-        if painted["column"] < 0.35 * height:
+        if 0 < painted["column"] < 0.35 * height:
             found.append(f"the bars leave {painted['column']:.0f} px of {stop}")
         faults = dict.fromkeys(found, stop) | faults
     # Only the players' own text may be cut. The long name shows that a cut is noticed.
