@@ -195,3 +195,15 @@ def test_taps_that_wait_for_a_busy_python_are_each_judged_by_their_own_time(new_
     phone.tap("Close", "Just the total")
     while_busy(("3", 0.2))
     phone.sees("Entered: 33")
+
+
+def test_a_note_outlasts_turning_the_phone_there_and_back(new_phone, serve):
+    phone = new_phone().open(serve().address)
+    phone.create_group("Crew")
+    phone.tap("Score game 1", "Note")
+    phone.type("Note", "Rain all day")
+    for width, height in ((844, 390), (390, 844)):
+        phone.page.set_viewport_size({"width": width, "height": height})
+        phone.rest()
+    phone.tap("Close")
+    phone.sees("Note, Rain all day")

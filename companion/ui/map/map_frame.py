@@ -41,9 +41,9 @@ def map_screen(
 ) -> ft.Control:
     """Shows the picture, or the list that the address names. `opens_at` is a place or a circle."""
     layout, shown = current().layout, current().navigation.query.get("list")
-    is_list, is_wide = shown in (PLACES, PATHS), layout.columns > 1
+    is_list, is_wide = shown in (PLACES, PATHS), layout.columns > 1 or layout.is_sideways
     whole = min(layout.width - 2 * MARGIN, _WIDEST) if is_wide else layout.column_width
-    beside = _BESIDE + (60 if layout.has_large_text else 0)
+    beside = min(_BESIDE + (60 if layout.has_large_text else 0), 0.45 * whole)
     width = whole - beside - MARGIN if is_wide else whole
     fixed, first = header(title, subtitle, (_other_view(is_list), action), whole)
     if shown and is_list:

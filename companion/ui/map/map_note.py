@@ -7,12 +7,13 @@ import flet as ft
 from companion.ui import theme
 from companion.ui.page.notices import Action
 from companion.ui.shell import current
-from companion.ui.text import _
+from companion.ui.text import _, checkmarks
 from companion.ui.widgets.basics import (
     body,
     button,
     card,
     column,
+    hexagon,
     icon_button,
     muted,
     row,
@@ -21,7 +22,7 @@ from companion.ui.widgets.basics import (
 )
 from companion.ui.widgets.frame import panel
 from companion.ui.widgets.lettering import line_count
-from companion.ui.widgets.reflow import LINE_HEIGHT
+from companion.ui.widgets.reflow import LINE_HEIGHT, Fitting
 
 _TITLE, _DETAIL = 15, 13
 _PADDING, _FRAME = ft.Padding(10, 6, 10, 6), 2
@@ -32,8 +33,11 @@ _SHARE = 0.22
 NoteKey = tuple[str, Action | None, str]
 
 
-def map_note(title: str, detail: str, key: NoteKey | None = None) -> ft.Control:
-    """Draws the card. Where it would leave the map too little room, the detail waits in a panel."""
+def map_note(title: str, detail: str, key: NoteKey | None = None, waiting: int = 0) -> ft.Control:
+    """Draws the card. Where it would leave the map too little room, the detail waits in a panel.
+
+    In large text the header's subtitle scrolls away, so the card shows the `waiting` checkmarks.
+    """
     shell, layout = current(), current().layout
 
     def live(content: ft.Control) -> ft.Control:
@@ -50,16 +54,21 @@ def map_note(title: str, detail: str, key: NoteKey | None = None) -> ft.Control:
         # Large letters need less padding to make a button as high as a thumb.
         edge = max(5, ceil((theme.TARGET - layout.grown(_TITLE) * LINE_HEIGHT) / 2) + 1)
         low = button(*key, padding=ft.Padding(14, edge, 14, edge)) if key else None
+        count = spoken(checkmarks(waiting), hexagon(waiting, theme.GOLD, 30)) if waiting else None
         height = _height(title, _TITLE, True) + _height(detail, _DETAIL, False)
-        if layout.columns > 1:
+        if layout.columns > 1 or layout.is_sideways:
             # The button comes before the detail, so that a low screen shows it unscrolled.
             silent = ft.Semantics(content=muted(detail, _DETAIL), exclude_semantics=True)
-            parts = row(live(strong(title, _TITLE))), low, silent
+            parts = row(count, live(strong(title, _TITLE))), low, silent
         elif height + (theme.TARGET if key else 0) <= _SHARE * layout.height:
-            parts = row(live(column(strong(title, _TITLE), muted(detail, _DETAIL), spacing=0))), low
+            words = column(strong(title, _TITLE), muted(detail, _DETAIL), spacing=0)
+            parts = row(count, live(words)), low
         else:
             more = icon_button("help", _("More"), show_detail, theme.GREEN)
-            parts = row(live(strong(title, _TITLE)), more, spacing=0), low
+            parts = (
+                row(count, live(strong(title, _TITLE)), more, spacing=2, data=Fitting.ONE_LINE),
+                low,
+            )
     # The frame sets it off from the list's cards, which scroll away behind it.
     frame, margin = ft.Border.all(_FRAME, theme.SAND), ft.Margin.only(bottom=6)
     return card(*parts, spacing=4, padding=_PADDING, border=frame, margin=margin)

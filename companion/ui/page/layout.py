@@ -7,6 +7,7 @@ from companion.ui.page.look import Look
 MARGIN = 12
 WIDEST_COLUMN = 520
 TWO_COLUMNS_FROM = 800
+SIDEWAYS_FROM = 560
 LOW_BELOW = 760
 BODY_TEXT = 15
 # From this scale on, a bar's total and a header's title get a row of their own.
@@ -37,6 +38,11 @@ class Layout:
         return self.height < LOW_BELOW
 
     @property
+    def is_sideways(self) -> bool:
+        """Whether the page is wide and low. An upright phone's keyboard does not make it so."""
+        return self.is_low and self.width >= SIDEWAYS_FROM and self.width > self.height
+
+    @property
     def has_large_text(self) -> bool:
         return self._look.text_scale >= LARGE_TEXT_FROM
 
@@ -54,8 +60,10 @@ class Layout:
 
     @property
     def bar_width(self) -> float:
-        """Where height is scarce, a bar takes the width of both columns, so that it stays low."""
-        return self.column_width * (self.columns if self.has_large_text or self.is_low else 1)
+        """Where height is scarce, a bar takes all the width there is, so that it stays low."""
+        if self.is_sideways or (self.has_large_text and self.columns > 1):
+            return min(self.width - 2 * MARGIN, 2 * WIDEST_COLUMN)
+        return self.column_width
 
     @property
     def has_tall_bar(self) -> bool:

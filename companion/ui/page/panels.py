@@ -1,6 +1,6 @@
 """The panel that may lie over a screen, and the picture that may fill the screen over both."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 
 import flet as ft
 
@@ -19,6 +19,7 @@ class Panels(Watched[()]):
         self.current: Callable[[], ft.Control] | None = None
         self.full_screen: Callable[[], ft.Control] | None = None
         self.opened = 0
+        self.scroll_to_top: Callable[[], Awaitable[None]] | None = None
         self._keep: Callable[[], object] | None = None
         self._is_held = False
 

@@ -20,6 +20,7 @@ from companion.ui.sheet import goals, keys, markers, questions, summary
 from companion.ui.sheet.cell_rows import name_of
 from companion.ui.sheet.editor import Editor
 from companion.ui.sheet.walk import Walker
+from companion.ui.shell import Shell
 from companion.ui.text import _
 from companion.ui.widgets import art
 from companion.ui.widgets.basics import (
@@ -37,6 +38,7 @@ from companion.ui.widgets.basics import (
     tappable,
 )
 from companion.ui.widgets.frame import panel, panel_width
+from companion.ui.widgets.reflow import Fitting
 from companion.ui.widgets.speech import announced, introduced
 
 
@@ -68,6 +70,7 @@ async def save(editor: Editor, blank_is_zero: bool = False) -> None:
 @component
 def _Panel(walker: Walker, _changed: Signal) -> ft.Control:
     editor, walk = walker.editor, walker.walk
+    ft.use_effect(partial(_show_question, editor.shell), [walk.place if walk.at else None])
     if walk.at is None:
         return _ending(walker)
     edition, step, kind = walk.kit.edition, walk.step, walk.rule.input
@@ -93,6 +96,12 @@ def _Panel(walker: Walker, _changed: Signal) -> ft.Control:
         spacing=10,
     )
     return introduced(_announcement(walk), content)
+
+
+def _show_question(shell: Shell) -> None:
+    """Scrolls a new step back to its top, on a screen where a step may not fit."""
+    if (shell.layout.is_low or shell.layout.has_large_text) and shell.panels.scroll_to_top:
+        shell.tasks.if_possible(shell.panels.scroll_to_top)
 
 
 def _announcement(walk: Walk) -> str:
@@ -170,6 +179,7 @@ def _way_back(walker: Walker) -> ft.Control:
         strong(answer, 15),
         spacing=6,
         alignment=ft.MainAxisAlignment.CENTER,
+        data=Fitting.ONE_LINE,
     )
     return tappable(
         _("Back to {line}: {points}", line=name, points=answer),

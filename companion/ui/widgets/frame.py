@@ -8,29 +8,26 @@ import flet as ft
 
 from companion.ui import theme
 from companion.ui.guard import component
-from companion.ui.page.drawing import Signal
 from companion.ui.page.layout import MARGIN, WIDEST_COLUMN
 from companion.ui.page.notices import Action
-from companion.ui.shell import Shell, current
+from companion.ui.shell import current
 from companion.ui.text import _
 from companion.ui.widgets.basics import (
     MIDDLE,
     STRETCH,
     apart,
-    body,
     clipped,
     column,
     heading,
     icon_button,
-    meter,
     muted,
     row,
-    soft_button,
     tile,
     touch_listener,
 )
 from companion.ui.widgets.columns import Cards, scrolling_columns, spanned
 from companion.ui.widgets.header import header
+from companion.ui.widgets.notice import NoticeCard
 from companion.ui.widgets.reflow import Fitting
 
 # Seconds for Flutter to begin a screen's first frame. What arrives sooner would hold that frame up.
@@ -79,7 +76,7 @@ def framed(
     scrolling = row(
         *columns, spacing=MARGIN, expand=True, vertical_alignment=STRETCH, data=Fitting.ONE_LINE
     )
-    above_bar = column(_Notice(shell, shell.notices.changed, in_panel=False), pinned, spacing=0)
+    above_bar = column(NoticeCard(shell, shell.notices.changed, in_panel=False), pinned, spacing=0)
     bar = ft.Container(
         ft.Container(bottom, width=shell.layout.bar_width),
         bgcolor=theme.CARD,
@@ -133,35 +130,6 @@ def buttons(*controls: ft.Control | None) -> ft.Control:
     return ft.Container(row(*controls), padding=ft.Padding.symmetric(vertical=6))
 
 
-@component
-def _Notice(shell: Shell, _changed: Signal, in_panel: bool) -> ft.Control:
-    notice = shell.notices.current
-    if notice is None or in_panel != (shell.panels.current is not None):
-        return ft.Container(height=0)
-    words = ft.Semantics(
-        content=body(notice.text, 14), live_region=True, container=True, expand=True
-    )
-    restart = shell.app.device.restart if notice.is_failure else None
-    below = soft_button(_("Restart"), restart) if restart else None
-    if is_working := notice.share is not None:
-        below = meter(notice.share or 0, theme.GREEN)
-    words.expand = not below
-    dismiss = icon_button("close", _("Dismiss"), lambda: shell.notices.tell(None))
-    return ft.Container(
-        row(
-            column(words, below, expand=True) if below else words,
-            soft_button(_("Undo"), notice.undo) if notice.undo else None,
-            None if is_working else dismiss,
-            spacing=4,
-        ),
-        bgcolor=theme.RED_SOFT if notice.is_failure else theme.GOLD_SOFT,
-        border=ft.Border.all(1, theme.RED if notice.is_failure else theme.GOLD),
-        border_radius=16,
-        padding=ft.Padding.all(14) if is_working else ft.Padding(14, 6, 2, 6),
-        margin=ft.Margin.symmetric(vertical=6),
-    )
-
-
 def _panel_side() -> float:
     # Seven days or markers must fit 320 px at their full size.
     return MARGIN if current().layout.width >= 340 else 6
@@ -185,18 +153,20 @@ def panel_layer(content: ft.Control) -> ft.Control:
     )
     # A tap on the panel itself must not reach the shade, where it would close the panel.
     held = ft.GestureDetector(content=sheet, on_tap=lambda: None, exclude_from_semantics=True)
+    # On a wide screen it covers the right column only, so that the sheet or the map stays in view.
+    # Its place is a share of the width: at a distance in pixels it would leave the screen for a
+    # moment as the phone is turned, and Flutter would then empty its text field.
+    is_wide, width = shell.layout.columns > 1, shell.layout.width
+    across = width / (width - panel_width() - 2 * side) - 1 if is_wide else 0
+    placed = ft.Container(held, alignment=ft.Alignment(across, 0))
     at_bottom = ft.Column(
-        [ft.Container(height=24), held],
+        [ft.Container(height=24), placed],
         scroll=ft.ScrollMode.AUTO,
         alignment=ft.MainAxisAlignment.END,
-        horizontal_alignment=MIDDLE,
         spacing=0,
     )
-    shade = ft.Container(at_bottom, bgcolor=theme.SCRIM)
-    if shell.layout.columns > 1:
-        # It covers the right column only, so that the sheet or the map stays in view.
-        at_bottom.horizontal_alignment = ft.CrossAxisAlignment.START
-        shade.bgcolor, shade.padding = theme.VEIL, ft.Padding.only(left=shell.layout.width / 2)
+    shell.panels.scroll_to_top = partial(at_bottom.scroll_to, 0)
+    shade = ft.Container(at_bottom, bgcolor=theme.VEIL if is_wide else theme.SCRIM)
 
     def on_shade() -> None:
         if shell.taps.admit("the shade"):
@@ -223,7 +193,7 @@ def panel(
     top = column(
         row(leading, titles, trailing, close), below, spacing=0, margin=ft.Margin.only(left=4)
     )
-    notice = _Notice(shell, shell.notices.changed, in_panel=True)
+    notice = NoticeCard(shell, shell.notices.changed, in_panel=True)
     return column(column(top, notice, spacing=0), *map(apart, controls), spacing=10)
 
 

@@ -30,7 +30,7 @@ _SENTENCE = 95
 # Icons up to this width stay beside a text, as moving them would gain it little.
 _ICONS = 64
 # A box of a fixed height up to this is a key or a label, and its text stays on one line.
-_LOW_BOX = 100
+LOW_BOX = 100
 
 
 class Fitting(Enum):
@@ -121,7 +121,7 @@ def _within(control: Any, room: Room) -> Room:
     if isinstance(control, ft.Row) and control.scroll:
         width = inf
     height = getattr(control, "height", None) or room.height
-    return replace(room, width=width, height=height if height <= _LOW_BOX else inf)
+    return replace(room, width=width, height=height if height <= LOW_BOX else inf)
 
 
 def _fit_text(text: ft.Text, room: Room) -> None:
@@ -143,6 +143,8 @@ def _fit_field(field: ft.TextField, room: Room) -> None:
     size = grown(_FIELD_TEXT, room.scale)
     # A field's label never wraps.
     label = size * (room.width - _FIELD_EDGES) / text_width(f"{field.label} ", size + 1)
+    # Its label rises above its frame.
+    field.margin = ft.Margin.only(top=(size - _FIELD_TEXT) / 2) if size > _FIELD_TEXT else None
     field.text_size = size / room.phone_scale
     field.label_style = ft.TextStyle(size=min(size, label) / room.phone_scale)
 

@@ -58,7 +58,7 @@ async def test_in_large_text_the_papers_hint_and_undo_are_still_there(start):
     screen = await start(campaign(), at="paper?step=1", width=360)
     await enlarge(screen, 200)
     await screen.tap("More")
-    screen.sees("Tap the furthest hexagon")
+    screen.sees("Tap the last hexagon")
     await screen.tap("Close", "Deer", "Hill", "Undo")
     screen.sees("17 circles")
 

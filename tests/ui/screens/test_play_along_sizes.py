@@ -8,8 +8,7 @@ import pytest
 from companion.languages import LANGUAGES
 from companion.rules.editions.sakura import SAKURA
 from companion.rules.sheet import play_along
-from companion.ui.screens.play.sizes import line_count
-from companion.ui.widgets.lettering import widest_word
+from companion.ui.widgets.lettering import line_count, widest_word
 from tests.examples import campaign
 from tests.ui.screen import _texts, _walk
 from tests.ui.screens.test_drawn_text import enlarge

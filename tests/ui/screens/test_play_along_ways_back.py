@@ -23,7 +23,8 @@ async def system_back(screen):
 
 
 def spoken(screen):
-    return [one.label for one in screen.controls(ft.Semantics) if one.live_region and one.label]
+    labels = (one.label for one in screen.controls(ft.Semantics) if one.live_region and one.label)
+    return [label for label in labels if not label.startswith("Total")]
 
 
 async def test_either_pile_will_do_until_three_objectives_have_been_opened(start):

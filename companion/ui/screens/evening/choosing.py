@@ -48,11 +48,13 @@ def Blossoms(turn: Turn) -> ft.Control:
     other = spending.something_else(
         lambda one: turn.take(actions.spend(book, progress, purse, one))
     )
+    # In large text, a pinned refusal would be the only choice in view.
+    is_pinned = not current().layout.has_large_text
     draw = partial(
         turn.frame.draw,
         [titles(left, _("You can spend these blossoms until you save the next game."))],
-        [column(*rows, other, spacing=6)],
-        pinned=ft.Container(refusing, padding=ft.Padding.symmetric(vertical=6)),
+        [column(*rows, None if is_pinned else refusing, other, spacing=6)],
+        pinned=ft.Container(refusing, padding=ft.Padding(0, 6, 0, 6)) if is_pinned else None,
     )
     if offer := offers.get(chosen):
         paying = ngettext("Pay {n} blossom", "Pay {n} blossoms", offer.price)

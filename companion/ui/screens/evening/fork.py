@@ -47,11 +47,13 @@ def Fork(turn: Turn) -> ft.Control:
     title = ngettext(
         "Where does your {n} checkmark go?", "Where do your {n} checkmarks go?", progress.to_place
     )
-    name = destination_name(progress, chosen.place)
+    name, layout = destination_name(progress, chosen.place), current().layout
+    is_crowded = layout.has_large_text and layout.is_low and layout.columns == 1
     return turn.frame.draw(
         [
             heading(title, 20, level=1),
-            _branches(progress, offers, chosen, choose),
+            # In large text the picture would push every further choice off the screen.
+            None if is_crowded else _branches(progress, offers, chosen, choose),
         ],
         [column(*map(one, offers), spacing=6)],
         _("Place {n}: {name}", n=chosen.placed, name=name),

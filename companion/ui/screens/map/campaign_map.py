@@ -156,7 +156,7 @@ def _plan(progress: Progress, target: str, set_out: Action) -> ft.Control:
     else:
         title, is_card = words_of(progress.edition).place(target), progress.unlock_of(target)
         detail = explanations.effect(target, progress) if is_card else _("You have reached it.")
-    return map_note(title, detail, action)
+    return map_note(title, detail, action, progress.to_place if progress.ways_ahead else 0)
 
 
 def _way_there(progress: Progress, target: str, set_out: Action) -> tuple[str, str, NoteKey | None]:
