@@ -38,3 +38,12 @@ async def test_a_low_screen_announces_the_total_that_its_steps_do_not_show(start
     screen.session.apply_page_patch({"height": 568})
     await screen.tap("Forest flag", "9")
     assert "Grain flag, Total 9, so far" in announced(screen)
+
+
+async def test_a_step_is_announced_by_a_label_that_holds_none_of_its_keys(start):
+    screen = await start(campaign(), at="score")
+    await screen.tap("Forest flag", "9")
+    (node,) = (n for n in screen.controls(ft.Semantics) if n.live_region and "Grain" in n.label)
+    # Flutter would build them all again at each tap.
+    assert isinstance(node.content, ft.Container)
+    assert node.content.content is None

@@ -5,6 +5,8 @@ In a browser, assets/web/announcements.js says the texts of one tap in their rea
 
 import flet as ft
 
+from companion.ui.widgets.basics import column, spoken
+
 
 def announced(words: ft.Control) -> ft.Control:
     """Announces a text or a heading."""
@@ -14,7 +16,7 @@ def announced(words: ft.Control) -> ft.Control:
 
 
 def introduced(label: str, content: ft.Control) -> ft.Control:
-    """Announces a label for a group, whose own texts and controls stay within reach."""
-    # Without a node between them, the group's loose texts would become part of the label.
-    group = ft.Semantics(content=content, container=True)
-    return ft.Semantics(content=group, label=label, container=True, live_region=True)
+    """Announces a label that is not drawn, and is read just before the content."""
+    # It stands beside the content, as Flutter builds all that is within a changed label again.
+    # A node needs some size to be in Flutter's tree.
+    return column(spoken(label, ft.Container(height=1), live_region=True), content, spacing=0)
