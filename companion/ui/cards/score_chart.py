@@ -4,16 +4,12 @@ from collections.abc import Mapping, Sequence
 
 import flet as ft
 
-from companion.rules.campaign.progress import Outcome
-from companion.ui import theme
+from companion.rules.campaign.progress import Outcome, Progress
+from companion.ui import links, theme
 from companion.ui.shell import current
 from companion.ui.text import _, listed
-from companion.ui.widgets.basics import (
-    column,
-    muted,
-    row,
-)
-from companion.ui.widgets.charts import Series, line_chart
+from companion.ui.widgets.basics import CARD_PADDING, column, muted, row
+from companion.ui.widgets.charts import line_chart, plot
 
 _LEAST_SHOWN = 15
 
@@ -23,13 +19,15 @@ def totals(outcomes: Sequence[Outcome]) -> list[tuple[int, int]]:
 
 
 def score_chart(
+    progress: Progress,
     outcomes: Sequence[Outcome],
     boxes: Mapping[int, int] | None = None,
     beside: Sequence[Outcome] = (),
 ) -> ft.Control:
     """Charts the scores, and marks each of `boxes` at the game that opened it.
 
-    `beside` are another group's games, which are drawn behind.
+    A dot opens its game. `beside` are another group's games, whose pages could spoil a box, so
+    they are drawn behind without dots.
     """
     scores = [outcome.total for outcome in outcomes]
     label = _(
@@ -43,8 +41,14 @@ def score_chart(
     opened = (_("Box {box} opened in game {n}", n=n, box=b) for b, n in marks.items())
     # A much longer campaign would squeeze this one into a corner.
     other = [outcome for outcome in beside if outcome.number <= max(2 * last, _LEAST_SHOWN)]
-    behind = [Series(totals(other), theme.OUTLINE, 2)] if other else []
-    chart = line_chart([*behind, Series(totals(outcomes))], listed((label, *opened)), marks)
+    shell = current()
+    width = shell.layout.column_width - 2 * (CARD_PADDING + 2)
+
+    def open_game(number: int) -> None:
+        shell.navigation.visit(links.game(progress, progress.outcomes[number - 1].game.id))
+
+    drawn = plot(totals(outcomes), marks, width, totals(other), shell.layout.grown)
+    chart = line_chart(drawn, listed((label, *opened)), open_game)
     return column(chart, _legend(), spacing=6) if marks else chart
 
 

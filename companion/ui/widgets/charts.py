@@ -2,22 +2,15 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from math import ceil
+from functools import partial
+from math import ceil, dist
 
 import flet as ft
 import flet.canvas as cv
 
 from companion.ui import theme
 from companion.ui.shell import current
-from companion.ui.widgets.basics import (
-    CARD_PADDING,
-    body,
-    column,
-    meter,
-    row,
-    spoken,
-    strong,
-)
+from companion.ui.widgets.basics import body, column, meter, row, spoken, strong, touch_listener
 from companion.ui.widgets.lettering import text_width
 from companion.ui.widgets.reflow import LINE_HEIGHT
 
@@ -26,38 +19,51 @@ PLOT = 140
 AXIS_TEXT, BADGE_TEXT = 11, 13
 GAP = 6
 MOST_GAME_NUMBERS = 6
-MOST_DOTS = 40
+# From this many games on, the line and its dots are finer.
+CROWDED_FROM = 40
 # More points than this would be closer together than a line is wide.
 MOST_POINTS = 120
 
+# Each is a game's number and its total.
+Scores = Sequence[tuple[int, int]]
+
 
 @dataclass(frozen=True)
-class Series:
-    # Each point is a game's number and its total.
-    points: Sequence[tuple[int, int]]
-    color: str = theme.GREEN
-    width: float = 3
+class Plot:
+    shapes: list[cv.Shape]
+    width: float
+    height: float
+    # Maps the number of each game that is drawn to its dot's place.
+    dots: dict[int, tuple[float, float]]
 
 
-def line_chart(lines: Sequence[Series], label: str, boxes: Mapping[int, int]) -> ft.Control:
-    """Draws scores by game. `boxes` gives the game that opened each box, for a row of badges."""
-    layout = current().layout
-    width, size = layout.column_width - 2 * (CARD_PADDING + 2), layout.grown(AXIS_TEXT)
-    numbers, scores = zip(*(point for line in lines for point in line.points), strict=True)
-    first, last, levels = min(numbers), max(numbers), _levels(min(scores), max(scores))
+def plot(
+    scores: Scores,
+    boxes: Mapping[int, int],
+    width: float,
+    behind: Scores = (),
+    grown: Callable[[float], float] = float,
+) -> Plot:
+    """Lays out scores by game. `boxes` gives the game that opened each box, for a row of badges.
+
+    `behind` is a second line, which has no dots. `grown` enlarges a text's size.
+    """
+    size, badge_text = grown(AXIS_TEXT), grown(BADGE_TEXT)
+    numbers, totals = zip(*scores, *behind, strict=True)
+    first, last, levels = min(numbers), max(numbers), _levels(min(totals), max(totals))
     low, high = levels[0], levels[-1]
     # The margins are as wide and as high as the numbers in them.
     left, number_width = text_width(str(high), size) + GAP, text_width(str(last), size)
     start, span = left + GAP + 2, width - left - GAP - 2 - max(number_width / 2, 2 * GAP)
-    top = size + (_badge_size() + 4 if boxes else 0)
-    plot = max(PLOT, (len(levels) - 1) * size * 1.5)
-    height = top + plot + 1.5 * size * LINE_HEIGHT + 1
+    top = size + (badge_text + 11 if boxes else 0)
+    rise = max(PLOT, (len(levels) - 1) * size * 1.5)
+    height = top + rise + 1.5 * size * LINE_HEIGHT + 1
 
     def x(number: float) -> float:
         return round(start + span * ((number - first) / (last - first) if last > first else 0.5), 1)
 
     def y(score: float) -> float:
-        return round(top + (high - score) / (high - low) * plot, 1)
+        return round(top + (high - score) / (high - low) * rise, 1)
 
     style = ft.TextStyle(size=size, height=LINE_HEIGHT, color=theme.MUTED)
     shapes: list[cv.Shape] = [
@@ -71,16 +77,40 @@ def line_chart(lines: Sequence[Series], label: str, boxes: Mapping[int, int]) ->
     )
     rules: list[ft.OffsetValue] = [(at, y(level)) for level in levels for at in (left, width)]
     shapes.append(cv.Points(rules, cv.PointMode.LINES, ft.Paint(theme.SAND, stroke_width=1)))
-    shapes += _box_marks(boxes, x, width, top)
-    for line in lines:
-        points: list[ft.OffsetValue] = [(x(n), y(score)) for n, score in _thinned(line.points)]
-        crowded = last - first >= MOST_DOTS
-        pen = ft.Paint(line.color, stroke_width=line.width - crowded, stroke_cap=ft.StrokeCap.ROUND)
-        shapes.append(cv.Points(points, cv.PointMode.POLYGON, pen))
-        if not crowded or len(points) == 1:
-            dot = ft.Paint(line.color, stroke_width=line.width * 2.8, stroke_cap=ft.StrokeCap.ROUND)
-            shapes.append(cv.Points(list(points), paint=dot))
-    return spoken(label, cv.Canvas(shapes, width=width, height=height), image=True)
+    shapes += _box_marks(boxes, x, width, top, badge_text)
+    if other := [(x(n), y(score)) for n, score in _thinned(behind)]:
+        # A single game is drawn as a dash.
+        line = other if other[1:] else [(other[0][0] + side, other[0][1]) for side in (-GAP, GAP)]
+        shapes.append(cv.Points([*line], cv.PointMode.POLYGON, _pen(theme.OUTLINE, 2)))
+    dots = {n: (x(n), y(score)) for n, score in _thinned(scores)}
+    thickness = 3 if last - first < CROWDED_FROM else 1.7
+    shapes += (
+        cv.Points([*dots.values()], cv.PointMode.POLYGON, _pen(theme.GREEN, thickness)),
+        cv.Points([*dots.values()], paint=_pen(theme.GREEN, 2.8 * thickness)),
+    )
+    return Plot(shapes, width, height, dots)
+
+
+def _pen(color: str, width: float) -> ft.Paint:
+    return ft.Paint(color, stroke_width=width, stroke_cap=ft.StrokeCap.ROUND)
+
+
+def line_chart(drawn: Plot, label: str, open_game: Callable[[int], object]) -> ft.Control:
+    """Shows a plot. A touch gives `open_game` the number of the nearest dot, if one is near."""
+
+    async def on_touch(event: ft.TapEvent[ft.GestureDetector]) -> None:
+        if at := event.local_position:
+            away, number = min((dist((at.x, at.y), dot), n) for n, dot in drawn.dots.items())
+            if away <= theme.TARGET and current().taps.admit(event.control._i):
+                await current().tasks.attempt(partial(open_game, number))
+
+    surface = ft.GestureDetector(
+        content=cv.Canvas(drawn.shapes, width=drawn.width, height=drawn.height),
+        on_tap_up=on_touch,
+        on_tap_down=touch_listener(),
+        mouse_cursor=ft.MouseCursor.CLICK,
+    )
+    return spoken(label, surface, image=True)
 
 
 def _levels(lowest: int, highest: int) -> range:
@@ -89,17 +119,12 @@ def _levels(lowest: int, highest: int) -> range:
     return range(max(0, (lowest - 1) // step * step), highest + step + 1, step)
 
 
-def _badge_size() -> float:
-    return current().layout.grown(BADGE_TEXT) + 7
-
-
 def _box_marks(
-    boxes: Mapping[int, int], x: Callable[[float], float], width: float, top: float
+    boxes: Mapping[int, int], x: Callable[[float], float], width: float, top: float, size: float
 ) -> list[cv.Shape]:
     """Draws a numbered badge for each box, moved aside if it would overlap or leave the chart."""
     shapes: list[cv.Shape] = []
-    pen, middle = ft.Paint(theme.GOLD, stroke_width=1.5), 0.0
-    badge, size = _badge_size(), current().layout.grown(BADGE_TEXT)
+    pen, middle, badge = ft.Paint(theme.GOLD, stroke_width=1.5), 0.0, size + 7
     style = ft.TextStyle(size, LINE_HEIGHT, color=theme.ON_GOLD, font_family=theme.HEADING_FONT)
     for n, (box, game) in enumerate(sorted(boxes.items(), key=lambda pair: pair[::-1])):
         furthest = width - badge / 2 - (len(boxes) - n - 1) * (badge + 2)
@@ -113,7 +138,7 @@ def _box_marks(
     return shapes
 
 
-def _thinned(points: Sequence[tuple[int, int]]) -> Sequence[tuple[int, int]]:
+def _thinned(points: Scores) -> Scores:
     """Keeps the lowest and highest score of each stretch, and both ends."""
     if len(points) <= MOST_POINTS:
         return points

@@ -78,7 +78,9 @@ def keepsake(shell: Shell, progress: Progress) -> ft.Control:
         [hero, photo_of(photographed, shell.layout.column_width) if photographed else None, facts],
         [
             None if rivals.was_started_again(shell.book, campaign) else again,
-            card(heading(_("Score by game")), score_chart(progress.counted)) if best else None,
+            card(heading(_("Score by game")), score_chart(progress, progress.counted))
+            if best
+            else None,
         ],
         actions=[
             icon_button(

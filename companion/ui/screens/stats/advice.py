@@ -58,7 +58,7 @@ def chart_card(shell: Shell, progress: Progress) -> ft.Control:
     line = ft.Container(width=22, height=3, bgcolor=theme.OUTLINE, border_radius=2)
     return card(
         heading(_("Score by game")),
-        score_chart(progress.counted, boxes=statistics.boxes_opened(progress), beside=beside),
+        score_chart(progress, progress.counted, statistics.boxes_opened(progress), beside),
         tile(
             _("Compare with another group"),
             name,
