@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager, suppress
 from uuid import uuid4
 
 import flet as ft
+from flet.messaging import protocol
 from flet_web.fastapi.flet_app import FletApp
 from flet_web.fastapi.flet_app_manager import app_manager
 from starlette.types import Message as Event
@@ -13,11 +14,18 @@ from starlette.types import Receive, Scope, Send
 from starlette.websockets import WebSocket
 
 
+class _Unspelled(protocol.Message):
+    """Flet spells out each message for a debug log, with every campaign that a component holds."""
+
+    def __repr__(self) -> str:
+        return f"<{self.action}>"
+
+
 class _Connection(FletApp):  # type: ignore[misc]
-    def send_message(self, message: object) -> None:
+    def send_message(self, message: protocol.Message) -> None:
         """Flet fails on a message to a phone that has only just left."""
         if self._FletApp__send_queue is not None:
-            super().send_message(message)
+            super().send_message(_Unspelled(message.action, message.body))
 
 
 class Sessions:
