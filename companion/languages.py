@@ -1,6 +1,8 @@
 """The languages on offer, and which of them a phone gets."""
 
 import gettext
+import re
+import unicodedata
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -16,6 +18,14 @@ LANGUAGES = {
     "nl": "Nederlands",
     "pl": "Polski",
 }
+# Unicode does not take these letters apart.
+_WITHOUT_PARTS = str.maketrans({"œ": "oe", "æ": "ae", "ł": "l", "ø": "o", "đ": "d", "ı": "i"})
+
+
+def plain(text: str) -> str:
+    """Returns the text without case and accents."""
+    letters = unicodedata.normalize("NFKD", text.casefold().translate(_WITHOUT_PARTS))
+    return re.sub("[\u0300-\u036f\ufe0f]", "", letters)
 
 
 def best_language(preferred: Iterable[str]) -> str:

@@ -6,7 +6,8 @@ from functools import lru_cache
 
 from companion.importing import dates
 from companion.importing.meanings import NUMBER
-from companion.importing.words import is_blank, listed, pattern, plain
+from companion.importing.words import is_blank, listed, pattern
+from companion.languages import plain
 from companion.messages import Message, Refusal
 from companion.rules.edition.edition import Edition
 from companion.rules.edition.lines import Input

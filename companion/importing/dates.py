@@ -7,7 +7,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from companion.importing.refusals import quoted
-from companion.importing.words import calendar, is_blank, pattern, plain
+from companion.importing.words import calendar, is_blank, pattern
+from companion.languages import plain
 from companion.messages import Day, Message, Refusal
 
 # An earlier time of day may be a duration, or belong to the evening before.

@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import date
 from typing import TypeVar
 
-from companion.importing import cells, dates, days, words
+from companion.importing import cells, dates, days
 from companion.importing import meanings as m
 from companion.importing.choices import Choices
 from companion.importing.mapping import Columns
@@ -14,6 +14,7 @@ from companion.importing.readers.contents import Log, Logged, apart
 from companion.importing.refusals import MAX_GAMES, placed, quoted, too_many_games
 from companion.importing.source import Column, Play, Source
 from companion.importing.words import titles
+from companion.languages import plain
 from companion.messages import Counted, Message, Refusal
 from companion.rules.edition.edition import Edition
 from companion.rules.edition.lines import OTHER
@@ -30,7 +31,7 @@ def log_of(columns: Columns) -> Log:
     """Reads BoardGameGeek's CSV, which has columns such as "player 1 score"."""
     plays = []
     for row in sorted(columns.sample, key=lambda r: cells.terms(columns.cell(r, m.PLAY_ID)) or ()):
-        by_label = dict(zip(map(words.plain, columns.labels), row.cells, strict=True))
+        by_label = dict(zip(map(plain, columns.labels), row.cells, strict=True))
         named, play_id = columns.cells(row, m.TITLE), quoted(columns.cell(row, m.PLAY_ID))
         seats = enumerate(columns.cells(row, m.PLAYERS), 1)
         logged = Logged(

@@ -9,6 +9,7 @@ from companion.importing import cells, dates, words
 from companion.importing import meanings as m
 from companion.importing.readers.contents import Row
 from companion.importing.refusals import MAX_COLUMNS, SPARE_ROWS, placed, quoted, too_many_columns
+from companion.languages import plain
 from companion.messages import Message, Refusal
 from companion.rules.editions import EDITIONS
 
@@ -78,7 +79,7 @@ class Table:
         seen, positions = Counter[str](), []
         for label in map(header.cell, range(width)):
             meaning = _meaning(label)
-            name = meaning if meaning and meaning not in m.SEVERAL else words.plain(label)
+            name = meaning if meaning and meaning not in m.SEVERAL else plain(label)
             seen[name] += 1
             positions.append(self._positions.setdefault((name, seen[name]), len(self.labels)))
             if positions[-1] == len(self.labels):

@@ -24,3 +24,9 @@ def game(progress: Progress, game_id: str, screen: str = "") -> str:
 def with_or_without_group(progress: Progress | None, edition: Edition, screen: str) -> str:
     """For a screen that also stands alone, where the address names the edition."""
     return group(progress, screen) if progress else f"/{screen}?edition={edition.key}"
+
+
+def chronicle(progress: Progress | None, year: int = 0) -> str:
+    """Returns the address of a group's chronicle or everyone's, for one year or all."""
+    path = group(progress, "chronicle") if progress else "/chronicle"
+    return f"{path}?year={year}" if year else path

@@ -107,6 +107,11 @@ class Bench:
             self._installed[key] = _warmed(app)
         return self._installed[key]
 
+    def holding(self, name, campaign):
+        app = self.installed().copy(self.folder / f"profile-{name}")
+        app.store_files({DATABASE: database_of(campaign)})
+        return _warmed(app)
+
     def unlocked(self, kind="ours"):
         """A finished campaign, in a copy of its own, as taps leave a draft behind."""
         return self.filled(1, None, kind).copy(Path(tempfile.mkdtemp(dir=self.folder), "profile"))

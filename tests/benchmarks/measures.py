@@ -11,6 +11,7 @@ from tests.benchmarks.bench import visit
 from tests.benchmarks.command_line import groups, importing
 from tests.benchmarks.engines import offline_starts
 from tests.benchmarks.figures import against_both, compared, in_turns
+from tests.benchmarks.history import history
 from tests.benchmarks.patches import PATCHES
 from tests.benchmarks.processor import processor_times
 from tests.benchmarks.semantics import semantics
@@ -249,5 +250,5 @@ _BURST = """async (places) => {
 
 
 _HEADLINES = (first_visit, start, engines, screens, tap, evening, play_along, endurance)
-_OTHERS = (patches, flet_patches, semantics, photos, scale, importing, groups)
+_OTHERS = (patches, flet_patches, semantics, photos, scale, history, importing, groups)
 MEASURES = {each.__name__: each for each in (*_HEADLINES, *_OTHERS)}

@@ -16,7 +16,7 @@ new MutationObserver(() => {
   for (const check of waiting) check();
 }).observe(document, { subtree: true, childList: true, characterData: true, attributeFilter: ["aria-label", "hidden"] });
 
-addEventListener("pointerup", (event) => (tappedAt = event.timeStamp), true);
+for (const kind of ["pointerup", "keydown"]) addEventListener(kind, (event) => (tappedAt = event.timeStamp), true);
 
 function when(condition) {
   return new Promise((resolve, reject) => {
@@ -44,6 +44,11 @@ window.stopwatch = {
     const node = leaves().find((each) => words(each).startsWith(start));
     const before = words(node);
     this.result = when(() => (node.isConnected ? words(node) : reading(start)) !== before);
+  },
+  awaitRows() {
+    const rows = () => leaves().map(words).filter((text) => / games\b|^Game \d/.test(text)).join();
+    const before = rows();
+    this.result = when(() => rows() !== before);
   },
   awaitScreen() {
     const before = heading();

@@ -69,7 +69,7 @@ def stops(campaigns):
     addresses = [f"/{name}" for name in routes.APP_SCREENS]
     addresses += [f"{owner.get(name, middle)}/{name}" for name in routes.GROUP_SCREENS]
     addresses += [f"{game}/{name}" for name in routes.GAME_SCREENS]
-    addresses += [f"{finished}/"]
+    addresses += [f"{finished}/", f"{finished}/history?search=e&from=2020-01-01"]
     addresses += [f"{new}/paper?step={step}" for step in (1, 2, 3)]
     addresses += [f"{sakura}/{name}" for name in ("", "score", "track")]
     addresses += [f"{sakura}/game/{campaigns[3].games[-1].id}/result"]
@@ -99,7 +99,7 @@ def stops(campaigns):
         f"{middle}/play": ("Red Hearts",),
         f"{middle}/": ("More", "Close", "Box {n}"),
         f"{middle}/track": ("Path from {origin} to {to}",),
-        f"{finished}/history": ("From",),
+        f"{finished}/history?search=e&from=2020-01-01": ("Clear the search",),
         f"{middle}/achievements": ("Heart’s Desire", "Mark by hand"),
         "/settings": (
             "Give the app to a friend",
@@ -108,7 +108,10 @@ def stops(campaigns):
             "Close",
             "Paste a link",
         ),
-        f"{game}/": ("Note", "Close", "More", "Delete this game"),
+        f"{game}/": (
+            *("Note", "Close", "Compare with another game", "Close"),
+            *("More", "Delete this game"),
+        ),
         f"{game}/share": ("Send the campaign to another phone",),
         f"{game}/edit": ("Who played",),
     }

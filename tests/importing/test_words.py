@@ -4,6 +4,7 @@ from companion import languages
 from companion.importing import meanings as m
 from companion.importing import words
 from companion.importing.words import titles
+from companion.languages import plain
 from companion.rules.editions import DEFAULT, EDITIONS
 from companion.ui.editions import words_of
 from tests import translations
@@ -67,8 +68,8 @@ def test_no_heading_has_two_meanings(edition):
 
 def test_no_word_is_both_yes_and_no_or_both_hour_and_minute():
     for one, other in (("yes", "no"), ("hour", "minute")):
-        own = set(map(words.plain, words.listed(one)))
-        assert own.isdisjoint(map(words.plain, words.listed(other)))
+        own = set(map(plain, words.listed(one)))
+        assert own.isdisjoint(map(plain, words.listed(other)))
 
 
 @pytest.mark.parametrize("language", languages.LANGUAGES)
@@ -123,4 +124,4 @@ def test_editions_by_title():
 
 
 def test_plain():
-    assert words.plain("ŁUKASZ, Bożena, Straße, Cœur") == "lukasz, bozena, strasse, coeur"
+    assert plain("ŁUKASZ, Bożena, Straße, Cœur") == "lukasz, bozena, strasse, coeur"

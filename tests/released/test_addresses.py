@@ -46,13 +46,19 @@ async def test_player_from_and_to_filter_the_history(start, history, query, tota
     assert [total for total in (113, 147, 171) if str(total) in tiles] == totals
 
 
-@pytest.mark.parametrize("address", ["/", "/history", "/group/{}/history"])
-async def test_page_counts_from_zero(start, address):
-    others = [campaign(name=f"Group {number}") for number in range(20)]
-    crew = campaign(*[100] * 60)
-    screen = await start(*others, crew)
-    await screen.go(f"{address.format(crew.id)}?page=1")
+async def test_page_counts_from_zero(start):
+    screen = await start(*(campaign(name=f"Group {number}") for number in range(21)))
+    await screen.go("/?page=1")
     assert any(text.startswith("2 of ") for text in screen.texts())
+
+
+@pytest.mark.parametrize("address", ["/history", "/group/{}/history"])
+async def test_a_page_of_the_history_begins_ten_games_further_down(start, address):
+    crew = campaign(*[100] * 60)
+    screen = await start(crew)
+    await screen.go(f"{address.format(crew.id)}?page=4")
+    assert set(range(11, 21)) <= set(screen.games())
+    assert 60 not in screen.games()
 
 
 async def test_step_counts_from_zero(start):

@@ -61,7 +61,8 @@ def _walk(node, covered=False):
 def _texts(node):
     for control, _ in _walk(node):
         if isinstance(control, ft.Text | cv.Text):
-            yield control.value.replace("\n", " ")
+            spans = (span.text for span in control.spans or ())
+            yield "".join((control.value, *spans)).replace("\n", " ")
         elif isinstance(control, ft.Semantics | ft.TextField) and control.label:
             yield control.label
 
@@ -125,6 +126,10 @@ class Screen:
 
     def labels(self):
         return [label for label, _ in self._buttons()]
+
+    def games(self):
+        """The numbers of the games whose rows are drawn."""
+        return [int(m[1]) for name in self.labels() if (m := re.match(r"Game (\d+),", name))]
 
     def button(self, name):
         for label, surface in self._buttons():

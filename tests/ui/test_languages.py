@@ -138,8 +138,8 @@ async def test_plurals_and_dates_follow_the_language(start):
         campaign(name="Vide"), campaign(game(113, played_on=date(2025, 8, 1))), locale="fr"
     )
     other = await Screen.open(one.app, one.shell.navigation.route, locale="de")
-    one.sees("1er août 2025", "+3 coches", "Pêcheuse")
-    other.sees("1. Aug. 2025", "+3 Kreuze", "Fischerin")
+    one.sees("1er août 2025", "Pêcheuse")
+    other.sees("1. Aug. 2025", "Fischerin")
     await one.tap("Retour")
     one.sees("Vide, 0 partie,")
     await other.tap("Zurück")

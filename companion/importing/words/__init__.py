@@ -3,13 +3,12 @@
 import json
 import re
 import tomllib
-import unicodedata
 from functools import cache, lru_cache
 from itertools import product
 
 from companion import bundled
 from companion.importing import meanings as m
-from companion.languages import LANGUAGES
+from companion.languages import LANGUAGES, plain
 from companion.rules.edition.edition import Edition
 
 _FOLDER = bundled.ASSETS / "words"
@@ -28,12 +27,6 @@ _ALL = tuple(TABLES)
 HEADED = [key for key in TABLES["en"] if key in vars(m).values()]
 _SEATS = {(m.ONE_PLAYER,): m.PLAYERS, (m.ONE_PLAYER, m.TOTAL): m.SEAT_SCORE}
 _BLANKS = {"", "-", "--", "–", "—", "/", "?", "n/a", "#n/a", "na", "nan", "null", "none", "k.a."}
-
-
-def plain(text: str) -> str:
-    """Returns the text without case and accents."""
-    letters = unicodedata.normalize("NFKD", text.casefold().replace("œ", "oe").replace("ł", "l"))
-    return re.sub("[\u0300-\u036f\ufe0f]", "", letters)
 
 
 def is_blank(cell: str) -> bool:

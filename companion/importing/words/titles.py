@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from companion.importing.words import plain
+from companion.languages import plain
 from companion.rules.edition.edition import Edition
 from companion.rules.editions import DEFAULT, EDITIONS
 

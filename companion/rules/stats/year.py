@@ -1,4 +1,4 @@
-"""One calendar year of all groups' games."""
+"""One calendar year of one group's games, or of several."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -10,6 +10,8 @@ from typing import NamedTuple
 from companion.rules.campaign.progress import Outcome, Progress
 from companion.rules.records import players
 from companion.rules.stats.feats import crowned_in
+from companion.rules.stats.rounding import half_up
+from companion.rules.stats.statistics import RECENT_GAMES, average
 from companion.rules.stats.story import headlines
 
 # Each further hundred points is a milestone, from this score on.
@@ -36,6 +38,24 @@ class Milestone(NamedTuple):
     points: int = 0
 
 
+class Course(NamedTuple):
+    """One group's games that count, in the order of their numbers."""
+
+    progress: Progress
+    outcomes: tuple[Outcome, ...]
+
+    @property
+    def span(self) -> int:
+        """How many games at each end are compared."""
+        return min(RECENT_GAMES, len(self.outcomes) // 2)
+
+    @property
+    def ends(self) -> tuple[int, int]:
+        """The averages of the first and of the last games."""
+        first, last = self.outcomes[: self.span], self.outcomes[-self.span :]
+        return half_up(average(first) or 0), half_up(average(last) or 0)
+
+
 @dataclass(frozen=True)
 class Year:
     games: int
@@ -53,6 +73,9 @@ class Year:
     played_most: tuple[players.Player, ...]
     milestones: tuple[Milestone, ...]
     photographed: tuple[Played, ...]
+    noted: tuple[Played, ...]
+    # One for each group with two scores or more, the longest first.
+    courses: tuple[Course, ...]
     # The number of games without a date, which belong to no year.
     undated: int
 
@@ -62,6 +85,10 @@ def year_to_tell(years: Sequence[int], today: date) -> int | None:
     if today.month == 1 and today.year - 1 in years:
         return today.year - 1
     return max((year for year in years if year <= today.year), default=min(years, default=None))
+
+
+def years_of(progress: Progress) -> set[int]:
+    return {game.played_on.year for game in progress.campaign.games if game.played_on}
 
 
 def _day(played: Played) -> date:
@@ -101,8 +128,20 @@ def year_of(everyone: Sequence[Progress], year: int) -> Year:
             sorted(milestones, key=lambda m: (_day(m.played), m.played.outcome.number))
         ),
         photographed=tuple(one for one in games if one.outcome.game.photo),
+        noted=tuple(one for one in games if one.outcome.game.note),
+        courses=tuple(sorted(_courses(games), key=lambda course: -len(course.outcomes))),
         undated=sum(outcome.game.played_on is None for _, outcome in every_game),
     )
+
+
+def _courses(games: Sequence[Played]) -> Iterator[Course]:
+    by_group: dict[Progress, list[Outcome]] = {}
+    for progress, outcome in games:
+        if outcome.game.counts and outcome.game.entries:
+            by_group.setdefault(progress, []).append(outcome)
+    for progress, outcomes in by_group.items():
+        if len(outcomes) > 1:
+            yield Course(progress, tuple(sorted(outcomes, key=lambda one: one.number)))
 
 
 def _milestones(progress: Progress) -> Iterator[Milestone]:

@@ -13,7 +13,8 @@ from companion.ui.cards import goal_words
 from companion.ui.cards.boxes import since
 from companion.ui.cards.card_help import card_help, is_played
 from companion.ui.cards.changes import report
-from companion.ui.cards.photos import card_photo, use_photo_picker
+from companion.ui.cards.enlarged_photos import card_photo
+from companion.ui.cards.photos import use_photo_picker
 from companion.ui.cards.pieces import card_in_short
 from companion.ui.diagrams.card_landscape import card_landscape
 from companion.ui.editions import pictures_of, words_of

@@ -11,7 +11,8 @@ from companion.rules.campaign.progress import Progress
 from companion.rules.records import limits
 from companion.rules.records.campaign import Game
 from companion.ui import links, theme
-from companion.ui.cards.photos import Picture, photo_of, use_photo_picker
+from companion.ui.cards.enlarged_photos import photo_of
+from companion.ui.cards.photos import Picture, use_photo_picker
 from companion.ui.guard import component
 from companion.ui.page.notices import Action
 from companion.ui.shell import current
@@ -53,7 +54,9 @@ def Memories(progress: Progress, game: Game, width: float, back_to: str = "") ->
         if game.total is not None
         else None,
     )
-    return column(actions, photo_of(game, width), _note_card(progress, game, write), spacing=10)
+    return column(
+        actions, photo_of(progress, game, width), _note_card(progress, game, write), spacing=10
+    )
 
 
 def _note_card(progress: Progress, game: Game, write: Action) -> ft.Control | None:

@@ -9,7 +9,6 @@ from companion.rules.records.campaign import HandMark
 from companion.rules.sheet.judging import shortfall
 from companion.ui import explanations, links, text, theme
 from companion.ui.cards import goal_words
-from companion.ui.cards.photos import Picture
 from companion.ui.editions import words_of
 from companion.ui.page.notices import Action
 from companion.ui.shell import current
@@ -18,7 +17,6 @@ from companion.ui.widgets import art
 from companion.ui.widgets.basics import (
     CENTRED,
     body,
-    clipped,
     column,
     hexagon,
     meter,
@@ -107,53 +105,6 @@ def checkmarks_of(progress: Progress, outcome: Outcome) -> str:
     """Empty once the map has no use for them."""
     is_told = outcome.checkmarks and progress.has_use_for_checkmarks(outcome.number)
     return text.checkmarks(outcome.checkmarks) if is_told else ""
-
-
-def game_tile(
-    progress: Progress,
-    outcome: Outcome,
-    among_groups: bool = False,
-    with_note: bool = False,
-    opening: Action | None = None,
-    is_open: bool = False,
-) -> ft.Control:
-    """Draws a game's row. Among other groups' games it names the group and hides the unlocks."""
-    shell, game = current(), outcome.game
-    earned = f"+{earned}" if (earned := checkmarks_of(progress, outcome)) else ""
-    facts = text.dotted(
-        text.short_date(game.played_on, shell.book.today()) if game.played_on else "",
-        text.listed(game.players),
-        earned,
-        _("from paper") if game.from_paper else "",
-        "" if game.counts else _("does not count"),
-    )
-    prizes = () if among_groups else explanations.headlines(outcome.unlocks, progress.edition)
-    named = (explanations.prize(unlock, progress.edition) for unlock in prizes)
-    news = text.dotted(_("New best") if outcome.new_best else "", *named)
-    if among_groups and progress.edition.subtitle:
-        facts = text.dotted(progress.edition.short_title, facts)
-    title = text.dotted(progress.campaign.name if among_groups else "", rank_or_blank(outcome))
-    score = "" if game.total is None else str(game.total)
-    note = text.first_words(game.note) if with_note else ""
-    quoted = _("“{note}”", note=note) if note else ""
-    words = column(
-        strong(title, 15, **clipped(3)),
-        muted(facts, **clipped(2)) if facts else None,
-        body(news, 13, theme.GOLD_TEXT) if news else None,
-        body(quoted, 13, **clipped(2)) if quoted else None,
-        spacing=0,
-        expand=True,
-    )
-    photo = Picture(game.photo, 48, 48, small=True) if game.photo else None
-    return tappable(
-        text.listed((text.game_number(outcome.number), title, score, facts, news, quoted)),
-        opening or partial(shell.navigation.visit, links.game(progress, game.id)),
-        row(hexagon(outcome.number, theme.SAND, 40), words, photo, strong(score, 24), spacing=12),
-        selected=is_open or None,
-        bgcolor=theme.SOFT if is_open else theme.CARD,
-        border_radius=18,
-        padding=ft.Padding.symmetric(vertical=10, horizontal=12),
-    )
 
 
 def keepsake_tile(progress: Progress) -> ft.Control:

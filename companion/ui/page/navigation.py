@@ -1,6 +1,7 @@
 """Where a page is, and its way back."""
 
 from collections.abc import Callable
+from typing import Any
 from urllib.parse import urlencode
 
 import flet as ft
@@ -28,6 +29,8 @@ class Navigation:
         self.back_path: str | None = None
         # What the last screen handed to this one, and no address could hold.
         self.carried: object = None
+        # What a screen keeps for its return besides its address, by its path.
+        self.kept: dict[str, Any] = {}
         self._as_left: dict[str, str] = {}
         self._trail: list[str] = []
         self._pushed: list[str] = []

@@ -180,6 +180,13 @@ def icon_button(name: str, label: str, action: Action | None, color: str = theme
     return tappable(label, action, face, once=once, width=size, height=size, alignment=middle)
 
 
+def arrow_button(name: str, label: str, action: Action | None) -> ft.Control:
+    """Turns to the previous or next of a row of things, and may be tapped quickly."""
+    box: dict[str, Any] = {"width": 64, "height": 52, "alignment": ft.Alignment.CENTER}
+    face = icon(name, theme.GREEN)
+    return tappable(label, action, face, in_a_run=True, bgcolor=theme.SOFT, border_radius=16, **box)
+
+
 def tile(
     title: str,
     detail: str = "",

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from math import ceil, dist
+from typing import Any
 
 import flet as ft
 import flet.canvas as cv
@@ -162,3 +163,9 @@ def bar(
         expand=True,
     )
     return spoken(f"{label}, {value}", row(leading, face, spacing=10))
+
+
+def signed(change: int, **more: Any) -> ft.Text:
+    """Writes a gain or a loss, with its sign and in its colour."""
+    color = theme.RED if change < 0 else theme.MOSS if change else theme.MUTED
+    return body(f"{change:+}".replace("-", "−") if change else "±0", 14, color, **more)

@@ -1,7 +1,8 @@
 """Choices that more than one screen offers."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
+from typing import NamedTuple
 
 import flet as ft
 
@@ -10,6 +11,7 @@ from companion.rules.editions import EDITIONS
 from companion.ui import theme
 from companion.ui.editions import pictures_of, words_of
 from companion.ui.page.notices import Action
+from companion.ui.shell import current
 from companion.ui.text import _, listed
 from companion.ui.widgets import art
 from companion.ui.widgets.basics import (
@@ -27,6 +29,29 @@ from companion.ui.widgets.basics import (
     tappable,
     tile,
 )
+from companion.ui.widgets.frame import panel
+
+_MOST_IN_A_PANEL = 60
+
+
+class Choice(NamedTuple):
+    label: str
+    is_on: bool
+    choose: Action
+
+
+def few_chips(choices: Sequence[Choice], most: int, others: str) -> list[ft.Control]:
+    """Draws the first few choices and the chosen one. A chip named `others` offers the rest."""
+    if len(choices) <= most:
+        return [chip(*choice) for choice in choices]
+    shown = [one for n, one in enumerate(choices) if n < most - 1 or one.is_on]
+    rest = [one for one in choices if one not in shown][:_MOST_IN_A_PANEL]
+
+    def draw() -> ft.Control:
+        return panel(others, chips([chip(*choice) for choice in rest]))
+
+    more = chip(f"{others}…", False, partial(current().panels.open, draw), says=others)
+    return [*(chip(*choice) for choice in shown), more]
 
 
 def add_on_switches(

@@ -48,12 +48,13 @@ def screen(
     more_key: str = "",
     width: float | None = None,
     opens_at: ft.Container | None = None,
+    follow: Callable[[ft.Column], None] | None = None,
 ) -> ft.Control:
     """`more_cards` follow `cards` on a phone, and stand beside them on a wide screen.
 
     The arrow leads one level up, unless `back` names another place. `width` is that of a column.
     A new `page_key` scrolls back to the top, and a new `more_key` does so for the second column.
-    `opens_at` is an `anchor` among the cards.
+    `opens_at` is an `anchor` among the cards. `follow` is given the first column, which scrolls.
     """
     shell = current()
     shell.navigation.back_path = back or shell.navigation.back_path
@@ -63,6 +64,8 @@ def screen(
     if opens_at:
         scroll = partial(columns[0].scroll_to, scroll_key=str(opens_at.key))
         opens_at.on_size_change = lambda: shell.tasks.if_possible(scroll)
+    if follow:
+        follow(columns[0])
     return framed(fixed, columns, pinned, bottom)
 
 
@@ -177,6 +180,23 @@ def panel_layer(content: ft.Control) -> ft.Control:
     )
 
 
+def _titled(
+    title: str,
+    subtitle: str,
+    leading: ft.Control | None,
+    trailing: ft.Control | None,
+    margin: ft.Margin,
+) -> ft.Control:
+    """Draws the head of a layer, with its Close."""
+    shell = current()
+    below = apart(muted(subtitle)) if subtitle else None
+    # In large text, the subtitle needs the whole width.
+    beside, below = (None, below) if shell.layout.has_large_text else (below, None)
+    titles = column(heading(title, 20, level=1, **clipped(3)), beside, spacing=0, expand=True)
+    close = icon_button("close", _("Close"), shell.panels.close, theme.MUTED)
+    return column(row(leading, titles, trailing, close), below, spacing=0, margin=margin)
+
+
 def panel(
     title: str,
     *controls: ft.Control | None,
@@ -185,31 +205,27 @@ def panel(
     trailing: ft.Control | None = None,
 ) -> ft.Control:
     shell = current()
-    below = apart(muted(subtitle)) if subtitle else None
-    # In large text, the subtitle needs the panel's whole width.
-    beside, below = (None, below) if shell.layout.has_large_text else (below, None)
-    titles = column(heading(title, 20, level=1, **clipped(3)), beside, spacing=0, expand=True)
-    close = icon_button("close", _("Close"), shell.panels.close, theme.MUTED)
-    top = column(
-        row(leading, titles, trailing, close), below, spacing=0, margin=ft.Margin.only(left=4)
-    )
+    top = _titled(title, subtitle, leading, trailing, ft.Margin.only(left=4))
     notice = NoticeCard(shell, shell.notices.changed, in_panel=True)
     return column(column(top, notice, spacing=0), *map(apart, controls), spacing=10)
 
 
-def whole_screen(title: str, content: ft.Control, bottom: ft.Control) -> ft.Control:
+def whole_screen(
+    title: str,
+    content: ft.Control,
+    bottom: ft.Control,
+    subtitle: str = "",
+    trailing: ft.Control | None = None,
+    fill: str = theme.CARD,
+) -> ft.Control:
     """Frames what `panels.fill_screen` shows. `content` gets all the room between the bars."""
     shell = current()
-    close = icon_button("close", _("Close"), shell.panels.close)
-    titles = heading(title, 20, level=1, expand=True, **clipped(2))
-    top = ft.Container(row(titles, close), padding=ft.Padding(MARGIN + 4, 6, 6, 6))
+    top = _titled(title, subtitle, None, trailing, ft.Margin(MARGIN + 4, 6, 6, 6))
     bar = ft.Container(
         bottom, width=shell.layout.column_width, margin=ft.Margin(0, 6, 0, 6 + _home_indicator())
     )
     parts: list[ft.Control] = [top, ft.Container(content, expand=True), bar]
-    return ft.Container(
-        ft.Column(parts, spacing=0, horizontal_alignment=MIDDLE), bgcolor=theme.CARD
-    )
+    return ft.Container(ft.Column(parts, spacing=0, horizontal_alignment=MIDDLE), bgcolor=fill)
 
 
 def menu(title: str, *entries: tuple[str, str, Action] | None) -> ft.Control:

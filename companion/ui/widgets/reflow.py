@@ -124,12 +124,16 @@ def _within(control: Any, room: Room) -> Room:
     return replace(room, width=width, height=height if height <= LOW_BOX else inf)
 
 
+def _wording(text: ft.Text) -> str:
+    return text.value + "".join(span.text or "" for span in text.spans or ())
+
+
 def _fit_text(text: ft.Text, room: Room) -> None:
     usual, is_strong = text.size or 14, bool(text.font_family)
     size = grown(usual, room.scale)
     if size > usual:
         measure = widest_word if room.height == inf else text_width
-        needed = measure(text.value, size, is_strong)
+        needed = measure(_wording(text), size, is_strong)
         fitting = size * (room.width - 1) / needed if needed else size
         size = max(usual, min(size, fitting, room.height / LINE_HEIGHT))
         style = text.style or ft.TextStyle()
@@ -160,7 +164,7 @@ def _span(control: Any, scale: float) -> _Span:
     if isinstance(control, ft.TextField):
         return _Span(_SENTENCE * scale, inf)
     if isinstance(control, ft.Text):
-        font = (control.value, grown(control.size or 14, scale), bool(control.font_family))
+        font = (_wording(control), grown(control.size or 14, scale), bool(control.font_family))
         return _Span(widest_word(*font) + margin + 1, text_width(*font) + margin + 1)
     spans = [_span(part, scale) for part in _parts(control)] or [_Span(0, 0)]
     least, most = map(max, zip(*spans, strict=True))

@@ -11,28 +11,6 @@ def totals(screen):
     return [outcome.game.total for outcome in screen.progress().outcomes]
 
 
-def listed(screen):
-    return [int(name.split(",")[0][5:]) for name in screen.labels() if name.startswith("Game ")]
-
-
-async def test_history_is_paged_and_filtered_and_keeps_its_place(start):
-    games = (
-        game(100 + n, played_on=date(2026, 10, n), players=("Ana", "Ben")[: 1 + n % 2])
-        for n in range(1, 26)
-    )
-    screen = await start(campaign(*games), at="history")
-    assert listed(screen) == list(range(25, 15, -1))
-    screen.sees(
-        "Game 25, Coachman, 125, 25 Oct · Ana, Ben · +3 checkmarks, New best", "average 113"
-    )
-    await screen.tap("Older", "Older", "Game 1", "Back")
-    assert listed(screen) == [5, 4, 3, 2, 1]
-    screen.sees("+2 checkmarks, Box 1")
-    await screen.tap("Player", "Ben", "From", "Previous month", "10 Oct 2026")
-    await screen.tap("Until", "Previous month", "15 Oct 2026")
-    assert listed(screen) == [15, 13, 11]
-
-
 async def test_all_groups_games_stand_in_one_list_without_their_unlocks(start):
     one = campaign(game(400, played_on=date(2026, 1, 2)), name="One", to=["circus"])
     screen = await start(one, campaign(game(96, played_on=date(2026, 1, 1)), name="Two"))

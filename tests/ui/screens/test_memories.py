@@ -35,21 +35,10 @@ async def test_history_has_months_and_first_words_and_no_chart(start):
     assert "soup" not in screen.text
 
 
-@pytest.mark.parametrize(
-    ("games", "query", "shown"), [(10, "", False), (11, "", True), (1, "?from=2026-01-01", True)]
-)
-async def test_filters_come_with_a_long_list_and_stay_while_set(start, games, query, shown):
-    screen = await start(campaign(*[90] * games), at=f"history{query}")
-    assert ("Player" in screen.labels()) is shown
-    assert "No date" not in screen.text
-    await screen.go(f"/history{query}")
-    assert ("Player" in screen.labels()) is shown
-
-
-async def test_the_filter_spells_a_player_as_the_group_does(start):
-    screen = await start(twins(), at="history?player=Ana")
-    await screen.tap("Ana")
-    assert screen.labels()[-4:] == ["Everyone", "Ana", "Anna", "Ben"]
+async def test_a_chip_spells_a_player_as_the_group_does(start):
+    screen = await start(twins(), at="history?player=ana")
+    assert screen.is_on("Ana")
+    assert "ana" not in screen.labels()
 
 
 async def test_our_year_names_no_unlock_and_turns_to_earlier_years(start):

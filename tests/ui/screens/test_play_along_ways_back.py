@@ -97,7 +97,7 @@ async def test_a_card_is_named_and_its_photo_fills_the_screen_until_back(start):
     await memories.set_card_photo(book, stored(book)[0], "ship", photo())
     await screen.settle()
     await screen.tap("Ship", "Photo of our card")
-    assert screen.labels() == ["Close", "Zoom out", "Zoom in"]
+    assert screen.labels() == ["Close", "Zoom in"]
     (viewer,) = screen.controls(ft.InteractiveViewer)
     assert isinstance(viewer.content, ft.Image)
     await screen.tap("Zoom in")

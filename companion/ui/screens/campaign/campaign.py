@@ -10,10 +10,12 @@ from companion.logbook.book import DraftKey
 from companion.rules.campaign.progress import Progress
 from companion.rules.sheet.play_along import is_under_way
 from companion.rules.stats import story
+from companion.rules.stats.year import Played
 from companion.ui import explanations, links, text, theme
 from companion.ui.cards import files, standing
 from companion.ui.cards.boxes import open_box
 from companion.ui.cards.first_evening import first_evening_tile
+from companion.ui.cards.game_list import game_row
 from companion.ui.cards.owed import owed_tile
 from companion.ui.cards.recency import last_played
 from companion.ui.cards.tabs import tabs
@@ -91,7 +93,7 @@ def campaign(shell: Shell, progress: Progress) -> ft.Control:
             afterwards.feats_card(progress) if progress.is_finished else None,
             afterwards.top_ten_card(progress) if progress.is_finished else None,
             afterwards.race_tile(shell, progress),
-            standing.game_tile(progress, progress.outcomes[-1]) if progress.outcomes else None,
+            game_row(Played(progress, progress.outcomes[-1])) if progress.outcomes else None,
         ]
 
     last = last_played(progress.campaign) or text.listed(progress.campaign.players)
@@ -242,6 +244,7 @@ def _menu(shell: Shell, progress: Progress) -> ft.Control:
         ("share", _("Send to another phone"), send),
         ("save", _("Save a backup of this group"), partial(files.save_backup, campaign.id)),
         ("paper", _("Export a spreadsheet"), partial(files.save_spreadsheet, campaign.id)),
+        ("book", _("Our chronicle"), partial(shell.navigation.visit, links.chronicle(progress))),
         ("box", _("Pack up"), partial(shell.navigation.go, links.group(progress, "pack-up"))),
         ("clock", _("Take out of the archive") if campaign.archived else _("Archive"), archive),
         ("delete", _("Delete group"), partial(shell.panels.open, confirm_deletion)),

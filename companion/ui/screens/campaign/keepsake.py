@@ -9,8 +9,8 @@ from companion.rules.campaign.progress import Progress
 from companion.rules.stats.story import last_photographed
 from companion.ui import links, text, theme
 from companion.ui.cards import standing
+from companion.ui.cards.enlarged_photos import photo_of
 from companion.ui.cards.owed import SCREENS_AFTER
-from companion.ui.cards.photos import photo_of
 from companion.ui.cards.score_chart import score_chart
 from companion.ui.cards.village import village
 from companion.ui.shell import Shell
@@ -75,7 +75,11 @@ def keepsake(shell: Shell, progress: Progress) -> ft.Control:
     onwards = links.group(progress, then) if then in ("evening", *SCREENS_AFTER) else home
     return screen(
         _("Keepsake"),
-        [hero, photo_of(photographed, shell.layout.column_width) if photographed else None, facts],
+        [
+            hero,
+            photo_of(progress, photographed, shell.layout.column_width) if photographed else None,
+            facts,
+        ],
         [
             None if rivals.was_started_again(shell.book, campaign) else again,
             card(heading(_("Score by game")), score_chart(progress, progress.counted))

@@ -9,7 +9,8 @@ from companion.rules.campaign.progress import Progress, Unlock
 from companion.rules.edition.rewards import Prize
 from companion.ui import explanations
 from companion.ui.cards import pieces
-from companion.ui.cards.photos import card_photo, use_photo_picker
+from companion.ui.cards.enlarged_photos import card_photo
+from companion.ui.cards.photos import use_photo_picker
 from companion.ui.cards.rewards import prize_picture
 from companion.ui.cards.village import village
 from companion.ui.diagrams.card_landscape import card_landscape

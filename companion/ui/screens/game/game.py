@@ -16,10 +16,12 @@ from companion.ui.cards.memories import Memories
 from companion.ui.cards.questions import question_card
 from companion.ui.cards.rewards import prize_picture
 from companion.ui.editions import words_of
+from companion.ui.screens.game.comparison import comparison
 from companion.ui.sheet import cards
 from companion.ui.shell import Shell
 from companion.ui.text import _
 from companion.ui.widgets.basics import (
+    arrow_button,
     body,
     button,
     card,
@@ -33,7 +35,7 @@ from companion.ui.widgets.basics import (
 )
 from companion.ui.widgets.columns import Cards
 from companion.ui.widgets.fields import Keypad
-from companion.ui.widgets.frame import buttons, menu, panel, screen
+from companion.ui.widgets.frame import Afterwards, buttons, menu, panel, screen
 
 
 def game(shell: Shell, progress: Progress, outcome: Outcome) -> ft.Control:
@@ -42,14 +44,27 @@ def game(shell: Shell, progress: Progress, outcome: Outcome) -> ft.Control:
         *game_cards(shell, progress, outcome),
         subtitle=text.dotted(text.short_date(outcome.game.played_on), progress.campaign.name),
         actions=[game_menu(shell, progress, outcome)],
-        bottom=buttons(edit_button(shell, progress, outcome)),
+        bottom=buttons(
+            _turn(shell, progress, outcome.number - 1, "previous", _("Previous game")),
+            edit_button(shell, progress, outcome),
+            _turn(shell, progress, outcome.number + 1, "next", _("Next game")),
+        ),
     )
 
 
+def _turn(shell: Shell, progress: Progress, to: int, arrow: str, label: str) -> ft.Control | None:
+    """Leads to the game of that number. The way back and the game to compare with stay."""
+
+    def go() -> None:
+        query = shell.navigation.route.removeprefix(shell.navigation.path)
+        shell.navigation.go(links.game(progress, progress.outcomes[to - 1].game.id) + query)
+
+    games = len(progress.outcomes)
+    return arrow_button(arrow, label, go if 1 <= to <= games else None) if games > 1 else None
+
+
 def game_cards(shell: Shell, progress: Progress, outcome: Outcome) -> tuple[Cards, Cards]:
-    played, sheet = outcome.game, Sheet.of(outcome.game, progress.edition)
-    kit, most = pieces_held.shown_with(progress, outcome), progress.kit_for(outcome)
-    add_ons = sheet.add_ons_among(progress.campaign.add_ons)
+    played = outcome.game
     questions = (goal for asked_in, goal in progress.questions if asked_in is outcome)
     return [
         _summary(progress, outcome),
@@ -59,8 +74,15 @@ def game_cards(shell: Shell, progress: Progress, outcome: Outcome) -> tuple[Card
         wrap_up.cards_played(progress, outcome),
         wrap_up.calligrapher(progress, outcome),
         wrap_up.spending(progress, outcome),
-        *(cards.base_cards(None, sheet, kit) if played.has_lines else ()),
-    ], cards.extra_cards(None, sheet, kit, add_ons, most) if played.has_lines else ()
+        Afterwards(lambda: [comparison(shell, progress, outcome)]),
+    ], [Afterwards(partial(_sheet, progress, outcome))] if played.has_lines else ()
+
+
+def _sheet(progress: Progress, outcome: Outcome) -> Cards:
+    sheet = Sheet.of(outcome.game, progress.edition)
+    kit, most = pieces_held.shown_with(progress, outcome), progress.kit_for(outcome)
+    add_ons = sheet.add_ons_among(progress.campaign.add_ons)
+    return *cards.base_cards(None, sheet, kit), *cards.extra_cards(None, sheet, kit, add_ons, most)
 
 
 def edit_button(shell: Shell, progress: Progress, outcome: Outcome) -> ft.Control:
@@ -88,7 +110,7 @@ def _summary(progress: Progress, outcome: Outcome) -> ft.Control:
     rank, players = standing.rank_or_blank(outcome), text.listed(played.players)
     words = column(
         strong(rank, 20, light),
-        body(facts, 13, light),
+        body(facts, 13, light) if facts else None,
         body(players, 13, light) if players else None,
         spacing=0,
         expand=True,

@@ -73,12 +73,9 @@ def chart_card(shell: Shell, progress: Progress) -> ft.Control:
 
 def trend_card(progress: Progress) -> ft.Control | None:
     def one(name: str, trend: advice.Trend) -> ft.Control:
-        change = trend.now - trend.before
-        signed = f"{change:+}".replace("-", "−") if change else "±0"
-        color = theme.RED if change < 0 else theme.MOSS if change else theme.MUTED
-        after = body(signed, 14, color, width=3 * current().layout.grown(14))
+        after = charts.signed(trend.now - trend.before, width=3 * current().layout.grown(14))
         face = row(body(name, expand=True), strong(trend.now), after)
-        return spoken(text.listed((name, str(trend.now), signed)), face)
+        return spoken(text.listed((name, str(trend.now), after.value)), face)
 
     if not (trends := advice.trends(progress)):
         return None

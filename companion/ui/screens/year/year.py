@@ -1,17 +1,28 @@
-"""A look back on one year of all groups. It counts unlocks, and names none."""
+"""A look back on one year of all groups, or of one. It counts unlocks, and names none."""
 
+from collections.abc import Sequence
 from functools import partial
 
 import flet as ft
 
+from companion.logbook.book import Group
 from companion.logbook.safekeeping import backups
-from companion.messages import Day
-from companion.rules.stats.year import Milestone, Played, Step, Year, year_of, year_to_tell
-from companion.ui import links, text, theme
+from companion.rules.campaign.progress import Progress
+from companion.rules.stats.year import (
+    Milestone,
+    Played,
+    Step,
+    Year,
+    year_of,
+    year_to_tell,
+    years_of,
+)
+from companion.ui import text, theme
 from companion.ui.cards import standing
 from companion.ui.cards.files import share_picture
-from companion.ui.cards.photos import Picture
-from companion.ui.page.notices import Action
+from companion.ui.cards.year_tile import chronicle_tile
+from companion.ui.screens.year import diary
+from companion.ui.screens.year.diary import day_of, opening
 from companion.ui.screens.year.poster import poster
 from companion.ui.shell import Shell, current
 from companion.ui.text import _, ngettext
@@ -19,32 +30,53 @@ from companion.ui.widgets.basics import (
     body,
     button,
     card,
+    chips,
     heading,
     icon,
     icon_button,
     muted,
-    row,
     spoken,
     strong,
-    tappable,
     tile,
 )
+from companion.ui.widgets.choices import Choice, few_chips
+from companion.ui.widgets.columns import Cards
 from companion.ui.widgets.frame import Afterwards, buttons, screen
 
-_MILESTONES, _PHOTOS = 12, 12
+_MOST_MILESTONES = 12
+_MOST_GROUPS = 4
 
 
 def our_year(shell: Shell) -> ft.Control:
-    """Shows the `year` in the address if it has games, or else the year from `year_to_tell`."""
-    years, asked = sorted(shell.book.years()), shell.navigation.query_number("year")
+    """Shows the `year` in the address if it has games, or else the year from `year_to_tell`.
+
+    The address's `group` limits it to that group.
+    """
+    groups, asked = shell.book.groups(), shell.navigation.query_number("year")
+    chosen = shell.book.progress(shell.navigation.query.get("group", ""))
+    everyone = [chosen] if chosen else [shell.book.progress_of(group) for group in groups]
+    only = everyone[0] if len(everyone) == 1 else None
+    years = sorted(years_of(only) if only else shell.book.years())
     number = asked if asked in years else year_to_tell(years, shell.book.today())
+    which, subtitle = _group_chips(groups, chosen), only.campaign.name if only else _("All groups")
     if number is None:
         waiting = body(_("Your year begins with the first game that has a date."))
-        return screen(_("Our {year}", year=shell.book.today().year), [card(waiting)])
+        title = _("Our {year}", year=shell.book.today().year)
+        return screen(title, [which, card(waiting)], subtitle=subtitle)
     title, width = _("Our {year}", year=number), shell.layout.column_width
-    year = year_of([shell.book.progress_of(group) for group in shell.book.groups()], number)
+    year = year_of(everyone, number)
     face, words = poster(year, title, width)
     picture = ft.Screenshot(face)
+
+    def further() -> Cards:
+        return [
+            *diary.trends(year, is_of_one_group=bool(only)),
+            _milestones(year),
+            diary.photos(year, width),
+            diary.Notes(year.noted) if only and year.noted else None,
+            None if only else diary.whose_notes(year, number),
+            chronicle_tile(only, number),
+        ]
 
     def turn(arrow: str, label: str, step: int) -> ft.Control | None:
         to = years.index(number) + step
@@ -55,26 +87,26 @@ def our_year(shell: Shell) -> ft.Control:
     rounded = ft.Container(picture, border_radius=22, clip_behavior=ft.ClipBehavior.ANTI_ALIAS)
     return screen(
         title,
-        [spoken(words, rounded, image=True), _highlights(year)],
-        [Afterwards(lambda: [_milestones(year), _photos(year, width)])],
-        subtitle=_("All groups"),
+        [which, spoken(words, rounded, image=True), _highlights(year)],
+        [Afterwards(further)],
+        subtitle=subtitle,
         actions=[turn("previous", _("Earlier year"), -1), turn("next", _("Later year"), 1)],
         bottom=buttons(
             button(
                 _("Share our year"), partial(share_picture, picture, width, name, words), expand=1
             )
         ),
-        page_key=str(number),
+        page_key=f"{number} {only.campaign.id if only else ''}",
     )
 
 
-def _open(played: Played) -> Action:
-    return partial(current().navigation.visit, links.game(played.progress, played.outcome.game.id))
+def _group_chips(groups: Sequence[Group], chosen: Progress | None) -> ft.Control | None:
+    def choice(key: str, name: str) -> Choice:
+        is_on = key == (chosen.campaign.id if chosen else "")
+        return Choice(name, is_on, partial(current().navigation.set_query, group=key))
 
-
-def _day(played: Played) -> str:
-    day = played.outcome.game.played_on
-    return text.said(Day(day, with_year=False)) if day else ""
+    options = [choice("", _("All groups")), *(choice(one.id, one.name) for one in groups)]
+    return chips(few_chips(options, _MOST_GROUPS, _("Other groups"))) if groups[1:] else None
 
 
 def _highlights(year: Year) -> ft.Control:
@@ -83,8 +115,8 @@ def _highlights(year: Year) -> ft.Control:
         edition = progress.edition.short_title
         return tile(
             _("Best {edition} game", edition=edition) if year.bests[1:] else _("Best game"),
-            text.dotted(progress.campaign.name, _day(played)),
-            _open(played),
+            text.dotted(progress.campaign.name, day_of(played)),
+            opening(played),
             leading=icon("star", theme.GOLD_TEXT),
             trailing=strong(total, 24),
             says=str(total),
@@ -121,25 +153,10 @@ def _milestones(year: Year) -> ft.Control | None:
             Step.FINISHED: (_("Everything is unlocked"), "star"),
             Step.CROWNED: (standing.rank_or_blank(played.outcome), "crown"),
         }[milestone.step]
-        detail = text.dotted(_day(played), played.progress.campaign.name)
-        return tile(title, detail, _open(played), leading=picture)
+        detail = text.dotted(day_of(played), played.progress.campaign.name)
+        return tile(title, detail, opening(played), leading=picture)
 
-    earlier = len(year.milestones) - _MILESTONES
+    earlier = len(year.milestones) - _MOST_MILESTONES
     more = muted(ngettext("and {n} more", "and {n} more", earlier)) if earlier > 0 else None
-    rows = [*map(one, year.milestones[-_MILESTONES:])]
+    rows = [*map(one, year.milestones[-_MOST_MILESTONES:])]
     return card(heading(_("Milestones")), *rows, more, spacing=0) if rows else None
-
-
-def _photos(year: Year, width: float) -> ft.Control | None:
-    side = (width - 28 - 2 * 6) // 3
-
-    def one(played: Played) -> ft.Control:
-        label = text.listed(
-            (_("Photo of the landscape"), played.progress.campaign.name, _day(played))
-        )
-        picture = Picture(played.outcome.game.photo or "", side, side, small=True)
-        return tappable(label, _open(played), picture)
-
-    photos = [*map(one, year.photographed[-_PHOTOS:])]
-    grid = row(*photos, spacing=6, run_spacing=6, wrap=True)
-    return card(heading(_("Our landscapes")), grid) if photos else None

@@ -1,0 +1,112 @@
+"""The cards that follow a year game by game: its scores, photos and notes."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import partial
+
+import flet as ft
+
+from companion.messages import Day
+from companion.rules.stats.year import Course, Played, Year
+from companion.ui import links, text, theme
+from companion.ui.cards.enlarged_photos import enlarge_landscape
+from companion.ui.cards.photos import Picture
+from companion.ui.cards.score_chart import score_chart
+from companion.ui.guard import component
+from companion.ui.page.notices import Action
+from companion.ui.shell import current
+from companion.ui.text import _, ngettext
+from companion.ui.widgets.basics import (
+    body,
+    card,
+    column,
+    heading,
+    icon,
+    muted,
+    row,
+    soft_button,
+    tappable,
+    tile,
+)
+from companion.ui.widgets.columns import Cards
+
+# With more groups than this, the others have their chart and notes in their own year.
+_MOST_GROUPS = 3
+_MOST_PHOTOS = 12
+_NOTES_AT_FIRST = 6
+_FURTHER_NOTES = 30
+
+
+def opening(played: Played) -> Action:
+    return partial(current().navigation.visit, links.game(played.progress, played.outcome.game.id))
+
+
+def day_of(played: Played) -> str:
+    day = played.outcome.game.played_on
+    return text.said(Day(day, with_year=False)) if day else ""
+
+
+def trends(year: Year, is_of_one_group: bool) -> Cards:
+    """Gives each group a chart of its own, so that no two editions share a scale."""
+
+    def one(course: Course) -> ft.Control:
+        (first, last), progress = course.ends, course.progress
+        trend = ngettext(
+            "From {first} in the first game to {last} in the last",
+            "From an average of {first} in the first {n} games to {last} in the last {n}",
+            course.span,
+            first=first,
+            last=last,
+        )
+        title = text.dotted(_("Score by game"), "" if is_of_one_group else progress.campaign.name)
+        return card(heading(title), muted(trend), score_chart(progress, course.outcomes), spacing=4)
+
+    return [*map(one, year.courses[:_MOST_GROUPS])]
+
+
+def photos(year: Year, width: float) -> ft.Control | None:
+    """Shows the latest photos. Once one is enlarged, it leads to all of the year's."""
+    side = (width - 28 - 2 * 6) // 3
+
+    def one(played: Played) -> ft.Control:
+        name = played.progress.campaign.name
+        label = text.listed((_("Photo of the landscape"), name, day_of(played)))
+        picture = Picture(played.outcome.game.photo or "", side, side, small=True)
+        return tappable(label, partial(enlarge_landscape, year.photographed, played), picture)
+
+    shown = [*map(one, year.photographed[-_MOST_PHOTOS:])]
+    grid = row(*shown, spacing=6, run_spacing=6, wrap=True)
+    return card(heading(_("Our landscapes")), grid) if shown else None
+
+
+@component
+def Notes(noted: Sequence[Played]) -> ft.Control:
+    shown, set_shown = ft.use_state(_NOTES_AT_FIRST)
+
+    def one(played: Played) -> ft.Control:
+        outcome = played.outcome
+        score = "" if outcome.game.total is None else str(outcome.total)
+        facts = text.dotted(day_of(played), text.game_number(outcome.number), score)
+        face = column(muted(facts), body(outcome.game.note), spacing=0)
+        padding = ft.Padding.symmetric(vertical=6, horizontal=2)
+        label = text.listed((facts, outcome.game.note))
+        return tappable(label, opening(played), face, padding=padding, border_radius=10)
+
+    more = soft_button(_("More notes"), partial(set_shown, shown + _FURTHER_NOTES))
+    rows = map(one, noted[:shown])
+    return card(heading(_("Our notes")), *rows, more if noted[shown:] else None, spacing=2)
+
+
+def whose_notes(year: Year, number: int) -> ft.Control | None:
+    """Leads to each group's own year. A note may tell what was in a box, so none is shown."""
+    rows = [
+        tile(
+            progress.campaign.name,
+            ngettext("{n} note", "{n} notes", count),
+            partial(current().navigation.set_query, group=progress.campaign.id, year=number),
+            leading="edit",
+            trailing=icon("next", theme.MUTED, 16),
+        )
+        for progress, count in Counter(one.progress for one in year.noted).most_common(_MOST_GROUPS)
+    ]
+    return card(heading(_("Our notes")), *rows, spacing=0) if rows else None
