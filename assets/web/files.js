@@ -1,6 +1,8 @@
 // The files and pictures that the page holds, so that their bytes never pass through Flet's client.
 // A browser keeps a Blob outside the tab's memory. The other end is companion/ui/page/transfer.py.
 
+import { printPage } from "./printing.js";
+
 const files = new Map();
 const unfinished = new Map();
 const addresses = new Map();
@@ -51,6 +53,13 @@ export const requests = {
     } catch (error) {
       return error.name === "AbortError" ? "dismissed" : "refused";
     }
+  },
+
+  print: (request) => printPage(handedOver(request)),
+
+  async font({ name }) {
+    const response = await fetch(new URL(name, import.meta.url));
+    return response.ok ? response.blob() : null;
   },
 
   catch: ({ key }) => catchPicture((picture) => files.set(key, picture)),

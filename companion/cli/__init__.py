@@ -20,6 +20,7 @@ from companion.cli.files import Failure, opened
 from companion.cli.import_options import add_import_options
 from companion.cli.importing import import_file
 from companion.hosts.ports import is_port
+from companion.languages import LANGUAGES
 from companion.logbook.demo import add_demo_campaigns
 from companion.logbook.host import Host
 from companion.logbook.opening import open_logbook
@@ -95,9 +96,13 @@ def _parser() -> argparse.ArgumentParser:
     add_import_options(take)
     take.set_defaults(run=import_file)
 
-    give = commands.add_parser("export", parents=[common], help="write a backup or a spreadsheet")
-    give.add_argument("file", type=Path, metavar="FILE", help="a spreadsheet if it ends in .csv")
+    give = commands.add_parser("export", parents=[common], help="write a backup or another file")
+    give.add_argument(
+        "file", type=Path, metavar="FILE", help=".csv gives a spreadsheet, and .html a chronicle"
+    )
     give.add_argument("--group", metavar="NAME", help="only this group")
+    give.add_argument("--year", type=int, metavar="YYYY", help="a chronicle of only this year")
+    give.add_argument("--language", choices=LANGUAGES, help="a chronicle's (default: the app's)")
     give.add_argument(
         "--semicolons", action="store_true", help="for a French or German spreadsheet program"
     )

@@ -6,7 +6,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from companion.cli import reports
+from companion.cli.chronicle import ChronicleFile, make_chronicle
 from companion.cli.files import Failure, opened, using
+from companion.exchange.chronicle_file import holds_games, is_chronicle
 from companion.logbook.groups import find_group
 from companion.logbook.host import Host
 from companion.logbook.safekeeping import backups, restoring
@@ -18,7 +20,7 @@ from companion.storage.database import move_into_place, part_of, write_synced
 # Endings that promise a format which export does not write.
 _OTHER_FORMATS = {
     *(".xlsx", ".xlsm", ".xlsb", ".xls", ".xltx", ".ods", ".fods", ".numbers", ".tsv", ".tab"),
-    *(".json", ".xml", ".yaml", ".yml", ".bgsplay", ".sql", ".html", ".htm", ".md", ".txt"),
+    *(".json", ".xml", ".yaml", ".yml", ".bgsplay", ".sql", ".md", ".txt"),
     *(".pdf", ".docx", ".doc", ".odt", ".rtf", ".pages", ".png", ".jpg", ".jpeg"),
     *(".zip", ".gz", ".tgz", ".tar", ".7z"),
 }
@@ -27,12 +29,17 @@ _OTHER_FORMATS = {
 def export(options: argparse.Namespace) -> None:
     path = options.file
     _check_ending(path)
+    wants_chronicle = path.suffix.lower() in (".html", ".htm")
+    if not wants_chronicle and (options.year is not None or options.language):
+        raise Failure("--year and --language are for a chronicle, whose name ends in .html.")
     with opened(options.data_dir, only_reads=True) as book:
         group = None if options.group is None else find_group(book, options.group)
         if options.group is not None and group is None:
             raise Failure(f"There is no group called “{options.group}”.")
         file: backups.Export
-        if path.suffix.lower() == ".csv":
+        if wants_chronicle:
+            file = make_chronicle(book, group, options.year, options.language)
+        elif path.suffix.lower() == ".csv":
             separator = ";" if options.semicolons else ","
             file = backups.make_spreadsheet(book, group.id if group else None, separator)
         else:
@@ -51,11 +58,12 @@ def export(options: argparse.Namespace) -> None:
                         "Import it first, or replace it with --force."
                     )
             _write(path, file.data)
-        print(f"Wrote {path}." if file.games else f"Wrote {path}, but {no_games}.")
+        whose = f", the chronicle of {file.whose}" if isinstance(file, ChronicleFile) else ""
+        print(f"Wrote {path}{whose}." if file.games else f"Wrote {path}, but {no_games}.")
+        for gap in file.lacking if isinstance(file, backups.Backup | ChronicleFile) else ():
+            lost = reports.photos_of(gap.group, gap.numbers, gap.cards)
+            print(f"It lacks {lost}: lost or damaged in the data folder.")
         if isinstance(file, backups.Backup):
-            for gap in file.lacking:
-                lost = reports.photos_of(gap.group, gap.numbers, gap.cards)
-                print(f"It lacks {lost}: lost or damaged in the data folder.")
             # Export also works from a full or read-only folder, where it cannot be recorded.
             with suppress(Refusal):
                 asyncio.run(backups.record_export(book, file))
@@ -66,7 +74,8 @@ def _check_ending(path: Path) -> None:
     if path.suffix.lower() in _OTHER_FORMATS and not path.name.lower().endswith(".sqlite.txt"):
         raise Failure(
             f"{path}: export writes no {path.suffix} files. "
-            "End the name in .csv for a spreadsheet, or in .sqlite for a backup."
+            "End the name in .csv for a spreadsheet, in .html for a chronicle, "
+            "or in .sqlite for a backup."
         )
 
 
@@ -86,7 +95,11 @@ def _check_is_own(path: Path, new: backups.Export) -> None:
         kind, is_own = "a backup", is_backup(path) and not _is_in_use(path.resolve())
     else:
         with path.open("rb") as old:
-            kind, is_own = "a spreadsheet", is_export(old.read(4096))
+            start = old.read(4096)
+        if isinstance(new, ChronicleFile):
+            kind, is_own = "a chronicle", is_chronicle(start)
+        else:
+            kind, is_own = "a spreadsheet", is_export(start)
     if not is_own:
         raise Failure(
             f"{path} exists, and is not {kind} as this app writes it. "
@@ -105,6 +118,8 @@ def _holds_more(own: Path, without_games: backups.Export) -> bool:
     if isinstance(without_games, backups.Backup):
         ids = {group.id for group in without_games.groups}
         return any(group.games or group.id not in ids for group in earlier_versions.groups_in(own))
+    if isinstance(without_games, ChronicleFile):
+        return holds_games(own.read_bytes())
     return len(own.read_bytes().splitlines()) > 1
 
 

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from companion.exchange import campaign_link
+from companion.exchange.chronicle_file import is_chronicle
 from companion.importing import memory
 from companion.importing.choices import Choices
 from companion.importing.files import GamesFile
@@ -21,7 +22,14 @@ from companion.storage.schema import SIGNATURE
 
 
 def check_size(size: int, start: bytes = SIGNATURE) -> None:
-    """Refuses a huge file before it is loaded. `start` is its first bytes, if known."""
+    """Refuses a huge file or a chronicle before it is loaded. `start` is its first bytes."""
+    if is_chronicle(start):
+        raise Refusal(
+            Message(
+                "This is a chronicle, which is only for reading. Import a backup instead, or copy "
+                "its first pages with “Continue a paper campaign”."
+            )
+        )
     most = backups.MAX_MEGABYTES if start.startswith(SIGNATURE) else MAX_MEGABYTES
     if size > most * 2**20:
         raise Refusal(Message("A file can have {most} MB; this one is larger.", most=most))

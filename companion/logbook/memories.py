@@ -30,6 +30,7 @@ __all__ = [
     "tidy_photos",
     "type_note",
     "typed_note",
+    "whole_photo",
 ]
 
 _JPEG = b"\xff\xd8\xff"
@@ -121,6 +122,15 @@ async def read_photo(book: Logbook, name: str, small: bool = False) -> bytes:
     """Returns empty bytes if this device does not have the photo."""
     await book.host.fetch([photos.path_of(book.host.database_path, name, small)])
     return photos.read(book.host.database_path, name, small)
+
+
+async def whole_photo(book: Logbook, name: str) -> bytes:
+    """Reads a photo and checks it. Returns empty bytes if it is lost, damaged or unreadable."""
+    with suppress(Refusal):
+        photo = Photo(await read_photo(book, name), await read_photo(book, name, small=True))
+        if photo.name == name:
+            return photo.picture
+    return b""
 
 
 async def fetch_photos(book: Logbook, campaign_id: str | None, bar: Bar) -> None:

@@ -27,6 +27,7 @@ class _Unimported:
 
 if TYPE_CHECKING:
     from companion.ui.screens.campaign import achievements, campaign, keepsake
+    from companion.ui.screens.chronicle import chronicle
     from companion.ui.screens.data import earlier_versions, recovery, settings
     from companion.ui.screens.evening import path, result
     from companion.ui.screens.game import game, share
@@ -45,6 +46,7 @@ else:
     achievements = _Unimported("campaign.achievements")
     campaign = _Unimported("campaign.campaign")
     keepsake = _Unimported("campaign.keepsake")
+    chronicle = _Unimported("chronicle.chronicle")
     earlier_versions = _Unimported("data.earlier_versions")
     recovery = _Unimported("data.recovery")
     settings = _Unimported("data.settings")
@@ -78,6 +80,7 @@ APP_SCREENS: dict[str, Callable[[], _AppScreen]] = {
     "new": lambda: group_form.new_group,
     "history": lambda: history.all_history,
     "year": lambda: year.our_year,
+    "chronicle": lambda: chronicle.any_chronicle,
     "quick": lambda: score.quick_game,
     "play": lambda: play.quick_game,
     "rules": lambda: rules_page.rules_without_group,
@@ -105,6 +108,7 @@ GROUP_SCREENS: dict[str, Callable[[], _GroupScreen]] = {
     "paper": lambda: paper.paper_campaign,
     "keepsake": lambda: keepsake.keepsake,
     "share": lambda: share.share_keepsake,
+    "chronicle": lambda: chronicle.group_chronicle,
 }
 # These screens lie below /group/ID/game/ID/.
 GAME_SCREENS: dict[str, Callable[[], _GameScreen]] = {

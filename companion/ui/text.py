@@ -1,7 +1,9 @@
 """Translation into the language of the screen that is being drawn."""
 
 import gettext
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from datetime import date, datetime
 from functools import cache
 
@@ -15,11 +17,26 @@ MOST_RUNS = 6
 FIRST_WORDS = 60
 
 _load = cache(languages.catalog)
+_without_page = ContextVar("language", default="")
+
+
+@contextmanager
+def in_language(language: str) -> Iterator[None]:
+    """Translates into this language within the block, where there is no page to tell one."""
+    token = _without_page.set(language)
+    try:
+        yield
+    finally:
+        _without_page.reset(token)
+
+
+def language() -> str:
+    # Each page has its own language, as two phones on one computer may differ.
+    return _without_page.get() or ft.context.page.data.look.language
 
 
 def _catalog() -> gettext.NullTranslations:
-    # Each page has its own language, as two phones on one computer may differ.
-    return _load(ft.context.page.data.look.language)
+    return _load(language())
 
 
 def _(template: str, /, **values: object) -> str:

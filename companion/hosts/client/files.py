@@ -27,7 +27,7 @@ _FONTS = {"Roboto": "fonts/roboto.woff2"}
 _SHARED_SCRIPTS = (
     *("client.js", "cover.js", "downloads.js", "elsewhere.js", "files.js"),
     *("history.js", "link.js", "phone.js", "photos.js", "taps.js", "text-size.js", "within-tap.js"),
-    *("announcements.js", "focus.js", "keyboard.js", "reader.js"),
+    *("announcements.js", "focus.js", "keyboard.js", "printing.js", "reader.js"),
 )
 _WAKE_LOCK = "assets/packages/wakelock_plus/assets/no_sleep.js"
 _FROM_FLET = (

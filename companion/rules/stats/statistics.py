@@ -150,13 +150,13 @@ def record_measures(progress: Progress) -> dict[str, Callable[[Outcome], int]]:
     }
 
 
-def records(progress: Progress) -> dict[str, Record]:
-    """A tie goes to the earlier game."""
-    found = {}
+def records(progress: Progress, among: Sequence[Outcome] | None = None) -> dict[str, Record]:
+    """Finds the records of the games that count, or `among` some. A tie goes to the earlier one."""
+    found, games = {}, progress.counted if among is None else among
     for key, value_of in record_measures(progress).items():
-        values = [value_of(outcome) for outcome in progress.counted]
+        values = [value_of(outcome) for outcome in games]
         if any(values):
-            found[key] = Record(max(values), progress.counted[values.index(max(values))])
+            found[key] = Record(max(values), games[values.index(max(values))])
     return found
 
 

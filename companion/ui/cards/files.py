@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from companion.logbook.safekeeping.restoring import Contents
 
 Receiver = Callable[[str, bytes], Awaitable[None]]
-_KINDS = {"csv": "text/csv", "png": "image/png"}
+_KINDS = {"csv": "text/csv", "html": "text/html", "png": "image/png"}
 _PIXELS_WIDE = 1080
 _ANY_KIND = "application/octet-stream"
 

@@ -1,19 +1,18 @@
 """The drawn track. Fingers touch the picture; keyboards and screen readers use named targets."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection
 from functools import partial
 from typing import Any
 
 import flet as ft
-import flet.canvas as cv
 
 from companion.rules.edition.edition import Edition
 from companion.rules.edition.track import Path
 from companion.ui import text, theme
 from companion.ui.editions import words_of
 from companion.ui.guard import component
-from companion.ui.map.map_geometry import DOT, RIM, Geometry, Point
-from companion.ui.map.map_names import NAME_ROW, NAME_SIZE, Plate, plates_for
+from companion.ui.map.map_geometry import Geometry
+from companion.ui.map.map_layers import checked_circles, map_layers, name_plates
 from companion.ui.map.map_touch import Thing, nearest
 from companion.ui.map.map_zoom import zoom
 from companion.ui.shell import current
@@ -58,8 +57,6 @@ def track_map(
 ) -> ft.Control:
     track, words, scale = edition.map, words_of(edition), zoom()
     reached = track.reached(checked)
-    names = tuple((key, words.place(key)) for key in (track.start, *track.hexagons))
-    plates = plates_for(shape, names)
 
     def label_of(thing: Thing) -> str:
         if isinstance(thing, str):
@@ -71,7 +68,7 @@ def track_map(
 
     async def on_touch(event: ft.TapEvent[ft.GestureDetector]) -> None:
         if at := event.local_position:
-            thing = nearest((at.x / scale, at.y / scale), shape, plates)
+            thing = nearest((at.x / scale, at.y / scale), shape, name_plates(shape, edition))
             # The label tells the state, so a double tap cannot take back its own first half.
             if current().taps.admit((event.control._i, label := label_of(thing))):
                 await current().tasks.attempt(partial(act_on, thing), label)
@@ -89,40 +86,15 @@ def track_map(
         )
         return ft.Container(control, left=(x - size / 2) * scale, top=(y - size / 2) * scale)
 
-    def heart(circle: str) -> ft.Control:
-        (x, y), is_next = shape.at[circle], circle in planned or circle == target
-        ring = theme.GOLD if is_next else theme.GREEN if circle in reached else None
-        picture = icon("heart", theme.on(ring) if ring else theme.HEART, 12 if ring else 16)
-        edge = 3 if ring else 1
-        return ft.Container(
-            picture, bgcolor=ring, border_radius=10, padding=edge, left=x - 9, top=y - 9
-        )
-
-    def tile(key: str) -> ft.Control:
-        (x, y), radius = shape.at[key], shape.radius_of(key)
-        picture = art.place(key, edition, 2 * radius, key in reached)
-        return ft.Container(picture, left=x - radius, top=y - radius * art.RATIO)
-
     def targets() -> list[ft.Control]:
         across = min(58, 2 * shape.radius - 6)
         paths = (spot(path, theme.TARGET) for path in track.paths)
         hearts = (spot(circle, theme.TARGET) for circle in track.hearts)
         return [*paths, *(spot(key, across) for key in track.hexagons), *hearts]
 
-    blossoms = edition.blossoms.track.path_of if edition.blossoms else {}
-    size: dict[str, Any] = {"width": shape.width, "height": shape.height}
-    # A canvas cuts off what lies outside of it.
-    with_rim: dict[str, Any] = {**size, "width": shape.width + 2 * RIM, "left": -RIM}
-    layers = [
-        cv.Canvas(_ribbons(shape, blossoms), **size),
-        cv.Canvas(_frame(shape, target), **with_rim),
-        cv.Canvas(_circles(shape, planned, blossoms), **size),
-        _Checked(shape, tuple(checked), blossoms),
-        *map(tile, (track.start, *track.hexagons)),
-        cv.Canvas(_names(plates, target), **with_rim),
-        *map(heart, track.hearts),
-    ]
+    layers = map_layers(shape, edition, checked, target, planned, _Checked)
     corner = ft.Scale(scale, alignment=ft.Alignment.TOP_LEFT)
+    size: dict[str, Any] = {"width": shape.width, "height": shape.height}
     drawn = ft.Stack(layers, clip_behavior=ft.ClipBehavior.NONE, scale=corner, **size)
     zoomed: dict[str, Any] = {"width": shape.width * scale, "height": shape.height * scale}
     # This layer is on top, so that no finger reaches the named targets.
@@ -145,73 +117,10 @@ def _Unseen(draw: Callable[[], list[ft.Control]], width: float, height: float) -
     return ft.Stack(layers, width=width, height=height, clip_behavior=clip)
 
 
-def _dots(shape: Geometry, spaces: Iterable[str], color: str, size: float) -> cv.Shape:
-    not_dots = {*shape.track.hearts, *shape.track.hexagons}
-    paint = ft.Paint(color, stroke_width=size, stroke_cap=ft.StrokeCap.ROUND)
-    return cv.Points([shape.at[s] for s in spaces if s not in not_dots], paint=paint)
-
-
-def _line(points: Iterable[Point], color: str, width: float) -> cv.Shape:
-    paint = ft.Paint(color, stroke_width=width, stroke_cap=ft.StrokeCap.ROUND)
-    return cv.Points([*points], cv.PointMode.POLYGON, paint)
-
-
-def _frame(shape: Geometry, target: str | None) -> list[cv.Shape]:
-    """Paints the frame around the chosen hexagon."""
-    if target not in shape.track.hexagons:
-        return []
-    (x, y), corners = shape.at[target], [(x + RIM, y) for x, y in shape.corners(target)]
-    inside = cv.Circle(x + RIM, y, shape.radius_of(target) * 0.8, ft.Paint(theme.PAPER))
-    return [_line([*corners, corners[0]], theme.GOLD, 13), inside]
-
-
-def _ribbons(shape: Geometry, blossoms: Collection[str]) -> list[cv.Shape]:
-    def ribbon(path: Path) -> list[Point]:
-        """A winding path is drawn right to its hexagons, as its circles lie too far from them."""
-        places = (path.origin, *path.circles, path.to) if shape.targets else path.circles
-        return [shape.at[place] for place in places]
-
-    return [
-        _line(ribbon(path), theme.SOFT if path.to in blossoms else theme.SAND, DOT + 6)
-        for path in shape.track.paths
-    ]
-
-
-def _circles(
-    shape: Geometry, planned: Collection[str], blossoms: Collection[str]
-) -> list[cv.Shape]:
-    track = shape.track
-    return [
-        _dots(shape, track.spaces, theme.OUTLINE, DOT - 1),
-        _dots(shape, blossoms, theme.BLOSSOM, DOT - 1),
-        _dots(shape, track.spaces, theme.CARD, DOT - 3),
-        _dots(shape, planned, theme.GOLD_TEXT, DOT + 1),
-        _dots(shape, planned, theme.GOLD, DOT - 1.5),
-    ]
-
-
 @component
 def _Checked(shape: Geometry, checked: tuple[str, ...], blossoms: Collection[str]) -> ft.Control:
     """New checkmarks fill their circles one by one."""
-    shown = checked[: use_count_up(len(checked))]
-    pink = _dots(shape, (space for space in shown if space in blossoms), theme.BLOSSOM, DOT)
-    return cv.Canvas(
-        [_dots(shape, shown, theme.GREEN, DOT), pink], width=shape.width, height=shape.height
-    )
-
-
-def _names(plates: Mapping[str, Plate], target: str | None) -> list[cv.Shape]:
-    """Paints the names on a canvas, where they grow only with the whole map."""
-    shapes: list[cv.Shape] = []
-    for hexagon, (at, y, width, height, rows) in plates.items():
-        x = at + RIM
-        fill = theme.GOLD if hexagon == target else theme.CARD
-        style = ft.TextStyle(size=NAME_SIZE, color=theme.on(fill), font_family=theme.HEADING_FONT)
-        shapes.append(cv.Rect(x - width / 2, y - height / 2, width, height, 8, ft.Paint(fill)))
-        for n, words in enumerate(rows):
-            middle = y + NAME_ROW * (n - (len(rows) - 1) / 2)
-            shapes.append(cv.Text(x, middle, words, style, alignment=ft.Alignment.CENTER))
-    return shapes
+    return checked_circles(shape, checked[: use_count_up(len(checked))], blossoms)
 
 
 def path_circles(

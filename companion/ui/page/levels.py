@@ -4,7 +4,7 @@ from urllib.parse import parse_qsl, urlencode
 
 # The screens whose address may name the way back. None leads back to itself or to one before it
 # here, and the last two lead back to none of these, so the way up always ends.
-_VISITED = ("share", "evening", "start", "rules", "game", "import")
+_VISITED = ("chronicle", "share", "evening", "start", "rules", "game", "import")
 
 
 def path_of(address: str) -> str:
@@ -40,6 +40,10 @@ def above(address: str) -> str | None:
             return _origin(query, name) or "/"
         case ["group", group, "evening" | "start" | "rules" as name]:
             return _origin(query, name) or f"/group/{group}"
+        case ["chronicle" as name]:
+            return _origin(query, name) or "/year"
+        case ["group", group, "chronicle" as name]:
+            return _origin(query, name) or f"/group/{group}/history"
         case ["group", group, "game", _]:
             return _origin(query) or f"/group/{group}/history"
         case ["group", group, "game", game, "share"] if query.get("after") == "result":

@@ -5,6 +5,7 @@ their size. So they travel in pieces over the page's link, to assets/web/files.j
 app, which has no page, uses Flet's calls.
 """
 
+from collections.abc import AsyncIterable
 from dataclasses import dataclass
 from enum import Enum
 from io import SEEK_END, BytesIO
@@ -13,6 +14,7 @@ from uuid import uuid4
 
 import flet as ft
 
+from companion import bundled
 from companion.logbook.headway import UNSEEN, Bar
 from companion.logbook.safekeeping.backups import File
 from companion.messages import Message, Refusal
@@ -53,15 +55,37 @@ class Transfer:
         await self._put(key := uuid4().hex, content, bar)
         return InPage(name, key)
 
+    async def gather(self, name: str, pieces: AsyncIterable[bytes]) -> Outgoing:
+        """Does what `ready` does for a file in the making, which Python then never holds whole."""
+        key, start, waiting = uuid4().hex, 0, bytearray()
+        async for piece in pieces:
+            waiting += piece
+            if self._link.is_open and len(waiting) >= _PIECE:
+                await self._add(key, bytes(waiting), start, is_last=False)
+                start += len(waiting)
+                waiting.clear()
+        if not self._link.is_open:
+            return File(name, bytes(waiting))
+        await self._add(key, bytes(waiting), start, is_last=True)
+        return InPage(name, key)
+
     async def _put(self, key: str, content: BinaryIO, bar: Bar = UNSEEN) -> None:
         size = content.seek(0, SEEK_END)
         content.seek(0)
         for start in range(0, size or 1, _PIECE):
             if start:
                 await bar.reach(start / size)
-            piece, is_last = content.read(_PIECE), start + _PIECE >= size
-            if not await self._link.ask("add", piece, key=key, start=start, is_last=is_last):
-                raise Refusal(NOT_TAKEN)
+            await self._add(key, content.read(_PIECE), start, is_last=start + _PIECE >= size)
+
+    async def _add(self, key: str, piece: bytes, start: int, is_last: bool) -> None:
+        if not await self._link.ask("add", piece, key=key, start=start, is_last=is_last):
+            raise Refusal(NOT_TAKEN)
+
+    async def font(self, name: str) -> bytes:
+        """Reads one of the app's fonts. In the offline app only the page has them."""
+        if (file := bundled.ASSETS / name).exists():
+            return file.read_bytes()
+        return await self._link.ask("font", name=name) or b""
 
     async def read(self, key: str, size: int, bar: Bar = UNSEEN) -> bytes:
         """Returns the first `size` bytes of a file that the page holds."""
@@ -102,6 +126,12 @@ class Transfer:
         except RuntimeError:
             return Shared.REFUSED
         return Shared.DISMISSED if result.status is ft.ShareResultStatus.DISMISSED else Shared.TAKEN
+
+    async def print(self, file: Outgoing) -> bool:
+        """Opens the browser's print dialog for an HTML file. Returns False if it could not."""
+        return isinstance(file, InPage) and bool(
+            await self._link.ask("print", key=file.key, name=file.name, type="text/html")
+        )
 
     async def capture(self, picture: ft.Screenshot, pixel_ratio: float, name: str) -> Outgoing:
         """Takes a PNG of the control. The page keeps it, and gives Flutter an empty one."""

@@ -1,0 +1,1 @@
+"""Our chronicle: a campaign as a small book, in one HTML file. It needs no page."""

@@ -1,0 +1,89 @@
+"""One game of the chronicle, which is printed on one page."""
+
+from itertools import product
+from math import ceil
+
+from companion.rules.campaign.progress import Outcome, Progress, Unlock
+from companion.rules.edition.edition import Edition
+from companion.rules.edition.rewards import Prize
+from companion.ui import explanations, text
+from companion.ui.cards import standing
+from companion.ui.cards.game_facts import game_facts
+from companion.ui.cards.rewards import prize_picture
+from companion.ui.chronicle.markup import Html, data_address, figures, if_any, tag
+from companion.ui.chronicle.svg import svg
+from companion.ui.editions import pictures_of, words_of
+from companion.ui.text import _
+from companion.ui.widgets import art
+from companion.ui.widgets.lettering import text_width
+
+# In points, as in chronicle.css: the room that the fullest game leaves its note on A4 and on
+# Letter, and the gap between the note's columns.
+_NOTE_WIDTH, _NOTE_HEIGHT, _GAP = 490, 330, 6
+_NOTE_SIZES = (9.5, 9, 8, 7, 6)
+_ROW_HEIGHT = 1.3
+_MOST_COLUMNS = 50
+# The reader's font may be wider than the app's, and a row seldom ends at the very edge.
+_SPARE_WIDTH = 1.2
+
+
+def game(progress: Progress, outcome: Outcome, photo: bytes) -> Html:
+    """`photo` is empty if the game has none, or if that is lost."""
+    played, edition = outcome.game, progress.edition
+    day = text.short_date(played.played_on) if played.played_on else ""
+    unlocks = explanations.headlines(outcome.unlocks, edition)
+    address = data_address("image/jpeg", photo)
+    return tag(
+        "article",
+        tag(
+            "header",
+            tag("h3", text.game_number(outcome.number), " ", if_any("small", day)),
+            tag("b.rank", standing.rank_or_blank(outcome)),
+            if_any("strong", played.total),
+        ),
+        tag(
+            "div.body",
+            tag(
+                "div",
+                if_any("p.players", text.listed(played.players)),
+                if_any("p.aside", game_facts(progress, outcome)),
+                _points(progress, outcome) if played.has_lines else None,
+                if_any("ul.unlocks", *(_unlock(one, edition) for one in unlocks)),
+            ),
+            tag("img", alt=_("Photo of the landscape"), src=address) if photo else None,
+        ),
+        tag("p.aside", _("The photo is lost or damaged.")) if played.photo and not photo else None,
+        if_any("p.note", played.note, dir="auto", style=_fitted(played.note)),
+    )
+
+
+def _points(progress: Progress, outcome: Outcome) -> Html | None:
+    entries = filter(None, map(outcome.game.entry, progress.edition.pad.lines))
+    # A spreadsheet may have filled a line with zeros that the group has still to unlock.
+    shown = (one for one in entries if one.points or not progress.kit.is_locked(one.line))
+    words = words_of(progress.edition)
+    return figures("rows.points", *((words.line(one.line), one.points) for one in shown))
+
+
+def _unlock(unlock: Unlock, edition: Edition) -> Html:
+    if unlock.prize is Prize.BOX:
+        picture = art.drawing(pictures_of(edition).box(is_open=True), 100)
+    else:
+        picture = prize_picture(unlock, edition, 100)
+    return tag("li", svg(picture, edition), tag("b", explanations.prize(unlock, edition)))
+
+
+def _fitted(note: str) -> str | None:
+    """Returns the largest type and the fewest columns with which a note fits its game's page.
+
+    Returns None if it fits as it is. So does a note that no readable type could fit, which then
+    runs on to the next page.
+    """
+    widths = [_SPARE_WIDTH * text_width(row, 100) / 100 for row in note.expandtabs(4).split("\n")]
+    for size, columns in product(_NOTE_SIZES, range(1, min(len(widths), _MOST_COLUMNS) + 1)):
+        across = (_NOTE_WIDTH + _GAP) / columns - _GAP
+        rows = sum(ceil(width * size / across) or 1 for width in widths)
+        if ceil(rows / columns) * size * _ROW_HEIGHT <= _NOTE_HEIGHT:
+            is_plain = (size, columns) == (_NOTE_SIZES[0], 1)
+            return None if is_plain else f"--size:{size}pt;--columns:{columns}"
+    return None

@@ -1,0 +1,68 @@
+"""The chart of a group's scores, and its records."""
+
+import flet.canvas as cv
+
+from companion.rules.stats import statistics
+from companion.rules.stats.statistics import Record
+from companion.rules.stats.volumes import Volume
+from companion.ui import text
+from companion.ui.cards.records import record_looks, unsure_zones, untold_scores
+from companion.ui.cards.score_chart import totals
+from companion.ui.chronicle.markup import Html, if_any, tag
+from companion.ui.chronicle.svg import svg
+from companion.ui.text import _
+from companion.ui.widgets.basics import icon
+from companion.ui.widgets.charts import plot
+
+# In the drawing's pixels. The style sheet scales it to the page.
+_CHART_WIDTH = 560
+
+
+def chart(volume: Volume) -> Html | None:
+    """A single score makes no chart."""
+    if len(volume.counted) < 2:
+        return None
+    scores, opened = totals(volume.counted), statistics.boxes_opened(volume.progress)
+    first, last = scores[0], scores[-1]
+    boxes = {box: n for box, n in opened.items() if first[0] <= n <= last[0]}
+    drawn = plot(scores, boxes, _CHART_WIDTH)
+    label = _(
+        "Chart of scores: first {first}, latest {latest}, best {best}",
+        first=first[1],
+        latest=last[1],
+        best=max(total for _number, total in scores),
+    )
+    picture = cv.Canvas(drawn.shapes, width=drawn.width, height=drawn.height)
+    return tag(
+        "section.chart",
+        tag("h2", _("Score by game")),
+        svg(picture, volume.progress.edition, label),
+        tag("p.aside.legend", _("A box was opened")) if boxes else None,
+    )
+
+
+def records(volume: Volume) -> Html | None:
+    progress, looks = volume.progress, record_looks(volume.progress.edition)
+    if not (found := statistics.records(progress, volume.counted)):
+        return None
+
+    def one(key: str, record: Record) -> Html:
+        (name, picture), day = looks[key], record.outcome.game.played_on
+        return tag(
+            "li",
+            svg(icon(*picture), progress.edition),
+            tag("strong", record.value),
+            tag("b", name),
+            tag("small", text.game_number(record.outcome.number)),
+            tag("small", text.short_date(day)) if day else None,
+        )
+
+    zone = found.get("biggest_zone")
+    unsure = statistics.zones_left_out(progress, zone.value if zone else 0)
+    return tag(
+        "section.records",
+        tag("h2", _("Records")),
+        tag("ul", *(one(*item) for item in found.items())),
+        if_any("p.aside", unsure_zones(volume.among(unsure))),
+        if_any("p.aside", untold_scores(volume.among(progress.untold))),
+    )

@@ -1,0 +1,1 @@
+"""Choosing a chronicle, and printing or saving it."""
