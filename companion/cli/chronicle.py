@@ -18,6 +18,8 @@ from companion.rules.stats.volumes import Volume, volumes_of
 class ChronicleFile(Export):
     # The groups' names, as the command prints them.
     whose: str
+    # The names of its games' photos, and the games whose photo is lost.
+    photos: set[str]
     lacking: tuple[MissingPhotos, ...]
 
 
@@ -42,9 +44,10 @@ def make_chronicle(
 
     with text.in_language(language or _usual_language(book)):
         data = asyncio.run(whole())
-    games = sum(len(one.games) for one in volumes)
+    games = [outcome.game for one in volumes for outcome in one.games]
+    photos = {game.photo for game in games if game.photo}
     whose = ", ".join(f"“{one.progress.campaign.name}”" for one in volumes)
-    return ChronicleFile(writer.name, data, games, whose, tuple(writer.lacking))
+    return ChronicleFile(writer.name, data, len(games), whose, photos, tuple(writer.lacking))
 
 
 def _usual_language(book: Logbook) -> str:

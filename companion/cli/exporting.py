@@ -8,7 +8,7 @@ from pathlib import Path
 from companion.cli import reports
 from companion.cli.chronicle import ChronicleFile, make_chronicle
 from companion.cli.files import Failure, opened, using
-from companion.exchange.chronicle_file import holds_games, is_chronicle
+from companion.exchange.chronicle_file import holds_games, is_chronicle, photos_in
 from companion.logbook.groups import find_group
 from companion.logbook.host import Host
 from companion.logbook.safekeeping import backups, restoring
@@ -55,7 +55,8 @@ def export(options: argparse.Namespace) -> None:
                 if _holds_lost_photos(path, file):
                     raise Failure(
                         f"{path} holds photos that the data folder has lost. "
-                        "Import it first, or replace it with --force."
+                        f"{'Choose another name' if wants_chronicle else 'Import it first'}, "
+                        "or replace it with --force."
                     )
             _write(path, file.data)
         whose = f", the chronicle of {file.whose}" if isinstance(file, ChronicleFile) else ""
@@ -124,6 +125,8 @@ def _holds_more(own: Path, without_games: backups.Export) -> bool:
 
 
 def _holds_lost_photos(own: Path, new: backups.Export) -> bool:
+    if isinstance(new, ChronicleFile) and new.lacking:
+        return bool(photos_in(own.read_bytes()) & (new.photos - photos_in(new.data)))
     if not (isinstance(new, backups.Backup) and new.lacking):
         return False
     before, now = restoring.read_backup(own.read_bytes()), restoring.read_backup(new.data)

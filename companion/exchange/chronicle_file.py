@@ -1,5 +1,7 @@
 """Recognising a chronicle among the players' other files. `ui/chronicle/` writes it."""
 
+import re
+
 # Every release must know the chronicles of earlier ones, so this never changes.
 BEGINNING = "<!DOCTYPE html><!-- A chronicle of Dorfromantik Companion -->"
 
@@ -10,3 +12,7 @@ def is_chronicle(start: bytes) -> bool:
 
 def holds_games(chronicle: bytes) -> bool:
     return b"<article" in chronicle
+
+
+def photos_in(chronicle: bytes) -> set[str]:
+    return {name.decode() for name in re.findall(rb'<img data-photo="(\w+)"', chronicle)}

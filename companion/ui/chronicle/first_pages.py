@@ -26,7 +26,8 @@ from companion.ui.widgets import art
 
 # In the drawings' pixels. The style sheet scales them to the page.
 _VILLAGE = (700, 420)
-_MAP_WIDTH, _MAP_HEIGHT = 520, 860
+_MAP_WIDTH = 450
+_MAP_HEIGHT = 860
 
 
 def title_for(year: int | None) -> str:
@@ -109,7 +110,7 @@ def _group_and_games(progress: Progress) -> Html | None:
 def _map_in_words(progress: Progress) -> Html:
     edition, checked = progress.edition, set(progress.on_both_tracks)
     track, reached = edition.map, edition.map.reached(checked)
-    places = [words_of(edition).place(key) for key in track.hexagons if key in reached]
+    names = (words_of(edition).place(key) for key in track.hexagons if key in reached)
 
     def begun(path: Path) -> Html | None:
         numbers = [str(n) for n, circle in enumerate(path.circles, 1) if circle in checked]
@@ -122,6 +123,7 @@ def _map_in_words(progress: Progress) -> Html:
         return tag("li", tag("b", path_name(path, edition)), tag("small", detail))
 
     paths = if_any("ul.paths", *map(begun, track.paths))
+    places = if_any("ul.places", *(tag("li", name) for name in names))
     return joined(
         figures(
             "rows",
@@ -130,9 +132,7 @@ def _map_in_words(progress: Progress) -> Html:
         ),
         tag("p.aside", explanations.ahead(progress.ahead)) if progress.ahead else None,
         paths and joined(tag("h4", _("Begun, not finished")), paths),
-        joined(tag("h4", _("Already reached")), tag("p.places", text.listed(places)))
-        if places
-        else None,
+        places and joined(tag("h4", _("Already reached")), places),
     )
 
 

@@ -17,10 +17,13 @@ from companion.ui.text import _
 from companion.ui.widgets import art
 from companion.ui.widgets.lettering import text_width
 
-# In points, as in chronicle.css: the room that the fullest game leaves its note on A4 and on
-# Letter, and the gap between the note's columns.
-_NOTE_WIDTH, _NOTE_HEIGHT, _GAP = 490, 330, 6
+# These follow chronicle.css, and are in points. The fullest game leaves its note this much room,
+# on A4 and on Letter.
+_NOTE_WIDTH = 480
+_NOTE_HEIGHT = 330
+_COLUMN_GAP = 6
 _NOTE_SIZES = (9.5, 9, 8, 7, 6)
+# As a share of the type's size.
 _ROW_HEIGHT = 1.3
 _MOST_COLUMNS = 50
 # The reader's font may be wider than the app's, and a row seldom ends at the very edge.
@@ -33,6 +36,7 @@ def game(progress: Progress, outcome: Outcome, photo: bytes) -> Html:
     day = text.short_date(played.played_on) if played.played_on else ""
     unlocks = explanations.headlines(outcome.unlocks, edition)
     address = data_address("image/jpeg", photo)
+    picture = tag("img", data_photo=played.photo, alt=_("Photo of the landscape"), src=address)
     return tag(
         "article",
         tag(
@@ -50,7 +54,7 @@ def game(progress: Progress, outcome: Outcome, photo: bytes) -> Html:
                 _points(progress, outcome) if played.has_lines else None,
                 if_any("ul.unlocks", *(_unlock(one, edition) for one in unlocks)),
             ),
-            tag("img", alt=_("Photo of the landscape"), src=address) if photo else None,
+            picture if photo else None,
         ),
         tag("p.aside", _("The photo is lost or damaged.")) if played.photo and not photo else None,
         if_any("p.note", played.note, dir="auto", style=_fitted(played.note)),
@@ -81,7 +85,7 @@ def _fitted(note: str) -> str | None:
     """
     widths = [_SPARE_WIDTH * text_width(row, 100) / 100 for row in note.expandtabs(4).split("\n")]
     for size, columns in product(_NOTE_SIZES, range(1, min(len(widths), _MOST_COLUMNS) + 1)):
-        across = (_NOTE_WIDTH + _GAP) / columns - _GAP
+        across = (_NOTE_WIDTH + _COLUMN_GAP) / columns - _COLUMN_GAP
         rows = sum(ceil(width * size / across) or 1 for width in widths)
         if ceil(rows / columns) * size * _ROW_HEIGHT <= _NOTE_HEIGHT:
             is_plain = (size, columns) == (_NOTE_SIZES[0], 1)

@@ -59,7 +59,8 @@ def _drawn(thing: Any, shades: Palette) -> Iterator[Html]:
 
 
 def _moved(thing: Any, left: float, top: float, shades: Palette) -> Html:
-    return tag("g", *_drawn(thing, shades), transform=f"translate({left:g} {top:g})")
+    name = f"g.{thing.data}" if thing.data else "g"
+    return tag(name, *_drawn(thing, shades), transform=f"translate({left:g} {top:g})")
 
 
 def _framed(box: Any, shades: Palette) -> Iterator[Html]:

@@ -26,9 +26,9 @@ def checked_circles(
     shape: Geometry, checked: tuple[str, ...], blossoms: Collection[str]
 ) -> ft.Control:
     pink = _dots(shape, (space for space in checked if space in blossoms), theme.BLOSSOM, DOT)
-    return cv.Canvas(
-        [_dots(shape, checked, theme.GREEN, DOT), pink], width=shape.width, height=shape.height
-    )
+    dots = [_dots(shape, checked, theme.GREEN, DOT), pink]
+    # The chronicle's style sheet finds this layer by its `data`.
+    return cv.Canvas(dots, width=shape.width, height=shape.height, data="checked")
 
 
 def map_layers(

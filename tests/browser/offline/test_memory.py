@@ -1,4 +1,4 @@
-"""A backup with photos fits a phone's memory, into the app and out of it."""
+"""A backup with photos fits a phone's memory, into the app and out of it. So does a chronicle."""
 
 import asyncio
 import re
@@ -18,6 +18,7 @@ from companion.logbook.safekeeping.restoring import read_backup
 from companion.storage.photos import Photo
 from tests.browser.offline.test_backups import choose
 from tests.browser.phone import SCREEN, Phone, launch_options
+from tests.browser.printing import NOTE_PRINTS, printed, whole
 from tests.examples import campaign, game
 from tests.fixtures.pictures import jpeg
 
@@ -125,6 +126,27 @@ def test_the_tab_grows_by_five_times_the_file_and_60_mb_at_most(phone, photos, t
     assert growth["renderer"] <= 5 * size + 60
     assert read_backup(saved.read_bytes()).photos == read_backup(file.read_bytes()).photos
     assert {"Reading backup…", "Saving the backup…"} <= set(phone.page.evaluate("[...notices]"))
+
+
+@pytest.mark.exhaustive
+@pytest.mark.parametrize("phone", ["offline", "served"], indirect=True)
+def test_a_chronicle_of_200_photos_keeps_within_the_same_bound(phone, tmp_path):
+    (file := tmp_path / "backup").write_bytes(backup_with(200))
+    choose(phone, file)
+    phone.tap("Restore")
+    phone.sees("Restored.")
+    phone.page.add_init_script(NOTE_PRINTS)
+    phone.page.evaluate("location.hash = '/chronicle'")
+    phone.sees("200 photos")
+    phone.reload()
+    with watching_memory(phone) as growth:
+        with phone.page.expect_download() as download:
+            phone.tap("Save as a file")
+        size, saving = download.value.path().stat().st_size / 1e6, dict(growth)
+        phone.tap("Print")
+        assert printed(phone) == [whole(games=200, photos=200)]
+    print(f"A chronicle of {size:.0f} MB. Growth in MB: {saving}, and after Print {growth}")
+    assert size > 200 / 4 and growth["renderer"] <= 5 * size + 60
 
 
 @pytest.mark.exhaustive
