@@ -32,7 +32,8 @@ NOTES = (
 )
 HEIGHTS = """(parts) => [...document.querySelectorAll(parts)].map((part) => ({
     height: part.getBoundingClientRect().height,
-    is_whole: getComputedStyle(part).breakInside === "avoid" && part.scrollWidth <= part.offsetWidth,
+    is_whole: getComputedStyle(part).breakInside === "avoid"
+        && part.scrollWidth <= part.offsetWidth && part.scrollHeight <= part.offsetHeight + 4,
 }))"""
 
 

@@ -28,6 +28,8 @@ from companion.ui.widgets import art
 _VILLAGE = (700, 420)
 _MAP_WIDTH = 450
 _MAP_HEIGHT = 860
+# A group's name with more letters is set smaller.
+_LONG_NAME = 36
 
 
 def title_for(year: int | None) -> str:
@@ -48,11 +50,11 @@ def undated_note(games: int) -> str:
 
 def cover(volume: Volume) -> Html:
     progress, average = volume.progress, statistics.average(volume.counted)
-    scores = [outcome.total for outcome in volume.counted]
+    name, scores = progress.campaign.name, [outcome.total for outcome in volume.counted]
     return tag(
         "header.cover",
         tag("p.title", title_for(volume.year)),
-        tag("h1", progress.campaign.name, dir="auto"),
+        tag("h1.long" if len(name) > _LONG_NAME else "h1", name, dir="auto"),
         tag("p.edition", progress.edition.title),
         svg(village(progress, *_VILLAGE), progress.edition),
         if_any("p.players", text.listed(volume.players)),

@@ -17,12 +17,15 @@ from companion.ui.text import _
 from companion.ui.widgets import art
 from companion.ui.widgets.lettering import text_width
 
-# These follow chronicle.css, and are in points. The fullest game leaves its note this much room,
-# on A4 and on Letter.
+# These follow chronicle.css, and are in points. A game with every line and a photo leaves its note
+# this much room, on A4 and on Letter.
 _NOTE_WIDTH = 480
-_NOTE_HEIGHT = 330
+_NOTE_HEIGHT = 450
+# What each letter of the players' names and each unlock takes of that height.
+_LETTER_HEIGHT = 0.2
+_UNLOCK_HEIGHT = 8
 _COLUMN_GAP = 6
-_NOTE_SIZES = (9.5, 9, 8, 7, 6)
+_NOTE_SIZES = (9.5, 9, 8, 7, 6, 5)
 # As a share of the type's size.
 _ROW_HEIGHT = 1.3
 _MOST_COLUMNS = 50
@@ -37,8 +40,11 @@ def game(progress: Progress, outcome: Outcome, photo: bytes) -> Html:
     unlocks = explanations.headlines(outcome.unlocks, edition)
     address = data_address("image/jpeg", photo)
     picture = tag("img", data_photo=played.photo, alt=_("Photo of the landscape"), src=address)
+    players = text.listed(played.players)
+    room = _NOTE_HEIGHT - _LETTER_HEIGHT * len(players) - _UNLOCK_HEIGHT * len(unlocks)
+    is_bare = not (played.entries or played.photo or played.note or day or players or unlocks)
     return tag(
-        "article",
+        "article.bare" if is_bare else "article",
         tag(
             "header",
             tag("h3", text.game_number(outcome.number), " ", if_any("small", day)),
@@ -49,7 +55,7 @@ def game(progress: Progress, outcome: Outcome, photo: bytes) -> Html:
             "div.body",
             tag(
                 "div",
-                if_any("p.players", text.listed(played.players)),
+                if_any("p.players", players),
                 if_any("p.aside", game_facts(progress, outcome)),
                 _points(progress, outcome) if played.has_lines else None,
                 if_any("ul.unlocks", *(_unlock(one, edition) for one in unlocks)),
@@ -57,7 +63,7 @@ def game(progress: Progress, outcome: Outcome, photo: bytes) -> Html:
             picture if photo else None,
         ),
         tag("p.aside", _("The photo is lost or damaged.")) if played.photo and not photo else None,
-        if_any("p.note", played.note, dir="auto", style=_fitted(played.note)),
+        if_any("p.note", played.note, dir="auto", style=_fitted(played.note, room)),
     )
 
 
@@ -77,8 +83,8 @@ def _unlock(unlock: Unlock, edition: Edition) -> Html:
     return tag("li", svg(picture, edition), tag("b", explanations.prize(unlock, edition)))
 
 
-def _fitted(note: str) -> str | None:
-    """Returns the largest type and the fewest columns with which a note fits its game's page.
+def _fitted(note: str, height: float) -> str | None:
+    """Returns the largest type and the fewest columns with which a note fits that height.
 
     Returns None if it fits as it is. So does a note that no readable type could fit, which then
     runs on to the next page.
@@ -87,7 +93,7 @@ def _fitted(note: str) -> str | None:
     for size, columns in product(_NOTE_SIZES, range(1, min(len(widths), _MOST_COLUMNS) + 1)):
         across = (_NOTE_WIDTH + _COLUMN_GAP) / columns - _COLUMN_GAP
         rows = sum(ceil(width * size / across) or 1 for width in widths)
-        if ceil(rows / columns) * size * _ROW_HEIGHT <= _NOTE_HEIGHT:
+        if ceil(rows / columns) * size * _ROW_HEIGHT <= height:
             is_plain = (size, columns) == (_NOTE_SIZES[0], 1)
             return None if is_plain else f"--size:{size}pt;--columns:{columns}"
     return None
