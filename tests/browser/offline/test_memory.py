@@ -5,6 +5,7 @@ import re
 import sys
 import tempfile
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
@@ -142,10 +143,13 @@ def test_a_chronicle_of_200_photos_keeps_within_the_same_bound(phone, tmp_path):
     with watching_memory(phone) as growth:
         with phone.page.expect_download() as download:
             phone.tap("Save as a file")
+            begun = time.monotonic()
+        seconds = time.monotonic() - begun
         size, saving = download.value.path().stat().st_size / 1e6, dict(growth)
         phone.tap("Print")
         assert printed(phone) == [whole(games=200, photos=200)]
-    print(f"A chronicle of {size:.0f} MB. Growth in MB: {saving}, and after Print {growth}")
+    print(f"A chronicle of {size:.0f} MB, made in {seconds:.1f} s.")
+    print(f"Growth in MB: {saving}, and after Print {growth}")
     assert size > 200 / 4 and growth["renderer"] <= 5 * size + 60
 
 
