@@ -36,7 +36,10 @@ def test_a_long_history_is_scrolled_left_and_searched(serve, new_phone, tmp_path
     phone.rest()
     assert abs(phone.box_of(f"Game {middle}")["y"] - places[middle]) < 3
 
+    phone.page.mouse.move(200, 400)
     phone.page.mouse.wheel(0, -50_000)
+    phone.control("Game 120").wait_for()
+    phone.rest()
     phone.type("Search", "rain & SUN 20", key_by_key=True)
     phone.sees("9 of 120 games")
     phone.reload()

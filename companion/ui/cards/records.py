@@ -1,4 +1,4 @@
-"""What a group's records are called, and what they leave out."""
+"""What a group's records are called, and which games a figure leaves out."""
 
 from collections.abc import Sequence
 
@@ -7,7 +7,7 @@ from companion.rules.edition.lines import Section
 from companion.ui import text, theme
 from companion.ui.editions import pictures_of, words_of
 from companion.ui.editions.pictures import Picture
-from companion.ui.text import _
+from companion.ui.text import _, ngettext
 
 
 def record_looks(edition: Edition) -> dict[str, tuple[str, Picture]]:
@@ -34,3 +34,10 @@ def untold_scores(numbers: Sequence[int]) -> str:
     """Words the games on paper that a figure about scores leaves out. Empty if there are none."""
     games = text.game_numbers(numbers)
     return _("Not counted here: {games}, from paper with no score.", games=games) if numbers else ""
+
+
+def undated_note(games: int) -> str:
+    words = ngettext(
+        "{n} game without a date is left out.", "{n} games without a date are left out.", games
+    )
+    return words if games else ""

@@ -18,6 +18,23 @@ def totals(outcomes: Sequence[Outcome]) -> list[tuple[int, int]]:
     return [(outcome.number, outcome.total) for outcome in outcomes]
 
 
+def boxes_among(outcomes: Sequence[Outcome], boxes: Mapping[int, int]) -> dict[int, int]:
+    """Keeps the boxes that were opened from the first of these games to the last."""
+    return {box: n for box, n in boxes.items() if outcomes[0].number <= n <= outcomes[-1].number}
+
+
+def chart_label(outcomes: Sequence[Outcome], boxes: Mapping[int, int]) -> str:
+    scores = [outcome.total for outcome in outcomes]
+    label = _(
+        "Chart of scores: first {first}, latest {latest}, best {best}",
+        first=scores[0],
+        latest=scores[-1],
+        best=max(scores),
+    )
+    opened = (_("Box {box} opened in game {n}", n=n, box=box) for box, n in boxes.items())
+    return listed((label, *opened))
+
+
 def score_chart(
     progress: Progress,
     outcomes: Sequence[Outcome],
@@ -29,16 +46,7 @@ def score_chart(
     A dot opens its game. `beside` are another group's games, whose pages could spoil a box, so
     they are drawn behind without dots.
     """
-    scores = [outcome.total for outcome in outcomes]
-    label = _(
-        "Chart of scores: first {first}, latest {latest}, best {best}",
-        first=scores[0],
-        latest=scores[-1],
-        best=max(scores),
-    )
-    first, last = outcomes[0].number, outcomes[-1].number
-    marks = {box: game for box, game in (boxes or {}).items() if first <= game <= last}
-    opened = (_("Box {box} opened in game {n}", n=n, box=b) for b, n in marks.items())
+    marks, last = boxes_among(outcomes, boxes or {}), outcomes[-1].number
     # A much longer campaign would squeeze this one into a corner.
     other = [outcome for outcome in beside if outcome.number <= max(2 * last, _LEAST_SHOWN)]
     shell = current()
@@ -48,7 +56,7 @@ def score_chart(
         shell.navigation.visit(links.game(progress, progress.outcomes[number - 1].game.id))
 
     drawn = plot(totals(outcomes), marks, width, totals(other), shell.layout.grown)
-    chart = line_chart(drawn, listed((label, *opened)), open_game)
+    chart = line_chart(drawn, chart_label(outcomes, marks), open_game)
     return column(chart, _legend(), spacing=6) if marks else chart
 
 

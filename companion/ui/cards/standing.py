@@ -9,6 +9,7 @@ from companion.rules.records.campaign import HandMark
 from companion.rules.sheet.judging import shortfall
 from companion.ui import explanations, links, text, theme
 from companion.ui.cards import goal_words
+from companion.ui.cards.records import untold_scores
 from companion.ui.editions import words_of
 from companion.ui.page.notices import Action
 from companion.ui.shell import current
@@ -36,10 +37,7 @@ def summary(progress: Progress) -> str:
 
 def untold_note(progress: Progress) -> ft.Control | None:
     """Names the games on paper that a figure about scores leaves out."""
-    if not progress.untold:
-        return None
-    games = text.game_numbers(progress.untold)
-    return muted(_("Not counted here: {games}, from paper with no score.", games=games))
+    return muted(untold_scores(progress.untold)) if progress.untold else None
 
 
 def big_figures(*figures: tuple[str, object]) -> ft.Control:

@@ -13,7 +13,7 @@ from companion.rules.stats.rounding import half_up
 from companion.rules.stats.volumes import Volume
 from companion.ui import explanations, text
 from companion.ui.cards.boxes import since
-from companion.ui.cards.records import untold_scores
+from companion.ui.cards.records import undated_note, untold_scores
 from companion.ui.cards.village import village
 from companion.ui.chronicle.markup import Html, figures, if_any, joined, tag
 from companion.ui.chronicle.svg import svg
@@ -39,13 +39,6 @@ def title_for(year: int | None) -> str:
 def span_of(days: list[date]) -> str:
     """Words the first and the last of these sorted dates."""
     return " – ".join(map(text.short_date, sorted({*days[:1], *days[-1:]})))
-
-
-def undated_note(games: int) -> str:
-    words = ngettext(
-        "{n} game without a date is left out.", "{n} games without a date are left out.", games
-    )
-    return words if games else ""
 
 
 def cover(volume: Volume) -> Html:

@@ -7,7 +7,7 @@ from companion.rules.stats.statistics import Record
 from companion.rules.stats.volumes import Volume
 from companion.ui import text
 from companion.ui.cards.records import record_looks, unsure_zones, untold_scores
-from companion.ui.cards.score_chart import totals
+from companion.ui.cards.score_chart import boxes_among, chart_label, totals
 from companion.ui.chronicle.markup import Html, if_any, tag
 from companion.ui.chronicle.svg import svg
 from companion.ui.text import _
@@ -22,21 +22,13 @@ def chart(volume: Volume) -> Html | None:
     """A single score makes no chart."""
     if len(volume.counted) < 2:
         return None
-    scores, opened = totals(volume.counted), statistics.boxes_opened(volume.progress)
-    first, last = scores[0], scores[-1]
-    boxes = {box: n for box, n in opened.items() if first[0] <= n <= last[0]}
-    drawn = plot(scores, boxes, _CHART_WIDTH)
-    label = _(
-        "Chart of scores: first {first}, latest {latest}, best {best}",
-        first=first[1],
-        latest=last[1],
-        best=max(total for _number, total in scores),
-    )
+    boxes = boxes_among(volume.counted, statistics.boxes_opened(volume.progress))
+    drawn = plot(totals(volume.counted), boxes, _CHART_WIDTH)
     picture = cv.Canvas(drawn.shapes, width=drawn.width, height=drawn.height)
     return tag(
         "section.chart",
         tag("h2", _("Score by game")),
-        svg(picture, volume.progress.edition, label),
+        svg(picture, volume.progress.edition, chart_label(volume.counted, boxes)),
         tag("p.aside.legend", _("A box was opened")) if boxes else None,
     )
 

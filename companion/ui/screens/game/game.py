@@ -11,6 +11,7 @@ from companion.rules.stats import pieces_held
 from companion.ui import explanations, links, text, theme
 from companion.ui.cards import standing, wrap_up
 from companion.ui.cards.achievement import open_achievement
+from companion.ui.cards.game_facts import game_facts
 from companion.ui.cards.losses import settle
 from companion.ui.cards.memories import Memories
 from companion.ui.cards.questions import question_card
@@ -96,16 +97,7 @@ def edit_button(shell: Shell, progress: Progress, outcome: Outcome) -> ft.Contro
 
 def _summary(progress: Progress, outcome: Outcome) -> ft.Control:
     played, light = outcome.game, theme.ON_HERO
-    # Paper does not tell what a game earned.
-    earned_none = not (outcome.checkmarks or played.from_paper)
-    facts = text.dotted(
-        text.checkmarks(0) if earned_none else standing.checkmarks_of(progress, outcome),
-        text.duration(played.minutes),
-        _("New best") if outcome.new_best else "",
-        _("from paper") if played.from_paper else "",
-        "" if played.counts else _("does not count"),
-        _("total only") if played.total_only else "",
-    )
+    facts = game_facts(progress, outcome)
     score = "–" if played.total is None else str(played.total)
     rank, players = standing.rank_or_blank(outcome), text.listed(played.players)
     words = column(

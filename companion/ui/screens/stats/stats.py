@@ -6,18 +6,17 @@ import flet as ft
 
 from companion.rules.campaign.progress import Outcome, Progress
 from companion.rules.edition.edition import Rank
-from companion.rules.edition.lines import Section
 from companion.rules.stats import statistics
 from companion.rules.stats.rounding import half_up
 from companion.ui import links, text, theme
 from companion.ui.cards import standing
+from companion.ui.cards.records import record_looks, unsure_zones
 from companion.ui.cards.tabs import tabs
 from companion.ui.editions import pictures_of, words_of
 from companion.ui.screens.stats import advice
 from companion.ui.shell import Shell, current
 from companion.ui.text import _, ngettext
 from companion.ui.widgets import art, charts
-from companion.ui.widgets.art import line_icon
 from companion.ui.widgets.basics import (
     body,
     button,
@@ -121,24 +120,14 @@ def _to_game(
 
 
 def _records(progress: Progress) -> ft.Control | None:
-    edition = progress.edition
-    looks = {
-        "best_game": (_("Best game"), icon("star", theme.GOLD)),
-        **{
-            line: (words_of(edition).line(line), line_icon(line, edition=edition))
-            for line in edition.pad.sections[Section.LENGTHS]
-        },
-        "biggest_zone": (_("Biggest flag zone"), icon("flag", theme.GREEN)),
-    }
-    records = statistics.records(progress)
-    rows = [_to_game(progress, r.outcome, *looks[key], r.value) for key, r in records.items()]
+    looks, records = record_looks(progress.edition), statistics.records(progress)
+    rows = [
+        _to_game(progress, record.outcome, looks[key][0], icon(*looks[key][1]), record.value)
+        for key, record in records.items()
+    ]
     zone = records.get("biggest_zone")
     unsure = statistics.zones_left_out(progress, zone.value if zone else 0)
-    left_out = _(
-        "The biggest flag zone leaves out {games}, where the points may come from several zones.",
-        games=text.game_numbers(unsure),
-    )
-    note = muted(left_out) if unsure else None
+    note = muted(unsure_zones(unsure)) if unsure else None
     untold = standing.untold_note(progress)
     return card(heading(_("Records")), *rows, note, untold, spacing=2) if rows else None
 

@@ -20,6 +20,7 @@ from companion.rules.stats.year import (
 from companion.ui import text, theme
 from companion.ui.cards import standing
 from companion.ui.cards.files import share_picture
+from companion.ui.cards.records import undated_note
 from companion.ui.cards.year_tile import chronicle_tile
 from companion.ui.screens.year import diary
 from companion.ui.screens.year.diary import day_of, opening
@@ -129,17 +130,12 @@ def _highlights(year: Year) -> ft.Control:
         "The hours leave out {n} games without a duration.",
         year.games - year.timed,
     )
-    undated = ngettext(
-        "{n} game without a date is left out.",
-        "{n} games without a date are left out.",
-        year.undated,
-    )
     return card(
         standing.big_figures((_("Evenings"), year.evenings), (_("Unlocks"), year.unlocks)),
         *map(best, year.bests),
         tile(_("Played most"), most, leading=icon("players", theme.GOLD_TEXT)) if most else None,
         muted(untimed) if 0 < year.timed < year.games else None,
-        muted(undated) if year.undated else None,
+        muted(undated_note(year.undated)) if year.undated else None,
         spacing=4,
     )
 
