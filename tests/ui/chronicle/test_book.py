@@ -43,7 +43,10 @@ async def test_the_cover_the_chart_and_the_records_count_the_games_that_count(bo
         "Games 5 Average 115 Best 140"
     ]
     chart = having(page, "chart")[0].find("svg")
-    assert chart.get("aria-label") == "Chart of scores: first 113, latest 105, best 140"
+    assert chart.get("aria-label") == (
+        "Chart of scores: first 113, latest 105, best 140, "
+        "Box 1 opened in game 1, Box 2 opened in game 4"
+    )
     assert len(chart.findall(".//circle")) == 4
     assert records(page) == [
         "140 Best game Game 4",
