@@ -44,6 +44,8 @@ def history(bench, runs):
     for games in in_turns(runs, *SIZES):
         with visit(apps[games]) as opened:
             opened.open("Group 1")
+            # History opens soonest from the map, and so sets the keys the hardest mark.
+            opened.open("Map")
             times[games, "open"].append(opened.open("History"))
             keys = list(_keys(opened))
             times[games, "A key"].append(median(keys))

@@ -83,8 +83,11 @@ def game_row(
 
 
 def game_list(
-    scrolling: Scrolling, games: Sequence[Played], cards_of: Callable[[Played], Cards]
-) -> ft.Control | None:
+    scrolling: Scrolling,
+    games: Sequence[Played],
+    sought: Sought,
+    cards_of: Callable[[Played], Cards],
+) -> ft.Control:
     """Lists games, with a heading wherever the month changes, unless none has a date."""
     has_dates = any(played.outcome.game.played_on for played in games)
 
@@ -99,4 +102,4 @@ def game_list(
         return above, *cards_of(games[position])
 
     ids = tuple(played.outcome.game.id for played in games)
-    return long_list(scrolling, len(games), ids, draw) if games else None
+    return long_list(scrolling, len(games), (ids, sought), draw)

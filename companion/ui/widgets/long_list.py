@@ -151,6 +151,7 @@ def _List(
         *map(stretch, drawn),
         ft.Container(key="below", height=scrolling.room(slice(drawn.stop, None))),
         spacing=0,
+        visible=count > 0,
     )
 
 

@@ -142,7 +142,8 @@ def _Picker(progress: Progress, outcome: Outcome, chosen: Outcome) -> ft.Control
 
     cards = (
         Search(sought.typed, lambda typed: set_sought(Sought(typed)), partial(findables, progress)),
-        game_list(scrolling, found, cards_of) or card(body(_("No game matches."))),
+        game_list(scrolling, found, sought, cards_of),
+        None if found else card(body(_("No game matches."))),
     )
     (scroller,) = scrolling_columns(cards, (), shell.layout.column_width)
     scrolling.follow(scroller)

@@ -83,7 +83,7 @@ def history(shell: Shell, progress: Progress) -> ft.Control:
                 body(_("No games yet. Each one that you score will be kept here.")),
                 button(_("Score game {n}", n=1), score_first),
             ),
-            game_list(scrolling, found, cards_of),
+            game_list(scrolling, found, wanted.sought, cards_of),
             *entries_after(0),
             _no_match() if games and not found else None,
             chronicle_tile(progress, wanted.year) if games else None,
@@ -116,7 +116,10 @@ def all_history(shell: Shell) -> ft.Control:
             None if wanted.is_set else year_tile(shell),
             column(*elsewhere, spacing=10) if elsewhere else None,
             game_list(
-                scrolling, found, lambda one: [game_row(one, wanted.sought, among_groups=True)]
+                scrolling,
+                found,
+                wanted.sought,
+                lambda one: [game_row(one, wanted.sought, among_groups=True)],
             ),
             None if found or elsewhere else _no_match(),
         ],
