@@ -1,3 +1,4 @@
+import asyncio
 import gzip
 import http.client
 import json
@@ -6,12 +7,15 @@ import signal
 import subprocess
 import sys
 
+import msgpack
 import pytest
+from flet.messaging import protocol
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from companion.hosts.server import home_network
 from companion.hosts.server.access import SECRET_FILE, lasting_secret
+from companion.hosts.server.sessions import _Connection
 from companion.messages import Refusal
 from tests.browser.phone import Server
 from tests.hosts.flet_client import greeting, read_until, session_in
@@ -179,3 +183,14 @@ def test_the_invitation_has_the_address_and_its_qr_code():
     assert "try http://10.0.0.7:8550/?key=abc" in text
     assert len(text.splitlines()) > 15
     assert "no network" in home_network.invitation([], ":8550/")
+
+
+def test_a_message_is_sent_without_being_spelled_out():
+    class Wordy(dict):
+        def __repr__(self):
+            raise AssertionError("A long campaign would take seconds to spell out.")
+
+    connection = object.__new__(_Connection)
+    connection._FletApp__send_queue = sent = asyncio.Queue()
+    connection.send_message(protocol.Message(protocol.MessageAction.PATCH_CONTROL, Wordy(a=1)))
+    assert msgpack.unpackb(sent.get_nowait()[1:])[1] == {"a": 1}

@@ -34,13 +34,13 @@ from companion.ui.widgets.frame import panel
 _MOST_IN_A_PANEL = 60
 
 
-class Choice(NamedTuple):
+class ChipOption(NamedTuple):
     label: str
     is_on: bool
     choose: Action
 
 
-def few_chips(choices: Sequence[Choice], most: int, others: str) -> list[ft.Control]:
+def few_chips(choices: Sequence[ChipOption], most: int, others: str) -> list[ft.Control]:
     """Draws the first few choices and the chosen one. A chip named `others` offers the rest."""
     if len(choices) <= most:
         return [chip(*choice) for choice in choices]

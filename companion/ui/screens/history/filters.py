@@ -18,7 +18,7 @@ from companion.ui.cards.game_search import Sought
 from companion.ui.shell import Shell, current
 from companion.ui.text import _
 from companion.ui.widgets.basics import chip, chips
-from companion.ui.widgets.choices import Choice, few_chips
+from companion.ui.widgets.choices import ChipOption, few_chips
 
 _MOST_YEARS = 3
 _MOST_PLAYERS = 4
@@ -105,8 +105,8 @@ def offered_for(groups: Sequence[Progress]) -> Offered:
 def filter_chips(wanted: Wanted, offered: Offered) -> ft.Control | None:
     """A tap on a chip that is on switches it off. One that an address has set is always shown."""
 
-    def toggle(name: str, label: str, value: object, is_on: bool) -> Choice:
-        return Choice(label, is_on, partial(narrow, **{name: None if is_on else value}))
+    def toggle(name: str, label: str, value: object, is_on: bool) -> ChipOption:
+        return ChipOption(label, is_on, partial(narrow, **{name: None if is_on else value}))
 
     years = sorted({*offered.years, wanted.year} - {0}, reverse=True)
     names = {name_key(name): name for name in (wanted.player, *offered.players) if name}

@@ -40,7 +40,7 @@ from companion.ui.widgets.basics import (
     strong,
     tile,
 )
-from companion.ui.widgets.choices import Choice, few_chips
+from companion.ui.widgets.choices import ChipOption, few_chips
 from companion.ui.widgets.columns import Cards
 from companion.ui.widgets.frame import Afterwards, buttons, screen
 
@@ -102,9 +102,9 @@ def our_year(shell: Shell) -> ft.Control:
 
 
 def _group_chips(groups: Sequence[Group], chosen: Progress | None) -> ft.Control | None:
-    def choice(key: str, name: str) -> Choice:
+    def choice(key: str, name: str) -> ChipOption:
         is_on = key == (chosen.campaign.id if chosen else "")
-        return Choice(name, is_on, partial(current().navigation.set_query, group=key))
+        return ChipOption(name, is_on, partial(current().navigation.set_query, group=key))
 
     options = [choice("", _("All groups")), *(choice(one.id, one.name) for one in groups)]
     return chips(few_chips(options, _MOST_GROUPS, _("Other groups"))) if groups[1:] else None
