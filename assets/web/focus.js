@@ -3,6 +3,7 @@
 // Flutter's accessibility tree.
 
 export const CONTROL = "[flt-tappable], input:enabled, textarea:enabled";
+const ARROW = "[flt-semantics-identifier=arrow]";
 const FIELD = "input, textarea";
 
 export const isField = (node) => node.matches?.(FIELD);
@@ -49,7 +50,8 @@ export function followFocus(host, onMove) {
     if (!control || !shown.heading?.isConnected) return;
     // A screen reader presses a button without focusing it, and follows only a focus that moves.
     if (!isField(control)) focus(control);
-    spots[shown.layers] = { title: shown.title, control, stem: stemOf(control), place: controls().indexOf(control) };
+    const [stem, place] = [stemOf(control), controls().indexOf(control)];
+    spots[shown.layers] = { title: shown.title, control, stem, place, isArrow: Boolean(control.closest(ARROW)) };
   }
 
   function nearest({ place }, fits) {
@@ -76,8 +78,11 @@ export function followFocus(host, onMove) {
       const isBack = layers < before.layers && spot?.title === title;
       spots.length = layers + (isBack ? 1 : 0);
       onMove(isBack ? "back" : layers ? "panel" : "screen");
+      // With a keyboard, an arrow can be pressed again at once. A screen reader needs the new heading.
+      const isTurned = layers === before.layers && spot?.isArrow && document.documentElement.matches(".keyboard");
       // A field that took the focus by itself keeps it.
-      if (!isField(active)) focus((isBack && heir(spot)) || heading);
+      if (!isField(active)) focus((isBack && heir(spot)) || (isTurned && namesake(spot)) || heading);
+      if (isTurned) note({ target: document.activeElement });
     } else if (!active && spot && !spot.control.isConnected) {
       focus(heir(spot) ?? heading);
     } else if (active === spot?.control && stemOf(active) !== spot.stem) {

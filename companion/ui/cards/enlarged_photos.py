@@ -1,6 +1,6 @@
 """Photos that open full-screen, where they can be zoomed and lead from one to the next."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple
@@ -13,6 +13,7 @@ from companion.rules.stats.year import Played
 from companion.ui import links, text, theme
 from companion.ui.cards.photos import Picture, use_source
 from companion.ui.guard import component, keyed
+from companion.ui.page.layout import MARGIN
 from companion.ui.page.notices import Action
 from companion.ui.shell import current
 from companion.ui.text import _
@@ -20,9 +21,12 @@ from companion.ui.widgets.basics import (
     arrow_button,
     chip,
     icon,
+    icon_button,
+    row,
     soft_button,
     tappable,
 )
+from companion.ui.widgets.columns import Cards
 from companion.ui.widgets.frame import buttons, whole_screen
 
 _BUTTON_ZOOM = 2.5
@@ -151,17 +155,30 @@ def _Slides(slides: Sequence[_Slide], first: int) -> ft.Control:
         on_interaction_end=on_end,
         interaction_update_interval=0,
     )
-    zoom = soft_button(_("Zoom out") if is_zoomed else _("Zoom in"), toggle_zoom, expand=1)
-    earlier = arrow_button("previous", _("Previous photo"), partial(turn, -1) if place else None)
-    later = arrow_button("next", _("Next photo"), partial(turn, 1) if slides[place + 1 :] else None)
-    count = _("{n} of {all}", n=place + 1, all=len(slides)) if slides[1:] else ""
+    # A turned phone shows the whole photo again.
+    ft.use_effect(lambda: zoomed(1), [shell.layout.width])
+    photo = ft.Stack([keyed(f"{place} {shell.layout.width}", viewer)], fit=ft.StackFit.EXPAND)
     is_elsewhere = slide.game and slide.game != shell.navigation.path
-    return whole_screen(
-        slide.title,
-        ft.Stack([keyed(str(place), viewer)], fit=ft.StackFit.EXPAND),
-        buttons(earlier, zoom, later) if count else buttons(zoom),
-        text.dotted(slide.detail, count),
-        chip(_("Open the game"), False, partial(_open, slide.game)) if is_elsewhere else None,
+    to_game = chip(_("Open the game"), False, partial(_open, slide.game)) if is_elsewhere else None
+    count = _("{n} of {all}", n=place + 1, all=len(slides)) if slides[1:] else ""
+    detail, zoom = text.dotted(slide.detail, count), _("Zoom out") if is_zoomed else _("Zoom in")
+    earlier, later = _arrows(place, len(slides), turn)
+    if shell.layout.is_sideways:
+        # Height is scarce, so the buttons stand beside the photo.
+        key = icon_button("minus" if is_zoomed else "plus", zoom, toggle_zoom)
+        between = row(earlier, ft.Container(photo, expand=True), later, margin=MARGIN)
+        title = text.dotted(slide.title, "" if shell.layout.has_large_text else detail)
+        return whole_screen(title, between, None, "", row(to_game, key))
+    bar = buttons(earlier, soft_button(zoom, toggle_zoom, expand=1), later)
+    return whole_screen(slide.title, photo, bar, detail, to_game)
+
+
+def _arrows(place: int, count: int, turn: Callable[[int], None]) -> Cards:
+    if count == 1:
+        return None, None
+    return (
+        arrow_button("previous", _("Previous photo"), partial(turn, -1) if place else None),
+        arrow_button("next", _("Next photo"), partial(turn, 1) if place + 1 < count else None),
     )
 
 

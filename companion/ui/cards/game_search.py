@@ -12,7 +12,6 @@ from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from companion.languages import plain
-from companion.messages import Day
 from companion.rules.campaign.progress import Outcome, Progress
 from companion.rules.stats.year import Played
 from companion.ui import explanations, text
@@ -35,9 +34,11 @@ class _Findable(NamedTuple):
     # What any group may see, and that with the note and the unlocks.
     public: str
     whole: str
-    # These would be found by nearly any digit, so they count only if they are typed in full.
+    # Nearly any digit would find these. A year counts only in full, a day only beside its month.
     year: str
-    number_and_day: str
+    month: str
+    day: str
+    number_and_date: str
 
 
 _known: WeakKeyDictionary[Progress, dict[str, list[_Findable]]] = WeakKeyDictionary()
@@ -58,9 +59,10 @@ def _findable(progress: Progress, outcome: Outcome, months: Sequence[str]) -> _F
     total = "" if game.total is None else str(game.total)
     public = _folded("\n".join((*game.players, rank_or_blank(outcome), month, total)))
     private = _folded("\n".join((" ".join(game.note.split()), *unlock_names(progress, outcome))))
-    days = (text.said(Day(day, with_year=False)), f"{day.day} {month}") if day else ()
-    named = _folded("\n".join((text.game_number(outcome.number), *days)))
-    return _Findable(public, f"{public}\n{private}", str(day.year) if day else "", named)
+    year, of_month = (str(day.year), str(day.day)) if day else ("", "")
+    dates = (text.short_date(day), f"{of_month} {month} {year}") if day else ()
+    named = _folded("\n".join((text.game_number(outcome.number), *dates)))
+    return _Findable(public, f"{public}\n{private}", year, _folded(month), of_month, named)
 
 
 def unlock_names(progress: Progress, outcome: Outcome) -> list[str]:
@@ -103,15 +105,21 @@ class Sought:
             return played, its, shown
 
         every, phrase, words = [*map(read, games)], self._phrase, self._words.items()
+
+        def is_of_date(word: str, its: _Findable) -> bool:
+            if word == its.day:
+                return any(its.month.startswith(other) for other in self._words)
+            return word == its.year
+
         as_it_stands = phrase and [
             played
             for played, its, shown in every
-            if phrase.search(shown) or phrase.search(its.number_and_day)
+            if phrase.search(shown) or phrase.search(its.number_and_date)
         ]
         return as_it_stands or [
             played
             for played, its, shown in every
-            if all(pattern.search(shown) or word == its.year for word, pattern in words)
+            if all(pattern.search(shown) or is_of_date(word, its) for word, pattern in words)
         ]
 
     def letters_in(self, shown: str) -> list[bool]:

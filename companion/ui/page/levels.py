@@ -44,6 +44,8 @@ def above(address: str) -> str | None:
             return _origin(query, name) or "/year"
         case ["group", group, "chronicle" as name]:
             return _origin(query, name) or f"/group/{group}/history"
+        case ["group", _, "history"] if path_of(query.get("back", "")) == "/history":
+            return query["back"]
         case ["group", group, "game", _]:
             return _origin(query) or f"/group/{group}/history"
         case ["group", group, "game", game, "share"] if query.get("after") == "result":

@@ -31,6 +31,9 @@ class Navigation:
         self.carried: object = None
         # What a screen keeps for its return besides its address, by its path.
         self.kept: dict[str, Any] = {}
+        # Whether this screen was reached by Back, and how far each screen's columns were scrolled.
+        self.has_returned = False
+        self.offsets: dict[str, dict[str, float]] = {}
         self._as_left: dict[str, str] = {}
         self._trail: list[str] = []
         self._pushed: list[str] = []
@@ -106,6 +109,9 @@ class Navigation:
         self._mirror()
 
     def _show(self, route: str, carrying: object = None) -> None:
+        self.has_returned = route == self.back_path
+        if not self.has_returned and levels.path_of(route) != self.path:
+            self.offsets.pop(levels.path_of(route), None)
         self.route, self.carried = route, carrying
         self._as_left[self.path] = route
         self._panels.clear()

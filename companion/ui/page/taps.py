@@ -33,6 +33,10 @@ class Taps:
         """Treats every control on view as new, even one that looks as it did."""
         self._last_target = None
 
+    def run_on(self) -> None:
+        """Lets a run of taps go on although its last one has turned the page."""
+        self._last_target = True
+
     def admit(self, target: Hashable) -> bool:
         if self._touched:
             self._last_spot, self._last_time, self._touched = self._touched, monotonic(), None

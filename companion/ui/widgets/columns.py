@@ -1,6 +1,8 @@
 """A screen's cards in one column, or on a wide screen in two that each scroll by themselves."""
 
 from collections.abc import Sequence
+from functools import partial
+from typing import cast
 
 import flet as ft
 
@@ -38,6 +40,26 @@ def scrolling_columns(
         one(cards, f"page {page_key}", ft.CrossAxisAlignment.END),
         one(more_cards, f"more {page_key} {more_key}", ft.CrossAxisAlignment.START),
     ]
+
+
+def keep_place(scroller: ft.Column) -> None:
+    """Makes a column come back to where it was left, when Back leads to its screen."""
+    shell, key = current(), str(scroller.key)
+    offsets = shell.navigation.offsets.setdefault(shell.navigation.path, {})
+
+    def on_scroll(event: ft.OnScrollEvent) -> None:
+        if event.event_type is ft.ScrollType.USER:
+            shell.navigation.has_returned = False
+        if not shell.navigation.has_returned:
+            offsets[key] = event.pixels
+
+    # The lower cards are drawn later, so each new height may be the first that reaches.
+    def on_size() -> None:
+        if shell.navigation.has_returned and offsets.get(key):
+            shell.tasks.if_possible(partial(scroller.scroll_to, offsets[key]))
+
+    scroller.on_scroll, scroller.scroll_interval = on_scroll, 0
+    cast(ft.Container, scroller.controls[0]).on_size_change = on_size
 
 
 def anchor(name: str) -> ft.Container:

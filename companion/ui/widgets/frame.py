@@ -48,13 +48,13 @@ def screen(
     more_key: str = "",
     width: float | None = None,
     opens_at: ft.Container | None = None,
-    follow: Callable[[ft.Column], None] | None = None,
+    follow: Sequence[Callable[[ft.Column], None]] = (),
 ) -> ft.Control:
     """`more_cards` follow `cards` on a phone, and stand beside them on a wide screen.
 
     The arrow leads one level up, unless `back` names another place. `width` is that of a column.
     A new `page_key` scrolls back to the top, and a new `more_key` does so for the second column.
-    `opens_at` is an `anchor` among the cards. `follow` is given the first column, which scrolls.
+    `opens_at` is an `anchor` among the cards. Each of `follow` listens to one column's scrolling.
     """
     shell = current()
     shell.navigation.back_path = back or shell.navigation.back_path
@@ -64,8 +64,8 @@ def screen(
     if opens_at:
         scroll = partial(columns[0].scroll_to, scroll_key=str(opens_at.key))
         opens_at.on_size_change = lambda: shell.tasks.if_possible(scroll)
-    if follow:
-        follow(columns[0])
+    for listen, scroller in zip(follow, columns, strict=False):
+        listen(scroller)
     return framed(fixed, columns, pinned, bottom)
 
 
@@ -213,7 +213,7 @@ def panel(
 def whole_screen(
     title: str,
     content: ft.Control,
-    bottom: ft.Control,
+    bottom: ft.Control | None,
     subtitle: str = "",
     trailing: ft.Control | None = None,
     fill: str = theme.CARD,

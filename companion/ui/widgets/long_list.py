@@ -39,7 +39,7 @@ class Scrolling:
     def __init__(self) -> None:
         self.changed = Signal()
         self.drawn = range(0)
-        self._first_row = 0
+        self._first_row: int | None = None
         self._offset = 0.0
         self._heights: list[float] = []
         self._rows: Hashable = None
@@ -53,21 +53,20 @@ class Scrolling:
         self._scroll_to = scroller.scroll_to
 
     def go_to(self, row: int) -> None:
-        """Makes the list show that row first, when it is next drawn."""
-        self._first_row = row
+        """Makes the list show that row first when it is next drawn. Near the top, it stays."""
+        if row or self._offset > current().layout.height:
+            self._first_row = row
 
     def hold(self, count: int, rows: Hashable) -> None:
         """Takes the list's length, and a value that changes whenever its rows do."""
-        if (count, rows) == self._rows and not self._first_row:
+        if (count, rows) == self._rows and self._first_row is None:
             return
-        guess = STRETCH * _ROW * current().look.text_scale
-        # Flutter measures a stretch on view again only if its height changes.
-        on_view = {n: self._heights[n] for n in self.drawn}
-        self._heights = [on_view.get(n, guess) for n in range(ceil(count / STRETCH))]
-        self._rows = (count, rows)
-        if self._first_row:
+        # The old heights stay, so that the rows on view keep their place.
+        stretches, guess = ceil(count / STRETCH), STRETCH * _ROW * current().look.text_scale
+        self._rows, self._heights = (count, rows), (self._heights + [guess] * stretches)[:stretches]
+        if self._first_row is not None:
             self._offset = self.room(slice(self._first_row // STRETCH))
-            self._first_row, self._must_jump = 0, True
+            self._first_row, self._must_jump = None, True
         self.drawn = self._within(0)
 
     def come_back(self) -> None:
@@ -128,8 +127,7 @@ def long_list(
     scrolling: Scrolling, count: int, rows: Hashable, draw: Callable[[int], Cards]
 ) -> ft.Control:
     """`draw` gives the cards of a row by its position. `rows` changes whenever the rows do."""
-    layout = current().layout
-    scrolling.hold(count, (rows, layout.column_width, current().look.text_scale))
+    scrolling.hold(count, rows)
     return _List(scrolling, count, draw, scrolling.changed)
 
 

@@ -33,6 +33,15 @@ async def test_previous_and_next_keep_the_way_back(start):
     assert screen.shell.navigation.path.endswith("/stats")
 
 
+async def test_the_arrows_can_be_tapped_quickly(start):
+    screen = await start(crew(), at="history")
+    await screen.tap("Game 1", "Next game")
+    for _ in range(2):
+        screen.shell.taps.hear(again=True)
+        await screen.tap("Next game")
+    assert screen.shell.navigation.path.endswith(screen.progress().campaign.games[3].id)
+
+
 async def test_a_game_stands_beside_the_best_or_one_that_is_picked(start):
     screen = await start(crew(), at="history")
     await screen.tap("Game 1")

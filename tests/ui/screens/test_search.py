@@ -49,6 +49,10 @@ def bold(screen):
         ("nov", [4, 1]),
         ("november 2026", [4]),
         ("14 nov", [1]),
+        ("14 Nov 2025", [1]),
+        ("nov 20", [4, 1]),
+        ("zoe 14 nov", [1]),
+        ("zoe 14", []),
         ("game 3", [3]),
         ("213", [5]),
         ("13", []),
@@ -148,6 +152,8 @@ async def test_among_all_groups_notes_and_unlocks_are_found_but_not_shown(start)
     assert "all day" not in screen.text
     await screen.tap("Crew, Found in the note or unlocks of 1 game")
     screen.sees("“Rain all day”", "2 of 5 games")
+    await screen.tap("Game 1", "Back", "Back")
+    assert screen.shell.navigation.route == "/history?search=rain"
 
 
 async def scroll(screen, pixels):
@@ -178,10 +184,18 @@ async def test_the_list_is_as_it_was_left_until_a_new_game_leads_it(start):
     assert screen.games()[0] == 121
 
 
+async def test_another_address_begins_at_its_own_place(start):
+    screen = await start(campaign(*[100] * 120), at="history?page=8")
+    await screen.go(screen.shell.navigation.path)
+    assert screen.games()[0] == 120
+
+
 async def test_a_key_leaves_the_open_game_of_a_wide_screen_alone(start):
     screen = await start(crew(), at="history", width=1000)
     edit = screen.button("Edit")
-    await screen.type("Search", "rain")
+    await screen.type("Search", "ana")
     assert screen.button("Edit") is edit
+    await screen.type("Search", "rain")
+    screen.sees("Game 2 · 3 Dec 2025")
     await screen.tap("Game 1")
     screen.sees("Game 1 · 14 Nov 2025")

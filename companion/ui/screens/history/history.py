@@ -50,11 +50,11 @@ _MOST_GROUPS = 5
 def history(shell: Shell, progress: Progress) -> ft.Control:
     wanted = filters.wanted_by_address(shell, [progress])
     games = ft.use_memo(lambda: [Played(progress, o) for o in progress.outcomes[::-1]], [progress])
-    allowed = _let_through(wanted, games)
-    found = wanted.sought.among(allowed)
+    found = wanted.sought.among(_let_through(wanted, games))
     scrolling = _use_scrolling(shell, wanted, games)
-    asked = progress.outcome(shell.navigation.query.get("open", ""))
-    opened = asked or next((o for _p, o in allowed), None) if shell.layout.columns > 1 else None
+    is_wide, asked = shell.layout.columns > 1, shell.navigation.query.get("open")
+    listed = [outcome for _progress, outcome in found] if is_wide else []
+    opened = next((one for one in listed if one.game.id == asked), next(iter(listed), None))
     version = _use_version(shell, wanted.sought.typed)
 
     def entries_after(number: int) -> Iterator[ft.Control]:
@@ -72,6 +72,8 @@ def history(shell: Shell, progress: Progress) -> ft.Control:
 
     average = statistics.average([o for _p, o in found if o.game.counts and o.game.entries])
     score_first = partial(shell.navigation.go, links.group(progress, "score"))
+    # The second column stays while nothing is found, so that the field does not move.
+    beside = [_OpenGame(shell, progress, opened, version) if opened else ft.Container()]
     chronicle = partial(shell.navigation.visit, links.chronicle(progress, wanted.year))
     return screen(
         _("History"),
@@ -88,7 +90,7 @@ def history(shell: Shell, progress: Progress) -> ft.Control:
             _no_match() if games and not found else None,
             chronicle_tile(progress, wanted.year) if games else None,
         ],
-        [_OpenGame(shell, progress, opened, version)] if opened else (),
+        beside if is_wide and games else (),
         subtitle=text.dotted(
             _count(wanted, found, games),
             _("average {n}", n=half_up(average)) if average is not None else "",
@@ -97,7 +99,7 @@ def history(shell: Shell, progress: Progress) -> ft.Control:
         actions=[icon_button("book", _("Our chronicle"), chronicle)] if games else (),
         bottom=tabs(progress, "history"),
         more_key=opened.game.id if opened else "",
-        follow=scrolling.follow,
+        follow=[scrolling.follow],
     )
 
 
@@ -124,7 +126,7 @@ def all_history(shell: Shell) -> ft.Control:
             None if found or elsewhere else _no_match(),
         ],
         subtitle=_count(wanted, found, games) or text.games(0),
-        follow=scrolling.follow,
+        follow=[scrolling.follow],
     )
 
 
@@ -148,7 +150,7 @@ def _use_scrolling(shell: Shell, wanted: Wanted, games: Sequence[Played]) -> Scr
     left_in, left = navigation.kept.get(navigation.path, (None, None))
     is_as_left = left_in == state
     scrolling: Scrolling = ft.use_memo(lambda: left if is_as_left else Scrolling(), [])
-    ft.use_memo(lambda: None if is_as_left else scrolling.go_to(page * _PAGE), [page])
+    ft.use_memo(lambda: None if is_as_left else scrolling.go_to(page * _PAGE), [wanted, page])
     navigation.kept[navigation.path] = (state, scrolling)
     return scrolling
 
@@ -196,7 +198,7 @@ def _found_in_own_history(
                 count,
             ),
             partial(
-                shell.navigation.go,
+                shell.navigation.visit,
                 links.group(progress, f"history?{urlencode(shell.navigation.query)}"),
             ),
             leading="search",

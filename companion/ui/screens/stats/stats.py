@@ -30,7 +30,7 @@ from companion.ui.widgets.basics import (
     strong,
     tile,
 )
-from companion.ui.widgets.columns import Cards
+from companion.ui.widgets.columns import Cards, keep_place
 from companion.ui.widgets.frame import Afterwards, panel, screen
 
 
@@ -60,6 +60,7 @@ def stats(shell: Shell, progress: Progress) -> ft.Control:
             Afterwards(partial(_outlook, progress)),
         ],
         [Afterwards(partial(_details, progress))],
+        follow=[keep_place, keep_place],
     )
 
 

@@ -1,7 +1,6 @@
 """The cards that follow a year game by game: its scores, photos and notes."""
 
 from collections import Counter
-from collections.abc import Sequence
 from functools import partial
 
 import flet as ft
@@ -12,7 +11,6 @@ from companion.ui import links, text, theme
 from companion.ui.cards.enlarged_photos import enlarge_landscape
 from companion.ui.cards.photos import Picture
 from companion.ui.cards.score_chart import score_chart
-from companion.ui.guard import component
 from companion.ui.page.notices import Action
 from companion.ui.shell import current
 from companion.ui.text import _, ngettext
@@ -79,9 +77,10 @@ def photos(year: Year, width: float) -> ft.Control | None:
     return card(heading(_("Our landscapes")), grid) if shown else None
 
 
-@component
-def Notes(noted: Sequence[Played]) -> ft.Control:
-    shown, set_shown = ft.use_state(_NOTES_AT_FIRST)
+def notes(year: Year) -> ft.Control | None:
+    """The address's `notes` says how many are shown."""
+    navigation, noted = current().navigation, year.noted
+    shown = navigation.query_number("notes") or _NOTES_AT_FIRST
 
     def one(played: Played) -> ft.Control:
         outcome = played.outcome
@@ -92,9 +91,9 @@ def Notes(noted: Sequence[Played]) -> ft.Control:
         label = text.listed((facts, outcome.game.note))
         return tappable(label, opening(played), face, padding=padding, border_radius=10)
 
-    more = soft_button(_("More notes"), partial(set_shown, shown + _FURTHER_NOTES))
-    rows = map(one, noted[:shown])
-    return card(heading(_("Our notes")), *rows, more if noted[shown:] else None, spacing=2)
+    more = soft_button(_("More notes"), partial(navigation.set_query, notes=shown + _FURTHER_NOTES))
+    rows = [*map(one, noted[:shown]), more if noted[shown:] else None]
+    return card(heading(_("Our notes")), *rows, spacing=2) if noted else None
 
 
 def whose_notes(year: Year, number: int) -> ft.Control | None:

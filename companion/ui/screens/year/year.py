@@ -41,7 +41,7 @@ from companion.ui.widgets.basics import (
     tile,
 )
 from companion.ui.widgets.choices import ChipOption, few_chips
-from companion.ui.widgets.columns import Cards
+from companion.ui.widgets.columns import Cards, keep_place
 from companion.ui.widgets.frame import Afterwards, buttons, screen
 
 _MOST_MILESTONES = 12
@@ -74,8 +74,7 @@ def our_year(shell: Shell) -> ft.Control:
             *diary.trends(year, is_of_one_group=bool(only)),
             _milestones(year),
             diary.photos(year, width),
-            diary.Notes(year.noted) if only and year.noted else None,
-            None if only else diary.whose_notes(year, number),
+            diary.notes(year) if only else diary.whose_notes(year, number),
             chronicle_tile(only, number),
         ]
 
@@ -97,6 +96,7 @@ def our_year(shell: Shell) -> ft.Control:
                 _("Share our year"), partial(share_picture, picture, width, name, words), expand=1
             )
         ),
+        follow=[keep_place, keep_place],
         page_key=f"{number} {only.campaign.id if only else ''}",
     )
 
