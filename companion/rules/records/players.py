@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 
 from companion.messages import Message, Refusal
 from companion.rules.records.campaign import Campaign, Game
@@ -27,7 +28,10 @@ def spellings(*campaigns: Campaign) -> dict[str, str]:
 
 def attendance(games: Iterable[Game]) -> Counter[str]:
     """Counts each player's games, by `name_key`."""
-    return Counter(name_key(name) for game in games for name in game.players)
+    present: Counter[str] = Counter()
+    for name, count in Counter(chain.from_iterable(game.players for game in games)).items():
+        present[name_key(name)] += count
+    return present
 
 
 def roster(*campaigns: Campaign) -> list[Player]:

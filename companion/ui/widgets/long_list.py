@@ -73,6 +73,11 @@ class Scrolling:
         """Makes a list that is shown anew return to where it was left."""
         self.drawn, self._must_jump = self._within(0), self._offset > 0
 
+    def shed(self) -> None:
+        """Drops the rows that are out of sight, so that the coming change has less to undo."""
+        self.drawn = self._within(0)
+        current().drawing.notify(self.changed)
+
     def reach_ahead(self) -> bool:
         """Adds the stretches that may soon come into view, and returns whether there were any."""
         near, before = self._within(_AHEAD), self.drawn

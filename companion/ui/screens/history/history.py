@@ -78,7 +78,7 @@ def history(shell: Shell, progress: Progress) -> ft.Control:
     return screen(
         _("History"),
         [
-            *_use_finder(wanted, [progress], found, games),
+            *_use_finder(wanted, [progress], found, games, scrolling),
             None
             if games
             else card(
@@ -114,7 +114,7 @@ def all_history(shell: Shell) -> ft.Control:
     return screen(
         _("All games"),
         [
-            *_use_finder(wanted, everyone, found, games),
+            *_use_finder(wanted, everyone, found, games, scrolling),
             None if wanted.is_set else year_tile(shell),
             column(*elsewhere, spacing=10) if elsewhere else None,
             game_list(
@@ -156,17 +156,23 @@ def _use_scrolling(shell: Shell, wanted: Wanted, games: Sequence[Played]) -> Scr
 
 
 def _use_finder(
-    wanted: Wanted, groups: Sequence[Progress], found: Sequence[Played], games: Sequence[Played]
+    wanted: Wanted,
+    groups: Sequence[Progress],
+    found: Sequence[Played],
+    games: Sequence[Played],
+    scrolling: Scrolling,
 ) -> Cards:
     """Draws the search field and the chips. A single game needs neither."""
     offered = ft.use_memo(lambda: filters.offered_for(groups), [tuple(groups)])
     if len(games) < 2 and not wanted.is_set:
         return None, None
-    field = Search(
-        wanted.sought.typed,
-        lambda typed: filters.narrow(search=typed),
-        lambda: [*map(findables, groups)],
-    )
+
+    def prepare() -> None:
+        scrolling.shed()
+        for progress in groups:
+            findables(progress)
+
+    field = Search(wanted.sought.typed, lambda typed: filters.narrow(search=typed), prepare)
     return introduced(_count(wanted, found, games), field), filters.filter_chips(wanted, offered)
 
 
