@@ -73,16 +73,16 @@ def test_back_from_a_bookmark_goes_up_too(start):
     back_to(start(campaign(113), at="stats"), "Crew", "Dorfromantik")
 
 
-@pytest.mark.parametrize("player", ["Mum & Dad", "C+D", "100% #1?"])
-def test_a_filter_outlasts_a_reload_and_a_look_at_a_game(start, player):
+def test_a_filter_outlasts_a_reload_and_a_look_at_a_game(start):
+    player = "Mum & C+D 100% #1?"
     phone = start(campaign(*[90] * 10, name="Other"), campaign(game(113, players=(player,))))
-    phone.tap("All games", "Player", player)
+    phone.tap("All games", player)
     phone.page.wait_for_url("**player=*")
-    phone.reload().sees("1 game")
+    phone.reload().sees("1 of 11 games")
     phone.tap("Game 1")
     shows(phone, "Game 1")
     back_to(phone.reload(), "All games")
-    phone.sees("1 game")
+    phone.sees("1 of 11 games")
     phone.control(player).wait_for()
 
 
