@@ -21,7 +21,7 @@ from companion.rules.records import limits
 def import_file(options: argparse.Namespace) -> None:
     with using(options.file), options.file.open("rb") as file:
         start = file.read(100)
-        importing.check_size(os.fstat(file.fileno()).st_size, start)
+        importing.check_before_loading(os.fstat(file.fileno()).st_size, start)
         data = start + file.read()
     found = importing.read_file(options.file.name, data, encoding=options.encoding)
     with opened(options.data_dir, only_reads=options.dry_run) as book:

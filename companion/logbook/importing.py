@@ -21,7 +21,7 @@ from companion.storage.copies.earlier_versions import Occasion
 from companion.storage.schema import SIGNATURE
 
 
-def check_size(size: int, start: bytes = SIGNATURE) -> None:
+def check_before_loading(size: int, start: bytes = SIGNATURE) -> None:
     """Refuses a huge file or a chronicle before it is loaded. `start` is its first bytes."""
     if is_chronicle(start):
         raise Refusal(
@@ -39,7 +39,7 @@ def read_file(
     name: str, data: bytes, language: str = "en", encoding: str | None = None
 ) -> GamesFile | Contents:
     """Opens a file by its content. A backup's Contents go on to `restoring.preview`."""
-    check_size(len(data), data)
+    check_before_loading(len(data), data)
     if data.startswith(SIGNATURE):
         return read_backup(data)
     if campaign_link.is_link(data):

@@ -84,6 +84,11 @@ class Outcome:
     def total(self) -> int:
         return self.game.total or 0
 
+    @property
+    def is_counted(self) -> bool:
+        """Whether it goes into records and averages."""
+        return self.game.counts and self.game.total is not None
+
 
 @dataclass(frozen=True, eq=False)
 class Progress:
@@ -124,8 +129,7 @@ class Progress:
 
     @cached_property
     def counted(self) -> tuple[Outcome, ...]:
-        """The games that go into records and averages."""
-        return tuple(o for o in self.outcomes if o.game.counts and o.game.total is not None)
+        return tuple(outcome for outcome in self.outcomes if outcome.is_counted)
 
     @cached_property
     def best(self) -> Outcome | None:

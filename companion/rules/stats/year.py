@@ -100,9 +100,9 @@ def year_of(everyone: Sequence[Progress], year: int) -> Year:
     games = sorted((one for one in every_game if _day(one).year == year), key=_day)
     bests: dict[str, Played] = {}
     for played in games:
-        key, game = played.progress.edition.key, played.outcome.game
+        key = played.progress.edition.key
         is_best = key not in bests or played.outcome.total > bests[key].outcome.total
-        if game.counts and game.total is not None and is_best:
+        if played.outcome.is_counted and is_best:
             bests[key] = played
     present = players.attendance(outcome.game for _, outcome in games)
     names, most = players.spellings(*(p.campaign for p in everyone)), max([0, *present.values()])
@@ -137,7 +137,7 @@ def year_of(everyone: Sequence[Progress], year: int) -> Year:
 def _courses(games: Sequence[Played]) -> Iterator[Course]:
     by_group: dict[Progress, list[Outcome]] = {}
     for progress, outcome in games:
-        if outcome.game.counts and outcome.game.entries:
+        if outcome.is_counted:
             by_group.setdefault(progress, []).append(outcome)
     for progress, outcomes in by_group.items():
         if len(outcomes) > 1:

@@ -18,7 +18,6 @@ from companion.ui.page.notices import Action
 from companion.ui.shell import current
 from companion.ui.text import _
 from companion.ui.widgets.basics import (
-    arrow_button,
     chip,
     icon,
     icon_button,
@@ -28,6 +27,7 @@ from companion.ui.widgets.basics import (
 )
 from companion.ui.widgets.columns import Cards
 from companion.ui.widgets.frame import buttons, whole_screen
+from companion.ui.widgets.pages import arrow_button
 
 _BUTTON_ZOOM = 2.5
 _MOST_ZOOM = 6
@@ -184,8 +184,7 @@ def _arrows(place: int, count: int, turn: Callable[[int], None]) -> Cards:
 
 def _open(game: str) -> None:
     navigation = current().navigation
-    # From one game's page to another's, the way back stays as it was.
     if "/game/" in navigation.path:
-        navigation.go(game + navigation.route.removeprefix(navigation.path))
+        navigation.turn_to(game)
     else:
         navigation.visit(game)

@@ -253,7 +253,7 @@ async def _picked(key: str, size: int, bar: headway.Bar) -> bytes:
     from companion.logbook import importing
 
     transfer = current().transfer
-    importing.check_size(size, await transfer.read(key, min(size, 100)))
+    importing.check_before_loading(size, await transfer.read(key, min(size, 100)))
     return await transfer.read(key, size, bar)
 
 

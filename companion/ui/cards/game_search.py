@@ -16,7 +16,6 @@ from companion.rules.campaign.progress import Outcome, Progress
 from companion.rules.stats.year import Played
 from companion.ui import explanations, text
 from companion.ui.cards.standing import rank_or_blank
-from companion.ui.shell import current
 
 # Keyboards choose among these signs by themselves.
 _SAME_SIGNS = str.maketrans("’‘´`“”„–", "''''\"\"\"-")
@@ -46,7 +45,7 @@ _known: WeakKeyDictionary[Progress, dict[str, list[_Findable]]] = WeakKeyDiction
 
 def findables(progress: Progress) -> list[_Findable]:
     """Returns each game's texts, which are made once for a campaign's state and a language."""
-    in_language, language = _known.setdefault(progress, {}), current().look.language
+    in_language, language = _known.setdefault(progress, {}), text.language()
     if language not in in_language:
         months = text.month_names()
         in_language[language] = [_findable(progress, one, months) for one in progress.outcomes]

@@ -14,6 +14,7 @@ from companion.ui.map.map_geometry import DOT, RIM, Geometry, Point
 from companion.ui.map.map_names import NAME_ROW, NAME_SIZE, Plate, plates_for
 from companion.ui.widgets import art
 from companion.ui.widgets.basics import icon
+from companion.ui.widgets.charts import round_pen
 
 
 def name_plates(shape: Geometry, edition: Edition) -> dict[str, Plate]:
@@ -73,13 +74,13 @@ def map_layers(
 
 def _dots(shape: Geometry, spaces: Iterable[str], color: str, size: float) -> cv.Shape:
     not_dots = {*shape.track.hearts, *shape.track.hexagons}
-    paint = ft.Paint(color, stroke_width=size, stroke_cap=ft.StrokeCap.ROUND)
-    return cv.Points([shape.at[s] for s in spaces if s not in not_dots], paint=paint)
+    return cv.Points(
+        [shape.at[s] for s in spaces if s not in not_dots], paint=round_pen(color, size)
+    )
 
 
 def _line(points: Iterable[Point], color: str, width: float) -> cv.Shape:
-    paint = ft.Paint(color, stroke_width=width, stroke_cap=ft.StrokeCap.ROUND)
-    return cv.Points([*points], cv.PointMode.POLYGON, paint)
+    return cv.Points([*points], cv.PointMode.POLYGON, round_pen(color, width))
 
 
 def _frame(shape: Geometry, target: str | None) -> list[cv.Shape]:

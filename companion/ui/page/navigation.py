@@ -67,6 +67,10 @@ class Navigation:
         """Goes to a screen from which Back leads here, wherever it would lead otherwise."""
         self.go(levels.opened_from(route, self.route), carrying)
 
+    def turn_to(self, path: str) -> None:
+        """Goes to a screen of the same kind with the same query, and so the same way back."""
+        self.go(path + self.route.removeprefix(self.path))
+
     def go_back(self, path: str) -> None:
         """Returns to a screen as it was left, with its page and filters."""
         self.go(self._as_left.get(path, path))

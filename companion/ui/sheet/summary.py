@@ -27,8 +27,7 @@ def lines(sheet: Sheet, shown: Sequence[str]) -> ft.Control | None:
 
     def one(line: str) -> ft.Control:
         points = sheet.game.points(line) if sheet.game.entry(line) else "–"
-        is_terrain = edition.pad.lines[line].section is Section.OBJECTIVES
-        picture = art.line_icon(line, edition) if is_terrain else art.of(line, edition, 30)
+        picture = art.of_line(line, edition, 30)
         face = row(
             ft.Container(picture, width=30), strong(points, 16), spacing=3, wrap=True, run_spacing=0
         )

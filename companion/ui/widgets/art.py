@@ -9,6 +9,7 @@ import flet.canvas as cv
 
 from companion import bundled
 from companion.rules.edition.edition import Edition
+from companion.rules.edition.lines import Section
 from companion.rules.edition.rewards import Prize
 from companion.ui import theme
 from companion.ui.editions import pictures_of
@@ -78,3 +79,9 @@ def place(
 
 def line_icon(line: str, edition: Edition) -> ft.Control:
     return icon(*pictures_of(edition).of_line(edition.pad.lines[line]))
+
+
+def of_line(line: str, edition: Edition, width: float) -> ft.Control:
+    """Draws a terrain's icon, or any other line's tile."""
+    is_terrain = edition.pad.lines[line].section is Section.OBJECTIVES
+    return line_icon(line, edition) if is_terrain else of(line, edition, width)

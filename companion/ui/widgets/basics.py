@@ -180,21 +180,6 @@ def icon_button(name: str, label: str, action: Action | None, color: str = theme
     return tappable(label, action, face, once=once, width=size, height=size, alignment=middle)
 
 
-def arrow_button(name: str, label: str, action: Callable[[], None] | None) -> ft.Control:
-    """Turns to the previous or next of a row of things, and may be tapped quickly."""
-
-    def turn() -> None:
-        if action:
-            action()
-        current().taps.run_on()
-
-    box: dict[str, Any] = {"width": 64, "height": 52, "bgcolor": theme.SOFT, "border_radius": 16}
-    face, middle = icon(name, theme.GREEN), ft.Alignment.CENTER
-    key = tappable(label, action and turn, face, in_a_run=True, alignment=middle, **box)
-    # By this name, assets/web/focus.js leaves a keyboard's focus on it.
-    return ft.Semantics(content=key, identifier="arrow", container=True)
-
-
 def tile(
     title: str,
     detail: str = "",

@@ -82,17 +82,17 @@ def plot(
     if other := [(x(n), y(score)) for n, score in _thinned(behind)]:
         # A single game is drawn as a dash.
         line = other if other[1:] else [(other[0][0] + side, other[0][1]) for side in (-GAP, GAP)]
-        shapes.append(cv.Points([*line], cv.PointMode.POLYGON, _pen(theme.OUTLINE, 2)))
+        shapes.append(cv.Points([*line], cv.PointMode.POLYGON, round_pen(theme.OUTLINE, 2)))
     dots = {n: (x(n), y(score)) for n, score in _thinned(scores)}
     thickness = 3 if last - first < CROWDED_FROM else 1.7
     shapes += (
-        cv.Points([*dots.values()], cv.PointMode.POLYGON, _pen(theme.GREEN, thickness)),
-        cv.Points([*dots.values()], paint=_pen(theme.GREEN, 2.8 * thickness)),
+        cv.Points([*dots.values()], cv.PointMode.POLYGON, round_pen(theme.GREEN, thickness)),
+        cv.Points([*dots.values()], paint=round_pen(theme.GREEN, 2.8 * thickness)),
     )
     return Plot(shapes, width, height, dots)
 
 
-def _pen(color: str, width: float) -> ft.Paint:
+def round_pen(color: str, width: float) -> ft.Paint:
     return ft.Paint(color, stroke_width=width, stroke_cap=ft.StrokeCap.ROUND)
 
 

@@ -1,12 +1,15 @@
-"""A long list in pages."""
+"""Turning from one page, game or photo to the next."""
 
+from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 import flet as ft
 
+from companion.ui import theme
 from companion.ui.shell import current
 from companion.ui.text import _
-from companion.ui.widgets.basics import apart, muted, row, soft_button
+from companion.ui.widgets.basics import apart, icon, muted, row, soft_button, tappable
 
 
 def pager(page: int, items: int, per_page: int, earlier: str, later: str) -> ft.Control | None:
@@ -25,3 +28,18 @@ def pager(page: int, items: int, per_page: int, earlier: str, later: str) -> ft.
 
 def page_number(items: int, per_page: int) -> int:
     return min(current().navigation.query_number("page"), max(0, items - 1) // per_page)
+
+
+def arrow_button(name: str, label: str, action: Callable[[], None] | None) -> ft.Control:
+    """Turns to the previous or next of a row of things, and may be tapped quickly."""
+
+    def turn() -> None:
+        if action:
+            action()
+        current().taps.run_on()
+
+    box: dict[str, Any] = {"width": 64, "height": 52, "bgcolor": theme.SOFT, "border_radius": 16}
+    face, middle = icon(name, theme.GREEN), ft.Alignment.CENTER
+    key = tappable(label, action and turn, face, in_a_run=True, alignment=middle, **box)
+    # By this name, assets/web/focus.js leaves a keyboard's focus on it.
+    return ft.Semantics(content=key, identifier="arrow", container=True)

@@ -1,6 +1,7 @@
 """A search field, and text in which what was found is bold."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
 
@@ -14,20 +15,21 @@ from companion.ui.widgets.fields import Typed, text_field
 from companion.ui.widgets.reflow import Fitting
 
 
+@dataclass(eq=False)
 class _Field:
     """What a field holds and calls. It stays the same object while the player types."""
 
-    def __init__(self) -> None:
-        self.typed = Typed("")
-        self.replaced = 0
-        self.calls: dict[str, Callable[..., object]] = {}
+    typed: Typed
+    change: Callable[[str], object]
+    prepare: Callable[[], object]
+    replaced: int = 0
 
 
 @component
 def Search(text: str, change: Callable[[str], object], prepare: Callable[[], object]) -> ft.Control:
     """`change` hears each key. `prepare` runs when the field is entered, before the first key."""
-    field = ft.use_memo(_Field, [])
-    field.calls = {"change": change, "prepare": prepare}
+    field = ft.use_memo(lambda: _Field(Typed(text), change, prepare), [])
+    field.change, field.prepare = change, prepare
     if text != field.typed.text:
         field.typed, field.replaced = Typed(text), field.replaced + 1
     clear = icon_button("close", _("Clear the search"), lambda: change(""), theme.MUTED)
@@ -42,8 +44,8 @@ def _Entry(field: _Field, _replaced: int) -> ft.Control:
     return text_field(
         _("Search"),
         field.typed,
-        changed=lambda: field.calls["change"](field.typed.text),
-        on_focus=lambda: field.calls["prepare"](),
+        changed=lambda: field.change(field.typed.text),
+        on_focus=lambda: field.prepare(),
         prefix_icon=ft.Container(icon("search", theme.MUTED), padding=13),
         autocorrect=False,
         bgcolor=theme.CARD,

@@ -5,7 +5,7 @@ from functools import partial
 import flet as ft
 
 from companion.rules.campaign.progress import Outcome, Progress
-from companion.rules.edition.lines import TOTAL, Section
+from companion.rules.edition.lines import TOTAL
 from companion.rules.records.campaign import Game
 from companion.rules.stats.comparison import Pair, best_besides, side_by_side
 from companion.rules.stats.year import Played
@@ -97,20 +97,15 @@ def _line(progress: Progress, pair: Pair, outcome: Outcome, other: Outcome) -> f
         face: list[ft.Control] = [strong(name, 16, expand=True)]
     else:
         name = words_of(edition).line(line)
-        is_terrain = edition.pad.lines[line].section is Section.OBJECTIVES
-        picture = art.line_icon(line, edition) if is_terrain else art.of(line, edition, 26)
+        picture = art.of_line(line, edition, 26)
         framed = ft.Container(picture, width=26, height=26, alignment=ft.Alignment.CENTER)
         face = [framed, body(name, 14, expand=True)]
     lead = body("") if pair.lead is None else signed(pair.lead)
 
     def written(game: Game, points: int | None) -> str:
-        return (
-            "?"
-            if points is None
-            else str(points)
-            if points or line == TOTAL or game.entry(line)
-            else "–"
-        )
+        if points is None:
+            return "?"
+        return str(points) if points or line == TOTAL or game.entry(line) else "–"
 
     beside = body(written(other.game, others), 15, theme.MUTED)
     figures = (strong(written(outcome.game, own), 16), beside, lead)

@@ -22,7 +22,6 @@ from companion.ui.sheet import cards
 from companion.ui.shell import Shell
 from companion.ui.text import _
 from companion.ui.widgets.basics import (
-    arrow_button,
     body,
     button,
     card,
@@ -37,6 +36,7 @@ from companion.ui.widgets.basics import (
 from companion.ui.widgets.columns import Cards
 from companion.ui.widgets.fields import Keypad
 from companion.ui.widgets.frame import Afterwards, buttons, menu, panel, screen
+from companion.ui.widgets.pages import arrow_button
 
 
 def game(shell: Shell, progress: Progress, outcome: Outcome) -> ft.Control:
@@ -57,8 +57,7 @@ def _turn(shell: Shell, progress: Progress, to: int, arrow: str, label: str) -> 
     """Leads to the game of that number. The way back and the game to compare with stay."""
 
     def go() -> None:
-        query = shell.navigation.route.removeprefix(shell.navigation.path)
-        shell.navigation.go(links.game(progress, progress.outcomes[to - 1].game.id) + query)
+        shell.navigation.turn_to(links.game(progress, progress.outcomes[to - 1].game.id))
 
     games = len(progress.outcomes)
     return arrow_button(arrow, label, go if 1 <= to <= games else None) if games > 1 else None

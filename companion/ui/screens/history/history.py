@@ -70,7 +70,7 @@ def history(shell: Shell, progress: Progress) -> ft.Control:
         own = game_row(played, wanted.sought, show, is_open=outcome is opened)
         return *entries_after(outcome.number), own
 
-    average = statistics.average([o for _p, o in found if o.game.counts and o.game.entries])
+    average = statistics.average([o for _p, o in found if o.is_counted])
     score_first = partial(shell.navigation.go, links.group(progress, "score"))
     # The second column stays while nothing is found, so that the field does not move.
     beside = [_OpenGame(shell, progress, opened, version) if opened else ft.Container()]
