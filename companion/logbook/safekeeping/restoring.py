@@ -1,7 +1,7 @@
 """Taking in campaigns from a backup, an earlier version or a link."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
@@ -15,6 +15,7 @@ from companion.messages import Message, Refusal
 from companion.rules.campaign.replay import replay
 from companion.rules.merge import edits, merging
 from companion.rules.merge.conflicts import Answers
+from companion.rules.merge.photos_stay import with_photos_of, without_photos
 from companion.rules.records.campaign import Campaign, new_id
 from companion.rules.records.limits import name_key
 from companion.rules.records.naming import Names
@@ -34,8 +35,10 @@ class Contents:
     # An earlier version lies on this device, so it is no second copy of its games.
     is_earlier_version: bool = False
     photos: tuple[Photo, ...] = ()
+    # A link holds no photos. Codes that were scanned hold links.
     is_link: bool = False
     sheets: Mapping[DraftKey, Sheet] = field(default_factory=dict)
+    is_scanned: bool = False
 
 
 class Match(Enum):
@@ -89,6 +92,7 @@ class Preview:
     arrivals: tuple[Arrival, ...]
     is_earlier_version: bool
     photos: tuple[Photo, ...] = ()
+    is_link: bool = False
 
 
 def read_backup(data: bytes) -> Contents:
@@ -104,10 +108,19 @@ def read_folder(files: Mapping[str, bytes]) -> Contents:
 
 
 def read_link(text: str) -> Contents:
+    return Contents((_linked(text),), is_link=True)
+
+
+def read_scanned(links: Iterable[str]) -> Contents:
+    campaigns = {campaign.id: campaign for campaign in map(_linked, links)}
+    return Contents(tuple(campaigns.values()), is_link=True, is_scanned=True)
+
+
+def _linked(text: str) -> Campaign:
     campaign = campaign_link.read(text)
     try:
         with decoding():
-            return Contents((checked(campaign),), is_link=True)
+            return without_photos(checked(campaign))
     except Damaged as error:
         raise Refusal(campaign_link.ALTERED) from error
 
@@ -130,8 +143,9 @@ def compare(
     # A suffixed name must not be one that another campaign in the file brings along.
     brought = Names(campaign.name for campaign in contents.campaigns)
     arrivals = []
-    for campaign in contents.campaigns:
-        here = by_id.get(campaign.id)
+    for sent in contents.campaigns:
+        here = by_id.get(sent.id)
+        campaign = with_photos_of(here, sent) if here and contents.is_link else sent
         if twin := _twin(campaign, here, strangers[name_key(campaign.name)]):
             arrivals.append(Arrival(campaign, twin, Match.IDENTICAL, twin.name))
             continue
@@ -145,6 +159,7 @@ def compare(
         tuple(_with_belongings(arrival, contents) for arrival in arrivals),
         contents.is_earlier_version,
         contents.photos,
+        contents.is_link,
     )
 
 
@@ -221,7 +236,8 @@ async def apply(
                 drafts |= waiting_sheets.staying(book.drafts.all(), step[1], {})
         if step:
             steps.append(step)
-            backed_up += [step[1].id] * is_in_file
+            # The photos that stayed here are in no other place.
+            backed_up += [step[1].id] * (is_in_file and not (seen.is_link and step[1].photos))
     # Even an identical campaign may bring a photo that this device has lost.
     shown = {sheet.game.photo for sheet in brought.values()}
     shown.update(*(arrival.campaign.photos for arrival in seen.arrivals))

@@ -1,11 +1,12 @@
 """Deeds that take in another copy or go back to an earlier one."""
 
 from collections import Counter
+from dataclasses import astuple
 from itertools import permutations
 
 from companion.exchange import campaign_link
 from companion.logbook.safekeeping import backups, earlier_versions, restoring
-from companion.rules.merge.conflicts import Answer, SameEvening, TwoPapers, answers_to
+from companion.rules.merge.conflicts import Answer, SameEvening, TwoPapers, TwoPhotos, answers_to
 from companion.storage.rows import campaigns
 from tests.logbook.histories import belongings
 from tests.logbook.histories.belongings import held
@@ -15,6 +16,8 @@ from tests.logbook.histories.family import GROUP, deed
 def _sent_by(family, phone):
     if family.dice.random() < 0.05:
         return restoring.read_backup(backups.make_backup(phone.book).data)
+    if family.dice.random() < 0.4:
+        return restoring.Contents((phone.campaign,))
     return restoring.read_link(campaign_link.write(phone.campaign))
 
 
@@ -45,8 +48,9 @@ async def take_a_file_with_its_sheet(family, phone):
 
 async def _replace(phone, contents):
     on_sheets = phone.on_sheets
-    change = await restoring.apply(phone.book, restoring.preview(phone.book, contents), [GROUP])
-    assert (phone.campaign,) == contents.campaigns
+    preview = restoring.preview(phone.book, contents)
+    change = await restoring.apply(phone.book, preview, [GROUP])
+    assert phone.campaign == preview.arrivals[0].campaign
     assert on_sheets - phone.belongings == set()
     return change if change.steps else None
 
@@ -85,6 +89,8 @@ async def _receive(family, phone, contents):
     assert Counter(merged.new_ids.get(game.id, game.id) for game in merged.deleted) == (
         stay - Counter(game.id for game in now.campaign.games)
     )
+    if contents.is_link:
+        _assert_photos_stay(merged, answers)
     _assert_no_row_is_doubled(now.campaign, copies, answers)
     # The preview names a first collector that was changed on another phone.
     stays = held(before) - {*before.blossom_spaces, before.campaign.first_collector}
@@ -92,6 +98,13 @@ async def _receive(family, phone, contents):
     [arrival] = restoring.preview(phone.book, contents).arrivals
     again = arrival.merged()
     assert not again or (again.conflicts, again.campaign) == ((), phone.campaign)
+
+
+def _assert_photos_stay(merged, answers):
+    """A link takes a photo away only with its game, and the players are asked first."""
+    asked = {getattr(getattr(one, "here", None), "photo", None) for one in answers}
+    asked |= {side for one in answers if isinstance(one, TwoPhotos) for side in astuple(one)}
+    assert merged.here.photos - merged.campaign.photos <= asked
 
 
 def _agreed_to(family, answers, merged, copies):

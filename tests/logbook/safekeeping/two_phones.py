@@ -60,12 +60,16 @@ class Phone:
     def file(self):
         return restoring.read_backup(backups.make_backup(self.book).data)
 
-    def preview(self, other):
-        return restoring.preview(self.book, other.link()).arrivals[0].merged()
+    def copy(self):
+        """Returns what a file would hold, without the time that writing one takes."""
+        return restoring.Contents((self.campaign,))
 
-    async def update(self, other, *answers):
+    def preview(self, other):
+        return restoring.preview(self.book, other.copy()).arrivals[0].merged()
+
+    async def update(self, other, *answers, by=copy):
         """Returns the kinds of the questions, each of which must have its answer."""
-        seen, given = restoring.preview(self.book, other.link()), {}
+        seen, given = restoring.preview(self.book, by(other)), {}
         for answer in answers:
             given[seen.arrivals[0].merged(given).unanswered[0]] = answer
         await restoring.apply(self.book, seen, updating={self.key: given})
