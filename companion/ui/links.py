@@ -1,5 +1,8 @@
 """The addresses of a group's screens."""
 
+from collections.abc import Sequence
+from urllib.parse import urlencode
+
 from companion.rules.campaign.progress import Progress
 from companion.rules.edition.edition import Edition
 
@@ -30,3 +33,10 @@ def chronicle(progress: Progress | None, year: int = 0) -> str:
     """Returns the address of a group's chronicle or everyone's, for one year or all."""
     path = group(progress, "chronicle") if progress else "/chronicle"
     return f"{path}?year={year}" if year else path
+
+
+def code(campaign_ids: Sequence[str], is_reply: bool = False) -> str:
+    """Returns the address of the code for these groups. A reply follows the other phone's code."""
+    if len(campaign_ids) == 1:
+        return group_by_id(campaign_ids[0], "code?reply=1" if is_reply else "code")
+    return f"/code?{urlencode({'groups': ','.join(campaign_ids), 'reply': int(is_reply)})}"
