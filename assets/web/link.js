@@ -2,6 +2,7 @@
 // A file's bytes may follow the JSON, after a line break.
 // Its other end is companion/ui/page/link.py.
 
+import { canScan, scanFor } from "./camera.js";
 import { filesAt, otherPaths } from "./elsewhere.js";
 import { requests } from "./files.js";
 import { countLayers } from "./focus.js";
@@ -36,6 +37,7 @@ export function takeMessage(bytes, reply) {
     followTrail(news.trail);
     countLayers(news.trail);
   }
+  if ("camera" in news) scanFor(news.camera && ((camera) => tell({ camera })));
   if (news.look) remember("look", news.look);
   if (news.other_paths) otherPaths().then((paths) => tell({ other_paths: paths }), console.warn);
   if (news.other_files) {
@@ -73,6 +75,7 @@ function describeBrowser() {
     home: location.origin + location.pathname,
     can_share: "share" in navigator,
     can_share_files: Boolean(navigator.canShare?.({ files: [new File(["-"], "-.txt", { type: "text/plain" })] })),
+    can_scan: canScan,
     has_clipboard: "clipboard" in navigator,
     minutes_ahead: -new Date().getTimezoneOffset(),
     look: recall("look"),

@@ -1,5 +1,6 @@
 // The page of the app that a computer serves.
 
+import { scanFor } from "./camera.js";
 import { drawsScreen, renderers, startClient } from "./client.js";
 import { advance, fail, lift, settings, show } from "./cover.js";
 import { watchDownloads } from "./downloads.js";
@@ -18,7 +19,10 @@ window.WebSocket = class extends WebSocket {
       lift();
     };
     this.addEventListener("message", awaitScreen);
-    this.addEventListener("close", () => show("reconnecting"));
+    this.addEventListener("close", () => {
+      scanFor(null);
+      show("reconnecting");
+    });
   }
 };
 

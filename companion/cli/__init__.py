@@ -131,10 +131,15 @@ def _serve(options: argparse.Namespace) -> None:
 
 
 def _build_web(options: argparse.Namespace) -> None:
-    from companion.hosts.web_build import build_web
+    from companion.hosts.web_build import build_web, decoder
     from companion.hosts.web_build.python import find_node
 
-    build_web(options.out, options.base_url, options.source)
+    written = build_web(options.out, options.base_url, options.source)
+    if written.isdisjoint(decoder.FILES):
+        print(
+            f"Built without the QR decoder, as npm is missing or could not fetch {decoder.PACKAGE}."
+            " Only browsers with BarcodeDetector will offer to scan, and an iPhone's has none."
+        )
     if not (options.source or find_node()):
         print("Built as source. With Node.js on the PATH, a first visit would be much quicker.")
 

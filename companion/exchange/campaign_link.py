@@ -35,10 +35,10 @@ def write(campaign: Campaign) -> str | None:
         return None
     packed = base64.urlsafe_b64encode(zlib.compress(plain, 9)).decode().rstrip("=")
     runs = _BREAK.join(packed[start : start + _RUN] for start in range(0, len(packed), _RUN))
-    return f"{START}{VERSION}.{runs}.{_checksum(packed)}"
+    return f"{START}{VERSION}.{runs}.{checksum(packed)}"
 
 
-def _checksum(packed: str) -> str:
+def checksum(packed: str) -> str:
     return f"{zlib.crc32(packed.encode()):08x}"
 
 
@@ -52,13 +52,13 @@ def read(text: str) -> Campaign:
     found = _PARTS.search(_WITHIN_DATA.sub("", "".join(text.split())))
     if not found:
         raise Refusal(NOT_A_LINK)
-    version, packed, checksum = found.groups()
+    version, packed, stated = found.groups()
     if int(version or VERSION) > VERSION:
         raise Refusal(NEWER)
-    if not checksum:
+    if not stated:
         is_ended = re.search(r"\.[0-9a-f]{8}", found.string[found.start() :])
         raise Refusal(ALTERED if is_ended else CUT)
-    if version not in ("1", "2") or checksum != _checksum(packed):
+    if version not in ("1", "2") or stated != checksum(packed):
         raise Refusal(ALTERED)
     try:
         return _campaign(json.loads(_unpacked(packed)), version)

@@ -116,7 +116,8 @@ def _Root(shell: Shell, _redraw: Signal) -> list[ft.View]:
     view = ft.View(
         [use_accent(shell, ft.SafeArea(page, expand=True))],
         padding=0,
-        bgcolor=theme.PAPER,
+        # The camera films behind the page.
+        bgcolor=ft.Colors.TRANSPARENT if which == "/scan" else theme.PAPER,
         horizontal_alignment=ft.CrossAxisAlignment.STRETCH,
         can_pop=False,
         on_confirm_pop=on_system_back,

@@ -36,6 +36,7 @@ if TYPE_CHECKING:
     from companion.ui.screens.importing import preview
     from companion.ui.screens.map import campaign_map
     from companion.ui.screens.paper import paper
+    from companion.ui.screens.phones import code, scan
     from companion.ui.screens.play import play
     from companion.ui.screens.rules import first_evening, rules_page
     from companion.ui.screens.score import score
@@ -60,6 +61,8 @@ else:
     preview = _Unimported("importing.preview")
     campaign_map = _Unimported("map.campaign_map")
     paper = _Unimported("paper.paper")
+    code = _Unimported("phones.code")
+    scan = _Unimported("phones.scan")
     play = _Unimported("play.play")
     first_evening = _Unimported("rules.first_evening")
     rules_page = _Unimported("rules.rules_page")
@@ -88,6 +91,8 @@ APP_SCREENS: dict[str, Callable[[], _AppScreen]] = {
     "settings": lambda: settings.settings,
     "about": lambda: settings.about,
     "import": lambda: preview.import_file,
+    "code": lambda: code.groups_code,
+    "scan": lambda: scan.scan,
     "snapshots": lambda: earlier_versions.version_list,
 }
 # These screens lie below /group/ID/.
@@ -109,6 +114,7 @@ GROUP_SCREENS: dict[str, Callable[[], _GroupScreen]] = {
     "keepsake": lambda: keepsake.keepsake,
     "share": lambda: share.share_keepsake,
     "chronicle": lambda: chronicle.group_chronicle,
+    "code": lambda: code.group_code,
 }
 # These screens lie below /group/ID/game/ID/.
 GAME_SCREENS: dict[str, Callable[[], _GameScreen]] = {

@@ -9,6 +9,7 @@ from tempfile import mkdtemp
 
 from tests.benchmarks.bench import visit
 from tests.benchmarks.command_line import groups, importing
+from tests.benchmarks.crossing import crossing
 from tests.benchmarks.engines import offline_starts
 from tests.benchmarks.figures import against_both, compared, in_turns
 from tests.benchmarks.history import history
@@ -250,5 +251,5 @@ _BURST = """async (places) => {
 
 
 _HEADLINES = (first_visit, start, engines, screens, tap, evening, play_along, endurance)
-_OTHERS = (patches, flet_patches, semantics, photos, scale, history, importing, groups)
+_OTHERS = (patches, flet_patches, semantics, photos, scale, history, importing, groups, crossing)
 MEASURES = {each.__name__: each for each in (*_HEADLINES, *_OTHERS)}

@@ -78,7 +78,9 @@ def test_every_control_is_named_and_large_enough_and_nothing_is_clipped(
     )
     phone.page.add_init_script(path=Path(__file__).with_name("clipping.js"))
     tour.set_text_size(phone, text_size)
-    phone.open(serve().address)
+    phone.page.add_init_script(tour.CAN_SCAN)
+    # Only the home network has an address for a friend.
+    phone.open(serve("--lan").address)
     faults, own, cut = {}, tour.LONG_NAME.split()[0], set()
     for stop in tour.walk(phone, campaigns, language):
         targets, painted = phone.page.evaluate(TARGETS), phone.page.evaluate(PAINTED)

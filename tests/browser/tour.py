@@ -21,6 +21,9 @@ from companion.ui import routes
 from tests import examples, sakura_examples
 
 LONG_NAME = "Donaudampfschifffahrtsgesellschaft Müller-Lüdenscheidt und ihre Freunde vom Dorf"
+# A browser that can scan, and whose camera waits for permission.
+CAN_SCAN = """window.BarcodeDetector = class { static getSupportedFormats = async () => ["qr_code"] };
+navigator.mediaDevices.getUserMedia = () => new Promise(() => {});"""
 
 
 def fill(data_dir, middle_name=LONG_NAME):
@@ -79,7 +82,7 @@ def stops(campaigns):
         f"{sakura}/play",
         f"{sakura}/rules?question=pilgrim",
     ]
-    addresses += ["/rules?question=fail", "/quick?boxes=1"]
+    addresses += ["/rules?question=fail", "/quick?boxes=1", "/scan?part=1"]
     addresses += [f"/group/{one.id}/evening" for one in campaigns[4:]]
     addresses += [f"/start?step={step}" for step in range(2, 10)]
     addresses += [f"{sakura}/rules?question={key}" for key in ("box", "draw", "objective")]

@@ -7,10 +7,11 @@ import zipfile
 
 import pytest
 
+from companion.cli import main
 from companion.hosts import web_build
-from companion.hosts.web_build import RECORD, build_web
+from companion.hosts.web_build import RECORD, build_web, decoder
 from companion.hosts.web_build.archives import app_archive
-from companion.hosts.web_build.python import LATER, find_node, language_packs
+from companion.hosts.web_build.python import AT_START, LATER, find_node, language_packs
 from companion.hosts.web_build.site import integrity, site_files
 from companion.messages import Refusal
 from tests.hosts.checkout import ROOT
@@ -37,7 +38,7 @@ def gzipped_megabytes(site, names):
 
 
 @pytest.mark.parametrize(
-    ("renderer", "most"), [("skwasm", 13.8), ("chromium", 14.3), ("canvaskit", 15)]
+    ("renderer", "most"), [("skwasm", 14.4), ("chromium", 14.9), ("canvaskit", 15.6)]
 )
 def test_what_is_kept_offline_is_complete_and_small(site, renderer, most):
     hashes = kept_offline(site, renderer)
@@ -47,7 +48,7 @@ def test_what_is_kept_offline_is_complete_and_small(site, renderer, most):
 
 def test_what_the_first_screen_needs_is_smaller_still(site):
     # These fonts are asked for only when a text has a sign that the others lack.
-    later = {LATER, "fonts/NotoEmoji.woff2", "fonts/DejaVuSans.woff2"}
+    later = {LATER, *decoder.FILES, "fonts/NotoEmoji.woff2", "fonts/DejaVuSans.woff2"}
     # A start needs one language at most.
     later |= {*sorted(language_packs(), key=lambda name: (site / name).stat().st_size)[:-1]}
     assert gzipped_megabytes(site, kept_offline(site, "skwasm").keys() - later) <= 11.3
@@ -63,6 +64,41 @@ def test_the_licences_of_what_is_stripped_are_kept(site):
     licences = (site / "python-licences.txt").read_text("utf-8")
     assert "SQLAlchemy authors" in licences
     assert "Vinay Sajip" in licences
+
+
+def test_the_decoder_is_kept_offline_but_is_not_in_the_project(site):
+    assert decoder.FILES.keys() <= kept_offline(site, "skwasm").keys()
+    assert '"hasDecoder": true' in (site / "index.html").read_text("utf-8")
+    assert not [*(ROOT / "assets").rglob("*.wasm")]
+
+
+def npm_that_does(script, folder, monkeypatch):
+    (npm := folder / "npm").write_text(f"#!/bin/sh\n{script}")
+    npm.chmod(0o755)
+    monkeypatch.setenv("PATH", str(folder))
+
+
+def test_a_decoder_with_another_checksum_stops_the_build(tmp_path, monkeypatch):
+    npm_that_does("echo other > package.tgz", tmp_path, monkeypatch)
+    with pytest.raises(Refusal, match="another checksum"):
+        build_web(tmp_path / "out")
+    assert not (tmp_path / "out").exists()
+
+
+@pytest.mark.parametrize("has_npm", [False, True])
+def test_a_build_without_npm_or_a_network_says_that_it_has_no_decoder(
+    tmp_path, monkeypatch, capsys, has_npm
+):
+    npm_that_does("exit 1", tmp_path, monkeypatch)
+    if not has_npm:
+        (tmp_path / "npm").unlink()
+    monkeypatch.setattr(
+        "companion.hosts.web_build.site.python_archives",
+        lambda *_: dict.fromkeys(AT_START.values(), b""),
+    )
+    assert main(["build-web", str(out := tmp_path / "out")]) == 0
+    assert "Built without the QR decoder" in capsys.readouterr().out
+    assert '"hasDecoder": false' in (out / "index.html").read_text("utf-8")
 
 
 def test_a_node_that_fails_is_named_with_the_way_round_it(tmp_path, monkeypatch):

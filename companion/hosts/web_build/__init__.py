@@ -1,4 +1,4 @@
-"""Writing the installable offline app as static files, from what is installed and nothing else."""
+"""Writing the installable offline app as static files."""
 
 import json
 import re
@@ -12,7 +12,8 @@ from companion.messages import Message, Refusal
 RECORD = "build-files.json"
 
 
-def build_web(out: Path, base_url: str = "/", as_source: bool = False) -> None:
+def build_web(out: Path, base_url: str = "/", as_source: bool = False) -> set[str]:
+    """Writes the site, and returns the names of its files."""
     base = _base_path(base_url)
     try:
         earlier = _earlier_build(out)
@@ -29,6 +30,7 @@ def build_web(out: Path, base_url: str = "/", as_source: bool = False) -> None:
     except OSError as error:
         message = Message("{path} cannot be used ({detail}).", path=out, detail=error.strerror)
         raise Refusal(message) from error
+    return set(files)
 
 
 def _base_path(base_url: str) -> str:

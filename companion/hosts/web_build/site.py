@@ -8,6 +8,7 @@ from hashlib import sha256
 from companion.hosts.client import pages
 from companion.hosts.client.files import RENDERERS, WEB, client_files, download_sizes, flet_file
 from companion.hosts.web_build.archives import package_licences
+from companion.hosts.web_build.decoder import decoder_files
 from companion.hosts.web_build.python import (
     AT_START,
     language_packs,
@@ -24,6 +25,7 @@ _LOCK = "pyodide/pyodide-lock.json"
 
 
 def site_files(base: str, node: str | None = None) -> dict[str, bytes]:
+    decoder = decoder_files()
     loader = ("pyodide/pyodide.mjs", "pyodide/pyodide.asm.mjs", _INTERPRETER)
     pyodide = {name: flet_file(name) for name in loader}
     # It lists the packages of Pyodide's own index, of which the app takes none.
@@ -33,6 +35,7 @@ def site_files(base: str, node: str | None = None) -> dict[str, bytes]:
         **pyodide,
         **python_archives(pyodide, node),
         **language_packs(),
+        **decoder,
         "manifest.json": pages.manifest(base),
     }
     hashes = {name: integrity(content) for name, content in files.items()}
@@ -49,7 +52,14 @@ def site_files(base: str, node: str | None = None) -> dict[str, bytes]:
     sizes = download_sizes(files, _INTERPRETER, *AT_START.values())
 
     def page(version: str) -> bytes:
-        return pages.start_page(base, "offline.js", version=version, archives=archives, sizes=sizes)
+        return pages.start_page(
+            base,
+            "offline.js",
+            version=version,
+            archives=archives,
+            sizes=sizes,
+            hasDecoder=bool(decoder),
+        )
 
     version = _key(*hashes.values(), integrity(page("")))
     files["index.html"] = page(version)

@@ -1,9 +1,11 @@
-"""Links that take a game or a campaign elsewhere."""
+"""Links and codes that take a game or a campaign elsewhere."""
 
+from collections.abc import Sequence
 from datetime import datetime, time, timedelta
 
-from companion.exchange import bgstats_link, campaign_link
+from companion.exchange import bgstats_link, campaign_codes, campaign_link
 from companion.logbook.book import Logbook
+from companion.rules.merge.photos_stay import without_photos
 from companion.rules.records.campaign import Campaign, Game
 
 # The limit is in characters. Messengers and mail programs cut or refuse much longer links.
@@ -14,12 +16,15 @@ SAFE_LINK = 1000
 
 def link_to(campaign: Campaign, address: str) -> str | None:
     """Returns a link to the app at `address`, or None if the campaign needs a backup file."""
-    ending = None if has_photos(campaign) else campaign_link.write(campaign)
+    ending = None if campaign.photos else campaign_link.write(campaign)
     return address + ending if ending and len(ending) <= LONGEST_LINK else None
 
 
-def has_photos(campaign: Campaign) -> bool:
-    return bool(campaign.photos)
+def codes_for(campaigns: Sequence[Campaign], opening: str) -> tuple[str, ...]:
+    """Returns the texts of the QR codes for campaigns, or none if they are too long for that."""
+    links = [campaign_link.write(without_photos(campaign)) for campaign in campaigns]
+    parts = campaign_codes.cut([*filter(None, links)]) if all(links) else None
+    return tuple(opening + part for part in parts or ())
 
 
 def link_to_bg_stats(

@@ -5,10 +5,11 @@ from urllib.parse import urlsplit
 
 import flet as ft
 
-from companion.logbook.safekeeping import sending
+from companion.logbook.safekeeping import other_phone, sending
 from companion.rules.records.campaign import Campaign
-from companion.ui import text
+from companion.ui import links, text, theme
 from companion.ui.cards import files
+from companion.ui.page.notices import Action
 from companion.ui.shell import current
 from companion.ui.text import _
 from companion.ui.widgets.basics import (
@@ -20,26 +21,33 @@ from companion.ui.widgets.basics import (
     muted,
     soft_button,
     spoken,
+    tile,
 )
 from companion.ui.widgets.frame import panel
 
 _QR_SIDE = 220
+_THIS_COMPUTER = ("127.0.0.1", "localhost", "::1")
 
 
-def copy_button(link: str, is_main: bool = False) -> ft.Control | None:
+def copy_button(link: str, is_main: bool = False, then: Action | None = None) -> ft.Control | None:
     """Safari copies only within the tap itself, so the client does the copying."""
     if not current().link.browser.has_clipboard:
         return None
-    copied = partial(current().notices.tell, _("The link is copied."))
+
+    async def copied() -> None:
+        current().notices.tell(_("The link is copied."))
+        if then:
+            await current().tasks.attempt(then)
+
     kind = button if is_main else soft_button
     return kind(_("Copy the link"), copied, in_gesture=ft.CopyToClipboard(link))
 
 
-def _link_buttons(link: str, is_main: bool = True) -> list[ft.Control]:
-    """Empty where the page can neither share nor copy."""
+def _link_buttons(link: str, is_main: bool = True, then: Action | None = None) -> list[ft.Control]:
+    """Returns the buttons that share or copy a link, where the page can. `then` follows either."""
     shell = current()
     if not (shell.link.browser.can_share or files.is_native_phone()):
-        return [*filter(None, [copy_button(link, is_main)])]
+        return [*filter(None, [copy_button(link, is_main, then)])]
 
     async def share() -> None:
         service = shell.services.get(ft.Share)
@@ -51,17 +59,28 @@ def _link_buttons(link: str, is_main: bool = True) -> list[ft.Control]:
                 await service.share_text(link, mail_to_fallback_enabled=False)
         except RuntimeError:
             shell.notices.tell(_("The phone would not share the link. Copy it instead."))
+        else:
+            if then:
+                await shell.tasks.attempt(then)
 
     send = (button if is_main else soft_button)(_("Send the link"), share)
-    return [*filter(None, [send, copy_button(link)])]
+    return [*filter(None, [send, copy_button(link, then=then)])]
+
+
+def _sent(campaign: Campaign) -> Action:
+    return partial(other_phone.note_sent, current().book, [campaign])
+
+
+async def send_file(campaign: Campaign) -> None:
+    await files.save_backup(campaign.id)
 
 
 def campaign_panel(campaign: Campaign) -> ft.Control:
     shell = current()
     link = sending.link_to(campaign, shell.link.browser.home)
     is_short = len(link or "") <= sending.SAFE_LINK
-    for_link = _link_buttons(link, is_short) if link else []
-    as_file = partial(files.save_backup, campaign.id)
+    for_link = _link_buttons(link, is_short, _sent(campaign)) if link else []
+    as_file = partial(send_file, campaign)
     # An address on this computer, or none, leads nowhere on another phone.
     must_paste = shell.app.device.is_shared or not shell.link.is_open
     about_link = [
@@ -74,7 +93,7 @@ def campaign_panel(campaign: Campaign) -> ft.Control:
         how = [*about_link, *for_link, soft_button(_("Send as a file"), as_file)]
     else:
         why = _("Some chat apps cut off a long link, so a file is safer.") if for_link else ""
-        if sending.has_photos(campaign):
+        if campaign.photos:
             why = _("With its photos, this campaign goes as a file.")
         elif not link:
             why = _("This campaign is too long for a link, so it goes as a file.")
@@ -85,27 +104,37 @@ def campaign_panel(campaign: Campaign) -> ft.Control:
             *for_link,
             *(about_link if for_link else ()),
         ]
+    code = links.code([campaign.id])
     return panel(
         _("Send to another phone"),
+        None
+        if shell.navigation.path.endswith("/code")
+        else tile(
+            _("Show a code"),
+            _("If that phone is here with you"),
+            partial(shell.navigation.visit, code),
+            leading="code",
+            fill=theme.SOFT,
+        ),
         *how,
         muted(_("If that phone has the campaign already, it gets what is new.")),
         subtitle=text.dotted(campaign.name, text.games(len(campaign.games))),
     )
 
 
-def own_address() -> str:
-    """Returns the app's address, which is empty in a native app."""
-    return current().app.device.lan_address or current().link.browser.home
+def address_for_friends() -> str:
+    """Returns an address of the app that a friend's phone can open, or an empty text."""
+    device, home = current().app.device, current().link.browser.home
+    is_local = device.is_shared or urlsplit(home).hostname in _THIS_COMPUTER
+    return device.lan_address or ("" if is_local else home)
 
 
 def invitation_panel() -> ft.Control:
     import segno
 
-    address = own_address()
+    address = address_for_friends()
     if current().app.device.lan_address:
         what = _("Anyone in the home network who has this address can change your games.")
-    elif urlsplit(address).hostname in ("127.0.0.1", "localhost"):
-        what = _("This address works only on this computer.")
     else:
         what = _("Your friend gets the app, and none of your games.")
     drawing = segno.make_qr(address).svg_inline(omitsize=True, light="#fff", dark="#000")

@@ -4,7 +4,7 @@ from urllib.parse import parse_qsl, urlencode
 
 # The screens whose address may name the way back. None leads back to itself or to one before it
 # here, and the last two lead back to none of these, so the way up always ends.
-_VISITED = ("chronicle", "share", "evening", "start", "rules", "game", "import")
+_VISITED = ("scan", "code", "chronicle", "share", "evening", "start", "rules", "game", "import")
 
 
 def path_of(address: str) -> str:
@@ -36,9 +36,9 @@ def above(address: str) -> str | None:
             return f"/play?{urlencode({'edition': query.get('edition', '')})}"
         case ["group", group, "score"] if query.get("after") == "play":
             return f"/group/{group}/play"
-        case ["start" | "rules" as name]:
+        case ["start" | "rules" | "scan" | "code" as name]:
             return _origin(query, name) or "/"
-        case ["group", group, "evening" | "start" | "rules" as name]:
+        case ["group", group, "evening" | "start" | "rules" | "code" as name]:
             return _origin(query, name) or f"/group/{group}"
         case ["chronicle" as name]:
             return _origin(query, name) or "/year"

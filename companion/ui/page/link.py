@@ -36,6 +36,8 @@ class Browser:
     has_clipboard: bool = True
     # How far the phone's clock is ahead of UTC.
     minutes_ahead: int | None = None
+    # Whether the page may ask for a camera, and has a decoder for QR codes.
+    can_scan: bool = False
 
     @property
     def is_on_ios_home_screen(self) -> bool:

@@ -19,6 +19,7 @@ from companion.ui.page.drawing import Signal
 from companion.ui.sheet.purpose import Purpose
 from companion.ui.shell import Shell
 from companion.ui.text import _
+from companion.ui.widgets.screen_on import use_screen_on
 
 # The seconds in which a tap is drawn, before its subtotals follow and the draft is written.
 AFTER_TAP = 0.03
@@ -247,13 +248,7 @@ def use_editor(
         stop()
         stops.append(editor.watch())
 
-    def keep_awake() -> None:
-        shell.tasks.if_possible(lambda: shell.services.get(ft.Wakelock).enable())
-
-    def leave() -> None:
-        stop()
-        shell.tasks.if_possible(lambda: shell.services.get(ft.Wakelock).disable())
-
     ft.use_effect(follow, [editor])
-    ft.use_effect(keep_awake, [], leave)
+    ft.use_effect(lambda: None, [], stop)
+    use_screen_on()
     return editor

@@ -12,7 +12,7 @@ from companion.languages import LANGUAGES
 from companion.logbook.safekeeping import backups, recovery
 from companion.logbook.safekeeping.earlier_versions import SetAside
 from companion.ui import text, theme
-from companion.ui.cards import files, sending
+from companion.ui.cards import files, sending, two_phones
 from companion.ui.page.look import TEXT_SIZES
 from companion.ui.screens.data.exporting import export_tile
 from companion.ui.shell import Shell
@@ -50,7 +50,7 @@ def settings(shell: Shell) -> ft.Control:
                 leading="share",
                 fill=theme.CARD,
             )
-            if (address := sending.own_address())
+            if (address := sending.address_for_friends())
             else None,
             options(_("Language"), "language", LANGUAGES),
             options(_("Theme"), "theme", {"light": _("Light"), "dark": _("Dark")}),
@@ -88,6 +88,8 @@ def _data(shell: Shell) -> ft.Control:
             _("Restore a backup or import games"),
             _("Backup, spreadsheet, BG Stats or BoardGameGeek"),
         ),
+        two_phones.code_tile() if shell.book.groups() else None,
+        two_phones.scan_tile(),
         files.paste_link(),
         export_tile(shell),
         tile(

@@ -7,7 +7,7 @@ import flet as ft
 from companion.logbook.safekeeping import backups
 from companion.rules.editions import DEFAULT
 from companion.ui import theme
-from companion.ui.cards import files
+from companion.ui.cards import files, two_phones
 from companion.ui.cards.first_evening import first_evening_tile
 from companion.ui.cards.year_tile import year_tile
 from companion.ui.device import Offline
@@ -77,6 +77,8 @@ def groups(shell: Shell) -> ft.Control:
         ],
         [
             year_tile(shell),
+            two_phones.code_tile(fill=theme.CARD) if everyone else None,
+            two_phones.scan_tile(fill=theme.CARD),
             link(_("All games"), _("Every group’s history in one list"), "history", "/history")
             if len(everyone) > 1
             else None,

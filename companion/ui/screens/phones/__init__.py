@@ -1,0 +1,1 @@
+"""Two phones on one table: one shows a changing code, and the other scans it."""

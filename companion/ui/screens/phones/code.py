@@ -1,0 +1,113 @@
+"""The screen that shows one group, or several, as a code for another phone."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import flet as ft
+
+from companion.logbook.safekeeping import other_phone, sending
+from companion.rules.campaign.progress import Progress
+from companion.rules.records.campaign import Campaign
+from companion.ui import links, text
+from companion.ui.cards import files
+from companion.ui.cards.sending import campaign_panel, send_file
+from companion.ui.screens.phones.changing_code import ChangingCode
+from companion.ui.shell import Shell
+from companion.ui.text import _, ngettext
+from companion.ui.widgets.basics import (
+    CENTRED,
+    MIDDLE,
+    body,
+    button,
+    card,
+    column,
+    muted,
+    row,
+    soft_button,
+)
+from companion.ui.widgets.frame import buttons, screen
+from companion.ui.widgets.screen_on import use_screen_on
+
+# The header and the bar take about this much of the height, at the usual text size.
+_BARS = 150
+
+
+def group_code(shell: Shell, progress: Progress) -> ft.Control:
+    return _code(shell, [progress.campaign], links.group(progress))
+
+
+def groups_code(shell: Shell) -> ft.Control:
+    """Shows the groups that the address names, or else all."""
+    wanted = shell.navigation.query.get("groups")
+    campaigns = [c for c in shell.book.campaigns() if not wanted or c.id in wanted.split(",")]
+    return _code(shell, campaigns, "/")
+
+
+def _code(shell: Shell, campaigns: Sequence[Campaign], home: str) -> ft.Control:
+    use_screen_on()
+    # A computer's address opens on no other phone. Its own camera then shows these words.
+    address = "" if shell.app.device.is_shared else shell.link.browser.home
+    opening = address or _("Tap “Scan another phone” in Dorfromantik Companion.") + " "
+    revisions = [campaign.revision for campaign in campaigns]
+    codes = ft.use_memo(lambda: sending.codes_for(campaigns, opening), [revisions, opening])
+    title, only = _("To another phone"), campaigns[0] if len(campaigns) == 1 else None
+    if not campaigns:
+        return screen(title, [card(body(_("This phone has no group yet.")))])
+    subtitle = text.dotted(
+        only.name if only else ngettext("{n} group", "{n} groups", len(campaigns)),
+        text.games(sum(len(campaign.games) for campaign in campaigns)),
+    )
+    as_file = partial(send_file, only) if only else files.save_backup
+    if not codes:
+        why = _("This is too much for a code. Send a file, or show one group at a time.")
+        if only:
+            why = _("This campaign is too long for a code, so it goes as a file.")
+        bottom = buttons(button(_("Send a file"), as_file, expand=1))
+        return screen(title, [card(body(why))], subtitle=subtitle, bottom=bottom)
+
+    is_reply = shell.navigation.query.get("reply") == "1"
+    side = min(shell.layout.column_width, shell.layout.height - _BARS)
+    how = (
+        _("On the other phone, tap “Now scan theirs”.")
+        if is_reply
+        else _("On the other phone, tap “Scan another phone”.")
+    )
+    facts = (_("The code keeps changing.") if codes[1:] else "", _("Photos stay here."))
+    has_link = only and not only.photos
+    return screen(
+        title,
+        [column(ChangingCode(codes, side), horizontal_alignment=MIDDLE)],
+        [
+            body(how, 16, text_align=CENTRED),
+            muted(" ".join(filter(None, facts)), 14, text_align=CENTRED),
+            row(
+                soft_button(
+                    _("Send a link"),
+                    partial(shell.panels.open, partial(campaign_panel, only)),
+                    expand=1,
+                )
+                if only and has_link
+                else None,
+                soft_button(_("Send a file"), as_file, expand=1),
+            ),
+        ],
+        subtitle=subtitle,
+        bottom=_next_steps(shell, campaigns, home, is_reply),
+    )
+
+
+def _next_steps(
+    shell: Shell, campaigns: Sequence[Campaign], home: str, is_reply: bool
+) -> ft.Control:
+    """Only the players know whether the other phone has read the code, so a button says it."""
+
+    async def arrived() -> None:
+        await other_phone.note_sent(shell.book, campaigns)
+        shell.navigation.go(home)
+
+    if is_reply or not shell.link.browser.can_scan:
+        return buttons(button(_("They have it"), arrived, expand=1))
+    return buttons(
+        soft_button(_("They have it"), arrived, expand=2),
+        button(_("Now scan theirs"), partial(shell.navigation.visit, "/scan"), expand=3),
+    )

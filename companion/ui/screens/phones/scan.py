@@ -1,0 +1,182 @@
+"""Scanning another phone's code. The camera's end is assets/web/camera.js."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import cast
+
+import flet as ft
+
+from companion.exchange import campaign_codes
+from companion.exchange.campaign_codes import Scanned
+from companion.logbook.safekeeping import restoring
+from companion.messages import Message, Refusal
+from companion.ui import theme
+from companion.ui.cards import files
+from companion.ui.guard import component
+from companion.ui.page import levels
+from companion.ui.shell import Shell
+from companion.ui.text import _, said
+from companion.ui.widgets.basics import (
+    body,
+    bullets,
+    button,
+    card,
+    column,
+    heading,
+    icon,
+    muted,
+    row,
+    soft_button,
+    spoken,
+    strong,
+)
+from companion.ui.widgets.frame import buttons, framed, screen
+from companion.ui.widgets.header import header
+
+_RING = 64
+_TROUBLES = {
+    "refused": Message(
+        "The app may not use the camera. Allow it in the settings of the browser or the phone, "
+        "and scan again."
+    ),
+    "missing": Message("The app found no camera. Ask for a link or a file."),
+    "busy": Message("The camera does not answer. Close other apps that use it, and scan again."),
+    "decoder": Message("The scanner could not be loaded. Go online once, and scan again."),
+}
+_CANNOT_SCAN = Message(
+    "The app cannot scan here. Use the app that is installed from the web, or ask for a link "
+    "or a file."
+)
+
+
+def scan(shell: Shell) -> ft.Control:
+    trouble, set_trouble = ft.use_state(cast(Message | None, None))
+    if "part" in shell.navigation.query:
+        shown = _opened_by_a_camera(shell)
+    elif not shell.link.browser.can_scan:
+        shown = _stopped(_CANNOT_SCAN, None)
+    elif trouble:
+        shown = _stopped(trouble, partial(set_trouble, None))
+    else:
+        return _Viewfinder(shell, set_trouble)
+    # At this address the page itself is clear, for the camera behind it.
+    return ft.Container(shown, bgcolor=theme.PAPER)
+
+
+def _opened_by_a_camera(shell: Shell) -> ft.Control:
+    """Says what to do when the phone's own camera has opened one part of a code."""
+    browser = shell.link.browser
+    steps = [_("Tap “Scan another phone”."), _("Point this phone at the code again.")]
+    # An iPhone opens a link in Safari, whose games are not those of the Home Screen app.
+    is_apart = browser.is_inside_another_app or (browser.is_ios and not browser.is_installed)
+    if is_apart or not browser.can_scan:
+        steps.insert(0, _("Open the app from your Home Screen."))
+    start = partial(shell.navigation.go, "/scan")
+    key = (soft_button if is_apart else button)(_("Scan another phone"), start, expand=1)
+    return screen(
+        _("From another phone"),
+        [
+            card(
+                heading(_("The app reads this code itself")),
+                body(_("It holds a campaign in several parts, and your camera saw only one.")),
+                bullets(steps, numbered=True),
+                spacing=12,
+            ),
+            muted(_("No app there yet? In Safari, tap Share, then Add to Home Screen."), 14)
+            if is_apart and browser.is_ios
+            else None,
+        ],
+        bottom=buttons(key) if browser.can_scan else None,
+    )
+
+
+def _stopped(cause: Message, again: Callable[[], None] | None) -> ft.Control:
+    words = spoken(said(cause), body(said(cause), 16), live_region=True)
+    return screen(
+        _("Scan another phone"),
+        [
+            card(words, muted(_("Nothing has been changed or erased.")), fill=theme.RED_SOFT),
+            files.paste_link(fill=theme.CARD),
+            files.OpenFile(_("Restore a backup or import games"), fill=theme.CARD),
+        ],
+        bottom=buttons(button(_("Scan again"), again, expand=1)) if again else None,
+    )
+
+
+@component
+def _Viewfinder(shell: Shell, stop: Callable[[Message], None]) -> ft.Control:
+    scanned = ft.use_ref(Scanned())
+    # How many parts of how many have come, and whether the last code was a stranger's.
+    (have, count, is_strange), set_state = ft.use_state((0, 0, False))
+
+    def read(code: str) -> None:
+        now = scanned.current or Scanned()
+        if is_part := campaign_codes.is_part(code):
+            now = scanned.current = now.with_code(code)
+        set_state((len(now.pieces), now.count, not is_part))
+        if links := now.links():
+            contents = restoring.read_scanned(links)
+            switch_off()
+            shell.services.buzz()
+            preview = levels.opened_from("/import", shell.navigation.back_path or "/")
+            shell.navigation.go(preview, carrying=contents)
+
+    def hear(news: Mapping[str, str]) -> None:
+        # News that was on its way when the camera stopped is dropped.
+        if "camera" not in shell.link.listeners:
+            return
+        try:
+            if "trouble" in news:
+                raise Refusal(_TROUBLES[news["trouble"]])
+            read(news["code"])
+        except Refusal as refusal:
+            switch_off()
+            stop(refusal.message)
+
+    def switch_on() -> None:
+        shell.link.listeners["camera"] = lambda news: shell.tasks.later(partial(hear, news))
+        shell.link.tell(camera=True)
+
+    def switch_off() -> None:
+        shell.link.listeners.pop("camera", None)
+        shell.link.tell(camera=False)
+
+    ft.use_effect(switch_on, [], switch_off)
+    top, _rest = header(_("Scan another phone"), "", (), shell.layout.bar_width)
+    aim = ft.Container(aspect_ratio=1, border=ft.Border.all(5, theme.GOLD), border_radius=28)
+    return framed(
+        ft.Container(top, bgcolor=theme.PAPER, alignment=ft.Alignment.CENTER),
+        [ft.Container(aim, padding=20, alignment=ft.Alignment.CENTER, expand=True)],
+        None,
+        _progress(have, count, is_strange),
+    )
+
+
+def _progress(have: int, count: int, is_strange: bool) -> ft.Control:
+    ring = ft.ProgressRing(
+        have / (count or 1),
+        stroke_width=7,
+        stroke_cap=ft.StrokeCap.ROUND,
+        color=theme.GOLD,
+        bgcolor=theme.SAND,
+        width=_RING,
+        height=_RING,
+    )
+    hint = _("Hold still…") if have else _("Point the camera at the other phone’s code.")
+    hint = said(campaign_codes.STRANGE) if is_strange else hint
+    parts = _("{n} of {all} parts", n=have, all=count) if have else ""
+    return row(
+        spoken(
+            parts or _("No part yet"),
+            ft.Stack([ring, icon("code", theme.GREEN, 28)], alignment=ft.Alignment.CENTER),
+            image=True,
+        ),
+        column(
+            spoken(hint, strong(hint), live_region=True),
+            muted(parts, 14) if parts else None,
+            spacing=2,
+            expand=True,
+        ),
+        spacing=16,
+        margin=ft.Margin(8, 12, 4, 12),
+    )
