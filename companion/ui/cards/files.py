@@ -11,12 +11,13 @@ import flet as ft
 from companion.logbook import headway, memories
 from companion.logbook.safekeeping import backups
 from companion.messages import Message, Refusal
+from companion.ui.cards.saved_backup import lacking_photos, second_place
 from companion.ui.guard import component
 from companion.ui.page.notices import Action
 from companion.ui.page.transfer import NOT_TAKEN, Outgoing, Shared
 from companion.ui.shell import current
-from companion.ui.text import _, decimal, dotted, game_numbers, ngettext
-from companion.ui.widgets.basics import body, button, muted, soft_button, tile
+from companion.ui.text import _, decimal, ngettext
+from companion.ui.widgets.basics import body, button, soft_button, tile
 from companion.ui.widgets.fields import text_field, use_typed
 from companion.ui.widgets.frame import panel
 
@@ -39,7 +40,8 @@ def only_here(games: int) -> str:
 async def hand_over(file: Outgoing, then: Action | None = None, words: str = "") -> bool:
     """Saves or shares a file, and returns whether it has left the app yet.
 
-    `then` runs once it has left. A file that comes with `words` is meant for other people.
+    Only a backup has a `then`, which runs once it has left. A file that comes with `words` is meant
+    for other people.
     """
     shell = current()
     browser = shell.link.browser
@@ -82,7 +84,7 @@ async def share_picture(picture: ft.Screenshot, width: float, name: str, words: 
 def _offer_to_send(file: Outgoing) -> ft.Control:
     return panel(
         _("The backup is on this phone"),
-        body(_("It is safer in a second place, such as your cloud storage or a mail to yourself.")),
+        body(second_place()),
         button(_("Send it there"), partial(_share, file, None, "")),
         subtitle=file.name,
     )
@@ -149,7 +151,7 @@ async def _share(
 async def _has_left(notice: str, then: Action | None) -> bool:
     shell = current()
     shell.panels.close()
-    shell.notices.tell(notice)
+    shell.notices.tell(f"{notice}\n{second_place()}" if then else notice)
     if then:
         await shell.tasks.attempt(then)
     return True
@@ -169,31 +171,8 @@ async def save_backup(campaign_id: str | None = None) -> None:
 async def _backup_has_left(backup: backups.Written) -> None:
     shell = current()
     if backup.lacking:
-        shell.panels.open(partial(_lacking_photos, backup))
+        shell.panels.open(partial(lacking_photos, backup))
     await backups.record_export(shell.book, backup)
-
-
-def _lacked(gap: backups.MissingPhotos) -> str:
-    cards = ngettext("{n} card", "{n} cards", gap.cards) if gap.cards else ""
-    return dotted(game_numbers(gap.numbers) if gap.numbers else "", cards)
-
-
-def _lacking_photos(backup: backups.Written) -> ft.Control:
-    count = sum(len(gap.numbers) + gap.cards for gap in backup.lacking)
-    return panel(
-        ngettext("Saved without {n} photo", "Saved without {n} photos", count),
-        body(
-            ngettext(
-                "Every game is in the backup, but this photo is lost or damaged on this device.",
-                "Every game is in the backup, but these photos are lost or damaged on this device.",
-                count,
-            )
-        ),
-        *(tile(gap.group, _lacked(gap), leading="camera") for gap in backup.lacking),
-        muted(_("An older backup may still have what is missing, so keep it.")),
-        button(_("Got it"), current().panels.close),
-        subtitle=backup.name,
-    )
 
 
 async def save_spreadsheet(campaign_id: str | None) -> None:
@@ -217,33 +196,38 @@ async def _preview(name: str, data: bytes) -> None:
     preview(importing.read_file(name, data, current().look.language))
 
 
+async def _read(
+    name: str, load: Callable[[headway.Bar], Awaitable[bytes]], receive: Receiver
+) -> None:
+    with headway.bar_for(Message("Reading {name}…", name=name)) as bar:
+        await bar.reach(0)
+        data = await load(bar.part(0, 0.8))
+        await bar.reach(0.8)
+        await receive(name, data)
+
+
+async def open_held(file: Mapping[str, Any], receive: Receiver = _preview) -> None:
+    """Opens a file that the page holds, as one that was picked or shared to the app."""
+    await _read(file["name"], partial(_picked, file["key"], file["size"]), receive)
+
+
 @component
 def OpenFile(title: str, detail: str = "", receive: Receiver = _preview, **more: Any) -> ft.Control:
     shell = current()
-
-    async def read(name: str, load: Callable[[headway.Bar], Awaitable[bytes]]) -> None:
-        with headway.bar_for(Message("Reading {name}…", name=name)) as bar:
-            await bar.reach(0)
-            data = await load(bar.part(0, 0.8))
-            await bar.reach(0.8)
-            await receive(name, data)
-
-    async def from_page(file: Mapping[str, Any]) -> None:
-        await read(file["name"], partial(_picked, file["key"], file["size"]))
 
     async def from_native(event: ft.FilePickerResultEvent) -> None:
         async def load(_bar: headway.Bar) -> bytes:
             return bytes(event.files[0].bytes or b"")
 
         if event.files:
-            await shell.tasks.attempt(partial(read, event.files[0].name, load))
+            await shell.tasks.attempt(partial(_read, event.files[0].name, load, receive))
 
     def new_action() -> ft.ClientAction:
         if shell.link.is_open:
             return shell.within_tap.action("file")
         return ft.PickFiles(ft.FilePicker(on_result=from_native), with_data=True)
 
-    listen = partial(shell.within_tap.listen, "file", from_page)
+    listen = partial(shell.within_tap.listen, "file", partial(open_held, receive=receive))
     pick = ft.use_memo(new_action, [])
     return tile(title, detail, listen, leading="open", in_gesture=pick, **more)
 

@@ -13,6 +13,7 @@ from companion.ui.cards.memories import Memories
 from companion.ui.cards.rewards import prize_picture
 from companion.ui.cards.village import village
 from companion.ui.cards.way_ahead import next_on_track
+from companion.ui.screens.evening.backup_offer import BackupOffer
 from companion.ui.screens.evening.step_frame import titles
 from companion.ui.screens.evening.turn import Turn
 from companion.ui.shell import current
@@ -39,7 +40,11 @@ def close(turn: Turn) -> ft.Control:
         titles(text.dotted(score, standing.rank_or_blank(outcome)), facts),
         taking or column(village(progress, width, 170), horizontal_alignment=MIDDLE),
     ]
-    cards = [Memories(progress, game, width, back_to="evening"), next_on_track(progress)]
+    cards = [
+        Memories(progress, game, width, back_to="evening"),
+        next_on_track(progress),
+        BackupOffer(progress),
+    ]
     go = shell.navigation.go
     again = (_("Play again"), partial(go, links.group(progress, "score")))
     return turn.frame.draw(

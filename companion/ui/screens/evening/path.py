@@ -121,7 +121,7 @@ def path(shell: Shell, progress: Progress) -> ft.Control:
         shell.tasks.later(frame.later)
         return ft.Container()
     onwards = step_label(ahead[0], progress) if ahead else _last_label(shell, progress)
-    content = _step(step, Turn(progress, frame, onwards, take, note))
+    content = _step(step, Turn(progress, frame, onwards, take, note, has_close=not exit_to))
     which = f"{len(walked.taken)} {step and step.task} {step and step.unlock}"
     return ft.Stack([keyed(which, content)], fit=ft.StackFit.EXPAND)
 

@@ -12,6 +12,7 @@ from companion.ui.cards import standing
 from companion.ui.cards.memories import Memories
 from companion.ui.cards.owed import step_label
 from companion.ui.cards.village import skyline
+from companion.ui.screens.evening.backup_offer import BackupOffer
 from companion.ui.screens.evening.step_frame import Frame
 from companion.ui.screens.evening.story import story
 from companion.ui.screens.evening.turn import FROM_THE_SCORE
@@ -49,8 +50,9 @@ def result(shell: Shell, progress: Progress, outcome: Outcome) -> ft.Control:
     ]
     cards = [
         story(progress, outcome) or ft.Container(height=8),
-        # A plain evening has no close, so its memories are offered here.
+        # A plain evening has no close, so its memories and a backup are offered here.
         None if has_more else Memories(progress, outcome.game, width, back_to="result"),
+        None if has_more else BackupOffer(progress),
     ]
     draw = partial(frame.draw, head, cards, pinned=_horizon(shell, progress, outcome))
     if has_more:

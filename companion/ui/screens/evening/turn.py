@@ -21,3 +21,5 @@ class Turn:
     take: Callable[[Awaitable[Change] | None], Awaitable[None]]
     # Stores an answer, and stays on the step.
     note: Callable[[Awaitable[Change]], Awaitable[None]]
+    # False where the path leads elsewhere, as back to the map.
+    has_close: bool

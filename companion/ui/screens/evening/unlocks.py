@@ -18,6 +18,7 @@ from companion.ui.editions import words_of
 from companion.ui.editions.words import box_name
 from companion.ui.guard import component, keyed
 from companion.ui.page.notices import Action
+from companion.ui.screens.evening.backup_offer import BackupOffer
 from companion.ui.screens.evening.turn import Turn
 from companion.ui.shell import current
 from companion.ui.text import _
@@ -82,6 +83,8 @@ def _Box(turn: Turn, unlock: Unlock, go_on: Action) -> ft.Control:
     for key in edition.boxes[unlock.box].gives:
         name, how = words_of(edition).achievement(key), body(pieces.how_played(key, progress))
         cards += (card(heading(name), how, _example(key, progress)), _CardPhoto(progress, key))
+    if not turn.has_close:
+        cards.append(BackupOffer(progress))
     return _own_step("open", turn.frame.draw(head, cards, turn.onwards, go_on))
 
 
