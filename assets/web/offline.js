@@ -6,6 +6,7 @@ import { watchDownloads } from "./downloads.js";
 import { applyUpdate, chooseRenderer, firstReport, keepInstalled } from "./install.js";
 import { takeMessage } from "./link.js";
 import { canRunPython, recall, remember } from "./phone.js";
+import { offerSharedFile } from "./shared-file.js";
 
 function start() {
   // Before all else, as Python takes longest.
@@ -73,6 +74,7 @@ function start() {
   window.jsSend = async (_app, message) => python.postMessage(message, [message.buffer]);
   window.jsDisconnect = async () => {};
 
+  offerSharedFile();
   show(firstVisit ? "downloading" : "starting");
   if (sizes) watchDownloads(sizes, downloaded);
   startClient(renderer, { pyodide: true, onLoaded: () => arrived(1) }).then(() => stepDone(0.2), fail);

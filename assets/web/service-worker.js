@@ -6,6 +6,7 @@ const renderer = new URL(location).searchParams.get("renderer");
 const files = { ...build.files, ...build.renderers[renderer] };
 const PREFIX = `dorfromantik-companion:${new URL(scope).pathname}:version:`;
 const CACHE = `${PREFIX}${build.version}:${renderer}`;
+const SHARED = `dorfromantik-companion:${new URL(scope).pathname}:shared`;
 
 // Named by content, so that an update downloads only what has changed.
 const entry = (name) => `${scope}${name}?${encodeURIComponent(files[name])}`;
@@ -37,6 +38,26 @@ async function dropOlderVersions() {
   for (const name of names.slice(0, Math.max(0, names.indexOf(CACHE)))) await caches.delete(name);
 }
 
+// Returns the screen for what another app has shared. A file waits for shared-file.js.
+async function receive(request) {
+  try {
+    await caches.delete(SHARED);
+    const parts = [...(await request.formData()).values()];
+    const file = parts.find((part) => part instanceof File && (part.name || part.size));
+    if (file) {
+      const headers = { name: encodeURIComponent(file.name) };
+      await (await caches.open(SHARED)).put(request.url, new Response(file, { headers }));
+    } else {
+      const [, link] = parts.join(" ").split("#/import?campaign=");
+      if (link) return `#/import?campaign=${encodeURIComponent(link)}`;
+    }
+  } catch (error) {
+    // The screen says that nothing has arrived.
+    console.warn(error);
+  }
+  return "#/import?shared=1";
+}
+
 self.oninstall = (event) => event.waitUntil(fill());
 self.onactivate = (event) => event.waitUntil(dropOlderVersions().then(() => clients.claim()));
 
@@ -50,7 +71,9 @@ self.onmessage = (event) => {
 self.onfetch = (event) => {
   const address = event.request.url.split(/[?#]/)[0];
   const name = address.slice(scope.length) || "index.html";
-  if (event.request.method === "GET" && address.startsWith(scope) && Object.hasOwn(files, name)) {
+  if (event.request.method === "POST" && address === `${scope}share`) {
+    event.respondWith(receive(event.request).then((screen) => Response.redirect(scope + screen, 303)));
+  } else if (event.request.method === "GET" && address.startsWith(scope) && Object.hasOwn(files, name)) {
     const kept = caches.match(entry(name), { cacheName: CACHE }).catch(() => undefined);
     event.respondWith(kept.then((response) => response ?? fetch(event.request)));
   }

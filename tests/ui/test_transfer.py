@@ -37,7 +37,7 @@ class Page:
             asyncio.get_running_loop().call_soon(self._answer, request, data)
 
     def _answer(self, request, data):
-        key, value, piece = request["key"], None, None
+        key, value, piece = request.get("key"), None, None
         match request["kind"]:
             case "add":
                 self.files[key], value = self.files.get(key, b"") + data, True
@@ -45,9 +45,13 @@ class Page:
                 piece = self.files[key][request["start"] : request["end"]]
             case "address" if key in self.files:
                 value = f"blob:{key}"
+            case "shared" if "shared" in self.files:
+                self.files["held"] = self.files.pop("shared")
+                file = {"name": "Solo.csv", "key": "held", "size": len(self.files["held"])}
+                return self.tell(answer={"id": request["id"], "value": file})
             case "download":
                 self.downloads.append(value := self.files[key])
-        self.tell(piece, answer={"id": request["id"], "value": value and str(value)[:60]})
+        return self.tell(piece, answer={"id": request["id"], "value": value and str(value)[:60]})
 
     async def pick(self, name, data, size=None):
         await self.screen.tap("Restore a backup or import games")
@@ -135,6 +139,27 @@ async def test_a_file_that_is_gone_or_cut_short_is_asked_for_again(open_page, le
     await page.pick("scores.csv", left, size=10)
     page.screen.sees("Please choose it again.")
     assert not page.screen.controls(ft.ProgressBar)
+
+
+@pytest.mark.parametrize(
+    ("shared", "words"),
+    [
+        ({"shared": b"total\n113\n"}, "Import 1 game"),
+        ({"shared": b""}, "empty"),
+        ({"shared": b"SQLite format 3\0 and no more"}, "damaged"),
+        ({}, "No file or campaign link has arrived."),
+    ],
+)
+async def test_a_shared_file_is_asked_for_once_and_stores_nothing(open_page, shared, words):
+    page = await open_page()
+    screen, page.files = page.screen, dict(shared)
+    page.tell(address="/import?shared=1")
+    await screen.settle()
+    screen.shell.drawing.refresh()
+    await screen.settle()
+    screen.sees(words)
+    assert (page.requests.count("shared"), screen.shell.navigation.route) == (1, "/import")
+    assert screen.app.book.groups() == []
 
 
 async def test_a_phone_that_leaves_midway_ends_the_work_and_has_no_backup(open_page):

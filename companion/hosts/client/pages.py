@@ -20,6 +20,18 @@ POLICY = (
     "style-src 'self' 'unsafe-inline'; object-src 'none'; form-action 'none'"
 )
 
+# Android offers an app by a file's type, on which the sending apps disagree.
+_SHARED = (
+    *("application/octet-stream", "text/plain"),
+    *("application/vnd.sqlite3", "application/x-sqlite3", "application/x-sqlite"),
+    *("text/csv", "text/comma-separated-values", "application/csv", "text/tab-separated-values"),
+    "application/vnd.ms-excel",
+    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    *("application/json", "text/json", "application/xml", "text/xml"),
+    # Chrome drops a file unless its own idea of the type, or else the ending, is listed too.
+    *(".sqlite", ".txt", ".csv", ".tsv", ".xlsx", ".json", ".bgsplay", ".xml"),
+)
+
 
 def start_page(base: str, script: str, **settings: object) -> bytes:
     """The loading screen, which needs no other file, and the script that starts the app."""
@@ -41,9 +53,10 @@ def refusal_page(reason: Message, accept_language: str) -> bytes:
     return _filled("refused.html", language=language, reason=escape(words))
 
 
-def manifest(base: str, query: str = "") -> bytes:
+def manifest(base: str, query: str = "", *, takes_shares: bool = False) -> bytes:
+    """`takes_shares` lists the app in Android's share sheet, which needs the service worker."""
     icons = (("icon", 192, "any"), ("icon", 512, "any"), ("maskable", 512, "maskable"))
-    described = {
+    described: dict[str, object] = {
         "id": base,
         "name": NAME,
         "short_name": SHORT_NAME,
@@ -63,6 +76,17 @@ def manifest(base: str, query: str = "") -> bytes:
             for name, side, purpose in icons
         ],
     }
+    if takes_shares:
+        described["share_target"] = {
+            "action": f"{base}share",
+            "method": "POST",
+            "enctype": "multipart/form-data",
+            "params": {
+                "text": "text",
+                "url": "url",
+                "files": [{"name": "file", "accept": _SHARED}],
+            },
+        }
     return json.dumps(described, indent=2).encode()
 
 

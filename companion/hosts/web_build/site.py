@@ -17,7 +17,7 @@ from companion.hosts.web_build.python import (
 
 _SCRIPTS = (
     *("offline.js", "install.js", "runtime.js", "scratch.js", "storage.js"),
-    *("python-worker.js", "compile-worker.js"),
+    *("python-worker.js", "compile-worker.js", "shared-file.js"),
 )
 _INTERPRETER = "pyodide/pyodide.asm.wasm"
 _LOCK = "pyodide/pyodide-lock.json"
@@ -33,7 +33,7 @@ def site_files(base: str, node: str | None = None) -> dict[str, bytes]:
         **pyodide,
         **python_archives(pyodide, node),
         **language_packs(),
-        "manifest.json": pages.manifest(base),
+        "manifest.json": pages.manifest(base, takes_shares=True),
     }
     hashes = {name: integrity(content) for name, content in files.items()}
     archives = {

@@ -13,7 +13,7 @@ from companion.importing.files import GamesFile
 from companion.importing.plan import Plan
 from companion.logbook import importing
 from companion.logbook.safekeeping.restoring import Contents, read_link
-from companion.messages import Refusal
+from companion.messages import Message, Refusal
 from companion.ui import theme
 from companion.ui.cards import files
 from companion.ui.guard import component, keyed
@@ -45,6 +45,9 @@ from companion.ui.widgets.basics import (
 from companion.ui.widgets.frame import buttons, screen
 
 _MOST_LINES = 20
+_NOTHING_SHARED = Message(
+    "No file or campaign link has arrived. Share it again, or choose it here."
+)
 
 
 class _Step(NamedTuple):
@@ -63,13 +66,25 @@ class _Top:
 
 
 def import_file(shell: Shell) -> ft.Control:
-    link = shell.navigation.query.get("campaign")
+    link, is_shared = shell.navigation.query.get("campaign"), "shared" in shell.navigation.query
+    take = partial(shell.tasks.later, partial(_open_shared, shell))
+    ft.use_effect(lambda: take() if is_shared else None, [is_shared])
     opened = ft.use_memo(lambda: None if link is None else _linked(link), [link])
     opened = shell.navigation.carried or opened
     if not isinstance(opened, GamesFile | Contents):
         return _another_file(opened if isinstance(opened, Refusal) else None)
     preview = _Import(shell, opened) if isinstance(opened, GamesFile) else Restore(shell, opened)
     return ft.Stack([keyed(str(id(opened)), preview)], fit=ft.StackFit.EXPAND)
+
+
+async def _open_shared(shell: Shell) -> None:
+    """Opens the file that another app has shared to this one. See assets/web/shared-file.js."""
+    # It can be taken only once, so a reload must not ask for it again.
+    shell.navigation.go("/import")
+    if file := shell.link.is_open and await shell.link.ask("shared"):
+        await files.open_held(file)
+    else:
+        raise Refusal(_NOTHING_SHARED)
 
 
 def _another_file(refusal: Refusal | None, go_back: Callable[[], None] | None = None) -> ft.Control:
