@@ -15,7 +15,7 @@ from companion.storage.copies import backups
 from companion.storage.copies.backups import scratch_file as scratch_file
 from companion.storage.failures import BadBackup, Stale
 from companion.storage.photos import Photo
-from companion.storage.rows import campaigns, unsaved_games
+from companion.storage.rows import campaigns
 
 REMIND_FROM_GAMES = 5
 MAX_MEGABYTES = 200
@@ -168,11 +168,10 @@ def standing(book: Logbook) -> BackupState:
     return BackupState(datetime.fromisoformat(last) if last else None, only_here)
 
 
-def games_at_risk(book: Logbook, campaign_id: str, has_opened_box: bool) -> int:
+def games_at_risk(book: Logbook, has_opened_box: bool) -> int:
     """Counts the games that no backup holds, or returns 0 if this evening need not offer one."""
-    with book.database.reading() as connection:
-        only_here = unsaved_games.count_around(connection, campaign_id)
-    return only_here if has_opened_box or only_here >= REMIND_FROM_GAMES else 0
+    kept = standing(book)
+    return kept.games_only_here if has_opened_box or kept.remind else 0
 
 
 def make_spreadsheet(book: Logbook, campaign_id: str | None = None, separator: str = ",") -> Export:

@@ -157,7 +157,8 @@ async def _has_left(notice: str, then: Action | None) -> bool:
     return True
 
 
-async def save_backup(campaign_id: str | None = None) -> None:
+async def save_backup(campaign_id: str | None = None, then: Action | None = None) -> None:
+    """Saves one group or all. `then` runs once the file has left the app."""
     shell = current()
     with headway.bar_for(Message("Saving the backup…")) as bar, backups.scratch_file() as path:
         await memories.fetch_photos(shell.book, campaign_id, bar.part(0, 0.15))
@@ -165,14 +166,16 @@ async def save_backup(campaign_id: str | None = None) -> None:
         backup = await bar.part(0.15, 0.65).follow(writing)
         with path.open("rb") as content:
             file = await shell.transfer.ready(backup.name, content, bar.part(0.65, 1))
-    await hand_over(file, partial(_backup_has_left, backup))
+    await hand_over(file, partial(_backup_has_left, backup, then))
 
 
-async def _backup_has_left(backup: backups.Written) -> None:
+async def _backup_has_left(backup: backups.Written, then: Action | None) -> None:
     shell = current()
     if backup.lacking:
         shell.panels.open(partial(lacking_photos, backup))
     await backups.record_export(shell.book, backup)
+    if then:
+        await shell.tasks.attempt(then)
 
 
 async def save_spreadsheet(campaign_id: str | None) -> None:

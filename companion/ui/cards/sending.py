@@ -72,7 +72,7 @@ def _sent(campaign: Campaign) -> Action:
 
 
 async def send_file(campaign: Campaign) -> None:
-    await files.save_backup(campaign.id)
+    await files.save_backup(campaign.id, _sent(campaign))
 
 
 def campaign_panel(campaign: Campaign) -> ft.Control:

@@ -28,7 +28,7 @@ def BackupOffer(progress: Progress) -> ft.Control:
     games = 0
     if use_later():
         has_box = any(one.prize is Prize.BOX for one in evening.gained_tonight(book, progress))
-        games = backups.games_at_risk(book, progress.campaign.id, has_box)
+        games = backups.games_at_risk(book, has_box)
     if not games:
         # Its room stays, or a screen that is scrolled to its end would move.
         return ft.Container(height=height.current)

@@ -15,7 +15,7 @@ from companion.logbook import importing
 from companion.logbook.safekeeping.restoring import Contents, read_link
 from companion.messages import Message, Refusal
 from companion.ui import theme
-from companion.ui.cards import files
+from companion.ui.cards import files, two_phones
 from companion.ui.guard import component, keyed
 from companion.ui.page.notices import Action
 from companion.ui.screens.data.restoring import Restore
@@ -100,6 +100,7 @@ def _another_file(refusal: Refusal | None, go_back: Callable[[], None] | None = 
             if refusal
             else None,
             files.OpenFile(_("Restore a backup or import games"), fill=theme.CARD),
+            two_phones.scan_tile(fill=theme.CARD),
             files.paste_link(fill=theme.CARD),
         ],
     )

@@ -17,6 +17,7 @@ from companion.ui.text import _, ngettext
 from companion.ui.widgets.basics import (
     CENTRED,
     MIDDLE,
+    apart,
     body,
     button,
     card,
@@ -25,11 +26,12 @@ from companion.ui.widgets.basics import (
     row,
     soft_button,
 )
+from companion.ui.widgets.columns import anchor
 from companion.ui.widgets.frame import buttons, screen
 from companion.ui.widgets.screen_on import use_screen_on
 
-# The header and the bar take about this much of the height, at the usual text size.
-_BARS = 150
+# In large text, the title scrolls with the code and takes about this height.
+_LARGE_TITLE = 140
 
 
 def group_code(shell: Shell, progress: Progress) -> ft.Control:
@@ -45,6 +47,11 @@ def groups_code(shell: Shell) -> ft.Control:
 
 def _code(shell: Shell, campaigns: Sequence[Campaign], home: str) -> ft.Control:
     use_screen_on()
+    room, set_room = ft.use_state(shell.layout.height)
+
+    def measure(scroller: ft.Column) -> None:
+        scroller.on_size_change = lambda event: set_room(event.height)
+
     # A computer's address opens on no other phone. Its own camera then shows these words.
     address = "" if shell.app.device.is_shared else shell.link.browser.home
     opening = address or _("Tap “Scan another phone” in Dorfromantik Companion.") + " "
@@ -66,17 +73,18 @@ def _code(shell: Shell, campaigns: Sequence[Campaign], home: str) -> ft.Control:
         return screen(title, [card(body(why))], subtitle=subtitle, bottom=bottom)
 
     is_reply = shell.navigation.query.get("reply") == "1"
-    side = min(shell.layout.column_width, shell.layout.height - _BARS)
+    # A code that is cut off cannot be read, so it fits between the bars and any notice.
+    side = min(shell.layout.column_width, room - 4)
+    top = anchor("code") if shell.layout.has_large_text and room < side + _LARGE_TITLE else None
     how = (
         _("On the other phone, tap “Now scan theirs”.")
         if is_reply
         else _("On the other phone, tap “Scan another phone”.")
     )
     facts = (_("The code keeps changing.") if codes[1:] else "", _("Photos stay here."))
-    has_link = only and not only.photos
     return screen(
         title,
-        [column(ChangingCode(codes, side), horizontal_alignment=MIDDLE)],
+        [column(apart(top), ChangingCode(codes, side), spacing=0, horizontal_alignment=MIDDLE)],
         [
             body(how, 16, text_align=CENTRED),
             muted(" ".join(filter(None, facts)), 14, text_align=CENTRED),
@@ -86,13 +94,15 @@ def _code(shell: Shell, campaigns: Sequence[Campaign], home: str) -> ft.Control:
                     partial(shell.panels.open, partial(campaign_panel, only)),
                     expand=1,
                 )
-                if only and has_link
+                if only and not only.photos
                 else None,
                 soft_button(_("Send a file"), as_file, expand=1),
             ),
         ],
         subtitle=subtitle,
         bottom=_next_steps(shell, campaigns, home, is_reply),
+        opens_at=top,
+        follow=[measure],
     )
 
 
@@ -108,6 +118,6 @@ def _next_steps(
     if is_reply or not shell.link.browser.can_scan:
         return buttons(button(_("They have it"), arrived, expand=1))
     return buttons(
-        soft_button(_("They have it"), arrived, expand=2),
+        soft_button(_("They have it"), arrived, expand=2, padding=ft.Padding(4, 14, 4, 14)),
         button(_("Now scan theirs"), partial(shell.navigation.visit, "/scan"), expand=3),
     )

@@ -142,7 +142,8 @@ def _Viewfinder(shell: Shell, stop: Callable[[Message], None]) -> ft.Control:
         shell.link.tell(camera=False)
 
     ft.use_effect(switch_on, [], switch_off)
-    top, _rest = header(_("Scan another phone"), "", (), shell.layout.bar_width)
+    title = _("Scan") if shell.layout.has_large_text else _("Scan another phone")
+    top, _rest = header(title, "", (), shell.layout.bar_width)
     aim = ft.Container(aspect_ratio=1, border=ft.Border.all(5, theme.GOLD), border_radius=28)
     return framed(
         ft.Container(top, bgcolor=theme.PAPER, alignment=ft.Alignment.CENTER),
@@ -162,7 +163,7 @@ def _progress(have: int, count: int, is_strange: bool) -> ft.Control:
         width=_RING,
         height=_RING,
     )
-    hint = _("Hold still…") if have else _("Point the camera at the other phone’s code.")
+    hint = _("Hold still…") if have else _("Point the camera at the code.")
     hint = said(campaign_codes.STRANGE) if is_strange else hint
     parts = _("{n} of {all} parts", n=have, all=count) if have else ""
     return row(
