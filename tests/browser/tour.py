@@ -22,7 +22,8 @@ from tests import examples, sakura_examples
 
 LONG_NAME = "Donaudampfschifffahrtsgesellschaft Müller-Lüdenscheidt und ihre Freunde vom Dorf"
 # A browser that can scan, and whose camera waits for permission.
-CAN_SCAN = """window.BarcodeDetector = class { static getSupportedFormats = async () => ["qr_code"] };
+CAN_SCAN = """
+window.BarcodeDetector = class { static getSupportedFormats = async () => ["qr_code"] };
 navigator.mediaDevices.getUserMedia = () => new Promise(() => {});"""
 
 
