@@ -9,8 +9,6 @@ permissions:
 jobs:
   apk:
     runs-on: ubuntu-latest
-    env:
-      PIP_CONSTRAINT: ${{ github.workspace }}/constraints.txt
     steps:
       # Android updates an app only if its key is the same, and uninstalling erases the games.
       - name: Unpack the signing key
@@ -38,7 +36,11 @@ jobs:
         with:
           distribution: temurin
           java-version: "17"
-      - run: pip install . flet-cli
+      # It needs an older chardet than the app, and reads the app's packages from pyproject.toml.
+      - name: Install flet-cli by itself
+        run: |
+          grep -v '^chardet==' constraints.txt >"$RUNNER_TEMP/flet-cli.txt"
+          pip install --constraint "$RUNNER_TEMP/flet-cli.txt" flet-cli
       - name: Build
         env:
           FLET_ANDROID_SIGNING_KEY_STORE: ${{ runner.temp }}/release.jks
