@@ -1,5 +1,6 @@
 import compileall
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -20,14 +21,43 @@ PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
 SERVER_ONLY = ("flet_web", "fastapi", "starlette", "uvicorn", "segno", "ifaddr")
 
 
+def remove(path):
+    if path.is_dir():
+        shutil.rmtree(path)
+    path.unlink(missing_ok=True)
+
+
+def cleaned_up(folder):
+    """Returns what Flet's clean-up deletes. In Dart's globs, only `**` reaches across folders."""
+    globs = PROJECT["tool"]["flet"]["cleanup"]["app_files"]
+    pattern = "|".join(re.escape(g).replace(r"\*\*", ".*").replace(r"\*", "[^/]*") for g in globs)
+    return [p for p in folder.rglob("*") if re.fullmatch(pattern, p.relative_to(folder).as_posix())]
+
+
+def test_keys_and_games_in_the_checkout_stay_out_of_the_package_and_all_else_stays_in(tmp_path):
+    folder = copy_of_project(tmp_path / "app")
+    own = {path for path in folder.rglob("*") if path.is_file()}
+    keys = ("release.jks", "debug.keystore", "lan-secret")
+    games = ("companion.sqlite", "companion.sqlite-journal", "backup.sqlite.txt", "photos/1.jpg")
+    for name in (*keys, *games):
+        for path in (folder / name, folder / "my" / "data" / name):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.touch()
+    for path in cleaned_up(folder):
+        remove(path)
+    assert {path for path in folder.rglob("*") if path.is_file()} == own
+
+
+def test_no_exclusion_is_a_glob_as_flet_compares_whole_paths():
+    assert [name for name in PROJECT["tool"]["flet"]["app"]["exclude"] if "*" in name] == []
+
+
 @pytest.fixture
 def package(tmp_path):
     """The app as `flet build` leaves it: without the excluded files, and as bytecode only."""
     folder = copy_of_project(tmp_path / "app")
     for name in PROJECT["tool"]["flet"]["app"]["exclude"]:
-        if (folder / name).is_dir():
-            shutil.rmtree(folder / name)
-        (folder / name).unlink(missing_ok=True)
+        remove(folder / name)
     assert compileall.compile_dir(folder, legacy=True, quiet=1)
     for source in folder.rglob("*.py"):
         source.unlink()
