@@ -7,11 +7,15 @@ import { compiledName, forgetBytecode, openBytecode } from "./runtime.js";
 
 // Missing where the browser forbids it, as in some private windows.
 const workers = navigator.serviceWorker;
+const SCRIPT = new URL("service-worker.js", document.baseURI).href;
+
+// Until ours is active, a worker of another project at the site's root may control this page.
+const isOurs = (worker) => worker?.scriptURL.split("?")[0] === SCRIPT;
 
 // The fields of PageReport in hosts/browser/bridge.py.
 export function firstReport() {
   return {
-    offline: !workers ? "NOT_OFFERED" : workers.controller ? "READY" : "PREPARING",
+    offline: !workers ? "NOT_OFFERED" : isOurs(workers.controller) ? "READY" : "PREPARING",
     install_first: isSafari && !isInstalled,
     persistence: "unknown",
     update_waits: false,
@@ -21,7 +25,7 @@ export function firstReport() {
 // Only one renderer is kept for offline use, so the first choice stands while it can run.
 export function chooseRenderer() {
   const possible = renderers();
-  const kept = workers?.controller && new URL(workers.controller.scriptURL).searchParams.get("renderer");
+  const kept = isOurs(workers?.controller) && new URL(workers.controller.scriptURL).searchParams.get("renderer");
   return possible.includes(kept) ? kept : possible[0];
 }
 
@@ -31,8 +35,8 @@ export async function applyUpdate() {
   show("starting");
   setTimeout(() => location.reload(), 15_000);
   const waiting = (await workers?.getRegistration())?.waiting;
-  if (!waiting) return location.reload();
-  workers.addEventListener("controllerchange", () => location.reload());
+  if (!isOurs(waiting)) return location.reload();
+  controllerChange().then(() => location.reload());
   waiting.postMessage("activate");
 }
 
@@ -43,14 +47,16 @@ export async function keepInstalled(renderer, report) {
   let compiled;
 
   async function check() {
-    const registration = await workers.register(`service-worker.js?renderer=${renderer}`);
-    const offerUpdate = () => report({ update_waits: Boolean(registration.waiting && workers.controller) });
+    const registration = await workers.register(`${SCRIPT}?renderer=${renderer}`);
+    const offerUpdate = () => report({ update_waits: Boolean(registration.waiting) && isOurs(workers.controller) });
     const watch = () => registration.installing?.addEventListener("statechange", offerUpdate);
     registration.onupdatefound = watch;
     watch();
     offerUpdate();
     if (registration.active) registration.update().catch(() => {});
-    const isComplete = await ask((await workers.ready).active, "complete?");
+    // Not `workers.ready`, which may answer with the root's worker.
+    while (!registration.active) await controllerChange();
+    const isComplete = await ask(registration.active, "complete?");
     if (isComplete) await (compiled ??= compile());
     report({ offline: isComplete ? "READY" : "PREPARING" });
   }
@@ -60,6 +66,10 @@ export async function keepInstalled(renderer, report) {
   addEventListener("online", tryCheck);
   document.addEventListener("visibilitychange", tryCheck);
   tryCheck();
+}
+
+function controllerChange() {
+  return new Promise((resolve) => workers.addEventListener("controllerchange", resolve, { once: true }));
 }
 
 function ask(worker, question) {

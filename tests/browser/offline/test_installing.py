@@ -177,6 +177,42 @@ def test_a_first_visit_that_breaks_off_says_so_and_offers_another_try(installed,
     phone.control("Try again").wait_for()
 
 
+@pytest.mark.exhaustive
+def test_another_projects_worker_at_the_root_does_not_count_as_ours(
+    installed, new_phone, site, tmp_path
+):
+    host, root = installed.host, tmp_path / "root"
+    root.mkdir()
+    (root / "index.html").write_text("<title>Another project</title>")
+    (root / "service-worker.js").write_text("self.onfetch = () => {};")
+    host.folder, host.base = root, "/"
+    host.start()
+    phone = new_phone()
+    page = phone.page
+    try:
+        page.goto(host.address)
+        page.evaluate("navigator.serviceWorker.register('service-worker.js')")
+        page.evaluate("navigator.serviceWorker.ready")
+    finally:
+        host.folder, host.base = site, BASE
+
+    # Only our service worker asks for this file.
+    host.broken = {"fonts/Quicksand-OFL.txt"}
+    phone.open(host.address).sees("Getting ready to work offline")
+    controller = page.evaluate("navigator.serviceWorker.controller.scriptURL")
+    assert controller == f"{host.origin}/service-worker.js"
+    # The browser drops a registration whose first download fails, which leaves only the root's.
+    count = "navigator.serviceWorker.getRegistrations().then((all) => all.length)"
+    wait_until(page, lambda: host.broken <= set(host.sent))
+    wait_until(page, lambda: page.evaluate(count) == 1)
+
+    host.broken = set()
+    page.evaluate("dispatchEvent(new Event('online'))")
+    wait_until_ready(phone)
+    host.stop()
+    phone.reload().sees("Ready to work offline")
+
+
 def test_a_first_sheet_needs_no_later_module_and_the_cover_says_what_it_does(installed, new_phone):
     installed.host.broken = {"later.pack"}
     installed.host.start()
