@@ -177,10 +177,17 @@ def test_the_wifi_address_comes_before_those_that_a_phone_cannot_reach():
     assert home_network.likeliest_first(adapters) == ["10.0.0.7", "192.168.56.1", "172.17.0.1"]
 
 
+@pytest.mark.parametrize("name", ["bridge100", "vnic0", "podman0", "TAP-Windows Adapter V9"])
+def test_a_virtual_adapter_comes_last_though_its_address_looks_like_a_home_networks(name):
+    adapters = [(name, "192.168.105.1"), ("en0", "192.168.178.20")]
+    assert home_network.likeliest_first(adapters) == ["192.168.178.20", "192.168.105.1"]
+
+
 def test_the_invitation_has_the_address_and_its_qr_code():
     text = home_network.invitation(["192.168.1.5", "10.0.0.7"], ":8550/?key=abc")
     assert "open http://192.168.1.5:8550/?key=abc" in text
     assert "try http://10.0.0.7:8550/?key=abc" in text
+    assert "firewall" in text
     assert len(text.splitlines()) > 15
     assert "no network" in home_network.invitation([], ":8550/")
 

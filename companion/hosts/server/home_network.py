@@ -6,7 +6,11 @@ from collections.abc import Iterable
 from ipaddress import IPv4Address
 
 # Adapters of containers, virtual machines and tunnels, which a phone cannot reach.
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vmware", "vbox", "virtual", "tun", "wg")
+_VIRTUAL = (
+    *("docker", "podman", "br-", "veth"),
+    *("bridge", "virbr", "vmnet", "vmware", "vnic", "vbox", "virtual"),
+    *("tun", "tap-", "wg"),
+)
 
 
 def addresses() -> list[str]:
@@ -33,6 +37,7 @@ def invitation(hosts: list[str], ending: str) -> str:
     first, *others = (f"http://{host}{ending}" for host in hosts)
     lines = [f"On a phone in the same network, scan this code or open {first}", _qr_code(first)]
     lines += (f"If that does not open, try {address}" for address in others)
+    lines.append("If the phone cannot connect, allow Python through this computer's firewall.")
     return "\n".join([*lines, "Anyone in the network who has this address can change the games."])
 
 
