@@ -36,6 +36,10 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
+      # The build needs Node.js and its npm.
+      - uses: actions/setup-node@v6
+        with:
+          node-version: "24"
       - id: pages
         uses: actions/configure-pages@v6
       - name: Build
