@@ -7,6 +7,7 @@ import flet as ft
 
 from companion.logbook import evening, groups, paper
 from companion.logbook.book import DraftKey
+from companion.logbook.safekeeping import other_phone
 from companion.rules.campaign.progress import Progress
 from companion.rules.sheet.play_along import is_under_way
 from companion.rules.stats import story
@@ -89,6 +90,7 @@ def campaign(shell: Shell, progress: Progress) -> ft.Control:
 
     def further() -> Cards:
         return [
+            _not_passed_on(shell, progress),
             _boxes(progress) if len(progress.kit.boxes) < len(progress.edition.boxes) else None,
             afterwards.feats_card(progress) if progress.is_finished else None,
             afterwards.top_ten_card(progress) if progress.is_finished else None,
@@ -151,6 +153,16 @@ def _since_last_time(shell: Shell, progress: Progress) -> ft.Control | None:
         fill=theme.GOLD_SOFT,
         spacing=2,
     )
+
+
+def _not_passed_on(shell: Shell, progress: Progress) -> ft.Control | None:
+    if not (n := other_phone.games_not_there(shell.book, progress.campaign)):
+        return None
+    title = ngettext(
+        "{n} game is not on the other phone yet", "{n} games are not on the other phone yet", n
+    )
+    show = partial(shell.navigation.go, links.code([progress.campaign.id]))
+    return tile(title, _("Show a code"), show, leading="code", fill=theme.CARD)
 
 
 def _boxes(progress: Progress) -> ft.Control:
@@ -241,6 +253,10 @@ def _menu(shell: Shell, progress: Progress) -> ft.Control:
     return menu(
         campaign.name,
         ("edit", _("Edit group"), partial(shell.navigation.go, links.group(progress, "edit"))),
+        ("code", _("Show a code"), partial(shell.navigation.go, links.code([campaign.id]))),
+        ("camera", _("Scan another phone"), partial(shell.navigation.visit, "/scan"))
+        if shell.link.browser.can_scan
+        else None,
         ("share", _("Send to another phone"), send),
         ("save", _("Save a backup of this group"), partial(files.save_backup, campaign.id)),
         ("paper", _("Export a spreadsheet"), partial(files.save_spreadsheet, campaign.id)),
