@@ -8,6 +8,7 @@ from dataclasses import replace
 from datetime import date
 
 from companion import bundled
+from companion.exchange import campaign_link
 from companion.logbook import evening
 from companion.logbook.demo import played
 from companion.logbook.host import Host
@@ -85,7 +86,11 @@ def stops(campaigns):
     addresses += [f"{sakura}/rules?question={key}" for key in ("box", "draw", "objective")]
     addresses += [f"{sakura}/track?list=places", f"{middle}/track?list=paths"]
     addresses += [f"{new}/paper?step=1&list=places", f"{middle}/track?zoom=300"]
+    *earlier, last = campaigns[1].games
+    twin = replace(campaigns[1], games=(*earlier, replace(last, id=new_id())))
+    addresses += [update := campaign_link.write(twin)[1:]]
     taps = {
+        update: ("No, they are two games", "Other options"),
         "/new": ("Sakura",),
         "/quick": ("Forest flag", "A larger number", "Close", "More", "Points for one thing"),
         f"{finished}/score": (

@@ -8,12 +8,12 @@ from enum import Enum, auto
 from companion.exchange import campaign_link
 from companion.logbook import evening, players
 from companion.logbook.book import Change, DraftKey, Drafts, Handling, Logbook, Step
-from companion.logbook.safekeeping import waiting_sheets
+from companion.logbook.safekeeping import other_phone, waiting_sheets
 from companion.logbook.safekeeping.backups import games_lacking
 from companion.logbook.shared_box import swapping
 from companion.messages import Message, Refusal
 from companion.rules.campaign.replay import replay
-from companion.rules.merge import edits, merging
+from companion.rules.merge import edits, merging, same_games
 from companion.rules.merge.conflicts import Answers
 from companion.rules.merge.photos_stay import with_photos_of, without_photos
 from companion.rules.records.campaign import Campaign, new_id
@@ -70,6 +70,11 @@ class Arrival:
         """The next game's sheet, if it has points."""
         sheet = self.sheets.get(DraftKey(self.campaign.id))
         return sheet if sheet and sheet.total else None
+
+    @property
+    def own(self) -> Campaign | None:
+        """The one here, unless that is a group of its own which was once copied from it."""
+        return self.here if self.here and self.here.id == self.campaign.id else None
 
     def merged(self, answers: Answers | None = None) -> merging.Merge | None:
         """Merges it with the one here. Returns None unless it is another copy of that."""
@@ -200,17 +205,20 @@ async def apply(
     replacing: Collection[str] = (),
     leaving: Collection[str] = (),
     updating: Mapping[str, Answers] | None = None,
+    is_recovery: bool = False,
 ) -> Change:
     """A campaign that differs is kept beside the one here, unless its id is in `replacing`.
 
     One whose id is in `leaving` is passed over. One whose id is in `updating` is merged with the
-    one here, with those answers to its conflicts.
+    one here, with those answers to its conflicts. That, like any link, tells what the other
+    phone has, unless the file is part of a recovery.
     """
     replacing, leaving, updating = set(replacing), set(leaving), updating or {}
     seen = replace(seen, arrivals=tuple(a for a in seen.arrivals if a.campaign.id not in leaving))
     steps: list[Step] = []
     backed_up, drafts, brought = [], dict[DraftKey, Sheet | None](), dict[DraftKey, Sheet]()
     step: tuple[Campaign | None, Campaign] | None
+    learnt: dict[str, object] = {}
     # Backwards, so that the campaign that was played last is listed first again.
     for arrival in reversed(seen.arrivals):
         campaign = arrival.campaign
@@ -226,6 +234,8 @@ async def apply(
             is_same = new == merged.here and new.edits == merged.here.edits
             step = None if is_same else (merged.here, new)
             drafts |= _sheets_after(book, merged, arrival.sheet_here)
+        elif seen.is_link and arrival.match is Match.IDENTICAL:
+            step, is_in_file = _hearing(arrival), False
         else:
             step, is_in_file = (
                 _restored(arrival, campaign.id in replacing),
@@ -234,6 +244,8 @@ async def apply(
             if step:
                 brought |= waiting_sheets.brought(arrival.sheets, campaign, step[1])
                 drafts |= waiting_sheets.staying(book.drafts.all(), step[1], {})
+        if seen.is_link or (campaign.id in updating and not is_recovery):
+            learnt |= _games_there(arrival, step[1] if step else campaign)
         if step:
             steps.append(step)
             # The photos that stayed here are in no other place.
@@ -243,7 +255,9 @@ async def apply(
     shown.update(*(arrival.campaign.photos for arrival in seen.arrivals))
     photos = [photo for photo in seen.photos if photo.name in shown]
     if not steps:
-        return await book.commit(new_photos=photos) if photos else Change(())
+        if photos or learnt:
+            await book.commit(settings=learnt, new_photos=photos)
+        return Change(())
     # A backup does not say who has the box, which only a new phone does not know by itself.
     newcomers = [] if book.groups() or seen.is_earlier_version else [new for _, new in steps if new]
     settings = swapping.setting_after_arrival(book, newcomers)
@@ -253,13 +267,33 @@ async def apply(
     # A sheet that is being filled in here stays.
     drafts |= {key: s for key, s in brought.items() if not drafts.get(key, book.drafts.get(key))}
     record = frozenset(edit for arrival in seen.arrivals for edit in arrival.campaign.edits)
-    return await book.commit(
+    change = await book.commit(
         *steps,
         drafts=drafts,
-        settings=settings,
+        settings=settings | learnt,
         new_photos=photos,
         handling=Handling(Occasion.RESTORE, brought_edits=record, backed_up=backed_up),
     )
+    # Undo changes nothing on the other phone.
+    return replace(change, settings={k: v for k, v in change.settings.items() if k not in learnt})
+
+
+def _hearing(arrival: Arrival) -> tuple[Campaign, Campaign] | None:
+    """An identical copy may still bring the record of an answer."""
+    here, record = arrival.own, arrival.campaign.edits
+    return (
+        (here, replace(here, edits=here.edits | record)) if here and record - here.edits else None
+    )
+
+
+def _games_there(arrival: Arrival, now: Campaign) -> dict[str, object]:
+    """Returns the setting that lists the other phone's games, under every id that they have."""
+    there = arrival.campaign
+    joined = same_games.settled_ids(now, there)
+    games = there.games
+    if arrival.own and arrival.match is Match.IDENTICAL:
+        games = arrival.own.games
+    return other_phone.setting_for(there.id, {i for g in games for i in joined.get(g.id, [g.id])})
 
 
 def _sheets_after(book: Logbook, merged: merging.Merge, seen: Sheet | None) -> Drafts:

@@ -77,7 +77,7 @@ def test_a_reference_game_goes_to_another_phone_comes_back_corrected_and_is_back
     first.tap("Paste a link")
     first.type("Link", link_from(second))
     first.tap("Open")
-    first.sees("is newer", "Game 1 is corrected", "Game 2 is new")
+    first.sees("1 new game, 1 corrected", "Game 1 is corrected", "Game 2 is new")
     first.sees(f"{totals[0]} points, now {totals[1]} points")
     first.tap_exactly("Update")
     first.sees("Updated.", "Box 2", "Fetch the box")

@@ -37,7 +37,7 @@ def test_an_earlier_version_only_brings_back_what_is_missing():
     ]
 
 
-def test_an_update_waits_for_its_answers_and_no_other_choice_does():
+def test_an_update_has_questions_and_no_other_choice_does():
     here, there = (
         replace(SAME, games=(replace(SAME.games[0], entries=game(n).entries),)) for n in (120, 130)
     )
@@ -46,8 +46,8 @@ def test_an_update_waits_for_its_answers_and_no_other_choice_does():
     [conflict] = unasked.merged.unanswered
     [answered] = decide(preview, {SAME.id: Choice(answers={conflict: Answer.HERE})})
     [replaced] = decide(preview, {SAME.id: Choice(Fate.REPLACE)})
-    assert [(one.fate, one.is_settled) for one in (unasked, answered, replaced)] == [
-        (Fate.UPDATE, False),
-        (Fate.UPDATE, True),
-        (Fate.REPLACE, True),
+    assert [(one.fate, one.questions) for one in (unasked, answered, replaced)] == [
+        (Fate.UPDATE, (conflict,)),
+        (Fate.UPDATE, (conflict,)),
+        (Fate.REPLACE, ()),
     ]

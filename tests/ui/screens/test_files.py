@@ -20,7 +20,7 @@ async def test_one_campaign_is_handed_to_another_phone(start, tmp_path):
     await screen.tap("More", "Save a backup of this group")
     other = await start(on=Host(tmp_path / "other"))
     await other.pick_file(*screen.saved_file())
-    other.sees("Crew, 2 games · will be added")
+    other.sees("Crew", "2 games · will be added")
     assert names(other) == []
     await other.tap("Restore")
     assert (names(other), other.progress().campaign) == (["Crew"], crew)
@@ -46,11 +46,11 @@ async def test_a_backup_that_differs_is_kept_beside_or_replaces_by_choice(start)
     await screen.go("/settings")
     await screen.pick_file(*screen.saved_file())
     screen.sees("On this device, Crew · 2 games", "The other copy, Crew · 1 game")
-    await screen.tap("Keep both", "Restore")
+    await screen.tap("Other options", "Keep both", "Restore")
     assert names(screen) == ["Crew", "Crew (2)"]
     await screen.tap("Undo", "Settings")
     await screen.pick_file(*screen.saved_file())
-    await screen.tap("Replace", "Restore")
+    await screen.tap("Other options", "Replace", "Restore")
     assert (names(screen), len(screen.progress().outcomes)) == (["Crew"], 1)
 
 
@@ -69,7 +69,7 @@ async def test_a_deleted_group_comes_back_and_one_that_has_moved_on_is_left(star
     )
     await screen.go("/snapshots")
     await screen.tap(next(name for name in screen.labels() if "deleted" in name))
-    assert screen.is_on("Leave as it is, Attic")
+    screen.sees("Attic, This phone’s campaign stays as it is.")
     await screen.tap("Restore")
     assert totals(screen.app.book) == {"Attic": [90, 26], "Crew": [113]}
 
@@ -79,9 +79,11 @@ async def test_any_campaign_of_a_backup_can_be_left_out(start, tmp_path):
     await screen.tap("Back", "Settings", "Save a backup")
     other = await start(on=Host(tmp_path / "other"))
     await other.pick_file(*screen.saved_file())
-    await other.tap("Leave as it is, Attic", "Leave as it is, Crew")
-    assert "Restore" not in other.labels()
-    await other.tap("Add, Crew", "Restore")
+    await other.tap(
+        "Other options, Attic", "Leave as it is", "Other options, Crew", "Leave as it is"
+    )
+    assert other.main == "Done"
+    await other.tap("Other options, Crew", "Add", "Restore")
     assert names(other) == ["Crew"]
 
 

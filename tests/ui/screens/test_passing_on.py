@@ -38,26 +38,19 @@ async def receive(screen, sent):
     await screen.tap("Open")
 
 
-async def update(screen):
-    """The last of that name. A choice on the card comes before it."""
-    surface = [one for label, one in screen._buttons() if label == "Update"][-1]
-    await screen.send(surface, "click")
-    await screen.settle()
-
-
 async def test_a_copy_that_is_further_on_updates_and_can_be_undone(start):
     screen = await start(CREW)
     first, second, third = CREW.games
     await receive(screen, later(first, with_total(second, 144), third, game(150)))
     screen.sees("1 new game, 1 corrected")
     assert stored(screen.app.book) == [CREW]
-    await update(screen)
+    await screen.tap("Update")
     assert totals(screen.app.book) == {"Crew": [113, 144, 139, 150]}
     await screen.tap("Undo")
     assert totals(screen.app.book) == {"Crew": [113, 141, 139]}
     # What was undone can be taken in again.
     await receive(screen, later(first, with_total(second, 144), third, game(150)))
-    await update(screen)
+    await screen.tap("Update")
     assert totals(screen.app.book) == {"Crew": [113, 144, 139, 150]}
 
 
@@ -74,20 +67,10 @@ async def test_the_preview_lists_each_change(start):
 async def test_an_older_copy_changes_nothing_and_says_so(start):
     screen = await start(CREW)
     await receive(screen, replace(CREW, games=CREW.games[:2]))
-    screen.sees("The other copy is older, and changes nothing.")
-    assert "Add" not in screen.labels()
-
-
-async def test_each_conflict_must_be_answered(start):
-    (first, *rest), day = CREW.games, date(2026, 3, 9)
-    screen = await start(later(with_total(first, 115), *rest, game(150, played_on=day)))
-    await receive(screen, later(with_total(first, 118), *rest, game(151, played_on=day)))
-    screen.sees("Game 1 was changed on both phones", "Was this game scored on both phones?")
-    await screen.tap("The other one’s")
-    assert "Update" not in screen.labels()
-    await screen.tap("They are two games")
-    await update(screen)
-    assert sorted(totals(screen.app.book)["Crew"]) == [118, 139, 141, 150, 151]
+    screen.sees("The other copy brings nothing new.")
+    await screen.tap("Done")
+    screen.sees("Not on the other phone yet: 1 game.")
+    assert stored(screen.app.book) == [CREW]
 
 
 async def test_an_unlock_is_not_taken_back_unasked(start):
@@ -95,7 +78,7 @@ async def test_an_unlock_is_not_taken_back_unasked(start):
     await receive(screen, edits.recorded(crew, corrections.delete_game(crew, 2)))
     screen.sees("You would lose", "Box 2")
     await screen.tap("Keep our unlocks")
-    await update(screen)
+    await screen.tap("Update")
     assert (totals(screen.app.book), screen.progress().kit.boxes) == ({"Crew": [113]}, {1, 2})
 
 

@@ -75,6 +75,9 @@ async def test_a_backup_is_previewed_and_does_not_cost_the_later_games(start, ho
     host.database_path.write_bytes(b"rubble")
     broken = await start()
     await broken.pick_file(*screen.saved_file())
+    await broken.tap("Back")
+    await broken.pick_file(*screen.saved_file())
+    await broken.tap("Other options", "Replace", "Other options", "Leave as it is")
     broken.sees("On this device, Crew · 2 games", "The other copy, Crew · 1 game")
     assert host.database_path.read_bytes() == b"rubble"
     await broken.tap("Restore")

@@ -82,7 +82,7 @@ async def test_a_restore_names_the_photos_that_the_file_lacks(start):
     screen.sees("is here already", "2 photos are missing from this file, games 1, 3")
     await scoring.save_game(book, book.progress(crew.id), scoring.blank_sheet(book).with_total(80))
     await screen.settle()
-    screen.sees("“Crew” is different", "2 photos are missing from this file, games 1, 3")
+    screen.sees("brings nothing new", "2 photos are missing from this file, games 1, 3")
     await groups.delete_group(book, stored(book)[0])
     await screen.settle()
     screen.sees("will be added", "2 photos are missing from this file, games 1, 3")

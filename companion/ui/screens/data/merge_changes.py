@@ -13,10 +13,12 @@ from companion.ui import explanations, text, theme
 from companion.ui.editions import words_of
 from companion.ui.guard import component
 from companion.ui.text import _, ngettext
-from companion.ui.widgets.basics import column, icon, soft_button, tile
+from companion.ui.widgets.basics import column, hexagon, soft_button, tile
 
 # More new games than this wait behind a button. Whatever is changed or deleted is always shown.
 _NEW_AT_ONCE = 10
+# So many differing scores tell two sheets apart.
+_TELLING = 3
 
 
 def summary(merged: Merge) -> str:
@@ -36,8 +38,8 @@ def Changes(merged: Merge) -> ft.Control:
     most, set_most = ft.use_state(_NEW_AT_ONCE)
     here, now, new = merged.here, merged.campaign, merged.new
 
-    def line(picture: str, title: str, detail: str, color: str = theme.GREEN) -> ft.Control:
-        return tile(title, detail, leading=icon(picture, color, 20))
+    def line(picture: str, title: str, detail: str, fill: str = theme.SOFT) -> ft.Control:
+        return tile(title, detail, leading=hexagon(picture, fill, 40))
 
     return column(
         *(
@@ -45,7 +47,7 @@ def Changes(merged: Merge) -> ft.Control:
                 "delete",
                 _("Game {n} is deleted", n=here.number_of(game.id)),
                 described(game, None, now.edition),
-                theme.HEART,
+                theme.RED_SOFT,
             )
             for game in merged.deleted
         ),
@@ -63,6 +65,7 @@ def Changes(merged: Merge) -> ft.Control:
                 "plus",
                 _("Game {n} is new", n=now.number_of(game.id)),
                 described(game, None, now.edition),
+                theme.GOLD,
             )
             for game in new[:most]
         ),
@@ -173,11 +176,12 @@ def described(game: Game | None, other: Game | None, edition: Edition) -> str:
     if game is None:
         return _("deleted")
     other, words = other or Game(""), words_of(edition)
-    lines = (e for e in game.entries if other.entries and e != other.entry(e.line))
+    differing = (e for e in game.entries if other.entries and e != other.entry(e.line))
+    lines = [f"{words.line(e.line)} {e.points}" for e in differing if not game.total_only]
     return text.dotted(
         text.short_date(game.played_on),
         _points(game),
-        "" if game.total_only else text.listed(f"{words.line(e.line)} {e.points}" for e in lines),
+        text.listed([*lines[:_TELLING], "…" * (len(lines) > _TELLING)]),
         text.listed(game.players),
         text.duration(game.minutes) if game.minutes != other.minutes else "",
         "" if game.counts else _("does not count"),

@@ -9,7 +9,6 @@ from companion.rules.edition.edition import Edition
 from companion.rules.editions import edition_of
 from companion.rules.merge.conflicts import (
     Answer,
-    Answers,
     Conflict,
     EditedTwice,
     SameAsSheet,
@@ -28,41 +27,65 @@ from companion.rules.records.campaign import PaperCopy
 from companion.ui import explanations, text, theme
 from companion.ui.cards.photos import Picture
 from companion.ui.editions import words_of
+from companion.ui.page.notices import Action
 from companion.ui.screens.data.merge_changes import described
 from companion.ui.text import _, ngettext
-from companion.ui.widgets.basics import card, heading, muted, switch
+from companion.ui.widgets.basics import (
+    body,
+    card,
+    column,
+    heading,
+    icon,
+    row,
+    strong,
+    tappable,
+    tile,
+)
+from companion.ui.widgets.speech import announced
 
-_PHOTO = 72
+_PHOTO = 84
 
 
-def question_cards(
+def question_card(
+    conflict: Conflict,
     merged: Merge,
-    answers: Answers,
-    answer: Callable[[Conflict, Answer], None],
+    answer: Callable[[Answer], None],
     thumbnails: Mapping[str, bytes],
-) -> list[ft.Control]:
-    """Draws a card for each conflict. `thumbnails` are the photos that came with the other copy."""
+) -> ft.Control:
+    """Asks one question. `thumbnails` are the photos that came with the other copy."""
+    title, detail, options = _worded(conflict, merged)
 
-    def photo(name: str | None) -> ft.Control | None:
-        if not name:
-            return None
-        return Picture(name, _PHOTO, _PHOTO, small=True, brought=thumbnails.get(name))
-
-    def one(conflict: Conflict) -> ft.Control:
-        title, detail, options = _worded(conflict, merged)
-        photos = _photos(conflict)
-        switches = (
-            switch(
-                *words,
-                answers.get(conflict) is value,
-                partial(answer, conflict, value),
-                trailing=photo(photos.get(value)),
-            )
-            for value, words in zip(answers_to(conflict), options, strict=False)
+    def one(value: Answer, words: tuple[str, str]) -> ft.Control:
+        name = _photos(conflict).get(value)
+        brought = thumbnails.get(name or "")
+        face = row(
+            Picture(name, _PHOTO, _PHOTO, small=True, brought=brought) if name else None,
+            column(
+                strong(words[0], 17, theme.GREEN),
+                body(words[1]) if words[1] else None,
+                spacing=2,
+                expand=True,
+            ),
+            icon("next", theme.GREEN, 16),
+            spacing=12,
         )
-        return card(heading(title, 15), muted(detail), *switches, fill=theme.GOLD_SOFT, spacing=4)
+        # The next question's answers take these places, so a double tap must count once.
+        act = partial(answer, value)
+        return tappable(text.listed(words), act, face, once=True, bgcolor=theme.CARD, padding=14)
 
-    return [*map(one, merged.conflicts)]
+    return card(
+        announced(heading(title, 20)),
+        body(detail, 16),
+        *map(one, answers_to(conflict), options),
+        fill=theme.GOLD_SOFT,
+        spacing=10,
+    )
+
+
+def answer_row(conflict: Conflict, merged: Merge, given: Answer, ask_again: Action) -> ft.Control:
+    title, _detail, options = _worded(conflict, merged)
+    words = text.dotted(*options[answers_to(conflict).index(given)])
+    return tile(title, words, ask_again, trailing=icon("edit", theme.GREEN, 20), says=_("Change"))
 
 
 def _photos(conflict: Conflict) -> dict[Answer, str | None]:
@@ -80,8 +103,8 @@ def _worded(conflict: Conflict, merged: Merge) -> tuple[str, str, list[tuple[str
     """Returns a conflict's title, its explanation, and a name and detail for each answer."""
     edition, mine, theirs = (
         edition_of(merged.here.edition_key),
-        _("This phone’s"),
-        _("The other one’s"),
+        _("As on this phone"),
+        _("As on the other phone"),
     )
     match conflict:
         case EditedTwice(here, there):
@@ -103,9 +126,9 @@ def _worded(conflict: Conflict, merged: Merge) -> tuple[str, str, list[tuple[str
                 if here.note and there.note
                 else _("If so, choose the one to keep."),
                 [
-                    (mine, described(here, there, edition)),
-                    (theirs, described(there, here, edition)),
-                    (_("They are two games"), ""),
+                    (_("Yes, keep this phone’s"), described(here, there, edition)),
+                    (_("Yes, keep the other phone’s"), described(there, here, edition)),
+                    (_("No, they are two games"), _("Both stay.")),
                 ],
             )
         case SameAsSheet(here, there):
@@ -114,7 +137,7 @@ def _worded(conflict: Conflict, merged: Merge) -> tuple[str, str, list[tuple[str
                 _("On your sheet: {game}", game=described(here, there, edition)),
                 [
                     (_("Yes, clear the sheet"), described(there, here, edition)),
-                    (_("They are two games"), _("Your sheet stays.")),
+                    (_("No, they are two games"), _("Your sheet stays.")),
                 ],
             )
         case TwoPhotos(game_id=game_id):

@@ -1,21 +1,22 @@
 """The screen that replaces all others when the database cannot be opened."""
 
-from collections.abc import Awaitable, Collection, Mapping
+from collections.abc import Awaitable
 from functools import partial
+from typing import NamedTuple
 
 import flet as ft
 
 from companion.logbook.opening import Unopenable
 from companion.logbook.safekeeping import recovery as ways_on
-from companion.logbook.safekeeping import restoring
+from companion.logbook.safekeeping import restore_choices, restoring
 from companion.logbook.safekeeping.rescuing import Rescue, Rescued
+from companion.logbook.safekeeping.restore_choices import Decision
 from companion.logbook.safekeeping.restoring import Contents
-from companion.rules.merge.conflicts import Answers
 from companion.ui import text, theme
 from companion.ui.cards import files
 from companion.ui.cards.recency import last_played_on
-from companion.ui.guard import component
-from companion.ui.screens.data.restoring import use_choosing
+from companion.ui.guard import component, keyed
+from companion.ui.screens.data.arrivals import Arrivals
 from companion.ui.shell import Shell
 from companion.ui.text import _, ngettext, said
 from companion.ui.widgets.basics import (
@@ -33,19 +34,28 @@ from companion.ui.widgets.frame import buttons, panel, screen
 _NUMBERS_SHOWN = 12
 
 
+class _Picked(NamedTuple):
+    """A backup that was picked here, unlike one that another screen was showing."""
+
+    contents: Contents
+
+
 def recovery(shell: Shell) -> ft.Control:
     app = shell.app
     can_replace = ways_on.can_replace(app.failure)
     rescue = ft.use_memo(
         lambda: ways_on.plan_rescue(app.host) if can_replace else Rescue(), [app.failure]
     )
+    if isinstance(picked := shell.navigation.carried, _Picked):
+        preview = keyed(str(id(picked)), _BackupPreview(shell, rescue, picked.contents))
+        return ft.Stack([preview], fit=ft.StackFit.EXPAND)
 
     async def save_copy() -> None:
         if copy := ways_on.damaged_file(app.host):
             await files.hand_over(copy)
 
     async def preview_backup(_name: str, data: bytes) -> None:
-        shell.panels.open(partial(_BackupPreview, shell, rescue, restoring.read_backup(data)))
+        shell.navigation.go(shell.navigation.route, _Picked(restoring.read_backup(data)))
 
     def confirm_empty() -> ft.Control:
         return panel(
@@ -171,22 +181,20 @@ def _losses(group: Rescued) -> list[str]:
 def _BackupPreview(shell: Shell, rescue: Rescue, contents: Contents) -> ft.Control:
     """Adds the backup to what can be rescued, so that an old backup costs no recent game."""
 
-    async def restore(
-        replacing: Collection[str], leaving: Collection[str], updating: Mapping[str, Answers]
-    ) -> None:
+    async def restore(decisions: list[Decision]) -> None:
         book = await ways_on.bring_back(shell.app.host, rescue)
         try:
             seen = restoring.preview(book, contents)
-            await restoring.apply(book, seen, replacing, leaving, updating)
+            await restore_choices.carry_out(book, seen, decisions, is_recovery=True)
         finally:
             await shell.app.open()
             shell.navigation.go("/")
 
     preview = ft.use_memo(lambda: restoring.compare(rescue.campaigns, contents, rescue.drafts), [])
-    choosing = use_choosing(preview, restore)
-    return panel(
+    return Arrivals(
         _("Restore"),
-        *choosing.cards,
-        button(_("Restore"), choosing.apply),
-        subtitle=_("What this device still holds comes back too.") if rescue.groups else "",
+        preview,
+        lambda decisions: (_("Restore"), partial(restore, decisions), ""),
+        footnote=_("What this device still holds comes back too.") if rescue.groups else "",
+        back=shell.navigation.route,
     )

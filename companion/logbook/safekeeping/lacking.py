@@ -1,0 +1,44 @@
+"""What the other phone would gain from this phone's copy of a campaign."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import NamedTuple
+
+from companion.rules.merge.conflicts import Conflict, SameAsSheet, TakenBack
+from companion.rules.merge.merging import merge
+from companion.rules.merge.photos_stay import without_photos
+from companion.rules.records.campaign import Campaign
+
+_NUMBER = re.compile(r" \(\d+\)$")
+
+
+class Lack(NamedTuple):
+    games: int = 0
+    # A deletion counts as one.
+    corrections: int = 0
+    map: bool = False
+    answers: bool = False
+    # Any other change, where there is none of those.
+    other: bool = False
+
+
+def lack_of(there: Campaign, now: Campaign, answered: Iterable[Conflict], is_link: bool) -> Lack:
+    """Merges as the other phone would. After a link, photos are no lack."""
+    if is_link:
+        there, now = without_photos(there), without_photos(now)
+    # A name that is taken on one phone has a number only there.
+    if _NUMBER.sub("", now.name) == _NUMBER.sub("", there.name):
+        now = replace(now, name=there.name)
+    back = merge(there, now)
+    games, corrections = len(back.new), len(back.corrected) + len(back.deleted)
+    rest = replace(back.campaign, games=there.games, circles=there.circles)
+    lack = Lack(
+        games,
+        corrections,
+        back.campaign.circles != there.circles,
+        # The sheet and the unlocks that are asked about are this phone's own.
+        any(not isinstance(one, SameAsSheet | TakenBack) for one in answered),
+    )
+    is_other = bool(back.conflicts) or back.is_reordered or rest != there
+    return lack if any(lack) else Lack(other=is_other)
