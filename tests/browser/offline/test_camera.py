@@ -57,7 +57,7 @@ def test_two_phones_bring_each_other_up_to_date_offline_in_eight_taps(installed,
         has_cameras_on(second, 0)
         assert len(stored(partner, GAMES)) == 7
         second.tap_exactly("Update")
-        second.sees("To another phone", "The other phone lacks 1 game")
+        second.sees("To another phone", "Not on the other phone yet: 1 game.")
         installed.film.write_bytes(camera.film(second, 3))
         first.tap("Now scan theirs")
         first.sees("222 points")

@@ -18,7 +18,7 @@ from tests.fixtures.campaigns import stored, totals
 CREW = campaign(113, 141)
 MINE, THEIRS = game(20, played_on=date(2026, 3, 1)), game(30, played_on=date(2026, 3, 9))
 REPLY, HOME = links.code([CREW.id], is_reply=True), links.group_by_id(CREW.id)
-SAME = "Both phones have the same."
+SAME = "This group is the same on both phones."
 
 
 def changed(copy=CREW, **fields):

@@ -128,7 +128,7 @@ async def test_a_long_link_has_short_runs_and_gives_way_to_the_file(start):
         campaign_link.read(link[:1000])
     screen = await start(crew)
     await screen.tap("More", "Send to another phone")
-    assert screen.labels()[1:] == ["Send as a file", "Copy the link"]
+    assert screen.labels()[2:] == ["Send as a file", "Copy the link"]
     screen.sees("Whoever has the link can read the campaign.")
 
 

@@ -15,7 +15,7 @@ from companion.ui.screens.evening.fork import reason_for
 from companion.ui.widgets import basics
 from tests import sakura_examples as sakura
 from tests.examples import campaign, game, random_steps
-from tests.ui.screens.test_passing_on import CREW, later, receive, update
+from tests.ui.screens.test_passing_on import CREW, later, receive
 
 
 async def saved(start, crew, total):
@@ -214,7 +214,7 @@ async def test_the_game_is_reopened_with_the_circles_that_it_paid_for(start):
 async def test_an_update_leaves_waiting_only_what_no_game_was_played_with(start):
     screen = await start(CREW)
     await receive(screen, later(*CREW.games, game(200), game(150, red_hearts=[6])))
-    await update(screen)
+    await screen.tap("Update")
     screen.sees("Box 4")
     await screen.tap("Look inside", "Got it")
     assert "Open Box" not in screen.text

@@ -94,7 +94,11 @@ def _of_the_other_phone(decisions: list[Decision], is_link: bool) -> str:
     )
     if things:
         return _("Not on the other phone yet: {things}.", things=things)
-    return _("Both phones have the same.") if len(lacks) == len(decisions) else ""
+    if len(lacks) < len(decisions):
+        return ""
+    if len(lacks) > 1:
+        return _("These groups are the same on both phones.")
+    return _("This group is the same on both phones.")
 
 
 def _wrong_place(shell: Shell) -> ft.Control | None:
