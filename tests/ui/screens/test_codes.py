@@ -72,7 +72,7 @@ async def test_the_code_holds_all_groups_or_those_that_were_asked_for(phone):
     screen.sees("3 groups · 11 games", "Now scan theirs")
     await screen.go(f"/code?groups={CREW.id},{third.id}&reply=1")
     screen.sees("2 groups · 3 games", "On the other phone, tap “Now scan theirs”.")
-    assert screen.main == "They have it"
+    assert "Now scan theirs" not in screen.labels()
 
 
 async def test_a_campaign_that_is_too_long_goes_as_a_file(phone, monkeypatch):

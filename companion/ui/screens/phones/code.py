@@ -8,7 +8,7 @@ import flet as ft
 from companion.logbook.safekeeping import other_phone, sending
 from companion.rules.campaign.progress import Progress
 from companion.rules.records.campaign import Campaign
-from companion.ui import links, text
+from companion.ui import links, text, theme
 from companion.ui.cards import files
 from companion.ui.cards.sending import campaign_panel, send_file
 from companion.ui.screens.phones.changing_code import ChangingCode
@@ -25,6 +25,7 @@ from companion.ui.widgets.basics import (
     muted,
     row,
     soft_button,
+    tile,
 )
 from companion.ui.widgets.columns import anchor
 from companion.ui.widgets.frame import buttons, screen
@@ -72,6 +73,12 @@ def _code(shell: Shell, campaigns: Sequence[Campaign], home: str) -> ft.Control:
         bottom = buttons(button(_("Send a file"), as_file, expand=1))
         return screen(title, [card(body(why))], subtitle=subtitle, bottom=bottom)
 
+    async def arrived() -> None:
+        """Only the players know whether the other phone has read the code."""
+        await other_phone.note_sent(shell.book, campaigns)
+        shell.navigation.go(home)
+
+    scan = button(_("Now scan theirs"), partial(shell.navigation.visit, "/scan"), expand=1)
     is_reply = shell.navigation.query.get("reply") == "1"
     # A code that is cut off cannot be read, so it fits between the bars and any notice.
     side = min(shell.layout.column_width, room - 4)
@@ -98,26 +105,11 @@ def _code(shell: Shell, campaigns: Sequence[Campaign], home: str) -> ft.Control:
                 else None,
                 soft_button(_("Send a file"), as_file, expand=1),
             ),
+            # It keeps away from the main button's place, where a child would tap it unread.
+            tile(_("They have it"), "", arrived, leading="check", fill=theme.CARD),
         ],
         subtitle=subtitle,
-        bottom=_next_steps(shell, campaigns, home, is_reply),
+        bottom=buttons(scan) if shell.link.browser.can_scan and not is_reply else None,
         opens_at=top,
         follow=[measure],
-    )
-
-
-def _next_steps(
-    shell: Shell, campaigns: Sequence[Campaign], home: str, is_reply: bool
-) -> ft.Control:
-    """Only the players know whether the other phone has read the code, so a button says it."""
-
-    async def arrived() -> None:
-        await other_phone.note_sent(shell.book, campaigns)
-        shell.navigation.go(home)
-
-    if is_reply or not shell.link.browser.can_scan:
-        return buttons(button(_("They have it"), arrived, expand=1))
-    return buttons(
-        soft_button(_("They have it"), arrived, expand=2, padding=ft.Padding(4, 14, 4, 14)),
-        button(_("Now scan theirs"), partial(shell.navigation.visit, "/scan"), expand=3),
     )
