@@ -10,7 +10,7 @@ from companion.rules.merge.merging import merge
 from companion.rules.merge.photos_stay import without_photos
 from companion.rules.records.campaign import Campaign
 
-_NUMBER = re.compile(r" \(\d+\)$")
+_NUMBER = re.compile(r" \(\d\d?\)$")
 
 
 class Lack(NamedTuple):

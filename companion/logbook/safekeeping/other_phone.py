@@ -23,6 +23,10 @@ async def note_sent(book: Logbook, campaigns: Iterable[Campaign]) -> None:
     await book.commit(settings=settings)
 
 
+def was_exchanged(book: Logbook, campaign_id: str) -> bool:
+    return book.settings.get(_key(campaign_id)) is not None
+
+
 def games_not_there(book: Logbook, campaign: Campaign) -> int:
     """Counts the games that the other phone lacks. A group that was never exchanged has none."""
     there = book.settings.get(_key(campaign.id))

@@ -98,6 +98,7 @@ class Preview:
     is_earlier_version: bool
     photos: tuple[Photo, ...] = ()
     is_link: bool = False
+    is_scanned: bool = False
 
 
 def read_backup(data: bytes) -> Contents:
@@ -165,6 +166,7 @@ def compare(
         contents.is_earlier_version,
         contents.photos,
         contents.is_link,
+        contents.is_scanned,
     )
 
 
@@ -248,8 +250,9 @@ async def apply(
             learnt |= _games_there(arrival, step[1] if step else campaign)
         if step:
             steps.append(step)
-            # The photos that stayed here are in no other place.
-            backed_up += [step[1].id] * (is_in_file and not (seen.is_link and step[1].photos))
+            # A scan leaves no file behind, and a link lacks the photos that stayed here.
+            is_partial = seen.is_scanned or (seen.is_link and step[1].photos)
+            backed_up += [step[1].id] * (is_in_file and not is_partial)
     # Even an identical campaign may bring a photo that this device has lost.
     shown = {sheet.game.photo for sheet in brought.values()}
     shown.update(*(arrival.campaign.photos for arrival in seen.arrivals))

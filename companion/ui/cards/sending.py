@@ -67,20 +67,13 @@ def _link_buttons(link: str, is_main: bool = True, then: Action | None = None) -
     return [*filter(None, [send, copy_button(link, then=then)])]
 
 
-def _sent(campaign: Campaign) -> Action:
-    return partial(other_phone.note_sent, current().book, [campaign])
-
-
-async def send_file(campaign: Campaign) -> None:
-    await files.save_backup(campaign.id, _sent(campaign))
-
-
 def campaign_panel(campaign: Campaign) -> ft.Control:
     shell = current()
     link = sending.link_to(campaign, shell.link.browser.home)
+    sent = partial(other_phone.note_sent, shell.book, [campaign])
     is_short = len(link or "") <= sending.SAFE_LINK
-    for_link = _link_buttons(link, is_short, _sent(campaign)) if link else []
-    as_file = partial(send_file, campaign)
+    for_link = _link_buttons(link, is_short, sent) if link else []
+    as_file = partial(files.save_backup, campaign.id, sent)
     # An address on this computer, or none, leads nowhere on another phone.
     must_paste = shell.app.device.is_shared or not shell.link.is_open
     about_link = [

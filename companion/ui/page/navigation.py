@@ -27,6 +27,8 @@ class Navigation:
         self._panels, self._tasks, self._has_levels = panels, tasks, has_levels
         self.route = page.route or "/"
         self.back_path: str | None = None
+        # Set by a screen whose steps no address can hold. Back calls it in place of leaving.
+        self.step_back: Callable[[], None] | None = None
         # What the last screen handed to this one, and no address could hold.
         self.carried: object = None
         # What a screen keeps for its return besides its address, by its path.
@@ -80,9 +82,11 @@ class Navigation:
         self.go(f"{self.path}?{query}" if query else self.path)
 
     def back(self) -> bool:
-        """Closes the panel, or else goes up one level. Returns False if it can do neither."""
+        """Closes the panel, or goes one step back or one level up. Returns False if it cannot."""
         if self._panels.depth:
             self._panels.close()
+        elif self.step_back:
+            self.step_back()
         elif self.back_path:
             self.go(self.back_path)
         else:
@@ -116,7 +120,7 @@ class Navigation:
         self.has_returned = route == self.back_path
         if not self.has_returned and levels.path_of(route) != self.path:
             self.offsets.pop(levels.path_of(route), None)
-        self.route, self.carried = route, carrying
+        self.route, self.carried, self.step_back = route, carrying, None
         self._as_left[self.path] = route
         self._panels.clear()
         self.refresh()

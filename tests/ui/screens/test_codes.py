@@ -7,7 +7,8 @@ import flet as ft
 import pytest
 
 from companion.exchange import campaign_codes
-from companion.logbook.safekeeping import other_phone, sending
+from companion.logbook.safekeeping import backups, other_phone, sending
+from companion.rules.merge import edits
 from companion.ui.page.link import Browser
 from companion.ui.screens.phones import changing_code
 from tests.examples import campaign, game
@@ -72,7 +73,8 @@ async def test_the_code_holds_all_groups_or_those_that_were_asked_for(phone):
     screen.sees("3 groups · 11 games", "Now scan theirs")
     await screen.go(f"/code?groups={CREW.id},{third.id}&reply=1")
     screen.sees("2 groups · 3 games", "On the other phone, tap “Now scan theirs”.")
-    assert "Now scan theirs" not in screen.labels()
+    # A file would hold the third group too.
+    assert screen.labels()[1:] == ["They have it", "Now scan theirs"]
 
 
 async def test_a_campaign_that_is_too_long_goes_as_a_file(phone, monkeypatch):
@@ -112,6 +114,31 @@ async def test_a_scan_shows_its_progress_and_ends_in_the_preview(phone):
     assert (screen.camera[-1], stored(screen.app.book)) == (False, [])
     await screen.tap("Add")
     assert stored(screen.app.book) == [LONG]
+
+
+async def test_a_scan_is_no_backup(phone):
+    screen = await phone(at="/scan")
+    await hear(screen, *CODES)
+    await screen.tap("Add")
+    assert backups.standing(screen.app.book).games_only_here == 8
+
+
+async def test_back_steps_through_the_questions_and_then_leads_to_the_group(phone):
+    def scored(*totals):
+        pairs = zip(CREW.games, totals, strict=True)
+        games = tuple(replace(one, entries=game(total).entries) for one, total in pairs)
+        return edits.recorded(CREW, replace(CREW, games=games))
+
+    screen = await phone(scored(114, 142), LONG, at=f"/group/{CREW.id}/code")
+    await screen.tap("Now scan theirs")
+    await hear(screen, *sending.codes_for([scored(115, 143)], HOME))
+    await screen.tap("As on this phone", "As on this phone")
+    screen.sees("Your answers", f"Not in that code: {LONG.name}")
+    for question in ("Question 2 of 2", "Question 1 of 2"):
+        await screen.tap("Back")
+        screen.sees(question)
+    await screen.tap("Back")
+    assert screen.shell.navigation.route == f"/group/{CREW.id}"
 
 
 async def test_the_camera_stops_with_its_screen(phone):

@@ -18,7 +18,7 @@ from tests.fixtures.campaigns import stored, totals
 CREW = campaign(113, 141)
 MINE, THEIRS = game(20, played_on=date(2026, 3, 1)), game(30, played_on=date(2026, 3, 9))
 REPLY, HOME = links.code([CREW.id], is_reply=True), links.group_by_id(CREW.id)
-SAME = "This group is the same on both phones."
+SAME = "This group is the same on both phones. On the other phone, tap “They have it”."
 
 
 def changed(copy=CREW, **fields):
@@ -160,6 +160,23 @@ async def test_a_backup_that_only_adds_a_group_speaks_of_no_other_phone(start):
     await show(screen, Contents((CREW, campaign(90, name="Attic"))))
     await screen.tap("Restore")
     assert (outcome(screen), not_there(screen)) == (("/", "Restored."), 0)
+
+
+async def test_an_older_backup_speaks_of_another_phone_only_if_there_was_one(start):
+    screen = await start(plus(MINE))
+    await show(screen, Contents((CREW,)))
+    await screen.tap("Done")
+    assert screen.shell.notices.current is None
+    await other_phone.note_sent(screen.app.book, [CREW])
+    await show(screen, Contents((CREW,)))
+    await screen.tap("Done")
+    screen.sees("Not on the other phone yet: 1 game.")
+
+
+async def test_a_deleted_game_with_a_photo_here_is_asked_about(start):
+    screen = await start(with_first_game(photo="a" * 32))
+    await scan(screen, changed(games=CREW.games[1:]))
+    screen.sees("Game 1 was deleted on the other phone", "with a photo of its own")
 
 
 async def test_a_group_that_is_left_is_not_called_the_same(start):

@@ -13,6 +13,7 @@ from companion.ui import theme
 from companion.ui.guard import component
 from companion.ui.page.notices import Action
 from companion.ui.screens.data import arrival_cards, merge_questions
+from companion.ui.shell import current
 from companion.ui.text import _
 from companion.ui.widgets.basics import (
     CENTRED,
@@ -66,13 +67,19 @@ def Arrivals(
         named = [heading(_("Your answers")), *answers] if answers else []
         return [*arrival_cards.details(one), *named]
 
+    def step_back_to(number: int) -> Action | None:
+        """Makes Back ask the question of that number again, if there is one."""
+        step = partial(answer, *asked[number - 1]) if number else None
+        current().navigation.step_back = step
+        return step
+
     for n, (one, conflict) in enumerate(asked):
         if one.merged and conflict in one.merged.unanswered:
             thumbnails = {photo.name: photo.thumbnail for photo in preview.photos}
             question = merge_questions.question_card(
                 conflict, one.merged, partial(answer, one, conflict), thumbnails
             )
-            previous = soft_button(_("Previous question"), partial(answer, *asked[n - 1]))
+            previous = soft_button(_("Previous question"), step_back_to(n))
             return screen(
                 title,
                 [
@@ -87,6 +94,7 @@ def Arrivals(
                 page_key=str(n),
             )
 
+    step_back_to(len(asked))
     cards: list[ft.Control | None]
     match decisions:
         case []:

@@ -109,10 +109,14 @@ def _worded(conflict: Conflict, merged: Merge) -> tuple[str, str, list[tuple[str
     match conflict:
         case EditedTwice(here, there):
             number = here and merged.here.number_of(here.id)
+            if not number:
+                title = _("A game was deleted here, but not on the other phone")
+            elif there:
+                title = _("Game {n} was changed on both phones", n=number)
+            else:
+                title = _("Game {n} was deleted on the other phone", n=number)
             return (
-                _("Game {n} was changed on both phones", n=number)
-                if number
-                else _("A game was deleted here, and changed on the other phone"),
+                title,
                 _("Which one is right?"),
                 [
                     (mine, described(here, there, edition)),

@@ -4,7 +4,7 @@ from functools import partial
 
 import flet as ft
 
-from companion.logbook.safekeeping import restore_choices, restoring
+from companion.logbook.safekeeping import other_phone, restore_choices, restoring
 from companion.logbook.safekeeping.lacking import Lack
 from companion.logbook.safekeeping.restore_choices import Decision, Fate
 from companion.logbook.safekeeping.restoring import Contents
@@ -14,12 +14,13 @@ from companion.ui.cards.sending import copy_button
 from companion.ui.guard import component
 from companion.ui.page.notices import Action
 from companion.ui.screens.data.arrivals import Arrivals
-from companion.ui.shell import Shell
+from companion.ui.shell import Shell, current
 from companion.ui.text import _, ngettext
 from companion.ui.widgets.basics import body, card, heading
 
 # After these, the group here is still the one that it was.
 _IN_PLACE = (Fate.UPDATE, Fate.LEAVE)
+_MOST_NAMES = 3
 
 
 @component
@@ -32,6 +33,8 @@ def Restore(shell: Shell, contents: Contents) -> ft.Control:
 
     async def take(decisions: list[Decision], done: str) -> None:
         said = f"{done} {_of_the_other_phone(decisions, contents.is_link)}".strip()
+        if contents.is_scanned and not to_reply(decisions) and all(one.lack for one in decisions):
+            said += " " + _("On the other phone, tap “They have it”.")
         earlier = None
         match [one for one in decisions if one.changes_something] or decisions:
             case [one] if one.fate in _IN_PLACE:
@@ -58,13 +61,23 @@ def Restore(shell: Shell, contents: Contents) -> ft.Control:
         return verb, partial(take, decisions, ""), standing
 
     has_photos = contents.is_link and any(one.here and one.here.photos for one in preview.arrivals)
+    photos = _("Photos stay on the phone that took them.") * (has_photos or contents.is_scanned)
     return Arrivals(
         _("From another phone") if contents.is_link else _("Restore"),
         preview,
         main,
         _wrong_place(shell),
-        _("Photos stay on the phone that took them.") if has_photos or contents.is_scanned else "",
+        "\n".join(filter(None, (photos, _not_in_the_code(shell, contents)))),
     )
+
+
+def _not_in_the_code(shell: Shell, contents: Contents) -> str:
+    """Names this phone's other groups. They are not passed on unasked."""
+    sent = {campaign.id for campaign in contents.campaigns}
+    groups = shell.book.groups() if contents.is_scanned else []
+    names = [group.name for group in groups if not (group.id in sent or group.archived)]
+    shown = text.listed(names[:_MOST_NAMES]) + "…" * (len(names) > _MOST_NAMES)
+    return _("Not in that code: {groups}", groups=shown) if names else ""
 
 
 def _words_for(fates: set[Fate], is_link: bool) -> tuple[str, str]:
@@ -77,8 +90,11 @@ def _words_for(fates: set[Fate], is_link: bool) -> tuple[str, str]:
 
 
 def _of_the_other_phone(decisions: list[Decision], is_link: bool) -> str:
-    """Says what it lacks. A backup that only adds or replaces groups is no other phone's."""
-    deciding = [one for one in decisions if one.changes_something] or decisions
+    """Says what it lacks. A file is another phone's only if it updates, or was exchanged before."""
+    exchanged = partial(other_phone.was_exchanged, current().book)
+    deciding = [one for one in decisions if one.changes_something] or [
+        one for one in decisions if exchanged(one.arrival.campaign.id)
+    ]
     if not (is_link or any(one.merged and one.fate in _IN_PLACE for one in deciding)):
         return ""
     lacks = [one.lack for one in decisions if one.lack]

@@ -10,7 +10,7 @@ from companion.rules.campaign.progress import Progress
 from companion.rules.records.campaign import Campaign
 from companion.ui import links, text, theme
 from companion.ui.cards import files
-from companion.ui.cards.sending import campaign_panel, send_file
+from companion.ui.cards.sending import campaign_panel
 from companion.ui.screens.phones.changing_code import ChangingCode
 from companion.ui.shell import Shell
 from companion.ui.text import _, ngettext
@@ -65,20 +65,23 @@ def _code(shell: Shell, campaigns: Sequence[Campaign], home: str) -> ft.Control:
         only.name if only else ngettext("{n} group", "{n} groups", len(campaigns)),
         text.games(sum(len(campaign.games) for campaign in campaigns)),
     )
-    as_file = partial(send_file, only) if only else files.save_backup
+    note_sent = partial(other_phone.note_sent, shell.book, campaigns)
+    # A file holds one group or all.
+    fits_a_file = only or len(campaigns) == len(shell.book.groups())
+    as_file = partial(files.save_backup, only.id if only else None, note_sent)
     if not codes:
         why = _("This is too much for a code. Send a file, or show one group at a time.")
         if only:
             why = _("This campaign is too long for a code, so it goes as a file.")
-        bottom = buttons(button(_("Send a file"), as_file, expand=1))
+        bottom = buttons(button(_("Send a file"), as_file, expand=1)) if fits_a_file else None
         return screen(title, [card(body(why))], subtitle=subtitle, bottom=bottom)
 
     async def arrived() -> None:
         """Only the players know whether the other phone has read the code."""
-        await other_phone.note_sent(shell.book, campaigns)
+        await note_sent()
         shell.navigation.go(home)
 
-    scan = button(_("Now scan theirs"), partial(shell.navigation.visit, "/scan"), expand=1)
+    scan = partial(shell.navigation.visit, "/scan") if shell.link.browser.can_scan else None
     is_reply = shell.navigation.query.get("reply") == "1"
     # A code that is cut off cannot be read, so it fits between the bars and any notice.
     side = min(shell.layout.column_width, room - 4)
@@ -103,13 +106,19 @@ def _code(shell: Shell, campaigns: Sequence[Campaign], home: str) -> ft.Control:
                 )
                 if only and not only.photos
                 else None,
-                soft_button(_("Send a file"), as_file, expand=1),
+                soft_button(_("Send a file"), as_file, expand=1) if fits_a_file else None,
             ),
             # It keeps away from the main button's place, where a child would tap it unread.
             tile(_("They have it"), "", arrived, leading="check", fill=theme.CARD),
+            # A reply may raise a question on the other phone, whose answer must come back.
+            tile(_("Now scan theirs"), "", scan, leading="camera", fill=theme.CARD)
+            if scan and is_reply
+            else None,
         ],
         subtitle=subtitle,
-        bottom=buttons(scan) if shell.link.browser.can_scan and not is_reply else None,
+        bottom=buttons(button(_("Now scan theirs"), scan, expand=1))
+        if scan and not is_reply
+        else None,
         opens_at=top,
         follow=[measure],
     )

@@ -118,7 +118,10 @@ def _Viewfinder(shell: Shell, stop: Callable[[Message], None]) -> ft.Control:
             contents = restoring.read_scanned(links)
             switch_off()
             shell.services.buzz()
-            preview = levels.opened_from("/import", shell.navigation.back_path or "/")
+            origin = shell.navigation.back_path or "/"
+            if levels.path_of(origin).endswith("/code"):
+                origin = levels.above(origin) or "/"
+            preview = levels.opened_from("/import", origin)
             shell.navigation.go(preview, carrying=contents)
 
     def hear(news: Mapping[str, str]) -> None:
