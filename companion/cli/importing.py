@@ -14,7 +14,7 @@ from companion.importing.files import GamesFile
 from companion.importing.plan import Plan
 from companion.logbook import importing
 from companion.logbook.book import Logbook
-from companion.logbook.safekeeping import restoring
+from companion.logbook.safekeeping import comparing, restoring
 from companion.rules.records import limits
 
 
@@ -79,7 +79,7 @@ def _expect_in_file(plan: Plan, choices: Choices) -> None:
         raise Failure(f"The file has no group “{key}”.")
 
 
-def _restore(book: Logbook, contents: restoring.Contents, options: argparse.Namespace) -> list[str]:
+def _restore(book: Logbook, contents: comparing.Contents, options: argparse.Namespace) -> list[str]:
     if options.group is not None:
         key = limits.name_key(limits.clean_name(options.group))
         chosen = tuple(c for c in contents.campaigns if limits.name_key(c.name) == key)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from companion.logbook.safekeeping import restoring
+from companion.logbook.safekeeping import comparing
 from companion.rules.edition.rewards import Prize
 from companion.rules.editions import DEFAULT
 from companion.rules.merge.conflicts import (
@@ -43,7 +43,7 @@ def games(count: int) -> str:
     return "1 game" if count == 1 else f"{count} games"
 
 
-def restored(preview: restoring.Preview, replacing: bool, merges: Mapping[str, Merge]) -> list[str]:
+def restored(preview: comparing.Preview, replacing: bool, merges: Mapping[str, Merge]) -> list[str]:
     lines = [
         _merged(merges[one.campaign.id]) if one.campaign.id in merges else _arrival(one, replacing)
         for one in preview.arrivals
@@ -65,11 +65,11 @@ def photos_of(group: str, numbers: Sequence[int], cards: int = 0) -> str:
     return f"{' and '.join(filter(None, parts))} of “{group}”"
 
 
-def _arrival(arrival: restoring.Arrival, replacing: bool) -> str:
+def _arrival(arrival: comparing.Arrival, replacing: bool) -> str:
     start = f"{arrival.campaign.name} ({games(len(arrival.campaign.games))})"
     if arrival.here is None:
         return f"{start}: added as “{arrival.name}”"
-    if arrival.match is restoring.Match.IDENTICAL:
+    if arrival.match is comparing.Match.IDENTICAL:
         return f"{start}: skipped, identical to “{arrival.here.name}”"
     here = f"“{arrival.here.name}” ({games(len(arrival.here.games))})"
     if replacing:

@@ -14,7 +14,8 @@ from companion.importing.planning import Planner
 from companion.importing.refusals import MAX_MEGABYTES
 from companion.logbook.book import Change, Handling, Logbook
 from companion.logbook.safekeeping import backups
-from companion.logbook.safekeeping.restoring import Contents, read_backup, read_link
+from companion.logbook.safekeeping.comparing import Contents
+from companion.logbook.safekeeping.restoring import read_backup, read_link
 from companion.logbook.shared_box import swapping
 from companion.messages import Message, Refusal
 from companion.storage.copies.earlier_versions import Occasion

@@ -13,7 +13,7 @@ import pytest
 from companion.logbook import groups, scoring
 from companion.logbook.book import DraftKey
 from companion.logbook.opening import Damaged, open_logbook
-from companion.logbook.safekeeping import backups, restoring
+from companion.logbook.safekeeping import backups, comparing, restoring
 from companion.logbook.safekeeping.earlier_versions import list_versions
 from companion.messages import Refusal
 from companion.rules.editions.base import BASE
@@ -53,7 +53,7 @@ async def take_in(host):
 async def restore(host):
     book = await open_logbook(host)
     changed = [replace(c, games=(*c.games, game_of(200))) for c in stored(book)]
-    contents = restoring.Contents((*changed, campaign_of("New", *range(100))))
+    contents = comparing.Contents((*changed, campaign_of("New", *range(100))))
     await restoring.apply(book, restoring.preview(book, contents), [changed[0].id])
 
 

@@ -1,7 +1,7 @@
 """The automatic earlier versions. Each is restored like a backup, so no later game is lost."""
 
 from companion.logbook.host import Host
-from companion.logbook.safekeeping.restoring import Contents
+from companion.logbook.safekeeping.comparing import Contents
 from companion.storage.copies import backups, earlier_versions
 from companion.storage.copies.earlier_versions import EarlierVersion, HeldGroup, Occasion
 from companion.storage.rescue.replacing import SetAside

@@ -7,9 +7,9 @@ from companion.logbook.book import Logbook
 from companion.logbook.host import Host
 from companion.logbook.opening import open_logbook
 from companion.logbook.safekeeping.backups import File
+from companion.logbook.safekeeping.comparing import Contents
 from companion.logbook.safekeeping.earlier_versions import read_version
 from companion.logbook.safekeeping.rescuing import Rescue, piece_together
-from companion.logbook.safekeeping.restoring import Contents
 from companion.messages import Refusal
 from companion.storage.copies.earlier_versions import with_latest
 from companion.storage.database import explained

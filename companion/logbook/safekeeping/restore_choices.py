@@ -7,8 +7,8 @@ from functools import cached_property
 
 from companion.logbook.book import Change, Logbook
 from companion.logbook.safekeeping import restoring
+from companion.logbook.safekeeping.comparing import Arrival, Match, Preview
 from companion.logbook.safekeeping.lacking import Lack, lack_of
-from companion.logbook.safekeeping.restoring import Arrival, Match, Preview
 from companion.rules.merge.conflicts import Answers, Conflict
 from companion.rules.merge.merging import Merge
 

@@ -23,7 +23,7 @@ from companion.ui.widgets.frame import panel
 
 if TYPE_CHECKING:
     from companion.importing.files import GamesFile
-    from companion.logbook.safekeeping.restoring import Contents
+    from companion.logbook.safekeeping.comparing import Contents
 
 Receiver = Callable[[str, bytes], Awaitable[None]]
 _KINDS = {"csv": "text/csv", "html": "text/html", "png": "image/png"}

@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 from companion.logbook.book import DraftKey, Logbook
 from companion.logbook.demo import filled_sheet
 from companion.logbook.host import Host
-from companion.logbook.safekeeping.restoring import Contents
+from companion.logbook.safekeeping.comparing import Contents
 from companion.rules.edition.ranks import rank_for
 from companion.rules.records.wrap_up import Use
 from companion.storage import schema

@@ -5,7 +5,7 @@ from dataclasses import astuple
 from itertools import permutations
 
 from companion.exchange import campaign_link
-from companion.logbook.safekeeping import backups, earlier_versions, restoring
+from companion.logbook.safekeeping import backups, comparing, earlier_versions, restoring
 from companion.rules.merge.conflicts import Answer, SameEvening, TwoPapers, TwoPhotos, answers_to
 from companion.storage.rows import campaigns
 from tests.logbook.histories import belongings
@@ -17,7 +17,7 @@ def _sent_by(family, phone):
     if family.dice.random() < 0.05:
         return restoring.read_backup(backups.make_backup(phone.book).data)
     if family.dice.random() < 0.4:
-        return restoring.Contents((phone.campaign,))
+        return comparing.Contents((phone.campaign,))
     return restoring.read_link(campaign_link.write(phone.campaign))
 
 

@@ -7,9 +7,9 @@ import pytest
 from companion.logbook import importing, scoring
 from companion.logbook.book import DraftKey, Logbook
 from companion.logbook.opening import open_logbook
-from companion.logbook.safekeeping import backups, restoring
+from companion.logbook.safekeeping import backups, comparing, restoring
+from companion.logbook.safekeeping.comparing import Match
 from companion.logbook.safekeeping.earlier_versions import Occasion, list_versions
-from companion.logbook.safekeeping.restoring import Match
 from companion.logbook.status import status
 from companion.messages import Refusal
 from companion.rules.campaign import corrections
@@ -114,7 +114,7 @@ async def test_a_namesake_from_another_phone_is_not_merged(book, phone):
     data = backups.make_backup(book).data
     await restoring.apply(phone, preview(phone, data))
     assert totals(phone) == {"ATTIC": [150], "Attic (2)": [99], "Attic (3)": [88]}
-    assert {one.match for one in preview(phone, data).arrivals} == {restoring.Match.IDENTICAL}
+    assert {one.match for one in preview(phone, data).arrivals} == {comparing.Match.IDENTICAL}
 
 
 async def test_a_preview_that_has_gone_stale_replaces_nothing(book):

@@ -7,7 +7,7 @@ import pytest
 from companion.logbook import groups
 from companion.logbook.book import DraftKey
 from companion.logbook.opening import open_logbook
-from companion.logbook.safekeeping import restoring
+from companion.logbook.safekeeping import comparing, restoring
 from companion.logbook.safekeeping.earlier_versions import (
     HeldGroup,
     Occasion,
@@ -71,7 +71,7 @@ async def take_in(book):
 
 
 async def restore(book, name="New"):
-    await restoring.apply(book, restoring.preview(book, restoring.Contents((campaign_of(name),))))
+    await restoring.apply(book, restoring.preview(book, comparing.Contents((campaign_of(name),))))
 
 
 GUARDED = {delete: Occasion.DELETION, take_in: Occasion.IMPORT, restore: Occasion.RESTORE}

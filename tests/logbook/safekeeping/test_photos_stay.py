@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from companion.logbook.safekeeping import backups, restoring
-from companion.logbook.safekeeping.restoring import Match
+from companion.logbook.safekeeping.comparing import Match
 from companion.rules.merge.conflicts import Answer, EditedTwice
 from tests.logbook.safekeeping.two_phones import Phone, on, two_phones
 

@@ -10,7 +10,7 @@ import pytest
 from companion.logbook import groups, scoring
 from companion.logbook.book import DraftKey
 from companion.logbook.opening import Damaged, Missing, open_logbook
-from companion.logbook.safekeeping import recovery, restoring
+from companion.logbook.safekeeping import comparing, recovery, restoring
 from companion.rules.editions.base import BASE
 from companion.rules.sheet.sheet import Sheet
 from companion.storage import schema
@@ -84,7 +84,7 @@ async def test_the_last_evening_comes_back_wherever_the_file_was_cut(evening, ho
 
 async def test_the_copy_follows_an_import_and_a_restore_and_there_is_only_one(evening, host):
     await import_file(evening, "total\n104", "Attic.csv")
-    contents = restoring.Contents((campaign_of("Solo", 77),))
+    contents = comparing.Contents((campaign_of("Solo", 77),))
     await restoring.apply(evening, restoring.preview(evening, contents))
     assert len(list((host.data_dir / "latest").iterdir())) == 1
     host.database_path.write_bytes(b"rubble")

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
+from companion.logbook.safekeeping.comparing import Contents, compare
 from companion.logbook.safekeeping.restore_choices import Choice, Fate, decide, having
-from companion.logbook.safekeeping.restoring import Contents, compare
 from companion.rules.campaign.corrections import add_game
 from companion.rules.merge.conflicts import Answer
 from tests.examples import campaign, game

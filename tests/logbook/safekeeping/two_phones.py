@@ -6,7 +6,7 @@ from datetime import date
 from companion.exchange import campaign_link
 from companion.logbook import correcting
 from companion.logbook.opening import open_logbook
-from companion.logbook.safekeeping import backups, restoring
+from companion.logbook.safekeeping import backups, comparing, restoring
 from companion.rules.campaign import corrections
 from companion.rules.records.campaign import Entry
 from tests.examples import campaign, game
@@ -62,7 +62,7 @@ class Phone:
 
     def copy(self):
         """Returns what a file would hold, without the time that writing one takes."""
-        return restoring.Contents((self.campaign,))
+        return comparing.Contents((self.campaign,))
 
     def preview(self, other):
         return restoring.preview(self.book, other.copy()).arrivals[0].merged()

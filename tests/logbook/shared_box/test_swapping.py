@@ -9,7 +9,7 @@ import pytest
 from companion.logbook import correcting, groups, paper, scoring, unlocking
 from companion.logbook.demo import filled_sheet
 from companion.logbook.opening import open_logbook
-from companion.logbook.safekeeping import backups, restoring
+from companion.logbook.safekeeping import backups, comparing, restoring
 from companion.logbook.shared_box import swapping
 from companion.rules.campaign.paper import PaperSheet
 from companion.rules.editions import DEFAULT
@@ -117,7 +117,7 @@ class Household:
 
     async def restore(self, seen):
         older = replace(seen.campaign, games=seen.campaign.games[:1], circles=(), kept=())
-        preview = restoring.preview(self.book, restoring.Contents((older,)))
+        preview = restoring.preview(self.book, comparing.Contents((older,)))
         return await restoring.apply(self.book, preview, [older.id])
 
     async def delete_and_undo(self, seen):

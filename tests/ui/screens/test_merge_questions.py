@@ -5,7 +5,7 @@ from datetime import date
 
 from companion.exchange import campaign_link
 from companion.logbook.book import DraftKey
-from companion.logbook.safekeeping.restoring import Contents
+from companion.logbook.safekeeping.comparing import Contents
 from companion.rules.editions.base import BASE
 from companion.rules.merge import edits
 from companion.rules.sheet.sheet import Sheet

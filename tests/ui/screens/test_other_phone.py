@@ -7,7 +7,8 @@ import pytest
 
 from companion.exchange import campaign_link
 from companion.logbook.safekeeping import other_phone
-from companion.logbook.safekeeping.restoring import Contents, read_scanned
+from companion.logbook.safekeeping.comparing import Contents
+from companion.logbook.safekeeping.restoring import read_scanned
 from companion.rules.merge import edits
 from companion.rules.records.campaign import Origin
 from companion.ui import links

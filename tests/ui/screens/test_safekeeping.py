@@ -2,7 +2,7 @@
 
 from companion.logbook import groups, scoring
 from companion.logbook.book import DraftKey
-from companion.logbook.safekeeping import restoring
+from companion.logbook.safekeeping import comparing, restoring
 from companion.logbook.safekeeping.earlier_versions import list_versions
 from companion.storage import schema
 from companion.storage.copies import backups
@@ -16,7 +16,7 @@ def rows(screen):
 
 
 async def take_in(book, other):
-    await restoring.apply(book, restoring.preview(book, restoring.Contents((other,))))
+    await restoring.apply(book, restoring.preview(book, comparing.Contents((other,))))
 
 
 async def test_a_deleted_group_is_named_and_comes_back_after_many_arrivals(start):

@@ -5,8 +5,8 @@ from functools import partial
 
 import flet as ft
 
+from companion.logbook.safekeeping.comparing import Arrival, Match
 from companion.logbook.safekeeping.restore_choices import Decision, Fate
-from companion.logbook.safekeeping.restoring import Arrival, Match
 from companion.rules.campaign.replay import replay
 from companion.rules.records.campaign import Campaign
 from companion.ui import text, theme

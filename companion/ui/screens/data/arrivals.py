@@ -6,8 +6,8 @@ from functools import partial
 
 import flet as ft
 
+from companion.logbook.safekeeping.comparing import Preview
 from companion.logbook.safekeeping.restore_choices import Choice, Decision, Fate, decide
-from companion.logbook.safekeeping.restoring import Preview
 from companion.rules.merge.conflicts import Answer, Conflict
 from companion.ui import theme
 from companion.ui.guard import component

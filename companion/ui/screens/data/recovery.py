@@ -7,11 +7,11 @@ from typing import NamedTuple
 import flet as ft
 
 from companion.logbook.opening import Unopenable
+from companion.logbook.safekeeping import comparing, restore_choices, restoring
 from companion.logbook.safekeeping import recovery as ways_on
-from companion.logbook.safekeeping import restore_choices, restoring
+from companion.logbook.safekeeping.comparing import Contents
 from companion.logbook.safekeeping.rescuing import Rescue, Rescued
 from companion.logbook.safekeeping.restore_choices import Decision
-from companion.logbook.safekeeping.restoring import Contents
 from companion.ui import text, theme
 from companion.ui.cards import files
 from companion.ui.cards.recency import last_played_on
@@ -190,7 +190,7 @@ def _BackupPreview(shell: Shell, rescue: Rescue, contents: Contents) -> ft.Contr
             await shell.app.open()
             shell.navigation.go("/")
 
-    preview = ft.use_memo(lambda: restoring.compare(rescue.campaigns, contents, rescue.drafts), [])
+    preview = ft.use_memo(lambda: comparing.compare(rescue.campaigns, contents, rescue.drafts), [])
     return Arrivals(
         _("Restore"),
         preview,

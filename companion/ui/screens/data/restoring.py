@@ -5,9 +5,9 @@ from functools import partial
 import flet as ft
 
 from companion.logbook.safekeeping import other_phone, restore_choices, restoring
+from companion.logbook.safekeeping.comparing import Contents
 from companion.logbook.safekeeping.lacking import Lack
 from companion.logbook.safekeeping.restore_choices import Decision, Fate
-from companion.logbook.safekeeping.restoring import Contents
 from companion.ui import links, text, theme
 from companion.ui.cards.changes import show_gains
 from companion.ui.cards.sending import copy_button

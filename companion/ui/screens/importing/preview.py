@@ -12,7 +12,8 @@ from companion.importing.choices import Choices, Option
 from companion.importing.files import GamesFile
 from companion.importing.plan import Plan
 from companion.logbook import importing
-from companion.logbook.safekeeping.restoring import Contents, read_link
+from companion.logbook.safekeeping.comparing import Contents
+from companion.logbook.safekeeping.restoring import read_link
 from companion.messages import Message, Refusal
 from companion.ui import theme
 from companion.ui.cards import files, two_phones
