@@ -9,6 +9,7 @@ from datetime import date
 
 from companion import bundled
 from companion.exchange import campaign_link
+from companion.hosts.server import home_network
 from companion.logbook import evening
 from companion.logbook.demo import played
 from companion.logbook.host import Host
@@ -111,8 +112,8 @@ def stops(campaigns):
         f"{finished}/history?search=e&from=2020-01-01": ("Clear the search",),
         f"{middle}/achievements": ("Heart’s Desire", "Mark by hand"),
         "/settings": (
-            "Give the app to a friend",
-            "Close",
+            # A computer without a network has no address for a friend.
+            *(("Give the app to a friend", "Close") if home_network.addresses() else ()),
             "Export a spreadsheet",
             "Close",
             "Paste a link",

@@ -140,7 +140,8 @@ def invitation_panel() -> ft.Control:
     return panel(
         _("Give the app to a friend"),
         column(spoken(_("QR code of the address"), code, image=True), horizontal_alignment=MIDDLE),
-        body(address, 14, text_align=CENTRED),
+        # In one piece with its secret, it would not fit in large text.
+        body(address.replace("?", "\n?"), 14, text_align=CENTRED),
         muted(what, text_align=CENTRED),
         *_link_buttons(address),
     )

@@ -197,7 +197,7 @@ async def test_a_part_that_the_phones_own_camera_opens_says_what_to_do(phone, is
         (HOME, None, HOME),
         ("http://127.0.0.1:8550/", None, None),
         ("http://localhost:8550/", None, None),
-        ("http://127.0.0.1:8550/", "http://192.168.1.7:8550/?k=1", "http://192.168.1.7:8550/?k=1"),
+        ("http://127.0.0.1:8550/", "http://192.168.1.7:8550/?k=1", "http://192.168.1.7:8550/"),
     ],
 )
 async def test_a_friend_is_offered_only_an_address_that_opens(phone, home, lan, offered):

@@ -45,7 +45,7 @@ def settings(shell: Shell) -> ft.Control:
         [
             tile(
                 _("Give the app to a friend"),
-                address,
+                address.partition("?")[0],
                 partial(shell.panels.open, sending.invitation_panel),
                 leading="share",
                 fill=theme.CARD,
