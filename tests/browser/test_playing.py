@@ -68,6 +68,7 @@ def test_the_reference_game_takes_few_taps_and_survives_a_restart(new_phone, ser
     assert ([game["total"] for game in solo["games"]], solo["boxes_open"]) == ([113], [1])
 
 
+@pytest.mark.exhaustive
 def test_the_late_reference_game_takes_few_taps_and_no_scrolling(new_phone, serve, tmp_path):
     veterans = played("Veterans", (), None, date(2026, 1, 1), seed=3, edition=BASE)
     (tmp_path / "data").mkdir()

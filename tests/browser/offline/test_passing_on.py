@@ -48,13 +48,12 @@ def downloaded(phone, name):
     return download.value.path().read_bytes()
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize(
     ("edition", "taps", "forgotten", "totals"),
     [
         ("base", REFERENCE_GAME, "Rail 4", [113, 117, 130]),
-        pytest.param(
-            "sakura", SAKURA_GAME, "Road 4", [117, 121, 150], marks=pytest.mark.exhaustive
-        ),
+        ("sakura", SAKURA_GAME, "Road 4", [117, 121, 150]),
     ],
 )
 def test_a_reference_game_goes_to_another_phone_comes_back_corrected_and_is_backed_up(

@@ -51,7 +51,7 @@ def test_a_shared_backup_and_spreadsheet_open_their_previews(share, tmp_path):
     backup.write_bytes(make_backup(Logbook(Host(tmp_path))).data)
     (scores := tmp_path / "Chloé 🌲.csv").write_text(SCORES)
     phone = share(backup, "Our games")
-    phone.sees("Crew, 1 game · will be added")
+    phone.sees("Crew", "1 game · will be added")
     assert not is_kept(phone)
     share(scores).sees("Import 1 game", "Chloé 🌲")
 
