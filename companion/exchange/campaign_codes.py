@@ -33,10 +33,6 @@ def cut(links: Sequence[str]) -> list[str] | None:
     return [f"{START}{name}.{n}.{count}.{piece}" for n, piece in enumerate(pieces, 1)]
 
 
-def is_part(text: str) -> bool:
-    return bool(_PART.search(text))
-
-
 @dataclass(frozen=True)
 class Scanned:
     """The parts that a camera has read so far, by their numbers."""

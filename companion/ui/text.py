@@ -63,6 +63,11 @@ def listed(parts: Iterable[str]) -> str:
     return ", ".join(part for part in parts if part)
 
 
+def first_few(parts: Sequence[str], most: int) -> str:
+    """Lists at most so many parts, and ends in dots if there are more."""
+    return listed([*parts[:most], "…" * (len(parts) > most)])
+
+
 def games(n: int) -> str:
     return ngettext("{n} game", "{n} games", n)
 

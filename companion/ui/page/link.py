@@ -43,6 +43,11 @@ class Browser:
     def is_on_ios_home_screen(self) -> bool:
         return self.is_ios and self.is_installed
 
+    @property
+    def is_apart_from_the_app(self) -> bool:
+        """Whether its games are kept apart from the installed app's, as in an iPhone's Safari."""
+        return self.is_inside_another_app or (self.is_ios and not self.is_installed)
+
 
 class PageLink:
     """A native app has no page: nothing answers, and `browser` describes none."""

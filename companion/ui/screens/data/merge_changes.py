@@ -181,7 +181,7 @@ def described(game: Game | None, other: Game | None, edition: Edition) -> str:
     return text.dotted(
         text.short_date(game.played_on),
         _points(game),
-        text.listed([*lines[:_TELLING], "…" * (len(lines) > _TELLING)]),
+        text.first_few(lines, _TELLING),
         text.listed(game.players),
         text.duration(game.minutes) if game.minutes != other.minutes else "",
         "" if game.counts else _("does not count"),

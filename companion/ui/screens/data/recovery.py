@@ -138,7 +138,7 @@ def _offer(rescue: Rescue) -> list[ft.Control]:
 
 
 def _numbers(games: tuple[int, ...]) -> str:
-    return text.listed([*map(str, games[:_NUMBERS_SHOWN]), "…" * (len(games) > _NUMBERS_SHOWN)])
+    return text.first_few([*map(str, games)], _NUMBERS_SHOWN)
 
 
 def _doubts(group: Rescued) -> list[str]:

@@ -76,7 +76,7 @@ def _not_in_the_code(shell: Shell, contents: Contents) -> str:
     sent = {campaign.id for campaign in contents.campaigns}
     groups = shell.book.groups() if contents.is_scanned else []
     names = [group.name for group in groups if not (group.id in sent or group.archived)]
-    shown = text.listed(names[:_MOST_NAMES]) + "…" * (len(names) > _MOST_NAMES)
+    shown = text.first_few(names, _MOST_NAMES)
     return _("Not in that code: {groups}", groups=shown) if names else ""
 
 
@@ -120,8 +120,8 @@ def _of_the_other_phone(decisions: list[Decision], is_link: bool) -> str:
 def _wrong_place(shell: Shell) -> ft.Control | None:
     """A tapped link never opens in an iPhone's Home Screen app, whose games are kept apart."""
     browser = shell.link.browser
-    is_apart = browser.is_inside_another_app or (browser.is_ios and not browser.is_installed)
-    if shell.app.device.is_shared or not (is_apart and "campaign" in shell.navigation.query):
+    is_astray = browser.is_apart_from_the_app and "campaign" in shell.navigation.query
+    if shell.app.device.is_shared or not is_astray:
         return None
     return card(
         heading(_("This is not the app on your Home Screen")),

@@ -67,8 +67,7 @@ def _opened_by_a_camera(shell: Shell) -> ft.Control:
     """Says what to do when the phone's own camera has opened one part of a code."""
     browser = shell.link.browser
     steps = [_("Tap “Scan another phone”."), _("Point this phone at the code again.")]
-    # An iPhone opens a link in Safari, whose games are not those of the Home Screen app.
-    is_apart = browser.is_inside_another_app or (browser.is_ios and not browser.is_installed)
+    is_apart = browser.is_apart_from_the_app
     if is_apart or not browser.can_scan:
         steps.insert(0, _("Open the app from your Home Screen."))
     start = partial(shell.navigation.go, "/scan")
@@ -106,14 +105,11 @@ def _stopped(cause: Message, again: Callable[[], None] | None) -> ft.Control:
 @component
 def _Viewfinder(shell: Shell, stop: Callable[[Message], None]) -> ft.Control:
     scanned = ft.use_ref(Scanned())
-    # How many parts of how many have come, and whether the last code was a stranger's.
-    (have, count, is_strange), set_state = ft.use_state((0, 0, False))
+    (shown, is_strange), set_state = ft.use_state((Scanned(), False))
 
     def read(code: str) -> None:
-        now = scanned.current or Scanned()
-        if is_part := campaign_codes.is_part(code):
-            now = scanned.current = now.with_code(code)
-        set_state((len(now.pieces), now.count, not is_part))
+        now = scanned.current = (scanned.current or Scanned()).with_code(code)
+        set_state((now, False))
         if links := now.links():
             contents = restoring.read_scanned(links)
             switch_off()
@@ -133,8 +129,12 @@ def _Viewfinder(shell: Shell, stop: Callable[[Message], None]) -> ft.Control:
                 raise Refusal(_TROUBLES[news["trouble"]])
             read(news["code"])
         except Refusal as refusal:
-            switch_off()
-            stop(refusal.message)
+            # Any box on the table may bear a code, so a stranger's does not end the scan.
+            if refusal.message == campaign_codes.STRANGE:
+                set_state((scanned.current or Scanned(), True))
+            else:
+                switch_off()
+                stop(refusal.message)
 
     def switch_on() -> None:
         shell.link.listeners["camera"] = lambda news: shell.tasks.later(partial(hear, news))
@@ -152,7 +152,7 @@ def _Viewfinder(shell: Shell, stop: Callable[[Message], None]) -> ft.Control:
         ft.Container(top, bgcolor=theme.PAPER, alignment=ft.Alignment.CENTER),
         [ft.Container(aim, padding=20, alignment=ft.Alignment.CENTER, expand=True)],
         None,
-        _progress(have, count, is_strange),
+        _progress(len(shown.pieces), shown.count, is_strange),
     )
 
 
