@@ -11,7 +11,7 @@ const THUMBNAIL = 168;
 // With pictures alone, Chrome on Android offers no camera.
 export const PHOTO_KINDS = isAndroid ? "image/*,android/allowCamera" : "image/*";
 
-// Gives two JPEG files in base64, or the name of a failure in ui/cards/photos.py.
+// Gives two JPEG files in base64, or the name of a failure in ui/cards/memories/photos.py.
 export async function reducedPhoto(file) {
   if (file.size > LARGEST_PICKED) return { failure: "too large" };
   return reduced(file).catch(() => ({ failure: "no picture" }));

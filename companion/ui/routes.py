@@ -28,7 +28,7 @@ class _Unimported:
 if TYPE_CHECKING:
     from companion.ui.screens.campaign import achievements, campaign, keepsake
     from companion.ui.screens.chronicle import chronicle
-    from companion.ui.screens.data import earlier_versions, recovery, settings
+    from companion.ui.screens.earlier_versions import earlier_versions
     from companion.ui.screens.evening import path, result
     from companion.ui.screens.game import game, share
     from companion.ui.screens.groups import group_form, groups
@@ -38,9 +38,11 @@ if TYPE_CHECKING:
     from companion.ui.screens.paper import paper
     from companion.ui.screens.phones import code, scan
     from companion.ui.screens.play import play
+    from companion.ui.screens.recovery import recovery
     from companion.ui.screens.rules import first_evening, rules_page
     from companion.ui.screens.score import score
     from companion.ui.screens.set_up import set_up
+    from companion.ui.screens.settings import settings
     from companion.ui.screens.stats import stats
     from companion.ui.screens.year import year
 else:
@@ -48,9 +50,9 @@ else:
     campaign = _Unimported("campaign.campaign")
     keepsake = _Unimported("campaign.keepsake")
     chronicle = _Unimported("chronicle.chronicle")
-    earlier_versions = _Unimported("data.earlier_versions")
-    recovery = _Unimported("data.recovery")
-    settings = _Unimported("data.settings")
+    earlier_versions = _Unimported("earlier_versions.earlier_versions")
+    recovery = _Unimported("recovery.recovery")
+    settings = _Unimported("settings.settings")
     path = _Unimported("evening.path")
     result = _Unimported("evening.result")
     game = _Unimported("game.game")

@@ -10,7 +10,7 @@ from companion.logbook.demo import played as played_through
 from companion.rules.edition import contents
 from companion.rules.editions.base import BASE
 from companion.rules.editions.sakura import SAKURA
-from companion.ui.cards import goal_words
+from companion.ui.cards.unlocks import goal_words
 from tests import translations
 from tests.examples import campaign, game, played
 

@@ -12,9 +12,9 @@ from companion.rules.stats import statistics
 from companion.rules.stats.rounding import half_up
 from companion.rules.stats.volumes import Volume
 from companion.ui import explanations, text
-from companion.ui.cards.boxes import since
-from companion.ui.cards.records import undated_note, untold_scores
-from companion.ui.cards.village import village
+from companion.ui.cards.games.records import undated_note, untold_scores
+from companion.ui.cards.group.village import village
+from companion.ui.cards.unlocks.boxes import since
 from companion.ui.chronicle.markup import Html, figures, if_any, joined, tag
 from companion.ui.chronicle.svg import svg
 from companion.ui.editions import words_of

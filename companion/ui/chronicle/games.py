@@ -7,9 +7,9 @@ from companion.rules.campaign.progress import Outcome, Progress, Unlock
 from companion.rules.edition.edition import Edition
 from companion.rules.edition.rewards import Prize
 from companion.ui import explanations, text
-from companion.ui.cards import standing
-from companion.ui.cards.game_facts import game_facts
-from companion.ui.cards.rewards import prize_picture
+from companion.ui.cards.games.game_facts import game_facts
+from companion.ui.cards.group import standing
+from companion.ui.cards.unlocks.rewards import prize_picture
 from companion.ui.chronicle.markup import Html, data_address, figures, if_any, tag
 from companion.ui.chronicle.svg import svg
 from companion.ui.editions import pictures_of, words_of

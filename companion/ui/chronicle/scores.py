@@ -6,8 +6,8 @@ from companion.rules.stats import statistics
 from companion.rules.stats.statistics import Record
 from companion.rules.stats.volumes import Volume
 from companion.ui import text
-from companion.ui.cards.records import record_looks, unsure_zones, untold_scores
-from companion.ui.cards.score_chart import boxes_among, chart_label, totals
+from companion.ui.cards.games.records import record_looks, unsure_zones, untold_scores
+from companion.ui.cards.games.score_chart import boxes_among, chart_label, totals
 from companion.ui.chronicle.markup import Html, if_any, tag
 from companion.ui.chronicle.svg import svg
 from companion.ui.text import _

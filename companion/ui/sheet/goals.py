@@ -10,7 +10,7 @@ from companion.rules.campaign.progress import closeness
 from companion.rules.sheet.judging import earned_on
 from companion.rules.sheet.sheet import Sheet
 from companion.ui import explanations, text, theme
-from companion.ui.cards import goal_words
+from companion.ui.cards.unlocks import goal_words
 from companion.ui.editions import words_of
 from companion.ui.sheet.editor import Editor
 from companion.ui.sheet.live import live

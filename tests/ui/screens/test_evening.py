@@ -10,7 +10,7 @@ import pytest
 from companion import bundled
 from companion.logbook.demo import played
 from companion.rules.editions.base import BASE
-from companion.ui.cards.village import plots
+from companion.ui.cards.group.village import plots
 from companion.ui.editions import pictures_of
 from companion.ui.page.link import Browser
 from tests.examples import campaign, game

@@ -7,7 +7,7 @@ import flet as ft
 import pytest
 
 from companion.logbook import memories
-from companion.ui.cards.game_search import Sought
+from companion.ui.cards.games.game_search import Sought
 from tests.examples import campaign, game
 from tests.fixtures.pictures import photo
 

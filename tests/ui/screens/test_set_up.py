@@ -9,7 +9,7 @@ from companion.logbook.demo import played
 from companion.logbook.shared_box import swapping
 from companion.rules.campaign.replay import replay
 from companion.rules.editions import BASE, SAKURA
-from companion.ui.cards.pieces import how_played, piece_rows, pieces_in_short
+from companion.ui.cards.unlocks.pieces import how_played, piece_rows, pieces_in_short
 from tests import sakura_examples
 from tests.examples import campaign, game
 

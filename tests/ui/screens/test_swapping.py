@@ -7,7 +7,7 @@ import pytest
 
 from companion.logbook import groups
 from companion.logbook.shared_box import swapping
-from companion.ui.cards.recency import last_played
+from companion.ui.cards.group.recency import last_played
 from companion.ui.screens.campaign.swap import swap_notice
 from tests.examples import campaign, game
 

@@ -24,7 +24,7 @@ from companion.rules.sheet import cells
 from companion.rules.sheet.judging import Verdict, judge
 from companion.rules.sheet.sheet import Sheet
 from companion.rules.stats.story import Highlight, Kind, Unit
-from companion.ui.cards import goal_words
+from companion.ui.cards.unlocks import goal_words
 from companion.ui.editions import words_of
 from companion.ui.screens.campaign.tonight import tonight_card
 from tests import sakura_examples as sakura

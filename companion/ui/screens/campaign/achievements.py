@@ -9,9 +9,9 @@ from companion.rules.campaign.progress import Progress
 from companion.rules.edition.rewards import Prize
 from companion.rules.evening import reach
 from companion.ui import text, theme
-from companion.ui.cards import standing
-from companion.ui.cards.achievement import badge, open_achievement
-from companion.ui.cards.boxes import since
+from companion.ui.cards.group import standing
+from companion.ui.cards.unlocks.achievement import badge, open_achievement
+from companion.ui.cards.unlocks.boxes import since
 from companion.ui.editions import words_of
 from companion.ui.shell import Shell, current
 from companion.ui.text import _, ngettext

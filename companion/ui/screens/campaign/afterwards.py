@@ -11,7 +11,7 @@ from companion.rules.edition.lines import Section
 from companion.rules.stats import feats
 from companion.rules.stats.feats import Feat, Kind
 from companion.ui import links, text, theme
-from companion.ui.cards import standing
+from companion.ui.cards.group import standing
 from companion.ui.editions import words_of
 from companion.ui.shell import Shell, current
 from companion.ui.text import _, ngettext

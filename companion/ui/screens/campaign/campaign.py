@@ -13,19 +13,20 @@ from companion.rules.sheet.play_along import is_under_way
 from companion.rules.stats import story
 from companion.rules.stats.year import Played
 from companion.ui import explanations, links, text, theme
-from companion.ui.cards import files, standing
-from companion.ui.cards.boxes import open_box
-from companion.ui.cards.first_evening import first_evening_tile
-from companion.ui.cards.game_list import game_row
-from companion.ui.cards.owed import owed_tile
-from companion.ui.cards.recency import last_played
-from companion.ui.cards.tabs import tabs
-from companion.ui.cards.village import village
-from companion.ui.cards.way_ahead import next_on_track
+from companion.ui.cards.changes.owed import owed_tile
+from companion.ui.cards.games.game_list import game_row
+from companion.ui.cards.group import standing
+from companion.ui.cards.group.first_evening import first_evening_tile
+from companion.ui.cards.group.recency import last_played
+from companion.ui.cards.group.tabs import tabs
+from companion.ui.cards.group.village import village
+from companion.ui.cards.group.way_ahead import next_on_track
+from companion.ui.cards.unlocks.boxes import open_box
 from companion.ui.editions.words import box_name
 from companion.ui.screens.campaign import afterwards
 from companion.ui.screens.campaign.swap import swap_notice
 from companion.ui.screens.campaign.tonight import tonight_card
+from companion.ui.sharing import hand_over
 from companion.ui.shell import Shell, current
 from companion.ui.text import _, ngettext
 from companion.ui.widgets import art
@@ -229,7 +230,7 @@ def _menu(shell: Shell, progress: Progress) -> ft.Control:
         shell.offer_undo(_("{name} is deleted.", name=campaign.name), change)
 
     def send() -> None:
-        from companion.ui.cards.sending import campaign_panel
+        from companion.ui.sharing.sending import campaign_panel
 
         shell.panels.open(partial(campaign_panel, campaign))
 
@@ -258,8 +259,8 @@ def _menu(shell: Shell, progress: Progress) -> ft.Control:
         if shell.link.browser.can_scan
         else None,
         ("share", _("Send to another phone"), send),
-        ("save", _("Save a backup of this group"), partial(files.save_backup, campaign.id)),
-        ("paper", _("Export a spreadsheet"), partial(files.save_spreadsheet, campaign.id)),
+        ("save", _("Save a backup of this group"), partial(hand_over.save_backup, campaign.id)),
+        ("paper", _("Export a spreadsheet"), partial(hand_over.save_spreadsheet, campaign.id)),
         ("book", _("Our chronicle"), partial(shell.navigation.visit, links.chronicle(progress))),
         ("box", _("Pack up"), partial(shell.navigation.go, links.group(progress, "pack-up"))),
         ("clock", _("Take out of the archive") if campaign.archived else _("Archive"), archive),

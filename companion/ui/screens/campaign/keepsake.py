@@ -8,11 +8,11 @@ from companion.logbook import groups, rivals
 from companion.rules.campaign.progress import Progress
 from companion.rules.stats.story import last_photographed
 from companion.ui import links, text, theme
-from companion.ui.cards import standing
-from companion.ui.cards.enlarged_photos import photo_of
-from companion.ui.cards.owed import SCREENS_AFTER
-from companion.ui.cards.score_chart import score_chart
-from companion.ui.cards.village import village
+from companion.ui.cards.changes.owed import SCREENS_AFTER
+from companion.ui.cards.games.score_chart import score_chart
+from companion.ui.cards.group import standing
+from companion.ui.cards.group.village import village
+from companion.ui.cards.memories.enlarged_photos import photo_of
 from companion.ui.shell import Shell
 from companion.ui.text import _, ngettext
 from companion.ui.widgets.basics import (

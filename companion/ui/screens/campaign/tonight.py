@@ -8,8 +8,8 @@ from companion.rules.campaign.progress import Progress
 from companion.rules.evening import aims, reach
 from companion.rules.evening.aims import Aim, GoalAim, ScoreAim, TerrainAim
 from companion.ui import links, text, theme
-from companion.ui.cards import goal_words
-from companion.ui.cards.achievement import open_achievement
+from companion.ui.cards.unlocks import goal_words
+from companion.ui.cards.unlocks.achievement import open_achievement
 from companion.ui.editions import words_of
 from companion.ui.page.notices import Action
 from companion.ui.shell import current

@@ -8,8 +8,8 @@ import flet as ft
 from companion.rules.campaign.progress import Progress
 from companion.rules.stats.volumes import Volume, volumes_of
 from companion.ui import text, theme
-from companion.ui.cards.records import undated_note
-from companion.ui.cards.village import village
+from companion.ui.cards.games.records import undated_note
+from companion.ui.cards.group.village import village
 from companion.ui.chronicle.first_pages import span_of
 from companion.ui.screens.chronicle import printing
 from companion.ui.shell import Shell

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from companion.logbook import headway
 from companion.messages import Message
 from companion.rules.stats.volumes import Volume
-from companion.ui.cards.files import hand_over
 from companion.ui.chronicle.writing import FONT, ChronicleWriter
 from companion.ui.page.transfer import Outgoing
+from companion.ui.sharing.hand_over import hand_over
 from companion.ui.shell import Shell
 from companion.ui.text import _
 from companion.ui.widgets.basics import body, button

@@ -9,7 +9,7 @@ from companion.logbook import correcting, evening
 from companion.rules.campaign import blossoms
 from companion.rules.campaign.progress import Outcome, closeness
 from companion.ui import explanations
-from companion.ui.cards import spending
+from companion.ui.cards.changes import spending
 from companion.ui.editions import words_of
 from companion.ui.guard import component
 from companion.ui.screens.evening.step_frame import titles

@@ -8,11 +8,12 @@ from companion.logbook import evening
 from companion.rules.campaign.progress import Progress, Unlock
 from companion.rules.edition.rewards import Prize
 from companion.ui import explanations, links, text
-from companion.ui.cards import pieces, standing
-from companion.ui.cards.memories import Memories
-from companion.ui.cards.rewards import prize_picture
-from companion.ui.cards.village import village
-from companion.ui.cards.way_ahead import next_on_track
+from companion.ui.cards.group import standing
+from companion.ui.cards.group.village import village
+from companion.ui.cards.group.way_ahead import next_on_track
+from companion.ui.cards.memories.photo_and_note import Memories
+from companion.ui.cards.unlocks import pieces
+from companion.ui.cards.unlocks.rewards import prize_picture
 from companion.ui.screens.evening.backup_offer import BackupOffer
 from companion.ui.screens.evening.step_frame import titles
 from companion.ui.screens.evening.turn import Turn

@@ -11,7 +11,7 @@ from companion.rules.campaign.progress import Progress
 from companion.rules.evening import forks
 from companion.rules.evening.forks import Destination, Stretch
 from companion.ui import text, theme
-from companion.ui.cards.way_ahead import destination_name
+from companion.ui.cards.group.way_ahead import destination_name
 from companion.ui.editions import words_of
 from companion.ui.guard import component, keyed
 from companion.ui.screens.evening.turn import Turn

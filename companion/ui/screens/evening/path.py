@@ -18,7 +18,7 @@ from companion.rules.campaign.progress import Progress
 from companion.rules.edition.rewards import Prize
 from companion.rules.evening.steps import QUESTIONS, OwedStep, Task
 from companion.ui import links
-from companion.ui.cards.owed import SCREENS_AFTER, step_label
+from companion.ui.cards.changes.owed import SCREENS_AFTER, step_label
 from companion.ui.guard import keyed
 from companion.ui.screens.evening import choosing, closing, fork, questions, unlocks
 from companion.ui.screens.evening.step_frame import Frame

@@ -8,10 +8,10 @@ from companion.logbook import evening, scoring
 from companion.rules.campaign import corrections
 from companion.rules.campaign.progress import Outcome, Progress
 from companion.ui import links, text, theme
-from companion.ui.cards import standing
-from companion.ui.cards.memories import Memories
-from companion.ui.cards.owed import step_label
-from companion.ui.cards.village import skyline
+from companion.ui.cards.changes.owed import step_label
+from companion.ui.cards.group import standing
+from companion.ui.cards.group.village import skyline
+from companion.ui.cards.memories.photo_and_note import Memories
 from companion.ui.screens.evening.backup_offer import BackupOffer
 from companion.ui.screens.evening.step_frame import Frame
 from companion.ui.screens.evening.story import story

@@ -10,7 +10,7 @@ from companion.rules.edition.rewards import Prize
 from companion.rules.stats import feats
 from companion.rules.stats.story import MOST_HIGHLIGHTS, Highlight, Kind, highlights
 from companion.ui import text, theme
-from companion.ui.cards import goal_words
+from companion.ui.cards.unlocks import goal_words
 from companion.ui.editions import words_of
 from companion.ui.screens.campaign.afterwards import feat_words
 from companion.ui.shell import current

@@ -8,11 +8,11 @@ from companion.logbook import evening, memories
 from companion.rules.campaign.progress import Progress, Unlock
 from companion.rules.edition.rewards import Prize
 from companion.ui import explanations
-from companion.ui.cards import pieces
-from companion.ui.cards.enlarged_photos import card_photo
-from companion.ui.cards.photos import use_photo_picker
-from companion.ui.cards.rewards import prize_picture
-from companion.ui.cards.village import village
+from companion.ui.cards.group.village import village
+from companion.ui.cards.memories.enlarged_photos import card_photo
+from companion.ui.cards.memories.photos import use_photo_picker
+from companion.ui.cards.unlocks import pieces
+from companion.ui.cards.unlocks.rewards import prize_picture
 from companion.ui.diagrams.card_landscape import card_landscape
 from companion.ui.editions import words_of
 from companion.ui.editions.words import box_name

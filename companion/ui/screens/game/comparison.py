@@ -10,8 +10,8 @@ from companion.rules.records.campaign import Game
 from companion.rules.stats.comparison import Pair, best_besides, side_by_side
 from companion.rules.stats.year import Played
 from companion.ui import text, theme
-from companion.ui.cards.game_list import game_list, game_row
-from companion.ui.cards.game_search import Sought, findables
+from companion.ui.cards.games.game_list import game_list, game_row
+from companion.ui.cards.games.game_search import Sought, findables
 from companion.ui.editions import words_of
 from companion.ui.guard import component
 from companion.ui.shell import Shell, current

@@ -9,15 +9,16 @@ from companion.rules.campaign.progress import Outcome, Progress
 from companion.rules.sheet.sheet import Sheet
 from companion.rules.stats import pieces_held
 from companion.ui import explanations, links, text, theme
-from companion.ui.cards import standing, wrap_up
-from companion.ui.cards.achievement import open_achievement
-from companion.ui.cards.game_facts import game_facts
-from companion.ui.cards.losses import settle
-from companion.ui.cards.memories import Memories
-from companion.ui.cards.questions import question_card
-from companion.ui.cards.rewards import prize_picture
+from companion.ui.cards.changes.losses import settle
+from companion.ui.cards.games.game_facts import game_facts
+from companion.ui.cards.group import standing
+from companion.ui.cards.memories.photo_and_note import Memories
+from companion.ui.cards.unlocks.achievement import open_achievement
+from companion.ui.cards.unlocks.rewards import prize_picture
 from companion.ui.editions import words_of
+from companion.ui.screens.game import wrap_up
 from companion.ui.screens.game.comparison import comparison
+from companion.ui.screens.game.questions import question_card
 from companion.ui.sheet import cards
 from companion.ui.shell import Shell
 from companion.ui.text import _

@@ -11,12 +11,12 @@ from companion.rules.campaign.progress import Outcome, Progress
 from companion.rules.records.campaign import Game
 from companion.rules.stats.story import last_photographed
 from companion.ui import text, theme
-from companion.ui.cards import standing
-from companion.ui.cards.files import share_picture
-from companion.ui.cards.photos import Picture
-from companion.ui.cards.sending import campaign_panel
-from companion.ui.cards.village import countryside
+from companion.ui.cards.group import standing
+from companion.ui.cards.group.village import countryside
+from companion.ui.cards.memories.photos import Picture
 from companion.ui.editions import pictures_of
+from companion.ui.sharing.hand_over import share_picture
+from companion.ui.sharing.sending import campaign_panel
 from companion.ui.shell import Shell
 from companion.ui.text import _, ngettext
 from companion.ui.widgets.basics import (

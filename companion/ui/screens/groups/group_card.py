@@ -11,10 +11,10 @@ from companion.rules.campaign.progress import Progress
 from companion.rules.sheet.kit import Kit
 from companion.rules.stats.feats import crowned_in
 from companion.ui import links, text, theme
-from companion.ui.cards import standing
-from companion.ui.cards.recency import last_played
-from companion.ui.cards.village import skyline
-from companion.ui.cards.way_ahead import to_place
+from companion.ui.cards.group import standing
+from companion.ui.cards.group.recency import last_played
+from companion.ui.cards.group.village import skyline
+from companion.ui.cards.group.way_ahead import to_place
 from companion.ui.explanations import sentence
 from companion.ui.guard import component
 from companion.ui.shell import Shell

@@ -14,7 +14,7 @@ from companion.rules.records import players
 from companion.rules.records.campaign import Game
 from companion.rules.records.limits import name_key
 from companion.ui import text
-from companion.ui.cards.game_search import Sought
+from companion.ui.cards.games.game_search import Sought
 from companion.ui.shell import Shell, current
 from companion.ui.text import _
 from companion.ui.widgets.basics import chip, chips

@@ -13,10 +13,10 @@ from companion.rules.stats import statistics
 from companion.rules.stats.rounding import half_up
 from companion.rules.stats.year import Played
 from companion.ui import links, text, theme
-from companion.ui.cards.game_list import game_list, game_row
-from companion.ui.cards.game_search import findables
-from companion.ui.cards.tabs import tabs
-from companion.ui.cards.year_tile import chronicle_tile, year_tile
+from companion.ui.cards.games.game_list import game_list, game_row
+from companion.ui.cards.games.game_search import findables
+from companion.ui.cards.games.year_tile import chronicle_tile, year_tile
+from companion.ui.cards.group.tabs import tabs
 from companion.ui.guard import keyed, memo
 from companion.ui.screens.history import filters
 from companion.ui.screens.history.filters import Wanted

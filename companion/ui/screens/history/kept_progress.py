@@ -9,7 +9,7 @@ from companion.logbook import correcting
 from companion.rules.campaign.progress import Progress
 from companion.rules.records.campaign import KeptProgress
 from companion.ui import explanations, text, theme
-from companion.ui.cards.losses import settle
+from companion.ui.cards.changes.losses import settle
 from companion.ui.editions import words_of
 from companion.ui.shell import current
 from companion.ui.text import _, ngettext

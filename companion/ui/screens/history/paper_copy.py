@@ -12,7 +12,7 @@ from companion.rules.campaign.progress import Progress
 from companion.rules.edition.track import Path
 from companion.rules.records.campaign import PaperCopy
 from companion.ui import text, theme
-from companion.ui.cards.losses import settle
+from companion.ui.cards.changes.losses import settle
 from companion.ui.editions import words_of
 from companion.ui.map.map_picture import path_circles, path_name
 from companion.ui.shell import current

@@ -16,16 +16,16 @@ from companion.logbook.safekeeping.comparing import Contents
 from companion.logbook.safekeeping.restoring import read_link
 from companion.messages import Message, Refusal
 from companion.ui import theme
-from companion.ui.cards import files, two_phones
 from companion.ui.guard import component, keyed
 from companion.ui.page.notices import Action
-from companion.ui.screens.data.restoring import Restore
 from companion.ui.screens.importing import asking
 from companion.ui.screens.importing.asking import Answering, Prompt
 from companion.ui.screens.importing.columns import Choose
 from companion.ui.screens.importing.outcome import outcome
 from companion.ui.screens.importing.reading import how_it_is_read
 from companion.ui.screens.importing.table import Table
+from companion.ui.screens.restoring.restoring import Restore
+from companion.ui.sharing import hand_over, two_phones
 from companion.ui.shell import Shell
 from companion.ui.text import _, ngettext, said
 from companion.ui.widgets.basics import (
@@ -83,7 +83,7 @@ async def _open_shared(shell: Shell) -> None:
     # It can be taken only once, so a reload must not ask for it again.
     shell.navigation.go("/import")
     if file := shell.link.is_open and await shell.link.ask("shared"):
-        await files.open_held(file)
+        await hand_over.open_held(file)
     else:
         raise Refusal(_NOTHING_SHARED)
 
@@ -100,9 +100,9 @@ def _another_file(refusal: Refusal | None, go_back: Callable[[], None] | None = 
             )
             if refusal
             else None,
-            files.OpenFile(_("Restore a backup or import games"), fill=theme.CARD),
+            hand_over.OpenFile(_("Restore a backup or import games"), fill=theme.CARD),
             two_phones.scan_tile(fill=theme.CARD),
-            files.paste_link(fill=theme.CARD),
+            hand_over.paste_link(fill=theme.CARD),
         ],
     )
 

@@ -11,10 +11,10 @@ from companion.rules.campaign import blossoms, destinations, nearest
 from companion.rules.campaign.progress import Progress
 from companion.rules.edition.track import Path
 from companion.ui import explanations, text, theme
-from companion.ui.cards import standing
-from companion.ui.cards.changes import show_gains, taken_back
-from companion.ui.cards.tabs import tabs
-from companion.ui.cards.way_ahead import heading_title, how_far, to_place, what_it_takes
+from companion.ui.cards.changes.notices import show_gains, taken_back
+from companion.ui.cards.group import standing
+from companion.ui.cards.group.tabs import tabs
+from companion.ui.cards.group.way_ahead import heading_title, how_far, to_place, what_it_takes
 from companion.ui.editions import words_of
 from companion.ui.map import map_list
 from companion.ui.map.map_frame import map_screen

@@ -10,7 +10,7 @@ from companion.logbook.correcting import Proposal
 from companion.rules.campaign import blossoms
 from companion.rules.campaign.progress import Progress
 from companion.ui import theme
-from companion.ui.cards.losses import losses
+from companion.ui.cards.changes.losses import losses
 from companion.ui.shell import current
 from companion.ui.text import _
 from companion.ui.widgets.basics import bullets, button, muted, row, soft_button

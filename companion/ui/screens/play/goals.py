@@ -9,7 +9,7 @@ from companion.rules.evening import reach
 from companion.rules.sheet import play_along
 from companion.rules.sheet.sheet import Sheet
 from companion.ui import text, theme
-from companion.ui.cards import goal_words
+from companion.ui.cards.unlocks import goal_words
 from companion.ui.editions import words_of
 from companion.ui.screens.play.sizes import zoom
 from companion.ui.sheet.editor import Editor

@@ -11,9 +11,9 @@ from companion.rules.edition.edition import Edition
 from companion.rules.sheet import clock, play_along
 from companion.ui import links, text
 from companion.ui.accent import quick_edition
-from companion.ui.cards.achievement import open_achievement
-from companion.ui.cards.card_help import is_played
-from companion.ui.cards.owed import owed_tile
+from companion.ui.cards.changes.owed import owed_tile
+from companion.ui.cards.unlocks.achievement import open_achievement
+from companion.ui.cards.unlocks.card_help import is_played
 from companion.ui.editions import words_of
 from companion.ui.guard import component, keyed
 from companion.ui.screens.play.advice import advice

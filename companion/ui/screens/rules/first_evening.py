@@ -14,7 +14,7 @@ from companion.rules.editions import EDITIONS
 from companion.rules.sheet.kit import Kit
 from companion.ui import links, theme
 from companion.ui.accent import quick_edition
-from companion.ui.cards.new_group import Naming, use_naming
+from companion.ui.cards.group.new_group import Naming, use_naming
 from companion.ui.editions import pictures_of, words_of
 from companion.ui.page.notices import Action
 from companion.ui.screens.rules import answers, examples, pieces, questions

@@ -12,7 +12,7 @@ from companion.rules.campaign.replay import replay
 from companion.rules.sheet import quick
 from companion.rules.sheet.sheet import Sheet
 from companion.ui import links, text, theme
-from companion.ui.cards.new_group import Naming
+from companion.ui.cards.group.new_group import Naming
 from companion.ui.page.notices import Notice
 from companion.ui.sheet import steps
 from companion.ui.sheet.editor import Editor

@@ -16,9 +16,9 @@ from companion.rules.sheet.sheet import Sheet
 from companion.rules.stats import pieces_held
 from companion.ui import links, text
 from companion.ui.accent import quick_edition
-from companion.ui.cards.losses import settle
-from companion.ui.cards.new_group import use_naming
-from companion.ui.cards.owed import owed_tile
+from companion.ui.cards.changes.losses import settle
+from companion.ui.cards.changes.owed import owed_tile
+from companion.ui.cards.group.new_group import use_naming
 from companion.ui.guard import component, keyed
 from companion.ui.page.notices import Action
 from companion.ui.screens.score import keeping, quick_pieces

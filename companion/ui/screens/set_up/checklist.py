@@ -9,8 +9,8 @@ from companion.logbook.shared_box import swapping
 from companion.rules.edition import contents
 from companion.rules.shared_box.checklists import Checklist, Chore, Thing
 from companion.ui import text, theme
-from companion.ui.cards import piece_names
-from companion.ui.cards.pieces import card_in_short
+from companion.ui.cards.unlocks import piece_names
+from companion.ui.cards.unlocks.pieces import card_in_short
 from companion.ui.editions import words_of
 from companion.ui.editions.words import Words, box_name
 from companion.ui.shell import Shell

@@ -7,10 +7,10 @@ import flet as ft
 from companion.rules.campaign.progress import Progress, Unlock
 from companion.rules.edition.rewards import Prize
 from companion.ui import explanations, text, theme
-from companion.ui.cards.achievement import open_achievement
-from companion.ui.cards.boxes import open_box
-from companion.ui.cards.pieces import pieces_in_short
-from companion.ui.cards.rewards import prize_picture
+from companion.ui.cards.unlocks.achievement import open_achievement
+from companion.ui.cards.unlocks.boxes import open_box
+from companion.ui.cards.unlocks.pieces import pieces_in_short
+from companion.ui.cards.unlocks.rewards import prize_picture
 from companion.ui.shell import current
 from companion.ui.text import _, ngettext
 from companion.ui.widgets.basics import card, column, heading, icon, tile

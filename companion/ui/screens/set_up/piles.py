@@ -9,9 +9,9 @@ import flet as ft
 from companion.rules.campaign.progress import Progress
 from companion.rules.shared_box.piles import Pile, Piles, piles_of
 from companion.ui import text, theme
-from companion.ui.cards import piece_names
-from companion.ui.cards.achievement import open_achievement
-from companion.ui.cards.pieces import at_the_left, card_in_short
+from companion.ui.cards.unlocks import piece_names
+from companion.ui.cards.unlocks.achievement import open_achievement
+from companion.ui.cards.unlocks.pieces import at_the_left, card_in_short
 from companion.ui.editions import words_of
 from companion.ui.shell import current
 from companion.ui.text import _, ngettext

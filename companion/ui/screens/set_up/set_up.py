@@ -10,7 +10,7 @@ from companion.logbook.shared_box import swapping
 from companion.rules.campaign.progress import Progress
 from companion.rules.evening.news import since_last_game, unshown
 from companion.ui import links, text
-from companion.ui.cards.owed import owed_tile
+from companion.ui.cards.changes.owed import owed_tile
 from companion.ui.screens.set_up.checklist import box_cards, ticks_so_far
 from companion.ui.screens.set_up.news import news_card
 from companion.ui.screens.set_up.piles import piles_card

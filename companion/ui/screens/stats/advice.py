@@ -10,7 +10,7 @@ from companion.rules.campaign.progress import Progress
 from companion.rules.stats import advice, statistics
 from companion.rules.stats.rounding import half_up
 from companion.ui import text, theme
-from companion.ui.cards.score_chart import score_chart
+from companion.ui.cards.games.score_chart import score_chart
 from companion.ui.editions import pictures_of, words_of
 from companion.ui.shell import Shell, current
 from companion.ui.text import _, ngettext

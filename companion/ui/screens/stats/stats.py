@@ -9,9 +9,9 @@ from companion.rules.edition.edition import Rank
 from companion.rules.stats import statistics
 from companion.rules.stats.rounding import half_up
 from companion.ui import links, text, theme
-from companion.ui.cards import standing
-from companion.ui.cards.records import record_looks, unsure_zones
-from companion.ui.cards.tabs import tabs
+from companion.ui.cards.games.records import record_looks, unsure_zones
+from companion.ui.cards.group import standing
+from companion.ui.cards.group.tabs import tabs
 from companion.ui.editions import pictures_of, words_of
 from companion.ui.screens.stats import advice
 from companion.ui.shell import Shell, current

@@ -8,9 +8,9 @@ import flet as ft
 from companion.messages import Day
 from companion.rules.stats.year import Course, Played, Year
 from companion.ui import links, text, theme
-from companion.ui.cards.enlarged_photos import enlarge_landscape
-from companion.ui.cards.photos import Picture
-from companion.ui.cards.score_chart import score_chart
+from companion.ui.cards.games.score_chart import score_chart
+from companion.ui.cards.memories.enlarged_photos import enlarge_landscape
+from companion.ui.cards.memories.photos import Picture
 from companion.ui.page.notices import Action
 from companion.ui.shell import current
 from companion.ui.text import _, ngettext

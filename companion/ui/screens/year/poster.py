@@ -8,7 +8,7 @@ from companion.rules.editions import DEFAULT
 from companion.rules.stats.rounding import half_up
 from companion.rules.stats.year import Year
 from companion.ui import text, theme
-from companion.ui.cards.village import countryside
+from companion.ui.cards.group.village import countryside
 from companion.ui.text import _, ngettext
 from companion.ui.widgets.basics import CENTRED, MIDDLE, body, column, icon, row, strong
 

@@ -18,13 +18,13 @@ from companion.rules.stats.year import (
     years_of,
 )
 from companion.ui import text, theme
-from companion.ui.cards import standing
-from companion.ui.cards.files import share_picture
-from companion.ui.cards.records import undated_note
-from companion.ui.cards.year_tile import chronicle_tile
+from companion.ui.cards.games.records import undated_note
+from companion.ui.cards.games.year_tile import chronicle_tile
+from companion.ui.cards.group import standing
 from companion.ui.screens.year import diary
 from companion.ui.screens.year.diary import day_of, opening
 from companion.ui.screens.year.poster import poster
+from companion.ui.sharing.hand_over import share_picture
 from companion.ui.shell import Shell, current
 from companion.ui.text import _, ngettext
 from companion.ui.widgets.basics import (

@@ -1,0 +1,1 @@
+"""What a change brings, owes or would lose."""

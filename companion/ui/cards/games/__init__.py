@@ -1,0 +1,1 @@
+"""Past games as lists, facts, records and a chart."""

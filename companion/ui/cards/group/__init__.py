@@ -1,0 +1,1 @@
+"""Where a group stands, and the ways into its screens."""

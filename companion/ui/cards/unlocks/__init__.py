@@ -1,0 +1,1 @@
+"""Boxes, achievements and goals: their panels, pieces and words."""

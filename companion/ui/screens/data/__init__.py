@@ -1,1 +1,0 @@
-"""Settings, and all that brings games in or back."""

@@ -1,0 +1,1 @@
+"""What a merge with another phone's copy asks and changes."""

@@ -1,0 +1,1 @@
+"""The screen for a database that cannot be opened."""

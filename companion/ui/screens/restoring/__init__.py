@@ -1,0 +1,1 @@
+"""Groups that arrive in a backup, an earlier version, a link or a scan."""

@@ -1,0 +1,125 @@
+"""The screen for groups that arrive: one question at a time, and then all that will happen."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+import flet as ft
+
+from companion.logbook.safekeeping.comparing import Preview
+from companion.logbook.safekeeping.restore_choices import Choice, Decision, Fate, decide
+from companion.rules.merge.conflicts import Answer, Conflict
+from companion.ui import theme
+from companion.ui.guard import component
+from companion.ui.page.notices import Action
+from companion.ui.screens.merge import questions
+from companion.ui.screens.restoring import arrival_cards
+from companion.ui.shell import current
+from companion.ui.text import _
+from companion.ui.widgets.basics import (
+    CENTRED,
+    body,
+    button,
+    card,
+    heading,
+    muted,
+    soft_button,
+    strong,
+)
+from companion.ui.widgets.frame import buttons, screen
+
+
+@component
+def Arrivals(
+    title: str,
+    preview: Preview,
+    main: Callable[[list[Decision]], tuple[str, Action, str]],
+    warning: ft.Control | None = None,
+    footnote: str = "",
+    back: str | None = None,
+) -> ft.Control:
+    """`main` gives the main button's label and action, and any words that explain it."""
+    chosen, set_chosen = ft.use_state(dict[str, Choice]())
+    decisions = ft.use_memo(lambda: decide(preview, chosen), [preview, chosen])
+    asked = [(one, conflict) for one in decisions for conflict in one.questions]
+
+    def choose(one: Decision, choice: Choice) -> None:
+        set_chosen(lambda now: {**now, one.arrival.campaign.id: choice})
+
+    def answer(one: Decision, conflict: Conflict, given: Answer | None = None) -> None:
+        """Without an answer, the question is asked again."""
+        answers = {**one.choice.answers, conflict: given}
+        choose(one, replace(one.choice, answers={k: v for k, v in answers.items() if v}))
+
+    def options(one: Decision) -> ft.Control | None:
+        def set_fate(fate: Fate) -> None:
+            choose(one, replace(one.choice, fate=fate))
+
+        return arrival_cards.other_options(one, set_fate)
+
+    def details(one: Decision) -> list[ft.Control]:
+        answers = [
+            questions.answer_row(
+                conflict, one.merged, one.choice.answers[conflict], partial(answer, one, conflict)
+            )
+            for conflict in one.questions
+            if one.merged
+        ]
+        named = [heading(_("Your answers")), *answers] if answers else []
+        return [*arrival_cards.details(one), *named]
+
+    def step_back_to(number: int) -> Action | None:
+        """Makes Back ask the question of that number again, if there is one."""
+        step = partial(answer, *asked[number - 1]) if number else None
+        current().navigation.step_back = step
+        return step
+
+    for n, (one, conflict) in enumerate(asked):
+        if one.merged and conflict in one.merged.unanswered:
+            thumbnails = {photo.name: photo.thumbnail for photo in preview.photos}
+            question = questions.question_card(
+                conflict, one.merged, partial(answer, one, conflict), thumbnails
+            )
+            previous = soft_button(_("Previous question"), step_back_to(n))
+            return screen(
+                title,
+                [
+                    warning,
+                    arrival_cards.headline(one),
+                    question,
+                    previous if n else None,
+                    options(one),
+                ],
+                subtitle=_("Question {n} of {all}", n=n + 1, all=len(asked)),
+                back=back,
+                page_key=str(n),
+            )
+
+    step_back_to(len(asked))
+    cards: list[ft.Control | None]
+    match decisions:
+        case []:
+            cards = [card(body(_("This file holds no group that can be read.")))]
+        case [one]:
+            # A group that is new here, and comes alone, leaves nothing to choose.
+            rows, more = details(one), options(one) if one.arrival.here else None
+            cards = [arrival_cards.hero(one), card(*rows) if rows else None, more]
+        case _:
+            cards = [
+                card(arrival_cards.headline(one), *details(one), options(one), spacing=4)
+                for one in decisions
+            ]
+    verb, action, words = main(decisions)
+    acts = any(one.changes_something for one in decisions)
+    return screen(
+        title,
+        [
+            warning,
+            card(strong(words), fill=theme.GOLD_SOFT) if words else None,
+            *cards,
+            muted(footnote, text_align=CENTRED) if footnote else None,
+        ],
+        subtitle=_("Nothing changes until you tap {verb}", verb=verb) if acts else "",
+        back=back,
+        bottom=buttons(button(verb, action, expand=1)),
+    )

@@ -1,0 +1,1 @@
+"""Settings, and the export of a spreadsheet."""

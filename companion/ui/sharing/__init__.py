@@ -1,0 +1,1 @@
+"""Files, links and codes on their way into and out of the app."""
