@@ -21,7 +21,7 @@ async function compile(archives) {
       python.FS.writeFile("/packages.zip", python.FS.readFile("/compiled.zip"));
       python.pyimport("importlib").invalidate_caches();
     } else if (archive === archives.app) {
-      python.pyimport("companion.hosts.browser.methods").add_methods("/source.zip", "/compiled.zip");
+      python.pyimport("companion.hosts.browser.dataclass_methods").add_methods("/source.zip", "/compiled.zip");
     }
     // An entry is stored whole or not at all, so an interrupted run does no harm.
     await cache.put(compiledName(archive), new Response(python.FS.readFile("/compiled.zip")));

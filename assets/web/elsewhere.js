@@ -1,5 +1,5 @@
 // Games that this origin holds under another base path, as after a repository was renamed.
-// They are only read. Python offers them as a backup, in ui/screens/groups/elsewhere.py.
+// They are only read. Python offers them as a backup, in ui/screens/groups/other_address.py.
 
 import { hold } from "./files.js";
 

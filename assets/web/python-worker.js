@@ -48,7 +48,7 @@ async function start({ archives, address, sizes, device }) {
     keep_sheets: (sheets) => postMessage({ sheets }),
     watch: (listener) => (onReport = listener.copy())(report),
   };
-  python.pyimport("companion.hosts.browser.methods").reuse_methods("/app");
+  python.pyimport("companion.hosts.browser.dataclass_methods").reuse_methods("/app");
   const app = python.pyimport("companion.hosts.browser.app");
   postMessage({ step: 0.35 });
   await app.start(bridge);

@@ -79,7 +79,7 @@ export function findLater(python) {
     hasArrived = true;
   };
   // An import cannot await, so one that comes too early blocks the worker instead.
-  python.pyimport("companion.hosts.browser.later").find_later("/app", () => {
+  python.pyimport("companion.hosts.browser.later_modules").find_later("/app", () => {
     if (!hasArrived) {
       const request = new XMLHttpRequest();
       request.open("GET", address, false);

@@ -15,7 +15,7 @@ from companion.logbook.safekeeping import backups, restoring
 from companion.messages import Refusal
 from companion.storage.copies import earlier_versions
 from companion.storage.copies.backup_files import is_backup
-from companion.storage.database import move_into_place, part_of, write_synced
+from companion.storage.database import move_into_place, temporary_beside, write_synced
 
 # Endings that promise a format which export does not write.
 _OTHER_FORMATS = {
@@ -136,7 +136,7 @@ def _holds_lost_photos(own: Path, new: backups.Export) -> bool:
 
 def _write(path: Path, data: bytes) -> None:
     """An older file stays until the new one has been read back from the disk."""
-    with part_of(path.resolve()) as part:
+    with temporary_beside(path.resolve()) as part:
         write_synced(part, data)
         if part.read_bytes() != data:
             raise Failure(f"{path} was not saved: the disk did not give back what was written.")

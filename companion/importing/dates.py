@@ -31,7 +31,7 @@ _ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xi
 _FIRST_SHORT_YEAR = 20
 
 
-class Written(NamedTuple):
+class WrittenDate(NamedTuple):
     """The days that a text can mean. Without a year, they have the year 2000."""
 
     text: str
@@ -44,7 +44,7 @@ class Written(NamedTuple):
     is_whole: bool = True
 
 
-def read_date(cell: str) -> Written | None:
+def read_date(cell: str) -> WrittenDate | None:
     if is_blank(cell) or written(cell):
         return written(cell)
     raise Refusal(Message("“{value}” is not a date like 2026-11-03.", value=quoted(cell)))
@@ -72,19 +72,19 @@ def shown(text: str) -> Message | str:
 
 
 @lru_cache(maxsize=4096)
-def written(cell: str) -> Written | None:
+def written(cell: str) -> WrittenDate | None:
     """Reads a date. Returns None if no reading is a real day, or if a word would be lost."""
     text = " ".join(plain(cell).split()).lstrip("'") if len(cell) <= 80 else ""
     if serial := re.fullmatch(r"([3-7]\d{4})(?:[.,](\d+))?", text):
         day = date(1899, 12, 30) + timedelta(int(serial[1]))
-        return Written(cell, day, day, minute=int(float(f"0.{serial[2] or 0}") * 24 * 60))
+        return WrittenDate(cell, day, day, minute=int(float(f"0.{serial[2] or 0}") * 24 * 60))
     # What looks like a time may be the date itself, as in "Sa 07.03.26".
     if (time := _TIME.search(text)) and (found := _first_day(text[: time.start()])):
         return found._replace(text=cell, minute=_minute(time))
     return found._replace(text=cell) if (found := _first_day(text)) else None
 
 
-def _first_day(text: str) -> Written | None:
+def _first_day(text: str) -> WrittenDate | None:
     # Poles write the month in Roman numerals.
     if (roman := re.fullmatch(r"(\d\d?)[ .]+([ivx]+)[ .]+(\d.*)", text)) and roman[2] in _ROMAN:
         text = f"{roman[1]}.{_ROMAN.index(roman[2]) + 1}.{roman[3]}"
@@ -96,7 +96,7 @@ def _first_day(text: str) -> Written | None:
     return _one_day(re.sub(r"^(20\d\d)(\d\d)(\d\d)$", r"\1-\2-\3", text))
 
 
-def _one_day(text: str) -> Written | None:
+def _one_day(text: str) -> WrittenDate | None:
     numbers, words = re.findall(r"[0-9]+", text), re.findall(r"[^\W\d_]+", text)
     # Of "mar. 3 nov." the last is the month, and in "mar. 3/11" it is a Tuesday too.
     name = next(filter(_month, reversed(words)), "")
@@ -108,24 +108,24 @@ def _one_day(text: str) -> Written | None:
     return found if found and (found.day_first or found.month_first) else None
 
 
-def _named(numbers: list[str], month: int) -> Written:
+def _named(numbers: list[str], month: int) -> WrittenDate:
     number, year, *_ = (*sorted(numbers, key=lambda one: len(one) == 4), "2000", "")
     day = _day(year, str(month), number) if len(numbers) <= 2 else None
-    return Written("", day, day, has_year=len(numbers) == 2)
+    return WrittenDate("", day, day, has_year=len(numbers) == 2)
 
 
-def _numbered(numbers: list[str], text: str) -> Written | None:
+def _numbered(numbers: list[str], text: str) -> WrittenDate | None:
     # Without a year, "4.5" and "4,5" are figures.
     if len(numbers) != 3 and not (len(numbers) == 2 and re.search(r"\d([-/]|\. ?\d[\d.])", text)):
         return None
     first, second, year, *_ = (*numbers, "2000")
     turned = _day(first, second, year)
     if len(first) == 4:
-        return Written("", turned, turned)
+        return WrittenDate("", turned, turned)
     by_day = _day(year, second, first)
     # Wherever dates are written with dots, the day comes first.
     by_month = None if by_day and re.search(r"\d\. ?\d", text) else _day(year, first, second)
-    return Written("", by_day, by_month, turned, has_year=len(numbers) == 3)
+    return WrittenDate("", by_day, by_month, turned, has_year=len(numbers) == 3)
 
 
 def _minute(time: re.Match[str]) -> int:

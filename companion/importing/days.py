@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from companion.importing.choices import Choices, Question, ask
-from companion.importing.dates import Written
+from companion.importing.dates import WrittenDate
 from companion.importing.refusals import placed, quoted
 from companion.importing.source import Play
 from companion.messages import Day, Message, Refusal
@@ -19,12 +19,12 @@ _SLIP_DAYS = 120
 
 class _Dated(NamedTuple):
     play: Play
-    written: Written
+    written: WrittenDate
 
 
 def dated(
     plays: Sequence[Play],
-    written: Sequence[Written | None],
+    written: Sequence[WrittenDate | None],
     choices: Choices,
     today: date,
     is_foreign: bool = False,

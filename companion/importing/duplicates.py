@@ -26,7 +26,7 @@ class Likeness(Enum):
     MAYBE_CHANGED = auto()
 
 
-class Stored:
+class StoredGames:
     """A group's games, of which each accounts for one row of the whole file."""
 
     def __init__(self, campaign: Campaign, is_export: bool) -> None:

@@ -8,7 +8,7 @@ from companion.importing.amending import loses_lines
 from companion.importing.appending import Addition
 from companion.importing.choices import Order, Question
 from companion.importing.files import GamesFile
-from companion.importing.memory import LastTime
+from companion.importing.remembered_answers import LastTime
 from companion.importing.source import Play, Source
 from companion.messages import Message
 from companion.rules.records.campaign import Campaign, Game

@@ -5,14 +5,14 @@ from dataclasses import replace
 from datetime import date
 from heapq import merge
 
-from companion.importing import appending, asking, memory, order
+from companion.importing import appending, order, remembered_answers, row_questions
 from companion.importing.choices import NO_ROW, Choices, Order
-from companion.importing.duplicates import Likeness, Stored
-from companion.importing.homes import Home, Homes
-from companion.importing.memory import LastTime
+from companion.importing.duplicates import Likeness, StoredGames
 from companion.importing.plan import ChangedRow, FileGroup, Listed, Plan, Shelf
+from companion.importing.remembered_answers import LastTime
 from companion.importing.source import Play
-from companion.importing.ticking import Ticks
+from companion.importing.target_groups import Home, Homes
+from companion.importing.ticked_rows import Ticks
 from companion.messages import Message
 from companion.rules.edition.edition import Edition
 from companion.rules.records.campaign import Campaign, Game
@@ -38,7 +38,7 @@ class Planner:
         for (key, edition), listed in self.ticks.games_by_group(self.homes).items():
             self._plan_group(key, edition, self._in_order(listed))
         if self.maybe_changed:
-            plan.questions.append(asking.changed(self.maybe_changed))
+            plan.questions.append(row_questions.changed(self.maybe_changed))
         for home in self.homes.found.values():
             self._add(home)
         # A row that only adds a player shares the fate of its game.
@@ -63,10 +63,13 @@ class Planner:
 
     def _plan_group(self, key: str, edition: Edition, plays: Sequence[Play]) -> None:
         """Finds a home for one of the file's groups, and hands it the plays that are new."""
-        home, mark = self.homes.of(key, edition, plays), memory.group_mark(self.plan.file, key)
+        home, mark = (
+            self.homes.of(key, edition, plays),
+            remembered_answers.group_mark(self.plan.file, key),
+        )
         ticked = self._ticked(plays)
         self.plan.groups.append(FileGroup(key, home.name, len(plays)))
-        self.plan.this_time.rows[mark] = memory.extent(ticked)
+        self.plan.this_time.rows[mark] = remembered_answers.extent(ticked)
         old = {} if key in self.choices.names else self._stored_elsewhere(ticked, home)
         rest = [play for play in plays if play.row not in old]
         if home.stored and rest:
@@ -87,7 +90,7 @@ class Planner:
         return old
 
     def _stored_here(
-        self, plays: Sequence[Play], stored: Stored, home: Home, settled: set[str]
+        self, plays: Sequence[Play], stored: StoredGames, home: Home, settled: set[str]
     ) -> _Old:
         """Finds the plays that the home has, or asks. `settled` rows were answered last time."""
         stored.compare(plays, self.ticks.by_hand, bool(self.choices.ties_are_new))
@@ -113,7 +116,9 @@ class Planner:
                 if likeness in (Likeness.SAME, Likeness.DELETED) or play.row in settled:
                     self.plan.found += 1
         if tied and self.choices.ties_are_new is None:
-            self.plan.questions.append(asking.ties(tied, [p for p in plays if p.row not in old]))
+            self.plan.questions.append(
+                row_questions.ties(tied, [p for p in plays if p.row not in old])
+            )
         return old
 
     def _before_the_first_new(self, plays: Sequence[Play]) -> set[str] | None:
@@ -148,7 +153,7 @@ class Planner:
         campaign, earlier = home.campaign, self.choices.earlier
         arrivals = list(merge(*home.arrivals, key=lambda one: _moment(one.play)))
         if campaign and earlier is None and appending.could_fill(campaign, arrivals):
-            self.plan.questions.append(asking.paper(campaign))
+            self.plan.questions.append(row_questions.paper(campaign))
         if arrivals or home.corrections:
             added = appending.joined(campaign, home.name, arrivals, home.corrections, earlier)
             self.plan.additions.append(added)

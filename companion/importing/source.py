@@ -49,7 +49,7 @@ class Column(NamedTuple):
     is_unknown: bool = False
 
 
-class Layout(NamedTuple):
+class SpreadsheetLayout(NamedTuple):
     """How a spreadsheet was read. A switch is None where it would change nothing."""
 
     # Whether each sheet is read. A file with one sheet lists none.
@@ -71,7 +71,7 @@ class Source(NamedTuple):
     edition: Edition
     questions: Sequence[Question]
     # A play log has none.
-    layout: Layout | None = None
+    layout: SpreadsheetLayout | None = None
     notes: Sequence[Message] = ()
     is_export: bool = False
     # Whether the rows say which edition they are of.

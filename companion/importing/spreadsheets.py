@@ -10,10 +10,10 @@ from companion.importing import (
     column_questions,
     dates,
     days,
-    judging,
+    game_rows,
     logs,
     order,
-    seats,
+    player_rows,
     tables,
     words,
 )
@@ -23,7 +23,7 @@ from companion.importing.mapping import Columns, is_export
 from companion.importing.readers.contents import Sheets
 from companion.importing.refusals import MAX_GAMES, quoted, too_many_games
 from companion.importing.rows import RowReader
-from companion.importing.source import Column, Layout, Play, Source
+from companion.importing.source import Column, Play, Source, SpreadsheetLayout
 from companion.importing.tables import Table, TableRow
 from companion.importing.words import titles
 from companion.messages import Message, Refusal
@@ -81,7 +81,9 @@ class Spreadsheet:
             [Column(heading, meaning, n in columns.unknown) for n, (heading, meaning) in pairs],
             columns.edition,
             self.questions,
-            Layout(sheets, self.table.header_row, rows, self.table.above, per_player, per_evening),
+            SpreadsheetLayout(
+                sheets, self.table.header_row, rows, self.table.above, per_player, per_evening
+            ),
             is_export=columns.is_export,
             names_editions=any(map(titles.edition_named, named)),
         )
@@ -153,7 +155,7 @@ class Spreadsheet:
                     other = Message("“{title}” is another game.", title=quoted(title))
                     play = replace(play, skipped=other, doubt=None)
                 elif not self._has_score(row, total, play):
-                    play = judging.without_score(play, bool(day))
+                    play = game_rows.without_score(play, bool(day))
                 plays.append(replace(play, row=f"{play.row}.{n}") if n > 1 else play)
                 written.append(day)
         is_foreign = any(map(words.is_foreign, columns.labels))
@@ -211,8 +213,8 @@ class Spreadsheet:
     def _judge(self) -> bool | None:
         """Marks the rows that may be no games. Returns whether a date holds for its evening."""
         scored = [play for play in self.plays.values() if not play.skipped]
-        evenings = {} if self.columns.is_export else judging.evenings(self.columns, scored)
-        judge = judging.Judge(self.columns, [*self.plays.values()], evenings)
+        evenings = {} if self.columns.is_export else game_rows.evenings(self.columns, scored)
+        judge = game_rows.Judge(self.columns, [*self.plays.values()], evenings)
         self.plays = {row: judge.judged(play) for row, play in self.plays.items()}
         per_evening = self.choices.date_per_evening
         if per_evening is None:
@@ -220,16 +222,16 @@ class Spreadsheet:
             per_evening = len(evenings) >= (2 if order.is_newest_first(scored) else 1)
         if per_evening:
             for row, first in evenings.items():
-                self.plays[row] = judging.on_evening_of(first, self.plays[row])
+                self.plays[row] = game_rows.on_evening_of(first, self.plays[row])
         return per_evening if evenings else None
 
     def _seat(self) -> bool | None:
         """Joins the rows of one game's players. Returns whether it did, or None if it cannot."""
-        further = seats.further_rows([*self.plays.values()])
+        further = player_rows.further_rows([*self.plays.values()])
         per_player = self.choices.row_per_player
         if further and per_player is None:
             per_player = self._is_a_row_per_player(further)
-        seats.merge(self.columns, self.plays, further if per_player else {})
+        player_rows.merge(self.columns, self.plays, further if per_player else {})
         return per_player if further else None
 
     def _is_a_row_per_player(self, further: dict[str, str]) -> bool:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 from itertools import accumulate
 
-from companion.logbook import headway
+from companion.logbook import progress_bar
 from companion.logbook.draft_buffer import DraftBuffer, Drafts
 from companion.logbook.host import Host
 from companion.logbook.setting_store import SettingStore
@@ -32,10 +32,19 @@ from companion.storage.rows.campaigns import Group
 from companion.storage.rows.drafts import DraftKey
 from companion.watching import Watched
 
-__all__ = ["Change", "DraftKey", "Drafts", "Group", "Handling", "Logbook", "Step", "keep_version"]
+__all__ = [
+    "Change",
+    "DraftKey",
+    "Drafts",
+    "Group",
+    "Logbook",
+    "Transition",
+    "WriteOptions",
+    "keep_version",
+]
 
 # A campaign as it was seen, and as it shall be. None is a campaign that does not exist.
-Step = tuple[Campaign | None, Campaign | None]
+Transition = tuple[Campaign | None, Campaign | None]
 # Hears how many games a long write has written so far.
 OnWritten = Callable[[int], Awaitable[None]]
 Settings = Mapping[str, object]
@@ -45,7 +54,7 @@ Settings = Mapping[str, object]
 class Change:
     """What an action did, with all that is needed to undo it."""
 
-    steps: tuple[Step, ...]
+    steps: tuple[Transition, ...]
     # Each as it was before and after. Undo leaves alone one that has changed again.
     drafts: Mapping[DraftKey, tuple[Sheet | None, Sheet | None]] = field(default_factory=dict)
     settings: Mapping[str, tuple[object, object]] = field(default_factory=dict)
@@ -53,7 +62,7 @@ class Change:
 
 
 @dataclass(frozen=True)
-class Handling:
+class WriteOptions:
     """How a write differs from an ordinary edit."""
 
     # An earlier version is kept first, for this occasion.
@@ -67,7 +76,7 @@ class Handling:
     on_written: OnWritten | None = None
 
 
-_ORDINARY = Handling()
+_ORDINARY = WriteOptions()
 
 
 class Logbook(Watched[()]):
@@ -155,11 +164,11 @@ class Logbook(Watched[()]):
 
     async def commit(
         self,
-        *steps: Step,
+        *steps: Transition,
         drafts: Drafts | None = None,
         settings: Settings | Callable[[], Settings] | None = None,
         new_photos: Iterable[photos.Photo] = (),
-        handling: Handling = _ORDINARY,
+        options: WriteOptions = _ORDINARY,
     ) -> Change:
         """Stores all of it durably, or raises a Refusal and stores none of it.
 
@@ -169,13 +178,13 @@ class Logbook(Watched[()]):
         for seen, campaign in steps:
             if campaign:
                 limits.check_campaign(campaign, seen.games if seen else ())
-        if handling.brought_edits is None:
+        if options.brought_edits is None:
             steps = tuple((s, edits.recorded(s, new) if s and new else new) for s, new in steps)
         done = tuple((seen, new and replace(new, revision=new_id())) for seen, new in steps)
         replayed = {new.id: replay(new) for _, new in done if new}
         async with self.lock:
-            if handling.version:
-                await keep_version(self.host, handling.version)
+            if options.version:
+                await keep_version(self.host, options.version)
             asked = settings() if callable(settings) else settings or {}
             pairs = ((self._progress_at(seen), replayed.get(seen.id)) for seen, _ in done if seen)
             new_settings = {**box_record.following(self.settings, pairs), **asked}
@@ -186,19 +195,19 @@ class Logbook(Watched[()]):
                 done,
                 {key: (self.drafts.get(key), new) for key, new in new_drafts.items()},
                 {key: (self.settings.get(key), new) for key, new in new_settings.items()},
-                handling.brought_edits,
+                options.brought_edits,
             )
-            if handling.discards:
-                new_drafts[handling.discards] = None
+            if options.discards:
+                new_drafts[options.discards] = None
             await _write_photos(self.host, tuple(new_photos))
             with self.database.writing() as connection:
                 for written in accumulate(_storing(connection, done)):
-                    if handling.on_written:
-                        await handling.on_written(written)
+                    if options.on_written:
+                        await options.on_written(written)
                 self.drafts.store(connection, new_drafts)
                 self.settings.store(connection, new_settings)
-                if handling.backed_up:
-                    campaigns.mark_backed_up(connection, tuple(handling.backed_up))
+                if options.backed_up:
+                    campaigns.mark_backed_up(connection, tuple(options.backed_up))
             await self.host.make_durable()
         self._replayed |= replayed
         self.drafts.adopt(new_drafts)
@@ -260,8 +269,8 @@ class Logbook(Watched[()]):
         drafts = {
             key: old for key, (old, new) in change.drafts.items() if self.drafts.get(key) == new
         }
-        handling = Handling(brought_edits=frozenset())
-        await self.commit(*steps, drafts=drafts, settings=settings, handling=handling)
+        options = WriteOptions(brought_edits=frozenset())
+        await self.commit(*steps, drafts=drafts, settings=settings, options=options)
 
 
 async def keep_version(host: Host, occasion: Occasion) -> None:
@@ -278,14 +287,14 @@ async def keep_version(host: Host, occasion: Occasion) -> None:
 
 
 async def _write_photos(host: Host, new: tuple[photos.Photo, ...]) -> None:
-    with headway.bar_for(Message("Unpacking the photos…")) as bar:
+    with progress_bar.bar_for(Message("Unpacking the photos…")) as bar:
         for share, batch in photos.in_batches(new):
             if share:
                 await bar.reach(share)
             photos.write(host.database_path, batch)
 
 
-def _storing(connection: Connection, steps: tuple[Step, ...]) -> Iterator[int]:
+def _storing(connection: Connection, steps: tuple[Transition, ...]) -> Iterator[int]:
     for seen, new in steps:
         if seen and not new:
             campaign_writes.delete(connection, seen)

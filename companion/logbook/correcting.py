@@ -5,7 +5,7 @@ from enum import Enum, auto
 from functools import partial
 
 from companion.logbook import evening
-from companion.logbook.book import Change, DraftKey, Handling, Logbook
+from companion.logbook.book import Change, DraftKey, Logbook, WriteOptions
 from companion.rules.campaign import corrections, placing
 from companion.rules.campaign.corrections import Correction
 from companion.rules.campaign.progress import Credit, Outcome, Progress
@@ -111,4 +111,4 @@ async def apply(book: Logbook, proposal: Proposal, keep_progress: bool = False) 
     if proposal.draft and proposal.deed is not Deed.EDIT:
         # Undo brings back the sheet of an inserted game, and the open edit of a deleted one.
         return await book.commit(step, drafts={proposal.draft: None}, settings=settings)
-    return await book.commit(step, settings=settings, handling=Handling(discards=proposal.draft))
+    return await book.commit(step, settings=settings, options=WriteOptions(discards=proposal.draft))

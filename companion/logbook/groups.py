@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from companion.logbook import rivals
-from companion.logbook.book import Change, DraftKey, Group, Handling, Logbook
+from companion.logbook.book import Change, DraftKey, Group, Logbook, WriteOptions
 from companion.rules.edition.edition import Edition
 from companion.rules.editions import DEFAULT
 from companion.rules.records import limits
@@ -75,4 +75,4 @@ async def set_archived(book: Logbook, seen: Campaign, archived: bool) -> Change:
 
 
 async def delete_group(book: Logbook, seen: Campaign) -> Change:
-    return await book.commit((seen, None), handling=Handling(version=Occasion.DELETION))
+    return await book.commit((seen, None), options=WriteOptions(version=Occasion.DELETION))

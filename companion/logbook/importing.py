@@ -6,13 +6,13 @@ from dataclasses import replace
 
 from companion.exchange import campaign_link
 from companion.exchange.chronicle_file import is_chronicle
-from companion.importing import memory
+from companion.importing import remembered_answers
 from companion.importing.choices import Choices
 from companion.importing.files import GamesFile
 from companion.importing.plan import Plan, Shelf
 from companion.importing.planning import Planner
 from companion.importing.refusals import MAX_MEGABYTES
-from companion.logbook.book import Change, Handling, Logbook
+from companion.logbook.book import Change, Logbook, WriteOptions
 from companion.logbook.safekeeping import backups
 from companion.logbook.safekeeping.comparing import Contents
 from companion.logbook.safekeeping.restoring import read_backup, read_link
@@ -55,16 +55,20 @@ def preview(book: Logbook, file: GamesFile, choices: Choices) -> Plan:
     shelf = Shelf(names, lambda key: book.progress_of(groups[key]).campaign, book.campaigns)
     chosen = {key for key, name in names.items() if name in choices.names.values()}
 
-    def planned(last: memory.LastTime) -> Plan:
+    def planned(last: remembered_answers.LastTime) -> Plan:
         both = last.choices.then(choices)
         source = file.read(both, today)
         plan = Plan(file, source, [*source.questions], [*source.notes])
         return Planner(plan, shelf, both, last).planned()
 
-    for last in memory.recalled(book.settings.get(memory.SETTING, ()), file):
+    for last in remembered_answers.recalled(
+        book.settings.get(remembered_answers.SETTING, ()), file
+    ):
         with suppress(Refusal):
             plays = file.read(last.choices.then(choices), today).plays
-            marks = {memory.group_mark(file, key) for key in {play.group for play in plays}}
+            marks = {
+                remembered_answers.group_mark(file, key) for key in {play.group for play in plays}
+            }
             if marks.isdisjoint(last.homes) and chosen.isdisjoint(last.homes.values()):
                 continue
             plan = planned(last)
@@ -73,7 +77,7 @@ def preview(book: Logbook, file: GamesFile, choices: Choices) -> Plan:
             # It is the same file with changes, for which the old answers may be wrong.
             if plan.found or last.is_found(plan.known):
                 return planned(replace(last, choices=Choices()))
-    return planned(memory.LastTime())
+    return planned(remembered_answers.LastTime())
 
 
 async def apply(
@@ -92,13 +96,13 @@ async def apply(
     def settings() -> dict[str, object]:
         # Scores for a paper campaign's old games say nothing of who has the box now.
         played_on = [one.campaign for one in plan.additions if len(one.games) > one.filled]
-        recent = book.settings.get(memory.SETTING, ())
-        remembered = memory.setting(recent, plan.file, plan.this_time)
+        recent = book.settings.get(remembered_answers.SETTING, ())
+        remembered = remembered_answers.setting(recent, plan.file, plan.this_time)
         return swapping.setting_after_arrival(book, played_on) | remembered
 
     await report(0)
     return await book.commit(
         *((addition.seen, addition.campaign) for addition in plan.additions),
         settings=settings,
-        handling=Handling(Occasion.IMPORT if plan.additions else None, on_written=report),
+        options=WriteOptions(Occasion.IMPORT if plan.additions else None, on_written=report),
     )

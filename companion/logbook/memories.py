@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from companion.logbook.book import Change, DraftKey, Logbook
-from companion.logbook.headway import Bar
+from companion.logbook.progress_bar import Bar
 from companion.messages import Message, Refusal
 from companion.rules.campaign import corrections
 from companion.rules.records import limits

@@ -7,7 +7,7 @@ from companion.logbook.host import Host
 from companion.messages import Refusal
 from companion.storage import converting, photos, schema
 from companion.storage.copies import checksum, earlier_versions
-from companion.storage.database import explained
+from companion.storage.database import as_refusals
 from companion.storage.failures import Damaged, Foreign, Missing, TooNew, Unopenable
 
 __all__ = ["Damaged", "Foreign", "Missing", "TooNew", "Unopenable", "is_unused", "open_logbook"]
@@ -15,7 +15,7 @@ __all__ = ["Damaged", "Foreign", "Missing", "TooNew", "Unopenable", "is_unused",
 
 def is_unused(host: Host) -> bool:
     """Whether opening would start a new database. Creates nothing."""
-    with explained():
+    with as_refusals():
         try:
             host.database_path.stat()
         except FileNotFoundError:
@@ -28,7 +28,7 @@ async def open_logbook(host: Host) -> Logbook:
     path = host.database_path
     # Look for copies before the database, as another command may be making both just now.
     has_copies = bool(earlier_versions.with_latest(path))
-    with explained():
+    with as_refusals():
         is_new = not path.exists()
     if is_new:
         if has_copies:

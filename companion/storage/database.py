@@ -53,21 +53,21 @@ class Database:
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
-        with explained(), Connection(_ENGINE, self._pool.connect()) as connection:
+        with as_refusals(), Connection(_ENGINE, self._pool.connect()) as connection:
             connection.exec_driver_sql("BEGIN")
             yield connection
 
     @contextmanager
     def writing(self) -> Iterator[Connection]:
         """Opens a transaction that stores all of the block's changes or none."""
-        with explained(), Connection(_ENGINE, self._pool.connect()) as connection:
+        with as_refusals(), Connection(_ENGINE, self._pool.connect()) as connection:
             connection.exec_driver_sql("BEGIN IMMEDIATE")
             yield connection
             connection.commit()
 
     def copy_to(self, path: Path) -> None:
         """Makes a consistent copy, even while another process is writing."""
-        with explained(), closing(self.connect()) as source:
+        with as_refusals(), closing(self.connect()) as source:
             # Unlike SQLite, the file system says why a file cannot be made.
             path.write_bytes(b"")
             # Taking the read lock first can time out, whereas the copy would wait for ever.
@@ -78,7 +78,7 @@ class Database:
 
     def compact(self) -> None:
         """Rewrites the file, so that nothing deleted lingers in free pages."""
-        with explained(), closing(self.connect()) as connection:
+        with as_refusals(), closing(self.connect()) as connection:
             connection.execute("VACUUM")
 
 
@@ -114,7 +114,7 @@ def journal_of(path: Path) -> Path:
 
 
 @contextmanager
-def part_of(path: Path) -> Iterator[Path]:
+def temporary_beside(path: Path) -> Iterator[Path]:
     """Yields a temporary name to build `path` under, so that a kill leaves no half-written file.
 
     The name is unique, as two commands may be writing the same file. It is removed afterwards.
@@ -129,9 +129,9 @@ def part_of(path: Path) -> Iterator[Path]:
 
 
 @contextmanager
-def unfinished(path: Path) -> Iterator[Path]:
+def temporary_in_data_folder(path: Path) -> Iterator[Path]:
     """Yields an empty temporary file in which to build a file of the data folder."""
-    with explained(), part_of(path) as part:
+    with as_refusals(), temporary_beside(path) as part:
         path.parent.mkdir(parents=True, exist_ok=True)
         _remove_abandoned_parts(path.parent)
         part.write_bytes(b"")
@@ -155,13 +155,13 @@ def write_synced(path: Path, data: bytes) -> None:
 
 def write_whole(path: Path, data: bytes) -> None:
     """An older file of that name stays until the new one is complete."""
-    with part_of(path) as part:
+    with temporary_beside(path) as part:
         write_synced(part, data)
         move_into_place(part, path)
 
 
 @contextmanager
-def explained() -> Iterator[None]:
+def as_refusals() -> Iterator[None]:
     """Turns the errors of SQLite and the file system into refusals that name the cause."""
     try:
         yield

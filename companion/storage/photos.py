@@ -18,7 +18,7 @@ import sqlalchemy as sa
 from companion.messages import Message
 from companion.rules.records.limits import PHOTO_NAME
 from companion.storage import tables
-from companion.storage.database import Connection, Database, explained, write_whole
+from companion.storage.database import Connection, Database, as_refusals, write_whole
 from companion.storage.failures import Damaged
 from companion.storage.rows import drafts
 
@@ -58,19 +58,19 @@ def path_of(database: Path, name: str, small: bool = False) -> Path:
 
 def read(database: Path, name: str, small: bool = False) -> bytes:
     """Returns empty bytes if the file is missing."""
-    with explained(), suppress(FileNotFoundError):
+    with as_refusals(), suppress(FileNotFoundError):
         return path_of(database, name, small).read_bytes()
     return b""
 
 
 def size_of(database: Path, names: Iterable[str]) -> int:
     paths = (path_of(database, name, small) for name in names for small in (False, True))
-    with explained():
+    with as_refusals():
         return sum(path.stat().st_size for path in paths if path.exists())
 
 
 def write(database: Path, photos: Iterable[Photo]) -> None:
-    with explained():
+    with as_refusals():
         for photo in photos:
             folder_of(database).mkdir(exist_ok=True)
             write_whole(path_of(database, photo.name, small=True), photo.thumbnail)
@@ -78,7 +78,7 @@ def write(database: Path, photos: Iterable[Photo]) -> None:
 
 
 def present(database: Path) -> set[str]:
-    with explained():
+    with as_refusals():
         return {path.name[:32] for path in folder_of(database).glob("*.jpg")}
 
 

@@ -9,10 +9,10 @@ from companion.messages import Message
 from companion.rules.editions import EDITIONS
 from companion.storage.database import (
     Database,
-    explained,
+    as_refusals,
     journal_of,
     place_unless_taken,
-    unfinished,
+    temporary_in_data_folder,
     write_synced,
 )
 from companion.storage.failures import Damaged, Foreign, TooNew, Unavailable
@@ -35,7 +35,7 @@ def ready_made() -> Path:
 
 
 def create(path: Path) -> None:
-    with unfinished(path) as part:
+    with temporary_in_data_folder(path) as part:
         if ready_made().exists():
             write_synced(part, ready_made().read_bytes())
         else:
@@ -81,7 +81,7 @@ def _is_garbled(edition: object) -> bool:
 
 def _check_header(path: Path) -> None:
     """Reads the header directly, as SQLite may write to another program's file on opening it."""
-    with explained(), path.open("rb") as file:
+    with as_refusals(), path.open("rb") as file:
         header = file.read(_HEADER_SIZE)
     if not header:
         raise Damaged(Message("it is empty"))

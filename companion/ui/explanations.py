@@ -8,7 +8,7 @@ from companion.rules.edition.lines import OTHER, TOTAL, Input, Section
 from companion.rules.edition.ranks import next_checkmark
 from companion.rules.edition.rewards import Prize
 from companion.rules.records.wrap_up import Spending, Use
-from companion.rules.sheet.judging import measure
+from companion.rules.sheet.goal_verdicts import measure
 from companion.rules.sheet.kit import Kit
 from companion.rules.stats import story
 from companion.ui.editions import words_of

@@ -11,7 +11,7 @@ from zipfile import ZipFile
 
 import pytest
 
-from companion.hosts.browser.later import module_of
+from companion.hosts.browser.later_modules import module_of
 from companion.hosts.web_build.archives import app_archive
 
 START = "companion.hosts.browser.app"

@@ -10,7 +10,7 @@ from zipfile import ZipFile
 import pytest
 from playwright.sync_api import sync_playwright
 
-from companion.hosts.browser.later import module_of
+from companion.hosts.browser.later_modules import module_of
 from companion.hosts.web_build.archives import app_archive
 from companion.logbook.safekeeping import backups, restoring
 from tests.browser.phone import launch_options

@@ -10,16 +10,16 @@ import pytest
 from companion.logbook.opening import open_logbook
 from companion.logbook.safekeeping import recovery
 from companion.storage import schema
-from companion.storage.database import unfinished
+from companion.storage.database import temporary_in_data_folder
 from tests.fixtures.campaigns import campaign_of, totals
 
 pytestmark = pytest.mark.migrates
 
 
 def test_two_writers_of_one_file_leave_each_other_alone(tmp_path):
-    with unfinished(tmp_path / "a.sqlite") as one:
+    with temporary_in_data_folder(tmp_path / "a.sqlite") as one:
         one.write_bytes(b"in hand")
-        with unfinished(tmp_path / "a.sqlite") as other:
+        with temporary_in_data_folder(tmp_path / "a.sqlite") as other:
             assert other != one
         assert one.read_bytes() == b"in hand"
 
@@ -27,7 +27,7 @@ def test_two_writers_of_one_file_leave_each_other_alone(tmp_path):
 def test_a_part_that_a_kill_left_goes_once_it_is_old(tmp_path):
     (abandoned := tmp_path / "a.sqlite.part").write_bytes(b"half")
     os.utime(abandoned, (0, 0))
-    with unfinished(tmp_path / "b.sqlite"):
+    with temporary_in_data_folder(tmp_path / "b.sqlite"):
         assert not abandoned.exists()
 
 

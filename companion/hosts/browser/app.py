@@ -14,7 +14,7 @@ import flet as ft
 from companion.hosts.browser.bridge import FAILURES, Bridge, PageReport
 from companion.hosts.browser.flet_patches import patch_flet
 from companion.languages import catalog_file
-from companion.logbook import carried_sheets, headway
+from companion.logbook import carried_sheets, progress_bar
 from companion.logbook.host import Host
 from companion.messages import Message, Refusal
 from companion.ui.app import App
@@ -65,7 +65,7 @@ class BrowserApp(App):
         return datetime.fromisoformat(self._bridge.local_time())
 
     async def _make_durable(self) -> None:
-        with headway.bar_for(Message("Storing the photos…")) as bar:
+        with progress_bar.bar_for(Message("Storing the photos…")) as bar:
             failure = await self._bridge.save(bar.tell)
         self._offer_restart(failure)
         if self.book and failure == "lost":

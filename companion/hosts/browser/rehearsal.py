@@ -5,9 +5,9 @@ from importlib import import_module
 from pathlib import Path
 from zipfile import ZipFile
 
-from companion.hosts.browser import methods
+from companion.hosts.browser import dataclass_methods
 from companion.hosts.browser.bytecode import compiled
-from companion.hosts.browser.later import module_of
+from companion.hosts.browser.later_modules import module_of
 
 # Up to a new group's first sheet.
 _FIRST_VISIT = (
@@ -22,16 +22,16 @@ _LATER = "/out/later.pack"
 
 async def rehearse(archives: dict[str, str]) -> None:
     """Takes each archive's path here and under /out. Rarely used modules stay source."""
-    methods.reuse_methods("/app")
+    dataclass_methods.reuse_methods("/app")
     for name in _FIRST_VISIT:
         import_module(name)
     await _open_a_logbook()
     with ZipFile("/app.zip") as app:
-        methods.import_controls(app, set(sys.modules))
+        dataclass_methods.import_controls(app, set(sys.modules))
     first = set(sys.modules)
     Path("/out").mkdir()
-    methods.write_methods(f"/out/{archives['/app.zip']}")
-    methods.import_screens("/app.zip")
+    dataclass_methods.write_methods(f"/out/{archives['/app.zip']}")
+    dataclass_methods.import_screens("/app.zip")
     with ZipFile(_LATER, "w") as later:
         for source, target in archives.items():
             with ZipFile(source) as old, ZipFile(f"/out/{target}", "a") as new:

@@ -10,7 +10,7 @@ from pathlib import Path
 from zipfile import ZIP_STORED, ZipFile
 
 from companion import languages
-from companion.hosts.browser import later
+from companion.hosts.browser import later_modules
 from companion.hosts.client.files import WEB, flet_file
 from companion.hosts.web_build.archives import app_archive, packages_archive, zipped
 from companion.hosts.web_build.slimming import notices, slimmed
@@ -19,7 +19,7 @@ from companion.messages import Message, Refusal
 _PYODIDES_LIBRARY = "pyodide/python_stdlib.zip"
 # A pack is a gzipped zip of stored files, which is a fifth smaller than a zip. It is not named
 # .gz, since some hosts would then have the browser unpack it.
-STDLIB, PACKAGES, APP, LATER = "stdlib.pack", "packages.pack", "app.pack", "later.pack"
+STDLIB, PACKAGES, APP, LATER = "stdlib.pack", "packages.pack", "app.pack", "later_modules.pack"
 AT_START = {"stdlib": STDLIB, "packages": PACKAGES, "app": APP}
 
 _OLDEST_NODE = 18
@@ -55,8 +55,10 @@ def python_archives(pyodide: Mapping[str, bytes], node: str | None) -> Files:
         packages = parts[PACKAGES]
         names = [name for name in packages if name.startswith(_LATER_PACKAGES)]
         parts[LATER] = {name: packages.pop(name) for name in names}
-    modules = sorted(later.module_of(name) for name in parts[LATER] if not name.endswith(".bin"))
-    parts[APP][later.LISTING] = "\n".join(modules).encode()
+    modules = sorted(
+        later_modules.module_of(name) for name in parts[LATER] if not name.endswith(".bin")
+    )
+    parts[APP][later_modules.LISTING] = "\n".join(modules).encode()
     return {name: _packed(files) for name, files in parts.items()}
 
 

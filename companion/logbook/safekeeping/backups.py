@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
-from companion.logbook.book import Group, Handling, Logbook
-from companion.logbook.headway import Steps, at_once
+from companion.logbook.book import Group, Logbook, WriteOptions
+from companion.logbook.progress_bar import Steps, at_once
 from companion.messages import Message, Refusal
 from companion.rules.records.campaign import Campaign
 from companion.rules.records.limits import name_key
@@ -43,7 +43,7 @@ class MissingPhotos:
 
 
 @dataclass(frozen=True)
-class Written:
+class WrittenBackup:
     """What a backup holds and lacks, and what it shall be called."""
 
     name: str
@@ -53,7 +53,7 @@ class Written:
 
 
 @dataclass(frozen=True)
-class Backup(Export, Written):
+class Backup(Export, WrittenBackup):
     """A backup with its bytes."""
 
 
@@ -78,7 +78,7 @@ def make_backup(book: Logbook, campaign_id: str | None = None) -> Backup:
         return Backup(**vars(written), data=path.read_bytes())
 
 
-def write_backup(book: Logbook, campaign_id: str | None, path: Path) -> Steps[Written]:
+def write_backup(book: Logbook, campaign_id: str | None, path: Path) -> Steps[WrittenBackup]:
     """Does what `make_backup` does into a `scratch_file`, with pauses for a progress bar."""
     groups, here, photos = _begun(book, campaign_id, path)
     yield from backups.pack(book.database, path, photos)
@@ -93,7 +93,9 @@ def write_backup(book: Logbook, campaign_id: str | None, path: Path) -> Steps[Wr
         )
     lacking = _lacking(here, _read_back(path, here))
     name = file_name(book, groups[0].name if campaign_id else "", "sqlite")
-    return Written(name, sum(len(campaign.games) for campaign in here), tuple(groups), lacking)
+    return WrittenBackup(
+        name, sum(len(campaign.games) for campaign in here), tuple(groups), lacking
+    )
 
 
 def _begun(
@@ -152,11 +154,11 @@ def games_lacking(campaign: Campaign, photos: Container[str]) -> tuple[int, ...]
     return tuple(n for n, g in enumerate(campaign.games, 1) if g.photo and g.photo not in photos)
 
 
-async def record_export(book: Logbook, backup: Written) -> None:
+async def record_export(book: Logbook, backup: WrittenBackup) -> None:
     unchanged = set(backup.groups) & set(book.groups())
     await book.commit(
         settings={_LAST_EXPORT: book.host.now().isoformat(timespec="seconds")},
-        handling=Handling(backed_up=[group.id for group in unchanged]),
+        options=WriteOptions(backed_up=[group.id for group in unchanged]),
     )
 
 

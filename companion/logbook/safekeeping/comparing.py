@@ -10,7 +10,7 @@ from companion.logbook.safekeeping import waiting_sheets
 from companion.logbook.safekeeping.backups import games_lacking
 from companion.rules.merge import edits, merging
 from companion.rules.merge.conflicts import Answers
-from companion.rules.merge.photos_stay import with_photos_of
+from companion.rules.merge.without_photos import with_photos_of
 from companion.rules.records.campaign import Campaign
 from companion.rules.records.limits import name_key
 from companion.rules.records.naming import Names

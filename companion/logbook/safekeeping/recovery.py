@@ -12,7 +12,7 @@ from companion.logbook.safekeeping.earlier_versions import read_version
 from companion.logbook.safekeeping.rescuing import Rescue, piece_together
 from companion.messages import Refusal
 from companion.storage.copies.earlier_versions import with_latest
-from companion.storage.database import explained
+from companion.storage.database import as_refusals
 from companion.storage.failures import BadBackup, TooNew, Unopenable
 from companion.storage.rescue.replacing import (
     SetAside,
@@ -47,7 +47,7 @@ def set_aside(host: Host) -> list[SetAside]:
 
 
 def set_aside_file(kept: SetAside) -> File:
-    with explained():
+    with as_refusals():
         return File(f"dorfromantik-{kept.path.name}", kept.path.read_bytes())
 
 
@@ -59,7 +59,7 @@ def read_set_aside(kept: SetAside) -> Contents:
 
 def damaged_file(host: Host) -> File | None:
     """Returns None when the database file is missing."""
-    with explained():
+    with as_refusals():
         if not host.database_path.exists():
             return None
         name = f"dorfromantik-damaged-{host.now().date()}.sqlite"

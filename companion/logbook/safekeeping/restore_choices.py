@@ -8,12 +8,12 @@ from functools import cached_property
 from companion.logbook.book import Change, Logbook
 from companion.logbook.safekeeping import restoring
 from companion.logbook.safekeeping.comparing import Arrival, Match, Preview
-from companion.logbook.safekeeping.lacking import Lack, lack_of
+from companion.logbook.safekeeping.other_phone_lacks import MissingThere, lack_of
 from companion.rules.merge.conflicts import Answers, Conflict
 from companion.rules.merge.merging import Merge
 
 
-class Fate(Enum):
+class RestoreAction(Enum):
     LEAVE = auto()
     ADD = auto()
     REPLACE = auto()
@@ -24,7 +24,7 @@ class Fate(Enum):
 class Choice:
     """What the players have said about one campaign so far."""
 
-    fate: Fate | None = None
+    fate: RestoreAction | None = None
     answers: Answers = field(default_factory=dict)
 
 
@@ -42,36 +42,48 @@ class Decision:
         return bool(merged and (merged.conflicts or merged.campaign != merged.here))
 
     @property
-    def fate(self) -> Fate:
+    def fate(self) -> RestoreAction:
         """Unless the players choose so, nothing is replaced, and no group is doubled."""
         if self.arrival.match is Match.IDENTICAL:
-            return Fate.LEAVE
+            return RestoreAction.LEAVE
         if self.choice.fate:
             return self.choice.fate
         if self.arrival.match is Match.NEW:
-            return Fate.ADD
+            return RestoreAction.ADD
         # A link that brings nothing is still taken, as it tells what the other phone has.
-        return Fate.UPDATE if self.can_update or (self.merged and self.is_link) else Fate.LEAVE
+        return (
+            RestoreAction.UPDATE
+            if self.can_update or (self.merged and self.is_link)
+            else RestoreAction.LEAVE
+        )
 
     @property
     def changes_something(self) -> bool:
-        return self.can_update if self.fate is Fate.UPDATE else self.fate is not Fate.LEAVE
+        return (
+            self.can_update
+            if self.fate is RestoreAction.UPDATE
+            else self.fate is not RestoreAction.LEAVE
+        )
 
     @property
     def questions(self) -> tuple[Conflict, ...]:
         """Those that are answered too. An answer may bring or remove later ones."""
-        return self.merged.conflicts if self.merged and self.fate is Fate.UPDATE else ()
+        return self.merged.conflicts if self.merged and self.fate is RestoreAction.UPDATE else ()
 
     @cached_property
-    def lack(self) -> Lack | None:
+    def lack(self) -> MissingThere | None:
         """What the other phone lacks afterwards, or None if the two copies are not compared."""
         arrival, merged = self.arrival, self.merged
-        if self.choice.fate is Fate.LEAVE:
+        if self.choice.fate is RestoreAction.LEAVE:
             return None
-        if merged is None or self.fate is Fate.REPLACE:
+        if merged is None or self.fate is RestoreAction.REPLACE:
             is_same = arrival.own and arrival.match is Match.IDENTICAL
-            return Lack() if is_same or not arrival.here or self.fate is Fate.REPLACE else None
-        now = merged.campaign if self.fate is Fate.UPDATE else merged.here
+            return (
+                MissingThere()
+                if is_same or not arrival.here or self.fate is RestoreAction.REPLACE
+                else None
+            )
+        now = merged.campaign if self.fate is RestoreAction.UPDATE else merged.here
         return lack_of(arrival.campaign, now, self.questions, self.is_link)
 
 
@@ -91,7 +103,7 @@ def decide(preview: Preview, chosen: Mapping[str, Choice]) -> list[Decision]:
     return [*map(one, in_order)]
 
 
-def having(decisions: list[Decision], fate: Fate) -> dict[str, Answers]:
+def having(decisions: list[Decision], fate: RestoreAction) -> dict[str, Answers]:
     """By campaign id, as `restoring.apply` takes them.
 
     An identical one is never listed, as it may still bring a photo that this device has lost.
@@ -106,6 +118,9 @@ def having(decisions: list[Decision], fate: Fate) -> dict[str, Answers]:
 async def carry_out(
     book: Logbook, seen: Preview, decisions: list[Decision], is_recovery: bool = False
 ) -> Change:
-    replacing, leaving = having(decisions, Fate.REPLACE), having(decisions, Fate.LEAVE)
-    updating = having(decisions, Fate.UPDATE)
+    replacing, leaving = (
+        having(decisions, RestoreAction.REPLACE),
+        having(decisions, RestoreAction.LEAVE),
+    )
+    updating = having(decisions, RestoreAction.UPDATE)
     return await restoring.apply(book, seen, replacing, leaving, updating, is_recovery)

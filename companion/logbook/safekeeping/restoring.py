@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from companion.exchange import campaign_link
 from companion.logbook import evening, players
-from companion.logbook.book import Change, DraftKey, Drafts, Handling, Logbook, Step
+from companion.logbook.book import Change, DraftKey, Drafts, Logbook, Transition, WriteOptions
 from companion.logbook.safekeeping import other_phone, waiting_sheets
 from companion.logbook.safekeeping.comparing import Arrival, Contents, Match, Preview, compare
 from companion.logbook.shared_box import swapping
@@ -13,7 +13,7 @@ from companion.messages import Message, Refusal
 from companion.rules.campaign.replay import replay
 from companion.rules.merge import edits, merging, same_games
 from companion.rules.merge.conflicts import Answers
-from companion.rules.merge.photos_stay import without_photos
+from companion.rules.merge.without_photos import without_photos
 from companion.rules.records.campaign import Campaign, new_id
 from companion.rules.sheet.sheet import Sheet
 from companion.storage.copies import backups
@@ -73,7 +73,7 @@ async def apply(
     """
     replacing, leaving, updating = set(replacing), set(leaving), updating or {}
     seen = replace(seen, arrivals=tuple(a for a in seen.arrivals if a.campaign.id not in leaving))
-    steps: list[Step] = []
+    steps: list[Transition] = []
     backed_up, drafts, brought = [], dict[DraftKey, Sheet | None](), dict[DraftKey, Sheet]()
     step: tuple[Campaign | None, Campaign] | None
     learnt: dict[str, object] = {}
@@ -131,7 +131,7 @@ async def apply(
         drafts=drafts,
         settings=settings | learnt,
         new_photos=photos,
-        handling=Handling(Occasion.RESTORE, brought_edits=record, backed_up=backed_up),
+        options=WriteOptions(Occasion.RESTORE, brought_edits=record, backed_up=backed_up),
     )
     # Undo changes nothing on the other phone.
     return replace(change, settings={k: v for k, v in change.settings.items() if k not in learnt})

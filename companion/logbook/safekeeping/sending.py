@@ -5,7 +5,7 @@ from datetime import datetime, time, timedelta
 
 from companion.exchange import bgstats_link, campaign_codes, campaign_link
 from companion.logbook.book import Logbook
-from companion.rules.merge.photos_stay import without_photos
+from companion.rules.merge.without_photos import without_photos
 from companion.rules.records.campaign import Campaign, Game
 
 # The limit is in characters. Messengers and mail programs cut or refuse much longer links.

@@ -13,10 +13,10 @@ from companion.storage.failures import decoding
 from companion.storage.rows.drafts import DraftKey, is_spent
 from companion.storage.rows.soundness import is_id
 
-Sheets = Mapping[DraftKey, Sheet]
+WaitingSheets = Mapping[DraftKey, Sheet]
 
 
-def of(campaign: Campaign, in_file: Sheets) -> Sheets:
+def of(campaign: Campaign, in_file: WaitingSheets) -> WaitingSheets:
     """Returns the file's sheets that this campaign can go on with."""
     return {
         key: sheet
@@ -47,7 +47,7 @@ def _is_sound(sheet: Sheet, campaign: Campaign) -> bool:
     return has_lines and is_id(game.id) and sheet.edition.key == campaign.edition_key
 
 
-def brought(sheets: Sheets, in_file: Campaign, restored: Campaign) -> Sheets:
+def brought(sheets: WaitingSheets, in_file: Campaign, restored: Campaign) -> WaitingSheets:
     """Returns a file's sheets for the restored group, which may have new ids.
 
     A game that was never saved gets an id of its own, as the sheet also stays where it came from.
@@ -59,7 +59,7 @@ def brought(sheets: Sheets, in_file: Campaign, restored: Campaign) -> Sheets:
     return dict(_under(ids, restored.id, key, sheet) for key, sheet in sheets.items())
 
 
-def staying(sheets: Sheets, restored: Campaign, new_ids: Mapping[str, str]) -> Drafts:
+def staying(sheets: WaitingSheets, restored: Campaign, new_ids: Mapping[str, str]) -> Drafts:
     """Returns the changes to the sheets here when their group becomes `restored`.
 
     A sheet follows its game to a new id. A sheet whose game has arrived goes, unless it holds more.

@@ -9,10 +9,10 @@ from companion.rules.campaign.progress import Progress
 from companion.rules.edition.edition import Edition
 from companion.rules.editions import DEFAULT
 from companion.rules.shared_box.box_contents import BoxContents, after_change, combined
-from companion.rules.shared_box.checklists import Checklist, Chore, Thing
+from companion.rules.shared_box.checklists import Checklist, ChecklistItem, Chore
 from companion.rules.sheet.kit import Kit
 
-Stored = Mapping[str, Any]
+StoredSettings = Mapping[str, Any]
 Find = Callable[[str], Progress | None]
 
 
@@ -52,7 +52,7 @@ def _encoded(table: BoxContents) -> dict[str, object]:
     }
 
 
-def table_in(stored: Stored | None, edition: Edition, find: Find) -> BoxContents:
+def table_in(stored: StoredSettings | None, edition: Edition, find: Find) -> BoxContents:
     if not stored:
         return BoxContents(kit=Kit(edition))
     boxes, achievements = frozenset(stored["boxes"]), frozenset(stored["achievements"])
@@ -72,12 +72,14 @@ def table_in(stored: Stored | None, edition: Edition, find: Find) -> BoxContents
     return replace(table, name=owner.campaign.name)
 
 
-def checklist_in(stored: Stored | None, progress: Progress, packing: bool, find: Find) -> Checklist:
+def checklist_in(
+    stored: StoredSettings | None, progress: Progress, packing: bool, find: Find
+) -> Checklist:
     begun = (stored or {}).get("list")
     if not begun or (begun["campaign"], begun["packing"]) != (progress.campaign.id, packing):
         return Checklist(progress, packing, table_in(stored, progress.edition, find))
     ticked = frozenset(
-        Chore(take_out=out, thing=Thing(thing), box=box, key=name, hearts=hearts)
+        Chore(take_out=out, thing=ChecklistItem(thing), box=box, key=name, hearts=hearts)
         for out, thing, box, name, hearts in begun["ticked"]
     )
     return Checklist(progress, packing, table_in(begun["start"], progress.edition, find), ticked)

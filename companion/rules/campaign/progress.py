@@ -10,7 +10,7 @@ from companion.rules.edition.ranks import rank_for
 from companion.rules.edition.rewards import Prize
 from companion.rules.edition.track import Track, with_open_gates
 from companion.rules.records.campaign import Campaign, Game
-from companion.rules.sheet.judging import measure
+from companion.rules.sheet.goal_verdicts import measure
 from companion.rules.sheet.kit import Kit
 
 

@@ -10,7 +10,7 @@ from itertools import groupby
 from companion.rules.edition.edition import Blossoms
 from companion.rules.records.campaign import Game
 from companion.rules.records.wrap_up import Spending, Use
-from companion.rules.sheet.judging import shortfall
+from companion.rules.sheet.goal_verdicts import shortfall
 from companion.rules.sheet.kit import Kit
 
 

@@ -10,7 +10,7 @@ from companion.rules.edition.rewards import Prize, Reward
 from companion.rules.edition.track import with_open_gates
 from companion.rules.records.campaign import Campaign, Game, KeptProgress, PaperCopy
 from companion.rules.records.wrap_up import Use
-from companion.rules.sheet.judging import Verdict, judge
+from companion.rules.sheet.goal_verdicts import Verdict, judge
 from companion.rules.sheet.kit import Kit
 
 

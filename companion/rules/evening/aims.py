@@ -8,7 +8,7 @@ from companion.rules.campaign.progress import Progress
 from companion.rules.edition.edition import Rank
 from companion.rules.edition.lines import TOTAL, Input, Section
 from companion.rules.evening import reach
-from companion.rules.sheet.judging import earned_on
+from companion.rules.sheet.goal_verdicts import earned_on
 from companion.rules.sheet.kit import Kit
 from companion.rules.stats.statistics import RECENT_GAMES
 

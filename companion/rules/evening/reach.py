@@ -7,7 +7,7 @@ from math import ceil
 from companion.rules.edition.goals import LooksAt, Need
 from companion.rules.edition.lines import TOTAL, Input
 from companion.rules.edition.rewards import Prize
-from companion.rules.sheet.judging import lines_of
+from companion.rules.sheet.goal_verdicts import lines_of
 from companion.rules.sheet.kit import Kit
 from companion.rules.sheet.play_along import needs_markers
 

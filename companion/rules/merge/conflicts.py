@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from companion.rules.campaign.progress import Unlock
+from companion.rules.records.both_texts import both_reminders
 from companion.rules.records.campaign import Game, PaperCopy
-from companion.rules.records.texts import both_reminders
 
 
 class Answer(Enum):

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from datetime import date
 
-from companion.rules.merge import edits, one_game, same_games
+from companion.rules.merge import combined_game, edits, same_games
 from companion.rules.merge.conflicts import Answer, EditedTwice, SameAsSheet, SameEvening
 from companion.rules.merge.game_order import interleaved
 from companion.rules.merge.shared_ids import ToldApart
@@ -66,9 +66,9 @@ class MergedGames:
         if mine == theirs:
             return mine
         if mine and theirs and choice:
-            return one_game.entered_twice(self._two, mine, theirs, {}, choice)
+            return combined_game.entered_twice(self._two, mine, theirs, {}, choice)
         if mine and theirs:
-            return one_game.edited_twice(self._two, mine, theirs, self._sides(key, key))
+            return combined_game.edited_twice(self._two, mine, theirs, self._sides(key, key))
         other, scored = (
             (self._theirs, self._scored_there) if mine else (self._mine, self._scored_here)
         )
@@ -85,9 +85,9 @@ class MergedGames:
         side = sides.pop() if is_sure else None
         return chosen(side or self._two.ask(EditedTwice(mine, theirs)), mine, theirs)
 
-    def _sides(self, mine: str, theirs: str, *other_ids: str) -> one_game.Sides:
+    def _sides(self, mine: str, theirs: str, *other_ids: str) -> combined_game.Sides:
         own, other = self._stored[0].get(mine), self._stored[1].get(theirs)
-        return one_game.later_sides(self._two, own, other, {mine, theirs, *other_ids})
+        return combined_game.later_sides(self._two, own, other, {mine, theirs, *other_ids})
 
     def _follow(self, keys: Iterable[str]) -> None:
         """Makes one game of those that an earlier merge has found to be one."""
@@ -154,7 +154,9 @@ class MergedGames:
         if self._two.ask(SameAsSheet(waiting, game), Answer.BOTH) is Answer.BOTH:
             return False
         waiting = replace(waiting, id=game.id)
-        self._games[game.id] = one_game.entered_twice(self._two, waiting, game, {}, Answer.THERE)
+        self._games[game.id] = combined_game.entered_twice(
+            self._two, waiting, game, {}, Answer.THERE
+        )
         return True
 
     def _ask_if_one(self, mine: Game, theirs: Game) -> None:
@@ -171,8 +173,8 @@ class MergedGames:
         kept, gone = sorted((mine.id, theirs.id))
         ids, settled = self._ids.pop(gone) | self._ids[kept], self._settled.get(kept, frozenset())
         own, other = self._as_stored(mine), self._as_stored(theirs)
-        sides = {} if choice else one_game.later_sides(self._two, own, other, ids | settled)
-        one = one_game.entered_twice(self._two, mine, theirs, sides, choice)
+        sides = {} if choice else combined_game.later_sides(self._two, own, other, ids | settled)
+        one = combined_game.entered_twice(self._two, mine, theirs, sides, choice)
         del self._games[gone]
         self._games[kept], self._ids[kept] = replace(one, id=kept), ids
         if gone not in settled:

@@ -5,13 +5,13 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from datetime import date
 
 from companion.rules.merge import edits
+from companion.rules.records.both_texts import both_notes
 from companion.rules.records.campaign import Campaign, Game, Origin
-from companion.rules.records.texts import both_notes
 
 # So many totals in a row do not agree by chance.
 _SURE_RUN = 3
 
-Pair = tuple[Game, Game]
+GamePair = tuple[Game, Game]
 
 
 def settled_ids(here: Campaign, there: Campaign) -> dict[str, frozenset[str]]:
@@ -33,7 +33,7 @@ def names_a_row(origin: Origin) -> bool:
     return bool(origin.source_id or origin.played_on or origin.number)
 
 
-def of_one_row(mine: Sequence[Game], theirs: Sequence[Game]) -> Iterator[tuple[Pair, bool]]:
+def of_one_row(mine: Sequence[Game], theirs: Sequence[Game]) -> Iterator[tuple[GamePair, bool]]:
     """Pairs imported games of equal origin in their order, and says of each pair if it is sure."""
     waiting = defaultdict[Hashable, deque[int]](deque)
     for position, game in enumerate(theirs):
@@ -54,7 +54,7 @@ def _row(game: Game) -> Hashable:
     return game.origin and (game.origin.source_id or game.origin)
 
 
-def twins(mine: Iterable[Game], theirs: Iterable[Game]) -> Iterator[Pair]:
+def twins(mine: Iterable[Game], theirs: Iterable[Game]) -> Iterator[GamePair]:
     """Pairs the games that may be one evening's, closest totals first.
 
     They are of the same day, or have one total and are at most a day apart or undated.

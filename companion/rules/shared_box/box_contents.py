@@ -75,7 +75,7 @@ def _with_pieces_of(table: BoxContents, other: BoxContents) -> BoxContents:
 
 
 @dataclass(frozen=True)
-class Move:
+class MovedPieces:
     """A whole box, or named cards and red hearts of one box."""
 
     box: int
@@ -84,20 +84,20 @@ class Move:
     hearts: int = 0
 
 
-def to_put_back(on_table: Kit, wanted: Kit) -> list[Move]:
+def to_put_back(on_table: Kit, wanted: Kit) -> list[MovedPieces]:
     """A box that the incoming group has not opened is named by its number alone."""
     return [
-        Move(box, whole=True) if box not in wanted.boxes else _surplus(box, on_table, wanted)
+        MovedPieces(box, whole=True) if box not in wanted.boxes else _surplus(box, on_table, wanted)
         for box in _differing(on_table, wanted)
     ]
 
 
-def to_take_out(on_table: Kit, wanted: Kit) -> list[Move]:
+def to_take_out(on_table: Kit, wanted: Kit) -> list[MovedPieces]:
     moves = []
     for box in _differing(wanted, on_table):
         move = _surplus(box, wanted, on_table)
         unopened = box not in on_table.boxes and not wanted.edition.boxes[box].piece_by_piece
-        moves.append(Move(box, unopened, move.cards, move.hearts))
+        moves.append(MovedPieces(box, unopened, move.cards, move.hearts))
     return moves
 
 
@@ -111,12 +111,12 @@ def _differing(more: Kit, less: Kit) -> list[int]:
     return [
         box
         for box in sorted(more.edition.boxes)
-        if box in more.boxes - less.boxes or _surplus(box, more, less) != Move(box)
+        if box in more.boxes - less.boxes or _surplus(box, more, less) != MovedPieces(box)
     ]
 
 
-def _surplus(box: int, more: Kit, less: Kit) -> Move:
+def _surplus(box: int, more: Kit, less: Kit) -> MovedPieces:
     edition, extra = more.edition, more.things - less.things
     cards = tuple(key for key, home in edition.taken_singly.items() if home == box and key in extra)
     hearts = max(0, more.extra_hearts - less.extra_hearts) if box == edition.heart_box else 0
-    return Move(box, cards=cards, hearts=hearts)
+    return MovedPieces(box, cards=cards, hearts=hearts)

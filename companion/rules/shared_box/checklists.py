@@ -7,7 +7,7 @@ from enum import StrEnum
 from companion.rules.campaign.progress import Progress
 from companion.rules.shared_box.box_contents import (
     BoxContents,
-    Move,
+    MovedPieces,
     set_for,
     to_put_back,
     to_take_out,
@@ -15,7 +15,7 @@ from companion.rules.shared_box.box_contents import (
 from companion.rules.sheet.kit import Kit
 
 
-class Thing(StrEnum):
+class ChecklistItem(StrEnum):
     """What a chore moves. The values are stored."""
 
     # All that came from a box, unnamed because the group may not know that box.
@@ -32,7 +32,7 @@ class Chore:
     """One line of a list: something to take out for the game, or else to put back."""
 
     take_out: bool
-    thing: Thing
+    thing: ChecklistItem
     # An add-on has no box.
     box: int | None = None
     # The card or the add-on.
@@ -107,7 +107,7 @@ class Checklist:
             if move.box in known:
                 yield from _one_by_one(False, surplus[move.box], start.kit)
             else:
-                yield Chore(False, Thing.EVERYTHING, move.box)
+                yield Chore(False, ChecklistItem.EVERYTHING, move.box)
         yield from self._add_ons(False, start.add_ons - aim.add_ons)
 
     def _to_take_out(self) -> Iterator[Chore]:
@@ -119,16 +119,16 @@ class Checklist:
 
     def _add_ons(self, take_out: bool, keys: Collection[str]) -> Iterator[Chore]:
         every = self.progress.edition.pad.add_ons
-        return (Chore(take_out, Thing.ADD_ON, key=key) for key in every if key in keys)
+        return (Chore(take_out, ChecklistItem.ADD_ON, key=key) for key in every if key in keys)
 
 
-def _one_by_one(take_out: bool, move: Move, source: Kit) -> Iterator[Chore]:
+def _one_by_one(take_out: bool, move: MovedPieces, source: Kit) -> Iterator[Chore]:
     if move.whole and move.box in source.boxes:
-        yield Chore(take_out, Thing.CONTENTS, move.box)
+        yield Chore(take_out, ChecklistItem.CONTENTS, move.box)
     for card in move.cards:
-        yield Chore(take_out, Thing.CARD, move.box, card)
+        yield Chore(take_out, ChecklistItem.CARD, move.box, card)
     if move.hearts:
-        yield Chore(take_out, Thing.HEARTS, move.box, hearts=move.hearts)
+        yield Chore(take_out, ChecklistItem.HEARTS, move.box, hearts=move.hearts)
 
 
 def _done(table: BoxContents, chore: Chore, aim: Kit) -> BoxContents:
@@ -143,13 +143,13 @@ def _done(table: BoxContents, chore: Chore, aim: Kit) -> BoxContents:
     has_hearts = chore.box == edition.heart_box
     is_out = chore.box in table.kit.boxes
     match chore.thing:
-        case Thing.EVERYTHING:
+        case ChecklistItem.EVERYTHING:
             is_out, cards, hearts = False, cards - inside, 0 if has_hearts else hearts
-        case Thing.CONTENTS:
+        case ChecklistItem.CONTENTS:
             is_out = chore.take_out
-        case Thing.CARD:
+        case ChecklistItem.CARD:
             cards = moved(cards)
-        case Thing.HEARTS:
+        case ChecklistItem.HEARTS:
             hearts = max(hearts, aim.extra_hearts) if chore.take_out else aim.extra_hearts
     if edition.boxes[chore.box].piece_by_piece:
         is_out = bool(cards & inside or (has_hearts and hearts))

@@ -8,8 +8,8 @@ from dataclasses import replace
 
 from companion.rules.edition.edition import Edition
 from companion.rules.edition.lines import OTHER
+from companion.rules.records.both_texts import both_notes
 from companion.rules.records.campaign import Game
-from companion.rules.records.texts import both_notes
 from companion.rules.sheet import fields
 from companion.rules.sheet.sheet import Sheet
 

@@ -11,7 +11,7 @@ from itertools import count
 from companion.rules.edition.goals import Need
 from companion.rules.edition.lines import Input, Section
 from companion.rules.sheet import clock
-from companion.rules.sheet.judging import lines_of, measure
+from companion.rules.sheet.goal_verdicts import lines_of, measure
 from companion.rules.sheet.kit import Kit
 from companion.rules.sheet.moves import FURTHER_SLOT, Fate, Marker, Move, Objective, Spot
 from companion.rules.sheet.sheet import Sheet

@@ -9,7 +9,7 @@ from companion.rules.records.campaign import Game
 _ALWAYS_SHOWN = (Section.OBJECTIVES, Section.FLAGS, Section.LENGTHS)
 
 
-class Pair(NamedTuple):
+class LinePair(NamedTuple):
     """One line's points in both games. None means that a game does not tell."""
 
     line: str
@@ -27,7 +27,7 @@ def best_besides(progress: Progress, outcome: Outcome) -> Outcome | None:
     return max(others, key=lambda other: other.total, default=None)
 
 
-def side_by_side(progress: Progress, own: Game, other: Game) -> list[Pair]:
+def side_by_side(progress: Progress, own: Game, other: Game) -> list[LinePair]:
     """Lists the lines in the pad's order if both games have lines, and then the total.
 
     Only a line that scored in one of them, or that the group has on every sheet, is named.
@@ -39,8 +39,8 @@ def side_by_side(progress: Progress, own: Game, other: Game) -> list[Pair]:
         or other.points(key)
         or (line.section in _ALWAYS_SHOWN and not line.opened_by)
     ]
-    pairs = [Pair(line, _points(own, line), _points(other, line)) for line in lines]
-    total = Pair(TOTAL, own.total, other.total)
+    pairs = [LinePair(line, _points(own, line), _points(other, line)) for line in lines]
+    total = LinePair(TOTAL, own.total, other.total)
     return [*pairs, total] if own.has_lines and other.has_lines else [total]
 
 

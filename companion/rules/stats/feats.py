@@ -14,7 +14,7 @@ _STRONG = 75
 _Pair = Callable[[Outcome, Outcome], bool]
 
 
-class Kind(Enum):
+class FeatKind(Enum):
     FIRST_LENGTH = auto()
     SECOND_LENGTH = auto()
     BOTH_LENGTHS = auto()
@@ -30,7 +30,7 @@ class Kind(Enum):
 
 
 class Feat(NamedTuple):
-    kind: Kind
+    kind: FeatKind
     least: int
     best: int
     # The first game that proved it.
@@ -50,7 +50,7 @@ def feats(progress: Progress) -> list[Feat]:
     return found
 
 
-def _measures(progress: Progress) -> dict[Kind, tuple[int, Iterator[int]]]:
+def _measures(progress: Progress) -> dict[FeatKind, tuple[int, Iterator[int]]]:
     """What each feat needs, and what each game that counts shows of it."""
     kit, sections = progress.kit, progress.edition.pad.sections
     games, strong = [outcome.game for outcome in progress.counted], strong_game(progress)
@@ -66,24 +66,27 @@ def _measures(progress: Progress) -> dict[Kind, tuple[int, Iterator[int]]]:
         return _runs(progress.outcomes, counts, goes_on)
 
     return {
-        Kind.FIRST_LENGTH: (18, (game.points(*lengths[:1]) for game in games)),
-        Kind.SECOND_LENGTH: (18, (game.points(*lengths[-1:]) for game in games)),
-        Kind.BOTH_LENGTHS: (15, (min(map(game.points, lengths), default=0) for game in games)),
-        Kind.EVERY_MARKER: (
+        FeatKind.FIRST_LENGTH: (18, (game.points(*lengths[:1]) for game in games)),
+        FeatKind.SECOND_LENGTH: (18, (game.points(*lengths[-1:]) for game in games)),
+        FeatKind.BOTH_LENGTHS: (15, (min(map(game.points, lengths), default=0) for game in games)),
+        FeatKind.EVERY_MARKER: (
             sum(len(kit.markers(line)) for line in terrains),
             (sum(len(game.parts(line)) for line in terrains) for game in games),
         ),
-        Kind.FLAG_POINTS: (70, (game.points(*flags) for game in games)),
-        Kind.ONE_ZONE: (20, (max(own, default=0) for own in zones)),
-        Kind.EVERY_FLAG: (kit.flags * len(flags), map(len, zones)),
-        Kind.BONUSES: (150, (game.points(*sections[Section.BONUSES]) for game in games)),
-        Kind.STEADY: (3, runs(lambda outcome: outcome.total >= strong)),
-        Kind.CLIMB: (
+        FeatKind.FLAG_POINTS: (70, (game.points(*flags) for game in games)),
+        FeatKind.ONE_ZONE: (20, (max(own, default=0) for own in zones)),
+        FeatKind.EVERY_FLAG: (kit.flags * len(flags), map(len, zones)),
+        FeatKind.BONUSES: (150, (game.points(*sections[Section.BONUSES]) for game in games)),
+        FeatKind.STEADY: (3, runs(lambda outcome: outcome.total >= strong)),
+        FeatKind.CLIMB: (
             4,
             runs(lambda o: o.total >= strong, lambda last, now: now.total > last.total),
         ),
-        Kind.DOUBLE_BILL: (2, runs(lambda outcome: outcome.total >= strong, is_same_day)),
-        Kind.BEYOND: (progress.edition.ranks[-1].score + 25, (game.total or 0 for game in games)),
+        FeatKind.DOUBLE_BILL: (2, runs(lambda outcome: outcome.total >= strong, is_same_day)),
+        FeatKind.BEYOND: (
+            progress.edition.ranks[-1].score + 25,
+            (game.total or 0 for game in games),
+        ),
     }
 
 

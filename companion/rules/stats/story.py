@@ -15,7 +15,7 @@ from companion.rules.edition.lines import Input, Section
 from companion.rules.edition.ranks import next_checkmark, next_rank
 from companion.rules.edition.rewards import Prize
 from companion.rules.records.campaign import Game
-from companion.rules.sheet.judging import lines_of, measure
+from companion.rules.sheet.goal_verdicts import lines_of, measure
 from companion.rules.sheet.play_along import needs_markers
 from companion.rules.sheet.sheet import Sheet
 from companion.rules.stats.statistics import record_measures, zones_left_out
@@ -30,7 +30,7 @@ NEAR_RANK = 25
 BREAK_DAYS = 14
 
 
-class Kind(Enum):
+class StoryKind(Enum):
     ABOVE_BEST = auto()
     EQUALS_BEST = auto()
     SHORT_OF_GOAL = auto()
@@ -54,7 +54,7 @@ class Unit(Enum):
 class Highlight:
     """`amount` is a difference or a record. `about` is a goal's, rank's or record's key."""
 
-    kind: Kind
+    kind: StoryKind
     amount: int
     about: str = ""
     unit: Unit = Unit.POINT
@@ -68,7 +68,7 @@ def highlights(progress: Progress, outcome: Outcome) -> tuple[Highlight, ...]:
     best = max((other.total for other in earlier), default=None)
     lines = []
     if best is not None and outcome.total >= best:
-        kind = Kind.ABOVE_BEST if outcome.total > best else Kind.EQUALS_BEST
+        kind = StoryKind.ABOVE_BEST if outcome.total > best else StoryKind.EQUALS_BEST
         lines.append(Highlight(kind, outcome.total - best))
     misses = _misses(progress, outcome, best)
     lines += (*islice(misses, 1), *_records(progress, outcome, earlier), *misses)
@@ -82,12 +82,12 @@ def _misses(progress: Progress, outcome: Outcome, best: int | None) -> Iterator[
     rank = next_rank(max(total, best or 0), edition)
     aims_at_rank = not wants_checkmarks and progress.knows_scores_before(outcome.number)
     if aims_at_rank and rank and rank.score - total <= NEAR_RANK:
-        yield Highlight(Kind.SHORT_OF_RANK, rank.score - total, rank.key)
+        yield Highlight(StoryKind.SHORT_OF_RANK, rank.score - total, rank.key)
     if best is not None and 0 < best - total <= NEAR_POINTS:
-        yield Highlight(Kind.SHORT_OF_BEST, best - total)
+        yield Highlight(StoryKind.SHORT_OF_BEST, best - total)
     rank = next_checkmark(total, edition)
     if wants_checkmarks and outcome.game.earns and rank and rank.score - total <= NEAR_CHECKMARK:
-        yield Highlight(Kind.SHORT_OF_CHECKMARK, rank.score - total)
+        yield Highlight(StoryKind.SHORT_OF_CHECKMARK, rank.score - total)
 
 
 def _near_goals(outcome: Outcome) -> Iterator[Highlight]:
@@ -99,7 +99,7 @@ def _near_goals(outcome: Outcome) -> Iterator[Highlight]:
         match [gap for gap in gaps if gap[0] > 0]:
             case [(short, need)] if key not in won and not goal.always_ask:
                 if miss := _near_miss(outcome, need, short):
-                    yield Highlight(Kind.SHORT_OF_GOAL, miss[0], key, miss[1])
+                    yield Highlight(StoryKind.SHORT_OF_GOAL, miss[0], key, miss[1])
 
 
 def _near_miss(outcome: Outcome, need: Need, short: int) -> tuple[int, Unit] | None:
@@ -140,9 +140,9 @@ def _records(progress: Progress, outcome: Outcome, earlier: list[Outcome]) -> li
         if doubts and doubts[0] <= outcome.number:
             continue
         if key != "best_game" and 0 < record <= value:
-            kind = Kind.RECORD_SET if value > record else Kind.RECORD_EQUALLED
+            kind = StoryKind.RECORD_SET if value > record else StoryKind.RECORD_EQUALLED
             found.append(Highlight(kind, value, key))
-    return sorted(found, key=lambda highlight: highlight.kind is not Kind.RECORD_SET)
+    return sorted(found, key=lambda highlight: highlight.kind is not StoryKind.RECORD_SET)
 
 
 @dataclass(frozen=True)

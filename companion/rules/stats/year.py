@@ -23,7 +23,7 @@ class Played(NamedTuple):
     outcome: Outcome
 
 
-class Step(Enum):
+class MilestoneKind(Enum):
     FIRST_GAME = auto()
     HUNDRED = auto()
     FINISHED = auto()
@@ -33,7 +33,7 @@ class Step(Enum):
 class Milestone(NamedTuple):
     """None of them tells what was in a box."""
 
-    step: Step
+    step: MilestoneKind
     played: Played
     points: int = 0
 
@@ -146,14 +146,14 @@ def _courses(games: Sequence[Played]) -> Iterator[Course]:
 
 def _milestones(progress: Progress) -> Iterator[Milestone]:
     for outcome in progress.outcomes[:1]:
-        yield Milestone(Step.FIRST_GAME, Played(progress, outcome))
+        yield Milestone(MilestoneKind.FIRST_GAME, Played(progress, outcome))
     passed, crowned = _FIRST_HUNDRED - 100, crowned_in(progress)
     for outcome in progress.counted:
         if (hundred := outcome.total // 100 * 100) > passed:
             passed = hundred
             if outcome is not crowned and progress.knows_scores_before(outcome.number):
-                yield Milestone(Step.HUNDRED, Played(progress, outcome), hundred)
+                yield Milestone(MilestoneKind.HUNDRED, Played(progress, outcome), hundred)
     if (number := progress.finished_in) and not progress.finished_on_paper:
-        yield Milestone(Step.FINISHED, Played(progress, progress.outcomes[number - 1]))
+        yield Milestone(MilestoneKind.FINISHED, Played(progress, progress.outcomes[number - 1]))
     if crowned:
-        yield Milestone(Step.CROWNED, Played(progress, crowned))
+        yield Milestone(MilestoneKind.CROWNED, Played(progress, crowned))

@@ -12,7 +12,7 @@ from companion.rules.records.campaign import Campaign
 from companion.rules.sheet.sheet import Sheet
 from companion.storage import photos, schema, tables
 from companion.storage.copies import checksum
-from companion.storage.database import Database, explained
+from companion.storage.database import Database, as_refusals
 from companion.storage.failures import BadBackup, Damaged, Foreign, Stale, TooNew, decoding
 from companion.storage.rows import campaigns, drafts
 from companion.storage.rows.campaigns import Group
@@ -32,7 +32,7 @@ class Held:
 @contextmanager
 def scratch_file() -> Iterator[Path]:
     """Yields a temporary path outside the data folder, as a browser stores that whole folder."""
-    with explained(), TemporaryDirectory() as folder:
+    with as_refusals(), TemporaryDirectory() as folder:
         path = Path(folder) / "backup.sqlite"
         try:
             yield path
@@ -84,7 +84,7 @@ def pack(database: Database, path: Path, names: list[str]) -> Generator[float, N
 
 def _reserve(path: Path, more: int) -> None:
     """Makes room for more bytes and their pages, as a browser copies a file that outgrows it."""
-    with explained():
+    with as_refusals():
         size = path.stat().st_size
         os.truncate(path, size + round(1.05 * more))
         os.truncate(path, size)
@@ -92,7 +92,7 @@ def _reserve(path: Path, more: int) -> None:
 
 def read_back(path: Path) -> tuple[tuple[Campaign, ...], set[str]]:
     """Checks a new backup as a restore would. Returns its campaigns and its photos' names."""
-    with _as_backup(), explained():
+    with _as_backup(), as_refusals():
         _is_current(path)
         with Database(path).reading() as connection, decoding():
             names = {photo.name for photo in photos.packed(connection)}
@@ -114,7 +114,7 @@ def read_whole(data: bytes) -> Held:
 
 def read_file(path: Path) -> Held:
     """Reads a file without changing it. Only an older revision needs free space."""
-    with _as_backup(), explained():
+    with _as_backup(), as_refusals():
         return _held(path) if _is_current(path) else read_whole(path.read_bytes())
 
 

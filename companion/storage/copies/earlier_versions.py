@@ -12,7 +12,12 @@ from companion.messages import Refusal
 from companion.storage import schema
 from companion.storage.copies import checksum
 from companion.storage.copies.thinning import newest_of_each, worth_keeping
-from companion.storage.database import Database, explained, move_into_place, unfinished
+from companion.storage.database import (
+    Database,
+    as_refusals,
+    move_into_place,
+    temporary_in_data_folder,
+)
 from companion.storage.rows import campaigns
 
 _NAME = re.compile(r"(\d+)-(\d{8}T\d{6})-([a-z]+)\.sqlite")
@@ -74,13 +79,13 @@ def groups_in(copy: Path) -> list[HeldGroup]:
         SELECT id, name, (SELECT count(*) FROM games WHERE campaign_id = campaigns.id)
         FROM campaigns ORDER BY recency DESC
     """
-    with explained(), closing(Database(copy).connect()) as connection:
+    with as_refusals(), closing(Database(copy).connect()) as connection:
         return [HeldGroup(key, str(name), games) for key, name, games in connection.execute(query)]
 
 
 def _in(folder: Path) -> list[EarlierVersion]:
     found = []
-    with explained():
+    with as_refusals():
         for path in folder.glob("*.sqlite"):
             if name := _NAME.fullmatch(path.name):
                 with suppress(ValueError):
@@ -108,7 +113,7 @@ def take(database: Path, now: datetime, occasion: Occasion) -> None:
 
 
 def _copy(database: Path, path: Path) -> None:
-    with unfinished(path) as part:
+    with temporary_in_data_folder(path) as part:
         Database(database).copy_to(part)
         revision = schema.inspect(part, thorough=True)
         with Database(part).writing() as connection:
@@ -134,10 +139,10 @@ def keep_latest(database: Path, now: datetime) -> bool:
     return True
 
 
-def list_latest(database: Path) -> None:
+def turn_latest_into_version(database: Path) -> None:
     """Turns the latest copy into an earlier version, which later changes will not overwrite."""
     for latest in _in(_folder_of_latest(database)):
-        with explained():
+        with as_refusals():
             _folder(database).mkdir(exist_ok=True)
             name = _next_name(database, latest.taken, Occasion.RESTORE)
             move_into_place(latest.path, _folder(database) / name)

@@ -14,10 +14,10 @@ from companion.storage import schema
 from companion.storage.copies import backups, checksum, earlier_versions
 from companion.storage.database import (
     Database,
-    explained,
+    as_refusals,
     journal_of,
     move_into_place,
-    unfinished,
+    temporary_in_data_folder,
     write_synced,
     write_whole,
 )
@@ -35,12 +35,12 @@ class SetAside:
 def replace_database(database: Path, data: bytes, now: datetime) -> None:
     """`data` is a verified database, or empty for a new one. The old file stays beside it."""
     _expect_unusable(database)
-    with unfinished(database) as part:
+    with temporary_in_data_folder(database) as part:
         write_synced(part, data)
         schema.upgrade(part)
         if database.exists():
             _set_aside(database, now)
-        earlier_versions.list_latest(database)
+        earlier_versions.turn_latest_into_version(database)
         # SQLite would play the old file's journal into the new one.
         journal_of(database).unlink(missing_ok=True)
         move_into_place(part, database)
@@ -65,7 +65,7 @@ def database_of(
 def set_aside_files(database: Path) -> list[SetAside]:
     """Lists the damaged files that were set aside, newest first."""
     found = []
-    with explained():
+    with as_refusals():
         for path in database.parent.glob("damaged-*.sqlite"):
             with suppress(ValueError):
                 found.append(SetAside(path, date.fromisoformat(path.name[8:18])))
@@ -74,7 +74,7 @@ def set_aside_files(database: Path) -> list[SetAside]:
 
 def _expect_unusable(database: Path) -> None:
     """A recovery screen left open elsewhere must not displace a file that is in use again."""
-    with explained():
+    with as_refusals():
         if not database.exists():
             return
     try:

@@ -7,7 +7,7 @@ from companion import bundled
 from companion.exchange.chronicle_file import BEGINNING
 from companion.logbook import memories
 from companion.logbook.book import Logbook
-from companion.logbook.headway import UNSEEN, Bar
+from companion.logbook.progress_bar import UNSEEN, Bar
 from companion.logbook.safekeeping.backups import MissingPhotos, file_name
 from companion.rules.stats.volumes import Volume
 from companion.ui import text, theme

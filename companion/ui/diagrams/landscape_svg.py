@@ -33,7 +33,7 @@ class Number(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Picture:
+class DrawnLandscape:
     svg: str
     width: float
     height: float
@@ -43,7 +43,7 @@ class Picture:
 
 
 @cache
-def picture(landscape: Landscape, terrains: tuple[str, ...]) -> Picture:
+def picture(landscape: Landscape, terrains: tuple[str, ...]) -> DrawnLandscape:
     """`terrains` are the edition's wood, field, village, track and river."""
     names = dict(zip(AREAS + LINES, terrains, strict=True))
     areas = {letter: AREA_LOOKS[names[letter]] for letter in AREAS}
@@ -88,7 +88,7 @@ def _spot_within(tile: Tile, terrain: str) -> complex:
     return sum(middles) / len(middles) * 0.55
 
 
-def _framed(parts: list[str], numbers: list[Number], landscape: Landscape) -> Picture:
+def _framed(parts: list[str], numbers: list[Number], landscape: Landscape) -> DrawnLandscape:
     centres = [*map(_centre, (*landscape.tiles, *landscape.gaps))]
     reach = complex(_PITCH + _MARGIN, _PITCH * sqrt(3) / 2 + _MARGIN)
     xs, ys = [centre.real for centre in centres], [centre.imag for centre in centres]
@@ -100,7 +100,7 @@ def _framed(parts: list[str], numbers: list[Number], landscape: Landscape) -> Pi
     )
     moved = tuple(number._replace(at=number.at - corner) for number in numbers)
     cards = (_centre(place) - corner for place, tile in landscape.tiles.items() if tile.is_card)
-    return Picture(svg, size.real, size.imag, moved, next(cards, None))
+    return DrawnLandscape(svg, size.real, size.imag, moved, next(cards, None))
 
 
 def _tile(tile: Tile, areas: Mapping[str, Area], ways: Mapping[str, Way]) -> Iterator[str]:

@@ -5,7 +5,7 @@ import flet.canvas as cv
 
 from companion.ui import theme
 from companion.ui.diagrams import landscape
-from companion.ui.diagrams.landscape_svg import Picture, picture
+from companion.ui.diagrams.landscape_svg import DrawnLandscape, picture
 from companion.ui.editions.words import AtTheTable
 
 _SMALLEST_TEXT = 11
@@ -17,11 +17,11 @@ def drawn(description: str, table: AtTheTable, width: float) -> ft.Control:
     return scaled(art, width / art.width)
 
 
-def picture_of(description: str, table: AtTheTable) -> Picture:
+def picture_of(description: str, table: AtTheTable) -> DrawnLandscape:
     return picture(landscape.read(description), table.terrains)
 
 
-def scaled(art: Picture, scale: float) -> ft.Control:
+def scaled(art: DrawnLandscape, scale: float) -> ft.Control:
     width, height = art.width * scale, art.height * scale
     # On a canvas, a number does not grow out of its marker with large text.
     numbers: list[cv.Shape] = [

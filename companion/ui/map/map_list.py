@@ -5,7 +5,7 @@ from functools import partial
 
 import flet as ft
 
-from companion.rules.campaign import nearest
+from companion.rules.campaign import by_distance
 from companion.rules.edition.edition import Edition
 from companion.rules.edition.track import Path
 from companion.ui import theme
@@ -44,7 +44,7 @@ def nearest_places(
     blossoms_first: bool,
 ) -> list[ft.Control]:
     """Lists each track's places with the nearest first, and then those that are reached."""
-    ahead, reached = nearest.places_ahead(edition, checked), edition.map.reached(checked)
+    ahead, reached = by_distance.places_ahead(edition, checked), edition.map.reached(checked)
     tracks = [
         (_("With checkmarks"), {key: checkmarks_away(n) for key, n in ahead.checkmarks.items()}),
         (_("With blossoms"), {key: blossoms_away(n) for key, n in ahead.blossoms.items()}),
@@ -88,7 +88,7 @@ def path_list(
 
 
 def _in_order(edition: Edition) -> list[str]:
-    from_start = nearest.places_ahead(edition, ())
+    from_start = by_distance.places_ahead(edition, ())
     return [*from_start.checkmarks, *from_start.blossoms]
 
 

@@ -13,7 +13,7 @@ from companion.ui.editions import words_of
 from companion.ui.guard import component
 from companion.ui.map.map_geometry import Geometry
 from companion.ui.map.map_layers import checked_circles, map_layers, name_plates
-from companion.ui.map.map_touch import Thing, nearest
+from companion.ui.map.map_touch import PlaceOrPath, nearest
 from companion.ui.map.map_zoom import zoom
 from companion.ui.shell import current
 from companion.ui.text import _, listed, ngettext
@@ -58,12 +58,12 @@ def track_map(
     track, words, scale = edition.map, words_of(edition), zoom()
     reached = track.reached(checked)
 
-    def label_of(thing: Thing) -> str:
+    def label_of(thing: PlaceOrPath) -> str:
         if isinstance(thing, str):
             return listed((words.place(thing), state_of(thing in reached)))
         return listed((path_name(thing, edition), how_full(thing, edition, reached)))
 
-    def act_on(thing: Thing) -> object:
+    def act_on(thing: PlaceOrPath) -> object:
         return choose(thing) if isinstance(thing, str) else open_path(thing)
 
     async def on_touch(event: ft.TapEvent[ft.GestureDetector]) -> None:
@@ -73,7 +73,7 @@ def track_map(
             if current().taps.admit((event.control._i, label := label_of(thing))):
                 await current().tasks.attempt(partial(act_on, thing), label)
 
-    def spot(thing: Thing, size: float) -> ft.Control:
+    def spot(thing: PlaceOrPath, size: float) -> ft.Control:
         x, y = shape.at[thing] if isinstance(thing, str) else shape.target_of(thing)
         control = tappable(
             label_of(thing),

@@ -8,10 +8,10 @@ from companion.ui.map.map_geometry import DOT, HEART, Geometry, Point
 from companion.ui.map.map_names import Plate
 
 # A thing is a path, or the key of a hexagon or heart.
-Thing = str | Path
+PlaceOrPath = str | Path
 
 
-def nearest(point: Point, shape: Geometry, plates: Mapping[str, Plate]) -> Thing:
+def nearest(point: Point, shape: Geometry, plates: Mapping[str, Plate]) -> PlaceOrPath:
     """A circle stands for its path, a name for its hexagon, and the start for the first path."""
     thing, _gap = min(_gaps(point, shape, plates), key=lambda found: found[1])
     return shape.track.paths[0] if thing == shape.track.start else thing
@@ -19,7 +19,7 @@ def nearest(point: Point, shape: Geometry, plates: Mapping[str, Plate]) -> Thing
 
 def _gaps(
     point: Point, shape: Geometry, plates: Mapping[str, Plate]
-) -> Iterator[tuple[Thing, float]]:
+) -> Iterator[tuple[PlaceOrPath, float]]:
     """Yields each thing's distance from the point.
 
     Only a circle's distance is negative inside it, so it wins where it touches something larger.

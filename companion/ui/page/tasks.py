@@ -6,7 +6,7 @@ import inspect
 import logging
 from collections.abc import Awaitable, Callable
 
-from companion.logbook import headway
+from companion.logbook import progress_bar
 from companion.messages import Message, Refusal
 from companion.ui.page.drawing import Drawing
 from companion.ui.page.notices import Action, Notice, Notices
@@ -29,7 +29,7 @@ class Tasks:
         if name and name in self._running:
             return
         self._running.add(name)
-        headway.listener.set(self._show_headway)
+        progress_bar.listener.set(self._show_progress)
         try:
             result = action()
             if inspect.isawaitable(result):
@@ -42,7 +42,7 @@ class Tasks:
         finally:
             self._running.discard(name)
 
-    def _show_headway(self, what: Message, share: float | None) -> None:
+    def _show_progress(self, what: Message, share: float | None) -> None:
         shown = self._notices.current
         if share is not None:
             notice = Notice(said(what), share=round(share * _BAR_STEPS) / _BAR_STEPS)

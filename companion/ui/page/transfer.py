@@ -15,7 +15,7 @@ from uuid import uuid4
 import flet as ft
 
 from companion import bundled
-from companion.logbook.headway import UNSEEN, Bar
+from companion.logbook.progress_bar import UNSEEN, Bar
 from companion.logbook.safekeeping.backups import File
 from companion.messages import Message, Refusal
 from companion.ui.page.link import PageLink

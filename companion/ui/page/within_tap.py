@@ -10,7 +10,7 @@ from companion.ui.page.link import PageLink
 from companion.ui.page.services import Services
 from companion.ui.page.tasks import Tasks
 
-Kind = Literal["file", "photo", "paste"]
+TapAction = Literal["file", "photo", "paste"]
 
 
 class WithinTap:
@@ -19,11 +19,11 @@ class WithinTap:
         self._services = services
         self._tasks = tasks
 
-    def action(self, kind: Kind) -> ft.ClientAction:
+    def action(self, kind: TapAction) -> ft.ClientAction:
         """Returns what a button takes as `in_gesture`."""
         picker, custom = self._services.get(ft.FilePicker), ft.FilePickerFileType.CUSTOM
         return ft.PickFiles(picker, file_type=custom, allowed_extensions=[kind])
 
-    def listen(self, kind: Kind, take: Callable[[Any], Awaitable[None]]) -> None:
+    def listen(self, kind: TapAction, take: Callable[[Any], Awaitable[None]]) -> None:
         """Makes `take` hear the page's next answers of that kind."""
         self._link.listeners[kind] = lambda answer: self._tasks.later(partial(take, answer))

@@ -18,7 +18,7 @@ def _lacked(gap: backups.MissingPhotos) -> str:
     return dotted(game_numbers(gap.numbers) if gap.numbers else "", cards)
 
 
-def lacking_photos(backup: backups.Written) -> ft.Control:
+def lacking_photos(backup: backups.WrittenBackup) -> ft.Control:
     count = sum(len(gap.numbers) + gap.cards for gap in backup.lacking)
     return panel(
         ngettext("Saved without {n} photo", "Saved without {n} photos", count),

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import flet as ft
 
-from companion.logbook import headway, memories
+from companion.logbook import memories, progress_bar
 from companion.logbook.safekeeping import backups
 from companion.messages import Message, Refusal
 from companion.ui.guard import component
@@ -160,7 +160,7 @@ async def _has_left(notice: str, then: Action | None) -> bool:
 async def save_backup(campaign_id: str | None = None, then: Action | None = None) -> None:
     """Saves one group or all. `then` runs once the file has left the app."""
     shell = current()
-    with headway.bar_for(Message("Saving the backup…")) as bar, backups.scratch_file() as path:
+    with progress_bar.bar_for(Message("Saving the backup…")) as bar, backups.scratch_file() as path:
         await memories.fetch_photos(shell.book, campaign_id, bar.part(0, 0.15))
         writing = backups.write_backup(shell.book, campaign_id, path)
         backup = await bar.part(0.15, 0.65).follow(writing)
@@ -169,7 +169,7 @@ async def save_backup(campaign_id: str | None = None, then: Action | None = None
     await hand_over(file, partial(_backup_has_left, backup, then))
 
 
-async def _backup_has_left(backup: backups.Written, then: Action | None) -> None:
+async def _backup_has_left(backup: backups.WrittenBackup, then: Action | None) -> None:
     shell = current()
     if backup.lacking:
         shell.panels.open(partial(lacking_photos, backup))
@@ -200,9 +200,9 @@ async def _preview(name: str, data: bytes) -> None:
 
 
 async def _read(
-    name: str, load: Callable[[headway.Bar], Awaitable[bytes]], receive: Receiver
+    name: str, load: Callable[[progress_bar.Bar], Awaitable[bytes]], receive: Receiver
 ) -> None:
-    with headway.bar_for(Message("Reading {name}…", name=name)) as bar:
+    with progress_bar.bar_for(Message("Reading {name}…", name=name)) as bar:
         await bar.reach(0)
         data = await load(bar.part(0, 0.8))
         await bar.reach(0.8)
@@ -219,7 +219,7 @@ def OpenFile(title: str, detail: str = "", receive: Receiver = _preview, **more:
     shell = current()
 
     async def from_native(event: ft.FilePickerResultEvent) -> None:
-        async def load(_bar: headway.Bar) -> bytes:
+        async def load(_bar: progress_bar.Bar) -> bytes:
             return bytes(event.files[0].bytes or b"")
 
         if event.files:
@@ -235,7 +235,7 @@ def OpenFile(title: str, detail: str = "", receive: Receiver = _preview, **more:
     return tile(title, detail, listen, leading="open", in_gesture=pick, **more)
 
 
-async def _picked(key: str, size: int, bar: headway.Bar) -> bytes:
+async def _picked(key: str, size: int, bar: progress_bar.Bar) -> bytes:
     """Reads a file that the player has picked. One that is too large is never loaded."""
     from companion.logbook import importing
 

@@ -5,9 +5,9 @@ from functools import partial
 
 import flet as ft
 
-from companion.rules.campaign.game_at_hand import so_far
 from companion.rules.campaign.progress import closeness
-from companion.rules.sheet.judging import earned_on
+from companion.rules.campaign.scored_game import so_far
+from companion.rules.sheet.goal_verdicts import earned_on
 from companion.rules.sheet.sheet import Sheet
 from companion.ui import explanations, text, theme
 from companion.ui.cards.unlocks import goal_words

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from companion.rules.campaign.game_at_hand import GameAtHand
+from companion.rules.campaign.scored_game import GameAtHand
 from companion.rules.sheet.kit import Kit
 from companion.rules.sheet.sheet import Sheet
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from companion.logbook.safekeeping.comparing import Contents, compare
-from companion.logbook.safekeeping.restore_choices import Choice, Fate, decide, having
+from companion.logbook.safekeeping.restore_choices import Choice, RestoreAction, decide, having
 from companion.rules.campaign.corrections import add_game
 from companion.rules.merge.conflicts import Answer
 from tests.examples import campaign, game
@@ -20,20 +20,20 @@ def fates(decisions):
 def test_a_backup_adds_and_updates_but_leaves_what_it_has_no_news_for():
     decisions = decide(compare(HERE, Contents(THERE)), {})
     assert fates(decisions) == [
-        ("Behind", Fate.UPDATE),
-        ("Ahead", Fate.LEAVE),
-        ("New", Fate.ADD),
-        ("Same", Fate.LEAVE),
+        ("Behind", RestoreAction.UPDATE),
+        ("Ahead", RestoreAction.LEAVE),
+        ("New", RestoreAction.ADD),
+        ("Same", RestoreAction.LEAVE),
     ]
-    assert having(decisions, Fate.LEAVE) == {AHEAD.id: {}}
+    assert having(decisions, RestoreAction.LEAVE) == {AHEAD.id: {}}
 
 
 def test_an_earlier_version_only_brings_back_what_is_missing():
     assert fates(decide(compare(HERE, Contents(THERE, is_earlier_version=True)), {})) == [
-        ("New", Fate.ADD),
-        ("Behind", Fate.LEAVE),
-        ("Ahead", Fate.LEAVE),
-        ("Same", Fate.LEAVE),
+        ("New", RestoreAction.ADD),
+        ("Behind", RestoreAction.LEAVE),
+        ("Ahead", RestoreAction.LEAVE),
+        ("Same", RestoreAction.LEAVE),
     ]
 
 
@@ -45,9 +45,9 @@ def test_an_update_has_questions_and_no_other_choice_does():
     [unasked] = decide(preview, {})
     [conflict] = unasked.merged.unanswered
     [answered] = decide(preview, {SAME.id: Choice(answers={conflict: Answer.HERE})})
-    [replaced] = decide(preview, {SAME.id: Choice(Fate.REPLACE)})
+    [replaced] = decide(preview, {SAME.id: Choice(RestoreAction.REPLACE)})
     assert [(one.fate, one.questions) for one in (unasked, answered, replaced)] == [
-        (Fate.UPDATE, (conflict,)),
-        (Fate.UPDATE, (conflict,)),
-        (Fate.REPLACE, ()),
+        (RestoreAction.UPDATE, (conflict,)),
+        (RestoreAction.UPDATE, (conflict,)),
+        (RestoreAction.REPLACE, ()),
     ]

@@ -14,7 +14,7 @@ from companion.logbook.shared_box import swapping
 from companion.rules.campaign.paper import PaperSheet
 from companion.rules.editions import DEFAULT
 from companion.rules.editions.base import BASE
-from companion.rules.shared_box.checklists import Thing
+from companion.rules.shared_box.checklists import ChecklistItem
 from companion.rules.sheet.sheet import Sheet
 from tests.examples import campaign, game
 from tests.fixtures.campaigns import import_file
@@ -36,9 +36,9 @@ def carried_out(chore, in_game):
     hearts = sum(isinstance(what, int) for _, what in in_game)
     first = hearts if chore.take_out else hearts - chore.hearts
     named = {
-        Thing.EVERYTHING: {piece for piece in in_game if piece[0] == chore.box},
-        Thing.CONTENTS: {(chore.box, "contents")},
-        Thing.HEARTS: {(chore.box, n) for n in range(first, first + chore.hearts)},
+        ChecklistItem.EVERYTHING: {piece for piece in in_game if piece[0] == chore.box},
+        ChecklistItem.CONTENTS: {(chore.box, "contents")},
+        ChecklistItem.HEARTS: {(chore.box, n) for n in range(first, first + chore.hearts)},
     }.get(chore.thing, {(chore.box, chore.key)})
     assert named
     assert named.isdisjoint(in_game) if chore.take_out else named <= in_game
@@ -150,7 +150,7 @@ class Household:
                 assert in_game == pieces(progress)
             elif self.at_table in (None, group):
                 assert in_game == set()
-            detailed = {c.box for c in checklist.chores if c.thing is not Thing.EVERYTHING}
+            detailed = {c.box for c in checklist.chores if c.thing is not ChecklistItem.EVERYTHING}
             assert detailed <= {None, *self.held.get(group, ())}
 
 

@@ -8,7 +8,7 @@ from companion.rules.campaign import destinations, placing
 from companion.rules.campaign.replay import replay
 from companion.rules.records import limits
 from companion.rules.stats import story
-from companion.rules.stats.story import Highlight, Kind, Unit
+from companion.rules.stats.story import Highlight, StoryKind, Unit
 from tests.examples import campaign, game, played
 from tests.strategies import histories
 
@@ -68,21 +68,27 @@ def told(*games, number=None):
     ("games", "lines"),
     [
         ((113,), []),
-        ((128,), [(Kind.SHORT_OF_CHECKMARK, 2)]),
-        ((113, 113), [(Kind.EQUALS_BEST, 0)]),
-        ((113, 104), [(Kind.SHORT_OF_BEST, 9)]),
+        ((128,), [(StoryKind.SHORT_OF_CHECKMARK, 2)]),
+        ((113, 113), [(StoryKind.EQUALS_BEST, 0)]),
+        ((113, 104), [(StoryKind.SHORT_OF_BEST, 9)]),
         # Box 2 opens with this game, so its goal is neither named nor missed.
         ((198,), []),
-        ((240, 198), [(Kind.SHORT_OF_GOAL, 2, "on_the_road_to_success")]),
+        ((240, 198), [(StoryKind.SHORT_OF_GOAL, 2, "on_the_road_to_success")]),
         ((240, 184), []),
-        ((240, game(50, red_hearts=[5])), [(Kind.SHORT_OF_GOAL, 1, "hearts_desire", Unit.EDGE)]),
+        (
+            (240, game(50, red_hearts=[5])),
+            [(StoryKind.SHORT_OF_GOAL, 1, "hearts_desire", Unit.EDGE)],
+        ),
         ((240, game(198, counts=False)), []),
         (
             (
                 game(150, longest_rail=8, forest_flags=[9]),
                 game(50, longest_rail=8, grain_flags=[11]),
             ),
-            [(Kind.RECORD_SET, 11, "biggest_zone"), (Kind.RECORD_EQUALLED, 8, "longest_rail")],
+            [
+                (StoryKind.RECORD_SET, 11, "biggest_zone"),
+                (StoryKind.RECORD_EQUALLED, 8, "longest_rail"),
+            ],
         ),
     ],
 )
@@ -91,7 +97,7 @@ def test_a_games_story(games, lines):
 
 
 def test_later_games_do_not_change_a_story():
-    assert told(100, 120, 300, number=2) == (Highlight(Kind.ABOVE_BEST, 20),)
+    assert told(100, 120, 300, number=2) == (Highlight(StoryKind.ABOVE_BEST, 20),)
 
 
 @pytest.mark.parametrize(("total", "short"), [(330, [20]), (310, [])])
@@ -100,8 +106,8 @@ def test_once_the_track_is_done_the_chase_is_the_next_rank_if_it_is_near(total, 
     while progress.ways_ahead:
         progress = replay(destinations.head_for(progress, destinations.choices(progress)[0].place))
     lines = story.highlights(progress, progress.outcomes[-1])
-    chased = [line for line in lines if line.kind is Kind.SHORT_OF_RANK]
-    assert chased == [Highlight(Kind.SHORT_OF_RANK, points, "baroness") for points in short]
+    chased = [line for line in lines if line.kind is StoryKind.SHORT_OF_RANK]
+    assert chased == [Highlight(StoryKind.SHORT_OF_RANK, points, "baroness") for points in short]
 
 
 @given(PROGRESS)
@@ -109,7 +115,7 @@ def test_a_story_is_short_and_names_no_hidden_goal(progress):
     for outcome in progress.outcomes:
         lines = story.highlights(progress, outcome)
         assert len(lines) <= 3
-        goals = {line.about for line in lines if line.kind is Kind.SHORT_OF_GOAL}
+        goals = {line.about for line in lines if line.kind is StoryKind.SHORT_OF_GOAL}
         assert goals <= set(outcome.kit.open_goals)
 
 

@@ -12,7 +12,7 @@ from companion.rules.evening import aims, reach
 from companion.rules.evening.aims import GoalAim, ScoreAim, TerrainAim
 from companion.rules.records.campaign import KeptProgress
 from companion.rules.sheet.kit import Kit
-from companion.rules.stats.story import Kind, Unit, highlights
+from companion.rules.stats.story import StoryKind, Unit, highlights
 from tests import sakura_examples as sakura
 from tests.examples import game, played, reference_game
 
@@ -113,7 +113,9 @@ def test_a_finished_group_aims_at_its_record_and_its_weakest_terrain():
 
 def misses(progress):
     told = highlights(progress, progress.outcomes[-1])
-    return [(one.amount, one.unit, one.about) for one in told if one.kind is Kind.SHORT_OF_GOAL]
+    return [
+        (one.amount, one.unit, one.about) for one in told if one.kind is StoryKind.SHORT_OF_GOAL
+    ]
 
 
 ALL_30 = {

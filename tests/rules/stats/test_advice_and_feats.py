@@ -5,8 +5,8 @@ from datetime import date
 
 from companion.rules.campaign.replay import replay
 from companion.rules.stats import advice, feats, story
-from companion.rules.stats.feats import Kind
-from companion.rules.stats.year import Step, year_of
+from companion.rules.stats.feats import FeatKind
+from companion.rules.stats.year import MilestoneKind, year_of
 from tests.examples import campaign, game, reference_game
 
 
@@ -50,18 +50,18 @@ def test_each_feat_is_proved_by_the_first_sheet_that_shows_it():
         f.kind: (f.best, f.least, f.done_in and f.done_in.number) for f in feats.feats(progress)
     }
     assert found == {
-        Kind.FIRST_LENGTH: (18, 18, 1),
-        Kind.SECOND_LENGTH: (14, 18, None),
-        Kind.BOTH_LENGTHS: (14, 15, None),
-        Kind.EVERY_MARKER: (0, 30, None),
-        Kind.FLAG_POINTS: (70, 70, 1),
-        Kind.ONE_ZONE: (20, 20, 1),
-        Kind.EVERY_FLAG: (4, 6, None),
-        Kind.BONUSES: (0, 150, None),
-        Kind.STEADY: (4, 3, 5),
-        Kind.CLIMB: (4, 4, 6),
-        Kind.DOUBLE_BILL: (2, 2, 6),
-        Kind.BEYOND: (425, 425, 6),
+        FeatKind.FIRST_LENGTH: (18, 18, 1),
+        FeatKind.SECOND_LENGTH: (14, 18, None),
+        FeatKind.BOTH_LENGTHS: (14, 15, None),
+        FeatKind.EVERY_MARKER: (0, 30, None),
+        FeatKind.FLAG_POINTS: (70, 70, 1),
+        FeatKind.ONE_ZONE: (20, 20, 1),
+        FeatKind.EVERY_FLAG: (4, 6, None),
+        FeatKind.BONUSES: (0, 150, None),
+        FeatKind.STEADY: (4, 3, 5),
+        FeatKind.CLIMB: (4, 4, 6),
+        FeatKind.DOUBLE_BILL: (2, 2, 6),
+        FeatKind.BEYOND: (425, 425, 6),
     }
 
 
@@ -77,7 +77,7 @@ def test_a_far_rank_is_no_near_miss():
         progress = played(*[390] * 9, total)
         progress = replace(progress, checked=tuple(progress.track.spaces))
         told = story.highlights(progress, progress.outcomes[-1])
-        return [one.amount for one in told if one.kind is story.Kind.SHORT_OF_RANK]
+        return [one.amount for one in told if one.kind is story.StoryKind.SHORT_OF_RANK]
 
     assert (short_of_rank(180), short_of_rank(380)) == ([], [20])
 
@@ -91,5 +91,5 @@ def test_a_year_has_its_hours_months_milestones_and_photos():
     assert (year.games, year.minutes, year.timed) == (3, 120, 2)
     assert year.months == (2, 0, 1, *[0] * 9)
     steps = [(one.step, one.points, one.played.outcome.number) for one in year.milestones]
-    assert steps == [(Step.HUNDRED, 200, 2), (Step.CROWNED, 0, 4)]
+    assert steps == [(MilestoneKind.HUNDRED, 200, 2), (MilestoneKind.CROWNED, 0, 4)]
     assert [one.outcome.number for one in year.photographed] == [3]

@@ -10,7 +10,7 @@ from companion.rules.editions.base import BASE
 from companion.rules.records.campaign import Origin, PaperCopy
 from companion.rules.stats import statistics
 from companion.rules.stats.rounding import half_up
-from companion.rules.stats.story import Kind, highlights
+from companion.rules.stats.story import StoryKind, highlights
 from tests.examples import game, played, random_steps
 
 SIX = [4, 4, 5, 5, 6, 6]
@@ -48,13 +48,13 @@ def test_a_paper_game_may_have_had_all_the_flags_that_the_paper_shows(checkmarks
     ("games", "told"),
     [
         ((game(forest_flags=13), game(grain_flags=[4]), game(grain_flags=[5])), []),
-        ((game(grain_flags=[4]), game(forest_flags=13)), [(Kind.RECORD_SET, 13)]),
-        ((game(forest_flags=13), game(grain_flags=[13])), [(Kind.RECORD_EQUALLED, 13)]),
+        ((game(grain_flags=[4]), game(forest_flags=13)), [(StoryKind.RECORD_SET, 13)]),
+        ((game(forest_flags=13), game(grain_flags=[13])), [(StoryKind.RECORD_EQUALLED, 13)]),
         ((200, game(grain_flags=[4]), game(forest_flags=13)), []),
         ((200, game(forest_flags=13), game(grain_flags=[4]), game(grain_flags=[5])), []),
         (
             (200, game(forest_flags=13, grain_flags=[4]), game(grain_flags=[14])),
-            [(Kind.RECORD_SET, 14)],
+            [(StoryKind.RECORD_SET, 14)],
         ),
     ],
 )

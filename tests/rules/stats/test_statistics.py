@@ -1,7 +1,7 @@
 import pytest
 
 from companion.rules.editions.base import BASE
-from companion.rules.shared_box.box_contents import Move, to_put_back, to_take_out
+from companion.rules.shared_box.box_contents import MovedPieces, to_put_back, to_take_out
 from companion.rules.sheet.kit import Kit
 from companion.rules.stats import statistics
 from tests.examples import game, played, reference_game
@@ -65,10 +65,10 @@ def test_a_box_that_the_incoming_group_has_not_opened_is_named_by_number_alone()
     ahead = played(400, game(400, red_hearts=[6]), game(river=30), to=[BASE.track.hearts[0]]).kit
     behind = played(400, to=["circus"]).kit
     assert to_put_back(ahead, behind) == [
-        Move(3, cards=("warehouse", "grain_tunnel"), hearts=1),
-        Move(4, whole=True),
-        Move(5, whole=True),
+        MovedPieces(3, cards=("warehouse", "grain_tunnel"), hearts=1),
+        MovedPieces(4, whole=True),
+        MovedPieces(5, whole=True),
     ]
-    assert to_take_out(ahead, behind) == [Move(3, cards=("circus",))]
-    assert to_put_back(ahead, Kit(BASE)) == [Move(box, whole=True) for box in range(1, 6)]
+    assert to_take_out(ahead, behind) == [MovedPieces(3, cards=("circus",))]
+    assert to_put_back(ahead, Kit(BASE)) == [MovedPieces(box, whole=True) for box in range(1, 6)]
     assert to_put_back(ahead, ahead) == to_take_out(ahead, ahead) == []

@@ -21,9 +21,9 @@ from companion.rules.evening.aims import GoalAim, ScoreAim
 from companion.rules.records.campaign import Game, KeptProgress, new_id
 from companion.rules.records.wrap_up import Spending, Use
 from companion.rules.sheet import cells
-from companion.rules.sheet.judging import Verdict, judge
+from companion.rules.sheet.goal_verdicts import Verdict, judge
 from companion.rules.sheet.sheet import Sheet
-from companion.rules.stats.story import Highlight, Kind, Unit
+from companion.rules.stats.story import Highlight, StoryKind, Unit
 from companion.ui.cards.unlocks import goal_words
 from companion.ui.editions import words_of
 from companion.ui.screens.campaign.tonight import tonight_card
@@ -208,7 +208,9 @@ async def test_a_missing_temple_is_named_as_the_map_prints_it(page):
 
 async def test_a_near_miss_names_its_unit(page):
     _context_page.set(page)
-    told = (goal_words.near_miss(Highlight(Kind.SHORT_OF_GOAL, 1, "ship", u), BASE) for u in Unit)
+    told = (
+        goal_words.near_miss(Highlight(StoryKind.SHORT_OF_GOAL, 1, "ship", u), BASE) for u in Unit
+    )
     assert [*told] == [
         f"{short} short of Ship" for short in ("1 point", "One marker", "1 edge", "1 tile")
     ]

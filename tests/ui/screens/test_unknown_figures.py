@@ -108,7 +108,9 @@ async def test_paper_does_not_tell_whether_a_goal_was_open_in_one_of_its_games(s
 
 
 def test_a_game_without_a_score_ends_a_row_of_strong_games():
-    steady = (f for f in feats.feats(played(330, game(), 330, 330)) if f.kind is feats.Kind.STEADY)
+    steady = (
+        f for f in feats.feats(played(330, game(), 330, 330)) if f.kind is feats.FeatKind.STEADY
+    )
     assert [(feat.best, feat.done_in) for feat in steady] == [(2, None)]
 
 

@@ -6,7 +6,7 @@ import flet as ft
 
 from companion.rules.campaign.progress import Outcome, Progress, closeness
 from companion.rules.records.campaign import HandMark
-from companion.rules.sheet.judging import shortfall
+from companion.rules.sheet.goal_verdicts import shortfall
 from companion.ui import explanations, links, text, theme
 from companion.ui.cards.games.records import untold_scores
 from companion.ui.cards.unlocks import goal_words

@@ -8,7 +8,7 @@ from companion.rules.edition.goals import LooksAt, Need
 from companion.rules.edition.lines import TOTAL, Input
 from companion.rules.evening import aims, reach
 from companion.rules.evening.reach import Lack, MarkersAsked
-from companion.rules.sheet.judging import lines_of
+from companion.rules.sheet.goal_verdicts import lines_of
 from companion.rules.sheet.kit import Kit
 from companion.rules.stats.story import Highlight, Unit
 from companion.ui import explanations, text

@@ -23,7 +23,7 @@ from companion.ui.cards.group.village import village
 from companion.ui.cards.group.way_ahead import next_on_track
 from companion.ui.cards.unlocks.boxes import open_box
 from companion.ui.editions.words import box_name
-from companion.ui.screens.campaign import afterwards
+from companion.ui.screens.campaign import after_last_box
 from companion.ui.screens.campaign.swap import swap_notice
 from companion.ui.screens.campaign.tonight import tonight_card
 from companion.ui.sharing import hand_over
@@ -93,9 +93,9 @@ def campaign(shell: Shell, progress: Progress) -> ft.Control:
         return [
             _not_passed_on(shell, progress),
             _boxes(progress) if len(progress.kit.boxes) < len(progress.edition.boxes) else None,
-            afterwards.feats_card(progress) if progress.is_finished else None,
-            afterwards.top_ten_card(progress) if progress.is_finished else None,
-            afterwards.race_tile(shell, progress),
+            after_last_box.feats_card(progress) if progress.is_finished else None,
+            after_last_box.top_ten_card(progress) if progress.is_finished else None,
+            after_last_box.race_tile(shell, progress),
             game_row(Played(progress, progress.outcomes[-1])) if progress.outcomes else None,
         ]
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from companion.logbook import headway
+from companion.logbook import progress_bar
 from companion.messages import Message
 from companion.rules.stats.volumes import Volume
 from companion.ui.chronicle.writing import FONT, ChronicleWriter
@@ -15,7 +15,7 @@ from companion.ui.widgets.frame import panel
 
 
 async def _made(shell: Shell, volumes: Sequence[Volume]) -> Outgoing:
-    with headway.bar_for(Message("Writing the chronicle…")) as bar:
+    with progress_bar.bar_for(Message("Writing the chronicle…")) as bar:
         writer = ChronicleWriter(shell.book, volumes, await shell.transfer.font(FONT))
         return await shell.transfer.gather(writer.name, writer.pieces(bar))
 

@@ -20,7 +20,7 @@ from companion.rules.evening.steps import QUESTIONS, OwedStep, Task
 from companion.ui import links
 from companion.ui.cards.changes.owed import SCREENS_AFTER, step_label
 from companion.ui.guard import keyed
-from companion.ui.screens.evening import choosing, closing, fork, questions, unlocks
+from companion.ui.screens.evening import closing, fork, questions, sakura_choices, unlocks
 from companion.ui.screens.evening.step_frame import Frame
 from companion.ui.screens.evening.turn import FROM_THE_SCORE, Turn
 from companion.ui.shell import Shell
@@ -134,9 +134,9 @@ def _step(step: OwedStep | None, turn: Turn) -> ft.Control:
     if step.task in QUESTIONS:
         return questions.questions_step(turn, step)
     return {
-        Task.BLOSSOMS: choosing.Blossoms,
+        Task.BLOSSOMS: sakura_choices.Blossoms,
         Task.CHECKMARKS: fork.Fork,
-        Task.COLLECTOR: choosing.Collector,
+        Task.COLLECTOR: sakura_choices.Collector,
     }[step.task](turn)
 
 

@@ -8,24 +8,29 @@ from companion.logbook import rivals
 from companion.rules.campaign.progress import Outcome, Progress, Reason
 from companion.rules.edition.rewards import Prize
 from companion.rules.stats import feats
-from companion.rules.stats.story import MOST_HIGHLIGHTS, Highlight, Kind, highlights
+from companion.rules.stats.story import MOST_HIGHLIGHTS, Highlight, StoryKind, highlights
 from companion.ui import text, theme
 from companion.ui.cards.unlocks import goal_words
 from companion.ui.editions import words_of
-from companion.ui.screens.campaign.afterwards import feat_words
+from companion.ui.screens.campaign.after_last_box import feat_words
 from companion.ui.shell import current
 from companion.ui.text import _, ngettext
 from companion.ui.widgets.basics import CENTRED, body, column, icon, row, spoken
 from companion.ui.widgets.motion import PopIn
 
-_WON = (Kind.ABOVE_BEST, Kind.EQUALS_BEST, Kind.RECORD_SET, Kind.RECORD_EQUALLED)
+_WON = (
+    StoryKind.ABOVE_BEST,
+    StoryKind.EQUALS_BEST,
+    StoryKind.RECORD_SET,
+    StoryKind.RECORD_EQUALLED,
+)
 
 
 def story(progress: Progress, outcome: Outcome) -> ft.Control | None:
     """Draws up to three lines, and how other campaigns fared. Only what was won has a star."""
     found = highlights(progress, outcome)
     told = [(_told(one, progress, outcome), one.kind in _WON) for one in found]
-    records = sum(one.kind in (Kind.ABOVE_BEST, Kind.EQUALS_BEST) for one in found)
+    records = sum(one.kind in (StoryKind.ABOVE_BEST, StoryKind.EQUALS_BEST) for one in found)
     lines = [
         *((line, True) for line in _triumphs(progress, outcome)),
         *told[:records],
@@ -94,27 +99,27 @@ def _told(highlight: Highlight, progress: Progress, outcome: Outcome) -> str:
     edition, is_sure = progress.edition, progress.knows_scores_before(outcome.number)
     n, about, words = highlight.amount, highlight.about, words_of(edition)
     match highlight.kind:
-        case Kind.ABOVE_BEST if is_sure:
+        case StoryKind.ABOVE_BEST if is_sure:
             return _("New record!")
-        case Kind.ABOVE_BEST:
+        case StoryKind.ABOVE_BEST:
             return _("Your best score in this app!")
-        case Kind.EQUALS_BEST:
+        case StoryKind.EQUALS_BEST:
             return _("As good as your best") if is_sure else _("As good as your best in the app")
-        case Kind.SHORT_OF_BEST if is_sure:
+        case StoryKind.SHORT_OF_BEST if is_sure:
             return ngettext("{n} point short of your best", "{n} points short of your best", n)
-        case Kind.SHORT_OF_BEST:
+        case StoryKind.SHORT_OF_BEST:
             return ngettext(
                 "{n} point short of your best in the app",
                 "{n} points short of your best in the app",
                 n,
             )
-        case Kind.SHORT_OF_CHECKMARK:
+        case StoryKind.SHORT_OF_CHECKMARK:
             return ngettext(
                 "{n} point short of another checkmark", "{n} points short of another checkmark", n
             )
-        case Kind.SHORT_OF_GOAL:
+        case StoryKind.SHORT_OF_GOAL:
             return goal_words.near_miss(highlight, edition)
-        case Kind.SHORT_OF_RANK:
+        case StoryKind.SHORT_OF_RANK:
             return ngettext(
                 "{n} point short of your next rank, {rank}",
                 "{n} points short of your next rank, {rank}",
@@ -124,6 +129,6 @@ def _told(highlight: Highlight, progress: Progress, outcome: Outcome) -> str:
     record = words.line(about) if about in edition.pad.lines else _("Biggest flag zone")
     if any(game.from_paper and not game.has_lines for game in progress.campaign.games):
         return _("{record}: your best in the app, {n}", record=record, n=n)
-    if highlight.kind is Kind.RECORD_SET:
+    if highlight.kind is StoryKind.RECORD_SET:
         return _("{record}: a new record, {n}", record=record, n=n)
     return _("{record}: your record again, {n}", record=record, n=n)

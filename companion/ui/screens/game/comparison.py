@@ -7,7 +7,7 @@ import flet as ft
 from companion.rules.campaign.progress import Outcome, Progress
 from companion.rules.edition.lines import TOTAL
 from companion.rules.records.campaign import Game
-from companion.rules.stats.comparison import Pair, best_besides, side_by_side
+from companion.rules.stats.comparison import LinePair, best_besides, side_by_side
 from companion.rules.stats.year import Played
 from companion.ui import text, theme
 from companion.ui.cards.games.game_list import game_list, game_row
@@ -90,7 +90,7 @@ def _column_titles(outcome: Outcome, other: Outcome) -> ft.Control:
     return ft.Semantics(content=_figures([], own, others, muted("")), exclude_semantics=True)
 
 
-def _line(progress: Progress, pair: Pair, outcome: Outcome, other: Outcome) -> ft.Control:
+def _line(progress: Progress, pair: LinePair, outcome: Outcome, other: Outcome) -> ft.Control:
     edition, (line, own, others) = progress.edition, pair
     if line == TOTAL:
         name = _("Total")

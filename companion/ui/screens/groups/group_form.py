@@ -13,8 +13,8 @@ from companion.rules.records.players import following, roster
 from companion.ui import links, text, theme
 from companion.ui.cards.changes.losses import settle
 from companion.ui.editions import words_of
-from companion.ui.screens.groups.leaving import use_question_on_back
 from companion.ui.screens.groups.players import rename_button
+from companion.ui.screens.groups.unsaved_form import use_question_on_back
 from companion.ui.shell import Shell
 from companion.ui.text import _, said
 from companion.ui.widgets.basics import body, button, card, muted

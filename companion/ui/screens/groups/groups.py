@@ -12,8 +12,8 @@ from companion.ui.cards.group.first_evening import first_evening_tile
 from companion.ui.device import Offline
 from companion.ui.editions import pictures_of
 from companion.ui.editions.pictures import Picture
-from companion.ui.screens.groups.elsewhere import Elsewhere
 from companion.ui.screens.groups.group_card import group_cards
+from companion.ui.screens.groups.other_address import Elsewhere
 from companion.ui.screens.groups.quick_tiles import quick_game_tiles
 from companion.ui.sharing import hand_over, two_phones
 from companion.ui.shell import Shell

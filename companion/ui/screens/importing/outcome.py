@@ -13,7 +13,7 @@ from companion.rules.records import limits
 from companion.ui import text, theme
 from companion.ui.guard import component
 from companion.ui.screens.importing.columns import Choose
-from companion.ui.screens.importing.fitting import arrow_down
+from companion.ui.screens.importing.row_sizes import arrow_down
 from companion.ui.shell import current
 from companion.ui.text import _, ngettext
 from companion.ui.widgets.basics import (

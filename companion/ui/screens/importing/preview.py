@@ -18,11 +18,11 @@ from companion.messages import Message, Refusal
 from companion.ui import theme
 from companion.ui.guard import component, keyed
 from companion.ui.page.notices import Action
-from companion.ui.screens.importing import asking
-from companion.ui.screens.importing.asking import Answering, Prompt
+from companion.ui.screens.importing import question_card
 from companion.ui.screens.importing.columns import Choose
 from companion.ui.screens.importing.outcome import outcome
-from companion.ui.screens.importing.reading import how_it_is_read
+from companion.ui.screens.importing.question_card import Answering, Prompt
+from companion.ui.screens.importing.reading_options import how_it_is_read
 from companion.ui.screens.importing.table import Table
 from companion.ui.screens.restoring.restoring import Restore
 from companion.ui.sharing import hand_over, two_phones
@@ -158,13 +158,13 @@ def _Import(shell: Shell, file: GamesFile) -> ft.Control:
         keep(lambda now: tuple(step for step in now if step.choices.correct is None))
 
     is_ticking = bool(steps and steps[-1].choices.ticks and not steps[-1].asked)
-    prompt = asking.next_prompt(plan)
+    prompt = question_card.next_prompt(plan)
     top.prompt = prompt or (top.prompt if is_ticking else None)
     above = _steady(
         top,
         is_ticking,
         outcome(plan, groups, choose),
-        top.prompt and asking.prompt_card(top.prompt, answer if prompt else None),
+        top.prompt and question_card.prompt_card(top.prompt, answer if prompt else None),
         _corrections(plan, choices, choose, leave_totals),
     )
     table = Table(plan, choose, tick) if plan.rows else None
@@ -188,7 +188,7 @@ def _steady(top: _Top, is_ticking: bool, *cards: ft.Control | None) -> ft.Contro
 def _main_button(shell: Shell, plan: Plan, answer: Answering, apply: Action) -> ft.Control:
     if plan.questions:
         # The question's card may be out of view.
-        ask = partial(asking.prompt_panel, asking.worded(plan.questions[0]), answer)
+        ask = partial(question_card.prompt_panel, question_card.worded(plan.questions[0]), answer)
         return button(_("One question first"), partial(shell.panels.open, ask), expand=1)
     label = _("Done")
     if plan.games:
@@ -221,7 +221,7 @@ def _answers(
     """Later questions may rest on an answer, so taking it back takes theirs back too."""
     given = [
         tile(
-            asking.label_of(step.asked[1]),
+            question_card.label_of(step.asked[1]),
             step.asked[0].text,
             partial(keep, (*steps[:n], *(later for later in steps[n:] if not later.asked))),
             trailing=strong(_("Change"), 14, theme.GREEN),

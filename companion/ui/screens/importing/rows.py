@@ -10,7 +10,7 @@ from companion.importing.plan import Listed, Plan
 from companion.ui import text, theme
 from companion.ui.editions.words import box_name
 from companion.ui.screens.importing import columns
-from companion.ui.screens.importing.fitting import strut
+from companion.ui.screens.importing.row_sizes import strut
 from companion.ui.shell import current
 from companion.ui.text import _, said
 from companion.ui.widgets.basics import (

@@ -7,7 +7,7 @@ import flet as ft
 from companion.logbook import blossoms as spending
 from companion.logbook import unlocking
 from companion.logbook.book import Change
-from companion.rules.campaign import blossoms, destinations, nearest
+from companion.rules.campaign import blossoms, by_distance, destinations
 from companion.rules.campaign.progress import Progress
 from companion.rules.edition.track import Path
 from companion.ui import explanations, text, theme
@@ -113,7 +113,7 @@ def track_screen(shell: Shell, progress: Progress) -> ft.Control:
         ),
         places=partial(map_list.nearest_places, edition, checked, choose, target, blossoms_first),
         paths=lambda: map_list.path_list(
-            edition, nearest.nearest_paths(edition, checked), checked, open_path
+            edition, by_distance.nearest_paths(edition, checked), checked, open_path
         ),
         note=_plan(progress, target, set_out),
         bottom=tabs(progress, "track"),

@@ -11,7 +11,7 @@ from companion.rules.sheet.sheet import Sheet
 from companion.ui import theme
 from companion.ui.editions import pictures_of, words_of
 from companion.ui.guard import memo
-from companion.ui.screens.play import moving
+from companion.ui.screens.play import marker_panel
 from companion.ui.screens.play.sizes import zoom
 from companion.ui.sheet import markers
 from companion.ui.sheet.editor import Editor
@@ -81,7 +81,7 @@ def _unnumbered(editor: Editor, line: str, fates: tuple[tuple[Objective, Fate], 
             bgcolor=theme.GREEN if is_done else None,
             border=ft.Border.all(_OPEN_BORDER if fate is Fate.OPEN else 1.5, theme.GREEN),
         )
-        state = _("Add") if fate is Fate.TO_COME else moving.fate_name(fate, line, editor)
+        state = _("Add") if fate is Fate.TO_COME else marker_panel.fate_name(fate, line, editor)
         return tappable(
             listed((name, state)),
             partial(_tap_unnumbered, editor, objective),
@@ -110,7 +110,7 @@ def _unnumbered(editor: Editor, line: str, fates: tuple[tuple[Objective, Fate], 
 
 
 def _tap_unnumbered(editor: Editor, objective: Objective) -> None:
-    moving.tap(editor, objective)
+    marker_panel.tap(editor, objective)
     # A double tap adds one objective.
     editor.shell.taps.turn_page()
 
@@ -142,10 +142,10 @@ def _Key(
             star = icon("star", theme.on(color), 12 * zoom()) if fate is Fate.ON_BUILDING else None
             number = strong(marker.value, size, theme.on(color))
             drawn.content, drawn.bgcolor = row(number, star, spacing=1, tight=True), color
-    state = "" if fate is Fate.TO_COME else moving.fate_name(fate, line, editor)
+    state = "" if fate is Fate.TO_COME else marker_panel.fate_name(fate, line, editor)
     return tappable(
         listed((markers.name_of(line, marker, edition), state)),
-        partial(moving.tap, editor, objective),
+        partial(marker_panel.tap, editor, objective),
         drawn,
         ink=editor.shell.layout.uses_keyboard,
         width=width,

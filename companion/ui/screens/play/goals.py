@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import flet as ft
 
-from companion.rules.campaign.game_at_hand import so_far
+from companion.rules.campaign.scored_game import so_far
 from companion.rules.evening import reach
 from companion.rules.sheet import play_along
 from companion.rules.sheet.sheet import Sheet

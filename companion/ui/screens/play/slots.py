@@ -13,7 +13,7 @@ from companion.rules.sheet.sheet import Sheet
 from companion.ui import theme
 from companion.ui.editions import pictures_of, words_of
 from companion.ui.guard import memo
-from companion.ui.screens.play.moving import fate_name, move
+from companion.ui.screens.play.marker_panel import fate_name, move
 from companion.ui.screens.play.sizes import zoom
 from companion.ui.sheet.editor import Editor
 from companion.ui.sheet.live import use_part

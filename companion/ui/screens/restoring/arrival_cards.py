@@ -6,7 +6,7 @@ from functools import partial
 import flet as ft
 
 from companion.logbook.safekeeping.comparing import Arrival, Match
-from companion.logbook.safekeeping.restore_choices import Decision, Fate
+from companion.logbook.safekeeping.restore_choices import Decision, RestoreAction
 from companion.rules.campaign.replay import replay
 from companion.rules.records.campaign import Campaign
 from companion.ui import text, theme
@@ -31,7 +31,12 @@ from companion.ui.widgets.basics import (
 )
 from companion.ui.widgets.frame import panel
 
-_ICONS = {Fate.UPDATE: "check", Fate.ADD: "plus", Fate.REPLACE: "move", Fate.LEAVE: "lock"}
+_ICONS = {
+    RestoreAction.UPDATE: "check",
+    RestoreAction.ADD: "plus",
+    RestoreAction.REPLACE: "move",
+    RestoreAction.LEAVE: "lock",
+}
 
 
 def hero(decision: Decision) -> ft.Control:
@@ -74,54 +79,56 @@ def _outcome(decision: Decision) -> str:
         return text.dotted(games, _("is here already"))
     if arrival.here is None:
         return text.dotted(
-            games, _("will be added") if fate is Fate.ADD else _("will not be added")
+            games, _("will be added") if fate is RestoreAction.ADD else _("will not be added")
         )
     if merged and not (decision.can_update or decision.choice.fate):
         return _("The other copy brings nothing new.")
-    return changes.summary(merged) if merged and fate is Fate.UPDATE else _told(arrival, fate)
+    return (
+        changes.summary(merged) if merged and fate is RestoreAction.UPDATE else _told(arrival, fate)
+    )
 
 
-def _told(arrival: Arrival, fate: Fate) -> str:
+def _told(arrival: Arrival, fate: RestoreAction) -> str:
     """Explains what a fate does to a group that is here."""
     return {
-        Fate.LEAVE: _("This phone’s campaign stays as it is."),
-        Fate.ADD: _("The other copy is added as “{name}”.", name=arrival.name),
-        Fate.REPLACE: _(
+        RestoreAction.LEAVE: _("This phone’s campaign stays as it is."),
+        RestoreAction.ADD: _("The other copy is added as “{name}”.", name=arrival.name),
+        RestoreAction.REPLACE: _(
             "This phone’s campaign is replaced. You can get it back under “Earlier versions”."
         ),
-        Fate.UPDATE: _("New games and changes are added to this phone’s campaign."),
+        RestoreAction.UPDATE: _("New games and changes are added to this phone’s campaign."),
     }[fate]
 
 
 def details(decision: Decision) -> list[ft.Control]:
     """Lists what an update changes, or else how the two copies differ."""
     arrival, merged, fate = decision.arrival, decision.merged, decision.fate
-    if merged and fate is Fate.UPDATE and decision.can_update:
+    if merged and fate is RestoreAction.UPDATE and decision.can_update:
         shown = [changes.Changes(merged)] if merged.campaign != merged.here else []
     else:
         shown = _both_copies(arrival)
     return [*shown, *filter(None, (_missing_photos(arrival), _waiting(arrival, fate)))]
 
 
-def other_options(decision: Decision, choose: Callable[[Fate], None]) -> ft.Control | None:
+def other_options(decision: Decision, choose: Callable[[RestoreAction], None]) -> ft.Control | None:
     """Returns the button that opens a panel with the fates that are not chosen."""
     arrival, panels = decision.arrival, current().panels
     if arrival.match is Match.IDENTICAL:
         return None
     name, label = (arrival.here or arrival).name, _("Other options")
 
-    def pick(fate: Fate) -> None:
+    def pick(fate: RestoreAction) -> None:
         panels.close()
         choose(fate)
 
     def draw() -> ft.Control:
         offered = {
-            Fate.UPDATE: decision.can_update and _("Update"),
-            Fate.ADD: _("Keep both") if arrival.here else _("Add"),
-            Fate.REPLACE: arrival.here and _("Replace"),
-            Fate.LEAVE: text.pgettext("a campaign in a file", "Leave as it is"),
+            RestoreAction.UPDATE: decision.can_update and _("Update"),
+            RestoreAction.ADD: _("Keep both") if arrival.here else _("Add"),
+            RestoreAction.REPLACE: arrival.here and _("Replace"),
+            RestoreAction.LEAVE: text.pgettext("a campaign in a file", "Leave as it is"),
         }
-        chosen = decision.fate if decision.changes_something else Fate.LEAVE
+        chosen = decision.fate if decision.changes_something else RestoreAction.LEAVE
         options = (
             tile(
                 words,
@@ -148,8 +155,8 @@ def _both_copies(arrival: Arrival) -> list[ft.Control]:
     ]
 
 
-def _waiting(arrival: Arrival, fate: Fate) -> ft.Control | None:
-    if not (arrival.waiting and fate in (Fate.ADD, Fate.REPLACE)):
+def _waiting(arrival: Arrival, fate: RestoreAction) -> ft.Control | None:
+    if not (arrival.waiting and fate in (RestoreAction.ADD, RestoreAction.REPLACE)):
         return None
     comes = text.ngettext(
         "An unsaved sheet with {n} point comes too.",
@@ -157,7 +164,7 @@ def _waiting(arrival: Arrival, fate: Fate) -> ft.Control | None:
         arrival.waiting.total,
     )
     stays = _("If a sheet is being filled in here, that one stays.")
-    return muted(f"{comes} {stays}" if fate is Fate.REPLACE else comes)
+    return muted(f"{comes} {stays}" if fate is RestoreAction.REPLACE else comes)
 
 
 def _missing_photos(arrival: Arrival) -> ft.Control | None:

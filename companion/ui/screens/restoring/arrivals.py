@@ -7,7 +7,7 @@ from functools import partial
 import flet as ft
 
 from companion.logbook.safekeeping.comparing import Preview
-from companion.logbook.safekeeping.restore_choices import Choice, Decision, Fate, decide
+from companion.logbook.safekeeping.restore_choices import Choice, Decision, RestoreAction, decide
 from companion.rules.merge.conflicts import Answer, Conflict
 from companion.ui import theme
 from companion.ui.guard import component
@@ -52,7 +52,7 @@ def Arrivals(
         choose(one, replace(one.choice, answers={k: v for k, v in answers.items() if v}))
 
     def options(one: Decision) -> ft.Control | None:
-        def set_fate(fate: Fate) -> None:
+        def set_fate(fate: RestoreAction) -> None:
             choose(one, replace(one.choice, fate=fate))
 
         return arrival_cards.other_options(one, set_fate)

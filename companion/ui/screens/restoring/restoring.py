@@ -6,8 +6,8 @@ import flet as ft
 
 from companion.logbook.safekeeping import other_phone, restore_choices, restoring
 from companion.logbook.safekeeping.comparing import Contents
-from companion.logbook.safekeeping.lacking import Lack
-from companion.logbook.safekeeping.restore_choices import Decision, Fate
+from companion.logbook.safekeeping.other_phone_lacks import MissingThere
+from companion.logbook.safekeeping.restore_choices import Decision, RestoreAction
 from companion.ui import links, text, theme
 from companion.ui.cards.changes.notices import show_gains
 from companion.ui.guard import component
@@ -19,7 +19,7 @@ from companion.ui.text import _, ngettext
 from companion.ui.widgets.basics import body, card, heading
 
 # After these, the group here is still the one that it was.
-_IN_PLACE = (Fate.UPDATE, Fate.LEAVE)
+_IN_PLACE = (RestoreAction.UPDATE, RestoreAction.LEAVE)
 _MOST_NAMES = 3
 
 
@@ -80,13 +80,15 @@ def _not_in_the_code(shell: Shell, contents: Contents) -> str:
     return _("Not in that code: {groups}", groups=shown) if names else ""
 
 
-def _words_for(fates: set[Fate], is_link: bool) -> tuple[str, str]:
+def _words_for(fates: set[RestoreAction], is_link: bool) -> tuple[str, str]:
     """Returns the main button's label, and the notice that follows its tap."""
-    if fates != {Fate.UPDATE} and not is_link:
+    if fates != {RestoreAction.UPDATE} and not is_link:
         return _("Restore"), _("Restored.")
-    if Fate.REPLACE in fates:
+    if RestoreAction.REPLACE in fates:
         return _("Replace"), _("Replaced.")
-    return (_("Update"), _("Updated.")) if Fate.UPDATE in fates else (_("Add"), _("Added."))
+    return (
+        (_("Update"), _("Updated.")) if RestoreAction.UPDATE in fates else (_("Add"), _("Added."))
+    )
 
 
 def _of_the_other_phone(decisions: list[Decision], is_link: bool) -> str:
@@ -98,7 +100,7 @@ def _of_the_other_phone(decisions: list[Decision], is_link: bool) -> str:
     if not (is_link or any(one.merged and one.fate in _IN_PLACE for one in deciding)):
         return ""
     lacks = [one.lack for one in decisions if one.lack]
-    games, corrections, on_map, answers, other = map(sum, zip(Lack(), *lacks, strict=True))
+    games, corrections, on_map, answers, other = map(sum, zip(MissingThere(), *lacks, strict=True))
     things = text.listed(
         (
             text.games(games) if games else "",

@@ -8,7 +8,7 @@ from companion.ui import theme
 from companion.ui.diagrams.card_landscape import card_landscape
 from companion.ui.editions import words_of
 from companion.ui.screens.rules.pairs import pairs
-from companion.ui.screens.rules.questions import Question
+from companion.ui.screens.rules.questions import RulesQuestion
 from companion.ui.shell import current
 from companion.ui.text import _, said
 from companion.ui.widgets.basics import CARD_PADDING, apart, body, column, spoken, strong
@@ -17,7 +17,7 @@ from companion.ui.widgets.basics import CARD_PADDING, apart, body, column, spoke
 SIDE = CARD_PADDING
 
 
-def answer(question: Question, edition: Edition) -> ft.Control:
+def answer(question: RulesQuestion, edition: Edition) -> ft.Control:
     words, width = words_of(edition), current().layout.column_width - 2 * SIDE
     table = words.rules.table
     if table is None:

@@ -5,21 +5,24 @@ from typing import NamedTuple
 from companion.messages import Counted, Message
 
 
-class Verdict(NamedTuple):
+class ExampleLabel(NamedTuple):
     word: Message
     is_good: bool
 
 
 class Example(NamedTuple):
-    verdict: Verdict
+    verdict: ExampleLabel
     # Its `{n}` is the number of tiles in the zone that the landscape is about.
     caption: Message
     # In the form that landscape.py reads.
     description: str
 
 
-_YES, _NO = Verdict(Message("Yes"), True), Verdict(Message("No"), False)
-_COMPLETED, _FAILED = Verdict(Message("Completed"), True), Verdict(Message("Failed"), False)
+_YES, _NO = ExampleLabel(Message("Yes"), True), ExampleLabel(Message("No"), False)
+_COMPLETED, _FAILED = (
+    ExampleLabel(Message("Completed"), True),
+    ExampleLabel(Message("Failed"), False),
+)
 
 PANORAMA = (
     "0,1 www..w; 1,0 w..www; 1,2 wr..rw; 0,3 .r.fr.; 2,1 v.r.r.; 3,2 vr.ffr; 4,1 v.r.rv; "
@@ -32,12 +35,12 @@ OBJECTIVE_TILE = "0,0 ww..ww w5"
 _BANKS = "0,3 fr..rf; 0,1 wwwffw; 1,0 w..www; 2,3 .fff.."
 EDGES = (
     Example(
-        Verdict(Message("Allowed"), True),
+        ExampleLabel(Message("Allowed"), True),
         Message("The river runs on. The other edges need not match."),
         f"{_BANKS}; 1,2 vr..rv new",
     ),
     Example(
-        Verdict(Message("Not allowed"), False),
+        ExampleLabel(Message("Not allowed"), False),
         Message("The new tile would cut the river."),
         f"{_BANKS}; 1,2 vv...v new",
     ),
@@ -46,12 +49,12 @@ EDGES = (
 _GROVE = "1,0 ..www.; 0,1 wwwff.; 1,2 ww...w w?; 0,3 ff..ff; 2,3 .vvv.."
 ZONES = (
     Example(
-        Verdict(Message("Joined"), True),
+        ExampleLabel(Message("Joined"), True),
         Counted("This zone has {n} tile.", "This zone has {n} tiles.", 4),
         f"{_GROVE}; 2,1 w...ww",
     ),
     Example(
-        Verdict(Message("Not joined"), False),
+        ExampleLabel(Message("Not joined"), False),
         Counted(
             "One tile is turned away, so the zone has {n} tile.",
             "One tile is turned away, so the zone has {n} tiles.",
@@ -64,7 +67,7 @@ ZONES = (
 _HAMLET = "1,0 w.vvv.; 0,1 wvv..w; 1,2 vv...v v?; 0,3 ..fff.; 2,3 ..www."
 CLOSING = (
     Example(
-        Verdict(Message("Closed"), True),
+        ExampleLabel(Message("Closed"), True),
         Counted(
             "This zone of {n} tile is closed all round.",
             "This zone of {n} tiles is closed all round.",
@@ -73,7 +76,7 @@ CLOSING = (
         f"{_HAMLET}; 2,1 .ff.vv",
     ),
     Example(
-        Verdict(Message("Not closed"), False),
+        ExampleLabel(Message("Not closed"), False),
         Counted(
             "This zone of {n} tile still has an empty place beside it.",
             "This zone of {n} tiles still has an empty place beside it.",
@@ -163,7 +166,9 @@ FAILING = (
         f"{_REACHED.description}; 2,3 vv.ww.",
     ),
     Example(
-        Verdict(Message("Still possible"), True), _CAN_GROW, f"{_TOWN}; 1,2 vv.ffv new; 2,1 gap"
+        ExampleLabel(Message("Still possible"), True),
+        _CAN_GROW,
+        f"{_TOWN}; 1,2 vv.ffv new; 2,1 gap",
     ),
     Example(
         _FAILED,
@@ -176,7 +181,7 @@ FAILING = (
 GROWING = (
     _REACHED,
     Example(
-        Verdict(Message("Allowed"), True),
+        ExampleLabel(Message("Allowed"), True),
         Counted(
             "Later it grows to {n} tile. You keep the marker.",
             "Later it grows to {n} tiles. You keep the marker.",
@@ -188,7 +193,7 @@ GROWING = (
 
 _STRETCHES = "0,3 tt.ww. t?; 0,1 vt.t.v; 1,0 tw..t.; 2,3 t.ff.t; 2,1 wt.t.w"
 _BROKEN = Example(
-    Verdict(Message("Not joined"), False),
+    ExampleLabel(Message("Not joined"), False),
     Counted(
         "Only the longer stretch counts: {n} tile.", "Only the longer stretch counts: {n} tiles.", 3
     ),
@@ -196,7 +201,7 @@ _BROKEN = Example(
 )
 LONGEST = (
     Example(
-        Verdict(Message("Joined"), True),
+        ExampleLabel(Message("Joined"), True),
         Counted("This zone has {n} tile.", "This zone has {n} tiles.", 6),
         f"{_STRETCHES}; 1,2 ..t.t.",
     ),
@@ -204,7 +209,7 @@ LONGEST = (
 )
 BRANCHES = (
     Example(
-        Verdict(Message("Joined"), True),
+        ExampleLabel(Message("Joined"), True),
         Counted("With the branch, {n} tile counts.", "With the branch, {n} tiles count.", 5),
         "1,0 tw.t.. t?; 1,2 t.t.t.; 2,3 .ftfft; 0,3 tt.ww.; 0,1 vv.t.t; 2,1 www..w",
     ),
@@ -214,12 +219,12 @@ BRANCHES = (
 _ACRES = "1,2 fff..f f!; 0,1 wff..w; 1,0 w.fff.; 2,1 vv.fff; 0,3 ..vvv."
 FLAGS = (
     Example(
-        Verdict(Message("It scores"), True),
+        ExampleLabel(Message("It scores"), True),
         Counted("The zone is closed: {n} point.", "The zone is closed: {n} points.", 5),
         f"{_ACRES}; 2,3 f.ww.f",
     ),
     Example(
-        Verdict(Message("No points"), False),
+        ExampleLabel(Message("No points"), False),
         Counted(
             "The zone has {n} tile, but is still open.",
             "The zone has {n} tiles, but is still open.",

@@ -18,7 +18,7 @@ from companion.ui.cards.group.new_group import Naming, use_naming
 from companion.ui.editions import pictures_of, words_of
 from companion.ui.page.notices import Action
 from companion.ui.screens.rules import answers, examples, pieces, questions
-from companion.ui.screens.rules.questions import Question
+from companion.ui.screens.rules.questions import RulesQuestion
 from companion.ui.screens.rules.rules_page import set_up_card
 from companion.ui.shell import Shell
 from companion.ui.text import _, said
@@ -114,7 +114,7 @@ def _steps(kit: Kit) -> list[Callable[[], ft.Control]]:
     if table is None:
         return [partial(set_up_card, kit)]
 
-    def step(title: Message, question: Question, *first: Message) -> Callable[[], ft.Control]:
+    def step(title: Message, question: RulesQuestion, *first: Message) -> Callable[[], ft.Control]:
         told = replace(question, answer=(*first, *question.answer))
         return lambda: card(
             announced(heading(said(title), _TITLE)),

@@ -6,7 +6,7 @@ import flet as ft
 
 from companion.ui import theme
 from companion.ui.diagrams import landscape
-from companion.ui.diagrams.landscape_svg import Picture
+from companion.ui.diagrams.landscape_svg import DrawnLandscape
 from companion.ui.diagrams.on_screen import picture_of, scaled
 from companion.ui.editions.words import AtTheTable, Words
 from companion.ui.screens.rules.examples import Example
@@ -28,7 +28,7 @@ def pairs(examples: Sequence[Example], words: Words, table: AtTheTable, width: f
     scale = min(_WIDEST / across, each - 2 * _INSET) / max(art.width for art in arts)
     height = scale * max(art.height for art in arts)
 
-    def one(example: Example, art: Picture) -> ft.Control:
+    def one(example: Example, art: DrawnLandscape) -> ft.Control:
         word, is_good = said(example.verdict.word), example.verdict.is_good
         colour, caption = theme.MOSS if is_good else theme.RED, said(example.caption)
         own = height if across > 1 else None

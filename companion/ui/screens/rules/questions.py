@@ -15,7 +15,7 @@ from companion.ui.screens.rules.examples import Example
 
 
 @dataclass(frozen=True)
-class Question:
+class RulesQuestion:
     # It stands in the address, so it may not change.
     key: str
     asks: Message
@@ -31,7 +31,7 @@ class Question:
     card: str = ""
 
 
-def chapters(kit: Kit) -> list[tuple[Message, tuple[Question, ...]]]:
+def chapters(kit: Kit) -> list[tuple[Message, tuple[RulesQuestion, ...]]]:
     """Lists each chapter's title and questions. Without table facts, only cards have any."""
     table, cards = words_of(kit.edition).rules.table, _cards(kit)
     own = [(Message("Your cards"), cards)] if cards else []
@@ -45,20 +45,20 @@ def chapters(kit: Kit) -> list[tuple[Message, tuple[Question, ...]]]:
     ]
 
 
-def by_key(kit: Kit) -> dict[str, Question]:
+def by_key(kit: Kit) -> dict[str, RulesQuestion]:
     return {one.key: one for _title, questions in chapters(kit) for one in questions}
 
 
-def _cards(kit: Kit) -> tuple[Question, ...]:
+def _cards(kit: Kit) -> tuple[RulesQuestion, ...]:
     """Explains the cards that the group has. Those with the same title share one answer."""
     later = words_of(kit.edition).rules.later
     by_title: dict[str, list[str]] = {}
     for key, (title, *_points) in later.items():
         by_title.setdefault(title.template, []).append(key)
 
-    def question(key: str, held: list[str]) -> Question:
+    def question(key: str, held: list[str]) -> RulesQuestion:
         points = dict.fromkeys(point for card in held for point in later[card][1:])
-        return Question(key, later[key][0], tuple(points), card=held[0])
+        return RulesQuestion(key, later[key][0], tuple(points), card=held[0])
 
     return tuple(
         question(keys[0], held)
@@ -67,16 +67,18 @@ def _cards(kit: Kit) -> tuple[Question, ...]:
     )
 
 
-def _playing(kit: Kit, table: AtTheTable) -> tuple[Question, ...]:
+def _playing(kit: Kit, table: AtTheTable) -> tuple[RulesQuestion, ...]:
     return (
-        Question(
+        RulesQuestion(
             "aim",
             Message("What are we trying to do?"),
             (table.aim, Message("Nobody loses. The better your score, the more you unlock.")),
             picture=pieces.panorama,
         ),
-        Question("box", Message("What is in the box at first?"), (), picture=pieces.in_the_box),
-        Question(
+        RulesQuestion(
+            "box", Message("What is in the box at first?"), (), picture=pieces.in_the_box
+        ),
+        RulesQuestion(
             "draw",
             Message("Which tile do we draw?"),
             (
@@ -91,13 +93,13 @@ def _playing(kit: Kit, table: AtTheTable) -> tuple[Question, ...]:
                 *(note for key, note in table.drawing_with.items() if key in kit.achievements),
             ),
         ),
-        Question(
+        RulesQuestion(
             "edges",
             Message("Must edges match?"),
             (table.edges, Message("A new tile must touch another along an edge.")),
             examples.EDGES,
         ),
-        Question(
+        RulesQuestion(
             "zone",
             Message("What is a zone?"),
             (
@@ -108,7 +110,7 @@ def _playing(kit: Kit, table: AtTheTable) -> tuple[Question, ...]:
             ),
             examples.ZONES,
         ),
-        Question(
+        RulesQuestion(
             "closed",
             Message("When is a zone closed?"),
             (Message("When no edge of the zone faces an empty place any more."),),
@@ -118,7 +120,7 @@ def _playing(kit: Kit, table: AtTheTable) -> tuple[Question, ...]:
 
 
 _OBJECTIVES = (
-    Question(
+    RulesQuestion(
         "objective",
         Message("May this objective go here?"),
         (
@@ -130,7 +132,7 @@ _OBJECTIVES = (
         ),
         examples.PLACING,
     ),
-    Question(
+    RulesQuestion(
         "two",
         Message("May two objectives share a zone?"),
         (
@@ -141,7 +143,7 @@ _OBJECTIVES = (
         ),
         examples.SHARING,
     ),
-    Question(
+    RulesQuestion(
         "fail",
         Message("Can an objective fail?"),
         (
@@ -152,7 +154,7 @@ _OBJECTIVES = (
         ),
         examples.FAILING,
     ),
-    Question(
+    RulesQuestion(
         "grow",
         Message("May a zone grow after its objective is completed?"),
         (Message("Yes. A marker that you have won stays yours."),),
@@ -161,19 +163,19 @@ _OBJECTIVES = (
 )
 
 
-def _longest(kit: Kit, table: AtTheTable) -> Question:
+def _longest(kit: Kit, table: AtTheTable) -> RulesQuestion:
     match table.before_branches:
         case (reward, asks) if reward not in kit.achievements:
             answer = Message("Every tile counts that is joined to the rest without a break.")
-            return Question("branches", asks, (answer,), examples.LONGEST)
+            return RulesQuestion("branches", asks, (answer,), examples.LONGEST)
     answer = Message("Yes. Every tile counts that is joined to the rest without a break.")
-    return Question("branches", table.asks_about_branches, (answer,), examples.BRANCHES)
+    return RulesQuestion("branches", table.asks_about_branches, (answer,), examples.BRANCHES)
 
 
-def _points(kit: Kit, table: AtTheTable) -> tuple[Question, ...]:
+def _points(kit: Kit, table: AtTheTable) -> tuple[RulesQuestion, ...]:
     return (
         _longest(kit, table),
-        Question(
+        RulesQuestion(
             "flag",
             Message("When does a flag score?"),
             (
@@ -182,7 +184,7 @@ def _points(kit: Kit, table: AtTheTable) -> tuple[Question, ...]:
             ),
             examples.FLAGS,
         ),
-        Question(
+        RulesQuestion(
             "end",
             Message("When does the game end?"),
             (
@@ -193,7 +195,7 @@ def _points(kit: Kit, table: AtTheTable) -> tuple[Question, ...]:
                 ),
             ),
         ),
-        Question(
+        RulesQuestion(
             "more",
             Message("How do we score more?"),
             (
@@ -203,7 +205,7 @@ def _points(kit: Kit, table: AtTheTable) -> tuple[Question, ...]:
                 ),
             ),
         ),
-        Question(
+        RulesQuestion(
             "after",
             Message("What happens after a game?"),
             (
@@ -214,7 +216,7 @@ def _points(kit: Kit, table: AtTheTable) -> tuple[Question, ...]:
                 Message("From the next game on, you play with everything that you have unlocked."),
             ),
         ),
-        Question(
+        RulesQuestion(
             "campaign",
             Message("How does the campaign work?"),
             (

@@ -14,7 +14,7 @@ from companion.ui import explanations, links, theme
 from companion.ui.accent import quick_edition
 from companion.ui.editions import words_of
 from companion.ui.screens.rules import answers, questions
-from companion.ui.screens.rules.questions import Question
+from companion.ui.screens.rules.questions import RulesQuestion
 from companion.ui.sheet.cards import help_lines
 from companion.ui.shell import Shell
 from companion.ui.text import _, dotted, said
@@ -82,7 +82,9 @@ def _questions(shell: Shell, kit: Kit, opened: str, spot: ft.Control) -> Iterato
         )
 
 
-def _question(shell: Shell, kit: Kit, question: Question, spot: ft.Control | None) -> ft.Control:
+def _question(
+    shell: Shell, kit: Kit, question: RulesQuestion, spot: ft.Control | None
+) -> ft.Control:
     """Draws a question, and its answer if it has the `spot` that the page scrolls to."""
     asks, side, is_open = said(question.asks), answers.SIDE, spot is not None
     arrow = ft.Container(icon("next", theme.MUTED, 16), rotate=pi / 2 if is_open else 0)

@@ -21,7 +21,7 @@ from companion.ui.cards.changes.owed import owed_tile
 from companion.ui.cards.group.new_group import use_naming
 from companion.ui.guard import component, keyed
 from companion.ui.page.notices import Action
-from companion.ui.screens.score import keeping, quick_pieces
+from companion.ui.screens.score import keep_in_group, quick_pieces
 from companion.ui.sheet import cards, goals, picker, steps, totals
 from companion.ui.sheet.bar import bar
 from companion.ui.sheet.details import details
@@ -115,7 +115,7 @@ def quick_game(shell: Shell) -> ft.Control:
 @component
 def _QuickGame(shell: Shell, edition: Edition) -> ft.Control:
     editor = use_quick_game(shell, edition)
-    keep = partial(keeping.ask_for_group, editor, use_naming(shell))
+    keep = partial(keep_in_group.ask_for_group, editor, use_naming(shell))
     purpose = Purpose(_("Quick game"), add_ons=quick_add_ons(shell, edition), keep=keep)
     return _sheet_screen(editor, purpose)
 

@@ -7,7 +7,7 @@ import flet as ft
 
 from companion.logbook.shared_box import swapping
 from companion.rules.edition import contents
-from companion.rules.shared_box.checklists import Checklist, Chore, Thing
+from companion.rules.shared_box.checklists import Checklist, ChecklistItem, Chore
 from companion.ui import text, theme
 from companion.ui.cards.unlocks import piece_names
 from companion.ui.cards.unlocks.pieces import card_in_short
@@ -36,7 +36,7 @@ def box_cards(shell: Shell, checklist: Checklist, take_out: bool) -> list[ft.Con
     def line(chore: Chore) -> ft.Control:
         tick = partial(swapping.tick, shell.book, checklist.progress, chore, checklist.packing)
         # Several boxes have a line of this name.
-        whose = box_name(chore.box) if chore.box and chore.thing is Thing.CONTENTS else ""
+        whose = box_name(chore.box) if chore.box and chore.thing is ChecklistItem.CONTENTS else ""
         title, detail = _named(chore, words)
         # Another group's cards go back by their public names alone.
         is_named = chore.key in checklist.progress.kit.things or not checklist.hides_pieces
@@ -77,11 +77,11 @@ def their_list(checklist: Checklist) -> list[ft.Control]:
 
 
 def _is_card(chore: Chore, words: Words) -> bool:
-    return chore.thing is Thing.CARD and chore.key in words.edition.achievements
+    return chore.thing is ChecklistItem.CARD and chore.key in words.edition.achievements
 
 
 def _picture(chore: Chore, words: Words) -> ft.Control | None:
-    return art.of(chore.key, words.edition, 44) if chore.thing is Thing.CARD else None
+    return art.of(chore.key, words.edition, 44) if chore.thing is ChecklistItem.CARD else None
 
 
 def _named(chore: Chore, words: Words) -> tuple[str, str]:
@@ -89,13 +89,13 @@ def _named(chore: Chore, words: Words) -> tuple[str, str]:
     if chore.box is None:
         return words.add_on(chore.key), ""
     match chore.thing:
-        case Thing.EVERYTHING:
+        case ChecklistItem.EVERYTHING:
             return _("Everything that came from Box {n}", n=chore.box), ""
-        case Thing.CARD if chore.key in words.edition.pieces:
+        case ChecklistItem.CARD if chore.key in words.edition.pieces:
             return words.thing(chore.key), ""
-        case Thing.CARD:
+        case ChecklistItem.CARD:
             return words.achievement(chore.key), card_in_short(chore.key, words.edition)
-        case Thing.HEARTS:
+        case ChecklistItem.HEARTS:
             return text.red_hearts(chore.hearts), ""
     if pieces := contents.of_box(chore.box, words.edition):
         lines = (piece_names.in_full(one, words.edition) for one in pieces)

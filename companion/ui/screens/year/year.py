@@ -10,8 +10,8 @@ from companion.logbook.safekeeping import backups
 from companion.rules.campaign.progress import Progress
 from companion.rules.stats.year import (
     Milestone,
+    MilestoneKind,
     Played,
-    Step,
     Year,
     year_of,
     year_to_tell,
@@ -144,10 +144,10 @@ def _milestones(year: Year) -> ft.Control | None:
     def one(milestone: Milestone) -> ft.Control:
         played = milestone.played
         title, picture = {
-            Step.FIRST_GAME: (_("First game"), "flag"),
-            Step.HUNDRED: (_("First game of {n} or more", n=milestone.points), "stats"),
-            Step.FINISHED: (_("Everything is unlocked"), "star"),
-            Step.CROWNED: (standing.rank_or_blank(played.outcome), "crown"),
+            MilestoneKind.FIRST_GAME: (_("First game"), "flag"),
+            MilestoneKind.HUNDRED: (_("First game of {n} or more", n=milestone.points), "stats"),
+            MilestoneKind.FINISHED: (_("Everything is unlocked"), "star"),
+            MilestoneKind.CROWNED: (standing.rank_or_blank(played.outcome), "crown"),
         }[milestone.step]
         detail = text.dotted(day_of(played), played.progress.campaign.name)
         return tile(title, detail, opening(played), leading=picture)

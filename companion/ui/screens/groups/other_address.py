@@ -6,7 +6,7 @@ from typing import Any
 
 import flet as ft
 
-from companion.logbook import headway
+from companion.logbook import progress_bar
 from companion.messages import Message
 from companion.ui import theme
 from companion.ui.guard import component
@@ -47,7 +47,7 @@ async def _preview(shell: Shell, held: Mapping[str, Mapping[str, Any]]) -> None:
     from companion.logbook.safekeeping.restoring import read_folder
 
     folder = {}
-    with headway.bar_for(Message("Bring your games over")) as bar:
+    with progress_bar.bar_for(Message("Bring your games over")) as bar:
         for number, (name, file) in enumerate(held.items()):
             bar.tell(number / len(held))
             folder[name] = await shell.transfer.read(file["key"], file["size"])

@@ -13,7 +13,7 @@ from companion.messages import Message
 from companion.rules.edition.lines import OTHER
 from companion.ui import text, theme
 from companion.ui.screens.importing import columns
-from companion.ui.screens.importing.fitting import KEY_EDGES, KEY_TEXT, key
+from companion.ui.screens.importing.row_sizes import KEY_EDGES, KEY_TEXT, key
 from companion.ui.shell import current
 from companion.ui.text import _, said
 from companion.ui.widgets.basics import CARD_PADDING, body, card, column, muted, row, soft_button

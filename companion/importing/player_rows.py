@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import date
 
 from companion.importing import meanings as m
-from companion.importing.judging import NO_SCORE
+from companion.importing.game_rows import NO_SCORE
 from companion.importing.mapping import Columns
 from companion.importing.rows import fitted
 from companion.importing.source import Play

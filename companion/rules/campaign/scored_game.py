@@ -6,7 +6,7 @@ from functools import cached_property
 from companion.rules.campaign.progress import Outcome, Progress
 from companion.rules.sheet import cells, counting
 from companion.rules.sheet.cells import Cell
-from companion.rules.sheet.judging import Verdict, judge, measure
+from companion.rules.sheet.goal_verdicts import Verdict, judge, measure
 from companion.rules.sheet.kit import Kit
 from companion.rules.sheet.sheet import Sheet
 

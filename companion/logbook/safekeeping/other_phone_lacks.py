@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from companion.rules.merge.conflicts import Conflict, SameAsSheet, TakenBack
 from companion.rules.merge.merging import merge
-from companion.rules.merge.photos_stay import without_photos
+from companion.rules.merge.without_photos import without_photos
 from companion.rules.records.campaign import Campaign
 
 _NUMBER = re.compile(r" \(\d\d?\)$")
 
 
-class Lack(NamedTuple):
+class MissingThere(NamedTuple):
     games: int = 0
     # A deletion counts as one.
     corrections: int = 0
@@ -23,7 +23,9 @@ class Lack(NamedTuple):
     other: bool = False
 
 
-def lack_of(there: Campaign, now: Campaign, answered: Iterable[Conflict], is_link: bool) -> Lack:
+def lack_of(
+    there: Campaign, now: Campaign, answered: Iterable[Conflict], is_link: bool
+) -> MissingThere:
     """Merges as the other phone would. After a link, photos are no lack."""
     if is_link:
         there, now = without_photos(there), without_photos(now)
@@ -33,7 +35,7 @@ def lack_of(there: Campaign, now: Campaign, answered: Iterable[Conflict], is_lin
     back = merge(there, now)
     games, corrections = len(back.new), len(back.corrected) + len(back.deleted)
     rest = replace(back.campaign, games=there.games, circles=there.circles)
-    lack = Lack(
+    lack = MissingThere(
         games,
         corrections,
         back.campaign.circles != there.circles,
@@ -41,4 +43,4 @@ def lack_of(there: Campaign, now: Campaign, answered: Iterable[Conflict], is_lin
         any(not isinstance(one, SameAsSheet | TakenBack) for one in answered),
     )
     is_other = bool(back.conflicts) or back.is_reordered or rest != there
-    return lack if any(lack) else Lack(other=is_other)
+    return lack if any(lack) else MissingThere(other=is_other)

@@ -9,7 +9,7 @@ from companion.logbook import rivals
 from companion.rules.campaign.progress import Outcome, Progress
 from companion.rules.edition.lines import Section
 from companion.rules.stats import feats
-from companion.rules.stats.feats import Feat, Kind
+from companion.rules.stats.feats import Feat, FeatKind
 from companion.ui import links, text, theme
 from companion.ui.cards.group import standing
 from companion.ui.editions import words_of
@@ -39,36 +39,36 @@ def feat_words(feat: Feat, progress: Progress) -> tuple[str, str]:
     lengths = [*map(words.line, progress.edition.pad.sections[Section.LENGTHS])] or [""]
     both = text.said(words.lengths)
     return {
-        Kind.FIRST_LENGTH: (_("The grand tour"), f"{lengths[0]} {n}"),
-        Kind.SECOND_LENGTH: (_("The long river"), f"{lengths[-1]} {n}"),
-        Kind.BOTH_LENGTHS: (_("Side by side"), _("{name}, both {n} or longer", name=both, n=n)),
-        Kind.EVERY_MARKER: (_("Clean sweep"), ngettext("All {n} marker", "All {n} markers", n)),
-        Kind.FLAG_POINTS: (
+        FeatKind.FIRST_LENGTH: (_("The grand tour"), f"{lengths[0]} {n}"),
+        FeatKind.SECOND_LENGTH: (_("The long river"), f"{lengths[-1]} {n}"),
+        FeatKind.BOTH_LENGTHS: (_("Side by side"), _("{name}, both {n} or longer", name=both, n=n)),
+        FeatKind.EVERY_MARKER: (_("Clean sweep"), ngettext("All {n} marker", "All {n} markers", n)),
+        FeatKind.FLAG_POINTS: (
             _("Flags flying"),
             ngettext("{n} point from flags", "{n} points from flags", n),
         ),
-        Kind.ONE_ZONE: (
+        FeatKind.ONE_ZONE: (
             _("Wide country"),
             ngettext("{n} point from one flag", "{n} points from one flag", n),
         ),
-        Kind.EVERY_FLAG: (
+        FeatKind.EVERY_FLAG: (
             _("No loose ends"),
             ngettext("All {n} flag in closed zones", "All {n} flags in closed zones", n),
         ),
-        Kind.BONUSES: (
+        FeatKind.BONUSES: (
             _("Rich harvest"),
             ngettext("{n} point from bonuses", "{n} points from bonuses", n),
         ),
-        Kind.STEADY: (_("Steady hands"), _("Three games in a row of {n} or more", n=good)),
-        Kind.CLIMB: (
+        FeatKind.STEADY: (_("Steady hands"), _("Three games in a row of {n} or more", n=good)),
+        FeatKind.CLIMB: (
             _("Ever higher"),
             _("Four games in a row from {n} up, each better than the last", n=good),
         ),
-        Kind.DOUBLE_BILL: (
+        FeatKind.DOUBLE_BILL: (
             _("Twice in a day"),
             _("Two in a row of {n} or more, in one day", n=good),
         ),
-        Kind.BEYOND: (_("Off the scale"), _("A total of {n}", n=n)),
+        FeatKind.BEYOND: (_("Off the scale"), _("A total of {n}", n=n)),
     }[feat.kind]
 
 

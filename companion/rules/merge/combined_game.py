@@ -8,8 +8,8 @@ from companion.rules.merge import edits
 from companion.rules.merge.conflicts import Answer, EditedTwice, TwoPhotos
 from companion.rules.merge.two_copies import TwoCopies, chosen
 from companion.rules.records import codec
+from companion.rules.records.both_texts import both_notes
 from companion.rules.records.campaign import Game
-from companion.rules.records.texts import both_notes
 
 # Maps fields of a game to the copy whose value is later, or to None.
 Sides = Mapping[str, Answer | None]

@@ -1,6 +1,6 @@
 """The order of the map's places and paths."""
 
-from companion.rules.campaign.nearest import nearest_paths, places_ahead
+from companion.rules.campaign.by_distance import nearest_paths, places_ahead
 from companion.rules.editions.base import BASE
 from companion.rules.editions.sakura import SAKURA
 

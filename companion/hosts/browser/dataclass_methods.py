@@ -15,7 +15,7 @@ from types import CodeType
 from typing import Any
 from zipfile import ZipFile
 
-from companion.hosts.browser.later import module_of
+from companion.hosts.browser.later_modules import module_of
 
 _FILE = "dataclass-methods.marshal"
 _compiled: dict[bytes, CodeType] = {}

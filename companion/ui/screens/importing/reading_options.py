@@ -7,7 +7,7 @@ import flet as ft
 
 from companion.importing.choices import Choices, Order
 from companion.importing.plan import Plan
-from companion.importing.source import Layout
+from companion.importing.source import SpreadsheetLayout
 from companion.ui import text, theme
 from companion.ui.screens.importing.columns import Choose
 from companion.ui.shell import current
@@ -37,7 +37,7 @@ def _edition(plan: Plan, choose: Choose) -> ft.Control:
     return _setting(_("The edition"), edition.short_title, options)
 
 
-def _header_row(layout: Layout, choose: Choose) -> ft.Control:
+def _header_row(layout: SpreadsheetLayout, choose: Choose) -> ft.Control:
     def name(number: int) -> str:
         return _("Row {row}", row=number) if number else _("There are none")
 
@@ -65,7 +65,7 @@ def _order(order: Order | None, choose: Choose) -> ft.Control:
     return _setting(_("The order"), value, lambda: column(*map(one, names), spacing=2))
 
 
-def _switches(layout: Layout, choose: Choose) -> Iterable[ft.Control]:
+def _switches(layout: SpreadsheetLayout, choose: Choose) -> Iterable[ft.Control]:
     if (is_on := layout.row_per_player) is not None:
         flip = partial(choose, Choices(row_per_player=not is_on))
         yield switch(_("A row for each player"), "", is_on, flip)
@@ -75,7 +75,7 @@ def _switches(layout: Layout, choose: Choose) -> Iterable[ft.Control]:
         yield switch(_("One date for each evening"), detail, is_on, flip)
 
 
-def _sheets(layout: Layout, choose: Choose) -> Iterable[ft.Control]:
+def _sheets(layout: SpreadsheetLayout, choose: Choose) -> Iterable[ft.Control]:
     read = [name for name, is_read in layout.sheets.items() if is_read]
     for name in layout.sheets:
         # One sheet at least is read.

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from companion.rules.campaign.game_at_hand import GameAtHand, so_far
+from companion.rules.campaign.scored_game import GameAtHand, so_far
 from companion.rules.editions.base import BASE
 from companion.rules.sheet.sheet import Sheet
 from tests.examples import game, played

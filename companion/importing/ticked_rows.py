@@ -2,12 +2,12 @@
 
 from collections import defaultdict
 
-from companion.importing import asking, memory
+from companion.importing import remembered_answers, row_questions
 from companion.importing.choices import Choices
-from companion.importing.homes import Homes
-from companion.importing.memory import LastTime
 from companion.importing.plan import Listed, Plan
+from companion.importing.remembered_answers import LastTime
 from companion.importing.source import Play
+from companion.importing.target_groups import Homes
 from companion.messages import Message
 from companion.rules.edition.edition import Edition
 from companion.rules.records import limits
@@ -18,7 +18,7 @@ class Ticks:
 
     def __init__(self, plan: Plan, choices: Choices, last: LastTime) -> None:
         self._plan, self._choices, self._last = plan, choices, last
-        self._marks = memory.row_marks(plan.source.plays)
+        self._marks = remembered_answers.row_marks(plan.source.plays)
         # The plain games that were ticked or unticked just now.
         self.by_hand: dict[str, bool] = {}
 
@@ -44,8 +44,10 @@ class Ticks:
                 games[self._key(play, main), play.edition].append(play)
             elif tick is None and not play.skipped:
                 undecided.append(play)
-        plan.questions += asking.doubts(play for play in undecided if play.edition in wanted)
-        plan.offers += asking.editions(play for play in undecided if play.edition not in wanted)
+        plan.questions += row_questions.doubts(play for play in undecided if play.edition in wanted)
+        plan.offers += row_questions.editions(
+            play for play in undecided if play.edition not in wanted
+        )
         return games
 
     def _editions(self, homes: Homes) -> tuple[Edition, set[Edition]]:

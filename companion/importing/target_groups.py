@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from companion.importing import memory
+from companion.importing import remembered_answers
 from companion.importing.appending import NewPlay
 from companion.importing.choices import Choices, which_edition
-from companion.importing.duplicates import Stored
-from companion.importing.memory import LastTime
+from companion.importing.duplicates import StoredGames
 from companion.importing.plan import Plan, Shelf
+from companion.importing.remembered_answers import LastTime
 from companion.importing.source import Play
 from companion.rules.edition.edition import Edition
 from companion.rules.records import limits
@@ -21,7 +21,7 @@ class Home:
     """A group that gets the new plays of some of the file's groups. A new one has no `stored`."""
 
     name: str
-    stored: Stored | None
+    stored: StoredGames | None
     # The `group_mark` and the new plays of each of those groups.
     marks: list[str] = field(default_factory=list)
     arrivals: list[list[NewPlay]] = field(default_factory=list)
@@ -60,7 +60,7 @@ class Homes:
 
     def of(self, key: str, edition: Edition, plays: Sequence[Play]) -> Home:
         """Returns the home of the file's group `key`, which is new if no stored group fits."""
-        plan, mark = self._plan, memory.group_mark(self._plan.file, key)
+        plan, mark = self._plan, remembered_answers.group_mark(self._plan.file, key)
         name = limits.clean_name(self._choices.names.get(key, key or plan.file.name))
         candidates = self._candidates(key, name, plays)
         # Games never join a group that plays another edition.
@@ -70,7 +70,9 @@ class Homes:
         which = edition, limits.name_key(campaign.name if campaign else name)
         if which not in self.found:
             if campaign:
-                self.found[which] = Home(campaign.name, Stored(campaign, plan.source.is_export))
+                self.found[which] = Home(
+                    campaign.name, StoredGames(campaign, plan.source.is_export)
+                )
             else:
                 self.found[which] = Home(self._taken.unused(name), None)
             self._taken.add(self.found[which].name)
@@ -83,8 +85,8 @@ class Homes:
         if key in self._choices.names:
             return self._load([by_name])
         by_play = next((one.id for one in map(self.holder, reversed(plays)) if one), None)
-        last_time = self._last.homes.get(memory.group_mark(self._plan.file, key))
-        plain = limits.name_key(plays[0].group or memory.without_copy_marks(name))
+        last_time = self._last.homes.get(remembered_answers.group_mark(self._plan.file, key))
+        plain = limits.name_key(plays[0].group or remembered_answers.without_copy_marks(name))
         return self._load([by_play, last_time, by_name, self._ids.get(plain)])
 
     def _load(self, ids: Sequence[str | None]) -> list[Campaign]:
