@@ -15,7 +15,7 @@ from companion.logbook.safekeeping import backups, restoring
 from companion.messages import Refusal
 from companion.storage.copies import earlier_versions
 from companion.storage.copies.backup_files import is_backup
-from companion.storage.database import move_into_place, temporary_beside, write_synced
+from companion.storage.safe_files import move_into_place, temporary_beside, write_synced
 
 # Endings that promise a format which export does not write.
 _OTHER_FORMATS = {

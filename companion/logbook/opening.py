@@ -7,8 +7,7 @@ from companion.logbook.host import Host
 from companion.messages import Refusal
 from companion.storage import converting, photos, schema
 from companion.storage.copies import checksum, earlier_versions
-from companion.storage.database import as_refusals
-from companion.storage.failures import Damaged, Foreign, Missing, TooNew, Unopenable
+from companion.storage.failures import Damaged, Foreign, Missing, TooNew, Unopenable, as_refusals
 
 __all__ = ["Damaged", "Foreign", "Missing", "TooNew", "Unopenable", "is_unused", "open_logbook"]
 

@@ -18,9 +18,10 @@ import sqlalchemy as sa
 from companion.messages import Message
 from companion.rules.records.limits import PHOTO_NAME
 from companion.storage import tables
-from companion.storage.database import Connection, Database, as_refusals, write_whole
-from companion.storage.failures import Damaged
+from companion.storage.database import Connection, Database
+from companion.storage.failures import Damaged, as_refusals
 from companion.storage.rows import drafts
+from companion.storage.safe_files import write_whole
 
 # Another command may still be about to use a more recent file.
 _UNUSED_AFTER_SECONDS = 3600

@@ -7,15 +7,14 @@ from pathlib import Path
 from companion import bundled
 from companion.messages import Message
 from companion.rules.editions import EDITIONS
-from companion.storage.database import (
-    Database,
-    as_refusals,
+from companion.storage.database import Database
+from companion.storage.failures import Damaged, Foreign, TooNew, Unavailable, as_refusals
+from companion.storage.safe_files import (
     journal_of,
     place_unless_taken,
     temporary_in_data_folder,
     write_synced,
 )
-from companion.storage.failures import Damaged, Foreign, TooNew, Unavailable
 
 APPLICATION_ID = 0x446F7266  # "Dorf"
 SIGNATURE = b"SQLite format 3\0"

@@ -19,7 +19,8 @@ from companion.messages import Refusal
 from companion.rules.editions.base import BASE
 from companion.rules.sheet.sheet import Sheet
 from companion.storage import schema
-from companion.storage.database import Database, journal_of
+from companion.storage.database import Database
+from companion.storage.safe_files import journal_of
 from tests.fixtures.campaigns import (
     campaign_of,
     folder_contents,

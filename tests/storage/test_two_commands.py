@@ -10,7 +10,7 @@ import pytest
 from companion.logbook.opening import open_logbook
 from companion.logbook.safekeeping import recovery
 from companion.storage import schema
-from companion.storage.database import temporary_in_data_folder
+from companion.storage.safe_files import temporary_in_data_folder
 from tests.fixtures.campaigns import campaign_of, totals
 
 pytestmark = pytest.mark.migrates

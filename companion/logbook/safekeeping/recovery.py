@@ -12,8 +12,7 @@ from companion.logbook.safekeeping.earlier_versions import read_version
 from companion.logbook.safekeeping.rescuing import Rescue, piece_together
 from companion.messages import Refusal
 from companion.storage.copies.earlier_versions import with_latest
-from companion.storage.database import as_refusals
-from companion.storage.failures import BadBackup, TooNew, Unopenable
+from companion.storage.failures import BadBackup, TooNew, Unopenable, as_refusals
 from companion.storage.rescue.replacing import (
     SetAside,
     database_of,

@@ -12,8 +12,16 @@ from companion.rules.records.campaign import Campaign
 from companion.rules.sheet.sheet import Sheet
 from companion.storage import photos, schema, tables
 from companion.storage.copies import checksum
-from companion.storage.database import Database, as_refusals
-from companion.storage.failures import BadBackup, Damaged, Foreign, Stale, TooNew, decoding
+from companion.storage.database import Database
+from companion.storage.failures import (
+    BadBackup,
+    Damaged,
+    Foreign,
+    Stale,
+    TooNew,
+    as_refusals,
+    decoding,
+)
 from companion.storage.rows import campaigns, drafts
 from companion.storage.rows.campaigns import Group
 from companion.storage.rows.drafts import DraftKey

@@ -12,13 +12,10 @@ from companion.messages import Refusal
 from companion.storage import schema
 from companion.storage.copies import checksum
 from companion.storage.copies.thinning import newest_of_each, worth_keeping
-from companion.storage.database import (
-    Database,
-    as_refusals,
-    move_into_place,
-    temporary_in_data_folder,
-)
+from companion.storage.database import Database
+from companion.storage.failures import as_refusals
 from companion.storage.rows import campaigns
+from companion.storage.safe_files import move_into_place, temporary_in_data_folder
 
 _NAME = re.compile(r"(\d+)-(\d{8}T\d{6})-([a-z]+)\.sqlite")
 

@@ -12,18 +12,17 @@ from companion.rules.records.campaign import Campaign, new_id
 from companion.rules.sheet.sheet import Sheet
 from companion.storage import schema
 from companion.storage.copies import backups, checksum, earlier_versions
-from companion.storage.database import (
-    Database,
-    as_refusals,
+from companion.storage.database import Database
+from companion.storage.failures import Damaged, Foreign, as_refusals
+from companion.storage.rows import campaign_writes, drafts, settings
+from companion.storage.rows.drafts import DraftKey
+from companion.storage.safe_files import (
     journal_of,
     move_into_place,
     temporary_in_data_folder,
     write_synced,
     write_whole,
 )
-from companion.storage.failures import Damaged, Foreign
-from companion.storage.rows import campaign_writes, drafts, settings
-from companion.storage.rows.drafts import DraftKey
 
 
 @dataclass(frozen=True)

@@ -1,16 +1,18 @@
-"""What the players are told once a backup has been saved."""
+"""Saving a backup or a spreadsheet, and what the players are told of it."""
+
+from functools import partial
 
 import flet as ft
 
+from companion.logbook import memories, progress_bar
 from companion.logbook.safekeeping import backups
+from companion.messages import Message
+from companion.ui.page.notices import Action
+from companion.ui.sharing.hand_over import hand_over, second_place
 from companion.ui.shell import current
-from companion.ui.text import _, dotted, game_numbers, ngettext
+from companion.ui.text import _, decimal, dotted, game_numbers, ngettext
 from companion.ui.widgets.basics import body, button, muted, tile
 from companion.ui.widgets.frame import panel
-
-
-def second_place() -> str:
-    return _("It is safer in a second place, such as your cloud storage or a mail to yourself.")
 
 
 def _lacked(gap: backups.MissingPhotos) -> str:
@@ -35,3 +37,37 @@ def lacking_photos(backup: backups.WrittenBackup) -> ft.Control:
         button(_("Got it"), current().panels.close),
         subtitle=backup.name,
     )
+
+
+def only_here(games: int) -> str:
+    return ngettext(
+        "{n} game exists only on this device.", "{n} games exist only on this device.", games
+    )
+
+
+async def save_backup(campaign_id: str | None = None, then: Action | None = None) -> None:
+    """Saves one group or all. `then` runs once the file has left the app."""
+    shell = current()
+    with progress_bar.bar_for(Message("Saving the backup…")) as bar, backups.scratch_file() as path:
+        await memories.fetch_photos(shell.book, campaign_id, bar.part(0, 0.15))
+        writing = backups.write_backup(shell.book, campaign_id, path)
+        backup = await bar.part(0.15, 0.65).follow(writing)
+        with path.open("rb") as content:
+            file = await shell.transfer.ready(backup.name, content, bar.part(0.65, 1))
+    await hand_over(file, partial(_backup_has_left, backup, then))
+
+
+async def _backup_has_left(backup: backups.WrittenBackup, then: Action | None) -> None:
+    shell = current()
+    if backup.lacking:
+        shell.panels.open(partial(lacking_photos, backup))
+    await backups.record_export(shell.book, backup)
+    if then:
+        await shell.tasks.attempt(then)
+
+
+async def save_spreadsheet(campaign_id: str | None) -> None:
+    """Exports one group's games, or with None those of all groups."""
+    # Where the comma is the decimal mark, Excel splits columns at semicolons.
+    separator = ";" if "," in decimal(1.5) else ","
+    await hand_over(backups.make_spreadsheet(current().book, campaign_id, separator))

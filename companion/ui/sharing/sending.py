@@ -9,7 +9,7 @@ from companion.logbook.safekeeping import other_phone, sending
 from companion.rules.records.campaign import Campaign
 from companion.ui import links, text, theme
 from companion.ui.page.notices import Action
-from companion.ui.sharing import hand_over
+from companion.ui.sharing import backup, hand_over
 from companion.ui.shell import current
 from companion.ui.text import _
 from companion.ui.widgets.basics import (
@@ -73,7 +73,7 @@ def campaign_panel(campaign: Campaign) -> ft.Control:
     sent = partial(other_phone.note_sent, shell.book, [campaign])
     is_short = len(link or "") <= sending.SAFE_LINK
     for_link = _link_buttons(link, is_short, sent) if link else []
-    as_file = partial(hand_over.save_backup, campaign.id, sent)
+    as_file = partial(backup.save_backup, campaign.id, sent)
     # An address on this computer, or none, leads nowhere on another phone.
     must_paste = shell.app.device.is_shared or not shell.link.is_open
     about_link = [

@@ -26,7 +26,7 @@ from companion.ui.editions.words import box_name
 from companion.ui.screens.campaign import after_last_box
 from companion.ui.screens.campaign.swap import swap_notice
 from companion.ui.screens.campaign.tonight import tonight_card
-from companion.ui.sharing import hand_over
+from companion.ui.sharing import backup
 from companion.ui.shell import Shell, current
 from companion.ui.text import _, ngettext
 from companion.ui.widgets import art
@@ -259,8 +259,8 @@ def _menu(shell: Shell, progress: Progress) -> ft.Control:
         if shell.link.browser.can_scan
         else None,
         ("share", _("Send to another phone"), send),
-        ("save", _("Save a backup of this group"), partial(hand_over.save_backup, campaign.id)),
-        ("paper", _("Export a spreadsheet"), partial(hand_over.save_spreadsheet, campaign.id)),
+        ("save", _("Save a backup of this group"), partial(backup.save_backup, campaign.id)),
+        ("paper", _("Export a spreadsheet"), partial(backup.save_spreadsheet, campaign.id)),
         ("book", _("Our chronicle"), partial(shell.navigation.visit, links.chronicle(progress))),
         ("box", _("Pack up"), partial(shell.navigation.go, links.group(progress, "pack-up"))),
         ("clock", _("Take out of the archive") if campaign.archived else _("Archive"), archive),

@@ -9,7 +9,7 @@ from companion.logbook.safekeeping import earlier_versions
 from companion.logbook.safekeeping.earlier_versions import EarlierVersion, HeldGroup, Occasion
 from companion.messages import Refusal
 from companion.ui import text, theme
-from companion.ui.sharing import hand_over
+from companion.ui.sharing import opening
 from companion.ui.shell import Shell
 from companion.ui.text import _, ngettext
 from companion.ui.widgets.basics import (
@@ -70,7 +70,7 @@ def _row(present: Collection[str], version: EarlierVersion) -> ft.Control:
     )
     return tappable(
         text.listed((taken, occasion, *(said for said, _line in lines), rest)),
-        lambda: hand_over.preview(earlier_versions.read_version(version)),
+        lambda: opening.preview(earlier_versions.read_version(version)),
         row(icon("clock", theme.GREEN), words, icon("next", theme.MUTED, 16), spacing=12),
         bgcolor=theme.CARD,
         padding=ft.Padding.symmetric(vertical=12, horizontal=14),

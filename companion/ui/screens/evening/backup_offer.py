@@ -10,7 +10,7 @@ from companion.rules.campaign.progress import Progress
 from companion.rules.edition.rewards import Prize
 from companion.ui import theme
 from companion.ui.guard import component
-from companion.ui.sharing import hand_over
+from companion.ui.sharing import backup
 from companion.ui.shell import current
 from companion.ui.text import _
 from companion.ui.widgets.basics import tile
@@ -33,9 +33,9 @@ def BackupOffer(progress: Progress) -> ft.Control:
         # Its room stays, or a screen that is scrolled to its end would move.
         return ft.Container(height=height.current)
     offer = tile(
-        hand_over.only_here(games),
+        backup.only_here(games),
         _("Save a backup, and send it to yourself."),
-        hand_over.save_backup,
+        backup.save_backup,
         fill=theme.GOLD_SOFT,
     )
     return ft.Container(offer, on_size_change=measure)

@@ -15,7 +15,7 @@ from companion.ui.editions.pictures import Picture
 from companion.ui.screens.groups.group_card import group_cards
 from companion.ui.screens.groups.other_address import Elsewhere
 from companion.ui.screens.groups.quick_tiles import quick_game_tiles
-from companion.ui.sharing import hand_over, two_phones
+from companion.ui.sharing import backup, two_phones
 from companion.ui.shell import Shell
 from companion.ui.text import _
 from companion.ui.widgets.basics import (
@@ -182,8 +182,8 @@ def _backup_reminder(shell: Shell) -> ft.Control | None:
     kept = backups.standing(shell.book)
     if not kept.remind:
         return None
-    detail = hand_over.only_here(kept.games_only_here)
-    return tile(_("Save a backup"), detail, hand_over.save_backup, leading="save", fill=theme.SOFT)
+    detail = backup.only_here(kept.games_only_here)
+    return tile(_("Save a backup"), detail, backup.save_backup, leading="save", fill=theme.SOFT)
 
 
 def _offline_state(shell: Shell) -> ft.Control | None:

@@ -10,7 +10,7 @@ from companion.logbook import progress_bar
 from companion.messages import Message
 from companion.ui import theme
 from companion.ui.guard import component
-from companion.ui.sharing import hand_over
+from companion.ui.sharing import opening
 from companion.ui.shell import Shell
 from companion.ui.text import _
 from companion.ui.widgets.basics import column, tile
@@ -51,4 +51,4 @@ async def _preview(shell: Shell, held: Mapping[str, Mapping[str, Any]]) -> None:
         for number, (name, file) in enumerate(held.items()):
             bar.tell(number / len(held))
             folder[name] = await shell.transfer.read(file["key"], file["size"])
-    hand_over.preview(read_folder(folder))
+    opening.preview(read_folder(folder))

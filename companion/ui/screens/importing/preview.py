@@ -25,7 +25,7 @@ from companion.ui.screens.importing.question_card import Answering, Prompt
 from companion.ui.screens.importing.reading_options import how_it_is_read
 from companion.ui.screens.importing.table import Table
 from companion.ui.screens.restoring.restoring import Restore
-from companion.ui.sharing import hand_over, two_phones
+from companion.ui.sharing import opening, two_phones
 from companion.ui.shell import Shell
 from companion.ui.text import _, ngettext, said
 from companion.ui.widgets.basics import (
@@ -83,7 +83,7 @@ async def _open_shared(shell: Shell) -> None:
     # It can be taken only once, so a reload must not ask for it again.
     shell.navigation.go("/import")
     if file := shell.link.is_open and await shell.link.ask("shared"):
-        await hand_over.open_held(file)
+        await opening.open_held(file)
     else:
         raise Refusal(_NOTHING_SHARED)
 
@@ -100,9 +100,9 @@ def _another_file(refusal: Refusal | None, go_back: Callable[[], None] | None = 
             )
             if refusal
             else None,
-            hand_over.OpenFile(_("Restore a backup or import games"), fill=theme.CARD),
+            opening.OpenFile(_("Restore a backup or import games"), fill=theme.CARD),
             two_phones.scan_tile(fill=theme.CARD),
-            hand_over.paste_link(fill=theme.CARD),
+            opening.paste_link(fill=theme.CARD),
         ],
     )
 

@@ -10,7 +10,7 @@ from companion.rules.campaign.progress import Progress
 from companion.rules.records.campaign import Campaign
 from companion.ui import links, text, theme
 from companion.ui.screens.phones.changing_code import ChangingCode
-from companion.ui.sharing import hand_over
+from companion.ui.sharing import backup
 from companion.ui.sharing.sending import campaign_panel
 from companion.ui.shell import Shell
 from companion.ui.text import _, ngettext
@@ -68,7 +68,7 @@ def _code(shell: Shell, campaigns: Sequence[Campaign], home: str) -> ft.Control:
     note_sent = partial(other_phone.note_sent, shell.book, campaigns)
     # A file holds one group or all.
     fits_a_file = only or len(campaigns) == len(shell.book.groups())
-    as_file = partial(hand_over.save_backup, only.id if only else None, note_sent)
+    as_file = partial(backup.save_backup, only.id if only else None, note_sent)
     if not codes:
         why = _("This is too much for a code. Send a file, or show one group at a time.")
         if only:

@@ -13,7 +13,7 @@ from companion.messages import Message, Refusal
 from companion.ui import theme
 from companion.ui.guard import component
 from companion.ui.page import levels
-from companion.ui.sharing import hand_over
+from companion.ui.sharing import opening
 from companion.ui.shell import Shell
 from companion.ui.text import _, said
 from companion.ui.widgets.basics import (
@@ -95,8 +95,8 @@ def _stopped(cause: Message, again: Callable[[], None] | None) -> ft.Control:
         _("Scan another phone"),
         [
             card(words, muted(_("Nothing has been changed or erased.")), fill=theme.RED_SOFT),
-            hand_over.paste_link(fill=theme.CARD),
-            hand_over.OpenFile(_("Restore a backup or import games"), fill=theme.CARD),
+            opening.paste_link(fill=theme.CARD),
+            opening.OpenFile(_("Restore a backup or import games"), fill=theme.CARD),
         ],
         bottom=buttons(button(_("Scan again"), again, expand=1)) if again else None,
     )

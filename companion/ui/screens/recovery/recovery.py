@@ -16,7 +16,7 @@ from companion.ui import text, theme
 from companion.ui.cards.group.recency import last_played_on
 from companion.ui.guard import component, keyed
 from companion.ui.screens.restoring.arrivals import Arrivals
-from companion.ui.sharing import hand_over
+from companion.ui.sharing import hand_over, opening
 from companion.ui.shell import Shell
 from companion.ui.text import _, ngettext, said
 from companion.ui.widgets.basics import (
@@ -78,7 +78,7 @@ def recovery(shell: Shell) -> ft.Control:
         cards.append(card(body(_("No game could be read from the file or from a copy of it."))))
     if can_replace:
         cards.append(
-            hand_over.OpenFile(_("Restore a backup file"), "", preview_backup, fill=theme.CARD)
+            opening.OpenFile(_("Restore a backup file"), "", preview_backup, fill=theme.CARD)
         )
     if isinstance(app.failure, Unopenable) and app.host.database_path.exists():
         cards.append(

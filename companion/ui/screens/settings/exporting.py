@@ -7,7 +7,7 @@ import flet as ft
 
 from companion.logbook.book import Group
 from companion.ui.guard import component
-from companion.ui.sharing import hand_over
+from companion.ui.sharing import backup
 from companion.ui.shell import Shell
 from companion.ui.text import _
 from companion.ui.widgets.basics import button, column, option, tile
@@ -19,7 +19,7 @@ _MOST_GROUPS = 30
 
 def export_tile(shell: Shell) -> ft.Control:
     groups = shell.book.groups()
-    only = partial(hand_over.save_spreadsheet, groups[0].id if groups else None)
+    only = partial(backup.save_spreadsheet, groups[0].id if groups else None)
     ask = partial(shell.panels.open, partial(_WhichGroup, groups[:_MOST_GROUPS]))
     return tile(
         _("Export a spreadsheet"),
@@ -44,5 +44,5 @@ def _WhichGroup(groups: Sequence[Group]) -> ft.Control:
     return panel(
         _("Export a spreadsheet"),
         column(*each, everyone, spacing=2),
-        button(_("Export"), partial(hand_over.save_spreadsheet, chosen)),
+        button(_("Export"), partial(backup.save_spreadsheet, chosen)),
     )

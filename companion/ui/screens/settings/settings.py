@@ -14,7 +14,7 @@ from companion.logbook.safekeeping.earlier_versions import SetAside
 from companion.ui import text, theme
 from companion.ui.page.look import TEXT_SIZES
 from companion.ui.screens.settings.exporting import export_tile
-from companion.ui.sharing import hand_over, sending, two_phones
+from companion.ui.sharing import backup, hand_over, opening, sending, two_phones
 from companion.ui.shell import Shell
 from companion.ui.text import _
 from companion.ui.widgets.basics import body, button, card, chip, chips, heading, muted, tile
@@ -79,19 +79,19 @@ def _data(shell: Shell) -> ft.Control:
     return card(
         heading(_("Your games")),
         body(
-            f"{last} {hand_over.only_here(kept.games_only_here)}" if kept.games_only_here else last,
+            f"{last} {backup.only_here(kept.games_only_here)}" if kept.games_only_here else last,
             14,
         ),
         muted(_("This browser may clear its storage when space runs low.")) if at_risk else None,
         muted(_("Android’s own backup leaves these games out.")) if is_android_app else None,
-        button(_("Save a backup"), hand_over.save_backup),
-        hand_over.OpenFile(
+        button(_("Save a backup"), backup.save_backup),
+        opening.OpenFile(
             _("Restore a backup or import games"),
             _("Backup, spreadsheet, BG Stats or BoardGameGeek"),
         ),
         two_phones.code_tile() if shell.book.groups() else None,
         two_phones.scan_tile(),
-        hand_over.paste_link(),
+        opening.paste_link(),
         export_tile(shell),
         tile(
             _("Earlier versions"),
@@ -118,7 +118,7 @@ def _set_aside(shell: Shell) -> ft.Control | None:
                 tile(
                     _("Look for games in it"),
                     "",
-                    lambda: hand_over.preview(recovery.read_set_aside(kept)),
+                    lambda: opening.preview(recovery.read_set_aside(kept)),
                     leading="history",
                 ),
             )
