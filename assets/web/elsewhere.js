@@ -2,6 +2,7 @@
 // They are only read. Python offers them as a backup, in ui/screens/groups/other_address.py.
 
 import { hold } from "./files.js";
+import { DATABASE, PAGES, withPages } from "./pages.js";
 
 const PREFIX = "dorfromantik-companion:";
 
@@ -16,11 +17,13 @@ export async function filesAt(path) {
   const database = await answer(indexedDB.open(PREFIX + path));
   try {
     const store = () => database.transaction("files").objectStore("files");
-    const isWanted = (name) => name === "companion.sqlite" || name.startsWith("photos/");
     const files = {};
-    for (const name of (await answer(store().getAllKeys())).filter(isWanted)) {
+    for (const name of (await answer(store().getAllKeys())).filter((name) => name.startsWith("photos/"))) {
       files[name] = hold(new Blob([await answer(store().get(name))]));
     }
+    const together = store();
+    const [whole, pages] = await Promise.all([DATABASE, PAGES].map((key) => answer(together.get(key))));
+    if (whole) files[DATABASE] = hold(new Blob([withPages(whole, pages)]));
     return files;
   } finally {
     database.close();

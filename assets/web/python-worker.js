@@ -40,7 +40,7 @@ async function start({ archives, address, sizes, device }) {
   const bridge = {
     data_dir: DATA_DIR,
     load: () => folder.load(python.FS),
-    save: (onShare) => folder.save(onShare),
+    save: (onShare, isSmall) => folder.save(onShare, isSmall),
     fetch: (paths) => folder.fetch(JSON.parse(paths)),
     fetch_language: (language, path) => fetchLanguage(python, language, path).catch(console.warn),
     local_time: () => new Date(Date.now() - new Date().getTimezoneOffset() * 60_000).toISOString().slice(0, -1),

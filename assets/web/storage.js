@@ -1,5 +1,7 @@
 // Python's files vanish with the page, so the data folder is mirrored in IndexedDB.
-// Players' games live in this layout: every later release must open it. See docs/phone.md.
+// Players' games live in this layout: every later release must open it. See docs/architecture.md.
+
+import { changedPages, DATABASE, PAGES, withPages } from "./pages.js";
 
 const NAME = `dorfromantik-companion:${new URL(".", import.meta.url).pathname}`;
 const STORE = "files";
@@ -29,6 +31,8 @@ export class DataFolder {
   #saving = Promise.resolve();
   // By path: the stored bytes, and the file's stamp while it is known to hold them.
   #durable;
+  // The database as it was last stored whole.
+  #whole;
 
   // `onReplaced` is called when a newer window has taken over.
   constructor(root, onReplaced) {
@@ -70,8 +74,9 @@ export class DataFolder {
   }
 
   // Stores every change in one transaction, or else undoes every change.
-  save(onShare) {
-    return (this.#saving = this.#saving.then(() => this.#save(onShare)));
+  // A saved game is never small, so that the stored database holds every game by itself.
+  save(onShare, isSmall) {
+    return (this.#saving = this.#saving.then(() => this.#save(onShare, isSmall)));
   }
 
   async #read() {
@@ -91,7 +96,9 @@ export class DataFolder {
       const read = contents.flat().values();
       const files = new Map(paths.map((path) => [path, path.startsWith(PHOTOS) ? UNFETCHED : read.next().value]));
       this.#writer = files.get(WRITER);
-      files.delete(WRITER);
+      this.#whole = files.get(DATABASE);
+      if (this.#whole) files.set(DATABASE, withPages(this.#whole, files.get(PAGES)));
+      for (const key of [WRITER, PAGES]) files.delete(key);
       return [...files];
     } catch (error) {
       console.warn(error);
@@ -99,13 +106,17 @@ export class DataFolder {
     }
   }
 
-  async #save(onShare) {
+  async #save(onShare, isSmall) {
     // What was never read must never be overwritten.
     if (!this.#durable) return "unreadable";
     try {
       const changes = this.#changes();
       if (!changes.length) return "";
-      await this.#write(changes, onShare);
+      const database = new Map(changes).get(DATABASE)?.bytes;
+      const pages = isSmall && database && changes.length === 1 && changedPages(this.#whole, database);
+      if (pages) await this.#write([[PAGES, { bytes: pages }]], onShare);
+      else await this.#write(database ? [...changes, [PAGES]] : changes, onShare);
+      if (database && !pages) this.#whole = database;
       for (const [path, file] of changes) file ? this.#durable.set(path, file) : this.#durable.delete(path);
       return "";
     } catch (error) {

@@ -24,7 +24,8 @@ from companion.rules.sheet.sheet import Sheet
 from companion.storage import photos
 from companion.storage.copies import earlier_versions
 from companion.storage.copies.earlier_versions import Occasion
-from companion.storage.database import Connection, Database
+from companion.storage.copies.verified import VerifiedDatabase
+from companion.storage.database import Connection
 from companion.storage.failures import Stale, Unavailable, Unopenable, decoding
 from companion.storage.rows import campaign_writes, campaigns
 from companion.storage.rows.campaign_writes import saving_all
@@ -85,7 +86,7 @@ class Logbook(Watched[()]):
     def __init__(self, host: Host) -> None:
         super().__init__()
         self.host = host
-        self.database = Database(host.database_path)
+        self.database = VerifiedDatabase(host.database_path, is_in_memory=host.is_in_memory)
         # Held from the start of a transaction until it is durable.
         self.lock = asyncio.Lock()
         self.drafts = DraftBuffer(host, self.database, self.lock)
@@ -115,7 +116,7 @@ class Logbook(Watched[()]):
             return campaigns.count_by_year(connection)
 
     def campaigns(self) -> list[Campaign]:
-        """All of them, the last changed first, without replaying any."""
+        """Lists all campaigns, the last changed first, without replaying any."""
         with self.database.reading() as connection:
             known = [self._replayed_at(g.id, g.revision) for g in campaigns.list_groups(connection)]
             return (
@@ -125,7 +126,7 @@ class Logbook(Watched[()]):
             )
 
     def progress(self, campaign_id: str) -> Progress | None:
-        """Replays only when the stored revision is not the one replayed last."""
+        """Returns where a campaign stands. It is replayed only if its revision has changed."""
         with self.database.reading() as connection:
             known = self._replayed_at(
                 campaign_id, campaign_writes.revision_of(connection, campaign_id)
@@ -149,6 +150,7 @@ class Logbook(Watched[()]):
         return self._replayed_at(campaign.id, campaign.revision) or replay(campaign)
 
     def _remember(self, campaign: Campaign) -> Progress:
+        self.database.trust(campaign)
         progress = self._replayed[campaign.id] = replay(campaign)
         return progress
 
@@ -184,7 +186,7 @@ class Logbook(Watched[()]):
         replayed = {new.id: replay(new) for _, new in done if new}
         async with self.lock:
             if options.version:
-                await keep_version(self.host, options.version)
+                await keep_version(self.host, self.database, options.version)
             asked = settings() if callable(settings) else settings or {}
             pairs = ((self._progress_at(seen), replayed.get(seen.id)) for seen, _ in done if seen)
             new_settings = {**box_record.following(self.settings, pairs), **asked}
@@ -200,15 +202,7 @@ class Logbook(Watched[()]):
             if options.discards:
                 new_drafts[options.discards] = None
             await _write_photos(self.host, tuple(new_photos))
-            with self.database.writing() as connection:
-                for written in accumulate(_storing(connection, done)):
-                    if options.on_written:
-                        await options.on_written(written)
-                self.drafts.store(connection, new_drafts)
-                self.settings.store(connection, new_settings)
-                if options.backed_up:
-                    campaigns.mark_backed_up(connection, tuple(options.backed_up))
-            await self.host.make_durable()
+            await self._write(done, new_drafts, new_settings, options)
         self._replayed |= replayed
         self.drafts.adopt(new_drafts)
         self.settings.adopt(new_settings)
@@ -222,21 +216,38 @@ class Logbook(Watched[()]):
         self.announce()
         return change
 
+    async def _write(
+        self,
+        steps: tuple[Transition, ...],
+        drafts: Drafts,
+        settings: Settings,
+        options: WriteOptions,
+    ) -> None:
+        """Writes in one transaction, and makes that durable."""
+        with self.database.writing() as connection:
+            for written in accumulate(_storing(connection, steps)):
+                if options.on_written:
+                    await options.on_written(written)
+            self.drafts.store(connection, drafts)
+            self.settings.store(connection, settings)
+            if options.backed_up:
+                campaigns.mark_backed_up(connection, tuple(options.backed_up))
+        await (self.host.make_durable() if steps else self.host.make_small_change_durable())
+
     async def keep_daily_version(self) -> None:
-        """If one is due. A failure stops nothing, and the next change tries again."""
+        """Takes the day's earlier version if it is due. After a failure, the next change does."""
         async with self.lock:
             with suppress(Refusal):
                 if earlier_versions.daily_is_due(self.host.database_path, self.today()):
-                    await keep_version(self.host, Occasion.DAILY)
+                    await keep_version(self.host, self.database, Occasion.DAILY)
 
     async def keep_latest_copy(self) -> Unopenable | None:
-        """A failure stops nothing. Returns the damage that it has shown in the database, if any."""
-        path = self.host.database_path
+        """Renews the latest copy. Returns any damage that it meets, and raises nothing."""
         async with self.lock:
             try:
                 # Twice, in case another command has saved meanwhile.
                 for _ in range(2):
-                    if earlier_versions.keep_latest(path, self.host.now()):
+                    if earlier_versions.keep_latest(self.database, self.host.now()):
                         await self.host.make_durable()
             except Unopenable as damage:
                 return damage
@@ -245,7 +256,7 @@ class Logbook(Watched[()]):
         return None
 
     async def undo(self, change: Change) -> None:
-        """Refuses when a campaign is no longer as the change left it."""
+        """Reverses a change. Refuses when a campaign is no longer as the change left it."""
         steps = []
         touched = {campaign.id for step in change.steps for campaign in step if campaign}
         others = Names(group.name for group in self.groups() if group.id not in touched)
@@ -273,9 +284,9 @@ class Logbook(Watched[()]):
         await self.commit(*steps, drafts=drafts, settings=settings, options=options)
 
 
-async def keep_version(host: Host, occasion: Occasion) -> None:
+async def keep_version(host: Host, database: VerifiedDatabase, occasion: Occasion) -> None:
     try:
-        earlier_versions.take(host.database_path, host.now(), occasion)
+        earlier_versions.take(database, host.now(), occasion)
         await host.make_durable()
     except Refusal as refusal:
         raise Unavailable(

@@ -42,7 +42,7 @@ class DraftBuffer(Watched[DraftKey]):
         self.announce(key)
 
     async def write(self) -> None:
-        """Taps that arrive during a write share the next one."""
+        """Stores the changed drafts. Taps that arrive during a write share the next one."""
         async with self._lock:
             keys, self._unwritten = self._unwritten, set()
             if not keys:
@@ -50,7 +50,7 @@ class DraftBuffer(Watched[DraftKey]):
             try:
                 with self._database.writing() as connection:
                     self.store(connection, {key: self.get(key) for key in keys})
-                await self._host.make_durable()
+                await self._host.make_small_change_durable()
             except Refusal:
                 self._unwritten |= keys
                 raise

@@ -24,7 +24,14 @@ class Host:
     make_durable: Callable[[], Awaitable[None]] = _already_durable
     # Called before photos are read, as a browser leaves their files empty until then.
     fetch: Callable[[Sequence[Path]], Awaitable[None]] = _already_there
+    # A quicker `make_durable`, for a change that leaves every campaign as it is.
+    make_durable_quickly: Callable[[], Awaitable[None]] | None = None
+    # Whether `data_dir` lies in the app's own memory, as it does in a browser.
+    is_in_memory: bool = False
 
     @property
     def database_path(self) -> Path:
         return self.data_dir / "companion.sqlite"
+
+    async def make_small_change_durable(self) -> None:
+        await (self.make_durable_quickly or self.make_durable)()

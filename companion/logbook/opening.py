@@ -7,6 +7,7 @@ from companion.logbook.host import Host
 from companion.messages import Refusal
 from companion.storage import converting, photos, schema
 from companion.storage.copies import checksum, earlier_versions
+from companion.storage.copies.verified import VerifiedDatabase
 from companion.storage.failures import Damaged, Foreign, Missing, TooNew, Unopenable, as_refusals
 
 __all__ = ["Damaged", "Foreign", "Missing", "TooNew", "Unopenable", "is_unused", "open_logbook"]
@@ -29,16 +30,21 @@ async def open_logbook(host: Host) -> Logbook:
     has_copies = bool(earlier_versions.with_latest(path))
     with as_refusals():
         is_new = not path.exists()
+    is_inspected = False
     if is_new:
         if has_copies:
             raise Missing
         schema.create(path)
         await host.make_durable()
     elif schema.needs_upgrade(path):
-        await keep_version(host, earlier_versions.Occasion.UPGRADE)
+        await keep_version(host, VerifiedDatabase(path), earlier_versions.Occasion.UPGRADE)
         schema.upgrade(path)
         await host.make_durable()
+    else:
+        is_inspected = True
     book = Logbook(host)
+    if is_inspected:
+        book.database.trust_structure()
     with suppress(Refusal):
         if photos.unpack(book.database):
             await host.make_durable()

@@ -1,14 +1,15 @@
 """Connections and transactions on one SQLite file."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
 from pathlib import Path
 from urllib.parse import quote
 
 import sqlalchemy as sa
 
-from companion.storage.failures import as_refusals
+from companion.messages import Message
+from companion.storage.failures import Damaged, as_refusals
 
 Connection = sa.Connection
 
@@ -19,7 +20,7 @@ _ENGINE.connect().close()
 
 
 class Database:
-    """Holds no connection between transactions, so the file may be swapped at any such time."""
+    """One SQLite file. No connection is held between transactions, so it may be swapped then."""
 
     def __init__(self, path: Path, *, foreign_keys: bool = True) -> None:
         self.path = path
@@ -69,6 +70,29 @@ class Database:
             source.execute("SELECT count(*) FROM sqlite_master").fetchall()
             with closing(Database(path).connect()) as target:
                 source.backup(target)
+
+    def copy_rows_to(self, path: Path, where: Mapping[str, str], **values: object) -> None:
+        """Makes a file with all tables, and with the rows that meet each named table's condition.
+
+        The conditions may use `values`, and the rows that were copied before.
+        """
+        definitions = "SELECT sql FROM source.sqlite_master WHERE sql NOT NULL ORDER BY type DESC"
+        with as_refusals():
+            path.write_bytes(b"")
+        with as_refusals(), closing(Database(path).connect()) as target:
+            ask = target.execute
+            ask("ATTACH ? AS source", (self._uri,))
+            ask("BEGIN")
+            (application,) = ask("PRAGMA source.application_id").fetchone()
+            ask(f"PRAGMA application_id = {application}")
+            for (definition,) in ask(definitions).fetchall():
+                ask(definition)
+            try:
+                for table, rows in where.items():
+                    ask(f"INSERT INTO {table} SELECT * FROM source.{table} WHERE {rows}", values)
+            except sqlite3.IntegrityError as error:
+                raise Damaged(Message("its structure is broken")) from error
+            ask("COMMIT")
 
     def compact(self) -> None:
         """Rewrites the file, so that nothing deleted lingers in free pages."""

@@ -33,7 +33,7 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Photo:
-    """The picture and its thumbnail are both JPEG files."""
+    """A picture and its thumbnail, both as JPEG files."""
 
     picture: bytes = field(repr=False)
     thumbnail: bytes = field(repr=False)
@@ -58,7 +58,7 @@ def path_of(database: Path, name: str, small: bool = False) -> Path:
 
 
 def read(database: Path, name: str, small: bool = False) -> bytes:
-    """Returns empty bytes if the file is missing."""
+    """Reads a photo or its thumbnail. Returns empty bytes if the file is missing."""
     with as_refusals(), suppress(FileNotFoundError):
         return path_of(database, name, small).read_bytes()
     return b""
@@ -107,7 +107,7 @@ def _of_cards(connection: Connection, campaign_id: str | None) -> Iterator[objec
 
 
 def _has_column(connection: Connection, table: str, name: str) -> bool:
-    """An earlier version may be of an older revision."""
+    """Whether the table has that column, which an older revision may lack."""
     return name in set(connection.exec_driver_sql(f"SELECT * FROM {table} LIMIT 0").keys())
 
 

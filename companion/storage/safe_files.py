@@ -84,7 +84,7 @@ def write_synced(path: Path, data: bytes) -> None:
 
 
 def write_whole(path: Path, data: bytes) -> None:
-    """An older file of that name stays until the new one is complete."""
+    """Writes a file. An older file of that name stays until the new one is complete."""
     with temporary_beside(path) as part:
         write_synced(part, data)
         move_into_place(part, path)

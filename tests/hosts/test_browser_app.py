@@ -23,7 +23,7 @@ class Page:
     async def load(self):
         return self.failure
 
-    async def save(self, _listener):
+    async def save(self, _listener, _is_small):
         self.calls.append("save")
         return self.failure
 

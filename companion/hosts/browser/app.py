@@ -6,6 +6,7 @@ import json
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 
@@ -26,7 +27,15 @@ _BEFORE_IMPORTS = 0.25
 
 class BrowserApp(App):
     def __init__(self, bridge: Bridge) -> None:
-        super().__init__(Host(Path(bridge.data_dir), self._now, self._make_durable, self._fetch))
+        host = Host(
+            Path(bridge.data_dir),
+            self._now,
+            self._make_durable,
+            self._fetch,
+            make_durable_quickly=partial(self._make_durable, is_small=True),
+            is_in_memory=True,
+        )
+        super().__init__(host)
         self._bridge = bridge
         self._restarting: asyncio.Task[None] | None = None
         self._kept_sheets = ""
@@ -64,9 +73,9 @@ class BrowserApp(App):
     def _now(self) -> datetime:
         return datetime.fromisoformat(self._bridge.local_time())
 
-    async def _make_durable(self) -> None:
+    async def _make_durable(self, is_small: bool = False) -> None:
         with progress_bar.bar_for(Message("Storing the photos…")) as bar:
-            failure = await self._bridge.save(bar.tell)
+            failure = await self._bridge.save(bar.tell, is_small)
         self._offer_restart(failure)
         if self.book and failure == "lost":
             self._keep_sheets(carried_sheets.pack(self.book))

@@ -39,10 +39,11 @@ class Bridge(Protocol):
     def load(self) -> Awaitable[str]:
         """Takes over from other windows, and fills the data folder from the browser's storage."""
 
-    def save(self, listener: Callable[[float], None]) -> Awaitable[str]:
+    def save(self, listener: Callable[[float], None], is_small: bool) -> Awaitable[str]:
         """Stores the data folder, or else puts it back as it was last stored.
 
-        If that is many files, the listener hears how far it has come.
+        If that is many files, the listener hears how far it has come. Of a small change to the
+        database, only the changed pages are stored.
         """
 
     def fetch(self, paths: str) -> Awaitable[str]:

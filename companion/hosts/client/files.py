@@ -25,7 +25,7 @@ RENDERERS = {
 # The app draws its own icons, so it needs none of Flutter's icon fonts.
 _FONTS = {"Roboto": "fonts/roboto.woff2"}
 _SHARED_SCRIPTS = (
-    *("camera.js", "client.js", "cover.js", "downloads.js", "elsewhere.js", "files.js"),
+    *("camera.js", "client.js", "cover.js", "downloads.js", "elsewhere.js", "files.js", "pages.js"),
     *("history.js", "link.js", "phone.js", "photos.js", "taps.js", "text-size.js", "within-tap.js"),
     *("announcements.js", "focus.js", "keyboard.js", "printing.js", "reader.js"),
 )

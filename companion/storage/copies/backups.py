@@ -27,6 +27,19 @@ from companion.storage.rows.campaigns import Group
 from companion.storage.rows.drafts import DraftKey
 from companion.storage.rows.soundness import checked
 
+# Which rows of each table a backup takes, in this order. It has no settings and no quick game.
+_ROWS_OF_ALL = {
+    **dict.fromkeys(("alembic_version", "campaigns", "games", "circles"), "true"),
+    **dict.fromkeys(("entries", "rulings"), "true"),
+    "drafts": "campaign_id NOT NULL",
+}
+_ROWS_OF_ONE = {
+    "alembic_version": "true",
+    "campaigns": "id = :campaign",
+    **dict.fromkeys(("games", "circles", "drafts"), "campaign_id = :campaign"),
+    **dict.fromkeys(("entries", "rulings"), "game_id IN (SELECT id FROM games)"),
+}
+
 
 @dataclass(frozen=True)
 class Held:
@@ -52,15 +65,9 @@ def scratch_file() -> Iterator[Path]:
 
 def write(database: Database, campaign_id: str | None, path: Path) -> tuple[list[Group], list[str]]:
     """Begins a backup of one campaign or all. Returns its groups, and the photos to `pack`."""
-    database.copy_to(path)
+    database.copy_rows_to(path, _ROWS_OF_ONE if campaign_id else _ROWS_OF_ALL, campaign=campaign_id)
     copy = Database(path)
     with copy.writing() as connection:
-        connection.execute(tables.settings.delete())
-        connection.execute(tables.photos.delete())
-        connection.execute(tables.drafts.delete().where(tables.drafts.c.campaign_id.is_(None)))
-        if campaign_id:
-            others = tables.campaigns.c.id != campaign_id
-            connection.execute(tables.campaigns.delete().where(others))
         # Loading refuses damaged games. A damaged sheet must not keep the games from being saved.
         campaigns.load_all(connection)
         groups = campaigns.list_groups(connection)

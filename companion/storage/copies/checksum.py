@@ -14,15 +14,26 @@ from companion.storage.rows import campaigns, drafts, settings
 
 # Stored as a setting, the checksum needs no schema revision, so older releases read the file.
 SETTING = "checksum"
-_KIND = "sha256"
+# The two kinds: of all rows, and of all but those that their own checksums cover.
+_WHOLE = "sha256"
+_OUTLINE = "outline"
 
 
 def seal(connection: Connection) -> None:
     """Stores the checksum of all rows. This must be the last change to the file's rows."""
+    _store(connection, {_WHOLE: _of_all_rows(connection)})
+
+
+def seal_outline(connection: Connection) -> None:
+    """Seals a file of the newest revision without reading its games, if each has a checksum."""
+    outline = _of_outline(connection)
+    _store(connection, {_OUTLINE: outline} if outline else {_WHOLE: _of_all_rows(connection)})
+
+
+def _store(connection: Connection, value: dict[str, str]) -> None:
     ask = connection.exec_driver_sql
     ask("DELETE FROM settings WHERE key = ?", (SETTING,))
-    value = json.dumps({_KIND: _of(connection)})
-    ask("INSERT INTO settings (key, value) VALUES (?, ?)", (SETTING, value))
+    ask("INSERT INTO settings (key, value) VALUES (?, ?)", (SETTING, json.dumps(value)))
 
 
 def verify_rows(connection: Connection) -> None:
@@ -39,12 +50,36 @@ def verify(path: Path) -> None:
     with Database(path).reading() as connection, decoding():
         for key, value in connection.execute(sa.select(c.key, c.value)).all():
             # The checksum is known by its key or its value, so damage to either does not hide it.
-            is_checksum = key == SETTING or (isinstance(value, dict) and _KIND in value)
-            if is_checksum and value != {_KIND: _of(connection)}:
+            kinds = value.keys() if isinstance(value, dict) else ()
+            if _OUTLINE in kinds:
+                expected = {_OUTLINE: _of_outline(connection)}
+            elif _WHOLE in kinds or key == SETTING:
+                expected = {_WHOLE: _of_all_rows(connection)}
+            else:
+                continue
+            if value != expected:
                 raise Damaged(Message("its contents have changed since it was saved"))
 
 
-def _of(connection: Connection) -> str:
+def _of_outline(connection: Connection) -> str | None:
+    """Returns the checksum of the drafts, the settings and the campaigns' own checksums.
+
+    Those cover which games a campaign has, and each game has its own. Returns None if one lacks it.
+    """
+    ask = connection.exec_driver_sql
+    for table in ("campaigns", "games"):
+        if ask(f"SELECT 1 FROM {table} WHERE checksum IS NULL").first():
+            return None
+    results = (
+        ask("SELECT id, checksum FROM campaigns ORDER BY id"),
+        ask("SELECT key, campaign_id, sheet, checksum FROM drafts ORDER BY key"),
+        ask("SELECT key, value, checksum FROM settings WHERE key != ? ORDER BY key", (SETTING,)),
+    )
+    rows = [[tuple(row) for row in result] for result in results]
+    return sha256(json.dumps(rows, default=bytes.hex).encode()).hexdigest()
+
+
+def _of_all_rows(connection: Connection) -> str:
     ask = connection.exec_driver_sql
     quoted = connection.dialect.identifier_preparer.quote_identifier
     digest = sha256()

@@ -9,9 +9,8 @@ from enum import Enum
 from pathlib import Path
 
 from companion.messages import Refusal
-from companion.storage import schema
-from companion.storage.copies import checksum
 from companion.storage.copies.thinning import newest_of_each, worth_keeping
+from companion.storage.copies.verified import VerifiedDatabase
 from companion.storage.database import Database
 from companion.storage.failures import as_refusals
 from companion.storage.rows import campaigns
@@ -100,23 +99,19 @@ def _next_name(database: Path, now: datetime, occasion: Occasion) -> str:
     return f"{number:06}-{now:%Y%m%dT%H%M%S}-{occasion.value}.sqlite"
 
 
-def take(database: Path, now: datetime, occasion: Occasion) -> None:
+def take(source: VerifiedDatabase, now: datetime, occasion: Occasion) -> None:
     """Writes, verifies and renames a new earlier version, and only then thins the others."""
-    _copy(database, _folder(database) / _next_name(database, now, occasion))
+    database = source.path
+    _copy(source, _folder(database) / _next_name(database, now, occasion))
     versions = listed(database)
     kept = worth_keeping([version.taken for version in versions])
     kept |= newest_of_each([version.occasion for version in versions], _ALWAYS_KEPT)
     _remove(version for position, version in enumerate(versions) if position not in kept)
 
 
-def _copy(database: Path, path: Path) -> None:
+def _copy(source: VerifiedDatabase, path: Path) -> None:
     with temporary_in_data_folder(path) as part:
-        Database(database).copy_to(part)
-        revision = schema.inspect(part, thorough=True)
-        with Database(part).writing() as connection:
-            if revision == schema.revisions()[-1]:
-                checksum.verify_rows(connection)
-            checksum.seal(connection)
+        source.copy_verified(part)
         move_into_place(part, path)
 
 
@@ -126,12 +121,13 @@ def _remove(versions: Iterable[EarlierVersion]) -> None:
             version.path.unlink()
 
 
-def keep_latest(database: Path, now: datetime) -> bool:
+def keep_latest(source: VerifiedDatabase, now: datetime) -> bool:
     """Brings the latest copy up to date. Returns False if it already was."""
+    database = source.path
     folder = _folder_of_latest(database)
     if not _has_changed(database, _newest_first(_in(folder))):
         return False
-    _copy(database, folder / _next_name(database, now, Occasion.LATEST))
+    _copy(source, folder / _next_name(database, now, Occasion.LATEST))
     _remove(_newest_first(_in(folder))[1:])
     return True
 
@@ -146,7 +142,7 @@ def turn_latest_into_version(database: Path) -> None:
 
 
 def daily_is_due(database: Path, today: date) -> bool:
-    """A daily version is due once a day, if a campaign has changed since the newest version."""
+    """Whether today has no daily version, and a campaign has changed since the newest version."""
     versions = listed(database)
     if any(s.occasion is Occasion.DAILY and s.taken.date() == today for s in versions):
         return False

@@ -1,0 +1,89 @@
+"""The database, with a record of what is known to be sound, so that a copy checks only the rest."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from zlib import crc32
+
+from companion.rules.records.campaign import Campaign
+from companion.storage import schema
+from companion.storage.copies import checksum
+from companion.storage.database import Connection, Database
+from companion.storage.failures import decoding
+from companion.storage.rows import campaigns, drafts, settings
+
+# Above this many unchecked campaigns, loading all at once is quicker than loading each.
+_LOADED_SINGLY = 10
+
+
+class VerifiedDatabase(Database):
+    """Fingerprints the file after each of its own writes, and again before the next.
+
+    While they match, nothing else has changed a byte, so what was checked once is still sound.
+    Once they differ, the next copy checks everything. A file `is_in_memory` if it lies in the app's
+    own memory, where nothing else can change it.
+    """
+
+    def __init__(self, path: Path, *, is_in_memory: bool = False) -> None:
+        super().__init__(path)
+        self._is_in_memory = is_in_memory
+        # None while the file's structure is not known to be sound.
+        self._fingerprint: int | None = None
+        # The ids and revisions of the campaigns that were read whole.
+        self._checked: set[tuple[str, str]] = set()
+
+    def trust_structure(self) -> None:
+        """Notes that the file has just passed SQLite's thorough check."""
+        self._fingerprint = self._fingerprint_of(self.path)
+
+    def trust(self, campaign: Campaign) -> None:
+        """Notes that this campaign has just been loaded, which verifies its rows."""
+        self._checked.add((campaign.id, campaign.revision))
+
+    @contextmanager
+    def writing(self) -> Iterator[Connection]:
+        is_untouched = self._is_as_left(self.path)
+        with super().writing() as connection:
+            yield connection
+        self._fingerprint = self._fingerprint_of(self.path) if is_untouched else None
+
+    def copy_verified(self, path: Path) -> None:
+        """Copies the file, checks the copy and seals it. Refuses a damaged file."""
+        self.copy_to(path)
+        if not self._is_as_left(path):
+            self._fingerprint, self._checked = None, set()
+            if schema.inspect(path, thorough=True) != schema.revisions()[-1]:
+                with Database(path).writing() as connection:
+                    checksum.seal(connection)
+                return
+        fingerprint = self._fingerprint_of(path)
+        with Database(path).writing() as connection:
+            self._checked = self._check_rows(connection)
+            checksum.seal_outline(connection)
+        self._fingerprint = fingerprint
+
+    def _check_rows(self, connection: Connection) -> set[tuple[str, str]]:
+        """Reads all that is still unchecked. Returns the ids and revisions of all campaigns."""
+        stored = {(group.id, group.revision) for group in campaigns.list_groups(connection)}
+        unchecked = stored - self._checked
+        if len(unchecked) > _LOADED_SINGLY or not self._checked:
+            campaigns.load_all(connection)
+        else:
+            for campaign_id, _revision in unchecked:
+                campaigns.load(connection, campaign_id)
+        with decoding():
+            drafts.load_all(connection)
+            settings.load_all(connection)
+        return stored
+
+    def _is_as_left(self, path: Path) -> bool:
+        return self._fingerprint is not None and self._fingerprint == self._fingerprint_of(path)
+
+    def _fingerprint_of(self, path: Path) -> int | None:
+        """Returns a checksum of all bytes but the header's counters, which differ in a copy."""
+        if self._is_in_memory:
+            return 0
+        with suppress(OSError):
+            data = path.read_bytes()
+            return crc32(memoryview(data)[100:], crc32(data[:24] + data[28:40] + data[44:92]))
+        return None
