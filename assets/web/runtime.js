@@ -70,7 +70,7 @@ export async function fetchLanguage(python, language, path) {
   python.FS.writeFile(path, new Uint8Array(catalog), { canOwn: true });
 }
 
-// The archive of later.py. Gives the function that fetches it in the background.
+// The archive of later_modules.py. Gives the function that fetches it in the background.
 export function findLater(python) {
   const [path, address] = ["/later.pack", new URL("later.pack", here)];
   let hasArrived = false;
