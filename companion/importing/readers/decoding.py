@@ -50,9 +50,17 @@ def readings(data: bytes, language: str) -> list[Reading]:
     usual = "cp1250" if language == "pl" else "cp1252"
     runner_up = max((confidence.get(other, 0) for other in others), default=0)
     leads = first == best and confidence[best] > runner_up * _SURE_LEAD
-    if best == usual and leads and not data[:_WEIGHED].isascii():
+    if best == usual and leads and not (data[:_WEIGHED].isascii() or _may_be_a_name(used, best)):
         return [Reading(best)]
     return _with_samples(data, [best, *others])
+
+
+def _may_be_a_name(used: bytes, encoding: str) -> bool:
+    """Whether the other Windows code page reads other letters, as in a name from its languages."""
+    other = "cp1252" if encoding == "cp1250" else "cp1250"
+    pairs = zip(used.decode(encoding), used.decode(other, "replace"), strict=True)
+    differing = "".join(theirs for ours, theirs in pairs if ours != theirs)
+    return differing.isalpha()
 
 
 def _with_samples(data: bytes, encodings: list[str]) -> list[Reading]:

@@ -53,8 +53,11 @@ def test_no_short_file_is_misread(language):
         ("Date;Joueurs;Score\r" + "07/03/2026;Léa, Hugo;108\r" * 5, "mac-roman"),
         ("Score;Joueurs\n108;Zoé", "cp1252"),
         ("Score;Joueurs\n" + "108;Hugo\n" * 2000 + "127;Léa\n", "mac-roman"),
+        ("Data;Gracze;Wynik\r\n" + "07.03.2026;Begoña, Józef;108\r\n" * 5, "cp1252"),
+        ("Datum;Spieler;Punkte\r\n" + "07.03.2026;Jürgen & Michał;108\r\n" * 5, "cp1250"),
+        ("Date;Joueurs;Score\r\n" + "07/03/2026;Léa, Vaněček;108\r\n" * 5, "cp1250"),
     ],
-    ids=["Polish", "French", "Mac", "accent last", "accent late"],
+    ids=["Polish", "French", "Mac", "accent last", "accent late", "Spanish", "guest", "Czech"],
 )
 def test_the_right_reading_is_offered_in_every_language(text, encoding, language):
     data = text.encode(encoding)
@@ -71,6 +74,13 @@ def test_a_second_word_tells_three_readings_apart():
     assert Reading("mac-roman", "Léa") in found
     found = readings("1;Léa\n2;Zoé\n3;Iñaki".encode("cp1252"), "pl")
     assert {one.sample for one in found} == {"Léa, Iñaki", "Léa, Ińaki", "LÈa, IÒaki"}
+
+
+def test_a_polish_windows_file_needs_no_question_in_polish():
+    data = ("Data;Gracze;Wynik\r\n" + "07.03.2026;Łukasz, Bożena, Michał;108\r\n" * 5).encode(
+        "cp1250"
+    )
+    assert len(readings(data, "pl")) == 1
 
 
 def test_a_german_windows_file_needs_no_question_in_german():
