@@ -22,7 +22,18 @@ _GAUGE_ERROR = 0.01
 
 
 def start(shell: Shell) -> None:
-    page, drawn_at = shell.page, shell.layout.width
+    """Draws a page's first screen, and keeps the page up to date from then on."""
+    _follow_width(shell)
+    _follow_keyboard(shell)
+    _follow_app(shell)
+    _apply_preferences(shell)
+    shell.navigation.begin()
+    shell.tasks.later(lambda: _catch_up(shell))
+    shell.page.render_views(_Root, shell, shell.drawing.redraw)
+
+
+def _follow_width(shell: Shell) -> None:
+    drawn_at = shell.layout.width
 
     def on_resize() -> None:
         # An on-screen keyboard changes only the height, and must not disturb what is typed.
@@ -31,6 +42,10 @@ def start(shell: Shell) -> None:
             drawn_at = shell.layout.width
             shell.drawing.refresh()
 
+    shell.page.on_resize = on_resize
+
+
+def _follow_keyboard(shell: Shell) -> None:
     def on_key(event: ft.KeyboardEvent) -> None:
         if event.key == "Escape" and shell.panels.depth:
             shell.panels.close()
@@ -39,6 +54,12 @@ def start(shell: Shell) -> None:
             shell.drawing.refresh()
         elif not (event.ctrl or event.alt or event.meta):
             shell.typed_keys.hear(event.key)
+
+    shell.page.on_keyboard_event = on_key
+
+
+def _follow_app(shell: Shell) -> None:
+    """Redraws the page whenever the app's data changes, until the phone disconnects."""
 
     async def fetch_language() -> None:
         if await shell.look.has_fetched(shell.look.wanted_language):
@@ -49,7 +70,7 @@ def start(shell: Shell) -> None:
         if not is_at_hand(shell.look.wanted_language):
             shell.tasks.later(fetch_language)
         if _apply_preferences(shell):
-            shell.tasks.later(page.update)
+            shell.tasks.later(shell.page.update)
         shell.navigation.refresh()
 
     def on_gone() -> None:
@@ -58,12 +79,8 @@ def start(shell: Shell) -> None:
         for leave in tuple(shell.drawing.on_leaving):
             leave()
 
-    page.on_resize, page.on_keyboard_event, page.on_disconnect = on_resize, on_key, on_gone
+    shell.page.on_disconnect = on_gone
     shell.app.watchers.add(on_change)
-    _apply_preferences(shell)
-    shell.navigation.begin()
-    shell.tasks.later(lambda: _catch_up(shell))
-    page.render_views(_Root, shell, shell.drawing.redraw)
 
 
 def _catch_up(shell: Shell) -> None:

@@ -3,6 +3,7 @@
 import flet as ft
 
 from companion.logbook.book import Change, Logbook
+from companion.rules.campaign.progress import Progress
 from companion.ui.app_state import AppState
 from companion.ui.page.drawing import Drawing
 from companion.ui.page.layout import Layout
@@ -46,6 +47,10 @@ class Shell:
     def book(self) -> Logbook:
         assert self.app.book, "only the recovery screen is drawn without a logbook"
         return self.app.book
+
+    def latest(self, seen: Progress) -> Progress:
+        """Returns a group's progress as it is stored now, or as seen if the group is deleted."""
+        return self.book.progress(seen.campaign.id) or seen
 
     def offer_undo(self, text: str, change: Change) -> None:
         async def undo() -> None:

@@ -57,19 +57,10 @@ def picture(landscape: Landscape, terrains: tuple[str, ...]) -> DrawnLandscape:
             parts.append(f'<g opacity="{_PALE_OPACITY}">{ground}</g>' if tile.is_pale else ground)
     numbers = []
     for place, tile in tiles.items():
-        if tile.is_new:
-            parts.append(_at(_centre(place), _outline(_LIGHT, 11), _outline(_DARK, 4.5)))
-        if tile.is_card:
-            parts.append(_at(_centre(place), _outline(_GOLD, 6)))
         colour = looks[tile.about].colour if tile.about in looks else _GOLD
+        parts += _signs_on(tile, place, colour)
         if tile.marker:
-            spot = _centre(place) + _BESIDE_CARD * tile.is_card
-            parts.append(_at(spot, _marker(colour)))
-            numbers.append(Number(tile.marker, spot, 29, _DARK))
-        if tile.is_completed:
-            parts.append(_at(_centre(place), _marker(colour), _stroke(_TICK, colour, 6)))
-        if tile.has_flag:
-            parts.append(_at(_centre(place), _flag(colour)))
+            numbers.append(Number(tile.marker, _marker_spot(tile, place), 29, _DARK))
     cuts = landscape.cuts()
     parts += [_at(_centre(place) + _MIDDLES[side], _CROSS) for place, side in cuts]
     # Beside a marker's number, further numbers would confuse.
@@ -79,6 +70,25 @@ def picture(landscape: Landscape, terrains: tuple[str, ...]) -> DrawnLandscape:
             parts.append(_at(spot, f'<circle r="14.5" fill="{_DARK}"/>'))
             numbers.append(Number(count, spot, 20, _LIGHT))
     return _framed(parts, numbers, landscape)
+
+
+def _signs_on(tile: Tile, place: Place, colour: str) -> Iterator[str]:
+    """Yields what lies on top of a tile: its outline, its marker and its flag."""
+    centre = _centre(place)
+    if tile.is_new:
+        yield _at(centre, _outline(_LIGHT, 11), _outline(_DARK, 4.5))
+    if tile.is_card:
+        yield _at(centre, _outline(_GOLD, 6))
+    if tile.marker:
+        yield _at(_marker_spot(tile, place), _marker(colour))
+    if tile.is_completed:
+        yield _at(centre, _marker(colour), _stroke(_TICK, colour, 6))
+    if tile.has_flag:
+        yield _at(centre, _flag(colour))
+
+
+def _marker_spot(tile: Tile, place: Place) -> complex:
+    return _centre(place) + _BESIDE_CARD * tile.is_card
 
 
 def _spot_within(tile: Tile, terrain: str) -> complex:

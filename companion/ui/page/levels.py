@@ -2,8 +2,9 @@
 
 from urllib.parse import parse_qsl, urlencode
 
-# The screens whose address may name the way back. None leads back to itself or to one before it
-# here, and the last two lead back to none of these, so the way up always ends.
+# These screens may name their way back in the address, as `back`. None may name itself or one that
+# stands before it here, and a game or the import may name none of them. So Back never goes in a
+# circle.
 _VISITED = ("scan", "code", "chronicle", "share", "evening", "start", "rules", "game", "import")
 
 
@@ -25,33 +26,52 @@ def opened_from(address: str, origin: str) -> str:
 def above(address: str) -> str | None:
     """Returns the address one level up, or None for the group list."""
     query, words = query_of(address), path_of(address).strip("/").split("/")
+    if words == [""]:
+        return "/" if query.get("archived") else None
+    return _named_by_after(words, query) or _named_by_back(words, query) or _usually_above(words)
+
+
+def _named_by_after(words: list[str], query: dict[str, str]) -> str | None:
+    """Returns the screen that the address's `after` names, if this screen can follow it."""
+    match words, query.get("after"):
+        case ["quick"], "play":
+            return f"/play?{urlencode({'edition': query.get('edition', '')})}"
+        case ["group", group, "score"], "play":
+            return f"/group/{group}/play"
+        case ["group", group, "game", game, "share"], "result":
+            return f"/group/{group}/game/{game}/result"
+        case ["group", group, "game", _, "share"], "evening":
+            return f"/group/{group}/evening"
+    return None
+
+
+def _named_by_back(words: list[str], query: dict[str, str]) -> str | None:
+    """Returns the address's `back`, if this screen may lead back there."""
+    origin = query.get("back", "")
     match words:
-        case [""]:
-            return "/" if query.get("archived") else None
+        case ["group", _, "history"]:
+            return origin if path_of(origin) == "/history" else None
+        case ["import"] | ["group", _, "game", _]:
+            last_barred = _VISITED[-1]
+        case ["start" | "rules" | "scan" | "code" | "chronicle"]:
+            last_barred = words[-1]
+        case ["group", _, "evening" | "start" | "rules" | "code" | "chronicle"]:
+            last_barred = words[-1]
+        case _:
+            return None
+    barred = _VISITED[: _VISITED.index(last_barred) + 1]
+    is_allowed = set(path_of(origin).split("/")).isdisjoint(barred)
+    return origin if origin.startswith("/") and is_allowed else None
+
+
+def _usually_above(words: list[str]) -> str:
+    match words:
         case ["about" | "snapshots"]:
             return "/settings"
-        case ["import"]:
-            return _origin(query) or "/"
-        case ["quick"] if query.get("after") == "play":
-            return f"/play?{urlencode({'edition': query.get('edition', '')})}"
-        case ["group", group, "score"] if query.get("after") == "play":
-            return f"/group/{group}/play"
-        case ["start" | "rules" | "scan" | "code" as name]:
-            return _origin(query, name) or "/"
-        case ["group", group, "evening" | "start" | "rules" | "code" as name]:
-            return _origin(query, name) or f"/group/{group}"
-        case ["chronicle" as name]:
-            return _origin(query, name) or "/year"
-        case ["group", group, "chronicle" as name]:
-            return _origin(query, name) or f"/group/{group}/history"
-        case ["group", _, "history"] if path_of(query.get("back", "")) == "/history":
-            return query["back"]
-        case ["group", group, "game", _]:
-            return _origin(query) or f"/group/{group}/history"
-        case ["group", group, "game", game, "share"] if query.get("after") == "result":
-            return f"/group/{group}/game/{game}/result"
-        case ["group", group, "game", _, "share"] if query.get("after") == "evening":
-            return f"/group/{group}/evening"
+        case ["chronicle"]:
+            return "/year"
+        case ["group", group, "chronicle"] | ["group", group, "game", _]:
+            return f"/group/{group}/history"
         case ["group", group, "game", game, "edit" | "insert" | "share"]:
             return f"/group/{group}/game/{game}"
         case ["group", group, "share"]:
@@ -59,10 +79,3 @@ def above(address: str) -> str | None:
         case ["group", group, _, *_]:
             return f"/group/{group}"
     return "/"
-
-
-def _origin(query: dict[str, str], screen: str = _VISITED[-1]) -> str | None:
-    barred = _VISITED[: _VISITED.index(screen) + 1]
-    origin = query.get("back", "")
-    words = path_of(origin).strip("/").split("/")
-    return origin if origin.startswith("/") and set(words).isdisjoint(barred) else None

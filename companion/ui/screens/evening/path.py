@@ -42,6 +42,24 @@ class _Walked:
     # The campaign's revision when the path was last drawn.
     revision: str = ""
 
+    async def undo_last(self, shell: Shell, progress: Progress) -> None:
+        """Undoes the answers in view, or else the last step.
+
+        A step of questions keeps its answers, and only comes back into view.
+        """
+        asked, changes = (None, self.answers) if self.answers else self.taken[-1]
+        try:
+            for change in () if asked else reversed(changes):
+                await evening.undo(shell.book, shell.latest(progress), change)
+        except Refusal:
+            # Another phone has built on this step, so it and all before it must stay.
+            self.taken, self.answers, self.began_at_score = [], [], False
+            shell.drawing.refresh()
+            raise
+        if not self.answers:
+            self.taken.pop()
+        self.asking, self.answers = asked, changes if asked else []
+
 
 _LAST_WALKED = WeakKeyDictionary[Shell, _Walked]()
 
@@ -58,7 +76,7 @@ def _walked_so_far(shell: Shell, progress: Progress) -> _Walked:
 
 
 def path(shell: Shell, progress: Progress) -> ft.Control:
-    navigation, book = shell.navigation, shell.book
+    navigation = shell.navigation
     # The screen that led here may hand over its changes. The last of them can be undone.
     carried = navigation.carried if isinstance(navigation.carried, list) else []
     walked = ft.use_memo(partial(_walked_so_far, shell, progress), [])
@@ -66,9 +84,7 @@ def path(shell: Shell, progress: Progress) -> ft.Control:
     ahead = [*_by_screen(shell, _steps_here(shell, progress), walked.asking)]
     step = walked.asking or (ahead.pop(0) if ahead else None)
     exit_to = _exit(shell, progress)
-
-    def now() -> Progress:
-        return book.progress(progress.campaign.id) or progress
+    now = partial(shell.latest, progress)
 
     async def take(doing: Awaitable[Change] | None) -> None:
         changes = [await doing] if doing else walked.answers
@@ -89,19 +105,8 @@ def path(shell: Shell, progress: Progress) -> ft.Control:
         walked.answers.append(await doing)
 
     async def undo() -> None:
-        asked, changes = (None, walked.answers) if walked.answers else walked.taken[-1]
-        try:
-            for change in () if asked else reversed(changes):
-                await evening.undo(book, now(), change)
-        except Refusal:
-            # Another phone has built on this step, and so on all before it.
-            walked.taken, walked.answers, walked.began_at_score = [], [], False
-            shell.drawing.refresh()
-            raise
-        if not walked.answers:
-            walked.taken.pop()
-        walked.asking, walked.answers = asked, changes if asked else []
-        if exit_to and not (asked or _steps_here(shell, now())):
+        await walked.undo_last(shell, progress)
+        if exit_to and not (walked.asking or _steps_here(shell, now())):
             navigation.go(exit_to, carried[:-1])
         shell.taps.turn_page()
         shell.drawing.refresh()

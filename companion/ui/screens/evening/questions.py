@@ -40,8 +40,7 @@ def questions_step(turn: Turn, step: OwedStep) -> ft.Control:
         def answer(label: str, is_yes: bool) -> ft.Control:
             async def give() -> None:
                 # A quick tap on the next question builds on the last answer.
-                now = book.progress(progress.campaign.id) or progress
-                await turn.note(evening.answer(book, now, question, is_yes))
+                await turn.note(evening.answer(book, current().latest(progress), question, is_yes))
 
             fill = theme.GOLD if answers[question] is is_yes else theme.SOFT
             tick = icon("check", theme.on(fill), 14) if fill == theme.GOLD else None

@@ -95,24 +95,11 @@ def _beside_others(progress: Progress, outcome: Outcome) -> Iterator[str]:
 
 
 def _told(highlight: Highlight, progress: Progress, outcome: Outcome) -> str:
-    """Words a highlight. A best is only that in the app while paper may hold a better one."""
-    edition, is_sure = progress.edition, progress.knows_scores_before(outcome.number)
-    n, about, words = highlight.amount, highlight.about, words_of(edition)
+    """Words a highlight."""
+    edition, n = progress.edition, highlight.amount
     match highlight.kind:
-        case StoryKind.ABOVE_BEST if is_sure:
-            return _("New record!")
-        case StoryKind.ABOVE_BEST:
-            return _("Your best score in this app!")
-        case StoryKind.EQUALS_BEST:
-            return _("As good as your best") if is_sure else _("As good as your best in the app")
-        case StoryKind.SHORT_OF_BEST if is_sure:
-            return ngettext("{n} point short of your best", "{n} points short of your best", n)
-        case StoryKind.SHORT_OF_BEST:
-            return ngettext(
-                "{n} point short of your best in the app",
-                "{n} points short of your best in the app",
-                n,
-            )
+        case StoryKind.ABOVE_BEST | StoryKind.EQUALS_BEST | StoryKind.SHORT_OF_BEST:
+            return _against_best(highlight, progress.knows_scores_before(outcome.number))
         case StoryKind.SHORT_OF_CHECKMARK:
             return ngettext(
                 "{n} point short of another checkmark", "{n} points short of another checkmark", n
@@ -124,9 +111,30 @@ def _told(highlight: Highlight, progress: Progress, outcome: Outcome) -> str:
                 "{n} point short of your next rank, {rank}",
                 "{n} points short of your next rank, {rank}",
                 n,
-                rank=words.rank(about),
+                rank=words_of(edition).rank(highlight.about),
             )
-    record = words.line(about) if about in edition.pad.lines else _("Biggest flag zone")
+    return _record(highlight, progress)
+
+
+def _against_best(highlight: Highlight, knows_all_scores: bool) -> str:
+    """Compares a score with the best. It adds "in the app" while paper may hold a better one."""
+    n = highlight.amount
+    if highlight.kind is StoryKind.ABOVE_BEST:
+        return _("New record!") if knows_all_scores else _("Your best score in this app!")
+    if highlight.kind is StoryKind.EQUALS_BEST:
+        return (
+            _("As good as your best") if knows_all_scores else _("As good as your best in the app")
+        )
+    if knows_all_scores:
+        return ngettext("{n} point short of your best", "{n} points short of your best", n)
+    return ngettext(
+        "{n} point short of your best in the app", "{n} points short of your best in the app", n
+    )
+
+
+def _record(highlight: Highlight, progress: Progress) -> str:
+    edition, about, n = progress.edition, highlight.about, highlight.amount
+    record = words_of(edition).line(about) if about in edition.pad.lines else _("Biggest flag zone")
     if any(game.from_paper and not game.has_lines for game in progress.campaign.games):
         return _("{record}: your best in the app, {n}", record=record, n=n)
     if highlight.kind is StoryKind.RECORD_SET:

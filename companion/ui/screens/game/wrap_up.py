@@ -29,7 +29,7 @@ def _own(
     """Returns an action that builds on what is stored then, so that a quick second tap counts."""
 
     async def action() -> None:
-        now = current().book.progress(progress.campaign.id) or progress
+        now = current().latest(progress)
         await correct(propose(now, now.outcome(outcome.game.id) or outcome, value))
 
     return action

@@ -46,7 +46,7 @@ def _open(seen: Progress, draw: _Draw) -> None:
     """Opens a panel that follows what is stored, so several corrections can be made in a row."""
 
     def drawn() -> ft.Control:
-        now = current().book.progress(seen.campaign.id) or seen
+        now = current().latest(seen)
         return draw(now, now.campaign.paper or PaperCopy(0))
 
     current().panels.open(drawn)

@@ -9,6 +9,7 @@ from companion.logbook.safekeeping import other_phone, sending
 from companion.rules.campaign.progress import Progress
 from companion.rules.records.campaign import Campaign
 from companion.ui import links, text, theme
+from companion.ui.page.notices import Action
 from companion.ui.screens.phones.changing_code import ChangingCode
 from companion.ui.sharing import backup
 from companion.ui.sharing.sending import campaign_panel
@@ -27,7 +28,7 @@ from companion.ui.widgets.basics import (
     soft_button,
     tile,
 )
-from companion.ui.widgets.columns import anchor
+from companion.ui.widgets.columns import Cards, anchor
 from companion.ui.widgets.frame import buttons, screen
 from companion.ui.widgets.screen_on import use_screen_on
 
@@ -49,76 +50,100 @@ def groups_code(shell: Shell) -> ft.Control:
 def _code(shell: Shell, campaigns: Sequence[Campaign], home: str) -> ft.Control:
     use_screen_on()
     room, set_room = ft.use_state(shell.layout.height)
+    codes, title = _use_codes(shell, campaigns), _("To another phone")
+    if not campaigns:
+        return screen(title, [card(body(_("This phone has no group yet.")))])
+    if not codes:
+        return _too_long(shell, title, campaigns)
 
     def measure(scroller: ft.Column) -> None:
         scroller.on_size_change = lambda event: set_room(event.height)
 
-    # A computer's address opens on no other phone. Its own camera then shows these words.
-    address = "" if shell.app.device.is_shared else shell.link.browser.home
-    opening = address or _("Tap “Scan another phone” in Dorfromantik Companion.") + " "
-    revisions = [campaign.revision for campaign in campaigns]
-    codes = ft.use_memo(lambda: sending.codes_for(campaigns, opening), [revisions, opening])
-    title, only = _("To another phone"), campaigns[0] if len(campaigns) == 1 else None
-    if not campaigns:
-        return screen(title, [card(body(_("This phone has no group yet.")))])
-    subtitle = text.dotted(
-        only.name if only else ngettext("{n} group", "{n} groups", len(campaigns)),
-        text.games(sum(len(campaign.games) for campaign in campaigns)),
-    )
-    note_sent = partial(other_phone.note_sent, shell.book, campaigns)
-    # A file holds one group or all.
-    fits_a_file = only or len(campaigns) == len(shell.book.groups())
-    as_file = partial(backup.save_backup, only.id if only else None, note_sent)
-    if not codes:
-        why = _("This is too much for a code. Send a file, or show one group at a time.")
-        if only:
-            why = _("This campaign is too long for a code, so it goes as a file.")
-        bottom = buttons(button(_("Send a file"), as_file, expand=1)) if fits_a_file else None
-        return screen(title, [card(body(why))], subtitle=subtitle, bottom=bottom)
-
     async def arrived() -> None:
-        """Only the players know whether the other phone has read the code."""
-        await note_sent()
+        # Only the players know whether the other phone has read the code.
+        await other_phone.note_sent(shell.book, campaigns)
         shell.navigation.go(home)
 
-    scan = partial(shell.navigation.visit, "/scan") if shell.link.browser.can_scan else None
     is_reply = shell.navigation.query.get("reply") == "1"
+    scan_tile, scan_bar = _scan_theirs(shell, is_reply)
     # A code that is cut off cannot be read, so it fits between the bars and any notice.
     side = min(shell.layout.column_width, room - 4)
     top = anchor("code") if shell.layout.has_large_text and room < side + _LARGE_TITLE else None
-    how = (
-        _("On the other phone, tap “Now scan theirs”.")
-        if is_reply
-        else _("On the other phone, tap “Scan another phone”.")
-    )
-    facts = (_("The code keeps changing.") if codes[1:] else "", _("Photos stay here."))
     return screen(
         title,
         [column(apart(top), ChangingCode(codes, side), spacing=0, horizontal_alignment=MIDDLE)],
         [
-            body(how, 16, text_align=CENTRED),
-            muted(" ".join(filter(None, facts)), 14, text_align=CENTRED),
-            row(
-                soft_button(
-                    _("Send a link"),
-                    partial(shell.panels.open, partial(campaign_panel, only)),
-                    expand=1,
-                )
-                if only and not only.photos
-                else None,
-                soft_button(_("Send a file"), as_file, expand=1) if fits_a_file else None,
-            ),
+            *_instructions(is_reply, is_changing=len(codes) > 1),
+            _link_and_file_buttons(shell, campaigns),
             # It keeps away from the main button's place, where a child would tap it unread.
             tile(_("They have it"), "", arrived, leading="check", fill=theme.CARD),
-            # A reply may raise a question on the other phone, whose answer must come back.
-            tile(_("Now scan theirs"), "", scan, leading="camera", fill=theme.CARD)
-            if scan and is_reply
-            else None,
+            scan_tile,
         ],
-        subtitle=subtitle,
-        bottom=buttons(button(_("Now scan theirs"), scan, expand=1))
-        if scan and not is_reply
-        else None,
+        subtitle=_subtitle(campaigns),
+        bottom=scan_bar,
         opens_at=top,
         follow=[measure],
     )
+
+
+def _use_codes(shell: Shell, campaigns: Sequence[Campaign]) -> tuple[str, ...]:
+    # A computer's address opens on no other phone. Its own camera then shows these words.
+    address = "" if shell.app.device.is_shared else shell.link.browser.home
+    opening = address or _("Tap “Scan another phone” in Dorfromantik Companion.") + " "
+    revisions = [campaign.revision for campaign in campaigns]
+    return ft.use_memo(lambda: sending.codes_for(campaigns, opening), [revisions, opening])
+
+
+def _subtitle(campaigns: Sequence[Campaign]) -> str:
+    n, games = len(campaigns), sum(len(campaign.games) for campaign in campaigns)
+    whose = campaigns[0].name if n == 1 else ngettext("{n} group", "{n} groups", n)
+    return text.dotted(whose, text.games(games))
+
+
+def _too_long(shell: Shell, title: str, campaigns: Sequence[Campaign]) -> ft.Control:
+    why = _("This is too much for a code. Send a file, or show one group at a time.")
+    if len(campaigns) == 1:
+        why = _("This campaign is too long for a code, so it goes as a file.")
+    send = _file_action(shell, campaigns)
+    bottom = buttons(button(_("Send a file"), send, expand=1)) if send else None
+    return screen(title, [card(body(why))], subtitle=_subtitle(campaigns), bottom=bottom)
+
+
+def _instructions(is_reply: bool, is_changing: bool) -> Cards:
+    how = _("On the other phone, tap “Scan another phone”.")
+    if is_reply:
+        how = _("On the other phone, tap “Now scan theirs”.")
+    facts = (_("The code keeps changing.") if is_changing else "", _("Photos stay here."))
+    return body(how, 16, text_align=CENTRED), muted(
+        " ".join(filter(None, facts)), 14, text_align=CENTRED
+    )
+
+
+def _scan_theirs(shell: Shell, is_reply: bool) -> tuple[ft.Control | None, ft.Control | None]:
+    """Offers to scan the other phone: as a tile in a reply, and else as the bottom bar."""
+    if not shell.link.browser.can_scan:
+        return None, None
+    label, scan = _("Now scan theirs"), partial(shell.navigation.visit, "/scan")
+    if is_reply:
+        # A reply may raise a question on the other phone, whose answer must come back.
+        return tile(label, "", scan, leading="camera", fill=theme.CARD), None
+    return None, buttons(button(label, scan, expand=1))
+
+
+def _link_and_file_buttons(shell: Shell, campaigns: Sequence[Campaign]) -> ft.Control:
+    fits_a_link = len(campaigns) == 1 and not campaigns[0].photos
+    send_link = partial(shell.panels.open, partial(campaign_panel, campaigns[0]))
+    send_file = _file_action(shell, campaigns)
+    return row(
+        soft_button(_("Send a link"), send_link, expand=1) if fits_a_link else None,
+        soft_button(_("Send a file"), send_file, expand=1) if send_file else None,
+    )
+
+
+def _file_action(shell: Shell, campaigns: Sequence[Campaign]) -> Action | None:
+    """Returns the action that sends these groups as a file, which holds one group or all."""
+    note_sent = partial(other_phone.note_sent, shell.book, campaigns)
+    if len(campaigns) == 1:
+        return partial(backup.save_backup, campaigns[0].id, note_sent)
+    is_all = len(campaigns) == len(shell.book.groups())
+    return partial(backup.save_backup, None, note_sent) if is_all else None

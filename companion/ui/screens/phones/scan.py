@@ -9,6 +9,7 @@ import flet as ft
 from companion.exchange import campaign_codes
 from companion.exchange.campaign_codes import Scanned
 from companion.logbook.safekeeping import restoring
+from companion.logbook.safekeeping.comparing import Contents
 from companion.messages import Message, Refusal
 from companion.ui import theme
 from companion.ui.guard import component
@@ -114,16 +115,9 @@ def _Viewfinder(shell: Shell, stop: Callable[[Message], None]) -> ft.Control:
             contents = restoring.read_scanned(links)
             switch_off()
             shell.services.buzz()
-            origin = shell.navigation.back_path or "/"
-            if levels.path_of(origin).endswith("/code"):
-                origin = levels.above(origin) or "/"
-            preview = levels.opened_from("/import", origin)
-            shell.navigation.go(preview, carrying=contents)
+            _go_to_preview(shell, contents)
 
     def hear(news: Mapping[str, str]) -> None:
-        # News that was on its way when the camera stopped is dropped.
-        if "camera" not in shell.link.listeners:
-            return
         try:
             if "trouble" in news:
                 raise Refusal(_TROUBLES[news["trouble"]])
@@ -136,15 +130,7 @@ def _Viewfinder(shell: Shell, stop: Callable[[Message], None]) -> ft.Control:
                 switch_off()
                 stop(refusal.message)
 
-    def switch_on() -> None:
-        shell.link.listeners["camera"] = lambda news: shell.tasks.later(partial(hear, news))
-        shell.link.tell(camera=True)
-
-    def switch_off() -> None:
-        shell.link.listeners.pop("camera", None)
-        shell.link.tell(camera=False)
-
-    ft.use_effect(switch_on, [], switch_off)
+    switch_off = _use_camera(shell, hear)
     title = _("Scan") if shell.layout.has_large_text else _("Scan another phone")
     top, _rest = header(title, "", (), shell.layout.bar_width)
     aim = ft.Container(aspect_ratio=1, border=ft.Border.all(5, theme.GOLD), border_radius=28)
@@ -154,6 +140,34 @@ def _Viewfinder(shell: Shell, stop: Callable[[Message], None]) -> ft.Control:
         None,
         _progress(len(shown.pieces), shown.count, is_strange),
     )
+
+
+def _use_camera(shell: Shell, hear: Callable[[Mapping[str, str]], None]) -> Callable[[], None]:
+    """Keeps the camera on while the component is shown. Returns what switches it off sooner."""
+
+    def pass_on(news: Mapping[str, str]) -> None:
+        # News that was on its way when the camera stopped is dropped.
+        if "camera" in shell.link.listeners:
+            hear(news)
+
+    def switch_on() -> None:
+        shell.link.listeners["camera"] = lambda news: shell.tasks.later(partial(pass_on, news))
+        shell.link.tell(camera=True)
+
+    def switch_off() -> None:
+        shell.link.listeners.pop("camera", None)
+        shell.link.tell(camera=False)
+
+    ft.use_effect(switch_on, [], switch_off)
+    return switch_off
+
+
+def _go_to_preview(shell: Shell, contents: Contents) -> None:
+    """Shows what was scanned. Back from there skips the scanner and this phone's own code."""
+    origin = shell.navigation.back_path or "/"
+    if levels.path_of(origin).endswith("/code"):
+        origin = levels.above(origin) or "/"
+    shell.navigation.go(levels.opened_from("/import", origin), carrying=contents)
 
 
 def _progress(have: int, count: int, is_strange: bool) -> ft.Control:

@@ -1,6 +1,6 @@
 """The screen that replaces all others when the database cannot be opened."""
 
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Iterator
 from functools import partial
 from typing import NamedTuple
 
@@ -50,6 +50,38 @@ def recovery(shell: Shell) -> ft.Control:
         preview = keyed(str(id(picked)), _BackupPreview(shell, rescue, picked.contents))
         return ft.Stack([preview], fit=ft.StackFit.EXPAND)
 
+    cards = [
+        card(
+            body(said(app.failure.message) if app.failure else ""),
+            muted(_("Nothing has been changed or erased.")),
+            muted(app.device.data_location) if app.device.data_location else None,
+            fill=theme.RED_SOFT,
+        )
+    ]
+    if rescue.groups:
+        cards += _offer(rescue)
+    elif can_replace:
+        cards.append(card(body(_("No game could be read from the file or from a copy of it."))))
+    cards += _other_ways(shell, can_replace)
+    bring_back = button(
+        _("Bring them back"),
+        lambda: _carry_on(shell, ways_on.bring_back(app.host, rescue)),
+        expand=3,
+    )
+    return screen(
+        _("Your games cannot be opened"),
+        cards,
+        bottom=buttons(
+            soft_button(_("Try again"), app.device.restart or app.open, expand=2),
+            bring_back if rescue.groups else None,
+        ),
+    )
+
+
+def _other_ways(shell: Shell, can_replace: bool) -> Iterator[ft.Control]:
+    """Yields the tiles that restore a backup, save the damaged file, or start with no games."""
+    app = shell.app
+
     async def save_copy() -> None:
         if copy := ways_on.damaged_file(app.host):
             await hand_over.hand_over(copy)
@@ -64,42 +96,13 @@ def recovery(shell: Shell) -> ft.Control:
             soft_button(_("Start empty"), lambda: _carry_on(shell, ways_on.start_empty(app.host))),
         )
 
-    cards = [
-        card(
-            body(said(app.failure.message) if app.failure else ""),
-            muted(_("Nothing has been changed or erased.")),
-            muted(app.device.data_location) if app.device.data_location else None,
-            fill=theme.RED_SOFT,
-        )
-    ]
-    if rescue.groups:
-        cards += _offer(rescue)
-    elif can_replace:
-        cards.append(card(body(_("No game could be read from the file or from a copy of it."))))
     if can_replace:
-        cards.append(
-            opening.OpenFile(_("Restore a backup file"), "", preview_backup, fill=theme.CARD)
-        )
+        yield opening.OpenFile(_("Restore a backup file"), "", preview_backup, fill=theme.CARD)
     if isinstance(app.failure, Unopenable) and app.host.database_path.exists():
-        cards.append(
-            tile(_("Save a copy of the file"), "", save_copy, leading="save", fill=theme.CARD)
-        )
+        yield tile(_("Save a copy of the file"), "", save_copy, leading="save", fill=theme.CARD)
     if can_replace:
         ask = partial(shell.panels.open, confirm_empty)
-        cards.append(tile(_("Start with no games"), "", ask, leading="plus", fill=theme.CARD))
-    bring_back = button(
-        _("Bring them back"),
-        lambda: _carry_on(shell, ways_on.bring_back(app.host, rescue)),
-        expand=3,
-    )
-    return screen(
-        _("Your games cannot be opened"),
-        cards,
-        bottom=buttons(
-            soft_button(_("Try again"), app.device.restart or app.open, expand=2),
-            bring_back if rescue.groups else None,
-        ),
-    )
+        yield tile(_("Start with no games"), "", ask, leading="plus", fill=theme.CARD)
 
 
 async def _carry_on(shell: Shell, replacing: Awaitable[object]) -> None:
