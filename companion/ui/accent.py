@@ -32,6 +32,7 @@ def _edition_shown(shell: Shell) -> Edition | None:
 
 
 def use_accent(shell: Shell, content: ft.Control) -> ft.Control:
+    """Wraps the page's content in the colours of the edition that it shows."""
     edition = ft.use_memo(lambda: _edition_shown(shell), [shell.navigation.route])
     accent = pictures_of(edition).accent if edition else None
     light, dark = ft.use_memo(

@@ -1,4 +1,4 @@
-"""The app as a host starts it."""
+"""The app that a host starts: it sets up each page, and runs the chores after a start."""
 
 import asyncio
 import contextlib
@@ -17,7 +17,7 @@ CHORES_DELAY = 1
 
 
 class App(AppState):
-    """Each process has one app: `await open()`, then give `main` to Flet."""
+    """The one app of a process. A host awaits `open`, and then gives `main` to Flet."""
 
     _chores: asyncio.Task[None] | None = None
 
@@ -60,8 +60,8 @@ class App(AppState):
 def _accept_late_answers(page: ft.Page) -> None:
     """Lets a call be answered after its control has left the screen.
 
-    Flet raises then, and hears nothing more. It finds the call by its id alone, so such an answer
-    is passed on as one for the page, which never leaves.
+    Flet would raise an error and stop handling events. It finds a call by its id alone, so such an
+    answer is passed on as one for the page, which never leaves.
     """
     session = page.session
     deliver = session.handle_invoke_method_results

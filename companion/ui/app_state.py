@@ -39,7 +39,7 @@ class AppState(Watched[()]):
         self.announce()
 
     async def fetch_language(self, language: str) -> None:
-        """Does nothing where all languages are installed with the app."""
+        """Fetches a language's catalog. Only the offline app needs to, and overrides this."""
 
     def _copy_soon(self) -> None:
         async def copy() -> None:

@@ -15,7 +15,7 @@ class Offline(Enum):
 
 @dataclass(eq=False)
 class Device(Watched[()]):
-    """A host changes the fields and then calls `announce`."""
+    """The installed app's state. A host changes the fields and then calls `announce`."""
 
     offline: Offline = Offline.NOT_OFFERED
     # True in a tab of Safari, whose storage is short-lived and apart from the installed app's.

@@ -49,7 +49,7 @@ def line_help(key: str, edition: Edition) -> str:
 
 
 def ask(key: str, edition: Edition, slot: int = 0) -> str:
-    """What the counting walk asks for a line."""
+    """Returns the question that the counting walk asks for a line."""
     if counts := words_of(edition).counts.get(key):
         return said(counts[slot][1])
     if own := words_of(edition).asks.get(key):
@@ -119,7 +119,7 @@ def question(goal: str, edition: Edition) -> str:
 
 
 def benefit(achievement: str, edition: Edition) -> str:
-    """What an unlocked achievement changes."""
+    """Says what an unlocked achievement changes."""
     return known_benefit(achievement, edition) or _("Read the card for what it does")
 
 

@@ -47,5 +47,5 @@ def memo(draw: Callable[P, ft.Control]) -> Callable[P, ft.Control]:
 
 
 def keyed(key: str, control: ft.Control) -> ft.Control:
-    """In a list, a control whose key changes is replaced, with its state and scroll position."""
+    """Gives a control a key. In a list, a new key replaces it, with its state and scrolling."""
     return ft.Container(control, key=key)

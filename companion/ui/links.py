@@ -25,7 +25,7 @@ def game(progress: Progress, game_id: str, screen: str = "") -> str:
 
 
 def with_or_without_group(progress: Progress | None, edition: Edition, screen: str) -> str:
-    """For a screen that also stands alone, where the address names the edition."""
+    """Returns a screen's address in a group, or without one for that edition."""
     return group(progress, screen) if progress else f"/{screen}?edition={edition.key}"
 
 

@@ -66,7 +66,7 @@ def _follow_app(shell: Shell) -> None:
             on_change()
 
     def on_change() -> None:
-        # It is missing after a start without signal, or if recovered games name another.
+        # The language is missing after a start without signal, or if recovered data chose another.
         if not is_at_hand(shell.look.wanted_language):
             shell.tasks.later(fetch_language)
         if _apply_preferences(shell):
@@ -84,7 +84,10 @@ def _follow_app(shell: Shell) -> None:
 
 
 def _catch_up(shell: Shell) -> None:
-    """A phone that wakes after its sheet was saved must not be offered a blank one."""
+    """Shows the result if another phone has saved this sheet while this one was asleep.
+
+    The players would otherwise be offered a blank sheet.
+    """
     game_id, book = shell.link.browser.sheet, shell.app.book
     match shell.navigation.path.split("/"):
         case ["", "group", group_id, "score"] if game_id and book:
@@ -168,7 +171,7 @@ def _which_screen(shell: Shell) -> str:
 
 @memo
 def _Screen(shell: Shell, which: str, _version: int) -> ft.Control:
-    # A screen that changes its state as it is left is drawn once more, and is not the next one.
+    # A screen that changes its state as it is left is drawn once more. It must not draw the next.
     return routes.screen_for(shell) if which == _which_screen(shell) else ft.Container()
 
 

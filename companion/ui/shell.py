@@ -1,4 +1,4 @@
-"""One open page: its parts, and how they hang together."""
+"""The `Shell`, which holds the parts of one open page."""
 
 import flet as ft
 

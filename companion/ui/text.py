@@ -13,7 +13,9 @@ from companion import languages
 from companion.messages import Day, Message
 from companion.rules.stats.rounding import half_up
 
+# A list of game numbers names at most this many ranges.
 MOST_RUNS = 6
+# A note is shortened to this many letters.
 FIRST_WORDS = 60
 
 _load = cache(languages.catalog)

@@ -6,6 +6,7 @@ import flet as ft
 
 HEADING_FONT = "Quicksand"
 FONTS = {HEADING_FONT: "fonts/Quicksand-Bold.ttf"}
+# The least width and height of what a finger taps, in pixels.
 TARGET = 44
 
 # Maps each slot to its light and dark shade.
@@ -49,7 +50,7 @@ HEART = BRICK
 
 
 def on(fill: str) -> str:
-    """The colour of text on a filled shape."""
+    """Returns the colour for text on a shape with this fill."""
     return {GOLD: ON_GOLD, SAND: MUTED, SOFT: GREEN, PAPER: INK, CARD: INK}.get(fill, ON_GREEN)
 
 

@@ -1,4 +1,4 @@
-"""A group's cover, and where its campaign stands: all that a copy from paper asks for."""
+"""The chronicle's cover, map and achievements. They hold all that a copy from paper asks for."""
 
 from datetime import date
 
@@ -64,7 +64,11 @@ def cover(volume: Volume) -> Html:
 
 
 def map_page(progress: Progress, today: date) -> Html:
-    """Follows the group's form and the steps of a copy from paper, in their words and order."""
+    """Shows where the campaign stands.
+
+    Its words and their order are those of the group's form and of the steps that copy a paper
+    campaign.
+    """
     edition = progress.edition
     shape = geometry(_MAP_WIDTH, edition.map, _MAP_HEIGHT)
     layers = map_layers(shape, edition, progress.on_both_tracks)

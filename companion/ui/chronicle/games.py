@@ -34,7 +34,7 @@ _SPARE_WIDTH = 1.2
 
 
 def game(progress: Progress, outcome: Outcome, photo: bytes) -> Html:
-    """`photo` is empty if the game has none, or if that is lost."""
+    """Writes one game. `photo` is empty if the game has none, or if it is lost."""
     played, edition = outcome.game, progress.edition
     day = text.short_date(played.played_on) if played.played_on else ""
     unlocks = explanations.headlines(outcome.unlocks, edition)
@@ -84,10 +84,10 @@ def _unlock(unlock: Unlock, edition: Edition) -> Html:
 
 
 def _fitted(note: str, height: float) -> str | None:
-    """Returns the largest type and the fewest columns with which a note fits that height.
+    """Returns the style, with the largest type and fewest columns, that fits a note to a height.
 
-    Returns None if it fits as it is. So does a note that no readable type could fit, which then
-    runs on to the next page.
+    Returns None if the note fits as it is, or if no readable type is small enough. Such a note runs
+    on to the next page.
     """
     widths = [_SPARE_WIDTH * text_width(row, 100) / 100 for row in note.expandtabs(4).split("\n")]
     for size, columns in product(_NOTE_SIZES, range(1, min(len(widths), _MOST_COLUMNS) + 1)):

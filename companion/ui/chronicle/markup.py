@@ -1,4 +1,4 @@
-"""HTML in which every text stays text: only what `tag` has made is passed on unescaped."""
+"""Builds HTML safely: all is escaped except what these functions have made."""
 
 from base64 import b64encode
 from html import escape
@@ -7,7 +7,7 @@ _EMPTY = ("img", "meta")
 
 
 class Html(str):
-    """Finished markup. Whatever is done to it as a string gives a plain text again."""
+    """Markup that is not escaped again. Any string operation on it gives a plain text."""
 
 
 def opening(name: str, /, **attributes: object) -> Html:

@@ -19,7 +19,7 @@ _CHART_WIDTH = 560
 
 
 def chart(volume: Volume) -> Html | None:
-    """A single score makes no chart."""
+    """Draws the scores by game. Returns None for fewer than two."""
     if len(volume.counted) < 2:
         return None
     boxes = boxes_among(volume.counted, statistics.boxes_opened(volume.progress))

@@ -60,7 +60,7 @@ class Landscape:
 
     @property
     def subject(self) -> Zone | None:
-        """The zone that the diagram is about."""
+        """Returns the zone that the diagram is about."""
         zones = (self.zone(place, tile.about) for place, tile in self.tiles.items() if tile.about)
         return next(zones, None)
 

@@ -1,4 +1,4 @@
-"""Draws a landscape as SVG. Its numbers are handed back, to be written in the app's own type."""
+"""Draws a landscape as SVG. Its numbers are returned apart, to be set in the app's own font."""
 
 from cmath import rect
 from collections.abc import Iterator, Mapping, Sequence
@@ -10,13 +10,15 @@ from typing import NamedTuple
 from companion.ui.diagrams.landscape import AREAS, LINES, Landscape, Place, Tile
 from companion.ui.diagrams.terrain_shapes import AREA_LOOKS, MEADOW, WAY_LOOKS, Area, Way
 
-# Points are complex numbers. A tile is drawn a little small, so the page shows in the seams.
+# Points are complex numbers, in SVG units. A tile is drawn a little small, so that the page shows
+# in the seams.
 _PITCH = 50
 _RADIUS = 48.5
 _MARGIN = 6
 _CORNERS = [rect(_RADIUS, radians(60 * side - 120)) for side in range(6)]
 _MIDDLES = [(_CORNERS[side] + _CORNERS[(side + 1) % 6]) / 2 for side in range(6)]
-_DARK, _LIGHT = "#26301f", "#ffffff"
+_DARK = "#26301f"
+_LIGHT = "#ffffff"
 _GOLD = "#e0a526"
 _PALE_OPACITY = 0.4
 # A marker lies at the side of a card's tile, so that the picture there stays in view.
@@ -44,7 +46,7 @@ class DrawnLandscape:
 
 @cache
 def picture(landscape: Landscape, terrains: tuple[str, ...]) -> DrawnLandscape:
-    """`terrains` are the edition's wood, field, village, track and river."""
+    """Draws a landscape. `terrains` are the edition's wood, field, village, track and river."""
     names = dict(zip(AREAS + LINES, terrains, strict=True))
     areas = {letter: AREA_LOOKS[names[letter]] for letter in AREAS}
     ways = {letter: WAY_LOOKS[names[letter]] for letter in LINES}

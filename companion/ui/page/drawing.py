@@ -1,4 +1,4 @@
-"""Having a page, or a part of it, drawn again."""
+"""Redrawing a page, or a part of it."""
 
 import contextvars
 from collections.abc import Callable
@@ -20,9 +20,9 @@ class Drawing:
         self._context = contextvars.copy_context()
 
     def context(self) -> contextvars.Context:
-        """Returns this page's context.
+        """Returns a copy of this page's context.
 
-        Flet redraws by the context, which may be another phone's.
+        Flet redraws the page of the current context, which may be another phone's.
         """
         return self._context.copy()
 

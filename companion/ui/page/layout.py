@@ -4,6 +4,7 @@ import flet as ft
 
 from companion.ui.page.look import Look
 
+# In pixels.
 MARGIN = 12
 WIDEST_COLUMN = 520
 TWO_COLUMNS_FROM = 800
@@ -60,7 +61,10 @@ class Layout:
 
     @property
     def bar_width(self) -> float:
-        """Where height is scarce, a bar takes all the width there is, so that it stays low."""
+        """Returns the bottom bar's width.
+
+        Where height is scarce it is wide, so that it stays low.
+        """
         if self.is_sideways or (self.has_large_text and self.columns > 1):
             return min(self.width - 2 * MARGIN, 2 * WIDEST_COLUMN)
         return self.column_width

@@ -1,4 +1,4 @@
-"""The line to the page's own scripts. Its other end is assets/web/link.js."""
+"""The channel to the page's own scripts. Its other end is assets/web/link.js."""
 
 import asyncio
 import json
@@ -10,6 +10,7 @@ from uuid import uuid4
 
 import flet as ft
 
+# The channel's id is "Dorf" in ASCII.
 _CHANNEL = 0x446F7266
 
 
@@ -50,7 +51,7 @@ class Browser:
 
 
 class PageLink:
-    """A native app has no page: nothing answers, and `browser` describes none."""
+    """Messages to and from the page. In a native app nothing answers, and `browser` is blank."""
 
     def __init__(self) -> None:
         self.browser = Browser()

@@ -63,6 +63,7 @@ class Look:
         return look.language if look.language in LANGUAGES else self.phone_language
 
     async def has_fetched(self, language: str) -> bool:
+        """Fetches a language if it is missing, and returns whether it is now at hand."""
         if not is_at_hand(language):
             await self._app.fetch_language(language)
         return is_at_hand(language)

@@ -29,7 +29,7 @@ class Navigation:
         self.back_path: str | None = None
         # Set by a screen whose steps no address can hold. Back calls it in place of leaving.
         self.step_back: Callable[[], None] | None = None
-        # What the last screen handed to this one, and no address could hold.
+        # What the last screen handed to this one, where an address cannot hold it.
         self.carried: object = None
         # What a screen keeps for its return besides its address, by its path.
         self.kept: dict[str, Any] = {}
@@ -59,7 +59,7 @@ class Navigation:
         self._show(self._link.browser.address or self.route)
 
     def go(self, route: str, carrying: object = None) -> None:
-        """Draws the screen at once, without waiting for the browser to echo the address."""
+        """Shows a screen at once, without waiting for the browser to report the new address."""
         if route != self.route and not self._link.is_open:
             self._pushed.append(route)
             self._tasks.if_possible(lambda: self._page.push_route(route))
@@ -94,7 +94,7 @@ class Navigation:
         return True
 
     def refresh(self) -> None:
-        """Works out the way back again and redraws, as the recovery screen has no levels."""
+        """Works out the way back again, and redraws. The way back changes when recovery ends."""
         self.back_path = self._above(self.route)
         self._mirror()
         self._drawing.refresh()

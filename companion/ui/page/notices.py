@@ -1,4 +1,4 @@
-"""The one line that says what has just happened."""
+"""The notice that says what has just happened. A page shows one at a time."""
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass

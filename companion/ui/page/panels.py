@@ -26,7 +26,7 @@ class Panels(Watched[()]):
     def open(
         self, panel: Callable[[], ft.Control], keep: Callable[[], object] | None = None
     ) -> None:
-        """`keep` takes what was typed and not confirmed, however the panel is closed."""
+        """Opens a panel. However it is closed, `keep` is called to store what was typed."""
         self.opened += 1
         self._keep, self._is_held = keep, False
         self._put(panel, None)

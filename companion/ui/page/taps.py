@@ -1,4 +1,4 @@
-"""A second tap on one spot never acts on something that has newly appeared there."""
+"""Ignores the second tap of a double tap, if something new has appeared under the finger."""
 
 from collections.abc import Hashable
 from math import dist, inf
@@ -6,6 +6,7 @@ from time import monotonic
 
 # In a browser, assets/web/taps.js measures with the same limits.
 DOUBLE_TAP_SECONDS = 0.4
+# In pixels.
 SAME_SPOT = 24
 
 
@@ -21,9 +22,9 @@ class Taps:
         self._is_again = again
 
     def touch(self, x: float, y: float) -> None:
-        """Times a touch in a native app, where no page does.
+        """Notes a touch's place and time in a native app, which has no page to do so.
 
-        A finger may be reported repeatedly.
+        One touch may be reported several times.
         """
         self._touched = (x, y)
         is_soon = monotonic() - self._last_time <= DOUBLE_TAP_SECONDS
@@ -34,10 +35,11 @@ class Taps:
         self._last_target = None
 
     def run_on(self) -> None:
-        """Lets a run of taps go on although its last one has turned the page."""
+        """Lets quick taps on keys that are tapped `in_a_run` count, even after `turn_page`."""
         self._last_target = True
 
     def admit(self, target: Hashable) -> bool:
+        """Whether a tap on this target shall act. It is remembered as the last tap."""
         if self._touched:
             self._last_spot, self._last_time, self._touched = self._touched, monotonic(), None
         again, self._is_again = self._is_again, False

@@ -1,4 +1,4 @@
-"""Running what a player asked for, so that no failure goes unsaid."""
+"""Runs what a player asked for, and shows any failure as a notice."""
 
 import asyncio
 import contextlib
@@ -25,7 +25,10 @@ class Tasks:
         self.pending: set[asyncio.Task[None]] = set()
 
     async def attempt(self, action: Action, name: str = "") -> None:
-        """Shows any failure as a notice. While a named action runs, a second tap is ignored."""
+        """Runs an action, and shows any failure as a notice.
+
+        While a named action runs, another of that name is ignored.
+        """
         if name and name in self._running:
             return
         self._running.add(name)

@@ -21,7 +21,7 @@ from companion.messages import Message, Refusal
 from companion.ui.page.link import PageLink
 from companion.ui.page.services import Services
 
-_PIECE = 2**19
+_PIECE_BYTES = 2**19
 NOT_TAKEN = Message("The phone could not save the file.")
 _NOT_GIVEN = Message("The phone could not open the file. Please choose it again.")
 
@@ -56,11 +56,11 @@ class Transfer:
         return InPage(name, key)
 
     async def gather(self, name: str, pieces: AsyncIterable[bytes]) -> Outgoing:
-        """Does what `ready` does for a file in the making, which Python then never holds whole."""
+        """Does what `ready` does, for a file that is written in pieces and never held whole."""
         key, start, waiting = uuid4().hex, 0, bytearray()
         async for piece in pieces:
             waiting += piece
-            if self._link.is_open and len(waiting) >= _PIECE:
+            if self._link.is_open and len(waiting) >= _PIECE_BYTES:
                 await self._add(key, bytes(waiting), start, is_last=False)
                 start += len(waiting)
                 waiting.clear()
@@ -72,10 +72,12 @@ class Transfer:
     async def _put(self, key: str, content: BinaryIO, bar: Bar = UNSEEN) -> None:
         size = content.seek(0, SEEK_END)
         content.seek(0)
-        for start in range(0, size or 1, _PIECE):
+        for start in range(0, size or 1, _PIECE_BYTES):
             if start:
                 await bar.reach(start / size)
-            await self._add(key, content.read(_PIECE), start, is_last=start + _PIECE >= size)
+            await self._add(
+                key, content.read(_PIECE_BYTES), start, is_last=start + _PIECE_BYTES >= size
+            )
 
     async def _add(self, key: str, piece: bytes, start: int, is_last: bool) -> None:
         if not await self._link.ask("add", piece, key=key, start=start, is_last=is_last):
@@ -91,10 +93,10 @@ class Transfer:
         """Returns the first `size` bytes of a file that the page holds."""
         # Made at its full size and handed on as it is, so that the file is in memory only once.
         whole = BytesIO(bytes(size))
-        for start in range(0, size, _PIECE):
+        for start in range(0, size, _PIECE_BYTES):
             if start:
                 await bar.reach(start / size)
-            end = min(size, start + _PIECE)
+            end = min(size, start + _PIECE_BYTES)
             piece = await self._link.ask("read", key=key, start=start, end=end)
             if len(piece or b"") != end - start:
                 raise Refusal(_NOT_GIVEN)
@@ -102,7 +104,7 @@ class Transfer:
         return whole.getvalue()
 
     async def download(self, file: Outgoing, kind: str) -> bool:
-        """Returns False if the player chose no folder."""
+        """Saves a file on the phone. Returns False if the player chose no folder."""
         if isinstance(file, File):
             picker = self._services.get(ft.FilePicker)
             where = await picker.save_file(file_name=file.name, src_bytes=file.data)

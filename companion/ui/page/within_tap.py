@@ -1,4 +1,7 @@
-"""What the page does within a tap, in assets/web/within-tap.js, and hearing what came of it."""
+"""Picking a file and pasting, which a browser allows only within a tap.
+
+The page does them, in assets/web/within-tap.js, and reports the result.
+"""
 
 from collections.abc import Awaitable, Callable
 from functools import partial

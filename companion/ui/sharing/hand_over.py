@@ -22,8 +22,8 @@ _ANY_KIND = "application/octet-stream"
 async def hand_over(file: Outgoing, then: Action | None = None, words: str = "") -> bool:
     """Saves or shares a file, and returns whether it has left the app yet.
 
-    Only a backup has a `then`, which runs once it has left. A file that comes with `words` is meant
-    for other people.
+    Only a backup has a `then`, which runs once it has left. `words` are the message that goes with
+    a file for other people.
     """
     shell = current()
     browser = shell.link.browser

@@ -30,7 +30,10 @@ _THIS_COMPUTER = ("127.0.0.1", "localhost", "::1")
 
 
 def copy_button(link: str, is_main: bool = False, then: Action | None = None) -> ft.Control | None:
-    """Safari copies only within the tap itself, so the client does the copying."""
+    """Returns a button that copies a link, or None without a clipboard.
+
+    Safari copies only within the tap itself, so Flet's client does the copying.
+    """
     if not current().link.browser.has_clipboard:
         return None
 
@@ -52,7 +55,8 @@ def _link_buttons(link: str, is_main: bool = True, then: Action | None = None) -
     async def share() -> None:
         service = shell.services.get(ft.Share)
         try:
-            # Firefox on Android drops a text. A native app's link has no address, and is one.
+            # Firefox on Android drops a shared text, so the link goes as an address. A native
+            # app's link is no web address, and goes as text.
             if shell.link.browser.home:
                 await service.share_uri(link)
             else:
@@ -140,7 +144,7 @@ def invitation_panel() -> ft.Control:
     return panel(
         _("Give the app to a friend"),
         column(spoken(_("QR code of the address"), code, image=True), horizontal_alignment=MIDDLE),
-        # In one piece with its secret, it would not fit in large text.
+        # The secret gets a line of its own, or the address would not fit in large text.
         body(address.replace("?", "\n?"), 14, text_align=CENTRED),
         muted(what, text_align=CENTRED),
         *_link_buttons(address),

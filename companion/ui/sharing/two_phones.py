@@ -1,4 +1,4 @@
-"""The ways to the screens that show and scan a code."""
+"""The tiles that lead to the screens that show and scan a code."""
 
 from functools import partial
 from typing import Any
@@ -16,7 +16,7 @@ def code_tile(**more: Any) -> ft.Control:
 
 
 def scan_tile(**more: Any) -> ft.Control | None:
-    """Returns None where the app cannot scan."""
+    """Returns the tile that leads to the scanner, or None where the app cannot scan."""
     if not current().link.browser.can_scan:
         return None
     scan = partial(current().navigation.visit, "/scan")

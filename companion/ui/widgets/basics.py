@@ -191,7 +191,7 @@ def tile(
     says: str = "",
     **more: Any,
 ) -> ft.Control:
-    """A row with a title and a line of detail: a card if filled, and a button given an action."""
+    """Draws a row with a title and a detail. A `fill` makes it a card, an `action` a button."""
     words = column(
         strong(title, 15, **clipped(3)), muted(detail) if detail else None, spacing=1, expand=True
     )
@@ -222,7 +222,7 @@ def option(
     trailing: ft.Control | None = None,
     says: str = "",
 ) -> ft.Control:
-    """One of several rows to choose from. The chosen one has a frame and a tick."""
+    """Draws one of several rows to choose from. The chosen one has a frame and a tick."""
     name = row(
         icon("check", theme.GOLD_TEXT, 14) if is_chosen else None,
         strong(title, 15, expand=True),
@@ -260,7 +260,7 @@ def switch(title: str, detail: str, on: bool, action: Action, **more: Any) -> ft
 def chip(
     label: str, selected: bool, action: Action, says: str = "", ticked: bool = False
 ) -> ft.Control:
-    """`ticked` adds a tick to the selected chip, where it could be taken for a button that acts."""
+    """Draws a small choice. `ticked` ticks a selected one that could be taken for a button."""
     fill = theme.GREEN if selected else theme.SOFT
     padding = ft.Padding.symmetric(vertical=12, horizontal=18)
     face: ft.Control = strong(label, 15, theme.on(fill), text_align=CENTRED, **clipped())

@@ -15,9 +15,10 @@ from companion.ui.widgets.basics import body, column, meter, row, spoken, strong
 from companion.ui.widgets.lettering import text_width
 from companion.ui.widgets.reflow import LINE_HEIGHT
 
-# The height of the scores' range, at the usual text size.
+# In pixels, at the usual text size. `PLOT` is the height of the scores' range.
 PLOT = 140
-AXIS_TEXT, BADGE_TEXT = 11, 13
+AXIS_TEXT = 11
+BADGE_TEXT = 13
 GAP = 6
 MOST_GAME_NUMBERS = 6
 # From this many games on, the line and its dots are finer.

@@ -71,7 +71,10 @@ def add_on_switches(
 def use_folded_add_ons(
     chosen: frozenset[str], toggle: Callable[[str], object], edition: Edition, folded: bool
 ) -> ft.Control:
-    """Most groups own none, so the switches can wait behind one line."""
+    """Draws the add-ons' switches, or if `folded` a tile that unfolds them.
+
+    Most groups own none.
+    """
     is_open, set_open = ft.use_state(not folded)
     if is_open:
         return add_on_switches(chosen, toggle, edition)
@@ -87,7 +90,7 @@ def use_folded_add_ons(
 def edition_chips(
     editions: Collection[Edition], chosen: Edition, choose: Callable[[Edition], object]
 ) -> ft.Control | None:
-    """Returns None where there is only one edition to choose."""
+    """Draws a chip for each edition. Returns None if there is only one."""
     offered = [edition for edition in EDITIONS.values() if edition in editions]
     options = [chip(one.short_title, one == chosen, partial(choose, one)) for one in offered]
     return chips(options) if len(options) > 1 else None

@@ -31,6 +31,7 @@ from companion.ui.widgets.basics import (
 )
 from companion.ui.widgets.reflow import Fitting
 
+# A screen is short below this many pixels.
 SHORT_SCREEN = 720
 
 
@@ -80,7 +81,7 @@ def split_names(text: str) -> list[str]:
 
 
 def key_height(usual: float) -> float:
-    """On a short screen keys are as low as a finger allows, so that a panel fits."""
+    """Returns a key's height. On a short screen it is the least for a finger, so a panel fits."""
     return theme.TARGET if current().layout.height < SHORT_SCREEN else usual
 
 
@@ -138,9 +139,9 @@ def _DigitKeys(press: Callable[[str], object], confirm: Action) -> ft.Control:
 def Keypad(
     shown: int | None, accept: Callable[[int], object], unchanged: Action | None = None
 ) -> ft.Control:
-    """Takes a number that needs its OK, so closing warns first.
+    """Takes a number that counts only after OK, so closing the panel warns first.
 
-    OK calls `unchanged`, if given, while nothing is typed.
+    While nothing is typed, OK calls `unchanged`, if that is given.
     """
     # The value is mutable, so that quick taps each build on the last.
     held = ft.use_memo(lambda: [Digits(shown)], [shown])

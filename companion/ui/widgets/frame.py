@@ -50,7 +50,9 @@ def screen(
     opens_at: ft.Container | None = None,
     follow: Sequence[Callable[[ft.Column], None]] = (),
 ) -> ft.Control:
-    """`more_cards` follow `cards` on a phone, and stand beside them on a wide screen.
+    """Frames a screen's cards with a header and a bottom bar.
+
+    `more_cards` follow `cards` on a phone, and stand beside them on a wide screen.
 
     The arrow leads one level up, unless `back` names another place. `width` is that of a column.
     A new `page_key` scrolls back to the top, and a new `more_key` does so for the second column.
@@ -96,7 +98,7 @@ def framed(
 
 
 def use_later(at_once: bool = False) -> bool:
-    """Returns False in a first draw, so that hidden parts do not hold up what is in view."""
+    """Returns False until the first frame is drawn, so that parts out of view can wait."""
     is_due, set_due = ft.use_state(at_once)
 
     async def after_the_first_frame() -> None:
@@ -125,7 +127,7 @@ def under_the_sky(content: ft.Control) -> ft.Control:
 
 
 def _home_indicator() -> int:
-    """On the web, Flutter's safe area knows nothing of the bar at an iPhone's lower edge."""
+    """Returns the height of an iPhone's home bar, which Flutter's safe area omits on the web."""
     return 34 if current().link.browser.is_on_ios_home_screen else 0
 
 
@@ -229,7 +231,7 @@ def whole_screen(
 
 
 def menu(title: str, *entries: tuple[str, str, Action] | None) -> ft.Control:
-    """A header button that opens a list of (icon, label, action)."""
+    """Draws a header button that opens a list. Each entry is an icon, a label and an action."""
 
     def draw() -> ft.Control:
         rows = (tile(e[1], "", e[2], leading=e[0]) for e in entries if e)

@@ -58,7 +58,7 @@ class Scrolling:
             self._first_row = row
 
     def hold(self, count: int, rows: Hashable) -> None:
-        """Takes the list's length, and a value that changes whenever its rows do."""
+        """Sets the list's length. `rows` is any value that changes whenever its rows do."""
         if (count, rows) == self._rows and self._first_row is None:
             return
         # The old heights stay, so that the rows on view keep their place.
@@ -74,7 +74,7 @@ class Scrolling:
         self.drawn, self._must_jump = self._within(0), self._offset > 0
 
     def shed(self) -> None:
-        """Drops the rows that are out of sight, so that the coming change has less to undo."""
+        """Drops the rows that are out of sight, so that the next redraw is quicker."""
         self.drawn = self._within(0)
         current().drawing.notify(self.changed)
 
@@ -90,7 +90,7 @@ class Scrolling:
 
     def _within(self, screens: float) -> range:
         ends, height = [*accumulate(self._heights)], current().layout.height
-        # Once it is scrolled, the cards above the list put its rows lower than they are reckoned.
+        # The cards above the list push its rows lower than `_heights` says, so reach further up.
         top = self._offset - max(screens * height, height / 2)
         bottom = self._offset + (1 + screens) * height - _FRAME
         stop = min(bisect(ends, bottom) + 1, len(ends))
@@ -131,7 +131,7 @@ class Scrolling:
 def long_list(
     scrolling: Scrolling, count: int, rows: Hashable, draw: Callable[[int], Cards]
 ) -> ft.Control:
-    """`draw` gives the cards of a row by its position. `rows` changes whenever the rows do."""
+    """Draws a long list. `draw` gives a row's cards, and `rows` changes whenever the rows do."""
     scrolling.hold(count, rows)
     return _List(scrolling, count, draw, scrolling.changed)
 

@@ -14,8 +14,10 @@ from companion.ui.widgets.basics import (
     row,
 )
 
-# The seconds until the screen is drawn, and the seconds in which all circles are filled.
-_PAUSE, _FILLING = 0.15, 0.7
+# Seconds until the screen is drawn.
+_PAUSE = 0.15
+# Seconds in which all circles are filled.
+_FILLING = 0.7
 # A tile that has dropped stays this much larger than its neighbours.
 LANDED_SCALE = 1.3
 # This many pixels of hexagons fit across the narrowest screen.
@@ -36,7 +38,7 @@ def use_delay(seconds: float) -> bool:
 
 @component
 def PopIn(contents: tuple[object, ...], fill: str, size: float) -> ft.Control:
-    """Hexagons that spin into place, one after the other."""
+    """Draws hexagons that spin into place, one after the other."""
     shown = use_delay(_PAUSE)
 
     def one(position: int, content: object) -> ft.Control:

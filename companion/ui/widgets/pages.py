@@ -31,7 +31,7 @@ def page_number(items: int, per_page: int) -> int:
 
 
 def arrow_button(name: str, label: str, action: Callable[[], None] | None) -> ft.Control:
-    """Turns to the previous or next of a row of things, and may be tapped quickly."""
+    """Draws an arrow to the previous or next item. Quick taps on it all count."""
 
     def turn() -> None:
         if action:

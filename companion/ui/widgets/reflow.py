@@ -40,7 +40,7 @@ class Fitting(Enum):
     ONE_LINE = auto()
     # Text that is part of a picture, and so keeps its size.
     PICTURE = auto()
-    # A control that a component is given as an argument passes through here at each of its draws.
+    # Fitted already. A component's argument would otherwise be fitted again at each draw.
     DONE = auto()
 
 

@@ -27,7 +27,10 @@ class _Field:
 
 @component
 def Search(text: str, change: Callable[[str], object], prepare: Callable[[], object]) -> ft.Control:
-    """`change` hears each key. `prepare` runs when the field is entered, before the first key."""
+    """Draws a search field.
+
+    `change` is called at each key, and `prepare` when it gets the focus.
+    """
     field = ft.use_memo(lambda: _Field(Typed(text), change, prepare), [])
     field.change, field.prepare = change, prepare
     if text != field.typed.text:

@@ -16,7 +16,7 @@ def announced(words: ft.Control) -> ft.Control:
 
 
 def introduced(label: str, content: ft.Control) -> ft.Control:
-    """Announces a label that is not drawn, and is read just before the content."""
+    """Adds a label that is not drawn. A screen reader announces it just before the content."""
     # It stands beside the content, as Flutter builds all that is within a changed label again.
     # A node needs some size to be in Flutter's tree.
     return column(spoken(label, ft.Container(height=1), live_region=True), content, spacing=0)

@@ -98,7 +98,7 @@ def _see_all(
 
 
 def feats_card(progress: Progress) -> ft.Control:
-    """Those still to do come first, the nearest at the top."""
+    """Lists the feats. Those still to do come first, the nearest at the top."""
     found = sorted(
         feats.feats(progress), key=lambda f: (bool(f.done_in), -f.best / max(1, f.least))
     )

@@ -14,7 +14,7 @@ from companion.ui.widgets.basics import icon, tile
 
 
 def swap_notice(shell: Shell, progress: Progress) -> ft.Control | None:
-    """Returns None when no piece must be moved."""
+    """Draws a tile that says which pieces must be moved first. Returns None if none must."""
     checklist = swapping.checklist(shell.book, progress)
     left = checklist.left
     if not left:

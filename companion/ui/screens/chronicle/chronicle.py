@@ -44,7 +44,10 @@ def group_chronicle(shell: Shell, progress: Progress) -> ft.Control:
 
 
 def any_chronicle(shell: Shell) -> ft.Control:
-    """Starts with the group that was changed last, as all groups together may spoil a card."""
+    """Offers the chronicle of any group or of all.
+
+    It starts with the group that was changed last, as all groups together may spoil a card.
+    """
     everyone = [shell.book.progress_of(group) for group in shell.book.groups()]
     year, years = _year_and_chips(shell, everyone)
     if not (volumes := volumes_of(everyone, year)):
@@ -68,7 +71,10 @@ def any_chronicle(shell: Shell) -> ft.Control:
 def _year_and_chips(
     shell: Shell, everyone: Sequence[Progress]
 ) -> tuple[int | None, ft.Control | None]:
-    """Returns the year in the address if it has games, and chips if a year would leave some out."""
+    """Returns the address's year if it has games, and the chips that choose a year.
+
+    There are no chips if every choice would give the same games.
+    """
     days = (game.played_on for one in everyone for game in one.campaign.games)
     found = {day.year if day else None for day in days}
     asked = shell.navigation.query_number("year")

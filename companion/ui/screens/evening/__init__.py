@@ -1,1 +1,1 @@
-"""The path after Save: the score, each step that is owed, and the close."""
+"""The path after Save: the score, each step that is still to do, and the evening's close."""

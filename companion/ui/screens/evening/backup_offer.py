@@ -1,4 +1,4 @@
-"""The offer of a backup, at the end of an evening that would hurt to lose."""
+"""The offer of a backup at an evening's end, when much would be lost without one."""
 
 from typing import Any
 
@@ -19,7 +19,7 @@ from companion.ui.widgets.frame import use_later
 
 @component
 def BackupOffer(progress: Progress) -> ft.Control:
-    """Must be a screen's last card, as it comes just after the first frame."""
+    """Offers a backup. It appears just after the first frame, so it must be the last card."""
     book, height = current().book, ft.use_ref(0.0)
 
     def measure(event: ft.LayoutSizeChangeEvent[Any]) -> None:
@@ -30,7 +30,7 @@ def BackupOffer(progress: Progress) -> ft.Control:
         has_box = any(one.prize is Prize.BOX for one in evening.gained_tonight(book, progress))
         games = backups.games_at_risk(book, has_box)
     if not games:
-        # Its room stays, or a screen that is scrolled to its end would move.
+        # The offer's height is kept, or a screen that is scrolled to its end would move.
         return ft.Container(height=height.current)
     offer = tile(
         backup.only_here(games),

@@ -1,4 +1,4 @@
-"""The step on the map: the checkmarks walk along the proposed way, and a fork offers the others."""
+"""The step that places checkmarks: it proposes one way on the map, and offers the others."""
 
 from collections.abc import Callable
 from functools import partial

@@ -26,13 +26,13 @@ from companion.ui.screens.evening.turn import FROM_THE_SCORE, Turn
 from companion.ui.shell import Shell
 from companion.ui.text import _
 
-# So many questions fit a low screen, and twice as many any other.
+# This many questions fit a low screen. Any other screen holds twice as many.
 _MOST_QUESTIONS = 4
 
 
 @dataclass
 class _Walked:
-    """What was done on this phone. It serves only Undo, and to keep answered questions in view."""
+    """The steps taken on this phone, for Undo and to keep answered questions in view."""
 
     # Each step that was taken, with the changes that it made.
     taken: list[tuple[OwedStep | None, list[Change]]] = field(default_factory=list)
@@ -65,7 +65,10 @@ _LAST_WALKED = WeakKeyDictionary[Shell, _Walked]()
 
 
 def _walked_so_far(shell: Shell, progress: Progress) -> _Walked:
-    """Goes on where the path was left, as for Share, unless the campaign has changed since."""
+    """Returns the steps taken so far.
+
+    They outlast a visit to another screen, such as Share, unless the campaign has changed since.
+    """
     carried, last = shell.navigation.carried, _LAST_WALKED.get(shell)
     if "back" in shell.navigation.query:
         changes = carried if isinstance(carried, list) else []

@@ -24,7 +24,7 @@ from companion.ui.widgets.frame import panel
 
 @component
 def Blossoms(turn: Turn) -> ft.Control:
-    """Nothing is ever spent by default, so no offer is chosen at first."""
+    """Asks what the blossoms shall pay for. No offer is preset, so none are spent by mistake."""
     book, progress = current().book, turn.progress
     outcome, (chosen, choose) = progress.outcomes[-1], ft.use_state("")
     purse = outcome.purse

@@ -97,7 +97,7 @@ def titles(title: str, hint: str) -> ft.Control:
 
 @component
 def _Undo(shell: Shell, frame: Frame, _notice: Signal) -> ft.Control:
-    """Makes way while a notice offers its own Undo, as for a photo."""
+    """Draws the step's Undo. It is hidden while a notice offers its own, as for a photo."""
     notice = shell.notices.current
     if not frame.undo or (notice and notice.undo):
         return ft.Container(width=0)

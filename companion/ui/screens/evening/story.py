@@ -59,7 +59,10 @@ def story(progress: Progress, outcome: Outcome) -> ft.Control | None:
 
 
 def _triumphs(progress: Progress, outcome: Outcome) -> Iterator[str]:
-    """Yields the first game of the top rank, and the feats of a group that has been shown them."""
+    """Words the first game of the top rank, and the feats done in this game.
+
+    Feats are named only once everything is unlocked, as the group does not see them before.
+    """
     if feats.crowned_in(progress) is outcome:
         yield _("You reached the highest rank!")
     if progress.finished_in is not None and progress.finished_in <= outcome.number:
@@ -77,7 +80,7 @@ def _goals_met(progress: Progress, outcome: Outcome) -> Iterator[str]:
 
 
 def _beside_others(progress: Progress, outcome: Outcome) -> Iterator[str]:
-    """Sets the game beside that of the same number in the earlier campaign, and in the rival's."""
+    """Compares the game with that of the same number in the earlier campaign and the rival's."""
 
     def total_of(group: Progress) -> int | None:
         return next((o.total for o in group.counted if o.number == outcome.number), None)

@@ -1,4 +1,4 @@
-"""What the path hands to the step whose turn it is."""
+"""What each step gets from the path: the progress, its frame, and the ways to go on."""
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""The steps that hand something over: a box that is tapped open, and a new card or piece."""
+"""The steps that show an unlock: a box that is tapped open, and a new card or piece."""
 
 from functools import partial
 
@@ -49,7 +49,7 @@ def unlock_step(turn: Turn, unlock: Unlock) -> ft.Control:
 
 @component
 def _Box(turn: Turn, unlock: Unlock, go_on: Action) -> ft.Control:
-    """Keeps the contents a surprise until the box is tapped."""
+    """Shows a closed box, and its contents once it is tapped."""
     shell, progress, edition = current(), turn.progress, turn.progress.edition
     is_open, set_open = ft.use_state(False)
 

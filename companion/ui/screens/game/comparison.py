@@ -41,7 +41,10 @@ _FIGURE = 3.7
 
 
 def comparison(shell: Shell, progress: Progress, outcome: Outcome) -> ft.Control | None:
-    """The address's `beside` names the other game. Without a second score there is no card."""
+    """Compares a game with the best one, or with the one that the address's `beside` names.
+
+    Returns None unless both have a score.
+    """
     best = best_besides(progress, outcome)
     picked = progress.outcome(shell.navigation.query.get("beside", ""))
     other = picked if picked and picked is not outcome and picked.game.entries else best

@@ -55,7 +55,7 @@ def game(shell: Shell, progress: Progress, outcome: Outcome) -> ft.Control:
 
 
 def _turn(shell: Shell, progress: Progress, to: int, arrow: str, label: str) -> ft.Control | None:
-    """Leads to the game of that number. The way back and the game to compare with stay."""
+    """Draws the arrow to the game of that number. The way back and the compared game stay."""
 
     def go() -> None:
         shell.navigation.turn_to(links.game(progress, progress.outcomes[to - 1].game.id))

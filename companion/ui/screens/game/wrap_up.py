@@ -1,4 +1,4 @@
-"""A past game's single-use cards, Calligrapher and blossoms. Each may be None."""
+"""The cards that correct a past game's single-use cards, Calligrapher and blossoms."""
 
 from collections.abc import Callable
 from typing import TypeVar
@@ -26,7 +26,7 @@ def _own(
     propose: Callable[[Progress, Outcome, _Value], Proposal],
     value: _Value,
 ) -> Action:
-    """Returns an action that builds on what is stored then, so that a quick second tap counts."""
+    """Returns an action that corrects the game as it is stored then, so that quick taps add up."""
 
     async def action() -> None:
         now = current().latest(progress)

@@ -22,11 +22,16 @@ from companion.ui.text import _, ngettext
 from companion.ui.widgets.basics import body, clipped, column, icon, muted, row, strong, tappable
 from companion.ui.widgets.frame import use_later
 
-_TILE, _SKY = 66, 86
+# In pixels.
+_TILE_WIDTH = 66
+_SKY_HEIGHT = 86
 
 
 def group_cards(shell: Shell, shown: Sequence[Progress]) -> list[ft.Control]:
-    """Everyone sees this screen, so a village shows nothing that a group beside it must not see."""
+    """Draws a card for each group.
+
+    Everyone sees this screen, so a village leaves out what would spoil a group beside it.
+    """
 
     def one(progress: Progress) -> ft.Control:
         kits = (other.kit for other in shown if other.edition == progress.edition)
@@ -38,10 +43,10 @@ def group_cards(shell: Shell, shown: Sequence[Progress]) -> list[ft.Control]:
 
 @component
 def _Village(progress: Progress, kit: Kit, width: float) -> ft.Control:
-    """Its tiles follow the words, which a start waits for."""
+    """Draws a group's village after the first frame, so that the start does not wait for it."""
     return ft.Container(
-        skyline(progress, kit, width, _TILE, repeats=False) if use_later() else None,
-        height=_SKY,
+        skyline(progress, kit, width, _TILE_WIDTH, repeats=False) if use_later() else None,
+        height=_SKY_HEIGHT,
         bgcolor=theme.SKY,
         alignment=ft.Alignment.BOTTOM_CENTER,
     )

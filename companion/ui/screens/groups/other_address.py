@@ -1,4 +1,4 @@
-"""On an empty start: the games that this browser holds under another address of the same site."""
+"""Offers the games that this browser holds under another address of the same site."""
 
 from collections.abc import Mapping
 from functools import partial

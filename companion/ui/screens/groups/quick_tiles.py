@@ -1,4 +1,4 @@
-"""The way back from the first screen into a quick game that is begun."""
+"""The tiles on the first screen that continue a quick game."""
 
 from functools import partial
 

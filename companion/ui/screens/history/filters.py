@@ -82,7 +82,7 @@ def show_all() -> None:
 
 @dataclass(frozen=True)
 class Offered:
-    """The chips that would leave some games out, and some in."""
+    """The filters worth offering: each lets some games through, but not all."""
 
     years: Sequence[int]
     # The players with the most games come first.
@@ -103,7 +103,7 @@ def offered_for(groups: Sequence[Progress]) -> Offered:
 
 
 def filter_chips(wanted: Wanted, offered: Offered) -> ft.Control | None:
-    """A tap on a chip that is on switches it off. One that an address has set is always shown."""
+    """Draws a chip that toggles each filter. One that the address has set is always shown."""
 
     def toggle(name: str, label: str, value: object, is_on: bool) -> ChipOption:
         return ChipOption(label, is_on, partial(narrow, **{name: None if is_on else value}))

@@ -142,7 +142,10 @@ def _let_through(wanted: Wanted, games: Sequence[Played]) -> Sequence[Played]:
 
 
 def _use_scrolling(shell: Shell, wanted: Wanted, games: Sequence[Played]) -> Scrolling:
-    """Returns the list's place as it was left, unless the address or the newest game is another."""
+    """Returns the list's scroll position.
+
+    It is as it was left, unless the filters, the page or the newest game have changed.
+    """
     navigation = shell.navigation
     page = navigation.query_number("page")
     state = (wanted, page, games[0].outcome.game.id if games else "")
@@ -190,7 +193,7 @@ def _no_match() -> ft.Control:
 def _found_in_own_history(
     shell: Shell, wanted: Wanted, allowed: Sequence[Played], found: Sequence[Played]
 ) -> list[ft.Control]:
-    """Leads to the groups whose notes or unlocks have what is sought, without showing those."""
+    """Draws a tile for each group whose notes or unlocks match, without showing what they say."""
     if not wanted.sought:
         return []
     shown = {id(played) for played in found}
@@ -215,7 +218,10 @@ def _found_in_own_history(
 
 
 def _use_version(shell: Shell, typed: str) -> int:
-    """Returns the drawing's version, which a key in Search leaves as it was."""
+    """Returns the drawing's version, but the previous one after a key in Search.
+
+    The open game is then not drawn again at each key.
+    """
     last = ft.use_ref((typed, shell.drawing.version))
     typed_before, version = last.current or (typed, 0)
     last.current = typed, version if typed != typed_before else shell.drawing.version
@@ -224,7 +230,7 @@ def _use_version(shell: Shell, typed: str) -> int:
 
 @memo
 def _OpenGame(shell: Shell, progress: Progress, outcome: Outcome, _version: int) -> ft.Control:
-    """A wide screen has room for the open game."""
+    """Draws the open game beside the list, on a wide screen."""
     from companion.ui.screens.game import game
 
     day = text.short_date(outcome.game.played_on)

@@ -26,7 +26,7 @@ from companion.ui.widgets.frame import panel
 
 Choose = Callable[[Choices], None]
 
-# So many rows stand for a column, where its width or its kind is judged.
+# A column's width and kind are judged from this many rows.
 _SAMPLED_ROWS = 60
 _EXAMPLES = 3
 _ISO_DATE = re.compile(r"(\d{4}-\d\d-\d\d)(?:[ T](\d\d:\d\d)(?::\d\d)?)?")
@@ -60,7 +60,7 @@ def meaning_name(meaning: str, edition: Edition) -> str:
 
 
 def shown(cell: str) -> str:
-    """Returns a cell as the file has it, but a program's date as the reader writes it."""
+    """Returns a cell as the file has it. Only an ISO date is put into the reader's language."""
     if found := _ISO_DATE.fullmatch(cell):
         with suppress(ValueError):
             day = text.short_date(date.fromisoformat(found[1]))
@@ -85,7 +85,10 @@ def examples(plan: Plan, column: int) -> str:
 
 @component
 def MeaningPanel(plan: Plan, number: int, choose: Choose) -> ft.Control:
-    """Of the secret lines, only those that the file names are offered, so that none is spoiled."""
+    """Asks what a column means.
+
+    A secret line is offered only if the file names it, so that none is spoiled.
+    """
     column = plan.source.columns[number]
     edition = plan.source.edition
     named = {words.meaning(one.heading, edition) for one in plan.source.columns}

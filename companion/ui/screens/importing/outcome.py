@@ -33,14 +33,15 @@ from companion.ui.widgets.basics import (
 from companion.ui.widgets.fields import text_field, use_typed
 from companion.ui.widgets.frame import panel
 
-# So many groups are named on the card, and so many in a panel.
+# How many groups the card names.
 _LEADING = 3
+# How many groups a panel lists.
 _LISTED = 60
 _MOST_SUGGESTED = 20
 
 
 def outcome(plan: Plan, stored: Sequence[Group], choose: Choose) -> ft.Control:
-    """Has a line for each group that the file's games go to, those with new games first."""
+    """Draws a row for each group that the file's games go to, those with new games first."""
     additions = {one.campaign.name: one for one in plan.additions if one.games}
     sources: dict[str, list[FileGroup]] = {}
     for group in sorted(plan.groups, key=lambda one: one.name not in additions):

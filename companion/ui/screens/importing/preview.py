@@ -1,4 +1,4 @@
-"""The Import screen: the outcome, one thing to ask, and the file itself."""
+"""The Import screen: what the import would bring, its next question, and the file as a table."""
 
 import asyncio
 from collections.abc import Callable
@@ -175,7 +175,10 @@ def _Import(shell: Shell, file: GamesFile) -> ft.Control:
 
 
 def _steady(top: _Top, is_ticking: bool, *cards: ft.Control | None) -> ft.Control:
-    """While rows are being ticked the cards keep their height, so that the table stays put."""
+    """Stacks the cards.
+
+    While rows are being ticked they keep their height, so the table stays put.
+    """
 
     def measure(event: ft.LayoutSizeChangeEvent[Any]) -> None:
         top.height = event.height
@@ -218,7 +221,7 @@ async def _apply(shell: Shell, plan: Plan, set_written: Callable[[int], None]) -
 def _answers(
     steps: tuple[_Step, ...], keep: Callable[[tuple[_Step, ...]], None]
 ) -> ft.Control | None:
-    """Later questions may rest on an answer, so taking it back takes theirs back too."""
+    """Lists the answers given. Changing one takes back the later ones, which may rest on it."""
     given = [
         tile(
             question_card.label_of(step.asked[1]),

@@ -1,4 +1,4 @@
-"""The gold card: the one thing that the preview would like to know next."""
+"""The gold card that asks the import's next question."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -67,7 +67,10 @@ def _unknown_column(plan: Plan, number: int) -> Prompt:
 
 
 def prompt_card(prompt: Prompt, answer: Answering | None) -> ft.Control:
-    """Without `answer`, the card is settled and only keeps its place."""
+    """Draws a question with a key for each answer.
+
+    Without `answer` it is dim and only holds its place.
+    """
     labels = [*map(label_of, prompt.options)]
     size = current().layout.grown(KEY_TEXT)
     widths = [text_width(label, size, is_strong=True) + KEY_EDGES + _GAP for label in labels]

@@ -36,7 +36,7 @@ def key(
     opens: bool = False,
     **more: Any,
 ) -> ft.Control:
-    """A small button whose label may take two lines. One that `opens` a choice has an arrow."""
+    """Draws a small button whose label may wrap once. One that `opens` a choice has an arrow."""
     color = theme.GREEN if fill == theme.CARD else theme.on(fill)
     words = strong(label, KEY_TEXT, color, text_align=CENTRED, style=ft.TextStyle(letter_spacing=0))
     face = row(

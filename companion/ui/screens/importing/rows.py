@@ -46,7 +46,7 @@ def cell(content: ft.Control, width: float) -> ft.Control:
 
 
 def table_row(plan: Plan, listed: Listed, widths: Mapping[int, float], tick: Tick) -> ft.Control:
-    """`widths` holds the columns that are in view. A tick never changes the row's height."""
+    """Draws a row with the columns in `widths`. A tick never changes its height."""
     play, game = listed.play, game_row(plan, listed)
     is_in, is_doubted = game.reason is None, game.play.doubt is not None
     struck = None if is_in or game.is_known else ft.TextDecoration.LINE_THROUGH

@@ -38,12 +38,12 @@ from companion.ui.widgets.basics import (
 from companion.ui.widgets.frame import panel
 from companion.ui.widgets.lettering import lines_of, text_width
 
-# So few that the headings are in view above the last of them.
+# A page has so few rows that the headings stay in view above the last one.
 _PER_PAGE = 10
 _MOST_JUMPS = 30
 _PADDING = 8
 _GAP = 4
-# A cell is sure of room for so many letters, and gets no more than for so many.
+# The letters for which a cell always gets room, and the most for which it does.
 _SURE_LETTERS = 12
 _MOST_LETTERS = 30
 # A finger that moves so many pixels sideways turns the columns.
@@ -51,7 +51,7 @@ _SWIPE = 30
 
 
 class _Filter(NamedTuple):
-    """The rows are those that matched when it was chosen, so that none vanishes at a tick."""
+    """A choice of rows. They are fixed when it is chosen, so that none vanishes at a tick."""
 
     name: str = "all"
     rows: frozenset[str] = frozenset()

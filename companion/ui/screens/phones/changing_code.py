@@ -49,7 +49,7 @@ def ChangingCode(texts: tuple[str, ...], side: float) -> ft.Control:
         shell.drawing.on_leaving.add(has_left.set)
         for number in _rounds(len(texts)):
             due = time.monotonic() + SECONDS_PER_CODE
-            # The code that is on show goes out first, and the next is drawn while it stands.
+            # Let the current code reach the screen, and draw the next one while it is shown.
             await asyncio.sleep(SECONDS_PER_CODE / 4)
             picture(number)
             await asyncio.sleep(due - time.monotonic())

@@ -87,7 +87,8 @@ def _code(shell: Shell, campaigns: Sequence[Campaign], home: str) -> ft.Control:
 
 
 def _use_codes(shell: Shell, campaigns: Sequence[Campaign]) -> tuple[str, ...]:
-    # A computer's address opens on no other phone. Its own camera then shows these words.
+    # A computer's address opens on no other phone, so the code begins with a hint instead, which
+    # that phone's own camera app shows.
     address = "" if shell.app.device.is_shared else shell.link.browser.home
     opening = address or _("Tap “Scan another phone” in Dorfromantik Companion.") + " "
     revisions = [campaign.revision for campaign in campaigns]

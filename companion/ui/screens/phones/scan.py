@@ -60,7 +60,7 @@ def scan(shell: Shell) -> ft.Control:
         shown = _stopped(trouble, partial(set_trouble, None))
     else:
         return _Viewfinder(shell, set_trouble)
-    # At this address the page itself is clear, for the camera behind it.
+    # At this address the page is transparent for the camera, so these need a background.
     return ft.Container(shown, bgcolor=theme.PAPER)
 
 
@@ -123,7 +123,7 @@ def _Viewfinder(shell: Shell, stop: Callable[[Message], None]) -> ft.Control:
                 raise Refusal(_TROUBLES[news["trouble"]])
             read(news["code"])
         except Refusal as refusal:
-            # Any box on the table may bear a code, so a stranger's does not end the scan.
+            # Any box on the table may bear a QR code, so an unknown one does not end the scan.
             if refusal.message == campaign_codes.STRANGE:
                 set_state((scanned.current or Scanned(), True))
             else:

@@ -35,7 +35,7 @@ _NUMBERS_SHOWN = 12
 
 
 class _Picked(NamedTuple):
-    """A backup that was picked here, unlike one that another screen was showing."""
+    """A backup that was picked on this screen. Another screen's backup is not shown here."""
 
     contents: Contents
 
@@ -182,7 +182,7 @@ def _losses(group: Rescued) -> list[str]:
 
 @component
 def _BackupPreview(shell: Shell, rescue: Rescue, contents: Contents) -> ft.Control:
-    """Adds the backup to what can be rescued, so that an old backup costs no recent game."""
+    """Previews a backup on top of what can be rescued, so that an old one costs no recent game."""
 
     async def restore(decisions: list[Decision]) -> None:
         book = await ways_on.bring_back(shell.app.host, rescue)

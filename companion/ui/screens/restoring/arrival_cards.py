@@ -40,7 +40,10 @@ _ICONS = {
 
 
 def hero(decision: Decision) -> ft.Control:
-    """Shows a group that comes alone. Its village is the one here, so no unlock is given away."""
+    """Draws the large card for a group that arrives alone.
+
+    It shows the village of this phone's copy, so that no unlock is given away.
+    """
     arrival, light, layout = decision.arrival, theme.ON_HERO, current().layout
     progress = replay(arrival.here or arrival.campaign)
     best = None if arrival.here else progress.best

@@ -40,7 +40,10 @@ def Arrivals(
     footnote: str = "",
     back: str | None = None,
 ) -> ft.Control:
-    """`main` gives the main button's label and action, and any words that explain it."""
+    """Asks each open question in turn, and then shows what will happen to the groups.
+
+    `main` gives the main button's label and action, and any words that explain it.
+    """
     chosen, set_chosen = ft.use_state(dict[str, Choice]())
     decisions = ft.use_memo(lambda: decide(preview, chosen), [preview, chosen])
     asked = [(one, conflict) for one in decisions for conflict in one.questions]

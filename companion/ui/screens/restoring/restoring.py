@@ -18,7 +18,7 @@ from companion.ui.shell import Shell, current
 from companion.ui.text import _, ngettext
 from companion.ui.widgets.basics import body, card, heading
 
-# After these, the group here is still the one that it was.
+# These actions neither replace this phone's group nor add another.
 _IN_PLACE = (RestoreAction.UPDATE, RestoreAction.LEAVE)
 _MOST_NAMES = 3
 
@@ -92,7 +92,11 @@ def _words_for(fates: set[RestoreAction], is_link: bool) -> tuple[str, str]:
 
 
 def _of_the_other_phone(decisions: list[Decision], is_link: bool) -> str:
-    """Says what it lacks. A file is another phone's only if it updates, or was exchanged before."""
+    """Says what the other phone lacks.
+
+    A file counts as another phone's only if it updates a group, or if that group was exchanged
+    before.
+    """
     exchanged = partial(other_phone.was_exchanged, current().book)
     deciding = [one for one in decisions if one.changes_something] or [
         one for one in decisions if exchanged(one.arrival.campaign.id)
@@ -120,7 +124,10 @@ def _of_the_other_phone(decisions: list[Decision], is_link: bool) -> str:
 
 
 def _wrong_place(shell: Shell) -> ft.Control | None:
-    """A tapped link never opens in an iPhone's Home Screen app, whose games are kept apart."""
+    """Warns that a tapped link has opened in the browser, whose games are apart from the app's.
+
+    On an iPhone, a link never opens in the Home Screen app.
+    """
     browser = shell.link.browser
     is_astray = browser.is_apart_from_the_app and "campaign" in shell.navigation.query
     if shell.app.device.is_shared or not is_astray:

@@ -18,11 +18,10 @@ class Example(NamedTuple):
     description: str
 
 
-_YES, _NO = ExampleLabel(Message("Yes"), True), ExampleLabel(Message("No"), False)
-_COMPLETED, _FAILED = (
-    ExampleLabel(Message("Completed"), True),
-    ExampleLabel(Message("Failed"), False),
-)
+_YES = ExampleLabel(Message("Yes"), True)
+_NO = ExampleLabel(Message("No"), False)
+_COMPLETED = ExampleLabel(Message("Completed"), True)
+_FAILED = ExampleLabel(Message("Failed"), False)
 
 PANORAMA = (
     "0,1 www..w; 1,0 w..www; 1,2 wr..rw; 0,3 .r.fr.; 2,1 v.r.r.; 3,2 vr.ffr; 4,1 v.r.rv; "

@@ -47,7 +47,7 @@ def first_evening(shell: Shell, progress: Progress) -> ft.Control:
 
 
 def first_evening_without_group(shell: Shell) -> ft.Control:
-    """Ends by making a group, so that the first game counts."""
+    """Shows the first evening, with a last step that makes a group, so that the game counts."""
     edition, naming = quick_edition(shell), use_naming(shell)
 
     async def play() -> None:
@@ -85,7 +85,7 @@ def _page(
     skip: Action,
     editions: ft.Control | None = None,
 ) -> ft.Control:
-    """The `editions` are offered on the first step."""
+    """Draws the step that the address names. The `editions` are offered on the first."""
     number = max(1, min(shell.navigation.query_number("step", 1), len(steps)))
     is_first, is_last = number == 1, number == len(steps)
     turn_to = partial(_turn_to, shell)

@@ -57,7 +57,7 @@ def pairs(examples: Sequence[Example], words: Words, table: AtTheTable, width: f
 
 
 def _in_words(description: str, words: Words, table: AtTheTable) -> Iterator[str]:
-    """Tells a screen reader what the caption leaves to the eye."""
+    """Describes a diagram for a screen reader, beyond what its caption says."""
     shown = landscape.read(description)
     yield ngettext("Diagram of {n} tile.", "Diagram of {n} tiles.", len(shown.tiles))
     if zone := shown.subject:

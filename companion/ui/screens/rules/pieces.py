@@ -1,4 +1,4 @@
-"""The pictures of an answer that are no yes and no: the pieces, the two piles and a landscape."""
+"""The answers' pictures other than pairs of examples: the pieces, the piles and a landscape."""
 
 import flet as ft
 

@@ -32,7 +32,7 @@ class RulesQuestion:
 
 
 def chapters(kit: Kit) -> list[tuple[Message, tuple[RulesQuestion, ...]]]:
-    """Lists each chapter's title and questions. Without table facts, only cards have any."""
+    """Lists each chapter's title and questions. Without an `AtTheTable`, only cards have any."""
     table, cards = words_of(kit.edition).rules.table, _cards(kit)
     own = [(Message("Your cards"), cards)] if cards else []
     if table is None:

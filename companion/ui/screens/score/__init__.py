@@ -1,1 +1,1 @@
-"""Scoring a game, and its result."""
+"""The screens that score a game."""

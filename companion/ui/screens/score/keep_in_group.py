@@ -81,7 +81,7 @@ def _new_group(editor: Editor, naming: Naming) -> ft.Control:
 
 
 async def _save_in(editor: Editor, progress: Progress) -> None:
-    """Saves by way of Save's own questions, which name the group's blank lines too."""
+    """Saves the quick game in a group. Save first asks about blank lines, the group's included."""
     shell, group = editor.shell, progress.campaign
 
     async def save(sheet: Sheet) -> None:

@@ -64,7 +64,7 @@ def box_cards(shell: Shell, checklist: Checklist, take_out: bool) -> list[ft.Con
 
 
 def their_list(checklist: Checklist) -> list[ft.Control]:
-    """Draws all that goes back with its name and picture, box by box."""
+    """Lists the other group's pieces that go back, with names and pictures, box by box."""
     words = words_of(checklist.progress.edition)
     return [
         column(

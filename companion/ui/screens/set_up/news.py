@@ -16,8 +16,9 @@ from companion.ui.text import _, ngettext
 from companion.ui.widgets.basics import card, column, heading, icon, tile
 from companion.ui.widgets.frame import panel
 
-# How many things a summary names, and the width of a row's picture in pixels.
+# How many things a summary names.
 _NAMED = 2
+# The width of a row's picture, in pixels.
 _PICTURE = 48
 
 

@@ -39,7 +39,7 @@ _SMALLEST_PICTURE = 25
 
 
 def piles_card(progress: Progress, is_tight: bool) -> ft.Control:
-    """`is_tight` leaves out the lines that only a newcomer needs, for a low screen."""
+    """Draws the piles to set up. `is_tight` drops what only a newcomer needs, for a low screen."""
     piles = piles_of(progress.kit, progress.campaign.add_ons)
     steps = (
         *_to_add(progress, piles),
@@ -156,7 +156,7 @@ def _step(
 
 
 def _pictures(progress: Progress, cards: Sequence[str]) -> ft.Control:
-    """Draws the cards' tiles in as few lines of even length as leave them large enough to know."""
+    """Draws the cards' tiles in rows of even length, as few as keep the tiles recognisable."""
     room = current().layout.column_width - _BESIDE_THE_PICTURES
     lines = math.ceil(len(cards) / (room // _SMALLEST_PICTURE))
     in_a_line = math.ceil(len(cards) / lines)

@@ -40,11 +40,11 @@ def set_up(shell: Shell, progress: Progress) -> ft.Control:
     if checklist.chores:
         return swap_step(shell, checklist, owed)
     notes = evening.notes_of(shell.book, progress)
-    # What waits in the tile above is still a surprise.
+    # Unlocks that the path has not shown yet stay a surprise.
     waiting = unshown(progress, notes)
     new = [unlock for unlock in since_last_game(progress, notes) if unlock not in waiting]
     is_low, is_late = shell.layout.is_low, len(progress.kit.things) >= _MANY_CARDS
-    # A long list of piles takes one row's room, and a low screen or a tile above it two each.
+    # The news lose one row to a long list of piles, two to a low screen, and two to `owed`.
     news_rows = _MOST_NEWS_ROWS - is_late - 2 * (is_low + bool(owed))
     to_rules = partial(shell.navigation.visit, links.group(progress, "rules"))
     return screen(

@@ -25,7 +25,7 @@ from companion.ui.widgets.frame import buttons, panel, screen
 
 
 def swap_step(shell: Shell, checklist: Checklist, owed: ft.Control | None) -> ft.Control:
-    """The step before the piles. Its button records the swap, and so leads on to them."""
+    """Draws the checklist of pieces to swap. Its button records the swap, and the piles follow."""
     progress = checklist.progress
     back, out = box_cards(shell, checklist, False), box_cards(shell, checklist, True)
     doubt = _("Some of these may be in the game already.") if checklist.start.in_doubt else ""
@@ -67,7 +67,7 @@ def _whose(checklist: Checklist) -> str:
 
 
 def _for_the_keeper(shell: Shell, checklist: Checklist) -> ft.Control:
-    """Leads to the other group's pieces by name, past a warning."""
+    """Draws the tile that opens the other group's pieces by name, after a warning."""
 
     def warning() -> ft.Control:
         show = partial(shell.panels.open, lambda: panel(_("Their list"), *their_list(checklist)))

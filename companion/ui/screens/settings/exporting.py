@@ -31,7 +31,7 @@ def export_tile(shell: Shell) -> ft.Control:
 
 @component
 def _WhichGroup(groups: Sequence[Group]) -> ft.Control:
-    """Starts with the group that was changed last."""
+    """Asks which group to export. The one that was changed last is preset."""
     first: str | None = groups[0].id
     chosen, choose = ft.use_state(first)
     each = (option(one.name, "", one.id == chosen, partial(choose, one.id)) for one in groups)

@@ -37,7 +37,7 @@ def settings(shell: Shell) -> ft.Control:
             chips([one(None, _("As the phone")), *(one(*item) for item in labels.items())]),
         )
 
-    # At the top, its keys stay in view when all the text changes its size.
+    # This card comes first, so that its chips stay in view when the text changes its size.
     text_size = options(_("Text size"), "text_size", {n: f"{n}%" for n in TEXT_SIZES})
     return screen(
         _("Settings"),

@@ -28,7 +28,7 @@ from companion.ui.widgets.basics import (
 )
 from companion.ui.widgets.columns import Cards
 
-# With more groups than this, the others have their chart and notes in their own year.
+# Further groups show their chart and notes only in their own year.
 _MOST_GROUPS = 3
 _MOST_PHOTOS = 12
 _NOTES_AT_FIRST = 6
@@ -78,7 +78,7 @@ def photos(year: Year, width: float) -> ft.Control | None:
 
 
 def notes(year: Year) -> ft.Control | None:
-    """The address's `notes` says how many are shown."""
+    """Lists the year's notes, as many as the address's `notes` says."""
     navigation, noted = current().navigation, year.noted
     shown = navigation.query_number("notes") or _NOTES_AT_FIRST
 

@@ -17,7 +17,7 @@ _STACK = 6
 
 
 def poster(year: Year, title: str, width: float) -> tuple[ft.Control, str]:
-    """With its words, for a screen reader and for the message that it is shared in."""
+    """Returns the year's picture, and its words for a screen reader and the shared message."""
     hours = half_up(year.minutes / 60)
     figures = [(year.games, ngettext("game", "games", year.games))]
     figures += [(hours, ngettext("hour", "hours", hours))] if hours else []
