@@ -63,7 +63,7 @@ def game(progress: Progress, outcome: Outcome, photo: bytes) -> Html:
             picture if photo else None,
         ),
         tag("p.aside", _("The photo is lost or damaged.")) if played.photo and not photo else None,
-        if_any("p.note", played.note, dir="auto", style=_fitted(played.note, room)),
+        if_any("p.note", played.note, dir="auto", style=_note_style(played.note, room)),
     )
 
 
@@ -83,7 +83,7 @@ def _unlock(unlock: Unlock, edition: Edition) -> Html:
     return tag("li", svg(picture, edition), tag("b", explanations.prize(unlock, edition)))
 
 
-def _fitted(note: str, height: float) -> str | None:
+def _note_style(note: str, height: float) -> str | None:
     """Returns the style, with the largest type and fewest columns, that fits a note to a height.
 
     Returns None if the note fits as it is, or if no readable type is small enough. Such a note runs

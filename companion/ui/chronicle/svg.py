@@ -27,7 +27,7 @@ def svg(drawing: Any, edition: Edition, label: str = "") -> Html:
     """Converts a stack, canvas or image that has a size. Without a label it is only decoration."""
     return tag(
         "svg",
-        *_drawn(drawing, palette(edition)),
+        *_elements(drawing, palette(edition)),
         viewBox=f"0 0 {drawing.width:g} {drawing.height:g}",
         role="img" if label else None,
         aria_label=label or None,
@@ -35,14 +35,14 @@ def svg(drawing: Any, edition: Edition, label: str = "") -> Html:
     )
 
 
-def _drawn(thing: Any, shades: Palette) -> Iterator[Html]:
+def _elements(thing: Any, shades: Palette) -> Iterator[Html]:
     match thing:
         case ft.Stack(controls=layers):
             for layer in layers:
                 left, top = getattr(layer, "left", 0) or 0, getattr(layer, "top", 0) or 0
                 yield _moved(layer, left, top, shades)
         case cv.Canvas(shapes=shapes):
-            yield from chain.from_iterable(_drawn(shape, shades) for shape in shapes)
+            yield from chain.from_iterable(_elements(shape, shades) for shape in shapes)
         case ft.Container():
             yield from _framed(thing, shades)
         case ft.Image():
@@ -60,7 +60,7 @@ def _drawn(thing: Any, shades: Palette) -> Iterator[Html]:
 
 def _moved(thing: Any, left: float, top: float, shades: Palette) -> Html:
     name = f"g.{thing.data}" if thing.data else "g"
-    return tag(name, *_drawn(thing, shades), transform=f"translate({left:g} {top:g})")
+    return tag(name, *_elements(thing, shades), transform=f"translate({left:g} {top:g})")
 
 
 def _framed(box: Any, shades: Palette) -> Iterator[Html]:

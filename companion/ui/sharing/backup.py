@@ -15,7 +15,7 @@ from companion.ui.widgets.basics import body, button, muted, tile
 from companion.ui.widgets.frame import panel
 
 
-def _lacked(gap: backups.MissingPhotos) -> str:
+def _missing_photos_words(gap: backups.MissingPhotos) -> str:
     cards = ngettext("{n} card", "{n} cards", gap.cards) if gap.cards else ""
     return dotted(game_numbers(gap.numbers) if gap.numbers else "", cards)
 
@@ -31,7 +31,7 @@ def lacking_photos(backup: backups.WrittenBackup) -> ft.Control:
                 count,
             )
         ),
-        *(tile(gap.group, _lacked(gap), leading="camera") for gap in backup.lacking),
+        *(tile(gap.group, _missing_photos_words(gap), leading="camera") for gap in backup.lacking),
         muted(_("An older backup may still have what is missing, so keep it.")),
         muted(second_place()),
         button(_("Got it"), current().panels.close),

@@ -89,7 +89,7 @@ def _kind_of(file: Outgoing) -> str:
 
 async def _download(file: Outgoing, then: Action | None) -> bool:
     is_saved = await current().transfer.download(file, _kind_of(file))
-    return is_saved and await _has_left(_("Saved as {name}", name=file.name), then)
+    return is_saved and await _confirm_saved(_("Saved as {name}", name=file.name), then)
 
 
 async def _share(
@@ -120,7 +120,7 @@ async def _share(
         return False
     if outcome is Shared.TAKEN:
         done = _("Shared.") if words else _("Saved as {name}", name=name)
-        return await _has_left(
+        return await _confirm_saved(
             _("Sent to the app that you chose.") if _is_android() else done, then
         )
     if not (words or browser.is_ios):
@@ -130,7 +130,7 @@ async def _share(
     return False
 
 
-async def _has_left(notice: str, then: Action | None) -> bool:
+async def _confirm_saved(notice: str, then: Action | None) -> bool:
     shell = current()
     shell.panels.close()
     shell.notices.tell(f"{notice}\n{second_place()}" if then else notice)

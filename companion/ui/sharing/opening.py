@@ -49,7 +49,7 @@ async def _read(
 
 async def open_held(file: Mapping[str, Any], receive: Receiver = _preview) -> None:
     """Opens a file that the page holds, as one that was picked or shared to the app."""
-    await _read(file["name"], partial(_picked, file["key"], file["size"]), receive)
+    await _read(file["name"], partial(_read_picked, file["key"], file["size"]), receive)
 
 
 @component
@@ -73,7 +73,7 @@ def OpenFile(title: str, detail: str = "", receive: Receiver = _preview, **more:
     return tile(title, detail, listen, leading="open", in_gesture=pick, **more)
 
 
-async def _picked(key: str, size: int, bar: progress_bar.Bar) -> bytes:
+async def _read_picked(key: str, size: int, bar: progress_bar.Bar) -> bytes:
     """Reads a file that the player has picked. One that is too large is never loaded."""
     from companion.logbook import importing
 

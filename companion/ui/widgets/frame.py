@@ -182,7 +182,7 @@ def panel_layer(content: ft.Control) -> ft.Control:
     )
 
 
-def _titled(
+def _layer_header(
     title: str,
     subtitle: str,
     leading: ft.Control | None,
@@ -207,7 +207,7 @@ def panel(
     trailing: ft.Control | None = None,
 ) -> ft.Control:
     shell = current()
-    top = _titled(title, subtitle, leading, trailing, ft.Margin.only(left=4))
+    top = _layer_header(title, subtitle, leading, trailing, ft.Margin.only(left=4))
     notice = NoticeCard(shell, shell.notices.changed, in_panel=True)
     return column(column(top, notice, spacing=0), *map(apart, controls), spacing=10)
 
@@ -222,7 +222,7 @@ def whole_screen(
 ) -> ft.Control:
     """Frames what `panels.fill_screen` shows. `content` gets all the room between the bars."""
     shell = current()
-    top = _titled(title, subtitle, None, trailing, ft.Margin(MARGIN + 4, 6, 6, 6))
+    top = _layer_header(title, subtitle, None, trailing, ft.Margin(MARGIN + 4, 6, 6, 6))
     bar = ft.Container(
         bottom, width=shell.layout.column_width, margin=ft.Margin(0, 6, 0, 6 + _home_indicator())
     )

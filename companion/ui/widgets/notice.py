@@ -27,7 +27,7 @@ def NoticeCard(shell: Shell, _changed: Signal, in_panel: bool) -> ft.Control:
         content=body(notice.text, _TEXT), live_region=True, container=True
     )
     if layout.has_large_text and not in_panel:
-        words = _kept_low(words, notice.text)
+        words = _scrolling_if_tall(words, notice.text)
     restart = shell.app.device.restart if notice.is_failure else None
     below = soft_button(_("Restart"), restart) if restart else None
     if is_working := notice.share is not None:
@@ -46,7 +46,7 @@ def NoticeCard(shell: Shell, _changed: Signal, in_panel: bool) -> ft.Control:
     )
 
 
-def _kept_low(words: ft.Control, text: str) -> ft.Control:
+def _scrolling_if_tall(words: ft.Control, text: str) -> ft.Control:
     """Lets long words scroll, where they would push the screen's bar out."""
     layout = current().layout
     size, most = layout.grown(_TEXT), max(LOW_BOX + 1, _SHARE * layout.height)

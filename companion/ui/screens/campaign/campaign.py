@@ -91,7 +91,7 @@ def campaign(shell: Shell, progress: Progress) -> ft.Control:
 
     def further() -> Cards:
         return [
-            _not_passed_on(shell, progress),
+            _unsent_games_tile(shell, progress),
             _boxes(progress) if len(progress.kit.boxes) < len(progress.edition.boxes) else None,
             after_last_box.feats_card(progress) if progress.is_finished else None,
             after_last_box.top_ten_card(progress) if progress.is_finished else None,
@@ -156,7 +156,7 @@ def _since_last_time(shell: Shell, progress: Progress) -> ft.Control | None:
     )
 
 
-def _not_passed_on(shell: Shell, progress: Progress) -> ft.Control | None:
+def _unsent_games_tile(shell: Shell, progress: Progress) -> ft.Control | None:
     if not (n := other_phone.games_not_there(shell.book, progress.campaign)):
         return None
     title = ngettext(
@@ -184,7 +184,7 @@ def _boxes(progress: Progress) -> ft.Control:
     return card(heading(_("Boxes")), row(*map(one, boxes), spacing=0), spacing=6, padding=12)
 
 
-def _what_goes(shell: Shell, progress: Progress) -> str:
+def _deletion_warning(shell: Shell, progress: Progress) -> str:
     """Says what deleting the group deletes, saved or not."""
     campaign, said = progress.campaign, []
     if campaign.games:
@@ -237,7 +237,7 @@ def _menu(shell: Shell, progress: Progress) -> ft.Control:
     def confirm_deletion() -> ft.Control:
         return panel(
             _("Delete {name}?", name=campaign.name),
-            body(_what_goes(shell, progress)),
+            body(_deletion_warning(shell, progress)),
             muted(
                 _(
                     "To get it back later, open Settings, then Earlier versions, then “Before a "

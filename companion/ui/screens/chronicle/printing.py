@@ -14,19 +14,19 @@ from companion.ui.widgets.basics import body, button
 from companion.ui.widgets.frame import panel
 
 
-async def _made(shell: Shell, volumes: Sequence[Volume]) -> Outgoing:
+async def _write_file(shell: Shell, volumes: Sequence[Volume]) -> Outgoing:
     with progress_bar.bar_for(Message("Writing the chronicle…")) as bar:
         writer = ChronicleWriter(shell.book, volumes, await shell.transfer.font(FONT))
         return await shell.transfer.gather(writer.name, writer.pieces(bar))
 
 
 async def save(shell: Shell, volumes: Sequence[Volume]) -> None:
-    await hand_over(await _made(shell, volumes))
+    await hand_over(await _write_file(shell, volumes))
 
 
 async def print_out(shell: Shell, volumes: Sequence[Volume]) -> None:
     """Opens the print dialog. Where there is none, hands the file over and says how to print it."""
-    file, browser = await _made(shell, volumes), shell.link.browser
+    file, browser = await _write_file(shell, volumes), shell.link.browser
     # These two may ignore the call without a word.
     has_dialog = not (browser.is_inside_another_app or browser.is_on_ios_home_screen)
     if has_dialog and await shell.transfer.print(file):

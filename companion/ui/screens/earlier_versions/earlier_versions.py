@@ -59,7 +59,7 @@ def _row(present: Collection[str], version: EarlierVersion) -> ft.Control:
         Occasion.DELETION: _("Before a group was deleted"),
     }.get(version.occasion, "")
     taken = text.date_and_time(version.taken)
-    groups, rest = _held(present, version)
+    groups, rest = _groups_to_name(present, version)
     lines = [_group(group, group.id in present) for group in groups]
     words = column(
         column(strong(taken, 15), muted(occasion), spacing=1),
@@ -78,7 +78,9 @@ def _row(present: Collection[str], version: EarlierVersion) -> ft.Control:
     )
 
 
-def _held(present: Collection[str], version: EarlierVersion) -> tuple[list[HeldGroup], str]:
+def _groups_to_name(
+    present: Collection[str], version: EarlierVersion
+) -> tuple[list[HeldGroup], str]:
     """Returns the groups to name, and a text about the rest.
 
     Deleted groups come first, as those are what players look for.

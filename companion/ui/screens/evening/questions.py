@@ -35,7 +35,7 @@ def questions_step(turn: Turn, step: OwedStep) -> ft.Control:
     is_roomy = len(asked) < 3
 
     def one(question: TableQuestion) -> ft.Control:
-        name, words = _worded(question, progress)
+        name, words = _name_and_question(question, progress)
 
         def answer(label: str, is_yes: bool) -> ft.Control:
             async def give() -> None:
@@ -86,7 +86,7 @@ def _title(task: Task) -> str:
     return _("Did you play a card that works only once?") if is_cards else _("Look at your table")
 
 
-def _worded(question: TableQuestion, progress: Progress) -> tuple[str, str]:
+def _name_and_question(question: TableQuestion, progress: Progress) -> tuple[str, str]:
     """Returns the name of the card or goal, and what is asked about it."""
     name = words_of(progress.edition).achievement(question.key)
     if question.task is Task.CARDS_PLAYED:

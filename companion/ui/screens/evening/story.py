@@ -29,16 +29,16 @@ _WON = (
 def story(progress: Progress, outcome: Outcome) -> ft.Control | None:
     """Draws up to three lines, and how other campaigns fared. Only what was won has a star."""
     found = highlights(progress, outcome)
-    told = [(_told(one, progress, outcome), one.kind in _WON) for one in found]
+    told = [(_highlight_words(one, progress, outcome), one.kind in _WON) for one in found]
     records = sum(one.kind in (StoryKind.ABOVE_BEST, StoryKind.EQUALS_BEST) for one in found)
     lines = [
-        *((line, True) for line in _triumphs(progress, outcome)),
+        *((line, True) for line in _top_rank_and_feats(progress, outcome)),
         *told[:records],
         *((line, True) for line in _goals_met(progress, outcome)),
         *told[records:],
     ][:MOST_HIGHLIGHTS]
     lines.sort(key=lambda line: not line[1])
-    lines += ((line, False) for line in _beside_others(progress, outcome))
+    lines += ((line, False) for line in _comparisons(progress, outcome))
 
     def one(line: str, is_won: bool) -> ft.Control:
         words = body(
@@ -58,7 +58,7 @@ def story(progress: Progress, outcome: Outcome) -> ft.Control | None:
     return column(crown, *rows, margin=ft.Margin(8, 8, 8, 8)) if rows else None
 
 
-def _triumphs(progress: Progress, outcome: Outcome) -> Iterator[str]:
+def _top_rank_and_feats(progress: Progress, outcome: Outcome) -> Iterator[str]:
     """Words the first game of the top rank, and the feats done in this game.
 
     Feats are named only once everything is unlocked, as the group does not see them before.
@@ -79,7 +79,7 @@ def _goals_met(progress: Progress, outcome: Outcome) -> Iterator[str]:
         yield names
 
 
-def _beside_others(progress: Progress, outcome: Outcome) -> Iterator[str]:
+def _comparisons(progress: Progress, outcome: Outcome) -> Iterator[str]:
     """Compares the game with that of the same number in the earlier campaign and the rival's."""
 
     def total_of(group: Progress) -> int | None:
@@ -97,7 +97,7 @@ def _beside_others(progress: Progress, outcome: Outcome) -> Iterator[str]:
         yield _("Game {n}: you {ours}, {name} {theirs}", name=name, theirs=total, **ours)
 
 
-def _told(highlight: Highlight, progress: Progress, outcome: Outcome) -> str:
+def _highlight_words(highlight: Highlight, progress: Progress, outcome: Outcome) -> str:
     """Words a highlight."""
     edition, n = progress.edition, highlight.amount
     match highlight.kind:

@@ -68,7 +68,7 @@ def _Box(turn: Turn, unlock: Unlock, go_on: Action) -> ft.Control:
             _title(unlock, progress),
             body(_("Fetch the box, and tap it open."), 16, text_align=CENTRED),
         ]
-        return _own_step("closed", turn.frame.draw(cards, [], _("Look inside"), open_it))
+        return _as_new_screen("closed", turn.frame.draw(cards, [], _("Look inside"), open_it))
     size = min(140, shell.layout.height / 7)
     looks = (art.box(unlock.box, edition, size, is_open) for is_open in (False, True))
     # Its goals' pieces, and the cards of the map, stay in it until they are won.
@@ -85,10 +85,10 @@ def _Box(turn: Turn, unlock: Unlock, go_on: Action) -> ft.Control:
         cards += (card(heading(name), how, _example(key, progress)), _CardPhoto(progress, key))
     if not turn.has_close:
         cards.append(BackupOffer(progress))
-    return _own_step("open", turn.frame.draw(head, cards, turn.onwards, go_on))
+    return _as_new_screen("open", turn.frame.draw(head, cards, turn.onwards, go_on))
 
 
-def _own_step(key: str, content: ft.Control) -> ft.Control:
+def _as_new_screen(key: str, content: ft.Control) -> ft.Control:
     """Replaces the whole step, so that the focus goes to its heading, above the contents."""
     return ft.Stack([keyed(key, content)], fit=ft.StackFit.EXPAND)
 

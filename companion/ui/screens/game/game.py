@@ -47,14 +47,16 @@ def game(shell: Shell, progress: Progress, outcome: Outcome) -> ft.Control:
         subtitle=text.dotted(text.short_date(outcome.game.played_on), progress.campaign.name),
         actions=[game_menu(shell, progress, outcome)],
         bottom=buttons(
-            _turn(shell, progress, outcome.number - 1, "previous", _("Previous game")),
+            _arrow_to_game(shell, progress, outcome.number - 1, "previous", _("Previous game")),
             edit_button(shell, progress, outcome),
-            _turn(shell, progress, outcome.number + 1, "next", _("Next game")),
+            _arrow_to_game(shell, progress, outcome.number + 1, "next", _("Next game")),
         ),
     )
 
 
-def _turn(shell: Shell, progress: Progress, to: int, arrow: str, label: str) -> ft.Control | None:
+def _arrow_to_game(
+    shell: Shell, progress: Progress, to: int, arrow: str, label: str
+) -> ft.Control | None:
     """Draws the arrow to the game of that number. The way back and the compared game stay."""
 
     def go() -> None:
@@ -71,7 +73,7 @@ def game_cards(shell: Shell, progress: Progress, outcome: Outcome) -> tuple[Card
         _summary(progress, outcome),
         Memories(progress, played, shell.layout.column_width),
         *(question_card(progress, outcome, goal) for goal in questions),
-        _brought(progress, outcome),
+        _unlocks_card(progress, outcome),
         wrap_up.cards_played(progress, outcome),
         wrap_up.calligrapher(progress, outcome),
         wrap_up.spending(progress, outcome),
@@ -111,7 +113,7 @@ def _summary(progress: Progress, outcome: Outcome) -> ft.Control:
     return card(spoken(text.listed((score, rank, facts, players)), face), fill=theme.HERO)
 
 
-def _brought(progress: Progress, outcome: Outcome) -> ft.Control | None:
+def _unlocks_card(progress: Progress, outcome: Outcome) -> ft.Control | None:
     prizes = [
         tile(
             explanations.prize(unlock, progress.edition),

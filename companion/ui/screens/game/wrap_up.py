@@ -20,7 +20,7 @@ from companion.ui.widgets.basics import card, heading, row, switch
 _Value = TypeVar("_Value")
 
 
-def _own(
+def _correction(
     progress: Progress,
     outcome: Outcome,
     propose: Callable[[Progress, Outcome, _Value], Proposal],
@@ -43,7 +43,7 @@ def cards_played(progress: Progress, outcome: Outcome) -> ft.Control | None:
             words_of(progress.edition).achievement(key),
             "",
             key in outcome.game.wrap_up.played,
-            _own(progress, outcome, actions.propose_played, key),
+            _correction(progress, outcome, actions.propose_played, key),
         )
         for key in outcome.purse.ready
     )
@@ -59,7 +59,7 @@ def calligrapher(progress: Progress, outcome: Outcome) -> ft.Control | None:
         _("His tile is fully surrounded"),
         _("That gives 1 more checkmark"),
         is_on,
-        _own(progress, outcome, actions.propose_surrounded, not is_on),
+        _correction(progress, outcome, actions.propose_surrounded, not is_on),
     )
     name = heading(words_of(progress.edition).achievement(key), expand=True)
     return card(row(art.of(key, progress.edition, 40), name), surrounded, spacing=2)

@@ -13,7 +13,7 @@ from companion.ui.device import Offline
 from companion.ui.editions import pictures_of
 from companion.ui.editions.pictures import Picture
 from companion.ui.screens.groups.group_card import group_cards
-from companion.ui.screens.groups.other_address import Elsewhere
+from companion.ui.screens.groups.other_address import GamesAtOtherAddresses
 from companion.ui.screens.groups.quick_tiles import quick_game_tiles
 from companion.ui.sharing import backup, two_phones
 from companion.ui.shell import Shell
@@ -62,7 +62,7 @@ def groups(shell: Shell) -> ft.Control:
         [
             *_device_cards(shell),
             _backup_reminder(shell),
-            None if everyone else Elsewhere(shell),
+            None if everyone else GamesAtOtherAddresses(shell),
             *quick_game_tiles(shell),
             _first_evening(shell),
             *(cards if listed else [_welcome()]),

@@ -17,7 +17,7 @@ from companion.ui.widgets.basics import column, tile
 
 
 @component
-def Elsewhere(shell: Shell) -> ft.Control:
+def GamesAtOtherAddresses(shell: Shell) -> ft.Control:
     paths, set_paths = ft.use_state(list[str]())
 
     def look() -> None:

@@ -29,7 +29,7 @@ from companion.ui.widgets.frame import panel
 
 
 def rename_button(campaign: Campaign) -> ft.Control:
-    draw = partial(_everyone, campaign)
+    draw = partial(_players_panel, campaign)
     return soft_button(_("Rename or merge players"), partial(current().panels.open, draw))
 
 
@@ -37,7 +37,7 @@ def _choose(campaign: Campaign, player: Player) -> None:
     current().panels.open(lambda: _OnePlayer(campaign, player))
 
 
-def _everyone(campaign: Campaign) -> ft.Control:
+def _players_panel(campaign: Campaign) -> ft.Control:
     rows = (
         tile(
             player.name,

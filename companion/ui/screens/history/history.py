@@ -50,7 +50,7 @@ _MOST_GROUPS = 5
 def history(shell: Shell, progress: Progress) -> ft.Control:
     wanted = filters.wanted_by_address(shell, [progress])
     games = ft.use_memo(lambda: [Played(progress, o) for o in progress.outcomes[::-1]], [progress])
-    found = wanted.sought.among(_let_through(wanted, games))
+    found = wanted.sought.among(_filtered(wanted, games))
     scrolling = _use_scrolling(shell, wanted, games)
     is_wide, asked = shell.layout.columns > 1, shell.navigation.query.get("open")
     listed = [outcome for _progress, outcome in found] if is_wide else []
@@ -78,7 +78,7 @@ def history(shell: Shell, progress: Progress) -> ft.Control:
     return screen(
         _("History"),
         [
-            *_use_finder(wanted, [progress], found, games, scrolling),
+            *_use_search_and_chips(wanted, [progress], found, games, scrolling),
             None
             if games
             else card(
@@ -107,14 +107,14 @@ def all_history(shell: Shell) -> ft.Control:
     everyone = [shell.book.progress_of(group) for group in shell.book.groups()]
     wanted = filters.wanted_by_address(shell, everyone)
     games = ft.use_memo(lambda: _newest_first(everyone), [tuple(everyone)])
-    allowed = _let_through(wanted, games)
+    allowed = _filtered(wanted, games)
     found = wanted.sought.among(allowed, among_groups=True)
     scrolling = _use_scrolling(shell, wanted, games)
     elsewhere = _found_in_own_history(shell, wanted, allowed, found)
     return screen(
         _("All games"),
         [
-            *_use_finder(wanted, everyone, found, games, scrolling),
+            *_use_search_and_chips(wanted, everyone, found, games, scrolling),
             None if wanted.is_set else year_tile(shell),
             column(*elsewhere, spacing=10) if elsewhere else None,
             game_list(
@@ -135,7 +135,7 @@ def _newest_first(everyone: Sequence[Progress]) -> list[Played]:
     return sorted(games, key=lambda one: one.outcome.game.played_on or date.min, reverse=True)
 
 
-def _let_through(wanted: Wanted, games: Sequence[Played]) -> Sequence[Played]:
+def _filtered(wanted: Wanted, games: Sequence[Played]) -> Sequence[Played]:
     if not wanted.has_chips_on:
         return games
     return [played for played in games if wanted.lets_through(played.outcome.game)]
@@ -158,7 +158,7 @@ def _use_scrolling(shell: Shell, wanted: Wanted, games: Sequence[Played]) -> Scr
     return scrolling
 
 
-def _use_finder(
+def _use_search_and_chips(
     wanted: Wanted,
     groups: Sequence[Progress],
     found: Sequence[Played],

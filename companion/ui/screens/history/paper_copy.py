@@ -52,7 +52,7 @@ def _open(seen: Progress, draw: _Draw) -> None:
     current().panels.open(drawn)
 
 
-async def _put(progress: Progress, paper: PaperCopy | None) -> None:
+async def _save_copy(progress: Progress, paper: PaperCopy | None) -> None:
     shell, title = current(), _("Copied from paper")
     done = (
         _("“{entry}” is changed.", entry=title)
@@ -67,7 +67,7 @@ async def _tick(progress: Progress, paper: PaperCopy) -> None:
     """Applies a tick and keeps the panel open, unless more than the tapped thing would be lost."""
     proposal = correcting.propose_paper(progress, paper)
     if proposal.correction.goes_beyond_one_tick:
-        await _put(progress, paper)
+        await _save_copy(progress, paper)
     else:
         await correcting.apply(current().book, proposal)
 
@@ -102,12 +102,12 @@ def _overview(progress: Progress, paper: PaperCopy) -> ft.Control:
         if rules.can_list_spaces(progress, paper)
         else None,
         soft_button(_("Add a game without a score"), add_game),
-        soft_button(_("Remove from History"), partial(_put, progress, None)),
+        soft_button(_("Remove from History"), partial(_save_copy, progress, None)),
     )
 
 
 def _checkmarks(progress: Progress, paper: PaperCopy) -> ft.Control:
-    keys = Keypad(paper.checkmarks, lambda n: _put(progress, replace(paper, checkmarks=n)))
+    keys = Keypad(paper.checkmarks, lambda n: _save_copy(progress, replace(paper, checkmarks=n)))
     return panel(
         _("Change the checkmarks"), keys, subtitle=_("All on your paper sheet, placed or not")
     )
@@ -119,7 +119,10 @@ def _achievements(progress: Progress, paper: PaperCopy) -> ft.Control:
     def one(key: str) -> ft.Control:
         changed = replace(paper, achievements=paper.achievements ^ {key})
         return switch(
-            words.achievement(key), "", key in paper.achievements, partial(_put, progress, changed)
+            words.achievement(key),
+            "",
+            key in paper.achievements,
+            partial(_save_copy, progress, changed),
         )
 
     keys = sorted(rules.tickable(progress, paper), key=words.achievement)

@@ -69,7 +69,7 @@ def outcome(plan: Plan, stored: Sequence[Group], choose: Choose) -> ft.Control:
 
     more_groups = ngettext("and {n} more", "and {n} more", more)
     return card(
-        None if plan.games else heading(_nothing(plan), 19),
+        None if plan.games else heading(_title_without_games(plan), 19),
         *map(line, names[:_LEADING]),
         _line(more_groups, 16, "", all_groups) if more > 0 else None,
         muted(known) if plan.known and len(names) > 1 else None,
@@ -78,7 +78,7 @@ def outcome(plan: Plan, stored: Sequence[Group], choose: Choose) -> ft.Control:
     )
 
 
-def _nothing(plan: Plan) -> str:
+def _title_without_games(plan: Plan) -> str:
     if plan.questions:
         return _("One question first")
     return _("Nothing new.") if plan.groups else _("No games were found in this file.")

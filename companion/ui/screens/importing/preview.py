@@ -22,7 +22,7 @@ from companion.ui.screens.importing import question_card
 from companion.ui.screens.importing.columns import Choose
 from companion.ui.screens.importing.outcome import outcome
 from companion.ui.screens.importing.question_card import Answering, Prompt
-from companion.ui.screens.importing.reading_options import how_it_is_read
+from companion.ui.screens.importing.reading_options import options_card
 from companion.ui.screens.importing.table import Table
 from companion.ui.screens.restoring.restoring import Restore
 from companion.ui.sharing import opening, two_phones
@@ -70,7 +70,7 @@ def import_file(shell: Shell) -> ft.Control:
     link, is_shared = shell.navigation.query.get("campaign"), "shared" in shell.navigation.query
     take = partial(shell.tasks.later, partial(_open_shared, shell))
     ft.use_effect(lambda: take() if is_shared else None, [is_shared])
-    opened = ft.use_memo(lambda: None if link is None else _linked(link), [link])
+    opened = ft.use_memo(lambda: None if link is None else _link_or_refusal(link), [link])
     opened = shell.navigation.carried or opened
     if not isinstance(opened, GamesFile | Contents):
         return _another_file(opened if isinstance(opened, Refusal) else None)
@@ -107,14 +107,14 @@ def _another_file(refusal: Refusal | None, go_back: Callable[[], None] | None = 
     )
 
 
-def _linked(link: str) -> object:
+def _link_or_refusal(link: str) -> object:
     try:
         return read_link(f"campaign={link}")
     except Refusal as refusal:
         return refusal
 
 
-def _previewed(shell: Shell, file: GamesFile, choices: Choices) -> Plan | Refusal:
+def _plan_or_refusal(shell: Shell, file: GamesFile, choices: Choices) -> Plan | Refusal:
     try:
         return importing.preview(shell.book, file, choices)
     except Refusal as refusal:
@@ -129,7 +129,7 @@ def _Import(shell: Shell, file: GamesFile) -> ft.Control:
     choices = reduce(Choices.then, (step.choices for step in steps), Choices())
     # While the import is being written, the database is not read again.
     groups = ft.use_memo(shell.book.groups, [shell.drawing.version if written < 0 else None])
-    plan = ft.use_memo(lambda: _previewed(shell, file, choices), [choices, groups])
+    plan = ft.use_memo(lambda: _plan_or_refusal(shell, file, choices), [choices, groups])
     if isinstance(plan, Refusal):
         return _another_file(plan, partial(set_steps, steps[:-1]) if steps else None)
     if written >= 0:
@@ -160,7 +160,7 @@ def _Import(shell: Shell, file: GamesFile) -> ft.Control:
     is_ticking = bool(steps and steps[-1].choices.ticks and not steps[-1].asked)
     prompt = question_card.next_prompt(plan)
     top.prompt = prompt or (top.prompt if is_ticking else None)
-    above = _steady(
+    above = _cards_above_table(
         top,
         is_ticking,
         outcome(plan, groups, choose),
@@ -168,13 +168,13 @@ def _Import(shell: Shell, file: GamesFile) -> ft.Control:
         _corrections(plan, choices, choose, leave_totals),
     )
     table = Table(plan, choose, tick) if plan.rows else None
-    below = [_remarks(plan), _answers(steps, set_steps), how_it_is_read(plan, choose)]
+    below = [_remarks(plan), _answers(steps, set_steps), options_card(plan, choose)]
     cards = ([above, *below], [table]) if shell.layout.columns > 1 else ([above, table], below)
     main = _main_button(shell, plan, answer, partial(_apply, shell, plan, set_written))
     return screen(_("Import"), *cards, subtitle=file.name, bottom=buttons(main))
 
 
-def _steady(top: _Top, is_ticking: bool, *cards: ft.Control | None) -> ft.Control:
+def _cards_above_table(top: _Top, is_ticking: bool, *cards: ft.Control | None) -> ft.Control:
     """Stacks the cards.
 
     While rows are being ticked they keep their height, so the table stays put.
@@ -191,7 +191,9 @@ def _steady(top: _Top, is_ticking: bool, *cards: ft.Control | None) -> ft.Contro
 def _main_button(shell: Shell, plan: Plan, answer: Answering, apply: Action) -> ft.Control:
     if plan.questions:
         # The question's card may be out of view.
-        ask = partial(question_card.prompt_panel, question_card.worded(plan.questions[0]), answer)
+        ask = partial(
+            question_card.prompt_panel, question_card.prompt_for(plan.questions[0]), answer
+        )
         return button(_("One question first"), partial(shell.panels.open, ask), expand=1)
     label = _("Done")
     if plan.games:
@@ -245,7 +247,7 @@ def _corrections(plan: Plan, choices: Choices, choose: Choose, leave: Action) ->
     ]
     return card(
         heading(_("Changed totals")),
-        bullets(_first([said(one.described) for one in plan.corrections])),
+        bullets(_shortened([said(one.described) for one in plan.corrections])),
         chips([*answers, chip(_("Leave as it is"), choices.correct is None, leave)]),
     )
 
@@ -254,10 +256,10 @@ def _remarks(plan: Plan) -> ft.Control | None:
     remarks = [*map(said, plan.notes)]
     if any(addition.keeps_progress for addition in plan.additions):
         remarks.append(_("You keep everything that you have unlocked."))
-    return card(heading(_("Good to know")), bullets(_first(remarks))) if remarks else None
+    return card(heading(_("Good to know")), bullets(_shortened(remarks))) if remarks else None
 
 
-def _first(lines: list[str]) -> list[str]:
+def _shortened(lines: list[str]) -> list[str]:
     more = len(lines) - _MOST_LINES
     rest = [ngettext("and {n} more", "and {n} more", more)] if more > 0 else []
     return [*lines[:_MOST_LINES], *rest]

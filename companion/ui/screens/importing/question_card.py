@@ -40,13 +40,13 @@ def label_of(option: Option) -> str:
     return said(option.label) if isinstance(option.label, Message) else option.label
 
 
-def worded(question: Question) -> Prompt:
+def prompt_for(question: Question) -> Prompt:
     return Prompt(said(question.text), "", question.answers[:_MOST_ANSWERS])
 
 
 def next_prompt(plan: Plan) -> Prompt | None:
     if asked := plan.questions or plan.offers:
-        return worded(asked[0])
+        return prompt_for(asked[0])
     unknown = (n for n, one in enumerate(plan.source.columns) if one.is_unknown)
     return next((_unknown_column(plan, n) for n in unknown), None)
 

@@ -17,7 +17,7 @@ from companion.ui.widgets.choices import edition_tiles
 from companion.ui.widgets.frame import panel
 
 
-def how_it_is_read(plan: Plan, choose: Choose) -> ft.Control | None:
+def options_card(plan: Plan, choose: Choose) -> ft.Control | None:
     source = plan.source
     settings = [] if source.names_editions else [_edition(plan, choose)]
     if source.layout and not source.is_export:

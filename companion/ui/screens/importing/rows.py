@@ -104,7 +104,7 @@ def _row_panel(plan: Plan, listed: Listed, tick: Tick) -> ft.Control:
     cells = column(*(one(c.heading, c.meaning, value) for c, value in filled if value))
     return panel(
         said(listed.play.place),
-        _becomes(plan, game),
+        _resulting_game(plan, game),
         ft.Container(
             switch(_("Import this game"), _why(game), is_in, flip),
             padding=ft.Padding.symmetric(horizontal=12),
@@ -113,7 +113,7 @@ def _row_panel(plan: Plan, listed: Listed, tick: Tick) -> ft.Control:
     )
 
 
-def _becomes(plan: Plan, listed: Listed) -> ft.Control | None:
+def _resulting_game(plan: Plan, listed: Listed) -> ft.Control | None:
     """Shows the game that a row becomes, and what that brings."""
     added = (one for one in plan.additions if any(p.row == listed.play.row for p in one.plays))
     if plan.questions or not (addition := next(added, None)):

@@ -67,7 +67,7 @@ def Table(plan: Plan, choose: Choose, tick: rows.Tick) -> ft.Control:
     needs = [_widths(plan, n) for n in range(len(plan.source.columns))]
     views = lines_of([least for least, _most in needs], room)
     view = max(n for n, one in enumerate(views) if one.start <= first_column)
-    widths = _shared({n: needs[n] for n in views[view]}, room)
+    widths = _share_width({n: needs[n] for n in views[view]}, room)
     listed = [one for row, one in plan.rows.items() if row in only.rows] or [*plan.rows.values()]
     pages = -(-len(listed) // _PER_PAGE)
     page = min(page, pages - 1)
@@ -97,7 +97,7 @@ def Table(plan: Plan, choose: Choose, tick: rows.Tick) -> ft.Control:
         _column_pager(views, view, turn_columns) if len(views) > 1 else None,
         _use_swipes(grid, lambda step: turn_columns(view + step)),
         _row_pager(pages, page, set_page) if pages > 1 else None,
-        _above(plan),
+        _skipped_rows_note(plan),
         padding=_PADDING,
         spacing=6,
     )
@@ -140,7 +140,7 @@ def _widths(plan: Plan, number: int) -> tuple[float, float]:
     return width(_SURE_LETTERS), width(_MOST_LETTERS)
 
 
-def _shared(needs: Mapping[int, tuple[float, float]], room: float) -> dict[int, float]:
+def _share_width(needs: Mapping[int, tuple[float, float]], room: float) -> dict[int, float]:
     """Shares out the room that is left over, most of it to the columns with long cells."""
     spare = room - sum(least for least, _most in needs.values())
     wishes = {n: most - least + 10 for n, (least, most) in needs.items()}
@@ -234,7 +234,7 @@ def _filters(plan: Plan, only: _Filter, narrow: Callable[[_Filter], None]) -> ft
     return row(strut(), keys, spacing=0)
 
 
-def _above(plan: Plan) -> ft.Control | None:
+def _skipped_rows_note(plan: Plan) -> ft.Control | None:
     if not (plan.source.layout and plan.source.layout.above):
         return None
     cells = text.dotted(*map(text.first_words, plan.source.layout.above))

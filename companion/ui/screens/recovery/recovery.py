@@ -65,7 +65,7 @@ def recovery(shell: Shell) -> ft.Control:
     cards += _other_ways(shell, can_replace)
     bring_back = button(
         _("Bring them back"),
-        lambda: _carry_on(shell, ways_on.bring_back(app.host, rescue)),
+        lambda: _replace_and_reopen(shell, ways_on.bring_back(app.host, rescue)),
         expand=3,
     )
     return screen(
@@ -93,7 +93,9 @@ def _other_ways(shell: Shell, can_replace: bool) -> Iterator[ft.Control]:
         return panel(
             _("Start with no games?"),
             body(_("The old file and its earlier versions are set aside, not erased.")),
-            soft_button(_("Start empty"), lambda: _carry_on(shell, ways_on.start_empty(app.host))),
+            soft_button(
+                _("Start empty"), lambda: _replace_and_reopen(shell, ways_on.start_empty(app.host))
+            ),
         )
 
     if can_replace:
@@ -105,7 +107,7 @@ def _other_ways(shell: Shell, can_replace: bool) -> Iterator[ft.Control]:
         yield tile(_("Start with no games"), "", ask, leading="plus", fill=theme.CARD)
 
 
-async def _carry_on(shell: Shell, replacing: Awaitable[object]) -> None:
+async def _replace_and_reopen(shell: Shell, replacing: Awaitable[object]) -> None:
     await replacing
     await shell.app.open()
     shell.navigation.go("/")

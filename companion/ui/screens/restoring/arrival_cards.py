@@ -87,11 +87,13 @@ def _outcome(decision: Decision) -> str:
     if merged and not (decision.can_update or decision.choice.fate):
         return _("The other copy brings nothing new.")
     return (
-        changes.summary(merged) if merged and fate is RestoreAction.UPDATE else _told(arrival, fate)
+        changes.summary(merged)
+        if merged and fate is RestoreAction.UPDATE
+        else _fate_words(arrival, fate)
     )
 
 
-def _told(arrival: Arrival, fate: RestoreAction) -> str:
+def _fate_words(arrival: Arrival, fate: RestoreAction) -> str:
     """Explains what a fate does to a group that is here."""
     return {
         RestoreAction.LEAVE: _("This phone’s campaign stays as it is."),
@@ -110,7 +112,7 @@ def details(decision: Decision) -> list[ft.Control]:
         shown = [changes.Changes(merged)] if merged.campaign != merged.here else []
     else:
         shown = _both_copies(arrival)
-    return [*shown, *filter(None, (_missing_photos(arrival), _waiting(arrival, fate)))]
+    return [*shown, *filter(None, (_missing_photos(arrival), _unsaved_sheet_note(arrival, fate)))]
 
 
 def other_options(decision: Decision, choose: Callable[[RestoreAction], None]) -> ft.Control | None:
@@ -135,7 +137,7 @@ def other_options(decision: Decision, choose: Callable[[RestoreAction], None]) -
         options = (
             tile(
                 words,
-                _told(arrival, fate) if arrival.here else "",
+                _fate_words(arrival, fate) if arrival.here else "",
                 partial(pick, fate),
                 leading=_ICONS[fate],
                 fill=theme.SOFT,
@@ -153,12 +155,12 @@ def _both_copies(arrival: Arrival) -> list[ft.Control]:
     if arrival.here is None or arrival.match is Match.IDENTICAL:
         return []
     return [
-        tile(_("On this device"), _described(arrival.here)),
-        tile(_("The other copy"), _described(arrival.campaign)),
+        tile(_("On this device"), _summary(arrival.here)),
+        tile(_("The other copy"), _summary(arrival.campaign)),
     ]
 
 
-def _waiting(arrival: Arrival, fate: RestoreAction) -> ft.Control | None:
+def _unsaved_sheet_note(arrival: Arrival, fate: RestoreAction) -> ft.Control | None:
     if not (arrival.waiting and fate in (RestoreAction.ADD, RestoreAction.REPLACE)):
         return None
     comes = text.ngettext(
@@ -179,7 +181,7 @@ def _missing_photos(arrival: Arrival) -> ft.Control | None:
     return tile(title, text.game_numbers(numbers), leading="camera")
 
 
-def _described(campaign: Campaign) -> str:
+def _summary(campaign: Campaign) -> str:
     progress, scoreless = replay(campaign), sum(game.total is None for game in campaign.games)
     return text.dotted(
         campaign.name,

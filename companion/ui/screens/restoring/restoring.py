@@ -32,7 +32,7 @@ def Restore(shell: Shell, contents: Contents) -> ft.Control:
         return [one.arrival.campaign.id for one in scanned if any(one.lack or ())]
 
     async def take(decisions: list[Decision], done: str) -> None:
-        said = f"{done} {_of_the_other_phone(decisions, contents.is_link)}".strip()
+        said = f"{done} {_other_phone_status(decisions, contents.is_link)}".strip()
         if contents.is_scanned and not to_reply(decisions) and all(one.lack for one in decisions):
             said += " " + _("On the other phone, tap “They have it”.")
         earlier = None
@@ -57,7 +57,7 @@ def Restore(shell: Shell, contents: Contents) -> ft.Control:
             verb, done = _words_for(fates, contents.is_link)
             return verb, partial(take, decisions, done), ""
         verb = _("Show a code") if to_reply(decisions) else _("Done")
-        standing = _of_the_other_phone(decisions, True) if contents.is_scanned else ""
+        standing = _other_phone_status(decisions, True) if contents.is_scanned else ""
         return verb, partial(take, decisions, ""), standing
 
     has_photos = contents.is_link and any(one.here and one.here.photos for one in preview.arrivals)
@@ -66,7 +66,7 @@ def Restore(shell: Shell, contents: Contents) -> ft.Control:
         _("From another phone") if contents.is_link else _("Restore"),
         preview,
         main,
-        _wrong_place(shell),
+        _browser_warning(shell),
         "\n".join(filter(None, (photos, _not_in_the_code(shell, contents)))),
     )
 
@@ -91,7 +91,7 @@ def _words_for(fates: set[RestoreAction], is_link: bool) -> tuple[str, str]:
     )
 
 
-def _of_the_other_phone(decisions: list[Decision], is_link: bool) -> str:
+def _other_phone_status(decisions: list[Decision], is_link: bool) -> str:
     """Says what the other phone lacks.
 
     A file counts as another phone's only if it updates a group, or if that group was exchanged
@@ -123,7 +123,7 @@ def _of_the_other_phone(decisions: list[Decision], is_link: bool) -> str:
     return _("This group is the same on both phones.")
 
 
-def _wrong_place(shell: Shell) -> ft.Control | None:
+def _browser_warning(shell: Shell) -> ft.Control | None:
     """Warns that a tapped link has opened in the browser, whose games are apart from the app's.
 
     On an iPhone, a link never opens in the Home Screen app.

@@ -37,7 +37,7 @@ def box_cards(shell: Shell, checklist: Checklist, take_out: bool) -> list[ft.Con
         tick = partial(swapping.tick, shell.book, checklist.progress, chore, checklist.packing)
         # Several boxes have a line of this name.
         whose = box_name(chore.box) if chore.box and chore.thing is ChecklistItem.CONTENTS else ""
-        title, detail = _named(chore, words)
+        title, detail = _title_and_detail(chore, words)
         # Another group's cards go back by their public names alone.
         is_named = chore.key in checklist.progress.kit.things or not checklist.hides_pieces
         picture = _picture(chore, words) if is_named else None
@@ -69,7 +69,10 @@ def their_list(checklist: Checklist) -> list[ft.Control]:
     return [
         column(
             heading(_("Into Box {n}", n=box)),
-            *(tile(*_named(chore, words), trailing=_picture(chore, words)) for chore in chores),
+            *(
+                tile(*_title_and_detail(chore, words), trailing=_picture(chore, words))
+                for chore in chores
+            ),
             spacing=0,
         )
         for box, chores in groupby(checklist.spoiling, lambda chore: chore.box)
@@ -84,7 +87,7 @@ def _picture(chore: Chore, words: Words) -> ft.Control | None:
     return art.of(chore.key, words.edition, 44) if chore.thing is ChecklistItem.CARD else None
 
 
-def _named(chore: Chore, words: Words) -> tuple[str, str]:
+def _title_and_detail(chore: Chore, words: Words) -> tuple[str, str]:
     """Returns a chore's title and detail."""
     if chore.box is None:
         return words.add_on(chore.key), ""

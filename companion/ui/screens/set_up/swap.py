@@ -34,9 +34,9 @@ def swap_step(shell: Shell, checklist: Checklist, owed: ft.Control | None) -> ft
         text.game_number(len(progress.outcomes) + 1),
         [
             owed,
-            _section(_("Put back"), _whose(checklist)) if back else None,
+            _section(_("Put back"), _owner_hint(checklist)) if back else None,
             *back,
-            _for_the_keeper(shell, checklist) if checklist.hides_pieces else None,
+            _spoiler_list_tile(shell, checklist) if checklist.hides_pieces else None,
             _section(_("Take out"), doubt) if out else None,
             *out,
         ],
@@ -52,7 +52,7 @@ def _section(title: str, hint: str) -> ft.Control:
     return ft.Container(words, padding=ft.Padding(6, 4, 6, 0))
 
 
-def _whose(checklist: Checklist) -> str:
+def _owner_hint(checklist: Checklist) -> str:
     start = checklist.start
     if start.is_set_for(checklist.progress.campaign):
         return _("These are still in the game, but no longer part of your campaign.")
@@ -66,7 +66,7 @@ def _whose(checklist: Checklist) -> str:
     return _("Last used by {group}.", group=start.name)
 
 
-def _for_the_keeper(shell: Shell, checklist: Checklist) -> ft.Control:
+def _spoiler_list_tile(shell: Shell, checklist: Checklist) -> ft.Control:
     """Draws the tile that opens the other group's pieces by name, after a warning."""
 
     def warning() -> ft.Control:

@@ -98,7 +98,7 @@ def trend_card(progress: Progress) -> ft.Control | None:
     return card(title, muted(against), one(_("Total"), trends.total), *parts, spacing=4)
 
 
-def left_card(progress: Progress) -> ft.Control | None:
+def missed_markers_card(progress: Progress) -> ft.Control | None:
     if not (left := advice.left_on_the_table(progress)):
         return None
     edition = progress.edition

@@ -65,7 +65,7 @@ def stats(shell: Shell, progress: Progress) -> ft.Control:
 
 
 def _outlook(progress: Progress) -> Cards:
-    return [advice.left_card(progress), _forecast(progress), _records(progress)]
+    return [advice.missed_markers_card(progress), _forecast(progress), _records(progress)]
 
 
 def _details(progress: Progress) -> Cards:

@@ -35,7 +35,7 @@ _NOTES_AT_FIRST = 6
 _FURTHER_NOTES = 30
 
 
-def opening(played: Played) -> Action:
+def open_game_action(played: Played) -> Action:
     return partial(current().navigation.visit, links.game(played.progress, played.outcome.game.id))
 
 
@@ -89,14 +89,14 @@ def notes(year: Year) -> ft.Control | None:
         face = column(muted(facts), body(outcome.game.note), spacing=0)
         padding = ft.Padding.symmetric(vertical=6, horizontal=2)
         label = text.listed((facts, outcome.game.note))
-        return tappable(label, opening(played), face, padding=padding, border_radius=10)
+        return tappable(label, open_game_action(played), face, padding=padding, border_radius=10)
 
     more = soft_button(_("More notes"), partial(navigation.set_query, notes=shown + _FURTHER_NOTES))
     rows = [*map(one, noted[:shown]), more if noted[shown:] else None]
     return card(heading(_("Our notes")), *rows, spacing=2) if noted else None
 
 
-def whose_notes(year: Year, number: int) -> ft.Control | None:
+def notes_by_group(year: Year, number: int) -> ft.Control | None:
     """Leads to each group's own year. A note may tell what was in a box, so none is shown."""
     rows = [
         tile(

@@ -22,7 +22,7 @@ from companion.ui.cards.games.records import undated_note
 from companion.ui.cards.games.year_tile import chronicle_tile
 from companion.ui.cards.group import standing
 from companion.ui.screens.year import diary
-from companion.ui.screens.year.diary import day_of, opening
+from companion.ui.screens.year.diary import day_of, open_game_action
 from companion.ui.screens.year.poster import poster
 from companion.ui.sharing.hand_over import share_picture
 from companion.ui.shell import Shell, current
@@ -74,7 +74,7 @@ def our_year(shell: Shell) -> ft.Control:
             *diary.trends(year, is_of_one_group=bool(only)),
             _milestones(year),
             diary.photos(year, width),
-            diary.notes(year) if only else diary.whose_notes(year, number),
+            diary.notes(year) if only else diary.notes_by_group(year, number),
             chronicle_tile(only, number),
         ]
 
@@ -117,7 +117,7 @@ def _highlights(year: Year) -> ft.Control:
         return tile(
             _("Best {edition} game", edition=edition) if year.bests[1:] else _("Best game"),
             text.dotted(progress.campaign.name, day_of(played)),
-            opening(played),
+            open_game_action(played),
             leading=icon("star", theme.GOLD_TEXT),
             trailing=strong(total, 24),
             says=str(total),
@@ -150,7 +150,7 @@ def _milestones(year: Year) -> ft.Control | None:
             MilestoneKind.CROWNED: (standing.rank_or_blank(played.outcome), "crown"),
         }[milestone.step]
         detail = text.dotted(day_of(played), played.progress.campaign.name)
-        return tile(title, detail, opening(played), leading=picture)
+        return tile(title, detail, open_game_action(played), leading=picture)
 
     earlier = len(year.milestones) - _MOST_MILESTONES
     more = muted(ngettext("and {n} more", "and {n} more", earlier)) if earlier > 0 else None
