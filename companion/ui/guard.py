@@ -49,3 +49,8 @@ def memo(draw: Callable[P, ft.Control]) -> Callable[P, ft.Control]:
 def keyed(key: str, control: ft.Control) -> ft.Control:
     """Gives a control a key. In a list, a new key replaces it, with its state and scrolling."""
     return ft.Container(control, key=key)
+
+
+def keyed_screen(key: str, content: ft.Control) -> ft.Control:
+    """Shows a whole screen that is replaced, with its state, whenever the key changes."""
+    return ft.Stack([keyed(key, content)], fit=ft.StackFit.EXPAND)

@@ -8,7 +8,7 @@ import flet as ft
 from companion.languages import is_at_hand
 from companion.ui import links, routes, theme
 from companion.ui.accent import use_accent
-from companion.ui.guard import component, keyed, memo
+from companion.ui.guard import component, keyed, keyed_screen, memo
 from companion.ui.page.drawing import Signal
 from companion.ui.page.layout import BODY_TEXT
 from companion.ui.shell import Shell
@@ -117,8 +117,10 @@ def _Root(shell: Shell, _redraw: Signal) -> list[ft.View]:
     panels = shell.panels
     # Screens use different hooks, so each needs a component of its own.
     which = _which_screen(shell)
-    screen = keyed(f"{which} {shell.look.language}", _Screen(shell, which, shell.drawing.version))
-    layers = [_layer(ft.Stack([screen], fit=ft.StackFit.EXPAND), is_covered=panels.depth > 0)]
+    screen = keyed_screen(
+        f"{which} {shell.look.language}", _Screen(shell, which, shell.drawing.version)
+    )
+    layers = [_layer(screen, is_covered=panels.depth > 0)]
     if panels.current:
         panel = _layer(panel_layer(_Panel(panels.current)), is_covered=panels.depth > 1)
         layers.append(keyed(f"panel {panels.opened}", panel))

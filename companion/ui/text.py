@@ -70,6 +70,15 @@ def first_few(parts: Sequence[str], most: int) -> str:
     return listed([*parts[:most], "…" * (len(parts) > most)])
 
 
+def and_more(n: int) -> str:
+    """Words how many things a list leaves out, or returns an empty text for none."""
+    return ngettext("and {n} more", "and {n} more", n) if n > 0 else ""
+
+
+def unlocked(n: int, of: int) -> str:
+    return ngettext("{n} of {all} unlocked", "{n} of {all} unlocked", n, all=of)
+
+
 def games(n: int) -> str:
     return ngettext("{n} game", "{n} games", n)
 
@@ -131,6 +140,10 @@ def short_date(day: date | None, today: date | None = None) -> str:
     if day == today:
         return _("today")
     return said(Day(day, with_year=not today or day.year != today.year))
+
+
+def date_or_blank(day: date | None) -> str:
+    return short_date(day) if day else ""
 
 
 def date_and_time(moment: datetime) -> str:

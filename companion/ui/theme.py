@@ -54,7 +54,7 @@ def on(fill: str) -> str:
     return {GOLD: ON_GOLD, SAND: MUTED, SOFT: GREEN, PAPER: INK, CARD: INK}.get(fill, ON_GREEN)
 
 
-def shades(accent: Accent | None = None) -> dict[str, tuple[str, str]]:
+def shades(accent: Accent | None) -> dict[str, tuple[str, str]]:
     """Maps each slot to its light and dark shade, with the accent's replacements."""
     return {slot: (accent or {}).get(slot.replace("_", ""), own) for slot, own in SHADES.items()}
 

@@ -154,9 +154,7 @@ def achievements(progress: Progress) -> Html | None:
     single_use = edition.blossoms.single_use if edition.blossoms else ()
     held = [key for key in single_use if key in progress.kit.achievements]
     used = text.listed(words.achievement(key) for key in held if key in progress.used_cards)
-    count = ngettext(
-        "{n} of {all} unlocked", "{n} of {all} unlocked", len(won), all=len(edition.achievements)
-    )
+    count = text.unlocked(len(won), len(edition.achievements))
     section = tag(
         "section.achievements",
         tag("h2", _("Achievements"), " ", tag("small", count)),

@@ -6,6 +6,7 @@ from math import ceil
 from companion.rules.campaign.progress import Outcome, Progress, Unlock
 from companion.rules.edition.edition import Edition
 from companion.rules.edition.rewards import Prize
+from companion.rules.stats import story
 from companion.ui import explanations, text
 from companion.ui.cards.games.game_facts import game_facts
 from companion.ui.cards.group import standing
@@ -36,8 +37,8 @@ _SPARE_WIDTH = 1.2
 def game(progress: Progress, outcome: Outcome, photo: bytes) -> Html:
     """Writes one game. `photo` is empty if the game has none, or if it is lost."""
     played, edition = outcome.game, progress.edition
-    day = text.short_date(played.played_on) if played.played_on else ""
-    unlocks = explanations.headlines(outcome.unlocks, edition)
+    day = text.date_or_blank(played.played_on)
+    unlocks = story.headlines(outcome.unlocks, edition)
     address = data_address("image/jpeg", photo)
     picture = tag("img", data_photo=played.photo, alt=_("Photo of the landscape"), src=address)
     players = text.listed(played.players)

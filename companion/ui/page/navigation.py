@@ -31,11 +31,10 @@ class Navigation:
         self.step_back: Callable[[], None] | None = None
         # What the last screen handed to this one, where an address cannot hold it.
         self.carried: object = None
-        # What a screen keeps for its return besides its address, by its path.
+        # How far each screen was scrolled, by its path, in a form that the screen chooses.
         self.kept: dict[str, Any] = {}
-        # Whether this screen was reached by Back, and how far each screen's columns were scrolled.
+        # Whether this screen was reached by Back.
         self.has_returned = False
-        self.offsets: dict[str, dict[str, float]] = {}
         self._as_left: dict[str, str] = {}
         self._trail: list[str] = []
         self._pushed: list[str] = []
@@ -118,8 +117,6 @@ class Navigation:
 
     def _show(self, route: str, carrying: object = None) -> None:
         self.has_returned = route == self.back_path
-        if not self.has_returned and levels.path_of(route) != self.path:
-            self.offsets.pop(levels.path_of(route), None)
         self.route, self.carried, self.step_back = route, carrying, None
         self._as_left[self.path] = route
         self._panels.clear()

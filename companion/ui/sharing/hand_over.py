@@ -11,7 +11,7 @@ from companion.ui.page.notices import Action
 from companion.ui.page.transfer import NOT_TAKEN, Outgoing, Shared
 from companion.ui.shell import current
 from companion.ui.text import _
-from companion.ui.widgets.basics import body, button, soft_button
+from companion.ui.widgets.basics import body, button, soft_button, spoken
 from companion.ui.widgets.frame import panel
 
 _KINDS = {"csv": "text/csv", "html": "text/html", "png": "image/png"}
@@ -50,7 +50,15 @@ async def hand_over(file: Outgoing, then: Action | None = None, words: str = "")
     return await _download(file, then)
 
 
-async def share_picture(picture: ft.Screenshot, width: float, name: str, words: str) -> None:
+def shareable(face: ft.Control, width: float, name: str, words: str) -> tuple[ft.Control, Action]:
+    """Returns a picture's preview, and the action that shares it as a PNG named after `name`."""
+    picture, file_name = ft.Screenshot(face), backups.file_name(current().book, name, "png")
+    rounded = ft.Container(picture, border_radius=22, clip_behavior=ft.ClipBehavior.ANTI_ALIAS)
+    share = partial(_share_picture, picture, width, file_name, words)
+    return spoken(words, rounded, image=True), share
+
+
+async def _share_picture(picture: ft.Screenshot, width: float, name: str, words: str) -> None:
     shell = current()
     route = shell.navigation.route
     try:

@@ -1,7 +1,7 @@
 """Text, icons, cards and buttons."""
 
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 import flet as ft
@@ -10,6 +10,7 @@ from companion import bundled
 from companion.ui import theme
 from companion.ui.page.notices import Action
 from companion.ui.shell import current
+from companion.ui.text import listed
 from companion.ui.widgets.reflow import Fitting
 
 CARD_PADDING = 12
@@ -53,6 +54,11 @@ def icon(name: str, color: str | None = None, size: float = 22) -> ft.Control:
     return ft.Image(
         _drawing(name), color=color, width=size, height=size, exclude_from_semantics=True
     )
+
+
+def chevron() -> ft.Control:
+    """Draws the small arrow of a row that leads on."""
+    return icon("next", theme.MUTED, 16)
 
 
 def hexagon(content: object, fill: str = theme.GREEN, size: float = 48) -> ft.Control:
@@ -198,10 +204,10 @@ def tile(
     content = row(
         icon(leading, theme.GREEN) if isinstance(leading, str) else leading,
         words,
-        trailing or (icon("next", theme.MUTED, 16) if action and fill else None),
+        trailing or (chevron() if action and fill else None),
         spacing=12,
     )
-    label = ", ".join(part for part in (title, detail, says) if part)
+    label = listed((title, detail, says))
     if action is None and fill is None:
         return spoken(label, ft.Container(content, padding=ft.Padding.symmetric(vertical=4)))
     padding = ft.Padding.symmetric(
@@ -211,6 +217,12 @@ def tile(
     if action is None:
         return spoken(label, ft.Container(content, **box))
     return tappable(label, action, content, **box, **more)
+
+
+def link_tile(title: str, detail: str, picture: str, route: str) -> ft.Control:
+    """Draws a card with an icon that leads to another screen."""
+    go = partial(current().navigation.go, route)
+    return tile(title, detail, go, leading=picture, fill=theme.CARD)
 
 
 def option(
@@ -230,7 +242,7 @@ def option(
     )
     words = column(name, muted(detail) if detail else None, spacing=0, expand=True)
     return tappable(
-        ", ".join(part for part in (title, says, detail) if part),
+        listed((title, says, detail)),
         choose,
         row(leading, words, trailing, spacing=10),
         selected=is_chosen,

@@ -23,6 +23,7 @@ from companion.ui.widgets.basics import (
     column,
     heading,
     icon,
+    option,
     row,
     strong,
     switch,
@@ -123,6 +124,11 @@ def edition_tiles(chosen: Edition, choose: Callable[[Edition], object]) -> ft.Co
         )
 
     return row(*map(one, EDITIONS.values()))
+
+
+def all_groups_option(is_chosen: bool, choose: Action) -> ft.Control:
+    warning = _("This can give away cards that a group has not unlocked")
+    return option(_("All groups"), warning, is_chosen, choose)
 
 
 def free_boxes_switch(is_on: bool, toggle: Action) -> ft.Control:

@@ -1,6 +1,6 @@
 """A screen's cards in one column, or on a wide screen in two that each scroll by themselves."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import cast
 
@@ -42,10 +42,16 @@ def scrolling_columns(
     ]
 
 
-def keep_place(scroller: ft.Column) -> None:
-    """Makes a column come back to where it was left, when Back leads to its screen."""
+def use_kept_place() -> list[Callable[[ft.Column], None]]:
+    """Returns a screen's `follow`, by which Back finds its columns scrolled as they were left."""
+    navigation = current().navigation
+    left = navigation.kept.get(navigation.path, {}) if navigation.has_returned else {}
+    offsets = navigation.kept[navigation.path] = ft.use_memo(lambda: left, [])
+    return [partial(_keep_place, offsets)] * 2
+
+
+def _keep_place(offsets: dict[str, float], scroller: ft.Column) -> None:
     shell, key = current(), str(scroller.key)
-    offsets = shell.navigation.offsets.setdefault(shell.navigation.path, {})
 
     def on_scroll(event: ft.OnScrollEvent) -> None:
         if event.event_type is ft.ScrollType.USER:

@@ -7,12 +7,7 @@ import flet as ft
 
 from companion.ui.guard import component
 from companion.ui.shell import current
-from companion.ui.widgets.basics import (
-    MIDDLE,
-    column,
-    hexagon,
-    row,
-)
+from companion.ui.widgets.basics import MIDDLE, column, hexagon, row
 
 # Seconds until the screen is drawn.
 _PAUSE = 0.15

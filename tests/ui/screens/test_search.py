@@ -199,3 +199,22 @@ async def test_a_key_leaves_the_open_game_of_a_wide_screen_alone(start):
     screen.sees("Game 2 · 3 Dec 2025")
     await screen.tap("Game 1")
     screen.sees("Game 1 · 14 Nov 2025")
+
+
+async def test_stats_is_scrolled_as_it_was_left_only_after_back(start):
+    screen = await start(campaign(113, 120), at="stats")
+
+    async def scrolled_to():
+        screen.client.calls.clear()
+        (scroller,) = (one for one in screen.controls(ft.Column) if one.on_scroll)
+        scroller.controls[0].on_size_change()
+        await screen.settle()
+        return [given["offset"] for name, given in screen.client.calls if name == "scroll_to"]
+
+    await scroll(screen, 400)
+    await screen.tap("Best game", "Back")
+    assert await scrolled_to() == [400]
+    await screen.tap("Campaign", "Stats")
+    assert await scrolled_to() == []
+    await screen.tap("Best game", "Back")
+    assert await scrolled_to() == []

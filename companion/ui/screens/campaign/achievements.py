@@ -14,7 +14,7 @@ from companion.ui.cards.unlocks.achievement import badge, open_achievement
 from companion.ui.cards.unlocks.boxes import since
 from companion.ui.editions import words_of
 from companion.ui.shell import Shell, current
-from companion.ui.text import _, ngettext
+from companion.ui.text import _
 from companion.ui.widgets.basics import (
     CENTRED,
     MIDDLE,
@@ -51,12 +51,7 @@ def achievements(shell: Shell, progress: Progress) -> ft.Control:
             _badges(progress, _("From the map"), on_map),
         ],
         [_badges(progress, _("From the boxes"), in_boxes) if in_boxes else None],
-        subtitle=ngettext(
-            "{n} of {all} unlocked",
-            "{n} of {all} unlocked",
-            len(won),
-            all=len(edition.achievements),
-        ),
+        subtitle=text.unlocked(len(won), len(edition.achievements)),
     )
 
 

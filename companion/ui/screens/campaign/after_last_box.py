@@ -17,6 +17,7 @@ from companion.ui.shell import Shell, current
 from companion.ui.text import _, ngettext
 from companion.ui.widgets.basics import (
     card,
+    chevron,
     column,
     heading,
     hexagon,
@@ -94,7 +95,7 @@ def _see_all(
         return panel(title, *rows(), subtitle=subtitle)
 
     opening = partial(current().panels.open, draw)
-    return tile(_("See all"), "", opening, trailing=icon("next", theme.MUTED, 16), says=title)
+    return tile(_("See all"), "", opening, trailing=chevron(), says=title)
 
 
 def feats_card(progress: Progress) -> ft.Control:

@@ -38,23 +38,18 @@ from companion.ui.widgets.basics import (
     clipped,
     heading,
     icon_button,
+    link_tile,
     muted,
     row,
     soft_button,
     tappable,
-    tile,
 )
 from companion.ui.widgets.columns import Cards
 from companion.ui.widgets.frame import Afterwards, menu, panel, screen, under_the_sky
 
 
 def campaign(shell: Shell, progress: Progress) -> ft.Control:
-    held = ngettext(
-        "{n} of {all} unlocked",
-        "{n} of {all} unlocked",
-        len(progress.kit.achievements),
-        all=len(progress.edition.achievements),
-    )
+    held = text.unlocked(len(progress.kit.achievements), len(progress.edition.achievements))
     to_achievements = partial(shell.navigation.go, links.group(progress, "achievements"))
     to_rules = partial(shell.navigation.go, links.group(progress, "rules"))
     room = (shell.layout.column_width, min(200, shell.layout.height / 4))
@@ -65,8 +60,6 @@ def campaign(shell: Shell, progress: Progress) -> ft.Control:
         alignment=ft.Alignment.CENTER,
         ink=shell.layout.uses_keyboard,
     )
-    is_new = paper.can_continue(progress.campaign)
-    to_paper = partial(shell.navigation.go, links.group(progress, "paper"))
     cards = [
         head,
         owed_tile(progress),
@@ -74,15 +67,7 @@ def campaign(shell: Shell, progress: Progress) -> ft.Control:
         _next_game(shell, progress),
         _waiting_sheet(shell, progress),
         first_evening_tile(progress),
-        tile(
-            _("Continue a paper campaign"),
-            _("Copy your campaign sheet in two minutes"),
-            to_paper,
-            leading="paper",
-            fill=theme.CARD,
-        )
-        if is_new
-        else None,
+        _paper_tile(progress) if paper.can_continue(progress.campaign) else None,
         _since_last_time(shell, progress),
         standing.keepsake_tile(progress) if progress.is_finished else None,
         tonight_card(progress),
@@ -141,11 +126,16 @@ def _waiting_sheet(shell: Shell, progress: Progress) -> ft.Control | None:
     return muted(waiting, text_align=ft.TextAlign.CENTER)
 
 
+def _paper_tile(progress: Progress) -> ft.Control:
+    title, detail = _("Continue a paper campaign"), _("Copy your campaign sheet in two minutes")
+    return link_tile(title, detail, "paper", links.group(progress, "paper"))
+
+
 def _since_last_time(shell: Shell, progress: Progress) -> ft.Control | None:
     recap = story.recap(progress, shell.book.today())
     if recap is None:
         return None
-    new = explanations.headlines(recap.new, progress.edition)
+    new = story.headlines(recap.new, progress.edition)
     names = text.listed(explanations.prize(unlock, progress.edition) for unlock in new)
     return card(
         heading(_("Since you last played"), 16),
@@ -162,8 +152,7 @@ def _unsent_games_tile(shell: Shell, progress: Progress) -> ft.Control | None:
     title = ngettext(
         "{n} game is not on the other phone yet", "{n} games are not on the other phone yet", n
     )
-    show = partial(shell.navigation.go, links.code([progress.campaign.id]))
-    return tile(title, _("Show a code"), show, leading="code", fill=theme.CARD)
+    return link_tile(title, _("Show a code"), "code", links.code([progress.campaign.id]))
 
 
 def _boxes(progress: Progress) -> ft.Control:

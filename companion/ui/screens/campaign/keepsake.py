@@ -71,6 +71,7 @@ def keepsake(shell: Shell, progress: Progress) -> ft.Control:
         else ""
     )
     again = tile(_("Start again"), dare, start_again, leading="undo", fill=theme.CARD)
+    share = partial(shell.navigation.go, links.group(progress, "share"))
     then = shell.navigation.query.get("then", "")
     onwards = links.group(progress, then) if then in ("evening", *SCREENS_AFTER) else home
     return screen(
@@ -86,10 +87,6 @@ def keepsake(shell: Shell, progress: Progress) -> ft.Control:
             if best
             else None,
         ],
-        actions=[
-            icon_button(
-                "share", _("Share"), partial(shell.navigation.go, links.group(progress, "share"))
-            )
-        ],
+        actions=[icon_button("share", _("Share"), share)],
         bottom=buttons(button(_("Play on"), partial(shell.navigation.go, onwards), expand=1)),
     )

@@ -29,6 +29,7 @@ from companion.ui.widgets.basics import (
     option,
     soft_button,
 )
+from companion.ui.widgets.choices import all_groups_option
 from companion.ui.widgets.frame import buttons, screen
 
 # The value of `group` in the address that stands for all groups.
@@ -55,14 +56,13 @@ def any_chronicle(shell: Shell) -> ft.Control:
     by_id = {one.progress.campaign.id: one for one in volumes}
     asked = shell.navigation.query.get("group", "")
     chosen = asked if asked == _ALL or asked in by_id else next(iter(by_id))
-
-    def one(key: str, name: str, detail: str = "") -> ft.Control:
-        return option(name, detail, key == chosen, partial(shell.navigation.set_query, group=key))
-
+    choose = shell.navigation.set_query
+    each = (
+        option(one.progress.campaign.name, "", key == chosen, partial(choose, group=key))
+        for key, one in [*by_id.items()][:_MOST_GROUPS]
+    )
     groups = column(
-        *(one(key, by_id[key].progress.campaign.name) for key in [*by_id][:_MOST_GROUPS]),
-        one(_ALL, _("All groups"), _("This can give away cards that a group has not unlocked")),
-        spacing=6,
+        *each, all_groups_option(chosen == _ALL, partial(choose, group=_ALL)), spacing=6
     )
     shown = volumes if chosen == _ALL else [by_id[chosen]]
     return _chronicle(shell, shown, years, groups if volumes[1:] else None)

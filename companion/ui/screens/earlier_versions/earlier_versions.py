@@ -11,10 +11,11 @@ from companion.messages import Refusal
 from companion.ui import text, theme
 from companion.ui.sharing import opening
 from companion.ui.shell import Shell
-from companion.ui.text import _, ngettext
+from companion.ui.text import _
 from companion.ui.widgets.basics import (
     body,
     card,
+    chevron,
     clipped,
     column,
     icon,
@@ -71,7 +72,7 @@ def _row(present: Collection[str], version: EarlierVersion) -> ft.Control:
     return tappable(
         text.listed((taken, occasion, *(said for said, _line in lines), rest)),
         lambda: opening.preview(earlier_versions.read_version(version)),
-        row(icon("clock", theme.GREEN), words, icon("next", theme.MUTED, 16), spacing=12),
+        row(icon("clock", theme.GREEN), words, chevron(), spacing=12),
         bgcolor=theme.CARD,
         padding=ft.Padding.symmetric(vertical=12, horizontal=14),
         border_radius=18,
@@ -89,9 +90,7 @@ def _groups_to_name(
         groups = sorted(earlier_versions.groups_in(version), key=lambda group: group.id in present)
     except Refusal:
         return [], _("This one cannot be read")
-    if more := len(groups[_NAMED:]):
-        return groups[:_NAMED], ngettext("and {n} more", "and {n} more", more)
-    return groups, "" if groups else _("No groups")
+    return groups[:_NAMED], text.and_more(len(groups) - _NAMED) if groups else _("No groups")
 
 
 def _group(group: HeldGroup, is_here: bool) -> tuple[str, ft.Control]:

@@ -19,14 +19,7 @@ from companion.ui.screens.evening.step_frame import titles
 from companion.ui.screens.evening.turn import Turn
 from companion.ui.shell import current
 from companion.ui.text import _
-from companion.ui.widgets.basics import (
-    MIDDLE,
-    card,
-    column,
-    heading,
-    tick_box,
-    tile,
-)
+from companion.ui.widgets.basics import MIDDLE, card, column, heading, tick_box, tile
 
 
 def close(turn: Turn) -> ft.Control:

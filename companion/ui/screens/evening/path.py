@@ -19,7 +19,7 @@ from companion.rules.edition.rewards import Prize
 from companion.rules.evening.steps import QUESTIONS, OwedStep, Task
 from companion.ui import links
 from companion.ui.cards.changes.owed import SCREENS_AFTER, step_label
-from companion.ui.guard import keyed
+from companion.ui.guard import keyed_screen
 from companion.ui.screens.evening import closing, fork, questions, sakura_choices, unlocks
 from companion.ui.screens.evening.step_frame import Frame
 from companion.ui.screens.evening.turn import FROM_THE_SCORE, Turn
@@ -131,7 +131,7 @@ def path(shell: Shell, progress: Progress) -> ft.Control:
     onwards = step_label(ahead[0], progress) if ahead else _last_label(shell, progress)
     content = _step(step, Turn(progress, frame, onwards, take, note, has_close=not exit_to))
     which = f"{len(walked.taken)} {step and step.task} {step and step.unlock}"
-    return ft.Stack([keyed(which, content)], fit=ft.StackFit.EXPAND)
+    return keyed_screen(which, content)
 
 
 def _step(step: OwedStep | None, turn: Turn) -> ft.Control:

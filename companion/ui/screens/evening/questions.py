@@ -14,16 +14,7 @@ from companion.ui.screens.evening.turn import Turn
 from companion.ui.shell import current
 from companion.ui.text import _, ngettext
 from companion.ui.widgets import art
-from companion.ui.widgets.basics import (
-    body,
-    card,
-    column,
-    icon,
-    row,
-    spoken,
-    strong,
-    tappable,
-)
+from companion.ui.widgets.basics import body, card, column, icon, row, spoken, strong, tappable
 
 
 def questions_step(turn: Turn, step: OwedStep) -> ft.Control:
@@ -72,18 +63,16 @@ def questions_step(turn: Turn, step: OwedStep) -> ft.Control:
         return card(row(asking, *buttons, spacing=6), padding=ft.Padding(12, 6, 8, 6))
 
     left = sum(answer is None for answer in answers.values())
+    title = _("Look at your table")
+    if step.task is Task.CARDS_PLAYED:
+        title = _("Did you play a card that works only once?")
     waiting = ngettext("{n} answer to give", "{n} answers to give", left)
     return turn.frame.draw(
-        [titles(_title(step.task), _("The app cannot see this on the score sheet."))],
+        [titles(title, _("The app cannot see this on the score sheet."))],
         [column(*map(one, asked), spacing=6)],
         waiting if left else turn.onwards,
         None if left else partial(turn.take, None),
     )
-
-
-def _title(task: Task) -> str:
-    is_cards = task is Task.CARDS_PLAYED
-    return _("Did you play a card that works only once?") if is_cards else _("Look at your table")
 
 
 def _name_and_question(question: TableQuestion, progress: Progress) -> tuple[str, str]:

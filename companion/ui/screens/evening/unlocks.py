@@ -16,7 +16,7 @@ from companion.ui.cards.unlocks.rewards import prize_picture
 from companion.ui.diagrams.card_landscape import card_landscape
 from companion.ui.editions import words_of
 from companion.ui.editions.words import box_name
-from companion.ui.guard import component, keyed
+from companion.ui.guard import component, keyed_screen
 from companion.ui.page.notices import Action
 from companion.ui.screens.evening.backup_offer import BackupOffer
 from companion.ui.screens.evening.turn import Turn
@@ -68,7 +68,7 @@ def _Box(turn: Turn, unlock: Unlock, go_on: Action) -> ft.Control:
             _title(unlock, progress),
             body(_("Fetch the box, and tap it open."), 16, text_align=CENTRED),
         ]
-        return _as_new_screen("closed", turn.frame.draw(cards, [], _("Look inside"), open_it))
+        return keyed_screen("closed", turn.frame.draw(cards, [], _("Look inside"), open_it))
     size = min(140, shell.layout.height / 7)
     looks = (art.box(unlock.box, edition, size, is_open) for is_open in (False, True))
     # Its goals' pieces, and the cards of the map, stay in it until they are won.
@@ -85,12 +85,8 @@ def _Box(turn: Turn, unlock: Unlock, go_on: Action) -> ft.Control:
         cards += (card(heading(name), how, _example(key, progress)), _CardPhoto(progress, key))
     if not turn.has_close:
         cards.append(BackupOffer(progress))
-    return _as_new_screen("open", turn.frame.draw(head, cards, turn.onwards, go_on))
-
-
-def _as_new_screen(key: str, content: ft.Control) -> ft.Control:
-    """Replaces the whole step, so that the focus goes to its heading, above the contents."""
-    return ft.Stack([keyed(key, content)], fit=ft.StackFit.EXPAND)
+    # The whole step is replaced, so that the focus goes to its heading, above the contents.
+    return keyed_screen("open", turn.frame.draw(head, cards, turn.onwards, go_on))
 
 
 @component

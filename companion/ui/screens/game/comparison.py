@@ -55,8 +55,7 @@ def comparison(shell: Shell, progress: Progress, outcome: Outcome) -> ft.Control
     if other is best:
         is_second = outcome is progress.best
         title = _("Beside our second best") if is_second else _("Beside our best")
-    day = other.game.played_on
-    which = text.dotted(text.game_number(other.number), text.short_date(day) if day else "")
+    which = text.dotted(text.game_number(other.number), text.date_or_blank(other.game.played_on))
     without = [one.number for one in (outcome, other) if not one.game.has_lines]
     only_total = _("With only a total: {games}.", games=text.game_numbers(sorted(without)))
     pick = partial(shell.panels.fill_screen, partial(_Picker, progress, outcome, other))

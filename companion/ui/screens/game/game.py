@@ -7,7 +7,7 @@ import flet as ft
 from companion.logbook import correcting
 from companion.rules.campaign.progress import Outcome, Progress
 from companion.rules.sheet.sheet import Sheet
-from companion.rules.stats import pieces_held
+from companion.rules.stats import pieces_held, story
 from companion.ui import explanations, links, text, theme
 from companion.ui.cards.changes.losses import settle
 from companion.ui.cards.games.game_facts import game_facts
@@ -120,7 +120,7 @@ def _unlocks_card(progress: Progress, outcome: Outcome) -> ft.Control | None:
             explanations.why(unlock, progress),
             leading=prize_picture(unlock, progress.edition, 48),
         )
-        for unlock in explanations.headlines(outcome.unlocks, progress.edition)
+        for unlock in story.headlines(outcome.unlocks, progress.edition)
     ]
     hand_marks = [
         tile(

@@ -12,14 +12,7 @@ from companion.ui.editions import words_of
 from companion.ui.guard import keyed
 from companion.ui.shell import current
 from companion.ui.text import _
-from companion.ui.widgets.basics import (
-    body,
-    button,
-    card,
-    heading,
-    row,
-    soft_button,
-)
+from companion.ui.widgets.basics import body, button, card, heading, row, soft_button
 
 
 def question_card(progress: Progress, outcome: Outcome, goal: str) -> ft.Control:

@@ -5,7 +5,7 @@ from functools import partial
 
 import flet as ft
 
-from companion.logbook.safekeeping import backups, sending
+from companion.logbook.safekeeping import sending
 from companion.rules.campaign import spoilers
 from companion.rules.campaign.progress import Outcome, Progress
 from companion.rules.records.campaign import Game
@@ -15,7 +15,7 @@ from companion.ui.cards.group import standing
 from companion.ui.cards.group.village import countryside
 from companion.ui.cards.memories.photos import Picture
 from companion.ui.editions import pictures_of
-from companion.ui.sharing.hand_over import share_picture
+from companion.ui.sharing.hand_over import shareable
 from companion.ui.sharing.sending import campaign_panel
 from companion.ui.shell import Shell
 from companion.ui.text import _, ngettext
@@ -32,7 +32,6 @@ from companion.ui.widgets.basics import (
     muted,
     row,
     soft_button,
-    spoken,
     strong,
     switch,
 )
@@ -41,7 +40,7 @@ from companion.ui.widgets.frame import screen
 
 def share_game(shell: Shell, progress: Progress, outcome: Outcome) -> ft.Control:
     campaign, game, rank = progress.campaign, outcome.game, standing.rank_or_blank(outcome)
-    day = text.short_date(game.played_on) if game.played_on else ""
+    day = text.date_or_blank(game.played_on)
     lines = [
         _line(text.dotted(campaign.name, text.game_number(outcome.number), day)),
         _large("–" if game.total is None else game.total, 80),
@@ -146,14 +145,11 @@ def _sharing(
         _large(progress.edition.title, 15), *lines, spacing=6, margin=ft.Margin(18, 22, 18, 6)
     )
     face = ft.Container(column(above, below, spacing=12), bgcolor=theme.HERO, width=width)
-    picture = ft.Screenshot(face)
-    name = backups.file_name(shell.book, progress.campaign.name, "png")
-    share = partial(share_picture, picture, width, name, words)
-    rounded = ft.Container(picture, border_radius=22, clip_behavior=ft.ClipBehavior.ANTI_ALIAS)
+    preview, share = shareable(face, width, progress.campaign.name, words)
     send = partial(shell.panels.open, partial(campaign_panel, progress.campaign))
     return screen(
         _("Share"),
-        [spoken(words, rounded, image=True)],
+        [preview],
         [
             switch(
                 _("With our photo"),

@@ -28,6 +28,7 @@ from companion.ui.widgets.basics import (
     heading,
     hexagon,
     icon_button,
+    link_tile,
     muted,
     soft_button,
     tile,
@@ -51,12 +52,7 @@ def groups(shell: Shell) -> ft.Control:
     ]
     if in_archive:
         return screen(_("Archived groups"), cards, page_key=f"archive {page}")
-
-    def link(title: str, detail: str, picture: str, route: str) -> ft.Control:
-        return tile(
-            title, detail, partial(shell.navigation.go, route), leading=picture, fill=theme.CARD
-        )
-
+    sources = _("From a backup, a spreadsheet or a link")
     return screen(
         "Dorfromantik",
         [
@@ -66,23 +62,16 @@ def groups(shell: Shell) -> ft.Control:
             *quick_game_tiles(shell),
             _first_evening(shell),
             *(cards if listed else [_welcome()]),
-            None
-            if everyone
-            else link(
-                _("Bring in your games"),
-                _("From a backup, a spreadsheet or a link"),
-                "open",
-                "/import",
-            ),
+            None if everyone else link_tile(_("Bring in your games"), sources, "open", "/import"),
         ],
         [
             year_tile(shell),
             two_phones.code_tile(fill=theme.CARD) if everyone else None,
             two_phones.scan_tile(fill=theme.CARD),
-            link(_("All games"), _("Every group’s history in one list"), "history", "/history")
+            link_tile(_("All games"), _("Every group’s history in one list"), "history", "/history")
             if len(everyone) > 1
             else None,
-            link(_("Archived groups"), str(len(archived)), "box", "/?archived=1")
+            link_tile(_("Archived groups"), str(len(archived)), "box", "/?archived=1")
             if archived
             else None,
             _offline_state(shell),
@@ -111,11 +100,7 @@ def _first_evening(shell: Shell) -> ft.Control | None:
 
 def _welcome() -> ft.Control:
     def tile_at(place: int, picture: Picture) -> ft.Control:
-        return ft.Container(
-            hexagon(*picture, 64),
-            left=52 * place,
-            top=0 if place % 2 else 30,
-        )
+        return ft.Container(hexagon(*picture, 64), left=52 * place, top=0 if place % 2 else 30)
 
     terrains = pictures_of(DEFAULT).terrains.values()
     picture = ft.Stack([tile_at(*item) for item in enumerate(terrains)], width=272, height=94)
@@ -161,17 +146,11 @@ def _device_cards(shell: Shell) -> list[ft.Control | None]:
         fill=theme.GOLD_SOFT,
     )
     if shell.link.browser.is_inside_another_app:
-        warning = card(
-            heading(_("Open this in your browser")),
-            body(
-                _(
-                    "This page is inside another app, which may forget your games and cannot "
-                    "save a backup. Choose “Open in browser” in its menu."
-                )
-            ),
-            fill=theme.GOLD_SOFT,
+        why = _(
+            "This page is inside another app, which may forget your games and cannot "
+            "save a backup. Choose “Open in browser” in its menu."
         )
-        return [warning]
+        return [card(heading(_("Open this in your browser")), body(why), fill=theme.GOLD_SOFT)]
     return [
         _install_first(shell) if device.should_install_first else None,
         update if device.apply_update else None,

@@ -18,6 +18,14 @@ from companion.ui.widgets.fields import Keypad
 from companion.ui.widgets.frame import panel
 
 
+async def correct_entry(title: str, proposal: correcting.Proposal, removes: bool) -> None:
+    """Changes or removes an entry of History that is no game."""
+    shell, done = current(), _("“{entry}” is changed.", entry=title)
+    if removes:
+        done = _("“{entry}” is removed.", entry=title)
+    await settle(shell, proposal, done, shell.navigation.path, can_keep=False)
+
+
 def kept_tile(progress: Progress, entry: KeptProgress) -> ft.Control:
     shell, words, title = current(), words_of(progress.edition), _("Unlocks you kept")
     achievements = sorted(entry.achievements, key=words.achievement)
@@ -31,13 +39,7 @@ def kept_tile(progress: Progress, entry: KeptProgress) -> ft.Control:
     )
 
     async def put(changed: KeptProgress) -> None:
-        done = (
-            _("“{entry}” is removed.", entry=title)
-            if changed == nothing
-            else _("“{entry}” is changed.", entry=title)
-        )
-        proposal = correcting.propose_kept(progress, changed)
-        await settle(shell, proposal, done, shell.navigation.path, can_keep=False)
+        await correct_entry(title, correcting.propose_kept(progress, changed), changed == nothing)
 
     def held(key: str, detail: str, without: KeptProgress) -> ft.Control:
         return switch(words.achievement(key), detail, True, partial(put, without))

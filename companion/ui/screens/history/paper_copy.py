@@ -15,9 +15,10 @@ from companion.ui import text, theme
 from companion.ui.cards.changes.losses import settle
 from companion.ui.editions import words_of
 from companion.ui.map.map_picture import path_circles, path_name
+from companion.ui.screens.history.kept_progress import correct_entry
 from companion.ui.shell import current
 from companion.ui.text import _, ngettext
-from companion.ui.widgets.basics import body, column, icon, muted, soft_button, switch, tile
+from companion.ui.widgets.basics import body, chevron, column, muted, soft_button, switch, tile
 from companion.ui.widgets.fields import Keypad
 from companion.ui.widgets.frame import panel
 
@@ -53,14 +54,8 @@ def _open(seen: Progress, draw: _Draw) -> None:
 
 
 async def _save_copy(progress: Progress, paper: PaperCopy | None) -> None:
-    shell, title = current(), _("Copied from paper")
-    done = (
-        _("“{entry}” is changed.", entry=title)
-        if paper
-        else _("“{entry}” is removed.", entry=title)
-    )
     proposal = correcting.propose_paper(progress, paper)
-    await settle(shell, proposal, done, shell.navigation.path, can_keep=False)
+    await correct_entry(_("Copied from paper"), proposal, removes=not paper)
 
 
 async def _tick(progress: Progress, paper: PaperCopy) -> None:
@@ -142,7 +137,7 @@ def _blossom_paths(progress: Progress, paper: PaperCopy) -> ft.Control:
             path_name(path, edition),
             _("{n} of {all}", n=len(paper.blossom_spaces.intersection(spaces)), all=len(spaces)),
             partial(_open, progress, partial(_blossom_path, path)),
-            trailing=icon("next", theme.MUTED, 16),
+            trailing=chevron(),
         )
 
     paths = edition.blossoms.track.paths if edition.blossoms else ()

@@ -46,7 +46,7 @@ def outcome(plan: Plan, stored: Sequence[Group], choose: Choose) -> ft.Control:
     sources: dict[str, list[FileGroup]] = {}
     for group in sorted(plan.groups, key=lambda one: one.name not in additions):
         sources.setdefault(group.name, []).append(group)
-    names, more = list(sources), len(sources) - _LEADING
+    names, more = list(sources), text.and_more(len(sources) - _LEADING)
     known = ngettext("{n} is here already", "{n} are here already", plan.known)
 
     def line(name: str) -> ft.Control:
@@ -67,11 +67,10 @@ def outcome(plan: Plan, stored: Sequence[Group], choose: Choose) -> ft.Control:
     def all_groups() -> ft.Control:
         return panel(_("Where to?"), *map(line, names[:_LISTED]))
 
-    more_groups = ngettext("and {n} more", "and {n} more", more)
     return card(
         None if plan.games else heading(_title_without_games(plan), 19),
         *map(line, names[:_LEADING]),
-        _line(more_groups, 16, "", all_groups) if more > 0 else None,
+        _line(more, 16, "", all_groups) if more else None,
         muted(known) if plan.known and len(names) > 1 else None,
         spacing=0,
         padding=ft.Padding(14, 8 if plan.games else 14, 14, 8 if names else 14),

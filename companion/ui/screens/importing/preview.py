@@ -16,7 +16,7 @@ from companion.logbook.safekeeping.comparing import Contents
 from companion.logbook.safekeeping.restoring import read_link
 from companion.messages import Message, Refusal
 from companion.ui import theme
-from companion.ui.guard import component, keyed
+from companion.ui.guard import component, keyed_screen
 from companion.ui.page.notices import Action
 from companion.ui.screens.importing import question_card
 from companion.ui.screens.importing.columns import Choose
@@ -27,7 +27,7 @@ from companion.ui.screens.importing.table import Table
 from companion.ui.screens.restoring.restoring import Restore
 from companion.ui.sharing import opening, two_phones
 from companion.ui.shell import Shell
-from companion.ui.text import _, ngettext, said
+from companion.ui.text import _, and_more, ngettext, said
 from companion.ui.widgets.basics import (
     apart,
     body,
@@ -75,7 +75,7 @@ def import_file(shell: Shell) -> ft.Control:
     if not isinstance(opened, GamesFile | Contents):
         return _another_file(opened if isinstance(opened, Refusal) else None)
     preview = _Import(shell, opened) if isinstance(opened, GamesFile) else Restore(shell, opened)
-    return ft.Stack([keyed(str(id(opened)), preview)], fit=ft.StackFit.EXPAND)
+    return keyed_screen(str(id(opened)), preview)
 
 
 async def _open_shared(shell: Shell) -> None:
@@ -260,6 +260,5 @@ def _remarks(plan: Plan) -> ft.Control | None:
 
 
 def _shortened(lines: list[str]) -> list[str]:
-    more = len(lines) - _MOST_LINES
-    rest = [ngettext("and {n} more", "and {n} more", more)] if more > 0 else []
-    return [*lines[:_MOST_LINES], *rest]
+    rest = and_more(len(lines) - _MOST_LINES)
+    return [*lines[:_MOST_LINES], rest] if rest else lines

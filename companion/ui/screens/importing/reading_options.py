@@ -8,11 +8,11 @@ import flet as ft
 from companion.importing.choices import Choices, Order
 from companion.importing.plan import Plan
 from companion.importing.source import SpreadsheetLayout
-from companion.ui import text, theme
+from companion.ui import text
 from companion.ui.screens.importing.columns import Choose
 from companion.ui.shell import current
 from companion.ui.text import _
-from companion.ui.widgets.basics import card, column, heading, icon, option, switch, tile
+from companion.ui.widgets.basics import card, chevron, column, heading, option, switch, tile
 from companion.ui.widgets.choices import edition_tiles
 from companion.ui.widgets.frame import panel
 
@@ -28,7 +28,7 @@ def options_card(plan: Plan, choose: Choose) -> ft.Control | None:
 
 def _setting(title: str, value: str, options: Callable[[], ft.Control]) -> ft.Control:
     ask = partial(current().panels.open, lambda: panel(title, options()))
-    return tile(title, value, ask, trailing=icon("next", theme.MUTED, 16))
+    return tile(title, value, ask, trailing=chevron())
 
 
 def _edition(plan: Plan, choose: Choose) -> ft.Control:

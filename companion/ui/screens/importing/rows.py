@@ -120,7 +120,7 @@ def _resulting_game(plan: Plan, listed: Listed) -> ft.Control | None:
         return None
     outcome, game = addition.outcomes[listed.play.row], listed.play.game
     score = "–" if game.total is None else str(game.total)
-    day = text.short_date(game.played_on) if game.played_on else ""
+    day = text.date_or_blank(game.played_on)
     lines = (
         text.dotted(day, text.listed(game.players), text.duration(game.minutes)),
         text.listed((text.checkmarks(outcome.checkmarks), *map(box_name, boxes_of(outcome)))),

@@ -11,12 +11,7 @@ from companion.ui import text, theme
 from companion.ui.guard import component
 from companion.ui.screens.importing import columns, rows
 from companion.ui.screens.importing.columns import Choose
-from companion.ui.screens.importing.row_sizes import (
-    KEY_EDGES_AND_ARROW,
-    KEY_TEXT,
-    key,
-    strut,
-)
+from companion.ui.screens.importing.row_sizes import KEY_EDGES_AND_ARROW, KEY_TEXT, key, strut
 from companion.ui.shell import current
 from companion.ui.text import _, ngettext
 from companion.ui.widgets.basics import (

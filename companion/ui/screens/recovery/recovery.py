@@ -14,7 +14,7 @@ from companion.logbook.safekeeping.rescuing import Rescue, Rescued
 from companion.logbook.safekeeping.restore_choices import Decision
 from companion.ui import text, theme
 from companion.ui.cards.group.recency import last_played_on
-from companion.ui.guard import component, keyed
+from companion.ui.guard import component, keyed_screen
 from companion.ui.screens.restoring.arrivals import Arrivals
 from companion.ui.sharing import hand_over, opening
 from companion.ui.shell import Shell
@@ -47,8 +47,7 @@ def recovery(shell: Shell) -> ft.Control:
         lambda: ways_on.plan_rescue(app.host) if can_replace else Rescue(), [app.failure]
     )
     if isinstance(picked := shell.navigation.carried, _Picked):
-        preview = keyed(str(id(picked)), _BackupPreview(shell, rescue, picked.contents))
-        return ft.Stack([preview], fit=ft.StackFit.EXPAND)
+        return keyed_screen(str(id(picked)), _BackupPreview(shell, rescue, picked.contents))
 
     cards = [
         card(

@@ -22,9 +22,9 @@ from companion.ui.widgets.basics import (
     apart,
     bullets,
     card,
+    chevron,
     column,
     heading,
-    icon,
     muted,
     row,
     soft_button,
@@ -87,7 +87,7 @@ def _question(
 ) -> ft.Control:
     """Draws a question, and its answer if it has the `spot` that the page scrolls to."""
     asks, side, is_open = said(question.asks), answers.SIDE, spot is not None
-    arrow = ft.Container(icon("next", theme.MUTED, 16), rotate=pi / 2 if is_open else 0)
+    arrow = ft.Container(chevron(), rotate=pi / 2 if is_open else 0)
     header = tappable(
         asks,
         partial(shell.navigation.set_query, question="" if is_open else question.key),

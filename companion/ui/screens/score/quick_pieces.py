@@ -16,7 +16,7 @@ from companion.ui.sheet.editor import Editor
 from companion.ui.shell import Shell
 from companion.ui.text import _
 from companion.ui.widgets import art
-from companion.ui.widgets.basics import body, button, card, column, muted, switch, tile
+from companion.ui.widgets.basics import body, button, card, column, link_tile, muted, switch, tile
 from companion.ui.widgets.choices import add_on_switches
 from companion.ui.widgets.columns import Cards
 from companion.ui.widgets.frame import buttons, screen
@@ -38,12 +38,11 @@ def cards(editor: Editor) -> Cards:
             leading="box",
             fill=theme.CARD,
         ),
-        tile(
+        link_tile(
             _("Play along"),
             _("Keeps track of your markers during the game"),
-            partial(shell.navigation.go, links.with_or_without_group(None, edition, "play")),
-            leading="clock",
-            fill=theme.CARD,
+            "clock",
+            links.with_or_without_group(None, edition, "play"),
         ),
         add_on_switches(add_ons, toggle, edition) if edition.pad.add_ons else None,
     ]

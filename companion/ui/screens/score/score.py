@@ -19,7 +19,7 @@ from companion.ui.accent import quick_edition
 from companion.ui.cards.changes.losses import settle
 from companion.ui.cards.changes.owed import owed_tile
 from companion.ui.cards.group.new_group import use_naming
-from companion.ui.guard import component, keyed
+from companion.ui.guard import component, keyed_screen
 from companion.ui.page.notices import Action
 from companion.ui.screens.score import keep_in_group, quick_pieces
 from companion.ui.sheet import cards, goals, picker, steps, totals
@@ -33,13 +33,7 @@ from companion.ui.sheet.purpose import Purpose
 from companion.ui.sheet.start_over import start_over
 from companion.ui.shell import Shell
 from companion.ui.text import _
-from companion.ui.widgets.basics import (
-    card,
-    heading,
-    icon_button,
-    row,
-    soft_button,
-)
+from companion.ui.widgets.basics import card, heading, icon_button, row, soft_button
 from companion.ui.widgets.choices import edition_chips
 from companion.ui.widgets.columns import Cards
 from companion.ui.widgets.frame import Afterwards, menu, screen
@@ -109,7 +103,7 @@ def quick_game(shell: Shell) -> ft.Control:
     edition = quick_edition(shell)
     if shell.navigation.query.get("boxes"):
         return quick_pieces.choosing(shell, edition)
-    return ft.Stack([keyed(edition.key, _QuickGame(shell, edition))], fit=ft.StackFit.EXPAND)
+    return keyed_screen(edition.key, _QuickGame(shell, edition))
 
 
 @component

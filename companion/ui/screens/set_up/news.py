@@ -12,8 +12,8 @@ from companion.ui.cards.unlocks.boxes import open_box
 from companion.ui.cards.unlocks.pieces import pieces_in_short
 from companion.ui.cards.unlocks.rewards import prize_picture
 from companion.ui.shell import current
-from companion.ui.text import _, ngettext
-from companion.ui.widgets.basics import card, column, heading, icon, tile
+from companion.ui.text import _
+from companion.ui.widgets.basics import card, chevron, column, heading, tile
 from companion.ui.widgets.frame import panel
 
 # How many things a summary names.
@@ -32,8 +32,7 @@ def news_card(progress: Progress, new: list[Unlock], most_rows: int) -> ft.Contr
         padding = ft.Padding(12, 10, 12, 4)
         return card(heading(title, 16), *rows(), fill=theme.GOLD_SOFT, spacing=0, padding=padding)
     names = [explanations.prize(unlock, progress.edition) for unlock in new]
-    rest = len(names[_NAMED:])
-    more = ngettext("and {n} more", "and {n} more", rest) if rest else ""
+    more = text.and_more(len(names) - _NAMED)
     show_all = partial(current().panels.open, lambda: panel(title, column(*rows(), spacing=0)))
     return tile(
         title,
@@ -51,7 +50,7 @@ def _rows(progress: Progress, new: list[Unlock]) -> list[ft.Control]:
             pieces_in_short(unlock, progress),
             partial(_open, progress, unlock),
             leading=prize_picture(unlock, progress.edition, _PICTURE),
-            trailing=icon("next", theme.MUTED, 16),
+            trailing=chevron(),
         )
         for unlock in new
     ]

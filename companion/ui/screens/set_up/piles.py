@@ -18,6 +18,7 @@ from companion.ui.text import _, ngettext
 from companion.ui.widgets import art
 from companion.ui.widgets.basics import (
     card,
+    chevron,
     column,
     icon,
     muted,
@@ -146,7 +147,7 @@ def _step(
         expand=True,
     )
     left = at_the_left(lead, _LEAD)
-    content = row(left, words, icon("next", theme.MUTED, 16) if cards else None, spacing=_GAP)
+    content = row(left, words, chevron() if cards else None, spacing=_GAP)
     names = map(words_of(progress.edition).achievement, cards)
     label = text.listed((title, count, detail, *names))
     if not cards:
@@ -174,7 +175,7 @@ def _cards_panel(progress: Progress, title: str, cards: Sequence[str]) -> ft.Con
             card_in_short(key, edition),
             partial(open_achievement, progress, key),
             leading=art.of(key, edition, 48),
-            trailing=icon("next", theme.MUTED, 16),
+            trailing=chevron(),
         )
         for key in cards
     )

@@ -11,6 +11,7 @@ from companion.ui.sharing import backup
 from companion.ui.shell import Shell
 from companion.ui.text import _
 from companion.ui.widgets.basics import button, column, option, tile
+from companion.ui.widgets.choices import all_groups_option
 from companion.ui.widgets.frame import panel
 
 # Any further group is exported from its own menu.
@@ -35,12 +36,7 @@ def _WhichGroup(groups: Sequence[Group]) -> ft.Control:
     first: str | None = groups[0].id
     chosen, choose = ft.use_state(first)
     each = (option(one.name, "", one.id == chosen, partial(choose, one.id)) for one in groups)
-    everyone = option(
-        _("All groups"),
-        _("This can give away cards that a group has not unlocked"),
-        chosen is None,
-        partial(choose, None),
-    )
+    everyone = all_groups_option(chosen is None, partial(choose, None))
     return panel(
         _("Export a spreadsheet"),
         column(*each, everyone, spacing=2),

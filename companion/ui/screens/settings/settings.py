@@ -17,7 +17,17 @@ from companion.ui.screens.settings.exporting import export_tile
 from companion.ui.sharing import backup, hand_over, opening, sending, two_phones
 from companion.ui.shell import Shell
 from companion.ui.text import _
-from companion.ui.widgets.basics import body, button, card, chip, chips, heading, muted, tile
+from companion.ui.widgets.basics import (
+    body,
+    button,
+    card,
+    chip,
+    chips,
+    heading,
+    link_tile,
+    muted,
+    tile,
+)
 from companion.ui.widgets.frame import panel, screen
 
 
@@ -54,13 +64,7 @@ def settings(shell: Shell) -> ft.Control:
             else None,
             options(_("Language"), "language", LANGUAGES),
             options(_("Theme"), "theme", {"light": _("Light"), "dark": _("Dark")}),
-            tile(
-                _("About"),
-                "",
-                partial(shell.navigation.go, "/about"),
-                leading="help",
-                fill=theme.CARD,
-            ),
+            link_tile(_("About"), "", "help", "/about"),
         ],
     )
 

@@ -20,9 +20,9 @@ from companion.ui.widgets.basics import (
     MIDDLE,
     body,
     card,
+    chevron,
     column,
     heading,
-    icon,
     muted,
     row,
     spoken,
@@ -64,7 +64,7 @@ def chart_card(shell: Shell, progress: Progress) -> ft.Control:
             name,
             partial(shell.panels.open, ask),
             leading=line if rival else "stats",
-            trailing=icon("next", theme.MUTED, 16),
+            trailing=chevron(),
         )
         if others
         else None,

@@ -30,28 +30,19 @@ from companion.ui.widgets.basics import (
     strong,
     tile,
 )
-from companion.ui.widgets.columns import Cards, keep_place
+from companion.ui.widgets.columns import Cards, use_kept_place
 from companion.ui.widgets.frame import Afterwards, panel, screen
 
 
 def stats(shell: Shell, progress: Progress) -> ft.Control:
+    follow = use_kept_place()
     frame = partial(
-        screen,
-        _("Stats"),
-        subtitle=progress.campaign.name,
-        bottom=tabs(progress, "stats"),
+        screen, _("Stats"), subtitle=progress.campaign.name, bottom=tabs(progress, "stats")
     )
     if not progress.counted:
         next_game = _("Score game {n}", n=len(progress.outcomes) + 1)
         score = button(next_game, partial(shell.navigation.go, links.group(progress, "score")))
-        return frame(
-            [
-                card(
-                    body(_("Play a game that counts, and your stats appear here.")),
-                    score,
-                )
-            ]
-        )
+        return frame([card(body(_("Play a game that counts, and your stats appear here.")), score)])
     return frame(
         [
             figures(progress),
@@ -60,7 +51,7 @@ def stats(shell: Shell, progress: Progress) -> ft.Control:
             Afterwards(partial(_outlook, progress)),
         ],
         [Afterwards(partial(_details, progress))],
-        follow=[keep_place, keep_place],
+        follow=follow,
     )
 
 
@@ -114,8 +105,9 @@ def _forecast(progress: Progress) -> ft.Control | None:
 def _to_game(
     progress: Progress, outcome: Outcome, title: str, leading: ft.Control, value: int
 ) -> ft.Control:
-    day = outcome.game.played_on
-    detail = text.dotted(text.game_number(outcome.number), text.short_date(day) if day else "")
+    detail = text.dotted(
+        text.game_number(outcome.number), text.date_or_blank(outcome.game.played_on)
+    )
     go = partial(current().navigation.visit, links.game(progress, outcome.game.id))
     return tile(title, detail, go, leading=leading, trailing=strong(value, 20), says=str(value))
 

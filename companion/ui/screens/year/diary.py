@@ -7,7 +7,7 @@ import flet as ft
 
 from companion.messages import Day
 from companion.rules.stats.year import Course, Played, Year
-from companion.ui import links, text, theme
+from companion.ui import links, text
 from companion.ui.cards.games.score_chart import score_chart
 from companion.ui.cards.memories.enlarged_photos import enlarge_landscape
 from companion.ui.cards.memories.photos import Picture
@@ -17,9 +17,9 @@ from companion.ui.text import _, ngettext
 from companion.ui.widgets.basics import (
     body,
     card,
+    chevron,
     column,
     heading,
-    icon,
     muted,
     row,
     soft_button,
@@ -104,7 +104,7 @@ def notes_by_group(year: Year, number: int) -> ft.Control | None:
             ngettext("{n} note", "{n} notes", count),
             partial(current().navigation.set_query, group=progress.campaign.id, year=number),
             leading="edit",
-            trailing=icon("next", theme.MUTED, 16),
+            trailing=chevron(),
         )
         for progress, count in Counter(one.progress for one in year.noted).most_common(_MOST_GROUPS)
     ]

@@ -6,7 +6,6 @@ from functools import partial
 import flet as ft
 
 from companion.logbook.book import Group
-from companion.logbook.safekeeping import backups
 from companion.rules.campaign.progress import Progress
 from companion.rules.stats.year import (
     Milestone,
@@ -24,7 +23,7 @@ from companion.ui.cards.group import standing
 from companion.ui.screens.year import diary
 from companion.ui.screens.year.diary import day_of, open_game_action
 from companion.ui.screens.year.poster import poster
-from companion.ui.sharing.hand_over import share_picture
+from companion.ui.sharing.hand_over import shareable
 from companion.ui.shell import Shell, current
 from companion.ui.text import _, ngettext
 from companion.ui.widgets.basics import (
@@ -36,12 +35,11 @@ from companion.ui.widgets.basics import (
     icon,
     icon_button,
     muted,
-    spoken,
     strong,
     tile,
 )
 from companion.ui.widgets.choices import ChipOption, few_chips
-from companion.ui.widgets.columns import Cards, keep_place
+from companion.ui.widgets.columns import Cards, use_kept_place
 from companion.ui.widgets.frame import Afterwards, buttons, screen
 
 _MOST_MILESTONES = 12
@@ -53,6 +51,7 @@ def our_year(shell: Shell) -> ft.Control:
 
     The address's `group` limits it to that group.
     """
+    follow = use_kept_place()
     groups, asked = shell.book.groups(), shell.navigation.query_number("year")
     chosen = shell.book.progress(shell.navigation.query.get("group", ""))
     everyone = [chosen] if chosen else [shell.book.progress_of(group) for group in groups]
@@ -67,7 +66,7 @@ def our_year(shell: Shell) -> ft.Control:
     title, width = _("Our {year}", year=number), shell.layout.column_width
     year = year_of(everyone, number)
     face, words = poster(year, title, width)
-    picture = ft.Screenshot(face)
+    preview, share = shareable(face, width, title, words)
 
     def further() -> Cards:
         return [
@@ -83,20 +82,14 @@ def our_year(shell: Shell) -> ft.Control:
         go = partial(shell.navigation.set_query, year=years[to]) if 0 <= to < len(years) else None
         return icon_button(arrow, label, go) if len(years) > 1 else None
 
-    name = backups.file_name(shell.book, title, "png")
-    rounded = ft.Container(picture, border_radius=22, clip_behavior=ft.ClipBehavior.ANTI_ALIAS)
     return screen(
         title,
-        [which, spoken(words, rounded, image=True), _highlights(year)],
+        [which, preview, _highlights(year)],
         [Afterwards(further)],
         subtitle=subtitle,
         actions=[turn("previous", _("Earlier year"), -1), turn("next", _("Later year"), 1)],
-        bottom=buttons(
-            button(
-                _("Share our year"), partial(share_picture, picture, width, name, words), expand=1
-            )
-        ),
-        follow=[keep_place, keep_place],
+        bottom=buttons(button(_("Share our year"), share, expand=1)),
+        follow=follow,
         page_key=f"{number} {only.campaign.id if only else ''}",
     )
 
@@ -152,7 +145,7 @@ def _milestones(year: Year) -> ft.Control | None:
         detail = text.dotted(day_of(played), played.progress.campaign.name)
         return tile(title, detail, open_game_action(played), leading=picture)
 
-    earlier = len(year.milestones) - _MOST_MILESTONES
-    more = muted(ngettext("and {n} more", "and {n} more", earlier)) if earlier > 0 else None
+    earlier = text.and_more(len(year.milestones) - _MOST_MILESTONES)
+    more = muted(earlier) if earlier else None
     rows = [*map(one, year.milestones[-_MOST_MILESTONES:])]
     return card(heading(_("Milestones")), *rows, more, spacing=0) if rows else None
