@@ -8,7 +8,7 @@ import flet as ft
 from companion.languages import is_at_hand
 from companion.ui import links, routes, theme
 from companion.ui.accent import use_accent
-from companion.ui.guard import component, keyed, memo
+from companion.ui.guard import component, keyed, keyed_screen, memo
 from companion.ui.page.drawing import Signal
 from companion.ui.page.layout import BODY_TEXT
 from companion.ui.shell import Shell
@@ -22,7 +22,18 @@ _GAUGE_ERROR = 0.01
 
 
 def start(shell: Shell) -> None:
-    page, drawn_at = shell.page, shell.layout.width
+    """Draws a page's first screen, and keeps the page up to date from then on."""
+    _follow_width(shell)
+    _follow_keyboard(shell)
+    _follow_app(shell)
+    _apply_preferences(shell)
+    shell.navigation.begin()
+    shell.tasks.later(lambda: _catch_up(shell))
+    shell.page.render_views(_Root, shell, shell.drawing.redraw)
+
+
+def _follow_width(shell: Shell) -> None:
+    drawn_at = shell.layout.width
 
     def on_resize() -> None:
         # An on-screen keyboard changes only the height, and must not disturb what is typed.
@@ -31,6 +42,10 @@ def start(shell: Shell) -> None:
             drawn_at = shell.layout.width
             shell.drawing.refresh()
 
+    shell.page.on_resize = on_resize
+
+
+def _follow_keyboard(shell: Shell) -> None:
     def on_key(event: ft.KeyboardEvent) -> None:
         if event.key == "Escape" and shell.panels.depth:
             shell.panels.close()
@@ -40,16 +55,22 @@ def start(shell: Shell) -> None:
         elif not (event.ctrl or event.alt or event.meta):
             shell.typed_keys.hear(event.key)
 
+    shell.page.on_keyboard_event = on_key
+
+
+def _follow_app(shell: Shell) -> None:
+    """Redraws the page whenever the app's data changes, until the phone disconnects."""
+
     async def fetch_language() -> None:
         if await shell.look.has_fetched(shell.look.wanted_language):
             on_change()
 
     def on_change() -> None:
-        # It is missing after a start without signal, or if recovered games name another.
+        # The language is missing after a start without signal, or if recovered data chose another.
         if not is_at_hand(shell.look.wanted_language):
             shell.tasks.later(fetch_language)
         if _apply_preferences(shell):
-            shell.tasks.later(page.update)
+            shell.tasks.later(shell.page.update)
         shell.navigation.refresh()
 
     def on_gone() -> None:
@@ -58,16 +79,15 @@ def start(shell: Shell) -> None:
         for leave in tuple(shell.drawing.on_leaving):
             leave()
 
-    page.on_resize, page.on_keyboard_event, page.on_disconnect = on_resize, on_key, on_gone
+    shell.page.on_disconnect = on_gone
     shell.app.watchers.add(on_change)
-    _apply_preferences(shell)
-    shell.navigation.begin()
-    shell.tasks.later(lambda: _catch_up(shell))
-    page.render_views(_Root, shell, shell.drawing.redraw)
 
 
 def _catch_up(shell: Shell) -> None:
-    """A phone that wakes after its sheet was saved must not be offered a blank one."""
+    """Shows the result if another phone has saved this sheet while this one was asleep.
+
+    The players would otherwise be offered a blank sheet.
+    """
     game_id, book = shell.link.browser.sheet, shell.app.book
     match shell.navigation.path.split("/"):
         case ["", "group", group_id, "score"] if game_id and book:
@@ -97,8 +117,10 @@ def _Root(shell: Shell, _redraw: Signal) -> list[ft.View]:
     panels = shell.panels
     # Screens use different hooks, so each needs a component of its own.
     which = _which_screen(shell)
-    screen = keyed(f"{which} {shell.look.language}", _Screen(shell, which, shell.drawing.version))
-    layers = [_layer(ft.Stack([screen], fit=ft.StackFit.EXPAND), is_covered=panels.depth > 0)]
+    screen = keyed_screen(
+        f"{which} {shell.look.language}", _Screen(shell, which, shell.drawing.version)
+    )
+    layers = [_layer(screen, is_covered=panels.depth > 0)]
     if panels.current:
         panel = _layer(panel_layer(_Panel(panels.current)), is_covered=panels.depth > 1)
         layers.append(keyed(f"panel {panels.opened}", panel))
@@ -151,7 +173,7 @@ def _which_screen(shell: Shell) -> str:
 
 @memo
 def _Screen(shell: Shell, which: str, _version: int) -> ft.Control:
-    # A screen that changes its state as it is left is drawn once more, and is not the next one.
+    # A screen that changes its state as it is left is drawn once more. It must not draw the next.
     return routes.screen_for(shell) if which == _which_screen(shell) else ft.Container()
 
 

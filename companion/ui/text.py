@@ -13,7 +13,9 @@ from companion import languages
 from companion.messages import Day, Message
 from companion.rules.stats.rounding import half_up
 
+# A list of game numbers names at most this many ranges.
 MOST_RUNS = 6
+# A note is shortened to this many letters.
 FIRST_WORDS = 60
 
 _load = cache(languages.catalog)
@@ -66,6 +68,15 @@ def listed(parts: Iterable[str]) -> str:
 def first_few(parts: Sequence[str], most: int) -> str:
     """Lists at most so many parts, and ends in dots if there are more."""
     return listed([*parts[:most], "…" * (len(parts) > most)])
+
+
+def and_more(n: int) -> str:
+    """Words how many things a list leaves out, or returns an empty text for none."""
+    return ngettext("and {n} more", "and {n} more", n) if n > 0 else ""
+
+
+def unlocked(n: int, of: int) -> str:
+    return ngettext("{n} of {all} unlocked", "{n} of {all} unlocked", n, all=of)
 
 
 def games(n: int) -> str:
@@ -129,6 +140,10 @@ def short_date(day: date | None, today: date | None = None) -> str:
     if day == today:
         return _("today")
     return said(Day(day, with_year=not today or day.year != today.year))
+
+
+def date_or_blank(day: date | None) -> str:
+    return short_date(day) if day else ""
 
 
 def date_and_time(moment: datetime) -> str:

@@ -6,6 +6,7 @@ import flet as ft
 
 HEADING_FONT = "Quicksand"
 FONTS = {HEADING_FONT: "fonts/Quicksand-Bold.ttf"}
+# The least width and height of what a finger taps, in pixels.
 TARGET = 44
 
 # Maps each slot to its light and dark shade.
@@ -49,11 +50,11 @@ HEART = BRICK
 
 
 def on(fill: str) -> str:
-    """The colour of text on a filled shape."""
+    """Returns the colour for text on a shape with this fill."""
     return {GOLD: ON_GOLD, SAND: MUTED, SOFT: GREEN, PAPER: INK, CARD: INK}.get(fill, ON_GREEN)
 
 
-def shades(accent: Accent | None = None) -> dict[str, tuple[str, str]]:
+def shades(accent: Accent | None) -> dict[str, tuple[str, str]]:
     """Maps each slot to its light and dark shade, with the accent's replacements."""
     return {slot: (accent or {}).get(slot.replace("_", ""), own) for slot, own in SHADES.items()}
 

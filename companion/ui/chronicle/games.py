@@ -6,6 +6,7 @@ from math import ceil
 from companion.rules.campaign.progress import Outcome, Progress, Unlock
 from companion.rules.edition.edition import Edition
 from companion.rules.edition.rewards import Prize
+from companion.rules.stats import story
 from companion.ui import explanations, text
 from companion.ui.cards.games.game_facts import game_facts
 from companion.ui.cards.group import standing
@@ -34,10 +35,10 @@ _SPARE_WIDTH = 1.2
 
 
 def game(progress: Progress, outcome: Outcome, photo: bytes) -> Html:
-    """`photo` is empty if the game has none, or if that is lost."""
+    """Writes one game. `photo` is empty if the game has none, or if it is lost."""
     played, edition = outcome.game, progress.edition
-    day = text.short_date(played.played_on) if played.played_on else ""
-    unlocks = explanations.headlines(outcome.unlocks, edition)
+    day = text.date_or_blank(played.played_on)
+    unlocks = story.headlines(outcome.unlocks, edition)
     address = data_address("image/jpeg", photo)
     picture = tag("img", data_photo=played.photo, alt=_("Photo of the landscape"), src=address)
     players = text.listed(played.players)
@@ -63,7 +64,7 @@ def game(progress: Progress, outcome: Outcome, photo: bytes) -> Html:
             picture if photo else None,
         ),
         tag("p.aside", _("The photo is lost or damaged.")) if played.photo and not photo else None,
-        if_any("p.note", played.note, dir="auto", style=_fitted(played.note, room)),
+        if_any("p.note", played.note, dir="auto", style=_note_style(played.note, room)),
     )
 
 
@@ -83,11 +84,11 @@ def _unlock(unlock: Unlock, edition: Edition) -> Html:
     return tag("li", svg(picture, edition), tag("b", explanations.prize(unlock, edition)))
 
 
-def _fitted(note: str, height: float) -> str | None:
-    """Returns the largest type and the fewest columns with which a note fits that height.
+def _note_style(note: str, height: float) -> str | None:
+    """Returns the style, with the largest type and fewest columns, that fits a note to a height.
 
-    Returns None if it fits as it is. So does a note that no readable type could fit, which then
-    runs on to the next page.
+    Returns None if the note fits as it is, or if no readable type is small enough. Such a note runs
+    on to the next page.
     """
     widths = [_SPARE_WIDTH * text_width(row, 100) / 100 for row in note.expandtabs(4).split("\n")]
     for size, columns in product(_NOTE_SIZES, range(1, min(len(widths), _MOST_COLUMNS) + 1)):

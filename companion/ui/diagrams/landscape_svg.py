@@ -1,4 +1,4 @@
-"""Draws a landscape as SVG. Its numbers are handed back, to be written in the app's own type."""
+"""Draws a landscape as SVG. Its numbers are returned apart, to be set in the app's own font."""
 
 from cmath import rect
 from collections.abc import Iterator, Mapping, Sequence
@@ -10,13 +10,15 @@ from typing import NamedTuple
 from companion.ui.diagrams.landscape import AREAS, LINES, Landscape, Place, Tile
 from companion.ui.diagrams.terrain_shapes import AREA_LOOKS, MEADOW, WAY_LOOKS, Area, Way
 
-# Points are complex numbers. A tile is drawn a little small, so the page shows in the seams.
+# Points are complex numbers, in SVG units. A tile is drawn a little small, so that the page shows
+# in the seams.
 _PITCH = 50
 _RADIUS = 48.5
 _MARGIN = 6
 _CORNERS = [rect(_RADIUS, radians(60 * side - 120)) for side in range(6)]
 _MIDDLES = [(_CORNERS[side] + _CORNERS[(side + 1) % 6]) / 2 for side in range(6)]
-_DARK, _LIGHT = "#26301f", "#ffffff"
+_DARK = "#26301f"
+_LIGHT = "#ffffff"
 _GOLD = "#e0a526"
 _PALE_OPACITY = 0.4
 # A marker lies at the side of a card's tile, so that the picture there stays in view.
@@ -44,7 +46,7 @@ class DrawnLandscape:
 
 @cache
 def picture(landscape: Landscape, terrains: tuple[str, ...]) -> DrawnLandscape:
-    """`terrains` are the edition's wood, field, village, track and river."""
+    """Draws a landscape. `terrains` are the edition's wood, field, village, track and river."""
     names = dict(zip(AREAS + LINES, terrains, strict=True))
     areas = {letter: AREA_LOOKS[names[letter]] for letter in AREAS}
     ways = {letter: WAY_LOOKS[names[letter]] for letter in LINES}
@@ -57,19 +59,10 @@ def picture(landscape: Landscape, terrains: tuple[str, ...]) -> DrawnLandscape:
             parts.append(f'<g opacity="{_PALE_OPACITY}">{ground}</g>' if tile.is_pale else ground)
     numbers = []
     for place, tile in tiles.items():
-        if tile.is_new:
-            parts.append(_at(_centre(place), _outline(_LIGHT, 11), _outline(_DARK, 4.5)))
-        if tile.is_card:
-            parts.append(_at(_centre(place), _outline(_GOLD, 6)))
         colour = looks[tile.about].colour if tile.about in looks else _GOLD
+        parts += _signs_on(tile, place, colour)
         if tile.marker:
-            spot = _centre(place) + _BESIDE_CARD * tile.is_card
-            parts.append(_at(spot, _marker(colour)))
-            numbers.append(Number(tile.marker, spot, 29, _DARK))
-        if tile.is_completed:
-            parts.append(_at(_centre(place), _marker(colour), _stroke(_TICK, colour, 6)))
-        if tile.has_flag:
-            parts.append(_at(_centre(place), _flag(colour)))
+            numbers.append(Number(tile.marker, _marker_spot(tile, place), 29, _DARK))
     cuts = landscape.cuts()
     parts += [_at(_centre(place) + _MIDDLES[side], _CROSS) for place, side in cuts]
     # Beside a marker's number, further numbers would confuse.
@@ -79,6 +72,25 @@ def picture(landscape: Landscape, terrains: tuple[str, ...]) -> DrawnLandscape:
             parts.append(_at(spot, f'<circle r="14.5" fill="{_DARK}"/>'))
             numbers.append(Number(count, spot, 20, _LIGHT))
     return _framed(parts, numbers, landscape)
+
+
+def _signs_on(tile: Tile, place: Place, colour: str) -> Iterator[str]:
+    """Yields what lies on top of a tile: its outline, its marker and its flag."""
+    centre = _centre(place)
+    if tile.is_new:
+        yield _at(centre, _outline(_LIGHT, 11), _outline(_DARK, 4.5))
+    if tile.is_card:
+        yield _at(centre, _outline(_GOLD, 6))
+    if tile.marker:
+        yield _at(_marker_spot(tile, place), _marker(colour))
+    if tile.is_completed:
+        yield _at(centre, _marker(colour), _stroke(_TICK, colour, 6))
+    if tile.has_flag:
+        yield _at(centre, _flag(colour))
+
+
+def _marker_spot(tile: Tile, place: Place) -> complex:
+    return _centre(place) + _BESIDE_CARD * tile.is_card
 
 
 def _spot_within(tile: Tile, terrain: str) -> complex:

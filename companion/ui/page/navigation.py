@@ -29,13 +29,12 @@ class Navigation:
         self.back_path: str | None = None
         # Set by a screen whose steps no address can hold. Back calls it in place of leaving.
         self.step_back: Callable[[], None] | None = None
-        # What the last screen handed to this one, and no address could hold.
+        # What the last screen handed to this one, where an address cannot hold it.
         self.carried: object = None
-        # What a screen keeps for its return besides its address, by its path.
+        # How far each screen was scrolled, by its path, in a form that the screen chooses.
         self.kept: dict[str, Any] = {}
-        # Whether this screen was reached by Back, and how far each screen's columns were scrolled.
+        # Whether this screen was reached by Back.
         self.has_returned = False
-        self.offsets: dict[str, dict[str, float]] = {}
         self._as_left: dict[str, str] = {}
         self._trail: list[str] = []
         self._pushed: list[str] = []
@@ -59,7 +58,7 @@ class Navigation:
         self._show(self._link.browser.address or self.route)
 
     def go(self, route: str, carrying: object = None) -> None:
-        """Draws the screen at once, without waiting for the browser to echo the address."""
+        """Shows a screen at once, without waiting for the browser to report the new address."""
         if route != self.route and not self._link.is_open:
             self._pushed.append(route)
             self._tasks.if_possible(lambda: self._page.push_route(route))
@@ -94,7 +93,7 @@ class Navigation:
         return True
 
     def refresh(self) -> None:
-        """Works out the way back again and redraws, as the recovery screen has no levels."""
+        """Works out the way back again, and redraws. The way back changes when recovery ends."""
         self.back_path = self._above(self.route)
         self._mirror()
         self._drawing.refresh()
@@ -118,8 +117,6 @@ class Navigation:
 
     def _show(self, route: str, carrying: object = None) -> None:
         self.has_returned = route == self.back_path
-        if not self.has_returned and levels.path_of(route) != self.path:
-            self.offsets.pop(levels.path_of(route), None)
         self.route, self.carried, self.step_back = route, carrying, None
         self._as_left[self.path] = route
         self._panels.clear()

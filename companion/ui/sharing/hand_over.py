@@ -11,7 +11,7 @@ from companion.ui.page.notices import Action
 from companion.ui.page.transfer import NOT_TAKEN, Outgoing, Shared
 from companion.ui.shell import current
 from companion.ui.text import _
-from companion.ui.widgets.basics import body, button, soft_button
+from companion.ui.widgets.basics import body, button, soft_button, spoken
 from companion.ui.widgets.frame import panel
 
 _KINDS = {"csv": "text/csv", "html": "text/html", "png": "image/png"}
@@ -22,8 +22,8 @@ _ANY_KIND = "application/octet-stream"
 async def hand_over(file: Outgoing, then: Action | None = None, words: str = "") -> bool:
     """Saves or shares a file, and returns whether it has left the app yet.
 
-    Only a backup has a `then`, which runs once it has left. A file that comes with `words` is meant
-    for other people.
+    Only a backup has a `then`, which runs once it has left. `words` are the message that goes with
+    a file for other people.
     """
     shell = current()
     browser = shell.link.browser
@@ -50,7 +50,15 @@ async def hand_over(file: Outgoing, then: Action | None = None, words: str = "")
     return await _download(file, then)
 
 
-async def share_picture(picture: ft.Screenshot, width: float, name: str, words: str) -> None:
+def shareable(face: ft.Control, width: float, name: str, words: str) -> tuple[ft.Control, Action]:
+    """Returns a picture's preview, and the action that shares it as a PNG named after `name`."""
+    picture, file_name = ft.Screenshot(face), backups.file_name(current().book, name, "png")
+    rounded = ft.Container(picture, border_radius=22, clip_behavior=ft.ClipBehavior.ANTI_ALIAS)
+    share = partial(_share_picture, picture, width, file_name, words)
+    return spoken(words, rounded, image=True), share
+
+
+async def _share_picture(picture: ft.Screenshot, width: float, name: str, words: str) -> None:
     shell = current()
     route = shell.navigation.route
     try:
@@ -89,7 +97,7 @@ def _kind_of(file: Outgoing) -> str:
 
 async def _download(file: Outgoing, then: Action | None) -> bool:
     is_saved = await current().transfer.download(file, _kind_of(file))
-    return is_saved and await _has_left(_("Saved as {name}", name=file.name), then)
+    return is_saved and await _confirm_saved(_("Saved as {name}", name=file.name), then)
 
 
 async def _share(
@@ -120,7 +128,7 @@ async def _share(
         return False
     if outcome is Shared.TAKEN:
         done = _("Shared.") if words else _("Saved as {name}", name=name)
-        return await _has_left(
+        return await _confirm_saved(
             _("Sent to the app that you chose.") if _is_android() else done, then
         )
     if not (words or browser.is_ios):
@@ -130,7 +138,7 @@ async def _share(
     return False
 
 
-async def _has_left(notice: str, then: Action | None) -> bool:
+async def _confirm_saved(notice: str, then: Action | None) -> bool:
     shell = current()
     shell.panels.close()
     shell.notices.tell(f"{notice}\n{second_place()}" if then else notice)

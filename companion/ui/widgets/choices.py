@@ -23,6 +23,7 @@ from companion.ui.widgets.basics import (
     column,
     heading,
     icon,
+    option,
     row,
     strong,
     switch,
@@ -71,7 +72,10 @@ def add_on_switches(
 def use_folded_add_ons(
     chosen: frozenset[str], toggle: Callable[[str], object], edition: Edition, folded: bool
 ) -> ft.Control:
-    """Most groups own none, so the switches can wait behind one line."""
+    """Draws the add-ons' switches, or if `folded` a tile that unfolds them.
+
+    Most groups own none.
+    """
     is_open, set_open = ft.use_state(not folded)
     if is_open:
         return add_on_switches(chosen, toggle, edition)
@@ -87,7 +91,7 @@ def use_folded_add_ons(
 def edition_chips(
     editions: Collection[Edition], chosen: Edition, choose: Callable[[Edition], object]
 ) -> ft.Control | None:
-    """Returns None where there is only one edition to choose."""
+    """Draws a chip for each edition. Returns None if there is only one."""
     offered = [edition for edition in EDITIONS.values() if edition in editions]
     options = [chip(one.short_title, one == chosen, partial(choose, one)) for one in offered]
     return chips(options) if len(options) > 1 else None
@@ -120,6 +124,11 @@ def edition_tiles(chosen: Edition, choose: Callable[[Edition], object]) -> ft.Co
         )
 
     return row(*map(one, EDITIONS.values()))
+
+
+def all_groups_option(is_chosen: bool, choose: Action) -> ft.Control:
+    warning = _("This can give away cards that a group has not unlocked")
+    return option(_("All groups"), warning, is_chosen, choose)
 
 
 def free_boxes_switch(is_on: bool, toggle: Action) -> ft.Control:

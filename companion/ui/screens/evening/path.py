@@ -19,20 +19,20 @@ from companion.rules.edition.rewards import Prize
 from companion.rules.evening.steps import QUESTIONS, OwedStep, Task
 from companion.ui import links
 from companion.ui.cards.changes.owed import SCREENS_AFTER, step_label
-from companion.ui.guard import keyed
+from companion.ui.guard import keyed_screen
 from companion.ui.screens.evening import closing, fork, questions, sakura_choices, unlocks
 from companion.ui.screens.evening.step_frame import Frame
 from companion.ui.screens.evening.turn import FROM_THE_SCORE, Turn
 from companion.ui.shell import Shell
 from companion.ui.text import _
 
-# So many questions fit a low screen, and twice as many any other.
+# This many questions fit a low screen. Any other screen holds twice as many.
 _MOST_QUESTIONS = 4
 
 
 @dataclass
 class _Walked:
-    """What was done on this phone. It serves only Undo, and to keep answered questions in view."""
+    """The steps taken on this phone, for Undo and to keep answered questions in view."""
 
     # Each step that was taken, with the changes that it made.
     taken: list[tuple[OwedStep | None, list[Change]]] = field(default_factory=list)
@@ -42,12 +42,33 @@ class _Walked:
     # The campaign's revision when the path was last drawn.
     revision: str = ""
 
+    async def undo_last(self, shell: Shell, progress: Progress) -> None:
+        """Undoes the answers in view, or else the last step.
+
+        A step of questions keeps its answers, and only comes back into view.
+        """
+        asked, changes = (None, self.answers) if self.answers else self.taken[-1]
+        try:
+            for change in () if asked else reversed(changes):
+                await evening.undo(shell.book, shell.latest(progress), change)
+        except Refusal:
+            # Another phone has built on this step, so it and all before it must stay.
+            self.taken, self.answers, self.began_at_score = [], [], False
+            shell.drawing.refresh()
+            raise
+        if not self.answers:
+            self.taken.pop()
+        self.asking, self.answers = asked, changes if asked else []
+
 
 _LAST_WALKED = WeakKeyDictionary[Shell, _Walked]()
 
 
 def _walked_so_far(shell: Shell, progress: Progress) -> _Walked:
-    """Goes on where the path was left, as for Share, unless the campaign has changed since."""
+    """Returns the steps taken so far.
+
+    They outlast a visit to another screen, such as Share, unless the campaign has changed since.
+    """
     carried, last = shell.navigation.carried, _LAST_WALKED.get(shell)
     if "back" in shell.navigation.query:
         changes = carried if isinstance(carried, list) else []
@@ -58,7 +79,7 @@ def _walked_so_far(shell: Shell, progress: Progress) -> _Walked:
 
 
 def path(shell: Shell, progress: Progress) -> ft.Control:
-    navigation, book = shell.navigation, shell.book
+    navigation = shell.navigation
     # The screen that led here may hand over its changes. The last of them can be undone.
     carried = navigation.carried if isinstance(navigation.carried, list) else []
     walked = ft.use_memo(partial(_walked_so_far, shell, progress), [])
@@ -66,9 +87,7 @@ def path(shell: Shell, progress: Progress) -> ft.Control:
     ahead = [*_by_screen(shell, _steps_here(shell, progress), walked.asking)]
     step = walked.asking or (ahead.pop(0) if ahead else None)
     exit_to = _exit(shell, progress)
-
-    def now() -> Progress:
-        return book.progress(progress.campaign.id) or progress
+    now = partial(shell.latest, progress)
 
     async def take(doing: Awaitable[Change] | None) -> None:
         changes = [await doing] if doing else walked.answers
@@ -89,19 +108,8 @@ def path(shell: Shell, progress: Progress) -> ft.Control:
         walked.answers.append(await doing)
 
     async def undo() -> None:
-        asked, changes = (None, walked.answers) if walked.answers else walked.taken[-1]
-        try:
-            for change in () if asked else reversed(changes):
-                await evening.undo(book, now(), change)
-        except Refusal:
-            # Another phone has built on this step, and so on all before it.
-            walked.taken, walked.answers, walked.began_at_score = [], [], False
-            shell.drawing.refresh()
-            raise
-        if not walked.answers:
-            walked.taken.pop()
-        walked.asking, walked.answers = asked, changes if asked else []
-        if exit_to and not (asked or _steps_here(shell, now())):
+        await walked.undo_last(shell, progress)
+        if exit_to and not (walked.asking or _steps_here(shell, now())):
             navigation.go(exit_to, carried[:-1])
         shell.taps.turn_page()
         shell.drawing.refresh()
@@ -123,7 +131,7 @@ def path(shell: Shell, progress: Progress) -> ft.Control:
     onwards = step_label(ahead[0], progress) if ahead else _last_label(shell, progress)
     content = _step(step, Turn(progress, frame, onwards, take, note, has_close=not exit_to))
     which = f"{len(walked.taken)} {step and step.task} {step and step.unlock}"
-    return ft.Stack([keyed(which, content)], fit=ft.StackFit.EXPAND)
+    return keyed_screen(which, content)
 
 
 def _step(step: OwedStep | None, turn: Turn) -> ft.Control:

@@ -29,16 +29,16 @@ _WON = (
 def story(progress: Progress, outcome: Outcome) -> ft.Control | None:
     """Draws up to three lines, and how other campaigns fared. Only what was won has a star."""
     found = highlights(progress, outcome)
-    told = [(_told(one, progress, outcome), one.kind in _WON) for one in found]
+    told = [(_highlight_words(one, progress, outcome), one.kind in _WON) for one in found]
     records = sum(one.kind in (StoryKind.ABOVE_BEST, StoryKind.EQUALS_BEST) for one in found)
     lines = [
-        *((line, True) for line in _triumphs(progress, outcome)),
+        *((line, True) for line in _top_rank_and_feats(progress, outcome)),
         *told[:records],
         *((line, True) for line in _goals_met(progress, outcome)),
         *told[records:],
     ][:MOST_HIGHLIGHTS]
     lines.sort(key=lambda line: not line[1])
-    lines += ((line, False) for line in _beside_others(progress, outcome))
+    lines += ((line, False) for line in _comparisons(progress, outcome))
 
     def one(line: str, is_won: bool) -> ft.Control:
         words = body(
@@ -58,8 +58,11 @@ def story(progress: Progress, outcome: Outcome) -> ft.Control | None:
     return column(crown, *rows, margin=ft.Margin(8, 8, 8, 8)) if rows else None
 
 
-def _triumphs(progress: Progress, outcome: Outcome) -> Iterator[str]:
-    """Yields the first game of the top rank, and the feats of a group that has been shown them."""
+def _top_rank_and_feats(progress: Progress, outcome: Outcome) -> Iterator[str]:
+    """Words the first game of the top rank, and the feats done in this game.
+
+    Feats are named only once everything is unlocked, as the group does not see them before.
+    """
     if feats.crowned_in(progress) is outcome:
         yield _("You reached the highest rank!")
     if progress.finished_in is not None and progress.finished_in <= outcome.number:
@@ -76,8 +79,8 @@ def _goals_met(progress: Progress, outcome: Outcome) -> Iterator[str]:
         yield names
 
 
-def _beside_others(progress: Progress, outcome: Outcome) -> Iterator[str]:
-    """Sets the game beside that of the same number in the earlier campaign, and in the rival's."""
+def _comparisons(progress: Progress, outcome: Outcome) -> Iterator[str]:
+    """Compares the game with that of the same number in the earlier campaign and the rival's."""
 
     def total_of(group: Progress) -> int | None:
         return next((o.total for o in group.counted if o.number == outcome.number), None)
@@ -94,25 +97,12 @@ def _beside_others(progress: Progress, outcome: Outcome) -> Iterator[str]:
         yield _("Game {n}: you {ours}, {name} {theirs}", name=name, theirs=total, **ours)
 
 
-def _told(highlight: Highlight, progress: Progress, outcome: Outcome) -> str:
-    """Words a highlight. A best is only that in the app while paper may hold a better one."""
-    edition, is_sure = progress.edition, progress.knows_scores_before(outcome.number)
-    n, about, words = highlight.amount, highlight.about, words_of(edition)
+def _highlight_words(highlight: Highlight, progress: Progress, outcome: Outcome) -> str:
+    """Words a highlight."""
+    edition, n = progress.edition, highlight.amount
     match highlight.kind:
-        case StoryKind.ABOVE_BEST if is_sure:
-            return _("New record!")
-        case StoryKind.ABOVE_BEST:
-            return _("Your best score in this app!")
-        case StoryKind.EQUALS_BEST:
-            return _("As good as your best") if is_sure else _("As good as your best in the app")
-        case StoryKind.SHORT_OF_BEST if is_sure:
-            return ngettext("{n} point short of your best", "{n} points short of your best", n)
-        case StoryKind.SHORT_OF_BEST:
-            return ngettext(
-                "{n} point short of your best in the app",
-                "{n} points short of your best in the app",
-                n,
-            )
+        case StoryKind.ABOVE_BEST | StoryKind.EQUALS_BEST | StoryKind.SHORT_OF_BEST:
+            return _against_best(highlight, progress.knows_scores_before(outcome.number))
         case StoryKind.SHORT_OF_CHECKMARK:
             return ngettext(
                 "{n} point short of another checkmark", "{n} points short of another checkmark", n
@@ -124,9 +114,30 @@ def _told(highlight: Highlight, progress: Progress, outcome: Outcome) -> str:
                 "{n} point short of your next rank, {rank}",
                 "{n} points short of your next rank, {rank}",
                 n,
-                rank=words.rank(about),
+                rank=words_of(edition).rank(highlight.about),
             )
-    record = words.line(about) if about in edition.pad.lines else _("Biggest flag zone")
+    return _record(highlight, progress)
+
+
+def _against_best(highlight: Highlight, knows_all_scores: bool) -> str:
+    """Compares a score with the best. It adds "in the app" while paper may hold a better one."""
+    n = highlight.amount
+    if highlight.kind is StoryKind.ABOVE_BEST:
+        return _("New record!") if knows_all_scores else _("Your best score in this app!")
+    if highlight.kind is StoryKind.EQUALS_BEST:
+        return (
+            _("As good as your best") if knows_all_scores else _("As good as your best in the app")
+        )
+    if knows_all_scores:
+        return ngettext("{n} point short of your best", "{n} points short of your best", n)
+    return ngettext(
+        "{n} point short of your best in the app", "{n} points short of your best in the app", n
+    )
+
+
+def _record(highlight: Highlight, progress: Progress) -> str:
+    edition, about, n = progress.edition, highlight.about, highlight.amount
+    record = words_of(edition).line(about) if about in edition.pad.lines else _("Biggest flag zone")
     if any(game.from_paper and not game.has_lines for game in progress.campaign.games):
         return _("{record}: your best in the app, {n}", record=record, n=n)
     if highlight.kind is StoryKind.RECORD_SET:

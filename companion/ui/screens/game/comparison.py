@@ -41,7 +41,10 @@ _FIGURE = 3.7
 
 
 def comparison(shell: Shell, progress: Progress, outcome: Outcome) -> ft.Control | None:
-    """The address's `beside` names the other game. Without a second score there is no card."""
+    """Compares a game with the best one, or with the one that the address's `beside` names.
+
+    Returns None unless both have a score.
+    """
     best = best_besides(progress, outcome)
     picked = progress.outcome(shell.navigation.query.get("beside", ""))
     other = picked if picked and picked is not outcome and picked.game.entries else best
@@ -52,8 +55,7 @@ def comparison(shell: Shell, progress: Progress, outcome: Outcome) -> ft.Control
     if other is best:
         is_second = outcome is progress.best
         title = _("Beside our second best") if is_second else _("Beside our best")
-    day = other.game.played_on
-    which = text.dotted(text.game_number(other.number), text.short_date(day) if day else "")
+    which = text.dotted(text.game_number(other.number), text.date_or_blank(other.game.played_on))
     without = [one.number for one in (outcome, other) if not one.game.has_lines]
     only_total = _("With only a total: {games}.", games=text.game_numbers(sorted(without)))
     pick = partial(shell.panels.fill_screen, partial(_Picker, progress, outcome, other))

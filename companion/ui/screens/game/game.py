@@ -7,7 +7,7 @@ import flet as ft
 from companion.logbook import correcting
 from companion.rules.campaign.progress import Outcome, Progress
 from companion.rules.sheet.sheet import Sheet
-from companion.rules.stats import pieces_held
+from companion.rules.stats import pieces_held, story
 from companion.ui import explanations, links, text, theme
 from companion.ui.cards.changes.losses import settle
 from companion.ui.cards.games.game_facts import game_facts
@@ -47,15 +47,17 @@ def game(shell: Shell, progress: Progress, outcome: Outcome) -> ft.Control:
         subtitle=text.dotted(text.short_date(outcome.game.played_on), progress.campaign.name),
         actions=[game_menu(shell, progress, outcome)],
         bottom=buttons(
-            _turn(shell, progress, outcome.number - 1, "previous", _("Previous game")),
+            _arrow_to_game(shell, progress, outcome.number - 1, "previous", _("Previous game")),
             edit_button(shell, progress, outcome),
-            _turn(shell, progress, outcome.number + 1, "next", _("Next game")),
+            _arrow_to_game(shell, progress, outcome.number + 1, "next", _("Next game")),
         ),
     )
 
 
-def _turn(shell: Shell, progress: Progress, to: int, arrow: str, label: str) -> ft.Control | None:
-    """Leads to the game of that number. The way back and the game to compare with stay."""
+def _arrow_to_game(
+    shell: Shell, progress: Progress, to: int, arrow: str, label: str
+) -> ft.Control | None:
+    """Draws the arrow to the game of that number. The way back and the compared game stay."""
 
     def go() -> None:
         shell.navigation.turn_to(links.game(progress, progress.outcomes[to - 1].game.id))
@@ -71,7 +73,7 @@ def game_cards(shell: Shell, progress: Progress, outcome: Outcome) -> tuple[Card
         _summary(progress, outcome),
         Memories(progress, played, shell.layout.column_width),
         *(question_card(progress, outcome, goal) for goal in questions),
-        _brought(progress, outcome),
+        _unlocks_card(progress, outcome),
         wrap_up.cards_played(progress, outcome),
         wrap_up.calligrapher(progress, outcome),
         wrap_up.spending(progress, outcome),
@@ -111,14 +113,14 @@ def _summary(progress: Progress, outcome: Outcome) -> ft.Control:
     return card(spoken(text.listed((score, rank, facts, players)), face), fill=theme.HERO)
 
 
-def _brought(progress: Progress, outcome: Outcome) -> ft.Control | None:
+def _unlocks_card(progress: Progress, outcome: Outcome) -> ft.Control | None:
     prizes = [
         tile(
             explanations.prize(unlock, progress.edition),
             explanations.why(unlock, progress),
             leading=prize_picture(unlock, progress.edition, 48),
         )
-        for unlock in explanations.headlines(outcome.unlocks, progress.edition)
+        for unlock in story.headlines(outcome.unlocks, progress.edition)
     ]
     hand_marks = [
         tile(

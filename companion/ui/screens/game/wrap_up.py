@@ -1,4 +1,4 @@
-"""A past game's single-use cards, Calligrapher and blossoms. Each may be None."""
+"""The cards that correct a past game's single-use cards, Calligrapher and blossoms."""
 
 from collections.abc import Callable
 from typing import TypeVar
@@ -20,16 +20,16 @@ from companion.ui.widgets.basics import card, heading, row, switch
 _Value = TypeVar("_Value")
 
 
-def _own(
+def _correction(
     progress: Progress,
     outcome: Outcome,
     propose: Callable[[Progress, Outcome, _Value], Proposal],
     value: _Value,
 ) -> Action:
-    """Returns an action that builds on what is stored then, so that a quick second tap counts."""
+    """Returns an action that corrects the game as it is stored then, so that quick taps add up."""
 
     async def action() -> None:
-        now = current().book.progress(progress.campaign.id) or progress
+        now = current().latest(progress)
         await correct(propose(now, now.outcome(outcome.game.id) or outcome, value))
 
     return action
@@ -43,7 +43,7 @@ def cards_played(progress: Progress, outcome: Outcome) -> ft.Control | None:
             words_of(progress.edition).achievement(key),
             "",
             key in outcome.game.wrap_up.played,
-            _own(progress, outcome, actions.propose_played, key),
+            _correction(progress, outcome, actions.propose_played, key),
         )
         for key in outcome.purse.ready
     )
@@ -59,7 +59,7 @@ def calligrapher(progress: Progress, outcome: Outcome) -> ft.Control | None:
         _("His tile is fully surrounded"),
         _("That gives 1 more checkmark"),
         is_on,
-        _own(progress, outcome, actions.propose_surrounded, not is_on),
+        _correction(progress, outcome, actions.propose_surrounded, not is_on),
     )
     name = heading(words_of(progress.edition).achievement(key), expand=True)
     return card(row(art.of(key, progress.edition, 40), name), surrounded, spacing=2)

@@ -1,4 +1,4 @@
-"""On an empty start: the games that this browser holds under another address of the same site."""
+"""Offers the games that this browser holds under another address of the same site."""
 
 from collections.abc import Mapping
 from functools import partial
@@ -17,7 +17,7 @@ from companion.ui.widgets.basics import column, tile
 
 
 @component
-def Elsewhere(shell: Shell) -> ft.Control:
+def GamesAtOtherAddresses(shell: Shell) -> ft.Control:
     paths, set_paths = ft.use_state(list[str]())
 
     def look() -> None:

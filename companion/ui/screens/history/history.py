@@ -50,7 +50,7 @@ _MOST_GROUPS = 5
 def history(shell: Shell, progress: Progress) -> ft.Control:
     wanted = filters.wanted_by_address(shell, [progress])
     games = ft.use_memo(lambda: [Played(progress, o) for o in progress.outcomes[::-1]], [progress])
-    found = wanted.sought.among(_let_through(wanted, games))
+    found = wanted.sought.among(_filtered(wanted, games))
     scrolling = _use_scrolling(shell, wanted, games)
     is_wide, asked = shell.layout.columns > 1, shell.navigation.query.get("open")
     listed = [outcome for _progress, outcome in found] if is_wide else []
@@ -78,7 +78,7 @@ def history(shell: Shell, progress: Progress) -> ft.Control:
     return screen(
         _("History"),
         [
-            *_use_finder(wanted, [progress], found, games, scrolling),
+            *_use_search_and_chips(wanted, [progress], found, games, scrolling),
             None
             if games
             else card(
@@ -107,14 +107,14 @@ def all_history(shell: Shell) -> ft.Control:
     everyone = [shell.book.progress_of(group) for group in shell.book.groups()]
     wanted = filters.wanted_by_address(shell, everyone)
     games = ft.use_memo(lambda: _newest_first(everyone), [tuple(everyone)])
-    allowed = _let_through(wanted, games)
+    allowed = _filtered(wanted, games)
     found = wanted.sought.among(allowed, among_groups=True)
     scrolling = _use_scrolling(shell, wanted, games)
     elsewhere = _found_in_own_history(shell, wanted, allowed, found)
     return screen(
         _("All games"),
         [
-            *_use_finder(wanted, everyone, found, games, scrolling),
+            *_use_search_and_chips(wanted, everyone, found, games, scrolling),
             None if wanted.is_set else year_tile(shell),
             column(*elsewhere, spacing=10) if elsewhere else None,
             game_list(
@@ -135,14 +135,17 @@ def _newest_first(everyone: Sequence[Progress]) -> list[Played]:
     return sorted(games, key=lambda one: one.outcome.game.played_on or date.min, reverse=True)
 
 
-def _let_through(wanted: Wanted, games: Sequence[Played]) -> Sequence[Played]:
+def _filtered(wanted: Wanted, games: Sequence[Played]) -> Sequence[Played]:
     if not wanted.has_chips_on:
         return games
     return [played for played in games if wanted.lets_through(played.outcome.game)]
 
 
 def _use_scrolling(shell: Shell, wanted: Wanted, games: Sequence[Played]) -> Scrolling:
-    """Returns the list's place as it was left, unless the address or the newest game is another."""
+    """Returns the list's scroll position.
+
+    It is as it was left, unless the filters, the page or the newest game have changed.
+    """
     navigation = shell.navigation
     page = navigation.query_number("page")
     state = (wanted, page, games[0].outcome.game.id if games else "")
@@ -155,7 +158,7 @@ def _use_scrolling(shell: Shell, wanted: Wanted, games: Sequence[Played]) -> Scr
     return scrolling
 
 
-def _use_finder(
+def _use_search_and_chips(
     wanted: Wanted,
     groups: Sequence[Progress],
     found: Sequence[Played],
@@ -190,7 +193,7 @@ def _no_match() -> ft.Control:
 def _found_in_own_history(
     shell: Shell, wanted: Wanted, allowed: Sequence[Played], found: Sequence[Played]
 ) -> list[ft.Control]:
-    """Leads to the groups whose notes or unlocks have what is sought, without showing those."""
+    """Draws a tile for each group whose notes or unlocks match, without showing what they say."""
     if not wanted.sought:
         return []
     shown = {id(played) for played in found}
@@ -215,7 +218,10 @@ def _found_in_own_history(
 
 
 def _use_version(shell: Shell, typed: str) -> int:
-    """Returns the drawing's version, which a key in Search leaves as it was."""
+    """Returns the drawing's version, but the previous one after a key in Search.
+
+    The open game is then not drawn again at each key.
+    """
     last = ft.use_ref((typed, shell.drawing.version))
     typed_before, version = last.current or (typed, 0)
     last.current = typed, version if typed != typed_before else shell.drawing.version
@@ -224,7 +230,7 @@ def _use_version(shell: Shell, typed: str) -> int:
 
 @memo
 def _OpenGame(shell: Shell, progress: Progress, outcome: Outcome, _version: int) -> ft.Control:
-    """A wide screen has room for the open game."""
+    """Draws the open game beside the list, on a wide screen."""
     from companion.ui.screens.game import game
 
     day = text.short_date(outcome.game.played_on)

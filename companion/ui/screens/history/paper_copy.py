@@ -15,9 +15,10 @@ from companion.ui import text, theme
 from companion.ui.cards.changes.losses import settle
 from companion.ui.editions import words_of
 from companion.ui.map.map_picture import path_circles, path_name
+from companion.ui.screens.history.kept_progress import correct_entry
 from companion.ui.shell import current
 from companion.ui.text import _, ngettext
-from companion.ui.widgets.basics import body, column, icon, muted, soft_button, switch, tile
+from companion.ui.widgets.basics import body, chevron, column, muted, soft_button, switch, tile
 from companion.ui.widgets.fields import Keypad
 from companion.ui.widgets.frame import panel
 
@@ -46,28 +47,22 @@ def _open(seen: Progress, draw: _Draw) -> None:
     """Opens a panel that follows what is stored, so several corrections can be made in a row."""
 
     def drawn() -> ft.Control:
-        now = current().book.progress(seen.campaign.id) or seen
+        now = current().latest(seen)
         return draw(now, now.campaign.paper or PaperCopy(0))
 
     current().panels.open(drawn)
 
 
-async def _put(progress: Progress, paper: PaperCopy | None) -> None:
-    shell, title = current(), _("Copied from paper")
-    done = (
-        _("“{entry}” is changed.", entry=title)
-        if paper
-        else _("“{entry}” is removed.", entry=title)
-    )
+async def _save_copy(progress: Progress, paper: PaperCopy | None) -> None:
     proposal = correcting.propose_paper(progress, paper)
-    await settle(shell, proposal, done, shell.navigation.path, can_keep=False)
+    await correct_entry(_("Copied from paper"), proposal, removes=not paper)
 
 
 async def _tick(progress: Progress, paper: PaperCopy) -> None:
     """Applies a tick and keeps the panel open, unless more than the tapped thing would be lost."""
     proposal = correcting.propose_paper(progress, paper)
     if proposal.correction.goes_beyond_one_tick:
-        await _put(progress, paper)
+        await _save_copy(progress, paper)
     else:
         await correcting.apply(current().book, proposal)
 
@@ -102,12 +97,12 @@ def _overview(progress: Progress, paper: PaperCopy) -> ft.Control:
         if rules.can_list_spaces(progress, paper)
         else None,
         soft_button(_("Add a game without a score"), add_game),
-        soft_button(_("Remove from History"), partial(_put, progress, None)),
+        soft_button(_("Remove from History"), partial(_save_copy, progress, None)),
     )
 
 
 def _checkmarks(progress: Progress, paper: PaperCopy) -> ft.Control:
-    keys = Keypad(paper.checkmarks, lambda n: _put(progress, replace(paper, checkmarks=n)))
+    keys = Keypad(paper.checkmarks, lambda n: _save_copy(progress, replace(paper, checkmarks=n)))
     return panel(
         _("Change the checkmarks"), keys, subtitle=_("All on your paper sheet, placed or not")
     )
@@ -119,7 +114,10 @@ def _achievements(progress: Progress, paper: PaperCopy) -> ft.Control:
     def one(key: str) -> ft.Control:
         changed = replace(paper, achievements=paper.achievements ^ {key})
         return switch(
-            words.achievement(key), "", key in paper.achievements, partial(_put, progress, changed)
+            words.achievement(key),
+            "",
+            key in paper.achievements,
+            partial(_save_copy, progress, changed),
         )
 
     keys = sorted(rules.tickable(progress, paper), key=words.achievement)
@@ -139,7 +137,7 @@ def _blossom_paths(progress: Progress, paper: PaperCopy) -> ft.Control:
             path_name(path, edition),
             _("{n} of {all}", n=len(paper.blossom_spaces.intersection(spaces)), all=len(spaces)),
             partial(_open, progress, partial(_blossom_path, path)),
-            trailing=icon("next", theme.MUTED, 16),
+            trailing=chevron(),
         )
 
     paths = edition.blossoms.track.paths if edition.blossoms else ()

@@ -33,19 +33,20 @@ from companion.ui.widgets.basics import (
 from companion.ui.widgets.fields import text_field, use_typed
 from companion.ui.widgets.frame import panel
 
-# So many groups are named on the card, and so many in a panel.
+# How many groups the card names.
 _LEADING = 3
+# How many groups a panel lists.
 _LISTED = 60
 _MOST_SUGGESTED = 20
 
 
 def outcome(plan: Plan, stored: Sequence[Group], choose: Choose) -> ft.Control:
-    """Has a line for each group that the file's games go to, those with new games first."""
+    """Draws a row for each group that the file's games go to, those with new games first."""
     additions = {one.campaign.name: one for one in plan.additions if one.games}
     sources: dict[str, list[FileGroup]] = {}
     for group in sorted(plan.groups, key=lambda one: one.name not in additions):
         sources.setdefault(group.name, []).append(group)
-    names, more = list(sources), len(sources) - _LEADING
+    names, more = list(sources), text.and_more(len(sources) - _LEADING)
     known = ngettext("{n} is here already", "{n} are here already", plan.known)
 
     def line(name: str) -> ft.Control:
@@ -66,18 +67,17 @@ def outcome(plan: Plan, stored: Sequence[Group], choose: Choose) -> ft.Control:
     def all_groups() -> ft.Control:
         return panel(_("Where to?"), *map(line, names[:_LISTED]))
 
-    more_groups = ngettext("and {n} more", "and {n} more", more)
     return card(
-        None if plan.games else heading(_nothing(plan), 19),
+        None if plan.games else heading(_title_without_games(plan), 19),
         *map(line, names[:_LEADING]),
-        _line(more_groups, 16, "", all_groups) if more > 0 else None,
+        _line(more, 16, "", all_groups) if more else None,
         muted(known) if plan.known and len(names) > 1 else None,
         spacing=0,
         padding=ft.Padding(14, 8 if plan.games else 14, 14, 8 if names else 14),
     )
 
 
-def _nothing(plan: Plan) -> str:
+def _title_without_games(plan: Plan) -> str:
     if plan.questions:
         return _("One question first")
     return _("Nothing new.") if plan.groups else _("No games were found in this file.")

@@ -1,4 +1,4 @@
-"""The gold card: the one thing that the preview would like to know next."""
+"""The gold card that asks the import's next question."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -40,13 +40,13 @@ def label_of(option: Option) -> str:
     return said(option.label) if isinstance(option.label, Message) else option.label
 
 
-def worded(question: Question) -> Prompt:
+def prompt_for(question: Question) -> Prompt:
     return Prompt(said(question.text), "", question.answers[:_MOST_ANSWERS])
 
 
 def next_prompt(plan: Plan) -> Prompt | None:
     if asked := plan.questions or plan.offers:
-        return worded(asked[0])
+        return prompt_for(asked[0])
     unknown = (n for n, one in enumerate(plan.source.columns) if one.is_unknown)
     return next((_unknown_column(plan, n) for n in unknown), None)
 
@@ -67,7 +67,10 @@ def _unknown_column(plan: Plan, number: int) -> Prompt:
 
 
 def prompt_card(prompt: Prompt, answer: Answering | None) -> ft.Control:
-    """Without `answer`, the card is settled and only keeps its place."""
+    """Draws a question with a key for each answer.
+
+    Without `answer` it is dim and only holds its place.
+    """
     labels = [*map(label_of, prompt.options)]
     size = current().layout.grown(KEY_TEXT)
     widths = [text_width(label, size, is_strong=True) + KEY_EDGES + _GAP for label in labels]

@@ -46,7 +46,7 @@ def cell(content: ft.Control, width: float) -> ft.Control:
 
 
 def table_row(plan: Plan, listed: Listed, widths: Mapping[int, float], tick: Tick) -> ft.Control:
-    """`widths` holds the columns that are in view. A tick never changes the row's height."""
+    """Draws a row with the columns in `widths`. A tick never changes its height."""
     play, game = listed.play, game_row(plan, listed)
     is_in, is_doubted = game.reason is None, game.play.doubt is not None
     struck = None if is_in or game.is_known else ft.TextDecoration.LINE_THROUGH
@@ -104,7 +104,7 @@ def _row_panel(plan: Plan, listed: Listed, tick: Tick) -> ft.Control:
     cells = column(*(one(c.heading, c.meaning, value) for c, value in filled if value))
     return panel(
         said(listed.play.place),
-        _becomes(plan, game),
+        _resulting_game(plan, game),
         ft.Container(
             switch(_("Import this game"), _why(game), is_in, flip),
             padding=ft.Padding.symmetric(horizontal=12),
@@ -113,14 +113,14 @@ def _row_panel(plan: Plan, listed: Listed, tick: Tick) -> ft.Control:
     )
 
 
-def _becomes(plan: Plan, listed: Listed) -> ft.Control | None:
+def _resulting_game(plan: Plan, listed: Listed) -> ft.Control | None:
     """Shows the game that a row becomes, and what that brings."""
     added = (one for one in plan.additions if any(p.row == listed.play.row for p in one.plays))
     if plan.questions or not (addition := next(added, None)):
         return None
     outcome, game = addition.outcomes[listed.play.row], listed.play.game
     score = "–" if game.total is None else str(game.total)
-    day = text.short_date(game.played_on) if game.played_on else ""
+    day = text.date_or_blank(game.played_on)
     lines = (
         text.dotted(day, text.listed(game.players), text.duration(game.minutes)),
         text.listed((text.checkmarks(outcome.checkmarks), *map(box_name, boxes_of(outcome)))),

@@ -11,12 +11,7 @@ from companion.ui import text, theme
 from companion.ui.guard import component
 from companion.ui.screens.importing import columns, rows
 from companion.ui.screens.importing.columns import Choose
-from companion.ui.screens.importing.row_sizes import (
-    KEY_EDGES_AND_ARROW,
-    KEY_TEXT,
-    key,
-    strut,
-)
+from companion.ui.screens.importing.row_sizes import KEY_EDGES_AND_ARROW, KEY_TEXT, key, strut
 from companion.ui.shell import current
 from companion.ui.text import _, ngettext
 from companion.ui.widgets.basics import (
@@ -38,12 +33,12 @@ from companion.ui.widgets.basics import (
 from companion.ui.widgets.frame import panel
 from companion.ui.widgets.lettering import lines_of, text_width
 
-# So few that the headings are in view above the last of them.
+# A page has so few rows that the headings stay in view above the last one.
 _PER_PAGE = 10
 _MOST_JUMPS = 30
 _PADDING = 8
 _GAP = 4
-# A cell is sure of room for so many letters, and gets no more than for so many.
+# The letters for which a cell always gets room, and the most for which it does.
 _SURE_LETTERS = 12
 _MOST_LETTERS = 30
 # A finger that moves so many pixels sideways turns the columns.
@@ -51,7 +46,7 @@ _SWIPE = 30
 
 
 class _Filter(NamedTuple):
-    """The rows are those that matched when it was chosen, so that none vanishes at a tick."""
+    """A choice of rows. They are fixed when it is chosen, so that none vanishes at a tick."""
 
     name: str = "all"
     rows: frozenset[str] = frozenset()
@@ -67,7 +62,7 @@ def Table(plan: Plan, choose: Choose, tick: rows.Tick) -> ft.Control:
     needs = [_widths(plan, n) for n in range(len(plan.source.columns))]
     views = lines_of([least for least, _most in needs], room)
     view = max(n for n, one in enumerate(views) if one.start <= first_column)
-    widths = _shared({n: needs[n] for n in views[view]}, room)
+    widths = _share_width({n: needs[n] for n in views[view]}, room)
     listed = [one for row, one in plan.rows.items() if row in only.rows] or [*plan.rows.values()]
     pages = -(-len(listed) // _PER_PAGE)
     page = min(page, pages - 1)
@@ -97,7 +92,7 @@ def Table(plan: Plan, choose: Choose, tick: rows.Tick) -> ft.Control:
         _column_pager(views, view, turn_columns) if len(views) > 1 else None,
         _use_swipes(grid, lambda step: turn_columns(view + step)),
         _row_pager(pages, page, set_page) if pages > 1 else None,
-        _above(plan),
+        _skipped_rows_note(plan),
         padding=_PADDING,
         spacing=6,
     )
@@ -140,7 +135,7 @@ def _widths(plan: Plan, number: int) -> tuple[float, float]:
     return width(_SURE_LETTERS), width(_MOST_LETTERS)
 
 
-def _shared(needs: Mapping[int, tuple[float, float]], room: float) -> dict[int, float]:
+def _share_width(needs: Mapping[int, tuple[float, float]], room: float) -> dict[int, float]:
     """Shares out the room that is left over, most of it to the columns with long cells."""
     spare = room - sum(least for least, _most in needs.values())
     wishes = {n: most - least + 10 for n, (least, most) in needs.items()}
@@ -234,7 +229,7 @@ def _filters(plan: Plan, only: _Filter, narrow: Callable[[_Filter], None]) -> ft
     return row(strut(), keys, spacing=0)
 
 
-def _above(plan: Plan) -> ft.Control | None:
+def _skipped_rows_note(plan: Plan) -> ft.Control | None:
     if not (plan.source.layout and plan.source.layout.above):
         return None
     cells = text.dotted(*map(text.first_words, plan.source.layout.above))

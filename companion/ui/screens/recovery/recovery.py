@@ -1,6 +1,6 @@
 """The screen that replaces all others when the database cannot be opened."""
 
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Iterator
 from functools import partial
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ from companion.logbook.safekeeping.rescuing import Rescue, Rescued
 from companion.logbook.safekeeping.restore_choices import Decision
 from companion.ui import text, theme
 from companion.ui.cards.group.recency import last_played_on
-from companion.ui.guard import component, keyed
+from companion.ui.guard import component, keyed_screen
 from companion.ui.screens.restoring.arrivals import Arrivals
 from companion.ui.sharing import hand_over, opening
 from companion.ui.shell import Shell
@@ -35,7 +35,7 @@ _NUMBERS_SHOWN = 12
 
 
 class _Picked(NamedTuple):
-    """A backup that was picked here, unlike one that another screen was showing."""
+    """A backup that was picked on this screen. Another screen's backup is not shown here."""
 
     contents: Contents
 
@@ -47,22 +47,7 @@ def recovery(shell: Shell) -> ft.Control:
         lambda: ways_on.plan_rescue(app.host) if can_replace else Rescue(), [app.failure]
     )
     if isinstance(picked := shell.navigation.carried, _Picked):
-        preview = keyed(str(id(picked)), _BackupPreview(shell, rescue, picked.contents))
-        return ft.Stack([preview], fit=ft.StackFit.EXPAND)
-
-    async def save_copy() -> None:
-        if copy := ways_on.damaged_file(app.host):
-            await hand_over.hand_over(copy)
-
-    async def preview_backup(_name: str, data: bytes) -> None:
-        shell.navigation.go(shell.navigation.route, _Picked(restoring.read_backup(data)))
-
-    def confirm_empty() -> ft.Control:
-        return panel(
-            _("Start with no games?"),
-            body(_("The old file and its earlier versions are set aside, not erased.")),
-            soft_button(_("Start empty"), lambda: _carry_on(shell, ways_on.start_empty(app.host))),
-        )
+        return keyed_screen(str(id(picked)), _BackupPreview(shell, rescue, picked.contents))
 
     cards = [
         card(
@@ -76,20 +61,10 @@ def recovery(shell: Shell) -> ft.Control:
         cards += _offer(rescue)
     elif can_replace:
         cards.append(card(body(_("No game could be read from the file or from a copy of it."))))
-    if can_replace:
-        cards.append(
-            opening.OpenFile(_("Restore a backup file"), "", preview_backup, fill=theme.CARD)
-        )
-    if isinstance(app.failure, Unopenable) and app.host.database_path.exists():
-        cards.append(
-            tile(_("Save a copy of the file"), "", save_copy, leading="save", fill=theme.CARD)
-        )
-    if can_replace:
-        ask = partial(shell.panels.open, confirm_empty)
-        cards.append(tile(_("Start with no games"), "", ask, leading="plus", fill=theme.CARD))
+    cards += _other_ways(shell, can_replace)
     bring_back = button(
         _("Bring them back"),
-        lambda: _carry_on(shell, ways_on.bring_back(app.host, rescue)),
+        lambda: _replace_and_reopen(shell, ways_on.bring_back(app.host, rescue)),
         expand=3,
     )
     return screen(
@@ -102,7 +77,36 @@ def recovery(shell: Shell) -> ft.Control:
     )
 
 
-async def _carry_on(shell: Shell, replacing: Awaitable[object]) -> None:
+def _other_ways(shell: Shell, can_replace: bool) -> Iterator[ft.Control]:
+    """Yields the tiles that restore a backup, save the damaged file, or start with no games."""
+    app = shell.app
+
+    async def save_copy() -> None:
+        if copy := ways_on.damaged_file(app.host):
+            await hand_over.hand_over(copy)
+
+    async def preview_backup(_name: str, data: bytes) -> None:
+        shell.navigation.go(shell.navigation.route, _Picked(restoring.read_backup(data)))
+
+    def confirm_empty() -> ft.Control:
+        return panel(
+            _("Start with no games?"),
+            body(_("The old file and its earlier versions are set aside, not erased.")),
+            soft_button(
+                _("Start empty"), lambda: _replace_and_reopen(shell, ways_on.start_empty(app.host))
+            ),
+        )
+
+    if can_replace:
+        yield opening.OpenFile(_("Restore a backup file"), "", preview_backup, fill=theme.CARD)
+    if isinstance(app.failure, Unopenable) and app.host.database_path.exists():
+        yield tile(_("Save a copy of the file"), "", save_copy, leading="save", fill=theme.CARD)
+    if can_replace:
+        ask = partial(shell.panels.open, confirm_empty)
+        yield tile(_("Start with no games"), "", ask, leading="plus", fill=theme.CARD)
+
+
+async def _replace_and_reopen(shell: Shell, replacing: Awaitable[object]) -> None:
     await replacing
     await shell.app.open()
     shell.navigation.go("/")
@@ -179,7 +183,7 @@ def _losses(group: Rescued) -> list[str]:
 
 @component
 def _BackupPreview(shell: Shell, rescue: Rescue, contents: Contents) -> ft.Control:
-    """Adds the backup to what can be rescued, so that an old backup costs no recent game."""
+    """Previews a backup on top of what can be rescued, so that an old one costs no recent game."""
 
     async def restore(decisions: list[Decision]) -> None:
         book = await ways_on.bring_back(shell.app.host, rescue)

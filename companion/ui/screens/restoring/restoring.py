@@ -18,7 +18,7 @@ from companion.ui.shell import Shell, current
 from companion.ui.text import _, ngettext
 from companion.ui.widgets.basics import body, card, heading
 
-# After these, the group here is still the one that it was.
+# These actions neither replace this phone's group nor add another.
 _IN_PLACE = (RestoreAction.UPDATE, RestoreAction.LEAVE)
 _MOST_NAMES = 3
 
@@ -32,7 +32,7 @@ def Restore(shell: Shell, contents: Contents) -> ft.Control:
         return [one.arrival.campaign.id for one in scanned if any(one.lack or ())]
 
     async def take(decisions: list[Decision], done: str) -> None:
-        said = f"{done} {_of_the_other_phone(decisions, contents.is_link)}".strip()
+        said = f"{done} {_other_phone_status(decisions, contents.is_link)}".strip()
         if contents.is_scanned and not to_reply(decisions) and all(one.lack for one in decisions):
             said += " " + _("On the other phone, tap “They have it”.")
         earlier = None
@@ -57,7 +57,7 @@ def Restore(shell: Shell, contents: Contents) -> ft.Control:
             verb, done = _words_for(fates, contents.is_link)
             return verb, partial(take, decisions, done), ""
         verb = _("Show a code") if to_reply(decisions) else _("Done")
-        standing = _of_the_other_phone(decisions, True) if contents.is_scanned else ""
+        standing = _other_phone_status(decisions, True) if contents.is_scanned else ""
         return verb, partial(take, decisions, ""), standing
 
     has_photos = contents.is_link and any(one.here and one.here.photos for one in preview.arrivals)
@@ -66,7 +66,7 @@ def Restore(shell: Shell, contents: Contents) -> ft.Control:
         _("From another phone") if contents.is_link else _("Restore"),
         preview,
         main,
-        _wrong_place(shell),
+        _browser_warning(shell),
         "\n".join(filter(None, (photos, _not_in_the_code(shell, contents)))),
     )
 
@@ -91,8 +91,12 @@ def _words_for(fates: set[RestoreAction], is_link: bool) -> tuple[str, str]:
     )
 
 
-def _of_the_other_phone(decisions: list[Decision], is_link: bool) -> str:
-    """Says what it lacks. A file is another phone's only if it updates, or was exchanged before."""
+def _other_phone_status(decisions: list[Decision], is_link: bool) -> str:
+    """Says what the other phone lacks.
+
+    A file counts as another phone's only if it updates a group, or if that group was exchanged
+    before.
+    """
     exchanged = partial(other_phone.was_exchanged, current().book)
     deciding = [one for one in decisions if one.changes_something] or [
         one for one in decisions if exchanged(one.arrival.campaign.id)
@@ -119,8 +123,11 @@ def _of_the_other_phone(decisions: list[Decision], is_link: bool) -> str:
     return _("This group is the same on both phones.")
 
 
-def _wrong_place(shell: Shell) -> ft.Control | None:
-    """A tapped link never opens in an iPhone's Home Screen app, whose games are kept apart."""
+def _browser_warning(shell: Shell) -> ft.Control | None:
+    """Warns that a tapped link has opened in the browser, whose games are apart from the app's.
+
+    On an iPhone, a link never opens in the Home Screen app.
+    """
     browser = shell.link.browser
     is_astray = browser.is_apart_from_the_app and "campaign" in shell.navigation.query
     if shell.app.device.is_shared or not is_astray:

@@ -18,6 +18,7 @@ from companion.ui.text import _, ngettext
 from companion.ui.widgets import art
 from companion.ui.widgets.basics import (
     card,
+    chevron,
     column,
     icon,
     muted,
@@ -39,7 +40,7 @@ _SMALLEST_PICTURE = 25
 
 
 def piles_card(progress: Progress, is_tight: bool) -> ft.Control:
-    """`is_tight` leaves out the lines that only a newcomer needs, for a low screen."""
+    """Draws the piles to set up. `is_tight` drops what only a newcomer needs, for a low screen."""
     piles = piles_of(progress.kit, progress.campaign.add_ons)
     steps = (
         *_to_add(progress, piles),
@@ -146,7 +147,7 @@ def _step(
         expand=True,
     )
     left = at_the_left(lead, _LEAD)
-    content = row(left, words, icon("next", theme.MUTED, 16) if cards else None, spacing=_GAP)
+    content = row(left, words, chevron() if cards else None, spacing=_GAP)
     names = map(words_of(progress.edition).achievement, cards)
     label = text.listed((title, count, detail, *names))
     if not cards:
@@ -156,7 +157,7 @@ def _step(
 
 
 def _pictures(progress: Progress, cards: Sequence[str]) -> ft.Control:
-    """Draws the cards' tiles in as few lines of even length as leave them large enough to know."""
+    """Draws the cards' tiles in rows of even length, as few as keep the tiles recognisable."""
     room = current().layout.column_width - _BESIDE_THE_PICTURES
     lines = math.ceil(len(cards) / (room // _SMALLEST_PICTURE))
     in_a_line = math.ceil(len(cards) / lines)
@@ -174,7 +175,7 @@ def _cards_panel(progress: Progress, title: str, cards: Sequence[str]) -> ft.Con
             card_in_short(key, edition),
             partial(open_achievement, progress, key),
             leading=art.of(key, edition, 48),
-            trailing=icon("next", theme.MUTED, 16),
+            trailing=chevron(),
         )
         for key in cards
     )

@@ -7,7 +7,7 @@ import flet as ft
 
 from companion.messages import Day
 from companion.rules.stats.year import Course, Played, Year
-from companion.ui import links, text, theme
+from companion.ui import links, text
 from companion.ui.cards.games.score_chart import score_chart
 from companion.ui.cards.memories.enlarged_photos import enlarge_landscape
 from companion.ui.cards.memories.photos import Picture
@@ -17,9 +17,9 @@ from companion.ui.text import _, ngettext
 from companion.ui.widgets.basics import (
     body,
     card,
+    chevron,
     column,
     heading,
-    icon,
     muted,
     row,
     soft_button,
@@ -28,14 +28,14 @@ from companion.ui.widgets.basics import (
 )
 from companion.ui.widgets.columns import Cards
 
-# With more groups than this, the others have their chart and notes in their own year.
+# Further groups show their chart and notes only in their own year.
 _MOST_GROUPS = 3
 _MOST_PHOTOS = 12
 _NOTES_AT_FIRST = 6
 _FURTHER_NOTES = 30
 
 
-def opening(played: Played) -> Action:
+def open_game_action(played: Played) -> Action:
     return partial(current().navigation.visit, links.game(played.progress, played.outcome.game.id))
 
 
@@ -78,7 +78,7 @@ def photos(year: Year, width: float) -> ft.Control | None:
 
 
 def notes(year: Year) -> ft.Control | None:
-    """The address's `notes` says how many are shown."""
+    """Lists the year's notes, as many as the address's `notes` says."""
     navigation, noted = current().navigation, year.noted
     shown = navigation.query_number("notes") or _NOTES_AT_FIRST
 
@@ -89,14 +89,14 @@ def notes(year: Year) -> ft.Control | None:
         face = column(muted(facts), body(outcome.game.note), spacing=0)
         padding = ft.Padding.symmetric(vertical=6, horizontal=2)
         label = text.listed((facts, outcome.game.note))
-        return tappable(label, opening(played), face, padding=padding, border_radius=10)
+        return tappable(label, open_game_action(played), face, padding=padding, border_radius=10)
 
     more = soft_button(_("More notes"), partial(navigation.set_query, notes=shown + _FURTHER_NOTES))
     rows = [*map(one, noted[:shown]), more if noted[shown:] else None]
     return card(heading(_("Our notes")), *rows, spacing=2) if noted else None
 
 
-def whose_notes(year: Year, number: int) -> ft.Control | None:
+def notes_by_group(year: Year, number: int) -> ft.Control | None:
     """Leads to each group's own year. A note may tell what was in a box, so none is shown."""
     rows = [
         tile(
@@ -104,7 +104,7 @@ def whose_notes(year: Year, number: int) -> ft.Control | None:
             ngettext("{n} note", "{n} notes", count),
             partial(current().navigation.set_query, group=progress.campaign.id, year=number),
             leading="edit",
-            trailing=icon("next", theme.MUTED, 16),
+            trailing=chevron(),
         )
         for progress, count in Counter(one.progress for one in year.noted).most_common(_MOST_GROUPS)
     ]
