@@ -1,6 +1,5 @@
 """Spending a game's blossoms, and taking that back."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import accumulate
@@ -49,12 +48,12 @@ def offers(progress: Progress, purse: Purse) -> list[Spending]:
         *(Spending(Use.RECHARGE, card, 0) for card in purse.blossoms.single_use),
         *([Spending(Use.CHECKMARK, "", 0)] if progress.ways_ahead or progress.ahead else []),
     )
-    priced = (purse.priced(one) for one in wanted if _is_for_sale(progress, purse, one))
+    priced = (purse.priced(one) for one in wanted if is_for_sale(progress, purse, one))
     return [one for one in priced if one.blossoms <= purse.left]
 
 
-def _is_for_sale(progress: Progress, purse: Purse, spending: Spending) -> bool:
-    """Nothing is for sale that a later entry of the history already holds."""
+def is_for_sale(progress: Progress, purse: Purse, spending: Spending) -> bool:
+    """Whether the purse may buy this. It may not if a later entry of the history holds it."""
     number = progress.campaign.number_of(purse.game.id) or 0
     later = (entry for entry in progress.campaign.kept if entry.after >= number)
     match spending.use:
@@ -77,13 +76,6 @@ def steps_along(purse: Purse | None, way: tuple[str, ...]) -> list[Spending]:
     steps = [purse.priced(Spending(Use.SPACE, space, 0)) for space in way]
     costs = accumulate(step.blossoms for step in steps)
     return [step for step, cost in zip(steps, costs, strict=True) if cost <= purse.left]
-
-
-def step_to(progress: Progress, space: str) -> Spending | None:
-    """Returns the purchase of this space, if the newest game's blossoms can pay for it now."""
-    purse = open_purse(progress)
-    steps = steps_along(purse, (space,))
-    return steps[0] if purse and steps and _is_for_sale(progress, purse, steps[0]) else None
 
 
 def ways_on(progress: Progress, purse: Purse) -> list[WayAhead]:
@@ -130,7 +122,7 @@ def with_collected(campaign: Campaign, outcome: Outcome, collected: int) -> Camp
 def spend(progress: Progress, purse: Purse, *spendings: Spending) -> Campaign:
     paid = len(purse.paid)
     for spending in spendings:
-        if not _is_for_sale(progress, purse, spending):
+        if not is_for_sale(progress, purse, spending):
             raise Refusal(Message("This game has too few blossoms for that."))
         if (price := purse.priced(spending).blossoms) > purse.left:
             raise Refusal(
@@ -156,20 +148,6 @@ def head_for(progress: Progress, purse: Purse | None, place: str) -> Campaign:
 def is_from_paper(progress: Progress, space: str) -> bool:
     paper = progress.campaign.paper
     return bool(paper and space in paper.blossom_spaces)
-
-
-def can_toggle(progress: Progress, space: str) -> bool:
-    """Whether a space of either track can be checked or unchecked now."""
-    if space in progress.on_both_tracks and not is_from_paper(progress, space):
-        return True
-    is_next = progress.to_place and progress.track.can_check(progress.checked, space)
-    return bool(is_next or step_to(progress, space))
-
-
-def is_refunded(progress: Progress, spaces: Iterable[str]) -> bool:
-    """Whether unchecking these spaces gives back blossoms that the map can spend again."""
-    purse = open_purse(progress)
-    return bool(purse and set(spaces) <= set(purse.paid_for(Use.SPACE)))
 
 
 def uncheck(progress: Progress, space: str) -> Campaign:

@@ -69,11 +69,6 @@ def heading(progress: OnTrack) -> WayAhead | None:
     return next(begun, nearest[0] if len(nearest) == 1 else None)
 
 
-def placeable(progress: Progress, goal: WayAhead) -> int:
-    """How many of the waiting checkmarks go on the way there."""
-    return min(progress.to_place, len(goal.way))
-
-
 def missing_for(progress: Progress, goal: WayAhead) -> int:
     """Counts the checkmarks that the group must still earn to reach the place."""
     return len(goal.way) - progress.to_place + progress.ahead

@@ -127,7 +127,7 @@ def path_circles(
     path: Path,
     checked: Collection[str],
     tap: Callable[[str], object],
-    can_tap: Callable[[str], bool],
+    can_tap: Collection[str],
     edition: Edition,
 ) -> ft.Control:
     """Draws a path's circles large enough to tap, and last its hexagon, if that must be paid."""
@@ -145,7 +145,7 @@ def path_circles(
         )
         return tappable(
             _("Heart circle {n}", n=number) if is_heart else _("Circle {n}", n=number),
-            partial(tap, circle) if can_tap(circle) else None,
+            partial(tap, circle) if circle in can_tap else None,
             face,
             selected=is_checked,
             width=52,
@@ -169,7 +169,7 @@ def path_circles(
         )
         return tappable(
             listed((name, price)),
-            partial(tap, key) if can_tap(key) else None,
+            partial(tap, key) if key in can_tap else None,
             face,
             selected=is_checked,
             padding=ft.Padding(8, 6, 14, 6),

@@ -3,20 +3,6 @@
 from companion.rules.campaign import blossoms, destinations, paper
 from companion.rules.campaign.replay import replay
 from tests import sakura_examples as sakura
-from tests.examples import played
-
-
-def test_only_the_next_circle_can_be_checked_and_only_with_a_checkmark():
-    rich, poor = played(113, 141, 141, 141), played(113)
-    way = rich.ways_ahead["circus"]
-    assert [blossoms.can_toggle(rich, one) for one in (rich.checked[-1], *way[:2])] == [
-        True,
-        True,
-        False,
-    ]
-    assert not blossoms.can_toggle(poor, poor.ways_ahead["circus"][0])
-    goals = [(one, destinations.heading_for(one, "circus")) for one in (poor, played(*[350] * 3))]
-    assert [destinations.placeable(*goal) for goal in goals] == [0, len(goals[1][1].way)]
 
 
 def test_checkmarks_come_before_blossoms():

@@ -4,141 +4,67 @@ from functools import partial
 
 import flet as ft
 
-from companion.logbook import blossoms as spending
-from companion.logbook import unlocking
 from companion.logbook.book import Change
-from companion.rules.campaign import blossoms, by_distance, destinations
+from companion.rules.campaign import blossoms, by_distance, destinations, map_taps
+from companion.rules.campaign.map_taps import PlannedWay
 from companion.rules.campaign.progress import Progress
-from companion.rules.edition.track import Path
 from companion.ui import explanations, text, theme
-from companion.ui.cards.changes.notices import show_gains, taken_back
 from companion.ui.cards.group import standing
 from companion.ui.cards.group.tabs import tabs
-from companion.ui.cards.group.way_ahead import heading_title, how_far, to_place, what_it_takes
+from companion.ui.cards.group.way_ahead import heading_title, how_far, what_it_takes
 from companion.ui.editions import words_of
 from companion.ui.map import map_list
 from companion.ui.map.map_frame import map_screen
 from companion.ui.map.map_note import NoteKey, map_note
-from companion.ui.map.map_picture import path_circles, path_name, track_map
-from companion.ui.page.notices import Action, Notice
-from companion.ui.screens.map import unchecking
+from companion.ui.map.map_picture import track_map
+from companion.ui.page.notices import Action
+from companion.ui.screens.map.marking import Marking, waiting
 from companion.ui.shell import Shell
 from companion.ui.text import _, ngettext
-from companion.ui.widgets.basics import icon_button, muted
-from companion.ui.widgets.frame import panel
+from companion.ui.widgets.basics import icon_button
+
+# The title, detail and button of the card below the map.
+_Note = tuple[str, str, NoteKey | None]
 
 
 def track_screen(shell: Shell, progress: Progress) -> ft.Control:
-    edition = progress.edition
+    edition, checked = progress.edition, progress.on_both_tracks
     chosen, choose = ft.use_state("")
     carried = shell.navigation.carried
     changes: list[Change] = ft.use_memo(lambda: carried if isinstance(carried, list) else [], [])
-    trail, purse = blossoms.trail(progress), blossoms.open_purse(progress)
-    in_turn = blossoms.track_in_turn(progress)
-    goal = destinations.heading(in_turn)
-    target = chosen or (goal.place if goal else "")
-    way = progress.ways_ahead.get(target, ())
-    planned = way[: progress.to_place]
-    if trail and target in trail.ways_ahead:
-        way = trail.ways_ahead[target]
-        planned = tuple(step.key for step in blossoms.steps_along(purse, way))
-
-    def placed(seen: Progress, change: Change) -> None:
-        changes.append(change)
-        shell.notices.tell(None)
-        shell.services.buzz()
-        show_gains(seen, changes)
+    marking, plan = Marking(shell, progress, changes), map_taps.plan_way(progress, chosen)
+    in_turn, open_path = blossoms.track_in_turn(progress), marking.open_path
 
     async def set_out() -> None:
-        if target in progress.ways_ahead:
-            placed(progress, await unlocking.head_for(shell.book, progress, target))
-        else:
-            placed(progress, await spending.head_for(shell.book, progress, purse, target))
+        await marking.set_out(plan)
         choose("")
 
-    async def toggle(seen: Progress, path: Path, circle: str) -> None:
-        if (paying := blossoms.open_purse(seen)) and (step := blossoms.step_to(seen, circle)):
-            return placed(seen, await spending.spend(shell.book, seen, paying, step))
-        if circle not in seen.on_both_tracks:
-            return placed(seen, await unlocking.check_circles(shell.book, seen, (circle,)))
-        if not (proposal := unchecking.without_refund(seen, circle)):
-            return await uncheck(seen, circle)
-        go_on, back = partial(uncheck, seen, circle), partial(open_path, path)
-        return shell.panels.open(partial(unchecking.question, proposal, go_on, back))
-
-    async def uncheck(seen: Progress, circle: str) -> None:
-        shell.notices.tell(None)
-        action = unlocking.uncheck_circle if circle in seen.checked else spending.uncheck
-        changes.append(await action(shell.book, seen, circle))
-        if lost := taken_back(seen):
-            shell.notices.tell(Notice(lost, undo=undo))
-
-    async def undo() -> None:
-        shell.notices.tell(None)
-        await shell.book.undo(changes.pop())
-
-    def path_panel(path: Path) -> ft.Control:
-        now = shell.book.progress(progress.campaign.id) or progress
-        checked, can_tap = now.on_both_tracks, partial(blossoms.can_toggle, now)
-        hint = _("To check these, reach one end of the path and have a checkmark to place.")
-        if path not in now.track.paths:
-            hint = _(
-                "To check these, reach one end of the path and have blossoms from your last game."
-            )
-        if any(map(can_tap, edition.map.spaces_on(path))):
-            hint = _(
-                "Tap a circle to check or uncheck it. Circles that get cut off are unchecked too."
-            )
-        on_paper = any(blossoms.is_from_paper(now, space) for space in edition.map.spaces_on(path))
-        return panel(
-            path_name(path, edition),
-            path_circles(path, checked, partial(toggle, now, path), can_tap, edition),
-            muted(hint),
-            muted(_("What was copied from paper is corrected in History.")) if on_paper else None,
-            subtitle=_waiting(now),
-        )
-
-    def open_path(path: Path) -> None:
-        shell.panels.open(partial(path_panel, path))
-
-    checked, blossoms_first = progress.on_both_tracks, in_turn is not progress
     # At a fork there is no way yet, and the group stands on the last circle that it checked.
-    here = way[:2] or (in_turn.checked[-1:] or (edition.map.start,) if in_turn.ways_ahead else ())
+    last = in_turn.checked[-1:] or (edition.map.start,)
+    here = plan.spaces[:2] or (last if in_turn.ways_ahead else (plan.place,))
     return map_screen(
         _("Map"),
-        text.dotted(_waiting(progress), progress.campaign.name),
+        text.dotted(waiting(progress), progress.campaign.name),
         edition,
         picture=lambda shape: track_map(
-            shape, edition, checked, choose, open_path, target, planned
+            shape, edition, checked, choose, open_path, plan.place, plan.affordable
         ),
-        places=partial(map_list.nearest_places, edition, checked, choose, target, blossoms_first),
+        places=partial(
+            map_list.nearest_places, edition, checked, choose, plan.place, in_turn is not progress
+        ),
         paths=lambda: map_list.path_list(
             edition, by_distance.nearest_paths(edition, checked), checked, open_path
         ),
-        note=_plan(progress, target, set_out),
+        note=_note(progress, plan, set_out),
         bottom=tabs(progress, "track"),
-        action=icon_button("undo", _("Undo"), undo if changes else None),
-        opens_at=here[-1] if here else target,
+        action=icon_button("undo", _("Undo"), marking.undo if changes else None),
+        opens_at=here[-1],
     )
 
 
-def _waiting(progress: Progress) -> str:
-    purse = blossoms.open_purse(progress)
-    return text.dotted(
-        to_place(progress.to_place) if progress.ways_ahead and progress.to_place else "",
-        ngettext(
-            "{n} circle more than you earned", "{n} circles more than you earned", progress.ahead
-        )
-        if progress.ahead
-        else "",
-        ngettext("{n} blossom left to spend", "{n} blossoms left to spend", purse.left)
-        if purse and purse.left
-        else "",
-    )
-
-
-def _plan(progress: Progress, target: str, set_out: Action) -> ft.Control:
-    action = None
+def _note(progress: Progress, plan: PlannedWay, set_out: Action) -> ft.Control:
+    """Draws the card below the map, which describes the planned way."""
+    target, action = plan.place, None
     if not target and progress.is_finished:
         return ft.Container(standing.keepsake_tile(progress), margin=ft.Margin.only(bottom=6))
     trail = blossoms.trail(progress)
@@ -149,21 +75,19 @@ def _plan(progress: Progress, target: str, set_out: Action) -> ft.Control:
         title, detail = _("Where to next?"), _("Tap a hexagon to see the way there.")
         if progress.track.hearts:
             detail = _("Tap a hexagon or heart to see the way there.")
-    elif trail and target in trail.ways_ahead:
-        title, detail, action = _blossom_way(progress, trail, target, set_out)
-    elif target in progress.ways_ahead:
-        title, detail, action = _way_there(progress, target, set_out)
+    elif trail and plan.takes_blossoms:
+        title, detail, action = _blossom_way(progress, trail, plan, set_out)
+    elif plan.spaces:
+        title, detail, action = _checkmark_way(progress, plan, set_out)
     else:
         title, is_card = words_of(progress.edition).place(target), progress.unlock_of(target)
         detail = explanations.effect(target, progress) if is_card else _("You have reached it.")
     return map_note(title, detail, action, progress.to_place if progress.ways_ahead else 0)
 
 
-def _way_there(progress: Progress, target: str, set_out: Action) -> tuple[str, str, NoteKey | None]:
-    goal, name = (
-        destinations.heading_for(progress, target),
-        words_of(progress.edition).place(target),
-    )
+def _checkmark_way(progress: Progress, plan: PlannedWay, set_out: Action) -> _Note:
+    goal = destinations.heading_for(progress, plan.place)
+    name = words_of(progress.edition).place(plan.place)
     away, spare = len(goal.way), progress.to_place - len(goal.way)
     distance = map_list.checkmarks_away(away)
     if progress.to_place:
@@ -172,7 +96,7 @@ def _way_there(progress: Progress, target: str, set_out: Action) -> tuple[str, s
             if spare > 0
             else ngettext("{n} still to earn", "{n} still to earn", -spare)
         )
-        place = _("Place {n}", n=destinations.placeable(progress, goal)), set_out, theme.GREEN
+        place = _("Place {n}", n=len(plan.affordable)), set_out, theme.GREEN
         return name, text.dotted(distance, rest if spare else ""), place
     if goal == destinations.heading(progress):
         title = text.listed((heading_title(progress, goal), how_far(goal)))
@@ -181,23 +105,19 @@ def _way_there(progress: Progress, target: str, set_out: Action) -> tuple[str, s
 
 
 def _blossom_way(
-    progress: Progress, trail: blossoms.Trail, target: str, set_out: Action
-) -> tuple[str, str, NoteKey | None]:
-    way, name = trail.ways_ahead[target], words_of(progress.edition).place(target)
-    distance = map_list.blossoms_away(trail.blossoms.price_of(*way))
-    if (last := trail.blossoms.price_of(target)) > 1:
+    progress: Progress, trail: blossoms.Trail, plan: PlannedWay, set_out: Action
+) -> _Note:
+    name, price_of = words_of(progress.edition).place(plan.place), trail.blossoms.price_of
+    distance = map_list.blossoms_away(price_of(*plan.spaces))
+    if (last := price_of(plan.place)) > 1:
         distance = text.dotted(
             distance,
             ngettext(
                 "the last {n} must come from one game", "the last {n} must come from one game", last
             ),
         )
-    if steps := blossoms.steps_along(blossoms.open_purse(progress), way):
-        return (
-            name,
-            distance,
-            (_("Pay {n}", n=sum(s.blossoms for s in steps)), set_out, theme.GREEN),
-        )
-    if target == trail.destination:
+    if plan.affordable:
+        return name, distance, (_("Pay {n}", n=price_of(*plan.affordable)), set_out, theme.GREEN)
+    if plan.place == trail.destination:
         return _("Heading for {name}", name=name), distance, None
     return name, distance, (_("Head there"), set_out, theme.SOFT)
