@@ -97,17 +97,34 @@ def may_be_in_first_turns(sheet: Sheet) -> bool:
     return len(ticked | _drawn(sheet)) < SLOTS
 
 
+def legal_moves(sheet: Sheet, kit: Kit, objective: Objective) -> list[Fate]:
+    """Lists where a marker can go. Opening takes a free slot, and a building must be unlocked."""
+    is_possible = {
+        Fate.OPEN: None in slots(sheet, kit),
+        Fate.COMPLETED: True,
+        Fate.ON_BUILDING: bool(building_for(objective.line, kit)),
+        Fate.FAILED: True,
+        Fate.TO_COME: True,
+    }
+    now = sheet.fate_of(objective)
+    return [fate for fate in is_possible if is_possible[fate] and fate is not now]
+
+
+def opens_at_a_tap(sheet: Sheet, kit: Kit, objective: Objective) -> bool:
+    """Whether a tap draws this marker into a free slot. Otherwise the players choose its move."""
+    return sheet.fate_of(objective) is Fate.TO_COME and None in slots(sheet, kit)
+
+
 def moved(sheet: Sheet, kit: Kit, objective: Objective, fate: Fate, now: datetime) -> Sheet:
-    """Moves a marker. Nothing changes if it is there already, or finds no slot."""
-    was, held = sheet.fate_of(objective), slots(sheet, kit)
-    if fate is was or (fate is Fate.OPEN and None not in held):
+    """Moves a marker. Nothing changes if the move is not legal."""
+    if fate not in legal_moves(sheet, kit, objective):
         return sheet
-    before = dict(sheet.spots).get(objective)
+    was, before = sheet.fate_of(objective), dict(sheet.spots).get(objective)
     if was is not Fate.TO_COME:
         since = before.since if before else None
     else:
         since = None if clock.is_over(sheet, now) else now
-    slot = held.index(None) if fate is Fate.OPEN else None
+    slot = slots(sheet, kit).index(None) if fate is Fate.OPEN else None
     spot = None if fate is Fate.TO_COME else Spot(fate, slot, since)
     moves = (*undoable(sheet), Move(objective, fate, was, before))
     return replace(_placed(sheet, kit, objective, fate, spot), moves=moves)

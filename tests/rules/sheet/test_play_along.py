@@ -41,6 +41,25 @@ def test_a_marker_keeps_its_slot_and_only_a_completed_one_scores():
     assert len(play_along.to_come(sheet, FIRST)) == 22
 
 
+@pytest.mark.parametrize(
+    ("others_open", "line", "fate", "moves", "opens"),
+    [
+        (2, "rail", Fate.TO_COME, "open completed failed", True),
+        (3, "rail", Fate.TO_COME, "completed failed", False),
+        (0, "river", Fate.OPEN, "completed on_building failed to_come", False),
+        (0, "river", Fate.ON_BUILDING, "open completed failed to_come", False),
+        (3, "rail", Fate.FAILED, "completed to_come", False),
+    ],
+)
+def test_a_marker_needs_a_free_slot_or_its_building(others_open, line, fate, moves, opens):
+    others = [("forest", value, Fate.OPEN) for value in (4, 5, 6)[:others_open]]
+    sheet, marker = played(LATE, (line, 5, fate), *others), Objective(line, Marker(5, 0))
+    assert play_along.legal_moves(sheet, LATE, marker) == moves.split()
+    assert play_along.opens_at_a_tap(sheet, LATE, marker) is opens
+    for illegal in set(Fate).difference(moves.split()):
+        assert play_along.moved(sheet, LATE, marker, illegal, NOW) is sheet
+
+
 def test_once_the_markers_run_out_a_landscape_tile_is_drawn():
     sheet = played(FIRST)
     for one in play_along.to_come(sheet, FIRST):

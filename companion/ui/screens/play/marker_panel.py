@@ -1,4 +1,4 @@
-"""What a tap does to a marker, and the panel that puts any marker right."""
+"""Moving a marker: with one tap, or from the panel that offers its legal moves."""
 
 from functools import partial
 
@@ -21,19 +21,11 @@ def move(editor: Editor, objective: Objective, fate: Fate) -> None:
 
 
 def tap(editor: Editor, objective: Objective) -> None:
-    """A marker that is still to come takes a free slot."""
-    has_room = None in play_along.slots(editor.sheet, editor.kit)
-    if has_room and editor.sheet.fate_of(objective) is Fate.TO_COME:
+    """Opens a marker that was just drawn, or else asks where it goes."""
+    if play_along.opens_at_a_tap(editor.sheet, editor.kit, objective):
         move(editor, objective, Fate.OPEN)
     else:
-        editor.shell.panels.open(partial(_panel, editor, objective, has_room))
-
-
-def objective_name(objective: Objective, editor: Editor) -> str:
-    edition = editor.kit.edition
-    if objective.marker.value:
-        return name_of(*objective, edition)
-    return words_of(edition).line(objective.line)
+        editor.shell.panels.open(partial(_panel, editor, objective))
 
 
 def fate_name(fate: Fate, line: str, editor: Editor) -> str:
@@ -48,21 +40,19 @@ def fate_name(fate: Fate, line: str, editor: Editor) -> str:
     }[fate]
 
 
-def _panel(editor: Editor, objective: Objective, has_room: bool) -> ft.Control:
+def _panel(editor: Editor, objective: Objective) -> ft.Control:
     line, edition = objective.line, editor.kit.edition
     now = editor.sheet.fate_of(objective)
-    is_possible = {Fate.OPEN: has_room, Fate.ON_BUILDING: play_along.building_for(line, editor.kit)}
 
     def choose(fate: Fate) -> None:
         move(editor, objective, fate)
         editor.shell.panels.close()
 
     return panel(
-        objective_name(objective, editor),
+        name_of(*objective, edition) if objective.marker.value else words_of(edition).line(line),
         *(
             soft_button(fate_name(fate, line, editor), partial(choose, fate))
-            for fate in (*list(Fate)[1:], Fate.TO_COME)
-            if fate is not now and is_possible.get(fate, True)
+            for fate in play_along.legal_moves(editor.sheet, editor.kit, objective)
         ),
         subtitle=_(
             "No more objectives can be open. Close this and finish one, or say what happened to "
