@@ -1,11 +1,19 @@
 """What the command line prints, in English only."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 from companion.logbook.safekeeping import comparing
 from companion.rules.edition.rewards import Prize
 from companion.rules.editions import DEFAULT
+from companion.rules.merge.changes import (
+    ChangeKind,
+    GameDetail,
+    MergeChange,
+    changes_of,
+    corrected_details,
+    corrected_lines,
+)
 from companion.rules.merge.conflicts import (
     Conflict,
     EditedTwice,
@@ -21,6 +29,44 @@ from companion.rules.merge.conflicts import (
 )
 from companion.rules.merge.merging import Merge, Relation
 from companion.rules.records.campaign import Game
+
+# Words a change of each kind, in the order in which they are printed.
+_CHANGES: dict[ChangeKind, Callable[[MergeChange], str]] = {
+    ChangeKind.NEW_GAME: lambda c: f"new: game {c.number}, {_facts(c.after)}",
+    ChangeKind.CORRECTED_GAME: lambda c: (
+        f"corrected: game {c.number}, {_correction(c.before, c.after)}"
+    ),
+    ChangeKind.DELETED_GAME: lambda c: f"deleted: game {c.number}, {_facts(c.before)}",
+    ChangeKind.GAME_ORDER: lambda _c: "the games are put in another order",
+    ChangeKind.PLAYER_NAME: lambda c: f"renamed: {_from_to(c)}",
+    ChangeKind.GROUP_NAME: lambda c: f"renamed: the group, now “{c.after}”",
+    ChangeKind.ARCHIVED: lambda c: "archived" if c.after else "no longer archived",
+    ChangeKind.PLAYERS: lambda c: f"players: {_from_to(c, ' & '.join)}",
+    ChangeKind.ADD_ONS: lambda c: f"add-ons: {_from_to(c, ' & '.join)}",
+    ChangeKind.CARD_NOTE: lambda c: f"note on the card {c.card}: {_from_to(c, _quoted)}",
+    ChangeKind.CARD_PHOTOS: lambda c: (
+        f"photos of the card {c.card}: "
+        f"{len(c.after - c.before)} added, {len(c.before - c.after)} removed"
+    ),
+    ChangeKind.FIRST_COLLECTOR: lambda c: f"first collector: {_from_to(c)}",
+    ChangeKind.PAPER_COPY: lambda c: (
+        f"paper copy changed, checkmarks: {_from_to(c, lambda paper: str(paper.checkmarks))}"
+    ),
+    ChangeKind.CIRCLES: lambda _c: "the map has changed",
+    ChangeKind.KEPT_CIRCLES: lambda c: f"circles kept and not yet paid for: {_from_to(c)}",
+}
+# Names the details of a corrected game, apart from its lines.
+_DETAILS = {
+    GameDetail.TOTAL: "total",
+    GameDetail.DATE: "date",
+    GameDetail.PLAYERS: "players",
+    GameDetail.COUNTS: "whether it counts",
+    GameDetail.MINUTES: "duration",
+    GameDetail.NOTE: "note",
+    GameDetail.PHOTO: "photo",
+    GameDetail.HAND_MARKS: "marks by hand",
+    GameDetail.WRAP_UP: "blossoms",
+}
 
 
 def campaigns(status: dict[str, Any]) -> Iterator[str]:
@@ -81,30 +127,30 @@ def _merged(merged: Merge) -> str:
     if merged.campaign == merged.here:
         which = "is older" if merged.relation is Relation.OLDER else "has nothing new"
         return f"{merged.here.name}: the copy in the file {which}, so nothing changes"
-    here, now = merged.here, merged.campaign
     new, corrected, deleted = merged.new, merged.corrected, merged.deleted
     counts = (
         f"{len(new)} new game{'' if len(new) == 1 else 's'}" if new else "",
         f"{len(corrected)} corrected" if corrected else "",
         f"{len(deleted)} deleted" if deleted else "",
     )
-    changes = (
-        *(f"new: game {now.number_of(game.id)}, {_facts(game)}" for game in new),
-        *(
-            f"corrected: game {now.number_of(b.id)}, {_facts(a)}, now {_facts(b)}"
-            for a, b in corrected
-        ),
-        *(f"deleted: game {here.number_of(game.id)}, {_facts(game)}" for game in deleted),
-        *(f"renamed: {one.old}, now {one.new}" for one in merged.renamings),
-        f"renamed: the group, now “{now.name}”" if now.name != here.name else "",
-        ""
-        if now.archived == here.archived
-        else "archived"
-        if now.archived
-        else "no longer archived",
-    )
-    summary = f"{here.name}: updated, {', '.join(filter(None, counts)) or 'no new games'}"
-    return "\n  ".join(filter(None, (summary, *changes)))
+    changes = sorted(changes_of(merged), key=lambda change: [*_CHANGES].index(change.kind))
+    summary = f"{merged.here.name}: updated, {', '.join(filter(None, counts)) or 'no new games'}"
+    return "\n  ".join((summary, *(_CHANGES[change.kind](change) for change in changes)))
+
+
+def _from_to(change: MergeChange, word: Callable[[Any], str] = str) -> str:
+    return ", now ".join(word(one) if one else "none" for one in (change.before, change.after))
+
+
+def _quoted(note: str) -> str:
+    return f"“{' '.join(note.split())}”"
+
+
+def _correction(before: Game, after: Game) -> str:
+    names = _DETAILS | {GameDetail.LINES: ", ".join(corrected_lines(before, after))}
+    changed = ", ".join(names[detail] for detail in corrected_details(before, after))
+    facts = f"{_facts(before)}, now {_facts(after)}"
+    return f"{facts} (changed: {changed})" if changed else facts
 
 
 def _facts(game: Game) -> str:
@@ -118,23 +164,10 @@ def conflicts(merged: Merge) -> list[str]:
 
 def _conflict(conflict: Conflict, merged: Merge) -> str:
     match conflict:
-        case EditedTwice(None, there):
-            return (
-                f"a game of {there and there.total} points was deleted here and edited in the file"
-            )
         case EditedTwice(here, there):
-            deed = "edited in both copies" if there else "edited here and deleted in the file"
-            return f"game {here and merged.here.number_of(here.id)} was {deed}"
-        case SameEvening(here, there):
-            return (
-                f"game {merged.here.number_of(here.id)} ({here.total} points) and a game in the "
-                f"file ({there.total} points) look like one evening scored on both phones"
-            )
-        case SameAsSheet(here, there):
-            return (
-                f"the unsaved sheet ({here.total} points) and a game in the file "
-                f"({there.total} points) look like one game"
-            )
+            return _edited_twice(here and merged.here.number_of(here.id), there)
+        case SameEvening() | SameAsSheet():
+            return _look_alike(conflict, merged.here.number_of(conflict.here.id))
         case TwoPhotos(game_id=game_id):
             return f"the copies have different photos of game {merged.number_of(game_id)}"
         case TwoRoutes():
@@ -150,3 +183,17 @@ def _conflict(conflict: Conflict, merged: Merge) -> str:
         case TakenBack(lost):
             names = (f"Box {one.box}" if one.prize is Prize.BOX else one.key for one in lost)
             return f"the update would take back {', '.join(names)}"
+
+
+def _edited_twice(number: int | None, there: Game | None) -> str:
+    if number is None:
+        return f"a game of {there and there.total} points was deleted here and edited in the file"
+    deed = "edited in both copies" if there else "edited here and deleted in the file"
+    return f"game {number} was {deed}"
+
+
+def _look_alike(pair: SameEvening | SameAsSheet, number: int | None) -> str:
+    both = f"({pair.here.total} points) and a game in the file ({pair.there.total} points)"
+    if isinstance(pair, SameAsSheet):
+        return f"the unsaved sheet {both} look like one game"
+    return f"game {number} {both} look like one evening scored on both phones"

@@ -1,14 +1,22 @@
-"""What a merge with another copy of a campaign will change here."""
+"""The changes of a merge with another copy of a campaign, in words and as rows."""
 
-from collections.abc import Iterator
+from collections.abc import Callable
 from dataclasses import replace
+from typing import Any
 
 import flet as ft
 
-from companion.rules.campaign.replay import replay
 from companion.rules.edition.edition import Edition
+from companion.rules.merge.changes import (
+    ChangeKind,
+    GameDetail,
+    MergeChange,
+    changes_of,
+    corrected_details,
+    corrected_lines,
+)
 from companion.rules.merge.merging import Merge
-from companion.rules.records.campaign import Game, card_of
+from companion.rules.records.campaign import Game
 from companion.ui import explanations, text, theme
 from companion.ui.editions import words_of
 from companion.ui.guard import component
@@ -19,6 +27,55 @@ from companion.ui.widgets.basics import column, hexagon, soft_button, tile
 _NEW_AT_ONCE = 10
 # So many differing scores tell two sheets apart.
 _TELLING = 3
+_SIGNS = {
+    ChangeKind.DELETED_GAME: ("delete", theme.RED_SOFT),
+    ChangeKind.NEW_GAME: ("plus", theme.GOLD),
+}
+
+# Gives a change of each kind its title and its detail.
+_WORDING: dict[ChangeKind, Callable[[MergeChange, Edition], tuple[str, str]]] = {
+    ChangeKind.DELETED_GAME: lambda c, edition: (
+        _("Game {n} is deleted", n=c.number),
+        described(c.before, None, edition),
+    ),
+    ChangeKind.CORRECTED_GAME: lambda c, edition: (
+        _("Game {n} is corrected", n=c.number),
+        _correction(c.before, c.after, edition),
+    ),
+    ChangeKind.NEW_GAME: lambda c, edition: (
+        _("Game {n} is new", n=c.number),
+        described(c.after, None, edition),
+    ),
+    ChangeKind.GAME_ORDER: lambda _c, _e: (_("The games are put in another order"), ""),
+    ChangeKind.GROUP_NAME: lambda c, _e: (_("The group is renamed"), _from_to(c.before, c.after)),
+    ChangeKind.ARCHIVED: lambda c, _e: (
+        _("The group is archived") if c.after else _("The group is no longer archived"),
+        "",
+    ),
+    ChangeKind.PLAYER_NAME: lambda c, _e: (_("A player is renamed"), _from_to(c.before, c.after)),
+    ChangeKind.PLAYERS: lambda c, _e: (_("Players"), _from_to(c.before, c.after, text.listed)),
+    ChangeKind.ADD_ONS: lambda c, edition: (
+        _("Add-ons"),
+        _from_to(c.before, c.after, lambda keys: text.listed(map(words_of(edition).add_on, keys))),
+    ),
+    ChangeKind.CARD_NOTE: lambda c, edition: (
+        _("Note on the card {name}", name=words_of(edition).achievement(c.card)),
+        _from_to(c.before, c.after),
+    ),
+    ChangeKind.CARD_PHOTOS: lambda c, edition: (
+        words_of(edition).achievement(c.card),
+        _card_photos(c.before, c.after),
+    ),
+    ChangeKind.FIRST_COLLECTOR: lambda c, edition: (
+        _("Your first collector"),
+        _from_to(c.before, c.after, words_of(edition).achievement),
+    ),
+    ChangeKind.PAPER_COPY: lambda c, _e: (
+        _("Copied from paper"),
+        _from_to(c.before, c.after, lambda paper: text.checkmarks(paper.checkmarks)),
+    ),
+    ChangeKind.KEPT_CIRCLES: lambda c, _e: (_("Unlocks you kept"), explanations.ahead(c.after)),
+}
 
 
 def summary(merged: Merge) -> str:
@@ -36,48 +93,31 @@ def summary(merged: Merge) -> str:
 @component
 def Changes(merged: Merge) -> ft.Control:
     most, set_most = ft.use_state(_NEW_AT_ONCE)
-    here, now, new = merged.here, merged.campaign, merged.new
+    edition, changes = merged.campaign.edition, changes_of(merged)
+    # The new games come last, and the summary has named the map.
+    listed = [change for change in changes if change.kind is not ChangeKind.CIRCLES]
+    hidden = max(0, sum(change.kind is ChangeKind.NEW_GAME for change in listed) - most)
 
-    def line(picture: str, title: str, detail: str, fill: str = theme.SOFT) -> ft.Control:
-        return tile(title, detail, leading=hexagon(picture, fill, 40))
+    def one(change: MergeChange) -> ft.Control:
+        picture, fill = _SIGNS.get(change.kind, ("edit", theme.SOFT))
+        return tile(*_WORDING[change.kind](change, edition), leading=hexagon(picture, fill, 40))
 
     return column(
-        *(
-            line(
-                "delete",
-                _("Game {n} is deleted", n=here.number_of(game.id)),
-                described(game, None, now.edition),
-                theme.RED_SOFT,
-            )
-            for game in merged.deleted
-        ),
-        *(
-            line(
-                "edit",
-                _("Game {n} is corrected", n=now.number_of(after.id)),
-                _correction(before, after, now.edition),
-            )
-            for before, after in merged.corrected
-        ),
-        *(line("edit", title, detail) for title, detail in _of_the_group(merged)),
-        *(
-            line(
-                "plus",
-                _("Game {n} is new", n=now.number_of(game.id)),
-                described(game, None, now.edition),
-                theme.GOLD,
-            )
-            for game in new[:most]
-        ),
-        soft_button(_("Show more new games"), lambda: set_most(most + 50))
-        if len(new) > most
-        else None,
+        *map(one, listed[: len(listed) - hidden]),
+        soft_button(_("Show more new games"), lambda: set_most(most + 50)) if hidden else None,
         spacing=0,
     )
 
 
-def _from_to(before: object, after: object) -> str:
-    return _("{before}, now {after}", before=before or _("none"), after=after or _("none"))
+def _from_to(before: Any, after: Any, word: Callable[[Any], str] = str) -> str:
+    old, new = (word(value) if value else _("none") for value in (before, after))
+    return _("{before}, now {after}", before=old, after=new)
+
+
+def _card_photos(before: set[str], after: set[str]) -> str:
+    if before and before < after:
+        return _("Both photos stay.")
+    return _("another photo") if after - before else _("without its photo")
 
 
 def _points(game: Game) -> str:
@@ -87,32 +127,24 @@ def _points(game: Game) -> str:
 
 def _correction(before: Game, after: Game, edition: Edition) -> str:
     """Describes only what differs between the two forms of a game."""
-    lines = dict.fromkeys(entry.line for entry in (*before.entries, *after.entries))
-    changed = (words_of(edition).line(k) for k in lines if before.entry(k) != after.entry(k))
-    pairs = (
-        (_points(before), _points(after)),
-        (text.short_date(before.played_on), text.short_date(after.played_on)),
-        (text.listed(before.players), text.listed(after.players)),
-        (_counting(before), _counting(after)),
-        (text.duration(before.minutes), text.duration(after.minutes)),
-    )
-    return text.dotted(
-        *(_from_to(*pair) for pair in pairs if pair[0] != pair[1]),
-        "" if after.total_only or before.total_only else text.listed(changed),
-        _note_change(before, after),
-        ""
-        if before.photo == after.photo
-        else _("another photo")
-        if after.photo
-        else _("without its photo"),
-        "" if before.hand_marks == after.hand_marks else _("Marked by hand"),
-        "" if before.wrap_up == after.wrap_up else _("Blossoms"),
-    )
+    wording = {
+        GameDetail.TOTAL: _from_to(before, after, _points),
+        GameDetail.DATE: _from_to(
+            text.short_date(before.played_on), text.short_date(after.played_on)
+        ),
+        GameDetail.PLAYERS: _from_to(before.players, after.players, text.listed),
+        GameDetail.COUNTS: _from_to(before, after, _counting),
+        GameDetail.MINUTES: _from_to(before.minutes, after.minutes, text.duration),
+        GameDetail.LINES: text.listed(map(words_of(edition).line, corrected_lines(before, after))),
+        GameDetail.NOTE: _note_change(before, after),
+        GameDetail.PHOTO: _("another photo") if after.photo else _("without its photo"),
+        GameDetail.HAND_MARKS: _("Marked by hand"),
+        GameDetail.WRAP_UP: _("Blossoms"),
+    }
+    return text.dotted(*(wording[detail] for detail in corrected_details(before, after)))
 
 
 def _note_change(before: Game, after: Game) -> str:
-    if before.note == after.note:
-        return ""
     if before.note and before.note in after.note:
         added = replace(after, note=after.note.replace(before.note, "", 1).strip())
         return _("Added to the note: {words}", words=_quoted(added))
@@ -125,50 +157,6 @@ def _counting(game: Game) -> str:
 
 def _quoted(game: Game) -> str:
     return _("“{note}”", note=text.first_words(game.note)) if game.note else ""
-
-
-def _of_the_group(merged: Merge) -> Iterator[tuple[str, str]]:
-    here, now, words = merged.here, merged.campaign, words_of(merged.campaign.edition)
-    if merged.is_reordered:
-        yield _("The games are put in another order"), ""
-    if now.name != here.name:
-        yield _("The group is renamed"), _from_to(here.name, now.name)
-    if now.archived != here.archived:
-        yield (
-            _("The group is archived") if now.archived else _("The group is no longer archived"),
-            "",
-        )
-    players = here.players
-    for renaming in merged.renamings:
-        players = renaming.of_names(players)
-        yield _("A player is renamed"), _from_to(renaming.old, renaming.new)
-    if set(players) != set(now.players):
-        yield _("Players"), _from_to(text.listed(players), text.listed(now.players))
-    if now.add_ons != here.add_ons:
-        names = (text.listed(map(words.add_on, sorted(one.add_ons))) for one in (here, now))
-        yield _("Add-ons"), _from_to(*names)
-    for key in sorted({key for key, _text in {*here.reminders} ^ {*now.reminders}}):
-        title = _("Note on the card {name}", name=words.achievement(key))
-        yield title, _from_to(here.reminder(key), now.reminder(key))
-    for card in sorted({card_of(key) for key, _name in {*here.card_photos} ^ {*now.card_photos}}):
-        before, after = ({*one.photos_of_card(card).values()} for one in (here, now))
-        if before and before < after:
-            yield words.achievement(card), _("Both photos stay.")
-        else:
-            yield (
-                words.achievement(card),
-                _("another photo") if after - before else _("without its photo"),
-            )
-    if here.first_collector and now.first_collector != here.first_collector:
-        cards = (
-            key and words.achievement(key) for key in (here.first_collector, now.first_collector)
-        )
-        yield _("Your first collector"), _from_to(*cards)
-    if now.paper != here.paper:
-        sums = (one.paper and text.checkmarks(one.paper.checkmarks) for one in (here, now))
-        yield _("Copied from paper"), _from_to(*sums)
-    if (ahead := replay(now).ahead) > replay(here).ahead:
-        yield _("Unlocks you kept"), explanations.ahead(ahead)
 
 
 def described(game: Game | None, other: Game | None, edition: Edition) -> str:
