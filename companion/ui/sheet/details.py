@@ -9,6 +9,7 @@ import flet as ft
 
 from companion.logbook import scoring
 from companion.rules.records import limits
+from companion.ui.cards.memories.note_panel import note_panel
 from companion.ui.guard import component
 from companion.ui.page.drawing import Signal
 from companion.ui.sheet.editor import Editor
@@ -128,17 +129,7 @@ def _open_note(editor: Editor) -> None:
         store()
         editor.shell.panels.close()
 
-    def draw() -> ft.Control:
-        field = text_field(
-            _("Note"),
-            typed,
-            changed=store,
-            multiline=True,
-            min_lines=3,
-            max_lines=6,
-            autofocus=True,
-        )
-        return panel(_("Note"), field, button(_("Done"), done))
-
     # Each letter is stored as it is typed, so only a note that was refused is left to keep.
-    editor.shell.panels.open(draw, keep=lambda: limits.clean_note(typed.text))
+    editor.shell.panels.open(
+        partial(note_panel, typed, store, done), keep=lambda: limits.clean_note(typed.text)
+    )

@@ -12,6 +12,7 @@ from companion.rules.records import limits
 from companion.rules.records.campaign import Game
 from companion.ui import links, theme
 from companion.ui.cards.memories.enlarged_photos import photo_of
+from companion.ui.cards.memories.note_panel import note_panel
 from companion.ui.cards.memories.photos import Picture, use_photo_picker
 from companion.ui.guard import component
 from companion.ui.page.notices import Action
@@ -20,7 +21,6 @@ from companion.ui.text import _, said
 from companion.ui.widgets.basics import (
     MIDDLE,
     body,
-    button,
     card,
     clipped,
     column,
@@ -31,7 +31,7 @@ from companion.ui.widgets.basics import (
     strong,
     tappable,
 )
-from companion.ui.widgets.fields import Typed, text_field
+from companion.ui.widgets.fields import Typed
 from companion.ui.widgets.frame import panel, panel_width
 
 
@@ -131,16 +131,4 @@ def _open_note(progress: Progress, game: Game) -> None:
         await memories.keep_note(shell.book, campaign, game.id)
         shell.panels.close()
 
-    def draw() -> ft.Control:
-        field = text_field(
-            _("Note"),
-            typed,
-            changed=store,
-            multiline=True,
-            min_lines=3,
-            max_lines=6,
-            autofocus=True,
-        )
-        return panel(_("Note"), field, button(_("Done"), done))
-
-    shell.panels.open(draw, keep=lambda: shell.tasks.later(keep))
+    shell.panels.open(partial(note_panel, typed, store, done), keep=lambda: shell.tasks.later(keep))
