@@ -4,6 +4,7 @@ import asyncio
 import inspect
 from collections.abc import Callable
 from functools import partial
+from itertools import chain
 from weakref import WeakSet
 
 import flet as ft
@@ -174,59 +175,57 @@ class Editor:
             self._game_id = self.sheet.game.id
             self.shell.link.tell(sheet=self._game_id)
 
-    def watch(self) -> Callable[[], None]:
-        """Follows the draft until the returned function is called."""
-        shell, book = self.shell, self.shell.book
+    def watch(self) -> None:
+        """Follows the draft until `stop_watching` is called, or the page is left."""
+        self.shell.book.watchers.add(self._on_commit)
+        self.shell.book.drafts.watchers.add(self._on_draft)
+        self.shell.drawing.on_leaving.add(self.stop_watching)
 
-        def redraw(parts: _Parts) -> None:
-            sheet = self.sheet
-            for part in tuple(parts):
-                part(sheet)
+    def stop_watching(self) -> None:
+        self.shell.book.watchers.discard(self._on_commit)
+        self.shell.book.drafts.watchers.discard(self._on_draft)
+        self.shell.drawing.on_leaving.discard(self.stop_watching)
 
-        async def redraw_the_rest() -> None:
-            await asyncio.sleep(AFTER_TAP)
-            redraw(self.other_parts)
+    def _on_draft(self, key: DraftKey) -> None:
+        if key != self.key:
+            return
+        shell = self.shell
+        self._note_game()
+        if shell.book.drafts.get(key) is not self._own:
+            # Another phone has tapped, and an undo here would erase its change.
+            self.earlier.clear()
+        shell.drawing.notify(self.changed)
+        if self._is_behind_panel:
+            shell.tasks.later(
+                partial(self._redraw_after, _AFTER_STEP, self.first_parts, self.other_parts)
+            )
+        else:
+            shell.drawing.in_page(partial(self._redraw, self.first_parts))
+            shell.tasks.later(partial(self._redraw_after, AFTER_TAP, self.other_parts))
 
-        async def redraw_behind_panel() -> None:
-            await asyncio.sleep(_AFTER_STEP)
-            redraw(self.first_parts | self.other_parts)
+    def _redraw(self, *groups: _Parts) -> None:
+        sheet = self.sheet
+        for part in tuple(chain(*groups)):
+            part(sheet)
 
-        def on_draft(key: DraftKey) -> None:
-            if key == self.key:
-                self._note_game()
-                if book.drafts.get(key) is not self._own:
-                    # Another phone has tapped, and an undo here would erase its change.
-                    self.earlier.clear()
-                shell.drawing.notify(self.changed)
-                if self._is_behind_panel:
-                    shell.tasks.later(redraw_behind_panel)
-                else:
-                    shell.drawing.in_page(partial(redraw, self.first_parts))
-                    shell.tasks.later(redraw_the_rest)
+    async def _redraw_after(self, seconds: float, *groups: _Parts) -> None:
+        await asyncio.sleep(seconds)
+        self._redraw(*groups)
 
-        def on_change() -> None:
-            if self.when_saved and not (
-                self._is_finishing or self._is_saved or book.drafts.get(self.key)
-            ):
-                progress = book.progress(self.key.campaign_id or "")
-                if progress and progress.outcome(self._game_id):
-                    self._is_saved = True
-                    shell.drawing.in_page(show_saved)
+    def _on_commit(self) -> None:
+        """Notices when another phone has saved this sheet."""
+        book, when_saved = self.shell.book, self.when_saved
+        if not when_saved or self._is_finishing or self._is_saved or book.drafts.get(self.key):
+            return
 
         def show_saved() -> None:
-            if self.when_saved:
-                self.when_saved(self._game_id)
-                shell.notices.tell(_("This game was saved on another phone."))
+            when_saved(self._game_id)
+            self.shell.notices.tell(_("This game was saved on another phone."))
 
-        def forget() -> None:
-            book.watchers.discard(on_change)
-            book.drafts.watchers.discard(on_draft)
-            shell.drawing.on_leaving.discard(forget)
-
-        book.watchers.add(on_change)
-        book.drafts.watchers.add(on_draft)
-        shell.drawing.on_leaving.add(forget)
-        return forget
+        progress = book.progress(self.key.campaign_id or "")
+        if progress and progress.outcome(self._game_id):
+            self._is_saved = True
+            self.shell.drawing.in_page(show_saved)
 
 
 def use_editor(
@@ -246,7 +245,8 @@ def use_editor(
             shell.panels.drop()
             shell.notices.tell(_("This sheet was just saved or changed on another phone."))
         stop()
-        stops.append(editor.watch())
+        editor.watch()
+        stops.append(editor.stop_watching)
 
     ft.use_effect(follow, [editor])
     ft.use_effect(lambda: None, [], stop)

@@ -98,6 +98,17 @@ class _Hands:
     start: tuple[float, float] = (0, 0)
     moved: tuple[float, float] = (0, 0)
 
+    def on_size(self, event: ft.LayoutSizeChangeEvent[Any]) -> None:
+        self.size = event.width, event.height
+
+    def on_start(self, event: ft.ScaleStartEvent[Any]) -> None:
+        at = event.global_focal_point
+        self.pinch, self.start, self.moved = 1, (at.x, at.y), (0, 0)
+
+    def on_move(self, event: ft.ScaleUpdateEvent[Any]) -> None:
+        at, self.pinch = event.global_focal_point, event.scale
+        self.moved = at.x - self.start[0], at.y - self.start[1]
+
 
 @component
 def _Slides(slides: Sequence[_Slide], first: int) -> ft.Control:
@@ -116,17 +127,6 @@ def _Slides(slides: Sequence[_Slide], first: int) -> ft.Control:
     def turn(step: int) -> None:
         zoomed(1)
         set_place(lambda now: min(max(now + step, 0), len(slides) - 1))
-
-    def on_size(event: ft.LayoutSizeChangeEvent[Any]) -> None:
-        hands.size = event.width, event.height
-
-    def on_start(event: ft.ScaleStartEvent[Any]) -> None:
-        at = event.global_focal_point
-        hands.pinch, hands.start, hands.moved = 1, (at.x, at.y), (0, 0)
-
-    def on_move(event: ft.ScaleUpdateEvent[Any]) -> None:
-        at, hands.pinch = event.global_focal_point, event.scale
-        hands.moved = at.x - hands.start[0], at.y - hands.start[1]
 
     def on_end() -> None:
         across, down = hands.moved
@@ -149,9 +149,9 @@ def _Slides(slides: Sequence[_Slide], first: int) -> ft.Control:
         else ft.Container(icon("camera", theme.MUTED), alignment=ft.Alignment.CENTER),
         min_scale=1,
         max_scale=_MOST_ZOOM,
-        on_size_change=on_size,
-        on_interaction_start=on_start,
-        on_interaction_update=on_move,
+        on_size_change=hands.on_size,
+        on_interaction_start=hands.on_start,
+        on_interaction_update=hands.on_move,
         on_interaction_end=on_end,
         interaction_update_interval=0,
     )

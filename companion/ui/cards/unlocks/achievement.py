@@ -113,6 +113,7 @@ def _Card(progress: Progress, key: str, unlock: Unlock) -> ft.Control:
         column(heading(part, 15), apart(body(words)), spacing=0)
         for part, words in card_help(key, progress)
     )
+    won = text.dotted(box_name(unlock.box), since(unlock))
     write = partial(shell.panels.open, partial(_Reminder, progress, key))
     return panel(
         title,
@@ -124,15 +125,7 @@ def _Card(progress: Progress, key: str, unlock: Unlock) -> ft.Control:
             soft_button(_("Our note"), write, expand=2, padding=ft.Padding(2, 14, 2, 14)),
         ),
         _by_hand_tile(progress, key, explanations.why(unlock, progress)),
-        subtitle="\n".join(
-            filter(
-                None,
-                (
-                    text.dotted(box_name(unlock.box), since(unlock)),
-                    card_in_short(key, progress.edition),
-                ),
-            )
-        ),
+        subtitle=f"{won}\n{card_in_short(key, progress.edition)}",
         leading=badge(progress, key, 88),
     )
 
@@ -169,44 +162,54 @@ def _Reminder(progress: Progress, key: str) -> ft.Control:
     )
 
 
-def _by_hand(progress: Progress, key: str) -> ft.Control:
-    async def mark(number: int, unlocked: bool | None) -> None:
-        change = await unlocking.mark_by_hand(current().book, progress, number, key, unlocked)
-        report(_("Noted."), change, progress)
+async def _mark(progress: Progress, key: str, number: int, unlocked: bool | None) -> None:
+    change = await unlocking.mark_by_hand(current().book, progress, number, key, unlocked)
+    report(_("Noted."), change, progress)
 
+
+def _ways_to_unlock(progress: Progress, key: str) -> list[ft.Control]:
+    def ask_for_game() -> ft.Control:
+        keys = Keypad(newest, lambda number: _mark(progress, key, number, True))
+        name = words_of(progress.edition).achievement(key)
+        return panel(_("In which game?"), keys, subtitle=name)
+
+    if not (newest := len(progress.outcomes)):
+        return [body(_("Play a game first. Then you can mark it."))]
+    in_newest = partial(_mark, progress, key, newest, True)
+    ways = [soft_button(_("We unlocked it in game {n}", n=newest), in_newest)]
+    if newest > 1:
+        ways.append(
+            soft_button(_("In an earlier game"), partial(current().panels.open, ask_for_game))
+        )
+    return ways
+
+
+def _ways_to_take_back(progress: Progress, unlock: Unlock) -> list[ft.Control]:
     async def choose_again() -> None:
         change = await blossoms.choose_collector(current().book, progress, None)
         current().navigation.go(links.group(progress))
         report(_("Noted."), change, progress)
 
-    def ask_for_game() -> ft.Control:
-        keys = Keypad(newest, lambda number: mark(number, True))
-        return panel(_("In which game?"), keys, subtitle=name)
+    match unlock.reason:
+        case Reason.GOAL:
+            not_met = partial(_mark, progress, unlock.key, unlock.game, False)
+            return [soft_button(_("Not met in game {n}", n=unlock.game), not_met)]
+        case Reason.CHOICE:
+            return [soft_button(_("Choose another first collector"), choose_again)]
+        case Reason.BLOSSOMS if unlock.key in progress.edition.goals:
+            return [
+                body(_("To take it back, undo the blossoms you paid in game {n}.", n=unlock.game))
+            ]
+        case Reason.TRACK | Reason.BLOSSOMS:
+            return [body(_("To take it back, uncheck its circles on the map."))]
+        case Reason.IN_BOX:
+            return [body(_("You have it as long as Box {n} is open.", n=unlock.box))]
+    return []
 
-    name = words_of(progress.edition).achievement(key)
-    unlock, newest = progress.unlock_of(key), len(progress.outcomes)
-    options: list[ft.Control] = []
-    if unlock and unlock.reason is Reason.GOAL:
-        not_met = _("Not met in game {n}", n=unlock.game)
-        options.append(soft_button(not_met, partial(mark, unlock.game, False)))
-    elif unlock and unlock.reason is Reason.CHOICE:
-        options.append(soft_button(_("Choose another first collector"), choose_again))
-    elif unlock and unlock.reason is Reason.BLOSSOMS and key in progress.edition.goals:
-        options.append(
-            body(_("To take it back, undo the blossoms you paid in game {n}.", n=unlock.game))
-        )
-    elif unlock and unlock.reason in (Reason.TRACK, Reason.BLOSSOMS):
-        options.append(body(_("To take it back, uncheck its circles on the map.")))
-    elif unlock and unlock.reason is Reason.IN_BOX:
-        options.append(body(_("You have it as long as Box {n} is open.", n=unlock.box)))
-    elif not unlock and not newest:
-        options.append(body(_("Play a game first. Then you can mark it.")))
-    elif not unlock:
-        met = _("We unlocked it in game {n}", n=newest)
-        options.append(soft_button(met, partial(mark, newest, True)))
-        if newest > 1:
-            earlier = partial(current().panels.open, ask_for_game)
-            options.append(soft_button(_("In an earlier game"), earlier))
+
+def _by_hand(progress: Progress, key: str) -> ft.Control:
+    unlock, mark = progress.unlock_of(key), partial(_mark, progress, key)
+    options = _ways_to_take_back(progress, unlock) if unlock else _ways_to_unlock(progress, key)
     if progress.campaign.paper and key in progress.campaign.paper.achievements:
         options.append(body(_("This was copied from paper. You can change that in History.")))
     if any(key in entry.achievements for entry in progress.campaign.kept):
@@ -219,7 +222,7 @@ def _by_hand(progress: Progress, key: str) -> ft.Control:
         if any(hand_mark.achievement == key for hand_mark in o.game.hand_marks)
     )
     return panel(
-        name,
+        words_of(progress.edition).achievement(key),
         *options,
         subtitle=_("The app can be wrong about a card. You decide."),
         leading=badge(progress, key, 56),

@@ -53,7 +53,7 @@ def question_card(
     thumbnails: Mapping[str, bytes],
 ) -> ft.Control:
     """Asks one question. `thumbnails` are the photos that came with the other copy."""
-    title, detail, options = _worded(conflict, merged)
+    title, detail, options = _wording(conflict, merged)
 
     def one(value: Answer, words: tuple[str, str]) -> ft.Control:
         name = _photos(conflict).get(value)
@@ -83,7 +83,7 @@ def question_card(
 
 
 def answer_row(conflict: Conflict, merged: Merge, given: Answer, ask_again: Action) -> ft.Control:
-    title, _detail, options = _worded(conflict, merged)
+    title, _detail, options = _wording(conflict, merged)
     words = text.dotted(*options[answers_to(conflict).index(given)])
     return tile(title, words, ask_again, trailing=icon("edit", theme.GREEN, 20), says=_("Change"))
 
@@ -99,30 +99,11 @@ def _photos(conflict: Conflict) -> dict[Answer, str | None]:
     return {}
 
 
-def _worded(conflict: Conflict, merged: Merge) -> tuple[str, str, list[tuple[str, str]]]:
+def _wording(conflict: Conflict, merged: Merge) -> tuple[str, str, list[tuple[str, str]]]:
     """Returns a conflict's title, its explanation, and a name and detail for each answer."""
-    edition, mine, theirs = (
-        edition_of(merged.here.edition_key),
-        _("As on this phone"),
-        _("As on the other phone"),
-    )
+    edition = edition_of(merged.here.edition_key)
+    mine, theirs = _("As on this phone"), _("As on the other phone")
     match conflict:
-        case EditedTwice(here, there):
-            number = here and merged.here.number_of(here.id)
-            if not number:
-                title = _("A game was deleted here, but not on the other phone")
-            elif there:
-                title = _("Game {n} was changed on both phones", n=number)
-            else:
-                title = _("Game {n} was deleted on the other phone", n=number)
-            return (
-                title,
-                _("Which one is right?"),
-                [
-                    (mine, described(here, there, edition)),
-                    (theirs, described(there, here, edition)),
-                ],
-            )
         case SameEvening(here, there):
             return (
                 _("Was this game scored on both phones?"),
@@ -156,44 +137,49 @@ def _worded(conflict: Conflict, merged: Merge) -> tuple[str, str, list[tuple[str
                 _("You have checkmarks for only one. You give back what the other route unlocked."),
                 [(mine, _route(here, edition)), (theirs, _route(there, edition))],
             )
-        case TwoNames(here, there, player):
-            return (
-                _("{name} was renamed on both phones", name=player)
-                if player
-                else _("The group was renamed on both phones"),
-                _("Which one is right?"),
-                [(mine, here), (theirs, there)],
-            )
-        case TwoReminders(here, there, key):
-            return (
-                _(
-                    "Each phone has a note on the card {name}",
-                    name=words_of(edition).achievement(key),
-                ),
-                _("Which one is right?"),
-                [(mine, here), (theirs, there), (_("Keep both"), "")],
-            )
-        case TwoCollectors(here, there):
-            name = words_of(edition).achievement
-            return (
-                _("Each phone chose a different first collector"),
-                _("Which one is right?"),
-                [(mine, name(here)), (theirs, name(there))],
-            )
-        case TwoPapers(here, there, games_here, games_there):
-            return (
-                _("Each phone copied the paper sheet differently"),
-                _("Which one is right?"),
-                [
-                    (mine, _paper(here, there, games_here, edition)),
-                    (theirs, _paper(there, here, games_there, edition)),
-                ],
-            )
         case TakenBack(lost):
             return (
                 _("You would lose"),
                 text.listed(explanations.prize(unlock, edition) for unlock in lost),
                 [(_("Keep our unlocks"), ""), (_("Take them back"), "")],
+            )
+    title, on_this, on_other = _two_values(conflict, merged, edition)
+    # `answers_to` says whether the third answer is offered.
+    options = [(mine, on_this), (theirs, on_other), (_("Keep both"), "")]
+    return title, _("Which one is right?"), options
+
+
+def _two_values(
+    conflict: EditedTwice | TwoNames | TwoReminders | TwoCollectors | TwoPapers,
+    merged: Merge,
+    edition: Edition,
+) -> tuple[str, str, str]:
+    """Words a thing that both phones changed: a title, its value here, and the other phone's."""
+    card_name = words_of(edition).achievement
+    match conflict:
+        case EditedTwice(here, there):
+            number = here and merged.here.number_of(here.id)
+            if not number:
+                title = _("A game was deleted here, but not on the other phone")
+            elif there:
+                title = _("Game {n} was changed on both phones", n=number)
+            else:
+                title = _("Game {n} was deleted on the other phone", n=number)
+            return title, described(here, there, edition), described(there, here, edition)
+        case TwoNames(here, there, ""):
+            return _("The group was renamed on both phones"), here, there
+        case TwoNames(here, there, player):
+            return _("{name} was renamed on both phones", name=player), here, there
+        case TwoReminders(here, there, key):
+            return _("Each phone has a note on the card {name}", name=card_name(key)), here, there
+        case TwoCollectors(here, there):
+            title = _("Each phone chose a different first collector")
+            return title, card_name(here), card_name(there)
+        case TwoPapers(here, there, games_here, games_there):
+            return (
+                _("Each phone copied the paper sheet differently"),
+                _paper(here, there, games_here, edition),
+                _paper(there, here, games_there, edition),
             )
 
 
