@@ -78,9 +78,7 @@ def correct_game(before: Outcome, campaign: Campaign, game: Game) -> Campaign:
     """Replaces a game, and drops its answers to questions that the new sheet no longer raises."""
     still_asked = replay(edit_game(campaign, game)).outcomes[before.number - 1].asked
     settled = set(before.asked) - set(still_asked)
-    hand_marks = tuple(
-        hand_mark for hand_mark in game.hand_marks if hand_mark.achievement not in settled
-    )
+    hand_marks = tuple(mark for mark in game.hand_marks if mark.achievement not in settled)
     return edit_game(campaign, replace(game, hand_marks=hand_marks))
 
 
@@ -106,9 +104,7 @@ def mark_by_hand(
     """Sets a game's mark by hand on an achievement. None removes the mark."""
     _expect_game(campaign, number)
     game = campaign.games[number - 1]
-    hand_marks = [
-        hand_mark for hand_mark in game.hand_marks if hand_mark.achievement != achievement
-    ]
+    hand_marks = [mark for mark in game.hand_marks if mark.achievement != achievement]
     if unlocked is not None:
         hand_marks.append(HandMark(achievement, unlocked))
     return edit_game(campaign, replace(game, hand_marks=tuple(hand_marks)))

@@ -41,10 +41,8 @@ def keeping(before: Progress, changed: Campaign) -> Campaign:
 
 def _spaces_to_keep(before: Progress, after: Progress) -> dict[int, frozenset[str]]:
     """Maps a game's number to the lost blossom spaces that were checked with it or after it."""
-    lost, changed = (
-        frozenset(before.blossom_spaces).difference(after.blossom_spaces),
-        after.campaign,
-    )
+    changed = after.campaign
+    lost = frozenset(before.blossom_spaces).difference(after.blossom_spaces)
     if not lost:
         return {}
     # Spaces that games have bought come back with those that lead to them.

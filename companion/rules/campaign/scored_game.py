@@ -22,9 +22,8 @@ class GameAtHand:
 
     @property
     def number(self) -> int:
-        return (
-            self.at.number if self.at else len(self.progress.outcomes if self.progress else ()) + 1
-        )
+        played = len(self.progress.outcomes) if self.progress else 0
+        return self.at.number if self.at else played + 1
 
     def earns(self, sheet: Sheet) -> bool:
         """As its game will once it is saved. In the place of a game from paper, it is one too."""
@@ -46,12 +45,9 @@ class GameAtHand:
     @cached_property
     def _saved(self) -> Sheet | None:
         """A correction of a game with lines leaves its unknown lines unknown, and asks for none."""
-        at = self.at
-        return (
-            Sheet.of(at.game, at.kit.edition)
-            if at and self.corrects and at.game.has_lines
-            else None
-        )
+        if self.at and self.corrects and self.at.game.has_lines:
+            return Sheet.of(self.at.game, self.at.kit.edition)
+        return None
 
     def owed(self, sheet: Sheet, kit: Kit) -> tuple[Cell, ...]:
         """The empty cells that Save must name."""

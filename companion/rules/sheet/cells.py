@@ -33,11 +33,7 @@ def _counts(entry: Entry, kit: Kit) -> tuple[int, ...] | None:
 def is_sum(sheet: Sheet, kit: Kit, line: str) -> bool:
     """Whether the line holds plain points that cannot be shared out among its cells."""
     entry = sheet.game.entry(line)
-    return (
-        entry is not None
-        and line not in kit.edition.pad.with_markers
-        and (_counts(entry, kit) is None)
-    )
+    return bool(entry and line not in kit.edition.pad.with_markers and _counts(entry, kit) is None)
 
 
 def numbers(sheet: Sheet, kit: Kit, line: str) -> Numbers:

@@ -4,22 +4,21 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 
 from companion.rules.edition.lines import Section
-from companion.rules.sheet.moves import Fate
+from companion.rules.sheet.moves import Fate, Objective
 from companion.rules.sheet.sheet import Sheet
 
 # After this long, the sheet was left lying rather than played on.
 _LONGEST_EVENING = timedelta(hours=5)
 
 
-def _draws(sheet: Sheet) -> list[datetime]:
-    """Lists when the markers that are out were drawn."""
-    spots = (spot for one, spot in sheet.spots if sheet.fate_of(one) is not Fate.TO_COME)
-    return [spot.since for spot in spots if spot.since]
+def drawn(sheet: Sheet) -> dict[Objective, datetime | None]:
+    """Maps each marker that was drawn in Play along, and not put back, to when it was drawn."""
+    return {one: spot.since for one, spot in sheet.spots if sheet.fate_of(one) is not Fate.TO_COME}
 
 
 def _span(sheet: Sheet, now: datetime) -> tuple[datetime, datetime] | None:
     """Returns the game's start and end. A marker drawn after a stop shows that play went on."""
-    draws, began, ended = _draws(sheet), sheet.began, sheet.ended
+    draws, began, ended = [*filter(None, drawn(sheet).values())], sheet.began, sheet.ended
     if began and ended and all(draw <= ended for draw in draws):
         return began, ended
     return (min(draws), now) if draws else None
@@ -61,7 +60,7 @@ def timed(sheet: Sheet, now: datetime) -> Sheet:
     """Gives the game its day and its duration, unless the players have chosen them."""
     if shows_the_end(sheet):
         sheet = stopped(sheet, now)
-    elif sheet.ended and not (_draws(sheet) or sheet.ticks or is_counted(sheet)):
+    elif sheet.ended and not (any(drawn(sheet).values()) or sheet.ticks or is_counted(sheet)):
         # Every marker was put back, so no game has begun.
         sheet = replace(sheet, began=None, ended=None)
     game, span = sheet.game, _span(sheet, now)

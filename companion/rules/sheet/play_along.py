@@ -80,21 +80,16 @@ def draws_an_objective(sheet: Sheet, kit: Kit, add_ons: frozenset[str] = frozens
     return len(_open(sheet)) < slots_in_use(sheet) and bool(are_left)
 
 
-def _drawn(sheet: Sheet) -> set[Objective]:
-    """Returns the markers that were drawn in Play along and have not been put back."""
-    return {one for one, _spot in sheet.spots if sheet.fate_of(one) is not Fate.TO_COME}
-
-
 def is_under_way(sheet: Sheet) -> bool:
     """Whether Play along is following this game. It does so until the game is saved."""
-    return bool(_drawn(sheet))
+    return bool(clock.drawn(sheet))
 
 
 def may_be_in_first_turns(sheet: Sheet) -> bool:
     """Whether fewer than three objectives have been opened. The app cannot count the turns."""
     lines = sheet.edition.pad.sections[Section.OBJECTIVES]
     ticked = {Objective(*tick) for tick in sheet.ticks if tick[0] in lines}
-    return len(ticked | _drawn(sheet)) < SLOTS
+    return len(ticked.union(clock.drawn(sheet))) < SLOTS
 
 
 def legal_moves(sheet: Sheet, kit: Kit, objective: Objective) -> list[Fate]:

@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from companion.rules.edition.edition import Edition
+from companion.rules.sheet import clock
 from companion.rules.sheet.kit import Kit
-from companion.rules.sheet.moves import Fate
 from companion.rules.sheet.play_along import is_under_way
 from companion.rules.sheet.sheet import Sheet
 
@@ -60,7 +60,7 @@ def joined(one: Kit, other: Kit) -> Kit:
 
 def is_played_along(sheet: Sheet) -> bool:
     """Whether Play along has drawn a marker since the counting began, or before any counting."""
-    draws = (spot.since for one, spot in sheet.spots if sheet.fate_of(one) is not Fate.TO_COME)
+    draws = clock.drawn(sheet).values()
     return any(not sheet.ended or (draw and draw > sheet.ended) for draw in draws)
 
 

@@ -18,15 +18,7 @@ from companion.ui.map.map_zoom import zoom
 from companion.ui.shell import current
 from companion.ui.text import _, listed, ngettext
 from companion.ui.widgets import art
-from companion.ui.widgets.basics import (
-    column,
-    icon,
-    muted,
-    row,
-    strong,
-    tappable,
-    touch_listener,
-)
+from companion.ui.widgets.basics import column, icon, muted, row, strong, tappable, touch_listener
 from companion.ui.widgets.frame import use_later
 from companion.ui.widgets.motion import use_count_up
 
@@ -136,13 +128,10 @@ def path_circles(
     def one(number: int, circle: str) -> ft.Control:
         is_checked, is_heart = circle in checked, circle in track.hearts
         color = theme.ON_GREEN if is_checked else theme.MUTED
-        face = (
-            icon("heart", color if is_checked else None)
-            if is_heart
-            else icon("check", color)
-            if is_checked
-            else strong(number, 16, color)
-        )
+        if is_heart:
+            face = icon("heart", color if is_checked else None)
+        else:
+            face = icon("check", color) if is_checked else strong(number, 16, color)
         return tappable(
             _("Heart circle {n}", n=number) if is_heart else _("Circle {n}", n=number),
             partial(tap, circle) if circle in can_tap else None,

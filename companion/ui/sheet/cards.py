@@ -1,6 +1,6 @@
 """The cards of a score sheet. Without an editor they only show it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import chain
 from typing import Any
@@ -110,11 +110,7 @@ def _goals(editor: Editor | None, lines: Sequence[str]) -> ft.Control | None:
 def base_cards(editor: Editor | None, sheet: Sheet, kit: Kit) -> list[ft.Control]:
     source, edition = editor or sheet, kit.edition
     lines = _in(sheet.lines(kit, frozenset()), edition, Section.FLAGS, Section.LENGTHS)
-    slots = live(
-        source,
-        partial(_slots, editor, edition, lines),
-        lambda s: (tuple(_entered(s, kit, line, bool(editor)) for line in lines),),
-    )
+    slots = live(source, partial(_slots, editor, edition, lines), _values(editor, kit, lines))
     title = said(words_of(edition).lengths_title)
     return [
         _objectives(editor, sheet, kit),
@@ -165,6 +161,12 @@ def _all_markers(editor: Editor, terrains: tuple[str, ...], is_on: bool) -> ft.C
     return chip(_("All markers"), is_on, partial(editor.toggle_all, *terrains))
 
 
+def _values(
+    editor: Editor | None, kit: Kit, lines: Sequence[str]
+) -> Callable[[Sheet], tuple[tuple[str, ...]]]:
+    return lambda sheet: (tuple(_entered(sheet, kit, line, bool(editor)) for line in lines),)
+
+
 def _entered(sheet: Sheet, kit: Kit, line: str, is_editing: bool) -> str:
     """Shows each heart by itself, or else the line's points. An empty cell is a "?"."""
     entry, pad = sheet.game.entry(line), kit.edition.pad
@@ -202,10 +204,7 @@ def _even_row(slots: Sequence[ft.Control]) -> ft.Control:
 
 
 def _slots(
-    editor: Editor | None,
-    edition: Edition,
-    lines: tuple[str, ...],
-    values: tuple[str, ...],
+    editor: Editor | None, edition: Edition, lines: tuple[str, ...], values: tuple[str, ...]
 ) -> ft.Control:
     def one(line: str, value: str) -> ft.Control:
         name = words_of(edition).short(edition.pad.lines[line].terrain or line)
@@ -232,9 +231,8 @@ def extra_cards(
         return _section(source, title, held, *map(some, rows), _goals(editor, held), notes)
 
     def some(held: tuple[str, ...]) -> ft.Control:
-        draw = partial(_bonuses, editor, kit.edition, held)
         return live(
-            source, draw, lambda s: (tuple(_entered(s, kit, line, bool(editor)) for line in held),)
+            source, partial(_bonuses, editor, kit.edition, held), _values(editor, kit, held)
         )
 
     sections = (
@@ -245,10 +243,7 @@ def extra_cards(
 
 
 def _bonuses(
-    editor: Editor | None,
-    edition: Edition,
-    lines: tuple[str, ...],
-    values: tuple[str, ...],
+    editor: Editor | None, edition: Edition, lines: tuple[str, ...], values: tuple[str, ...]
 ) -> ft.Control:
     def one(line: str, value: str) -> ft.Control:
         name = words_of(edition).line(line)

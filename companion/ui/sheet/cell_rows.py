@@ -16,16 +16,7 @@ from companion.ui.guard import memo
 from companion.ui.sheet.walk import Walker
 from companion.ui.text import _, listed, ngettext, pgettext
 from companion.ui.widgets import art
-from companion.ui.widgets.basics import (
-    CENTRED,
-    body,
-    clipped,
-    column,
-    icon,
-    row,
-    strong,
-    tappable,
-)
+from companion.ui.widgets.basics import CENTRED, body, clipped, column, icon, row, strong, tappable
 from companion.ui.widgets.fields import grid, key_height
 from companion.ui.widgets.frame import panel_width
 

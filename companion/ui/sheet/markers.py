@@ -18,16 +18,7 @@ from companion.ui.sheet.live import use_part
 from companion.ui.shell import current
 from companion.ui.text import _, listed
 from companion.ui.widgets import art
-from companion.ui.widgets.basics import (
-    MIDDLE,
-    column,
-    icon,
-    muted,
-    row,
-    spoken,
-    strong,
-    tappable,
-)
+from companion.ui.widgets.basics import MIDDLE, column, icon, muted, row, spoken, strong, tappable
 from companion.ui.widgets.lettering import text_width
 
 # Targets touch, while their drawn keys stand this far apart.

@@ -72,13 +72,8 @@ def open_line_list(editor: Editor, lines: tuple[str, ...]) -> None:
     def entry(line: str) -> ft.Control:
         points = strong(editor.sheet.game.points(line) or "")
         choose = partial(open_points, editor, line)
-        return tile(
-            words_of(edition).line(line),
-            "",
-            choose,
-            leading=art.of(line, edition, 36),
-            trailing=points,
-        )
+        name, picture = words_of(edition).line(line), art.of(line, edition, 36)
+        return tile(name, "", choose, leading=picture, trailing=points)
 
     editor.shell.panels.open(
         lambda: panel(

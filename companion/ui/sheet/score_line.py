@@ -11,6 +11,9 @@ from companion.ui.text import _, ngettext
 from companion.ui.widgets.basics import clipped, column, icon, muted, row, spoken, strong
 from companion.ui.widgets.reflow import Fitting
 
+_ONE_LINE = Fitting.ONE_LINE
+_TIGHT = ft.TextStyle(height=1)
+
 
 def standing(editor: Editor, total: int, earns: bool, left: int) -> ft.Control:
     """Shows the total and rank. While lines are `left` to count, a campaign's says how many."""
@@ -37,10 +40,6 @@ def standing(editor: Editor, total: int, earns: bool, left: int) -> ft.Control:
     beside = words if has_room or editor.purpose.save else None
     face = row(strong(total, 36), beside, spacing=10, data=_ONE_LINE)
     return spoken(text.listed(said), face, live_region=True)
-
-
-_ONE_LINE = Fitting.ONE_LINE
-_TIGHT = ft.TextStyle(height=1)
 
 
 @memo

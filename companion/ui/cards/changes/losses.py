@@ -40,10 +40,7 @@ async def settle(
             "Either way, you lose {n} checkmarks not placed yet.",
             waiting,
         )
-        keeping = [
-            button(keep, partial(apply, True)),
-            muted(_what_keeping_does(proposal)),
-        ]
+        keeping = [button(keep, partial(apply, True)), muted(_what_keeping_does(proposal))]
         return panel(
             _("You would lose"),
             bullets(losses(proposal)),

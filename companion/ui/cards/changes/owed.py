@@ -49,12 +49,10 @@ def owed_tile(progress: Progress) -> ft.Control | None:
     detail = _("Then: {things}", things=text.listed(rest)) if rest else ""
     if OwedStep(Task.BLOSSOMS) in left:
         why = _("You can spend these blossoms until you save the next game.")
+    elif must_place_first(progress):
+        why = _("Your checkmarks can open new goals for the next game.")
     else:
-        why = (
-            _("Your checkmarks can open new goals for the next game.")
-            if must_place_first(progress)
-            else ""
-        )
+        why = ""
     here = shell.navigation.path.rpartition("/")[2]
     return tile(
         first,

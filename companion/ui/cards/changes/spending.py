@@ -88,12 +88,8 @@ def _ask_collected(progress: Progress, outcome: Outcome, purse: Purse) -> None:
         proposal = actions.propose_collected(progress, outcome, number)
         if proposal.correction.recalculated.games[outcome.number - 1].total == outcome.game.total:
             return correct(proposal)
-        return settle(
-            current(),
-            proposal,
-            _("The blossoms were added to your score."),
-            current().navigation.path,
-        )
+        done = _("The blossoms were added to your score.")
+        return settle(current(), proposal, done, current().navigation.path)
 
     current().panels.open(
         lambda: panel(_("How many did you collect?"), Keypad(purse.collected, tell))

@@ -13,15 +13,7 @@ from companion.ui.editions import words_of
 from companion.ui.shell import current
 from companion.ui.text import _, ngettext
 from companion.ui.widgets import art
-from companion.ui.widgets.basics import (
-    card,
-    column,
-    meter,
-    muted,
-    spoken,
-    strong,
-    tile,
-)
+from companion.ui.widgets.basics import card, column, meter, muted, spoken, strong, tile
 
 
 def to_place(n: int) -> str:
@@ -67,10 +59,8 @@ def how_far(goal: WayAhead) -> str:
 
 
 def what_it_takes(progress: Progress, goal: WayAhead) -> str:
-    missing, rank = (
-        destinations.missing_for(progress, goal),
-        destinations.rank_to_reach(progress, goal),
-    )
+    missing = destinations.missing_for(progress, goal)
+    rank = destinations.rank_to_reach(progress, goal)
     if missing <= 0:
         return to_place(progress.to_place)
     if rank is None:

@@ -17,15 +17,7 @@ from companion.ui.editions.words import box_name
 from companion.ui.shell import current
 from companion.ui.text import _
 from companion.ui.widgets import art
-from companion.ui.widgets.basics import (
-    CENTRED,
-    MIDDLE,
-    body,
-    button,
-    column,
-    muted,
-    tile,
-)
+from companion.ui.widgets.basics import CENTRED, MIDDLE, body, button, column, muted, tile
 from companion.ui.widgets.frame import panel
 from companion.ui.widgets.motion import Reveal
 

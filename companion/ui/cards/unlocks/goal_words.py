@@ -100,11 +100,8 @@ def markers_task(asked: MarkersAsked, edition: Edition) -> str:
 
 def best_so_far(progress: Progress, key: str) -> str:
     """Says how far the group has got with a goal, in the unit of its task. It may be unknown."""
-    edition, needs, best = (
-        progress.edition,
-        progress.edition.goals[key].needs,
-        progress.best_shown(key),
-    )
+    edition, best = progress.edition, progress.best_shown(key)
+    needs = edition.goals[key].needs
     if not best or not all(best):
         return ""
     if closeness(key, best, edition) == 1:

@@ -21,6 +21,7 @@ from companion.ui.widgets.basics import column, icon, muted, row, spoken, strong
 
 # The width of the count, marker or picture that begins a row.
 LEAD = 46
+_COUNT = 24  # text size
 
 _NOW_HELD = {
     2: Message("You now have two"),
@@ -40,7 +41,7 @@ def piece_rows(unlock: Unlock, progress: Progress) -> list[ft.Control]:
     cards, pieces, goals = _brought(unlock, edition)
     card = ngettext("card", "cards", 1)
     return [
-        *(_row(_count(1), card, words.achievement(key), f"1 {card}") for key in cards),
+        *(_row(strong(1, _COUNT), card, words.achievement(key), f"1 {card}") for key in cards),
         *(row_of(one, edition, _now_held(unlock, progress)) for one in pieces),
         *(goal_row(key, progress) for key in goals),
     ]
@@ -88,7 +89,7 @@ def row_of(pieces: Pieces, edition: Edition, remark: str = "") -> ft.Control:
     if len(pieces.markers) == 1:
         lead = _marker(*pieces.markers[0], edition)
     else:
-        lead = _count(pieces.count) if pieces.count else icon("plus", theme.GREEN)
+        lead = strong(pieces.count, _COUNT) if pieces.count else icon("plus", theme.GREEN)
     looks = explanations.sentence(piece_names.looks(pieces, edition))
     detail = "\n".join(filter(None, (looks, remark or piece_names.destination(pieces))))
     title, says = piece_names.noun(pieces, edition), piece_names.counted(pieces, edition)
@@ -142,10 +143,6 @@ def _now_held(unlock: Unlock, progress: Progress) -> str:
     """Says how many of its kind a further heart or wooden piece has made."""
     held = held_with(unlock, progress)
     return said(_NOW_HELD[held]) if held in _NOW_HELD else ""
-
-
-def _count(count: int) -> ft.Control:
-    return strong(count, 24)
 
 
 def _marker(line: str, value: int, edition: Edition) -> ft.Control:

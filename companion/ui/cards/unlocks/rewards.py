@@ -11,9 +11,6 @@ from companion.ui.widgets import art
 def prize_picture(unlock: Unlock, edition: Edition, width: float) -> ft.Control:
     if unlock.prize is Prize.BOX:
         return art.box(unlock.box, edition, width, is_open=True)
-    is_heart = unlock.prize is Prize.HEART
-    return (
-        art.place(unlock.key, edition, width, True)
-        if is_heart
-        else art.of(unlock.key, edition, width)
-    )
+    if unlock.prize is Prize.HEART:
+        return art.place(unlock.key, edition, width, True)
+    return art.of(unlock.key, edition, width)

@@ -1,8 +1,8 @@
 """Copying a paper campaign sheet, in four steps. It shows only what the paper shows."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import Any
 
 import flet as ft
 
@@ -30,6 +30,7 @@ from companion.ui.widgets.basics import (
     switch,
     tappable,
 )
+from companion.ui.widgets.columns import Cards
 from companion.ui.widgets.fields import Keypad
 from companion.ui.widgets.frame import buttons, panel, screen
 
@@ -40,8 +41,8 @@ class _Copy:
     campaign_id: str
     sheet: PaperSheet
 
-    def change(self, edit: Callable[[PaperSheet], PaperSheet]) -> None:
-        self.put(edit(self.sheet))
+    def change(self, field: str, value: Any) -> None:
+        self.put(replace(self.sheet, **{field: value}))
 
     def put(self, sheet: PaperSheet) -> None:
         self.sheet = sheet
@@ -91,7 +92,7 @@ def _counter(copy: _Copy, title: str, detail: str, field: str) -> ft.Control:
 
     def put(number: int) -> None:
         limits.check_number(number)
-        copy.change(lambda sheet: replace(sheet, **{field: number}))  # type: ignore[arg-type]
+        copy.change(field, number)
 
     def step(by: int) -> None:
         put(max(0, getattr(copy.sheet, field) + by))
@@ -114,7 +115,7 @@ def _counter(copy: _Copy, title: str, detail: str, field: str) -> ft.Control:
     return card(heading(title), muted(detail), row(fewer, number, more))
 
 
-def _games(copy: _Copy) -> list[ft.Control]:
+def _games(copy: _Copy) -> Cards:
     return [
         _counter(
             copy,
@@ -131,34 +132,28 @@ def _games(copy: _Copy) -> list[ft.Control]:
     ]
 
 
-def _achievements(copy: _Copy) -> list[ft.Control]:
+def _achievements(copy: _Copy) -> Cards:
     given, words = copy.sheet.from_track(), words_of(copy.sheet.edition)
 
-    def one(key: str) -> ft.Control:
-        toggle = partial(copy.change, lambda sheet: replace(sheet, ticked=sheet.ticked ^ {key}))
-        return switch(words.achievement(key), "", key in copy.sheet.ticked, toggle)
+    def tick(field: str, key: str) -> ft.Control:
+        def toggle() -> None:
+            copy.change(field, getattr(copy.sheet, field) ^ {key})
 
-    def used(key: str) -> ft.Control:
-        toggle = partial(copy.change, lambda s: replace(s, used_cards=s.used_cards ^ {key}))
-        return switch(words.achievement(key), "", key in copy.sheet.used_cards, toggle)
+        return switch(words.achievement(key), "", key in getattr(copy.sheet, field), toggle)
 
     rules, held = copy.sheet.edition.blossoms, given | copy.sheet.ticked
-    single_use = [used(key) for key in rules.single_use if key in held] if rules else []
+    used = [tick("used_cards", key) for key in rules.single_use if key in held] if rules else []
     rest = sorted(copy.sheet.edition.achievements.keys() - given, key=words.achievement)
     known = text.listed(sorted(map(words.achievement, given)))
     return [
         muted(_("Tick those that are ticked on your campaign sheet.")),
-        *([card(heading(_("From your map")), body(known), fill=theme.SOFT)] if given else []),
-        *(
-            [card(heading(_("Which cards are used up?")), *single_use, spacing=0)]
-            if single_use
-            else []
-        ),
-        card(*map(one, rest), spacing=0),
+        card(heading(_("From your map")), body(known), fill=theme.SOFT) if given else None,
+        card(heading(_("Which cards are used up?")), *used, spacing=0) if used else None,
+        card(*(tick("ticked", key) for key in rest), spacing=0),
     ]
 
 
-def _summary(copy: _Copy) -> list[ft.Control]:
+def _summary(copy: _Copy) -> Cards:
     sheet = copy.sheet
     totals = card(
         figure(_("Games so far"), sheet.games),
@@ -180,7 +175,7 @@ def _summary(copy: _Copy) -> list[ft.Control]:
             "checkmarks."
         )
     )
-    return [totals, *([advice] if doubts else []), later]
+    return [totals, advice if doubts else None, later]
 
 
 def _doubt(sheet: PaperSheet, doubt: Oddity, key: str) -> str:

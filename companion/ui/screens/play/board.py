@@ -132,10 +132,8 @@ def _Key(
             drawn.content = row(own, strong(marker.value, size), spacing=1, tight=True)
             drawn.border = ft.Border.all(1.5, color)
         case Fate.OPEN:
-            drawn.content, drawn.border = (
-                strong(marker.value, size),
-                ft.Border.all(_OPEN_BORDER, color),
-            )
+            drawn.content = strong(marker.value, size)
+            drawn.border = ft.Border.all(_OPEN_BORDER, color)
         case Fate.FAILED:
             drawn.content = strong(marker.value, size, theme.OUTLINE, style=_STRUCK)
         case _:

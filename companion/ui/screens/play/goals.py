@@ -13,7 +13,7 @@ from companion.ui.cards.unlocks import goal_words
 from companion.ui.editions import words_of
 from companion.ui.screens.play.sizes import zoom
 from companion.ui.sheet.editor import Editor
-from companion.ui.sheet.goals import obstacle
+from companion.ui.sheet.goals import obstacle, open_goals
 from companion.ui.sheet.live import live
 from companion.ui.text import _
 from companion.ui.widgets.basics import card, column, icon, meter, muted, row, spoken, strong
@@ -30,7 +30,7 @@ def goal_card(editor: Editor) -> ft.Control | None:
     kit = editor.kit
     # Those that the markers decide come first, and those that the pieces cannot meet last.
     goals = sorted(
-        editor.purpose.open_goals(editor.sheet, kit),
+        open_goals(editor),
         key=lambda key: (bool(reach.lack(key, kit)), not _follows_markers(key, editor)),
     )
     return card(*(_goal(editor, key) for key in goals), spacing=8) if goals else None

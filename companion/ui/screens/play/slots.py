@@ -154,11 +154,8 @@ def _open(editor: Editor, objective: Objective, shape: _Shape) -> ft.Control:
     name, ink, fill = words_of(edition).line(line), theme.on(picture.color), picture.color
     if marker.value:
         name = f"{name} {marker.value}"
-        sign, number = (
-            icon(picture.icon, ink, 28 * scale),
-            strong(marker.value, 0.65 * _face(), ink),
-        )
-        shown = row(sign, number, spacing=6, tight=True)
+        number = strong(marker.value, 0.65 * _face(), ink)
+        shown = row(icon(picture.icon, ink, 28 * scale), number, spacing=6, tight=True)
     else:
         # Its name is too long for a slot, and stands beside the same picture below.
         shown, fill = art.of(line, edition, 0.85 * _face()), theme.GOLD_SOFT
