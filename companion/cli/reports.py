@@ -165,7 +165,7 @@ def conflicts(merged: Merge) -> list[str]:
 def _conflict(conflict: Conflict, merged: Merge) -> str:
     match conflict:
         case EditedTwice(here, there):
-            return _edited_twice(here and merged.here.number_of(here.id), there)
+            return _edited_twice(merged.here.number_of(here.id) if here else None, there)
         case SameEvening() | SameAsSheet():
             return _look_alike(conflict, merged.here.number_of(conflict.here.id))
         case TwoPhotos(game_id=game_id):

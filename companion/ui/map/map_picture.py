@@ -119,7 +119,7 @@ def path_circles(
     path: Path,
     checked: Collection[str],
     tap: Callable[[str], object],
-    can_tap: Collection[str],
+    can_tap: Callable[[str], object],
     edition: Edition,
 ) -> ft.Control:
     """Draws a path's circles large enough to tap, and last its hexagon, if that must be paid."""
@@ -134,7 +134,7 @@ def path_circles(
             face = icon("check", color) if is_checked else strong(number, 16, color)
         return tappable(
             _("Heart circle {n}", n=number) if is_heart else _("Circle {n}", n=number),
-            partial(tap, circle) if circle in can_tap else None,
+            partial(tap, circle) if can_tap(circle) else None,
             face,
             selected=is_checked,
             width=52,
@@ -158,7 +158,7 @@ def path_circles(
         )
         return tappable(
             listed((name, price)),
-            partial(tap, key) if key in can_tap else None,
+            partial(tap, key) if can_tap(key) else None,
             face,
             selected=is_checked,
             padding=ft.Padding(8, 6, 14, 6),

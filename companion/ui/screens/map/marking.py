@@ -47,9 +47,8 @@ class Marking:
 
     def _path_panel(self, path: Path) -> ft.Control:
         now = self.shell.book.progress(self.progress.campaign.id) or self.progress
-        spaces = now.edition.map.spaces_on(path)
-        can_tap = {space for space in spaces if map_taps.tap_on(now, space)}
-        if can_tap:
+        spaces, can_tap = now.edition.map.spaces_on(path), partial(map_taps.tap_on, now)
+        if any(map(can_tap, spaces)):
             hint = _(
                 "Tap a circle to check or uncheck it. Circles that get cut off are unchecked too."
             )

@@ -134,7 +134,7 @@ def _path_panel(taps: _Taps, path: Path) -> ft.Control:
         path_name(path, sheet.edition),
         body(_("You have reached both ends. Which one did you start from?")) if choices else None,
         chips(choices) if choices else None,
-        path_circles(path, _spaces(sheet), tap, sheet.edition.map.spaces_on(path), sheet.edition),
+        path_circles(path, _spaces(sheet), tap, lambda _circle: True, sheet.edition),
         button(_("Done"), current().panels.close),
         subtitle=_("Tap the furthest circle that is checked on your paper."),
         trailing=icon_button("undo", _("Undo"), taps.undo if taps.made[earlier:] else None),
