@@ -54,9 +54,9 @@ def _usual_language(book: Logbook) -> str:
     """Returns the language that was chosen in the app, or else the system's."""
     settings = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
     # Windows has none of these, and spells its language out, as in "German_Germany".
-    system = next(filter(None, settings), None) or _short(locale.getlocale()[0] or "")
+    system = next(filter(None, settings), None) or _language_code(locale.getlocale()[0] or "")
     return best_language([preferences.load(book).language or "", *system.split(":")])
 
 
-def _short(name: str) -> str:
+def _language_code(name: str) -> str:
     return locale.normalize(name.partition("_")[0])

@@ -46,7 +46,7 @@ def _add_games(book: Logbook, file: GamesFile, options: argparse.Namespace) -> l
     is_on_paper = any(a.choices.earlier for one in plan.questions for a in one.answers)
     if is_on_paper:
         plan = importing.preview(book, file, replace(choices, earlier=False))
-    _expect_in_file(plan, choices)
+    _check_choices_fit(plan, choices)
     for question in plan.questions:
         raise Failure(import_reports.asked(question))
     if not options.dry_run:
@@ -59,7 +59,7 @@ def _add_games(book: Logbook, file: GamesFile, options: argparse.Namespace) -> l
     return [*lines, *import_reports.in_detail(plan)] if options.dry_run else lines
 
 
-def _expect_in_file(plan: Plan, choices: Choices) -> None:
+def _check_choices_fit(plan: Plan, choices: Choices) -> None:
     layout = plan.source.layout
     keys = {*(play.group for play in plan.source.plays), *(group.key for group in plan.groups)}
     columns = {column.heading for column in plan.source.columns if layout}

@@ -91,7 +91,9 @@ def games(count: int) -> str:
 
 def restored(preview: comparing.Preview, replacing: bool, merges: Mapping[str, Merge]) -> list[str]:
     lines = [
-        _merged(merges[one.campaign.id]) if one.campaign.id in merges else _arrival(one, replacing)
+        _merge_report(merges[one.campaign.id])
+        if one.campaign.id in merges
+        else _arrival(one, replacing)
         for one in preview.arrivals
     ]
     lines += [
@@ -123,7 +125,7 @@ def _arrival(arrival: comparing.Arrival, replacing: bool) -> str:
     return f"{start}: differs from {here}; both are kept, this one as “{arrival.name}”"
 
 
-def _merged(merged: Merge) -> str:
+def _merge_report(merged: Merge) -> str:
     if merged.campaign == merged.here:
         which = "is older" if merged.relation is Relation.OLDER else "has nothing new"
         return f"{merged.here.name}: the copy in the file {which}, so nothing changes"

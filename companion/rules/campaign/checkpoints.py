@@ -38,10 +38,10 @@ def converted(campaign: Campaign, checkpoints: Iterable[Checkpoint]) -> Campaign
     games, entries = list[Game](), list[KeptProgress]()
     for number in range(len(campaign.games) + 1):
         if number:
-            games.append(_as_it_counted(campaign.games[number - 1], state))
+            games.append(_without_unused_wrap_up(campaign.games[number - 1], state))
             state.play(games[-1])
         if number in by_place:
-            entries.append(_entry(by_place[number], state))
+            entries.append(_kept_entry(by_place[number], state))
             state.take_over(entries[-1])
     route = with_open_gates(state.edition.track, state.spaces).connected(state.route)
     if state.is_held_up() and route != state.route:
@@ -51,7 +51,7 @@ def converted(campaign: Campaign, checkpoints: Iterable[Checkpoint]) -> Campaign
         )
     campaign = replace(campaign, games=tuple(games))
     entries = [
-        _left_to_circles(campaign, replace(e, circles=min(e.circles, state.checked)))
+        _without_track_cards(campaign, replace(e, circles=min(e.circles, state.checked)))
         for e in entries
     ]
     as_kept = replace(campaign, kept=one_for_each_place(entries))
@@ -68,7 +68,7 @@ def converted(campaign: Campaign, checkpoints: Iterable[Checkpoint]) -> Campaign
     return as_paper if replay(as_paper).kit == state.kit else as_kept
 
 
-def _entry(checkpoint: Checkpoint, state: ReplayState) -> KeptProgress:
+def _kept_entry(checkpoint: Checkpoint, state: ReplayState) -> KeptProgress:
     blossoms, listed = state.edition.blossoms, checkpoint.blossom_spaces
     spaces = blossoms.track.connected({*state.spaces, *listed}) if blossoms else ()
     return KeptProgress(
@@ -81,7 +81,7 @@ def _entry(checkpoint: Checkpoint, state: ReplayState) -> KeptProgress:
     )
 
 
-def _left_to_circles(campaign: Campaign, entry: KeptProgress) -> KeptProgress:
+def _without_track_cards(campaign: Campaign, entry: KeptProgress) -> KeptProgress:
     """Drops the achievements that the entry's circles give, if version 1.0 stored the entry.
 
     That version listed every achievement, so its entries include those of the forced circles.
@@ -97,7 +97,7 @@ def _left_to_circles(campaign: Campaign, entry: KeptProgress) -> KeptProgress:
     return replace(entry, achievements=entry.achievements - given_by(entry.circles))
 
 
-def _as_it_counted(game: Game, state: ReplayState) -> Game:
+def _without_unused_wrap_up(game: Game, state: ReplayState) -> Game:
     """Drops the parts of the wrap-up that had no effect in version 1.1 but would have one now."""
     rules, kit, wrap_up = state.edition.blossoms, state.kit, game.wrap_up
     if not (rules and game.earns and game.total is not None):

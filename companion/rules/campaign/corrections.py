@@ -61,16 +61,16 @@ def put_kept(campaign: Campaign, entry: KeptProgress) -> Campaign:
 
 def without_spending(campaign: Campaign, game: Game, spendings: Iterable[Spending]) -> Campaign:
     """Removes these purchases from a game, the newest match first, whatever their stored price."""
-    gone, spent = Counter(map(_purchase, spendings)), []
+    gone, spent = Counter(map(_without_price, spendings)), []
     for one in reversed(game.wrap_up.spent):
-        if gone[_purchase(one)] < 1:
+        if gone[_without_price(one)] < 1:
             spent.append(one)
-        gone[_purchase(one)] -= 1
+        gone[_without_price(one)] -= 1
     wrap_up = replace(game.wrap_up, spent=tuple(reversed(spent)))
     return edit_game(campaign, replace(game, wrap_up=wrap_up))
 
 
-def _purchase(spending: Spending) -> Spending:
+def _without_price(spending: Spending) -> Spending:
     return spending if spending.use is Use.OTHER else spending._replace(blossoms=0)
 
 
@@ -143,7 +143,7 @@ class Correction:
 
 
 def weigh(before: Progress, changed: Campaign) -> Correction:
-    after, refunded = _taken_back(before, changed)
+    after, refunded = _refund_unfounded(before, changed)
     kept = keeping(before, changed)
     reached = after.track.reached(after.checked)
     lost_circles = tuple(circle for circle in before.checked if circle not in reached)
@@ -155,7 +155,8 @@ def weigh(before: Progress, changed: Campaign) -> Correction:
     spending += (
         Spending(Use.RECHARGE, card, 0)
         for card in sorted(after.used_cards - before.used_cards - recharged)
-        if card in _recharged(before) and _played(before, card) >= _played(after, card)
+        if card in _recharged_cards(before)
+        and _times_played(before, card) >= _times_played(after, card)
     )
     asks = lost_circles or lost_spaces or lost or spending
     if not asks:
@@ -173,34 +174,36 @@ def weigh(before: Progress, changed: Campaign) -> Correction:
     )
 
 
-def _recharged(progress: Progress) -> set[str]:
+def _recharged_cards(progress: Progress) -> set[str]:
     purses = (outcome.purse for outcome in progress.outcomes if outcome.purse)
     kept = (card for entry in progress.campaign.kept for card in entry.ready_cards)
     return {*kept, *(card for purse in purses for card in purse.paid_for(Use.RECHARGE))}
 
 
-def _played(progress: Progress, card: str) -> int:
+def _times_played(progress: Progress, card: str) -> int:
     """How often players have said that the card was used."""
     paper = progress.campaign.paper
     games = (outcome.game for outcome in progress.outcomes if outcome.purse)
     return sum(card in g.wrap_up.played for g in games) + bool(paper and card in paper.used_cards)
 
 
-def _taken_back(before: Progress, changed: Campaign) -> tuple[Progress, list[Spending]]:
+def _refund_unfounded(before: Progress, changed: Campaign) -> tuple[Progress, list[Spending]]:
     """Refunds spending that the change leaves unfounded or cut off on the blossom track.
 
     Returns the progress and the refunds. Spending that a game kept through an earlier correction
     stays, unless that game loses more.
     """
     kept = {
-        o.game.id: Counter(map(_purchase, o.purse.unfounded)) for o in before.outcomes if o.purse
+        o.game.id: Counter(map(_without_price, o.purse.unfounded))
+        for o in before.outcomes
+        if o.purse
     }
     refunded = list[Spending]()
     while True:
         after = replay(changed)
         for outcome in after.outcomes:
             game, unfounded = outcome.game, outcome.purse.unfounded if outcome.purse else ()
-            if not Counter(map(_purchase, unfounded)) - kept.get(game.id, Counter()):
+            if not Counter(map(_without_price, unfounded)) - kept.get(game.id, Counter()):
                 unfounded = ()
             cut_off = (
                 one

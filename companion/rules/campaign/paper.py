@@ -45,21 +45,21 @@ class PaperSheet:
         """
         blossoms = self.edition.blossoms
         if not blossoms:
-            return replace(self, circles=self._main.toggled(place, end))
+            return replace(self, circles=self._checkmark_track.toggled(place, end))
         root = blossoms.track.start
         if place in blossoms.track.path_of:
             spaces = Marks(blossoms.track, self.blossom_spaces).toggled(place, end)
-            way = self._main.track.cheapest_way(self.circles, root)
+            way = self._checkmark_track.track.cheapest_way(self.circles, root)
             sheet = replace(self, blossom_spaces=spaces, circles=self.circles + way)
         else:
-            sheet = replace(self, circles=self._main.toggled(place, end))
+            sheet = replace(self, circles=self._checkmark_track.toggled(place, end))
         # Each track may depend on a place of the other.
-        if root not in sheet._main.track.reached(sheet.circles):
+        if root not in sheet._checkmark_track.track.reached(sheet.circles):
             sheet = replace(sheet, blossom_spaces=())
-        return replace(sheet, circles=sheet._main.track.connected(sheet.circles))
+        return replace(sheet, circles=sheet._checkmark_track.track.connected(sheet.circles))
 
     @property
-    def _main(self) -> Marks:
+    def _checkmark_track(self) -> Marks:
         return Marks(with_open_gates(self.edition.track, self.blossom_spaces), self.circles)
 
     def ends_of(self, path: Path) -> tuple[str, ...]:
@@ -67,7 +67,7 @@ class PaperSheet:
         blossoms = self.edition.blossoms
         if blossoms and path in blossoms.track.paths:
             return Marks(blossoms.track, self.blossom_spaces).ends_of(path)
-        return self._main.ends_of(path)
+        return self._checkmark_track.ends_of(path)
 
     def from_track(self) -> frozenset[str]:
         """The achievements that the circles give by themselves."""

@@ -18,20 +18,22 @@ class Marks:
         if place not in track.hexagons:
             path = track.path_of[place]
             if ends := self.ends_of(path):
-                return self._filled(path, end if end in ends else ends[0], place)
+                return self._filled_up_to(path, end if end in ends else ends[0], place)
         elif way_in := next((p for p in track.paths if (p.origin, p.to) == (end, place)), None):
             return self._last_space_toggled(way_in)
         elif is_reached:
-            return self._cleared(place)
-        return self._reaching(place)
+            return self._without_hexagon(place)
+        return self._with_way_to(place)
 
     def ends_of(self, path: Path) -> tuple[str, ...]:
         track = self.track
         reached = track.reached(track.connected(c for c in self.circles if c not in path.circles))
         ends = (end for end in (path.origin, path.to) if end in reached)
-        return tuple(sorted(ends, key=lambda end: not self._run(_counted_from(path, end))))
+        return tuple(
+            sorted(ends, key=lambda end: not self._checked_start(_counted_from(path, end)))
+        )
 
-    def _reaching(self, place: str) -> tuple[str, ...]:
+    def _with_way_to(self, place: str) -> tuple[str, ...]:
         """Checks the way to a place outwards from the start, as players name a branch's far end.
 
         The cheapest way is the last resort: it may pass a hexagon further out, which nobody named.
@@ -59,7 +61,7 @@ class Marks:
         track, ways = self.track, []
         if place in track.reached(self.circles):
             ways_in = (path.circles for path in track.paths if path.to == place)
-            return None if any(self._run(row) == row for row in ways_in) else ()
+            return None if any(self._checked_start(row) == row for row in ways_in) else ()
         for path in track.paths:
             row = (*path.circles[::-1], path.origin)
             if place in row and (before := self._way_round(path.to)) is not None:
@@ -69,7 +71,7 @@ class Marks:
     def _unchecked(self, places: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(p for p in places if p in self.track.path_of and p not in self.circles)
 
-    def _cleared(self, hexagon: str) -> tuple[str, ...]:
+    def _without_hexagon(self, hexagon: str) -> tuple[str, ...]:
         """Unchecks a hexagon and its paths. Places beyond stay if another hexagon leads there."""
         track, gone = self.track, {hexagon}
         for path in track.paths:
@@ -87,18 +89,18 @@ class Marks:
     def _last_space_toggled(self, path: Path) -> tuple[str, ...]:
         """A hexagon that takes a checkmark ends its path's row, and fills it as a circle does."""
         track, circles = self.track, self.circles
-        if path.to in circles and self._run(path.circles) == path.circles:
+        if path.to in circles and self._checked_start(path.circles) == path.circles:
             before = track.without(circles, path.to)
             return before if len(before) == len(circles) - 1 else (*before, path.to)
-        way = (*self._reaching(path.circles[0]), *track.spaces_on(path))
+        way = (*self._with_way_to(path.circles[0]), *track.spaces_on(path))
         return track.connected(dict.fromkeys(way))
 
-    def _run(self, row: tuple[str, ...]) -> tuple[str, ...]:
+    def _checked_start(self, row: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(takewhile(self.circles.__contains__, row))
 
-    def _filled(self, path: Path, end: str | None, circle: str) -> tuple[str, ...]:
+    def _filled_up_to(self, path: Path, end: str | None, circle: str) -> tuple[str, ...]:
         row = _counted_from(path, end)
-        run, opposite = self._run(row), self._run(row[::-1])
+        run, opposite = self._checked_start(row), self._checked_start(row[::-1])
         wanted = run[:-1] if run[-1:] == (circle,) else row[: row.index(circle) + 1]
         # Circles checked from the other end stay, unless the tapped circle is among them.
         cleared = {*run, *(opposite if circle in opposite else ())} - set(wanted)

@@ -20,7 +20,7 @@ SLOTS = 3
 _DONE = (Fate.COMPLETED, Fate.ON_BUILDING)
 
 
-def _open(sheet: Sheet) -> list[tuple[int, Objective]]:
+def _open_objectives(sheet: Sheet) -> list[tuple[int, Objective]]:
     """Lists the open objectives, each with the slot that it was given."""
     spots = ((one, spot) for one, spot in sheet.spots if spot.fate is Fate.OPEN)
     return sorted((spot.slot or 0, one) for one, spot in spots if one not in sheet.ticks)
@@ -29,7 +29,7 @@ def _open(sheet: Sheet) -> list[tuple[int, Objective]]:
 def slots(sheet: Sheet, kit: Kit) -> tuple[Objective | None, ...]:
     held: list[Objective | None] = [None] * (SLOTS + owns_further_slot(kit))
     waiting = []
-    for slot, objective in _open(sheet):
+    for slot, objective in _open_objectives(sheet):
         if slot < len(held) and held[slot] is None:
             held[slot] = objective
         else:
@@ -77,7 +77,7 @@ def to_come(sheet: Sheet, kit: Kit) -> list[Objective]:
 
 def draws_an_objective(sheet: Sheet, kit: Kit, add_ons: frozenset[str] = frozenset()) -> bool:
     are_left = to_come(sheet, kit) or unnumbered_lines(kit, add_ons)
-    return len(_open(sheet)) < slots_in_use(sheet) and bool(are_left)
+    return len(_open_objectives(sheet)) < slots_in_use(sheet) and bool(are_left)
 
 
 def is_under_way(sheet: Sheet) -> bool:
@@ -122,7 +122,7 @@ def moved(sheet: Sheet, kit: Kit, objective: Objective, fate: Fate, now: datetim
     slot = slots(sheet, kit).index(None) if fate is Fate.OPEN else None
     spot = None if fate is Fate.TO_COME else Spot(fate, slot, since)
     moves = (*undoable(sheet), Move(objective, fate, was, before))
-    return replace(_placed(sheet, kit, objective, fate, spot), moves=moves)
+    return replace(_with_spot(sheet, kit, objective, fate, spot), moves=moves)
 
 
 def with_further_slot(sheet: Sheet) -> Sheet:
@@ -144,21 +144,23 @@ def undone(sheet: Sheet, kit: Kit) -> Sheet:
     last, sheet = moves[-1], replace(sheet, moves=moves[:-1])
     if last == FURTHER_SLOT:
         return replace(sheet, has_further_slot=False)
-    return _placed(sheet, kit, last.objective, last.was, last.spot)
+    return _with_spot(sheet, kit, last.objective, last.was, last.spot)
 
 
-def _placed(sheet: Sheet, kit: Kit, objective: Objective, fate: Fate, spot: Spot | None) -> Sheet:
+def _with_spot(
+    sheet: Sheet, kit: Kit, objective: Objective, fate: Fate, spot: Spot | None
+) -> Sheet:
     spots = {pair for pair in sheet.spots if pair[0] != objective}
     sheet = replace(sheet, spots=frozenset(spots | {(objective, spot)} if spot else spots))
     if objective.line in sheet.edition.pad.with_markers:
-        sheet = _scored(sheet, objective, fate)
+        sheet = _with_ticks(sheet, objective, fate)
     if _have_stayed_out(sheet, sheet.open_at_once):
         return sheet
     held = frozenset(filter(None, slots(sheet, kit)))
     return replace(sheet, open_at_once=held if len(held) > SLOTS else frozenset())
 
 
-def _scored(sheet: Sheet, objective: Objective, fate: Fate) -> Sheet:
+def _with_ticks(sheet: Sheet, objective: Objective, fate: Fate) -> Sheet:
     line, marker = objective
     building = sheet.edition.pad.building_on.get(line)
     # Off the building first, so that the sheet does not take the marker for one that got lost.

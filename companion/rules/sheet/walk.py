@@ -25,7 +25,7 @@ class Walk:
     # The keypad, while it stands in for the keys.
     typing: Typing | None = None
 
-    def following(self, sheet: Sheet) -> Self:
+    def on_newer_sheet(self, sheet: Sheet) -> Self:
         """Moves the walk to a newer sheet, from which another phone may have removed its cell."""
         walk = self if sheet is self.sheet else replace(self, sheet=sheet)
         if walk.at is None:

@@ -45,7 +45,7 @@ def map_screen(
     whole = min(layout.width - 2 * MARGIN, _WIDEST) if is_wide else layout.column_width
     beside = min(_BESIDE + (60 if layout.has_large_text else 0), 0.45 * whole)
     width = whole - beside - MARGIN if is_wide else whole
-    fixed, first = header(title, subtitle, (_other_view(is_list), action), whole)
+    fixed, first = header(title, subtitle, (_view_switch(is_list), action), whole)
     if shown and is_list:
         rows = places() if shown == PLACES else (paths(),)
         (main,) = scrolling_columns((first, list_chips(shown), *rows), (), width, shown)
@@ -75,7 +75,7 @@ def _shape(edition: Edition, width: float) -> Geometry:
     return geometry(min(width, _WIDEST_UPRIGHT), edition.map)
 
 
-def _other_view(is_list: bool) -> ft.Control:
+def _view_switch(is_list: bool) -> ft.Control:
     """Draws the key that changes between the map and the list. Large text leaves it no word."""
     label, word = (_("Show the map"), _("Map")) if is_list else (_("Show a list"), _("List"))
     face = column(

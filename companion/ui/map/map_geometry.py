@@ -97,7 +97,7 @@ def _winding(width: float, track: Track, height: float) -> Geometry:
     shape = Geometry(width, max(y for _x, y in at.values()) + radius + 24, radius, at, track)
     taken = list(at.values())
     for path in track.paths:
-        curve = _through([at[path.origin], *map(placed, path.bends), at[path.to]])
+        curve = _curve_through([at[path.origin], *map(placed, path.bends), at[path.to]])
         curve = _past_name(_past_name(curve, path.origin, shape)[::-1], path.to, shape)[::-1]
         at.update(zip(path.circles, _spread(path, shape, curve), strict=True))
     for path in sorted(track.paths, key=lambda path: path.length):
@@ -118,7 +118,7 @@ def _past_name(curve: list[Point], hexagon: str, shape: Geometry) -> list[Point]
     return curve[max(hidden, default=0) :]
 
 
-def _through(points: list[Point]) -> list[Point]:
+def _curve_through(points: list[Point]) -> list[Point]:
     """Returns a Catmull-Rom curve through the points."""
     padded = [points[0], *points, points[-1]]
     curve: list[Point] = []

@@ -43,13 +43,13 @@ def plates_for(shape: Geometry, names: tuple[tuple[str, str], ...]) -> dict[str,
         y = plates[hexagon].y
         near = spots[bisect(spots, (y - _NEAR,)) : bisect(spots, (y + _NEAR,))]
         others = [p for key, p in plates.items() if key != hexagon and abs(p.y - y) < 2 * _NEAR]
-        harm = partial(_harm, near, others)
+        harm = partial(_overlaps, near, others)
         if any(harm(plates[hexagon])):
             plates[hexagon] = min(_choices(hexagon, name, shape), key=harm)
     return plates
 
 
-def _harm(spots: Sequence[Point], others: Sequence[Plate], plate: Plate) -> tuple[int, int]:
+def _overlaps(spots: Sequence[Point], others: Sequence[Plate], plate: Plate) -> tuple[int, int]:
     """Counts the plates that it touches, and the circles and tiles whose middle it hides."""
     return (
         sum(plate.reaches(*other[:4]) for other in others),

@@ -99,12 +99,12 @@ def track_map(
     )
     # Flutter would tell a screen reader wrong places for targets within what is scaled.
     return ft.Stack(
-        [drawn, _Unseen(targets, **zoomed), surface], clip_behavior=ft.ClipBehavior.NONE
+        [drawn, _NamedTargets(targets, **zoomed), surface], clip_behavior=ft.ClipBehavior.NONE
     )
 
 
 @component
-def _Unseen(draw: Callable[[], list[ft.Control]], width: float, height: float) -> ft.Control:
+def _NamedTargets(draw: Callable[[], list[ft.Control]], width: float, height: float) -> ft.Control:
     layers, clip = draw() if use_later() else [], ft.ClipBehavior.NONE
     return ft.Stack(layers, width=width, height=height, clip_behavior=clip)
 

@@ -20,23 +20,23 @@ _STEPS = (100, 130, 160, 200, 300)
 _SCROLL_EVERY_MS = 100
 
 
-def _own_step() -> int:
+def _text_size_step() -> int:
     """Returns the zoom at which the names are as much enlarged as all other text."""
     return max(_STEPS[0], round(100 * current().look.text_scale))
 
 
 def _steps() -> list[int]:
-    return sorted({*_STEPS, _own_step()})
+    return sorted({*_STEPS, _text_size_step()})
 
 
 def _step() -> int:
     wanted = current().navigation.query_number("zoom")
-    return wanted if wanted in _steps() else _own_step()
+    return wanted if wanted in _steps() else _text_size_step()
 
 
 def _go_to(step: int) -> None:
     if step != _step():
-        current().navigation.set_query(zoom=step if step != _own_step() else None)
+        current().navigation.set_query(zoom=step if step != _text_size_step() else None)
 
 
 def zoom() -> float:
@@ -159,10 +159,10 @@ def ZoomedMap(
         [upright], scroll=ft.ScrollMode.HIDDEN, vertical_alignment=STRETCH, **scrolling(across)
     )
     view = ft.Container(sideways, on_size_change=lambda event: measure("view", event))
-    return _pinched(view, window, size)
+    return _with_pinch_zoom(view, window, size)
 
 
-def _pinched(view: ft.Control, window: _Window, size: Point) -> ft.Control:
+def _with_pinch_zoom(view: ft.Control, window: _Window, size: Point) -> ft.Control:
     """Lets two fingers zoom. Lying outside of what scrolls, it takes no drag away from that."""
     drawn_at = _step()
 

@@ -18,17 +18,17 @@ from companion.ui.widgets.reflow import Fitting
 
 def bar(editor: Editor, earns: bool) -> ft.Control:
     """Draws the bar. On a phone, large text or a quick game's buttons take two rows."""
-    return live(editor, partial(_bar, editor, earns), lambda s: (_left(editor, s) > 0,))
+    return live(editor, partial(_bar, editor, earns), lambda s: (_lines_left(editor, s) > 0,))
 
 
-def _left(editor: Editor, sheet: Sheet) -> int:
+def _lines_left(editor: Editor, sheet: Sheet) -> int:
     return len(editor.purpose.lines_left(sheet, editor.kit))
 
 
 def _bar(editor: Editor, earns: bool, is_counting: bool) -> ft.Control:
     draw = partial(score_line.standing, editor)
     total = ft.Container(
-        live(editor, draw, lambda s: (s.total, earns, _left(editor, s)), first=True),
+        live(editor, draw, lambda s: (s.total, earns, _lines_left(editor, s)), first=True),
         expand=True,
         padding=ft.Padding.symmetric(vertical=6),
     )

@@ -99,7 +99,7 @@ def _header(
     )
 
 
-def _in(lines: Sequence[str], edition: Edition, *sections: Section) -> tuple[str, ...]:
+def _lines_in(lines: Sequence[str], edition: Edition, *sections: Section) -> tuple[str, ...]:
     return tuple(line for line in lines if edition.pad.lines[line].section in sections)
 
 
@@ -109,7 +109,7 @@ def _goals(editor: Editor | None, lines: Sequence[str]) -> ft.Control | None:
 
 def base_cards(editor: Editor | None, sheet: Sheet, kit: Kit) -> list[ft.Control]:
     source, edition = editor or sheet, kit.edition
-    lines = _in(sheet.lines(kit, frozenset()), edition, Section.FLAGS, Section.LENGTHS)
+    lines = _lines_in(sheet.lines(kit, frozenset()), edition, Section.FLAGS, Section.LENGTHS)
     slots = live(source, partial(_slots, editor, edition, lines), _values(editor, kit, lines))
     title = said(words_of(edition).lengths_title)
     return [
@@ -120,7 +120,7 @@ def base_cards(editor: Editor | None, sheet: Sheet, kit: Kit) -> list[ft.Control
 
 def _objectives(editor: Editor | None, sheet: Sheet, kit: Kit) -> ft.Control:
     source, edition = editor or sheet, kit.edition
-    terrains = _in(sheet.lines(kit, frozenset()), edition, Section.OBJECTIVES)
+    terrains = _lines_in(sheet.lines(kit, frozenset()), edition, Section.OBJECTIVES)
     longest = max(len(sheet.markers(terrain, kit)) for terrain in terrains)
     outer = card_width() if editor else current().layout.column_width
     beside = markers.label_width(terrains, edition, outer, longest)
@@ -164,10 +164,10 @@ def _all_markers(editor: Editor, terrains: tuple[str, ...], is_on: bool) -> ft.C
 def _values(
     editor: Editor | None, kit: Kit, lines: Sequence[str]
 ) -> Callable[[Sheet], tuple[tuple[str, ...]]]:
-    return lambda sheet: (tuple(_entered(sheet, kit, line, bool(editor)) for line in lines),)
+    return lambda sheet: (tuple(_shown_value(sheet, kit, line, bool(editor)) for line in lines),)
 
 
-def _entered(sheet: Sheet, kit: Kit, line: str, is_editing: bool) -> str:
+def _shown_value(sheet: Sheet, kit: Kit, line: str, is_editing: bool) -> str:
     """Shows each heart by itself, or else the line's points. An empty cell is a "?"."""
     entry, pad = sheet.game.entry(line), kit.edition.pad
     if entry is None:
@@ -215,7 +215,7 @@ def _slots(
     slots = [one(*pair) for pair in zip(lines, values, strict=True)]
     if not current().layout.has_large_text:
         return _even_row(slots)
-    flags = len(_in(lines, edition, Section.FLAGS))
+    flags = len(_lines_in(lines, edition, Section.FLAGS))
     return column(_even_row(slots[:flags]), _even_row(slots[flags:]), spacing=5)
 
 
@@ -236,8 +236,11 @@ def extra_cards(
         )
 
     sections = (
-        (_("Bonuses"), _in(lines, kit.edition, Section.BONUSES)),
-        (_("Add-ons and other points"), _in(lines, kit.edition, Section.ADD_ONS, Section.OTHER)),
+        (_("Bonuses"), _lines_in(lines, kit.edition, Section.BONUSES)),
+        (
+            _("Add-ons and other points"),
+            _lines_in(lines, kit.edition, Section.ADD_ONS, Section.OTHER),
+        ),
     )
     return [section(title, held) for title, held in sections if held]
 

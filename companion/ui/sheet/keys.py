@@ -43,7 +43,7 @@ def number_keys(walker: Walker) -> list[ft.Control | None]:
         most = _FEWER_KEYS if is_cramped() and rule.input is Input.ZONES else KEYS
         keys = _Keys(walker, 0 if rule.keys else 1, rule.keys or most, count)
     shown = keyed(str(walk.at if walk.typing else rule.keys), keys)
-    return [cell_rows(walker), shown, _ways_out(walker)]
+    return [cell_rows(walker), shown, _shortcut_keys(walker)]
 
 
 @memo
@@ -58,7 +58,7 @@ def _Keys(walker: Walker, least: int, most: int, count: int | None) -> ft.Contro
     return grid(keys, 4 if len(keys) == 8 else min(6, len(keys)))
 
 
-def _ways_out(walker: Walker) -> ft.Control | None:
+def _shortcut_keys(walker: Walker) -> ft.Control | None:
     walk = walker.walk
     rule, sheet = walk.rule, walk.sheet
     if rule.keys or rule.input is Input.YES_NO:

@@ -64,12 +64,12 @@ def _two_scores(editor: Editor, choose: _Choose) -> ft.Control:
 def _dispute(edit: Sheet, field: str, choose: _Choose) -> ft.Control:
     def option(title: str, sheet: Sheet, keep: Callable[[Sheet, str], Sheet]) -> ft.Control:
         answer = partial(choose, lambda now: keep(now, field))
-        return tile(title, _named(sheet, field)[1] or "–", answer, fill=theme.SOFT)
+        return tile(title, _name_and_value(sheet, field)[1] or "–", answer, fill=theme.SOFT)
 
     both = partial(choose, lambda now: editing.keeping_both_notes(now) or now)
     has_both = field == fields.NOTE and editing.keeping_both_notes(edit)
     return panel(
-        _named(edit, field)[0],
+        _name_and_value(edit, field)[0],
         option(_("Keep what is saved"), edit.saved or edit, editing.keeping_saved),
         option(_("Keep my edit"), edit, editing.keeping_own),
         soft_button(_("Keep both"), both) if has_both else None,
@@ -77,7 +77,7 @@ def _dispute(edit: Sheet, field: str, choose: _Choose) -> ft.Control:
     )
 
 
-def _named(sheet: Sheet, field: str) -> tuple[str, str]:
+def _name_and_value(sheet: Sheet, field: str) -> tuple[str, str]:
     """Returns a field's name and its value in words."""
     game = sheet.game
     if field in sheet.edition.pad.lines:

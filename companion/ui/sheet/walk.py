@@ -16,14 +16,14 @@ class Walker:
 
     @property
     def walk(self) -> Walk:
-        self._walk = self._walk.following(self.editor.sheet)
+        self._walk = self._walk.on_newer_sheet(self.editor.sheet)
         return self._walk
 
     def pick(self, number: int) -> None:
         """Answers with a key. After a new heart, a quick second tap answers the next heart."""
         if not (before := self.walk).at:
             return
-        self._become(after := before.answer(number))
+        self._set_walk(after := before.answer(number))
         is_new_heart = before.rule.input is Input.HEARTS and before.count is None
         if not (is_new_heart and after.step == before.step):
             self.editor.shell.taps.turn_page()
@@ -37,11 +37,11 @@ class Walker:
             self.move(to)
 
     def move(self, to: Callable[[Walk], Walk]) -> None:
-        self._become(to(self.walk))
+        self._set_walk(to(self.walk))
         self.editor.shell.taps.turn_page()
 
     def press(self, key: str) -> None:
-        self._become(self.walk.press(key))
+        self._set_walk(self.walk.press(key))
         self.editor.shell.notices.tell(None)
 
     def keep_typed(self) -> None:
@@ -49,7 +49,7 @@ class Walker:
         if self.walk.typing:
             self.move(lambda walk: walk.go(walk.at))
 
-    def _become(self, walk: Walk) -> None:
+    def _set_walk(self, walk: Walk) -> None:
         typing = self._walk.typing
         if walk.sheet is not self.editor.sheet:
             self.editor.answer(lambda _sheet: walk.sheet, typing and typing.before)

@@ -90,7 +90,7 @@ class Counting(RuleBasedStateMachine):
         return found
 
     def put(self, sheet):
-        self.walk = self.walk.following(clock.timed(sheet, self.now))
+        self.walk = self.walk.on_newer_sheet(clock.timed(sheet, self.now))
 
     def take(self, walk):
         """Takes a step as the panel does: a sheet that has changed is dated and timed."""

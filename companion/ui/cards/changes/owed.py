@@ -21,7 +21,7 @@ SCREENS_AFTER = ("table", "score", "play")
 def step_label(step: OwedStep, progress: Progress) -> str:
     """Labels the button that leads to a step. A box is named without its contents."""
     if step.unlock:
-        return _taking(step.unlock, progress)
+        return _unlock_label(step.unlock, progress)
     if step.task in QUESTIONS:
         return ngettext("Answer {n} question", "Answer {n} questions", len(step.questions))
     if step.task is Task.BLOSSOMS:
@@ -31,7 +31,7 @@ def step_label(step: OwedStep, progress: Progress) -> str:
     return ngettext("Place {n} checkmark", "Place {n} checkmarks", progress.to_place)
 
 
-def _taking(unlock: Unlock, progress: Progress) -> str:
+def _unlock_label(unlock: Unlock, progress: Progress) -> str:
     if unlock.prize is Prize.BOX:
         return _("Open Box {n}", n=unlock.box)
     if unlock.prize is Prize.HEART:

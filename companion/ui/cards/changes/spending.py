@@ -70,7 +70,8 @@ def Spend(progress: Progress, outcome: Outcome, purse: Purse) -> ft.Control:
         title,
         # A line that appears or goes must not take over a second tap.
         keyed(
-            str(purse.paid), column(*_paid(progress, outcome, purse, is_open), *tiles, spacing=6)
+            str(purse.paid),
+            column(*_paid_rows(progress, outcome, purse, is_open), *tiles, spacing=6),
         ),
         muted(_("You kept this when the game was corrected. It costs nothing more."))
         if purse.unfounded
@@ -96,7 +97,7 @@ def _ask_collected(progress: Progress, outcome: Outcome, purse: Purse) -> None:
     )
 
 
-def _paid(
+def _paid_rows(
     progress: Progress, outcome: Outcome, purse: Purse, can_undo: bool
 ) -> Iterator[ft.Control]:
     edition = progress.edition

@@ -42,7 +42,7 @@ def card_photo(name: str, title: str, width: float, height: float) -> ft.Control
     """Shows the photo of a card. A tap opens it full-screen, under `title`."""
     slide = _Slide(name, title, _("Photo of our card"))
     enlarge = partial(current().panels.fill_screen, partial(_Slides, [slide], 0))
-    return _small(slide.label, Picture(name, width, height, whole=True), enlarge)
+    return _thumbnail(slide.label, Picture(name, width, height, whole=True), enlarge)
 
 
 def photo_of(progress: Progress, game: Game, width: float) -> ft.Control | None:
@@ -54,7 +54,9 @@ def photo_of(progress: Progress, game: Game, width: float) -> ft.Control | None:
 
     if not game.photo:
         return None
-    return _small(_("Photo of the landscape"), Picture(game.photo, width, width * 0.75), enlarge)
+    return _thumbnail(
+        _("Photo of the landscape"), Picture(game.photo, width, width * 0.75), enlarge
+    )
 
 
 def enlarge_landscape(album: Sequence[Played], first: Played) -> None:
@@ -72,7 +74,7 @@ def enlarge_landscape(album: Sequence[Played], first: Played) -> None:
     current().panels.fill_screen(partial(_Slides, [*map(slide, album)], album.index(first)))
 
 
-def _small(label: str, picture: ft.Control, enlarge: Action) -> ft.Control:
+def _thumbnail(label: str, picture: ft.Control, enlarge: Action) -> ft.Control:
     sign = ft.Container(
         icon("plus", theme.GREEN, 20), bgcolor=theme.CARD, border_radius=18, padding=8, margin=8
     )
@@ -81,7 +83,7 @@ def _small(label: str, picture: ft.Control, enlarge: Action) -> ft.Control:
 
 
 @dataclass
-class _Hands:
+class _Gestures:
     """What the fingers and the button have done to the photo on view."""
 
     size: tuple[float, float]
@@ -109,22 +111,22 @@ def _Slides(slides: Sequence[_Slide], first: int) -> ft.Control:
     shell = current()
     place, set_place = ft.use_state(first)
     is_zoomed, set_zoomed = ft.use_state(False)
-    hands = ft.use_memo(lambda: _Hands((shell.layout.width, shell.layout.height)), [])
+    gestures = ft.use_memo(lambda: _Gestures((shell.layout.width, shell.layout.height)), [])
     slide = slides[place]
     source = use_source(slide.photo)
 
     def zoomed(to: float) -> None:
-        hands.zoom = min(max(to, 1), _MOST_ZOOM)
-        set_zoomed(hands.zoom > 1.05)
+        gestures.zoom = min(max(to, 1), _MOST_ZOOM)
+        set_zoomed(gestures.zoom > 1.05)
 
     def turn(step: int) -> None:
         zoomed(1)
         set_place(lambda now: min(max(now + step, 0), len(slides) - 1))
 
     def on_end() -> None:
-        across, down = hands.moved
-        if is_zoomed or hands.pinch != 1:
-            zoomed(hands.zoom * hands.pinch)
+        across, down = gestures.moved
+        if is_zoomed or gestures.pinch != 1:
+            zoomed(gestures.zoom * gestures.pinch)
         elif abs(across) > max(_SWIPE, abs(down)):
             turn(1 if across < 0 else -1)
 
@@ -133,7 +135,7 @@ def _Slides(slides: Sequence[_Slide], first: int) -> ft.Control:
         if not is_zoomed:
             # Flet zooms about the top left corner, so the middle is moved back into view.
             await viewer.zoom(_BUTTON_ZOOM)
-            await viewer.pan(*(side / 2 * (1 / _BUTTON_ZOOM - 1) for side in hands.size))
+            await viewer.pan(*(side / 2 * (1 / _BUTTON_ZOOM - 1) for side in gestures.size))
         zoomed(1 if is_zoomed else _BUTTON_ZOOM)
 
     viewer = ft.InteractiveViewer(
@@ -142,9 +144,9 @@ def _Slides(slides: Sequence[_Slide], first: int) -> ft.Control:
         else ft.Container(icon("camera", theme.MUTED), alignment=ft.Alignment.CENTER),
         min_scale=1,
         max_scale=_MOST_ZOOM,
-        on_size_change=hands.on_size,
-        on_interaction_start=hands.on_start,
-        on_interaction_update=hands.on_move,
+        on_size_change=gestures.on_size,
+        on_interaction_start=gestures.on_start,
+        on_interaction_update=gestures.on_move,
         on_interaction_end=on_end,
         interaction_update_interval=0,
     )

@@ -46,7 +46,7 @@ def Memories(progress: Progress, game: Game, width: float, back_to: str = "") ->
     share = links.game(progress, game.id, "share") + (f"?after={back_to}" if back_to else "")
     write = partial(_open_note, progress, game)
     # The app may have closed while the note was being typed.
-    ft.use_effect(lambda: shell.tasks.later(partial(_keep_if_sound, progress, game)), [])
+    ft.use_effect(lambda: shell.tasks.later(partial(_keep_if_valid, progress, game)), [])
     actions = row(
         _action("camera", _("Photo"), *((change_photo,) if game.photo else (pick, in_gesture))),
         _action("edit", _("Note"), write),
@@ -107,7 +107,7 @@ def _PhotoPanel(progress: Progress, game: Game) -> ft.Control:
     )
 
 
-async def _keep_if_sound(progress: Progress, game: Game) -> None:
+async def _keep_if_valid(progress: Progress, game: Game) -> None:
     """Saves the typed note if it is valid. Otherwise the note's card says what is wrong."""
     with suppress(Refusal):
         await memories.keep_note(current().book, progress.campaign, game.id)

@@ -16,7 +16,7 @@ from companion.ui.editions import words_of
 from companion.ui.text import _, ngettext
 
 
-def _count(n: int) -> str:
+def _spelled_out(n: int) -> str:
     """Spells out a small count, so that it is not taken for a marker's value."""
     # Translators: These count markers and edges. Use digits if the words would need a case.
     words = _("one two three four five six seven").split()
@@ -59,8 +59,8 @@ def _task_of(need: Need, kit: Kit) -> str:
             return _("Match every edge under every red heart")
         return _("Match {n} edges under your red hearts", n=need.least)
     if pad.hearts and pad.bests.get(what) == pad.hearts.line:
-        return _("Match {count} edges under one red heart", count=_count(need.least))
-    if (each := _each(what, edition)) > 1:
+        return _("Match {count} edges under one red heart", count=_spelled_out(need.least))
+    if (each := _points_each(what, edition)) > 1:
         counted = explanations.what_to_count(what, edition)
         return _("{goal}: {state}", goal=counted, state=ceil(need.least / each))
     reading, _lines = pad.readings.get(what, (None, ()))
@@ -70,7 +70,7 @@ def _task_of(need: Need, kit: Kit) -> str:
     return _("Score {points}", points=words) if is_points else words
 
 
-def _each(what: str, edition: Edition) -> int:
+def _points_each(what: str, edition: Edition) -> int:
     """Returns the points for each thing that a measure counts."""
     return edition.pad.lines[what].each if what in edition.pad.lines else 1
 
@@ -79,7 +79,7 @@ def markers_task(asked: MarkersAsked, edition: Edition) -> str:
     """Words a need that a fixed number of markers meets."""
     *first, last = map(str, asked.may_miss or (0,))
     values = _("{values} or {last}", values=text.listed(first), last=last) if first else last
-    terrain, count = words_of(edition).line(asked.lines[0]).lower(), _count(asked.count or 0)
+    terrain, count = words_of(edition).line(asked.lines[0]).lower(), _spelled_out(asked.count or 0)
     if len(asked.lines) > 1:
         if asked.may_miss:
             return _("All markers, but you may miss one {values}", values=values)
@@ -117,13 +117,13 @@ def best_so_far(progress: Progress, key: str) -> str:
         most = aims.most_completed(progress, asked.lines)
         share = _("{n} of {all}", n=most, all=asked.owned)
         return _("you managed {count}", count=share) if most else ""
-    if what in edition.pad.bests or _each(what, edition) > 1:
-        return managed(best[0] // _each(what, edition))
+    if what in edition.pad.bests or _points_each(what, edition) > 1:
+        return managed(best[0] // _points_each(what, edition))
     return best_score(progress, best[0])
 
 
 def managed(count: int) -> str:
-    return _("you managed {count}", count=_count(count)) if count else ""
+    return _("you managed {count}", count=_spelled_out(count)) if count else ""
 
 
 def best_score(progress: Progress, points: int) -> str:
@@ -163,7 +163,7 @@ def obstacle(key: str, kit: Kit, progress: Progress | None = None) -> str:
     lack = reach.lack(key, kit, progress.ways_ahead if progress and progress.kit == kit else None)
     if lack is None:
         return ""
-    words, away = _lacking(lack, kit), lack.away
+    words, away = _what_is_needed(lack, kit), lack.away
     if away is None:
         return words
     if lack.places > 1:
@@ -176,7 +176,7 @@ def obstacle(key: str, kit: Kit, progress: Progress | None = None) -> str:
     return ngettext("{lack}, {n} checkmark away", "{lack}, {n} checkmarks away", away, lack=words)
 
 
-def _lacking(lack: Lack, kit: Kit) -> str:
+def _what_is_needed(lack: Lack, kit: Kit) -> str:
     if reach.lacks_hearts(lack, kit):
         if (kit.hearts, lack.places) == (2, 1):
             return _("Needs a third red heart")

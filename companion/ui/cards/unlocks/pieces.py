@@ -38,7 +38,7 @@ _ONLY_GOALS = {
 def piece_rows(unlock: Unlock, progress: Progress) -> list[ft.Control]:
     """Draws a row for each kind of piece that a box, card, heart or wooden piece brings."""
     edition, words = progress.edition, words_of(progress.edition)
-    cards, pieces, goals = _brought(unlock, edition)
+    cards, pieces, goals = _contents(unlock, edition)
     card = ngettext("card", "cards", 1)
     return [
         *(_row(strong(1, _COUNT), card, words.achievement(key), f"1 {card}") for key in cards),
@@ -54,7 +54,7 @@ def pieces_in_short(unlock: Unlock, progress: Progress) -> str:
         return card_in_short(unlock.key, edition)
     if unlock.prize is Prize.HEART:
         return _now_held(unlock, progress) or text.red_hearts(1)
-    cards, pieces, goals = _brought(unlock, edition)
+    cards, pieces, goals = _contents(unlock, edition)
     if not (cards or pieces) and len(goals) in _ONLY_GOALS:
         return said(_ONLY_GOALS[len(goals)])
     return _in_short(cards, pieces, goals, edition)
@@ -111,7 +111,7 @@ def at_the_left(lead: ft.Control, width: float = LEAD) -> ft.Control:
     return ft.Stack([ft.Container(width=width, height=0), lead], alignment=ft.Alignment.CENTER)
 
 
-def _brought(unlock: Unlock, edition: Edition) -> tuple[list[str], tuple[Pieces, ...], list[str]]:
+def _contents(unlock: Unlock, edition: Edition) -> tuple[list[str], tuple[Pieces, ...], list[str]]:
     """Returns an unlock's cards, its other pieces, and the goals that it reveals."""
     key, box = unlock.key, unlock.box
     match unlock.prize:

@@ -26,7 +26,7 @@ from companion.ui.widgets.basics import column, hexagon, soft_button, tile
 # More new games than this wait behind a button. Whatever is changed or deleted is always shown.
 _NEW_AT_ONCE = 10
 # So many differing scores tell two sheets apart.
-_TELLING = 3
+_MOST_LINES = 3
 _SIGNS = {
     ChangeKind.DELETED_GAME: ("delete", theme.RED_SOFT),
     ChangeKind.NEW_GAME: ("plus", theme.GOLD),
@@ -133,7 +133,7 @@ def _correction(before: Game, after: Game, edition: Edition) -> str:
             text.short_date(before.played_on), text.short_date(after.played_on)
         ),
         GameDetail.PLAYERS: _from_to(before.players, after.players, text.listed),
-        GameDetail.COUNTS: _from_to(before, after, _counting),
+        GameDetail.COUNTS: _from_to(before, after, _whether_it_counts),
         GameDetail.MINUTES: _from_to(before.minutes, after.minutes, text.duration),
         GameDetail.LINES: text.listed(map(words_of(edition).line, corrected_lines(before, after))),
         GameDetail.NOTE: _note_change(before, after),
@@ -151,7 +151,7 @@ def _note_change(before: Game, after: Game) -> str:
     return _("Note: {change}", change=_from_to(_quoted(before), _quoted(after)))
 
 
-def _counting(game: Game) -> str:
+def _whether_it_counts(game: Game) -> str:
     return _("counts") if game.counts else _("does not count")
 
 
@@ -169,7 +169,7 @@ def described(game: Game | None, other: Game | None, edition: Edition) -> str:
     return text.dotted(
         text.short_date(game.played_on),
         _points(game),
-        text.first_few(lines, _TELLING),
+        text.first_few(lines, _MOST_LINES),
         text.listed(game.players),
         text.duration(game.minutes) if game.minutes != other.minutes else "",
         "" if game.counts else _("does not count"),

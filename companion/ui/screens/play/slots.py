@@ -61,25 +61,25 @@ class _Shape(NamedTuple):
 def slot_row(editor: Editor, width: float) -> ft.Control:
     count = SLOTS + play_along.owns_further_slot(editor.kit)
     is_flat = editor.shell.layout.has_large_text and zoom() == 1
-    shape = _flat(width) if is_flat else _upright(editor, width, count)
+    shape = _flat_shape(width) if is_flat else _upright_shape(editor, width, count)
     slots = (_Slot(editor, slot, shape) for slot in range(count))
     return row(*slots, spacing=_GAP, run_spacing=_GAP, wrap=True, width=width)
 
 
-def _face() -> float:
+def _marker_height() -> float:
     return _LOW_FACE if current().layout.height < _LOW_SCREEN else _FACE * zoom()
 
 
-def _upright(editor: Editor, width: float, count: int) -> _Shape:
+def _upright_shape(editor: Editor, width: float, count: int) -> _Shape:
     # Each slot needs room for two keys.
     across = count if (width + _GAP) / count >= 2 * theme.TARGET + _GAP else 2
     kit = editor.kit
     has_buildings = any(play_along.building_for(line, kit) for line in kit.edition.pad.lines)
-    height = _face() + (_KEY * zoom() + 4) * (1 + has_buildings)
+    height = _marker_height() + (_KEY * zoom() + 4) * (1 + has_buildings)
     return _Shape((width - _GAP * (across - 1)) // across, height, is_flat=False)
 
 
-def _flat(width: float) -> _Shape:
+def _flat_shape(width: float) -> _Shape:
     shape, size = _Shape(width, _FLAT, is_flat=True), current().layout.grown(13)
     rooms = {_next_hint(): shape.inner, _further_hint(): shape.inner - _PICTURE - _GAP}
     lines = max(line_count(hint, size, room) for hint, room in rooms.items())
@@ -114,7 +114,9 @@ def _Slot(editor: Editor, slot: int, shape: _Shape) -> ft.Control:
 
     objective, is_next, is_in_use = use_part(editor, shown, first=True)
     if objective:
-        return ft.Container(_open(editor, objective, shape), width=shape.width, height=shape.height)
+        return ft.Container(
+            _open_marker(editor, objective, shape), width=shape.width, height=shape.height
+        )
     box: dict[str, Any] = {
         "width": shape.width,
         "height": shape.height,
@@ -123,14 +125,14 @@ def _Slot(editor: Editor, slot: int, shape: _Shape) -> ft.Control:
         "border": ft.Border.all(_BORDER, theme.GOLD if is_next else theme.SAND),
     }
     if not is_in_use:
-        return _further(editor, shape, box)
+        return _further_slot(editor, shape, box)
     if not is_next:
         return ft.Container(border_radius=18, **box)
     hint = _next_hint()
     return spoken(hint, ft.Container(_hint(hint, 13, shape.inner), border_radius=18, **box))
 
 
-def _further(editor: Editor, shape: _Shape, box: dict[str, Any]) -> ft.Control:
+def _further_slot(editor: Editor, shape: _Shape, box: dict[str, Any]) -> ft.Control:
     edition = editor.kit.edition
     card, hint = edition.pad.further_slot or "", _further_hint()
     picture = art.of(card, edition, _PICTURE * zoom(), pale=True)
@@ -148,17 +150,17 @@ def _further(editor: Editor, shape: _Shape, box: dict[str, Any]) -> ft.Control:
     )
 
 
-def _open(editor: Editor, objective: Objective, shape: _Shape) -> ft.Control:
+def _open_marker(editor: Editor, objective: Objective, shape: _Shape) -> ft.Control:
     edition, (line, marker), scale = editor.kit.edition, objective, zoom()
     picture = pictures_of(edition).of_line(edition.pad.lines[line])
     name, ink, fill = words_of(edition).line(line), theme.on(picture.color), picture.color
     if marker.value:
         name = f"{name} {marker.value}"
-        number = strong(marker.value, 0.65 * _face(), ink)
+        number = strong(marker.value, 0.65 * _marker_height(), ink)
         shown = row(icon(picture.icon, ink, 28 * scale), number, spacing=6, tight=True)
     else:
         # Its name is too long for a slot, and stands beside the same picture below.
-        shown, fill = art.of(line, edition, 0.85 * _face()), theme.GOLD_SOFT
+        shown, fill = art.of(line, edition, 0.85 * _marker_height()), theme.GOLD_SOFT
 
     def key(label: str, fate: Fate, face: ft.Control, **box: Any) -> ft.Control:
         act = partial(move, editor, objective, fate)
@@ -169,7 +171,7 @@ def _open(editor: Editor, objective: Objective, shape: _Shape) -> ft.Control:
     face = ft.Container(
         shown,
         width=shape.width // 3 if shape.is_flat else None,
-        height=shape.height if shape.is_flat else _face(),
+        height=shape.height if shape.is_flat else _marker_height(),
         alignment=_MIDDLE,
         bgcolor=fill,
         border_radius=18,
