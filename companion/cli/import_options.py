@@ -114,7 +114,7 @@ def choices_of(options: argparse.Namespace) -> Choices:
 
 
 def flags_for(choices: Choices) -> Iterator[tuple[str, ...]]:
-    """Each flag with its value, if it has one."""
+    """Yields the flags that make these choices, each with its value if it has one."""
     given = choices.given()
     valued = ("edition", "encoding", "order", "year")
     yield from ((f"--{name}", str(given[name])) for name in valued if name in given)

@@ -92,13 +92,13 @@ def can_spend(progress: Progress) -> bool:
 
 
 def track_in_turn(progress: Progress) -> destinations.OnTrack:
-    """The blossom track while blossoms can be spent, unless checkmarks wait to be placed."""
+    """Returns the track to go on with: checkmarks while some wait, and then blossoms."""
     ahead, must_place = trail(progress), progress.to_place and progress.ways_ahead
     return ahead if ahead and not must_place and can_spend(progress) else progress
 
 
 def asks_about_calligrapher(progress: Progress, outcome: Outcome) -> bool:
-    """While his checkmark is of use, or else so that a yes can be taken back."""
+    """Whether to ask about him: if his checkmark is of use, or so that a yes can be undone."""
     has_use = outcome.game.wrap_up.surrounded or progress.has_use_for_checkmarks(outcome.number)
     return bool(outcome.purse and outcome.purse.has_calligrapher and has_use)
 

@@ -1,7 +1,7 @@
 """Opening a campaign that version 1.0 or 1.1 stored, with the numbers that it had there.
 
 Those stored paper and kept progress as checkpoints: after so many games, at least so many
-checkmarks. They also passed over whatever a wrap-up held that its game did not allow.
+checkmarks. They also ignored any part of a wrap-up that its game did not allow.
 """
 
 from collections.abc import Iterable

@@ -34,7 +34,7 @@ def edit_game(campaign: Campaign, game: Game) -> Campaign:
 
 
 def insert_game(campaign: Campaign, game: Game, number: int) -> Campaign:
-    """Progress kept at this position stays before the game, so the game is played with it."""
+    """Inserts a game after any progress kept at this position, so that it is played with that."""
     kept = (replace(one, after=one.after + (one.after >= number)) for one in campaign.kept)
     games = (*campaign.games[: number - 1], game, *campaign.games[number - 1 :])
     return replace(campaign, games=games, kept=one_for_each_place(kept))
@@ -89,7 +89,7 @@ def has_placed_newest_checkmarks(progress: Progress) -> bool:
 
 
 def builds_on_newest_game(progress: Progress) -> bool:
-    """Whether players have since entered anything that only the newest game holds up."""
+    """Whether players have since entered anything that depends on the newest game."""
     campaign, last = progress.campaign, progress.outcomes[-1]
     return bool(
         last.game.wrap_up.spent
@@ -143,6 +143,7 @@ class Correction:
 
 
 def weigh(before: Progress, changed: Campaign) -> Correction:
+    """Works out what a change to the past would lose, and the campaign for either answer."""
     after, refunded = _refund_unfounded(before, changed)
     kept = keeping(before, changed)
     reached = after.track.reached(after.checked)
@@ -181,7 +182,7 @@ def _recharged_cards(progress: Progress) -> set[str]:
 
 
 def _times_played(progress: Progress, card: str) -> int:
-    """How often players have said that the card was used."""
+    """Counts how often the players have said that the card was used."""
     paper = progress.campaign.paper
     games = (outcome.game for outcome in progress.outcomes if outcome.purse)
     return sum(card in g.wrap_up.played for g in games) + bool(paper and card in paper.used_cards)

@@ -27,8 +27,9 @@ class OnTrack(Protocol):
 @dataclass(frozen=True)
 class WayAhead:
     place: str
-    # `way` has the spaces still to check. `behind` counts those already checked on its first path.
+    # The spaces still to check.
     way: tuple[str, ...]
+    # How many spaces of its first path are checked already.
     behind: int
     # Whether the first path leads all the way to the place.
     is_direct: bool

@@ -66,7 +66,7 @@ def _with_entry(campaign: Campaign, entry: KeptProgress) -> Campaign:
 
 
 def _place_after(number: int, was: Campaign, now: Campaign) -> int:
-    """Returns what has become of the place after a game, as games were deleted or inserted."""
+    """Returns the position that followed a game, now that games were deleted or inserted."""
     old, first = {game.id for game in was.games}, {game.id for game in was.games[:number]}
     places = [0, *(n for n, game in enumerate(now.games, 1) if game.id in old)]
     return places[sum(game.id in first for game in now.games)]

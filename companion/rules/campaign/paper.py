@@ -38,9 +38,9 @@ class PaperSheet:
         return len(self.circles) + self.unplaced
 
     def toggle_place(self, place: str, end: str | None = None) -> Self:
-        """Checks the way to a new place. Clears a reached hexagon with its paths, and the circles
-        beyond a checked circle, or that circle itself if it is the last.
+        """Checks the way to a place, or unchecks it if it is reached.
 
+        A hexagon is cleared with its paths. A circle clears those beyond it, or else itself.
         `end` is the hexagon from which to count a circle whose path can be entered from both.
         """
         blossoms = self.edition.blossoms
@@ -70,7 +70,7 @@ class PaperSheet:
         return self._checkmark_track.ends_of(path)
 
     def from_track(self) -> frozenset[str]:
-        """The achievements that the circles give by themselves."""
+        """Returns the achievements that the circles give by themselves."""
         return self._kit_from_track().achievements
 
     def _kit_from_track(self) -> Kit:
@@ -116,18 +116,18 @@ def kit_on_paper(progress: Progress) -> Kit:
 
 
 def tickable(progress: Progress, paper: PaperCopy) -> frozenset[str]:
-    """A paper copy may list its present achievements and any goal, as the sheet names them all."""
+    """Returns what a paper copy may list: what it has, and any goal, as the sheet names all."""
     return paper.achievements.union(progress.edition.goals)
 
 
 def single_use_cards(progress: Progress) -> list[str]:
-    """Those that a paper copy can list as used."""
+    """Lists the cards that a paper copy can list as used."""
     rules, held = progress.edition.blossoms, kit_on_paper(progress).achievements
     return [key for key in (rules.single_use if rules else ()) if key in held]
 
 
 def can_list_spaces(progress: Progress, paper: PaperCopy) -> bool:
-    """Only if the group had its blossoms on paper."""
+    """Whether a paper copy can list blossom spaces, as the group had blossoms on paper."""
     rules = progress.edition.blossoms
     return bool(
         rules and (paper.blossom_spaces or not kit_on_paper(progress).is_locked(rules.line))

@@ -12,7 +12,7 @@ class Marks:
     circles: tuple[str, ...]
 
     def toggled(self, place: str, end: str | None) -> tuple[str, ...]:
-        """`end` is the hexagon from which a path is counted, if the tap was on that path's row."""
+        """Returns the circles after a tap. In a path's panel, `end` is where the path begins."""
         track = self.track
         is_reached = place in track.reached(self.circles)
         if place not in track.hexagons:
@@ -87,7 +87,7 @@ class Marks:
         return track.connected(kept)
 
     def _last_space_toggled(self, path: Path) -> tuple[str, ...]:
-        """A hexagon that takes a checkmark ends its path's row, and fills it as a circle does."""
+        """Toggles a hexagon that takes a checkmark, as if it were its path's last circle."""
         track, circles = self.track, self.circles
         if path.to in circles and self._checked_start(path.circles) == path.circles:
             before = track.without(circles, path.to)

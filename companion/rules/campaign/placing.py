@@ -31,7 +31,7 @@ def check(progress: Progress, circles: Iterable[str]) -> Campaign:
 
 
 def uncheck(progress: Progress, circle: str) -> Campaign:
-    """Also unchecks whatever is then cut off from the start."""
+    """Unchecks a circle, and whatever is then cut off from the start."""
     track = progress.track
     if circle in track.forced:
         raise Refusal(

@@ -49,7 +49,7 @@ class Unlock:
 
     @property
     def name(self) -> str:
-        """Tells it from every other unlock, however and whenever it was won. It is stored."""
+        """Names the unlock, however and whenever it was won. These names are stored."""
         return f"box {self.box}" if self.prize is Prize.BOX else self.key
 
 
@@ -115,7 +115,7 @@ class Progress:
 
     @property
     def on_both_tracks(self) -> tuple[str, ...]:
-        """Every checked space of the map."""
+        """Lists every checked space of the map."""
         return (*self.checked, *self.blossom_spaces)
 
     @property
@@ -146,14 +146,14 @@ class Progress:
     def earned_after(self, number: int) -> int | None:
         """Returns the checkmarks after that game, or None if it is unplayed or lies within paper.
 
-        Paper tells only the sum after its last game.
+        A paper copy gives only the sum after its last game.
         """
         is_known = self.campaign.paper_games <= number <= len(self.outcomes)
         return self.earned_before(number + 1) if is_known else None
 
     @cached_property
     def untold(self) -> tuple[int, ...]:
-        """The numbers of the games on paper whose scores are unknown."""
+        """Lists the numbers of the games on paper whose scores are unknown."""
         return tuple(o.number for o in self.outcomes if is_untold(o.game))
 
     def knows_scores_before(self, number: int) -> bool:
@@ -181,7 +181,7 @@ class Progress:
 
     @property
     def finished_in(self) -> int | None:
-        """The number of the game after which everything was unlocked."""
+        """Returns the number of the game after which everything was unlocked."""
         held = (len(self.kit.achievements), self.kit.extra_hearts)
         complete = held == (len(self.edition.achievements), len(self.track.hearts))
         last = (unlock.game for unlock in reversed(self.unlocks) if unlock.prize is not Prize.PIECE)
@@ -193,11 +193,11 @@ class Progress:
 
     @property
     def finished_on_paper(self) -> bool:
-        """Then `finished_in` is only the most that it took, as paper dates no unlock."""
+        """Whether all was unlocked on paper. `finished_in` is then only an upper bound."""
         return self.finished_in is not None and 0 < self.finished_in <= self.campaign.paper_games
 
     def kit_for(self, outcome: Outcome) -> Kit:
-        """Returns the kit for a game's sheet. Paper dates no piece, so its games have them all."""
+        """Returns the kit for a game's sheet. Paper games use the kit of the paper copy."""
         later = (o.kit for o in self.outcomes[outcome.number - 1 :] if not o.game.from_paper)
         return next(later, self.kit)
 
@@ -230,7 +230,7 @@ class Progress:
         return attempts
 
     def best_shown(self, goal: str) -> tuple[int, ...]:
-        """Empty while it is all 0, and for a goal that no sheet measures, such as one zone."""
+        """Returns the best attempt at a goal. Empty if it is all 0, or no sheet measures it."""
         best = self.best_attempts.get(goal, ())
         return best if any(best) and not self.edition.goals[goal].always_ask else ()
 

@@ -44,7 +44,7 @@ class Purse:
 
     @property
     def ready(self) -> tuple[str, ...]:
-        """The single-use cards that could be played in this game."""
+        """Lists the single-use cards that could be played in this game."""
         held = (self.kit.achievements | self.game.wrap_up.played) - self.used_before
         return tuple(card for card in self.blossoms.single_use if card in held)
 
@@ -96,7 +96,7 @@ class Purse:
         return spending._replace(blossoms=price)
 
     def _price_of_goal(self, spending: Spending) -> int:
-        """The stored price stands where the sheet cannot give one."""
+        """Returns a goal's price, or the stored one where the sheet cannot give it."""
         goal = self.kit.edition.goals[spending.key]
         if goal.key not in self.blossoms.collectors:
             return goal.fee or 0

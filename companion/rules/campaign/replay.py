@@ -1,4 +1,4 @@
-"""The one function from what players entered to where their campaign stands."""
+"""Works out where a campaign stands from what its players entered."""
 
 from dataclasses import replace
 
@@ -62,7 +62,7 @@ class ReplayState:
     """A campaign between two entries of its history."""
 
     def __init__(self, campaign: Campaign, trail: tuple[str, ...]) -> None:
-        """`trail` has the blossom spaces that end up checked. No other space is bought."""
+        """Starts before the first game. Only the blossom spaces in `trail` can be bought."""
         self.edition = campaign.edition
         self.first_collector = campaign.first_collector
         self.last_kept = max((entry.after for entry in campaign.kept), default=0)
@@ -150,7 +150,7 @@ class ReplayState:
         self.used |= entry.used_cards & self.kit.achievements if is_paper else entry.used_cards
 
     def earn(self, checkmarks: int) -> None:
-        """The oldest unspent checkmarks pay for the next circles of the route."""
+        """Adds checkmarks, and checks the next circles of the route as far as they pay."""
         self.earned += checkmarks
         track = self.edition.track
         for space in self.route[self.checked : max(self.earned, self.kept_circles)]:

@@ -26,7 +26,7 @@ class GameAtHand:
         return self.at.number if self.at else played + 1
 
     def earns(self, sheet: Sheet) -> bool:
-        """As its game will once it is saved. In the place of a game from paper, it is one too."""
+        """Whether saving this sheet earns checkmarks. In a paper game's place it does not."""
         from_paper = bool(self.at and self.at.game.from_paper)
         return bool(self.progress) and replace(sheet.game, from_paper=from_paper).earns
 
@@ -44,13 +44,13 @@ class GameAtHand:
 
     @cached_property
     def _saved(self) -> Sheet | None:
-        """A correction of a game with lines leaves its unknown lines unknown, and asks for none."""
+        """Returns the sheet of a corrected game with lines. Its unknown lines are not asked for."""
         if self.at and self.corrects and self.at.game.has_lines:
             return Sheet.of(self.at.game, self.at.kit.edition)
         return None
 
     def owed(self, sheet: Sheet, kit: Kit) -> tuple[Cell, ...]:
-        """The empty cells that Save must name."""
+        """Lists the empty cells that Save must name."""
         return counting.owed(sheet, kit, self.add_ons, self._saved)
 
     def lines_left(self, sheet: Sheet, kit: Kit) -> tuple[str, ...]:
@@ -58,7 +58,7 @@ class GameAtHand:
 
 
 def so_far(key: str, sheet: Sheet, kit: Kit) -> tuple[int, ...] | None:
-    """What the sheet shows of each need of a goal. None where no number would be true."""
+    """Returns the sheet's value for each need of a goal, or None if the sheet cannot tell."""
     goal = sheet.edition.goals[key]
     if goal.always_ask or any(cells.hides(sheet, kit, need.measure) for need in goal.needs):
         return None

@@ -6,18 +6,21 @@ from companion.rules.sheet.kit import Kit
 
 
 def hidden_achievements(kit: Kit) -> set[str]:
-    """Only their names may be shown. The campaign sheet prints those, and the map's cards."""
+    """Returns the achievements of which only the name, as on the campaign sheet, may be shown.
+
+    The map's cards are never hidden, as the campaign sheet prints them.
+    """
     return kit.edition.achievements.keys() - {*_in_hand(kit), *kit.edition.cards}
 
 
 def known_in_box(kit: Kit, box: int) -> list[str]:
-    """The achievements of that box whose cards the group has read."""
+    """Lists the achievements of that box whose cards the group has read."""
     in_hand, homes = _in_hand(kit), kit.edition.achievements
     return [key for key, home in homes.items() if home == box and key in in_hand]
 
 
 def known_opener(kit: Kit, box: int) -> str | None:
-    """The goal that opens the box, once the group has that goal."""
+    """Returns the goal that opens the box, once the group has that goal."""
     return next((key for key in kit.open_goals if kit.edition.goals[key].opens == box), None)
 
 
@@ -26,11 +29,11 @@ def _in_hand(kit: Kit) -> set[str]:
 
 
 def secret_lines(edition: Edition) -> set[str]:
-    """Those that come out of a box, and so would spoil it for a group that is less far on."""
+    """Returns the lines that come out of a box, and would spoil it for another group."""
     return {key for key, line in edition.pad.lines.items() if line.opened_by}
 
 
 def lines_to_share(edition: Edition) -> list[str]:
-    """The objectives that every group has from its first game."""
+    """Lists the objectives that every group has from its first game."""
     secret = secret_lines(edition)
     return [key for key in edition.pad.sections[Section.OBJECTIVES] if key not in secret]

@@ -50,7 +50,7 @@ def shortfall(needs: tuple[Need, ...], game: Game, edition: Edition) -> int:
 
 
 def judge(goal: Goal, game: Game, earned_before: int, edition: Edition) -> Verdict:
-    """A goal with a fee is met only by paying it."""
+    """Says whether a game meets a goal. A goal with a fee is met only by paying it."""
     hearts, best_of = edition.pad.hearts, [edition.pad.bests.get(n.measure) for n in goal.needs]
     if hearts and hearts.line in best_of and not game.parts(hearts.line):
         return _judge_heart_points(hearts, game.points(hearts.line), earned_before)
@@ -69,7 +69,7 @@ def _judge_heart_points(hearts: Hearts, points: int, earned_before: int) -> Verd
 
 
 def earned_on(goal: Goal, edition: Edition) -> tuple[str, ...]:
-    """The lines whose points decide a goal. There are none if only the total does."""
+    """Lists the lines whose points decide a goal. There are none if only the total does."""
     return tuple(line for need in goal.needs for line in lines_of(need.measure, edition))
 
 

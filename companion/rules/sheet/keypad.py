@@ -48,7 +48,7 @@ class Typing:
         return fields.copied(self.touches, self.put(self.before, self.digits.number), sheet)
 
     def so_far(self, sheet: Sheet) -> Sheet:
-        """Enters the number, or withdraws one that is too large. Half of it is no answer."""
+        """Enters the number. One that is too large is withdrawn whole, with its first digits."""
         entered = self.entered(sheet)
         try:
             limits.check_game(entered.game, sheet.edition)

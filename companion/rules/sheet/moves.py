@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 
 class Marker(NamedTuple):
-    """`copy` tells equal markers apart: 0 for the first 5, 1 for the second."""
+    """An objective's number. `copy` tells equal ones apart: 0 for the first 5, 1 for the next."""
 
     value: int
     copy: int

@@ -47,7 +47,7 @@ def _have_stayed_out(sheet: Sheet, markers: frozenset[Objective]) -> bool:
 
 
 def slots_in_use(sheet: Sheet) -> int:
-    """Counts the further slot too, once the players say so or fill it with a marker that stays."""
+    """Counts the slots. The further one counts once players open it or leave a marker in it."""
     return SLOTS + (sheet.has_further_slot or _have_stayed_out(sheet, sheet.open_at_once))
 
 
@@ -175,14 +175,14 @@ def _with_ticks(sheet: Sheet, objective: Objective, fate: Fate) -> Sheet:
 
 
 def needs_markers(need: Need, kit: Kit) -> bool:
-    """Whether markers alone decide it."""
+    """Whether markers alone decide a goal's need."""
     pad = kit.edition.pad
     lines = lines_of(need.measure, kit.edition)
     return bool(lines) and all(pad.lines[line].input is Input.MARKERS for line in lines)
 
 
 def is_out_of_reach(goal: str, sheet: Sheet, kit: Kit) -> bool:
-    """Even if every marker that has not failed is completed."""
+    """Whether a goal is missed even if every marker that has not failed is completed."""
     needs = [need for need in kit.edition.goals[goal].needs if needs_markers(need, kit)]
     best = sheet
     for line in {line for need in needs for line in lines_of(need.measure, kit.edition)}:

@@ -12,7 +12,7 @@ from companion.rules.sheet.sheet import Sheet
 
 @dataclass(frozen=True)
 class SwitchedOn:
-    """A thing counts while its box is on, and is remembered while that is off."""
+    """What a quick game plays with. A thing counts only while its box is on too."""
 
     edition: Edition
     boxes: frozenset[int] = frozenset()

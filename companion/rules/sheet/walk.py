@@ -48,7 +48,7 @@ class Walk:
 
     @cached_property
     def place(self) -> int:
-        """The index of the present step, or `len(steps)` at the end."""
+        """Returns the index of the present step, or `len(steps)` at the end."""
         line = self.at and self.at.line
         return next((n for n, step in enumerate(self.steps) if line in step), len(self.steps))
 

@@ -20,9 +20,11 @@ from companion.ui.widgets.header import header
 
 # The height of the header and the tabs together, in pixels.
 _BARS = 150
-# On a wide screen: the most that the map and the card take, the card's share, and the lowest map.
-_WIDEST, _BESIDE, _LOWEST = 1140, 300, 660
-_WIDEST_UPRIGHT = 440
+# The sizes on a wide screen.
+_WIDEST = 1140  # pixels for the map and the card together
+_BESIDE = 300  # pixels for the card
+_LOWEST = 660  # pixels of the map's height
+_WIDEST_UPRIGHT = 440  # pixels
 
 
 def map_screen(
@@ -76,7 +78,7 @@ def _shape(edition: Edition, width: float) -> Geometry:
 
 
 def _view_switch(is_list: bool) -> ft.Control:
-    """Draws the key that changes between the map and the list. Large text leaves it no word."""
+    """Draws the key that changes between the map and the list. In large text it has no word."""
     label, word = (_("Show the map"), _("Map")) if is_list else (_("Show a list"), _("List"))
     face = column(
         ft.Container(

@@ -12,18 +12,18 @@ from companion.ui.theme import TARGET
 
 Point = tuple[float, float]
 
-ROW_HEIGHT = 102
-# The widths of a circle and of a heart, in pixels.
-DOT, HEART = 8.5, 20
+ROW_HEIGHT = 102  # pixels
+DOT = 8.5  # pixels across a circle
+HEART = 20  # pixels across a heart
 # Pixels that the picture has on both sides of its width, for names and a chosen hexagon's frame.
 RIM = 6
-_SAMPLES = 64
-_FITS_STRAIGHT = 6
+_SAMPLES = 64  # points on a curve
+_FITS_STRAIGHT = 6  # circles
 # Longer upright paths all bow to the right, so that no two meet on a narrow phone.
-_ROOM_FOR_BOW = 60
+_ROOM_FOR_BOW = 60  # pixels
 # Pixels for each unit down a winding track.
 _STRETCH = 8.5
-# The room that a name takes under its tile on a winding track.
+# The width and height in pixels that a name takes under its tile on a winding track.
 _NAME = (76, 20)
 _ASIDE = ((0, 0), *((x, y) for d in (12, 22, 32) for x, y in ((0, -d), (d, 0), (-d, 0), (0, d))))
 
@@ -55,7 +55,7 @@ class Geometry:
         return max(y, x * cos(pi / 6) + y / 2) - self.radius_of(hexagon) * cos(pi / 6)
 
     def target_of(self, path: Path) -> Point:
-        """Where a keyboard or screen reader finds a path: its middle, or beside its heart."""
+        """Returns where a keyboard or screen reader finds a path: mid-way, or by its heart."""
         if path in self.targets:
             return self.targets[path]
         if path.heart:
@@ -70,7 +70,7 @@ class Geometry:
 
 @lru_cache(maxsize=4)
 def geometry(width: float, track: Track, height: float = inf) -> Geometry:
-    """A winding track is drawn lower than usual, if need be, to keep within `height`."""
+    """Places a track's hexagons and circles. A winding track is squeezed to fit `height`."""
     if any(path.bends for path in track.paths):
         return _winding(width, track, height)
     radius = 38 if width >= 340 else 35

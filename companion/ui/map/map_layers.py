@@ -94,7 +94,7 @@ def _frame(shape: Geometry, target: str | None) -> list[cv.Shape]:
 
 def _ribbons(shape: Geometry, blossoms: Collection[str]) -> list[cv.Shape]:
     def ribbon(path: Path) -> list[Point]:
-        """A winding path is drawn right to its hexagons, as its circles lie too far from them."""
+        """Lists a path's points. A winding one includes its hexagons, which lie far off."""
         places = (path.origin, *path.circles, path.to) if shape.targets else path.circles
         return [shape.at[place] for place in places]
 

@@ -10,13 +10,18 @@ from typing import NamedTuple
 from companion.ui.map.map_geometry import RIM, Geometry, Point
 from companion.ui.widgets.lettering import text_width
 
-# In pixels: the letters' size, a row's height, and the plate's edge beside and above the letters.
-NAME_SIZE, NAME_ROW, _SIDE, _TOP = 11, 12, 4, 2
+# All sizes are in pixels.
+NAME_SIZE = 11
+NAME_ROW = 12
+_SIDE = 4  # beside the letters
+_TOP = 2  # above the letters
 # How far a plate may move aside, and up or down, to leave circles in view.
-_SHIFTS, _LIFTS = (0, -6, 6, -12, 12, -18, 18), (0, -3, 5, 10)
+_SHIFTS = (0, -6, 6, -12, 12, -18, 18)
+_LIFTS = (0, -3, 5, 10)
 # Nothing further above or below than this can lie under a plate.
 _NEAR = 30
-_LONG, _VERY_LONG = 66, 100
+_LONG = 66
+_VERY_LONG = 100
 
 
 class Plate(NamedTuple):
@@ -29,7 +34,7 @@ class Plate(NamedTuple):
     rows: tuple[str, ...]
 
     def reaches(self, x: float, y: float, width: float, height: float) -> bool:
-        """Returns whether it overlaps a box with that centre and size."""
+        """Whether it overlaps a box with that centre and size."""
         across, down = (self.width + width) / 2, (self.height + height) / 2
         return abs(self.x - x) < across and abs(self.y - y) < down
 

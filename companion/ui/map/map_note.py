@@ -24,8 +24,10 @@ from companion.ui.widgets.frame import panel
 from companion.ui.widgets.lettering import line_count
 from companion.ui.widgets.reflow import LINE_HEIGHT, Fitting
 
-_TITLE, _DETAIL = 15, 13
-_PADDING, _FRAME = ft.Padding(10, 6, 10, 6), 2
+_TITLE = 15  # text size
+_DETAIL = 13  # text size
+_PADDING = ft.Padding(10, 6, 10, 6)
+_FRAME = 2  # pixels
 # In large text, the card's words take at most this share of a phone's height.
 _SHARE = 0.22
 

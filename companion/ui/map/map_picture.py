@@ -111,7 +111,7 @@ def _NamedTargets(draw: Callable[[], list[ft.Control]], width: float, height: fl
 
 @component
 def _Checked(shape: Geometry, checked: tuple[str, ...], blossoms: Collection[str]) -> ft.Control:
-    """New checkmarks fill their circles one by one."""
+    """Draws the checkmarks. New ones fill their circles one by one."""
     return checked_circles(shape, checked[: use_count_up(len(checked))], blossoms)
 
 

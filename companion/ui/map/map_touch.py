@@ -12,7 +12,10 @@ PlaceOrPath = str | Path
 
 
 def nearest(point: Point, shape: Geometry, plates: Mapping[str, Plate]) -> PlaceOrPath:
-    """A circle stands for its path, a name for its hexagon, and the start for the first path."""
+    """Finds the place or path that a touch means.
+
+    A circle stands for its path, a name for its hexagon, and the start for the first path.
+    """
     thing, _gap = min(_gaps(point, shape, plates), key=lambda found: found[1])
     return shape.track.paths[0] if thing == shape.track.start else thing
 

@@ -163,7 +163,7 @@ def ZoomedMap(
 
 
 def _with_pinch_zoom(view: ft.Control, window: _Window, size: Point) -> ft.Control:
-    """Lets two fingers zoom. Lying outside of what scrolls, it takes no drag away from that."""
+    """Lets two fingers zoom. It wraps the scrolling views, so that they keep their drags."""
     drawn_at = _step()
 
     def begin() -> None:

@@ -222,7 +222,7 @@ def _slots(
 def extra_cards(
     editor: Editor | None, sheet: Sheet, kit: Kit, add_ons: frozenset[str], most: Kit
 ) -> list[ft.Control]:
-    """`most` is all that the group may have had. Only entries beyond that get a remark."""
+    """Draws the bonuses and add-ons. Entries beyond `most`, the fullest kit, get a remark."""
     source, lines = editor or sheet, sheet.lines(kit, add_ons)
 
     def section(title: str, held: tuple[str, ...]) -> ft.Control:

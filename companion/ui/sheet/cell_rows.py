@@ -20,6 +20,7 @@ from companion.ui.widgets.basics import CENTRED, body, clipped, column, icon, ro
 from companion.ui.widgets.fields import grid, key_height
 from companion.ui.widgets.frame import panel_width
 
+# All sizes are in pixels.
 _GAP = 5
 _HEIGHT = 48
 _PICTURE = 48
@@ -33,7 +34,7 @@ def name_of(cell: Cell, edition: Edition) -> str:
 
 
 def cell_rows(walker: Walker) -> ft.Control | None:
-    """Returns None where the step is a single number, which its keys already show."""
+    """Draws a step's cells. Returns None for a single number, which its keys already show."""
     walk = walker.walk
     shown = {line: walk.numbers(line) for line in walk.step}
     most = max(map(len, shown.values()))

@@ -44,7 +44,7 @@ class Editor:
         self.earlier: list[Sheet] = []
         # This is called with the new game's id when another phone has saved this sheet.
         self.when_saved: Callable[[str], None] | None = None
-        # Each rise scrolls the sheet back to its top.
+        # The sheet scrolls back to its top whenever this number grows.
         self.times_at_top = 0
         self._on_screen = self
         self._own: Sheet | None = None
@@ -57,7 +57,7 @@ class Editor:
 
     @property
     def sheet(self) -> Sheet:
-        """The draft, or else the start. An edit is shown on the game as that is saved now."""
+        """Returns the draft, or else the start. An edit is applied to the game as saved now."""
         draft, saved = self.shell.book.drafts.get(self.key), self.start.saved
         if draft is not self._draft:
             self._draft = draft
@@ -67,7 +67,7 @@ class Editor:
         return self._sheet
 
     def change(self, edit: Callable[[Sheet], Sheet], run: object = None) -> None:
-        """Builds on the draft as it is now, so quick taps and a second phone lose nothing.
+        """Changes the draft as it is now, so that quick taps and a second phone lose nothing.
 
         The changes of one `run`, such as the letters of a note, are undone together.
         """
@@ -146,7 +146,7 @@ class Editor:
 
     def _put(self, sheet: Sheet) -> None:
         if self._is_saved:
-            # This tap crossed the other phone's Save, and must not begin the next game's sheet.
+            # The other phone has just saved, and this tap must not begin the next game's sheet.
             return
 
         async def write() -> None:
@@ -231,7 +231,7 @@ class Editor:
 def use_editor(
     shell: Shell, key: DraftKey, kit: Kit, start: Callable[[], Sheet], basis: object
 ) -> Editor:
-    """`basis` is what the empty sheet is made from. When it changes, a new editor begins."""
+    """Returns the screen's editor. It is new when `basis`, the empty sheet's source, changes."""
     editor = ft.use_memo(lambda: Editor(shell, key, start(), kit), [key, kit, basis])
     stops = ft.use_memo(list[Callable[[], None]], [])
 

@@ -20,8 +20,9 @@ from companion.ui.widgets.fields import grid, key, keypad
 # The largest number that has a key, unless the line names its own.
 KEYS = 23
 # On the lowest screens, the flags' cells leave room for three rows of keys.
-_FEWER_KEYS, _LOW_SCREEN = 17, 640
-_FOR_LARGE_TEXT = 120
+_FEWER_KEYS = 17
+_LOW_SCREEN = 640  # pixels
+_FOR_LARGE_TEXT = 120  # pixels more
 
 
 def is_cramped() -> bool:

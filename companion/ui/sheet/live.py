@@ -19,7 +19,7 @@ def live(
     select: Callable[[Sheet], tuple[*Shown]],
     first: bool = False,
 ) -> ft.Control:
-    """`select` picks the arguments of `draw` from the sheet. A saved sheet is drawn once."""
+    """Draws what `select` picks from the sheet, and again whenever an editor changes that."""
     if isinstance(source, Sheet):
         return draw(*select(source))
     return _Live(source, draw, select, first)

@@ -21,9 +21,9 @@ from companion.ui.widgets import art
 from companion.ui.widgets.basics import MIDDLE, column, icon, muted, row, spoken, strong, tappable
 from companion.ui.widgets.lettering import text_width
 
-# Targets touch, while their drawn keys stand this far apart.
+# Targets touch, while their drawn keys stand this many pixels apart.
 GAP = 4
-LARGEST = 56
+LARGEST = 56  # pixels across a marker
 _LABEL_TEXT = 11
 
 # These values are shared, so that Flet has nothing to compare in them at a tap.

@@ -1,4 +1,4 @@
-"""Clearing a sheet, so that nothing is lost unsaid."""
+"""Clearing a sheet, with a question before it or an Undo after it."""
 
 from functools import partial
 

@@ -105,7 +105,7 @@ def _show_question(shell: Shell) -> None:
 
 
 def _announcement(walk: Walk) -> str:
-    """Says what is asked now. Within a step, only the cell is news."""
+    """Tells a screen reader what is asked now. Within a step, it names only the cell."""
     is_first = walk.cell == Cell(walk.step[0], 0)
     name, title = name_of(walk.cell, walk.kit.edition), _name(walk.sheet, walk.step)
     has_markers = walk.cell.line in walk.kit.edition.pad.with_markers
@@ -155,7 +155,7 @@ def _name(sheet: Sheet, step: Step) -> str:
 
 
 def _show_markers(walker: Walker) -> None:
-    """Closes the panel on the sheet's own markers."""
+    """Closes the panel, and shows the markers on the sheet."""
     walker.keep_typed()
     walker.editor.show_top()
 

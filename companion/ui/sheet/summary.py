@@ -1,4 +1,4 @@
-"""A counted sheet in small, to check before it is saved."""
+"""The summary of a counted sheet, to check before it is saved."""
 
 from collections.abc import Sequence
 

@@ -27,7 +27,7 @@ def instead_of_lines(editor: Editor, total: int, earns: bool) -> ft.Control:
 
 
 def _what_it_brings(editor: Editor, earns: bool) -> str:
-    """Promises no checkmarks once the map is finished, and names goals only if one is open."""
+    """Says what a total brings: checkmarks while the map takes them, but few open goals."""
     gets = _("You get your checkmarks.") if earns and editor.purpose.wants_checkmarks else ""
     misses = _("Most goals need the details.") if earns and editor.kit.open_goals else ""
     return f"{gets} {misses}".strip()

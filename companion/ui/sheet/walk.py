@@ -8,7 +8,7 @@ from companion.ui.sheet.editor import Editor
 
 
 class Walker:
-    """Holds the walk mutably, so that a quick second tap lands on the next cell."""
+    """Holds the newest walk between redraws, so that a quick second tap lands on the next cell."""
 
     def __init__(self, editor: Editor) -> None:
         self.editor = editor

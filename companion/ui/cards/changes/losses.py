@@ -20,6 +20,7 @@ from companion.ui.widgets.frame import panel
 async def settle(
     shell: Shell, proposal: Proposal, done: str, then: str, can_keep: bool = True
 ) -> None:
+    """Applies a proposal, asking first if it loses something. Says `done`, and goes to `then`."""
     waiting = proposal.correction.lost_waiting
 
     async def apply(keep_progress: bool) -> None:

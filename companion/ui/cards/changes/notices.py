@@ -18,7 +18,7 @@ def report(done: str, change: Change, earlier: Progress) -> None:
 
 
 def taken_back(earlier: Progress) -> str:
-    """Says what the group has lost since `earlier`, and if it is now further ahead."""
+    """Says what the group has lost since `earlier`, and if it now owes more checkmarks."""
     now = current().book.progress(earlier.campaign.id) or earlier
     lost = text.listed(explanations.prize(one, now.edition) for one in earlier.gains_since(now))
     said = (

@@ -68,7 +68,7 @@ def Spend(progress: Progress, outcome: Outcome, purse: Purse) -> ft.Control:
     tiles = [*_offer_tiles(progress, purse)] if is_open and purse.left else []
     return card(
         title,
-        # A line that appears or goes must not take over a second tap.
+        # The key keeps a second tap from landing on a row that has just moved there.
         keyed(
             str(purse.paid),
             column(*_paid_rows(progress, outcome, purse, is_open), *tiles, spacing=6),

@@ -30,8 +30,9 @@ def _folded(words: str) -> str:
 class _Findable(NamedTuple):
     """A game's texts, folded for comparing."""
 
-    # What any group may see, and that with the note and the unlocks.
+    # What any group may see.
     public: str
+    # The same with the note and the unlocks.
     whole: str
     # Nearly any digit would find these. A year counts only in full, a day only beside its month.
     year: str
@@ -84,7 +85,7 @@ class Sought:
 
     @cached_property
     def _phrase(self) -> re.Pattern[str] | None:
-        """A word with a number, as in "Box 2" or "14 Nov", is first looked for as it stands."""
+        """Returns a pattern for a word with a number, such as "Box 2". It is tried first."""
         has_number = {word[0].isdigit() for word in self._words}
         return _pattern(" ".join(self._words)) if len(has_number) == 2 else None
 

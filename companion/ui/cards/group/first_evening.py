@@ -12,7 +12,7 @@ from companion.ui.widgets.basics import hexagon, tile
 
 
 def first_evening_tile(progress: Progress | None) -> ft.Control | None:
-    """Returns None for a group that has games. Without a group, the entry is always offered."""
+    """Draws the tile that leads to the first evening, unless the group has games."""
     if progress and progress.outcomes:
         return None
     return tile(

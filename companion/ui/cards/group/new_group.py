@@ -1,4 +1,4 @@
-"""The name and players of a group that is made on the way. A name is proposed."""
+"""The fields for a new group's name and players."""
 
 from dataclasses import dataclass
 
@@ -34,7 +34,7 @@ class Naming:
 
 
 def use_naming(shell: Shell) -> Naming:
-    """What is typed lasts as long as the screen, so that closing a panel loses none of it."""
+    """Proposes a name, and keeps what is typed as long as the screen, even if a panel closes."""
 
     def proposed() -> Naming:
         taken = (group.name for group in shell.book.groups())

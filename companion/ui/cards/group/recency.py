@@ -6,7 +6,7 @@ from companion.ui.text import _, ngettext, short_date
 
 
 def last_played(campaign: Campaign) -> str:
-    """Returns an empty text if none of the group's games has a date."""
+    """Says how long ago the group played. Empty if none of its games has a date."""
     last, today = campaign.last_played, current().book.today()
     if last is None:
         return ""
@@ -26,6 +26,6 @@ def last_played(campaign: Campaign) -> str:
 
 
 def last_played_on(campaign: Campaign) -> str:
-    """With the date itself, which tells two copies of a campaign apart."""
+    """Says on which date the group last played, which tells two copies of a campaign apart."""
     last = campaign.last_played
     return _("last played {date}", date=short_date(last)) if last else ""

@@ -62,7 +62,7 @@ def _best(progress: Progress, goal: str, best: tuple[int, ...]) -> str:
 
 
 def _why_not_yet(progress: Progress, goal: str, best: str) -> str:
-    """For a goal whose numbers some game has reached."""
+    """Says why a goal is still open, although a game has reached its numbers."""
     marks = (mark for game in progress.campaign.games for mark in game.hand_marks)
     if HandMark(goal, False) in marks:
         return _("{best}, but you marked it as not met", best=best)
@@ -100,7 +100,7 @@ def rank_or_blank(outcome: Outcome) -> str:
 
 
 def checkmarks_of(progress: Progress, outcome: Outcome) -> str:
-    """Empty once the map has no use for them."""
+    """Says how many checkmarks a game earned. Empty once the map has no use for them."""
     is_told = outcome.checkmarks and progress.has_use_for_checkmarks(outcome.number)
     return text.checkmarks(outcome.checkmarks) if is_told else ""
 

@@ -88,7 +88,7 @@ class _Gestures:
 
     size: tuple[float, float]
     zoom: float = 1
-    # Of the gesture that is under way.
+    # These describe the gesture that is under way.
     pinch: float = 1
     start: tuple[float, float] = (0, 0)
     moved: tuple[float, float] = (0, 0)
@@ -107,7 +107,7 @@ class _Gestures:
 
 @component
 def _Slides(slides: Sequence[_Slide], first: int) -> ft.Control:
-    """Two fingers or a button zoom. One finger moves a zoomed photo, and else turns to another."""
+    """Shows photos full-screen. Two fingers zoom, and one moves the photo or turns to the next."""
     shell = current()
     place, set_place = ft.use_state(first)
     is_zoomed, set_zoomed = ft.use_state(False)

@@ -37,7 +37,7 @@ from companion.ui.widgets.frame import panel, panel_width
 
 @component
 def Memories(progress: Progress, game: Game, width: float, back_to: str = "") -> ft.Control:
-    """`back_to` names the screen to which Share returns, if that is not the game's own."""
+    """Draws a game's photo, note and buttons. Share returns to `back_to`, or to the game."""
     shell = current()
     pick, in_gesture = use_photo_picker(
         partial(memories.set_photo, shell.book, progress.campaign, game.id)

@@ -91,7 +91,7 @@ def _by_hand_tile(progress: Progress, key: str, detail: str = "") -> ft.Control:
 
 @component
 def _Card(progress: Progress, key: str, unlock: Unlock) -> ft.Control:
-    """A card that the group plays with."""
+    """Draws the panel of a card that the group plays with."""
     shell, campaign = current(), progress.campaign
     store = partial(memories.set_card_photo, shell.book, campaign, key)
     pick, in_gesture = use_photo_picker(store)

@@ -13,12 +13,12 @@ from companion.ui.text import _, ngettext, said
 
 
 def is_played(key: str, edition: Edition) -> bool:
-    """The other achievements only open a box."""
+    """Whether an achievement is a card to play with. The others only open a box."""
     return not (key in edition.goals and edition.goals[key].opens)
 
 
 def card_help(key: str, progress: Progress) -> list[tuple[str, str]]:
-    """Each part's title and words."""
+    """Returns the title and the words of each part."""
     edition, unknown = progress.edition, _("As your card says.")
     parts = [
         (_("When"), _when(key, edition) or unknown),

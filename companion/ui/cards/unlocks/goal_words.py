@@ -1,4 +1,4 @@
-"""Goals in the words of the table: what to do, how far the group got, and what it lacks."""
+"""Goals in the players' words: what to do, how far the group got, and what it lacks."""
 
 from math import ceil
 
@@ -99,7 +99,7 @@ def markers_task(asked: MarkersAsked, edition: Edition) -> str:
 
 
 def best_so_far(progress: Progress, key: str) -> str:
-    """Says how far the group has got with a goal, in the unit of its task. It may be unknown."""
+    """Says how far the group has got with a goal, in its task's unit. Empty if unknown."""
     edition, best = progress.edition, progress.best_shown(key)
     needs = edition.goals[key].needs
     if not best or not all(best):

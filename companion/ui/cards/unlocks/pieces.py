@@ -140,7 +140,7 @@ def _in_short(
 
 
 def _now_held(unlock: Unlock, progress: Progress) -> str:
-    """Says how many of its kind a further heart or wooden piece has made."""
+    """Says how many hearts or wooden pieces of this kind the group has with this one."""
     held = held_with(unlock, progress)
     return said(_NOW_HELD[held]) if held in _NOW_HELD else ""
 

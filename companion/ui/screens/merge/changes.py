@@ -25,7 +25,7 @@ from companion.ui.widgets.basics import column, hexagon, soft_button, tile
 
 # More new games than this wait behind a button. Whatever is changed or deleted is always shown.
 _NEW_AT_ONCE = 10
-# So many differing scores tell two sheets apart.
+# A game's description names at most this many lines that differ.
 _MOST_LINES = 3
 _SIGNS = {
     ChangeKind.DELETED_GAME: ("delete", theme.RED_SOFT),

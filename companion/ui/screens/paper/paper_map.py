@@ -28,7 +28,7 @@ class _Tap(NamedTuple):
 
 @dataclass
 class _Taps:
-    """Survives redraws, so that quick taps and an open panel build on the newest sheet."""
+    """The taps so far. They outlive redraws, so that each builds on the newest sheet."""
 
     sheet: PaperSheet
     on_change: Callable[[PaperSheet], object]

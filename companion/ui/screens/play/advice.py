@@ -1,4 +1,4 @@
-"""The line that says which tile to draw."""
+"""The banner that says which tile to draw."""
 
 from functools import partial
 from math import ceil
@@ -17,7 +17,7 @@ from companion.ui.widgets.basics import body, column, spoken, strong
 from companion.ui.widgets.lettering import line_count
 from companion.ui.widgets.reflow import LINE_HEIGHT
 
-_SIDE = 16
+_SIDE = 16  # pixels
 _TIGHT = ft.TextStyle(height=LINE_HEIGHT)
 
 

@@ -22,6 +22,7 @@ from companion.ui.widgets.basics import card, column, icon, row, spoken, strong,
 from companion.ui.widgets.lettering import widest_word
 from companion.ui.widgets.reflow import LINE_HEIGHT, Fitting
 
+# All sizes are in pixels.
 _ICON = 34
 _NAME = 112
 _KEY = 48

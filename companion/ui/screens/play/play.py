@@ -51,7 +51,7 @@ from companion.ui.widgets.reflow import Fitting
 from companion.ui.widgets.speech import introduced
 
 _CLOCK_SECONDS = 15
-# The least width of a card. A long word in a name makes all of them wider.
+# The least width of a card, in pixels. A long word in a name makes all of them wider.
 _CARD_WIDTH = 96
 _CARDS_INSET = 4
 
@@ -123,7 +123,7 @@ def _bar(editor: Editor, count: ft.Control) -> ft.Control:
 
 @component
 def _SoFar(editor: Editor) -> ft.Control:
-    """The points and the clock."""
+    """Draws the points and the clock."""
     total, _spots = use_part(editor, lambda sheet: (sheet.total, sheet.spots), first=True)
     _use_clock(editor.shell)
     time = text.duration(clock.minutes_played(editor.sheet, editor.shell.book.host.now()))
@@ -137,7 +137,7 @@ def _SoFar(editor: Editor) -> ft.Control:
 
 
 def _use_clock(shell: Shell) -> None:
-    """Redraws its component now and then, until that or the page is gone."""
+    """Redraws its component now and then, until the component or the page is gone."""
     _ticks, set_ticks = ft.use_state(0)
 
     def start() -> Callable[[], None]:

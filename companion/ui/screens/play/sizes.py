@@ -4,9 +4,10 @@ from companion.ui.page.layout import MARGIN
 from companion.ui.sheet.cards import card_width
 from companion.ui.shell import current
 
-_TABLET_FROM = 600
+_TABLET_FROM = 600  # pixels
 # The screen that holds the advice, the slots and six rows of markers at their usual size.
-_USUAL_WIDTH, _USUAL_HEIGHT = 480, 720
+_USUAL_WIDTH = 480  # pixels
+_USUAL_HEIGHT = 720  # pixels
 _MOST_ZOOM = 1.8
 
 

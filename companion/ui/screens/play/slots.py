@@ -34,13 +34,18 @@ from companion.ui.widgets.basics import (
 from companion.ui.widgets.lettering import line_count, widest_word
 from companion.ui.widgets.reflow import LINE_HEIGHT, Fitting
 
+# All sizes are in pixels.
 _GAP = 6
-_FACE, _KEY, _FLAT = 80, 46, 72
+_FACE = 80  # a marker's height
+_KEY = 46  # a key's height
+_FLAT = 72  # a flat slot's least height
 # On a phone that lies sideways, a lower marker keeps the keys below it in view.
-_LOW_FACE, _LOW_SCREEN = 58, 450
+_LOW_FACE = 58
+_LOW_SCREEN = 450
 _PICTURE = 48
 # An empty slot's border and padding, on each side.
-_BORDER, _INSET = 2, 2
+_BORDER = 2
+_INSET = 2
 _MIDDLE = ft.Alignment.CENTER
 _TIGHT = ft.TextStyle(height=LINE_HEIGHT)
 
@@ -50,7 +55,7 @@ class _Shape(NamedTuple):
 
     width: float
     height: float
-    # A flat slot has its keys beside its marker, and so a line that is long enough for large text.
+    # A flat slot has its keys beside its marker, and so is wide enough for large text.
     is_flat: bool
 
     @property
