@@ -9,11 +9,19 @@ from uuid import uuid4
 
 from companion.rules.edition.edition import Edition
 from companion.rules.edition.lines import OTHER
-from companion.rules.editions import DEFAULT, edition_of
+from companion.rules.editions import edition_of
 from companion.rules.records.wrap_up import NOTHING, WrapUp
 
-# Entries are kept in one fixed order, so that equal games compare equal.
-_LINE_ORDER = {line: position for position, line in enumerate(DEFAULT.pad.lines)}
+# A game keeps these lines first, in this order, and any others by name, so that equal games compare
+# equal. Links, checksums and digests are written in this order, so it must never change.
+_FIRST_LINES = """
+    forest grain village rail river forest_flags grain_flags village_flags longest_rail
+    longest_river red_hearts circus signalman shepherdess hill construction_site
+    balloon_launch_site golden_heart forest_cabin harvest_festival watchtower locomotive ship
+    train_station harbor great_mill adolf_tower tv_tower pegasus wraparound_objectives
+    double_objectives photographer old_oak granary school other
+"""
+_LINE_ORDER = {line: position for position, line in enumerate(_FIRST_LINES.split())}
 
 
 def new_id() -> str:

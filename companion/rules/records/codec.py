@@ -22,16 +22,6 @@ from companion.rules.records.campaign import (
 _Kind = TypeVar("_Kind")
 Plain = dict[str, Any]
 
-# In a digest these lines come first, in this order, and any others by name.
-_DIGEST_LINES = """
-    forest grain village rail river forest_flags grain_flags village_flags longest_rail
-    longest_river red_hearts circus signalman shepherdess hill construction_site
-    balloon_launch_site golden_heart forest_cabin harvest_festival watchtower locomotive ship
-    train_station harbor great_mill adolf_tower tv_tower pegasus wraparound_objectives
-    double_objectives photographer old_oak granary school other
-"""
-_DIGEST_ORDER = {line: position for position, line in enumerate(_DIGEST_LINES.split())}
-
 
 class Checkpoint(NamedTuple):
     """How versions 1.0 and 1.1 stored the paper copy and kept progress."""
@@ -160,7 +150,7 @@ def write_game(game: Game) -> Plain:
         "from_paper": game.from_paper,
         "entries": [
             [one.line, one.points, None if one.parts is None else list(one.parts)]
-            for one in _in_order(game.entries)
+            for one in game.entries
         ],
         "rulings": [[one.achievement, one.unlocked] for one in game.hand_marks],
         "origin": game.origin and list(_origin(game.origin).values()),
@@ -217,7 +207,7 @@ def game_fields(game: Game) -> Plain:
         "date": _write_day(game.played_on),
         "score": [
             _given({"line": one.line, "points": one.points, "parts": one.parts}, "parts")
-            for one in _in_order(game.entries)
+            for one in game.entries
         ],
         "counts": game.counts,
         "from_paper": game.from_paper,
@@ -236,11 +226,6 @@ def game_fields(game: Game) -> Plain:
 
 def _given(plain: Plain, *optional: str) -> Plain:
     return {name: one for name, one in plain.items() if one is not None or name not in optional}
-
-
-def _in_order(entries: tuple[Entry, ...]) -> list[Entry]:
-    last = len(_DIGEST_ORDER)
-    return sorted(entries, key=lambda entry: (_DIGEST_ORDER.get(entry.line, last), entry.line))
 
 
 def _write_day(day: date | None) -> str | None:
