@@ -41,7 +41,7 @@ def piece_rows(unlock: Unlock, progress: Progress) -> list[ft.Control]:
     cards, pieces, goals = _contents(unlock, edition)
     card = ngettext("card", "cards", 1)
     return [
-        *(_row(strong(1, _COUNT), card, words.achievement(key), f"1 {card}") for key in cards),
+        *(_row(strong("1", _COUNT), card, words.achievement(key), f"1 {card}") for key in cards),
         *(row_of(one, edition, _now_held(unlock, progress)) for one in pieces),
         *(goal_row(key, progress) for key in goals),
     ]
