@@ -27,8 +27,9 @@ class OnTrack(Protocol):
 @dataclass(frozen=True)
 class WayAhead:
     place: str
-    # `way` has the spaces still to check. `behind` counts those already checked on its first path.
+    # The spaces still to check.
     way: tuple[str, ...]
+    # How many spaces of its first path are checked already.
     behind: int
     # Whether the first path leads all the way to the place.
     is_direct: bool
@@ -67,11 +68,6 @@ def heading(progress: OnTrack) -> WayAhead | None:
     last = {track.path_of[space] for space in checked[-1:] if space not in track.paid}
     begun = (one for one in nearest if track.path_into(checked, one.way[0]) in last)
     return next(begun, nearest[0] if len(nearest) == 1 else None)
-
-
-def placeable(progress: Progress, goal: WayAhead) -> int:
-    """How many of the waiting checkmarks go on the way there."""
-    return min(progress.to_place, len(goal.way))
 
 
 def missing_for(progress: Progress, goal: WayAhead) -> int:

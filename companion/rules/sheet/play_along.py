@@ -20,7 +20,7 @@ SLOTS = 3
 _DONE = (Fate.COMPLETED, Fate.ON_BUILDING)
 
 
-def _open(sheet: Sheet) -> list[tuple[int, Objective]]:
+def _open_objectives(sheet: Sheet) -> list[tuple[int, Objective]]:
     """Lists the open objectives, each with the slot that it was given."""
     spots = ((one, spot) for one, spot in sheet.spots if spot.fate is Fate.OPEN)
     return sorted((spot.slot or 0, one) for one, spot in spots if one not in sheet.ticks)
@@ -29,7 +29,7 @@ def _open(sheet: Sheet) -> list[tuple[int, Objective]]:
 def slots(sheet: Sheet, kit: Kit) -> tuple[Objective | None, ...]:
     held: list[Objective | None] = [None] * (SLOTS + owns_further_slot(kit))
     waiting = []
-    for slot, objective in _open(sheet):
+    for slot, objective in _open_objectives(sheet):
         if slot < len(held) and held[slot] is None:
             held[slot] = objective
         else:
@@ -47,7 +47,7 @@ def _have_stayed_out(sheet: Sheet, markers: frozenset[Objective]) -> bool:
 
 
 def slots_in_use(sheet: Sheet) -> int:
-    """Counts the further slot too, once the players say so or fill it with a marker that stays."""
+    """Counts the slots. The further one counts once players open it or leave a marker in it."""
     return SLOTS + (sheet.has_further_slot or _have_stayed_out(sheet, sheet.open_at_once))
 
 
@@ -77,40 +77,52 @@ def to_come(sheet: Sheet, kit: Kit) -> list[Objective]:
 
 def draws_an_objective(sheet: Sheet, kit: Kit, add_ons: frozenset[str] = frozenset()) -> bool:
     are_left = to_come(sheet, kit) or unnumbered_lines(kit, add_ons)
-    return len(_open(sheet)) < slots_in_use(sheet) and bool(are_left)
-
-
-def _drawn(sheet: Sheet) -> set[Objective]:
-    """Returns the markers that were drawn in Play along and have not been put back."""
-    return {one for one, _spot in sheet.spots if sheet.fate_of(one) is not Fate.TO_COME}
+    return len(_open_objectives(sheet)) < slots_in_use(sheet) and bool(are_left)
 
 
 def is_under_way(sheet: Sheet) -> bool:
     """Whether Play along is following this game. It does so until the game is saved."""
-    return bool(_drawn(sheet))
+    return bool(clock.drawn(sheet))
 
 
 def may_be_in_first_turns(sheet: Sheet) -> bool:
     """Whether fewer than three objectives have been opened. The app cannot count the turns."""
     lines = sheet.edition.pad.sections[Section.OBJECTIVES]
     ticked = {Objective(*tick) for tick in sheet.ticks if tick[0] in lines}
-    return len(ticked | _drawn(sheet)) < SLOTS
+    return len(ticked.union(clock.drawn(sheet))) < SLOTS
+
+
+def legal_moves(sheet: Sheet, kit: Kit, objective: Objective) -> list[Fate]:
+    """Lists where a marker can go. Opening takes a free slot, and a building must be unlocked."""
+    is_possible = {
+        Fate.OPEN: None in slots(sheet, kit),
+        Fate.COMPLETED: True,
+        Fate.ON_BUILDING: bool(building_for(objective.line, kit)),
+        Fate.FAILED: True,
+        Fate.TO_COME: True,
+    }
+    now = sheet.fate_of(objective)
+    return [fate for fate in is_possible if is_possible[fate] and fate is not now]
+
+
+def opens_at_a_tap(sheet: Sheet, kit: Kit, objective: Objective) -> bool:
+    """Whether a tap draws this marker into a free slot. Otherwise the players choose its move."""
+    return sheet.fate_of(objective) is Fate.TO_COME and None in slots(sheet, kit)
 
 
 def moved(sheet: Sheet, kit: Kit, objective: Objective, fate: Fate, now: datetime) -> Sheet:
-    """Moves a marker. Nothing changes if it is there already, or finds no slot."""
-    was, held = sheet.fate_of(objective), slots(sheet, kit)
-    if fate is was or (fate is Fate.OPEN and None not in held):
+    """Moves a marker. Nothing changes if the move is not legal."""
+    if fate not in legal_moves(sheet, kit, objective):
         return sheet
-    before = dict(sheet.spots).get(objective)
+    was, before = sheet.fate_of(objective), dict(sheet.spots).get(objective)
     if was is not Fate.TO_COME:
         since = before.since if before else None
     else:
         since = None if clock.is_over(sheet, now) else now
-    slot = held.index(None) if fate is Fate.OPEN else None
+    slot = slots(sheet, kit).index(None) if fate is Fate.OPEN else None
     spot = None if fate is Fate.TO_COME else Spot(fate, slot, since)
     moves = (*undoable(sheet), Move(objective, fate, was, before))
-    return replace(_placed(sheet, kit, objective, fate, spot), moves=moves)
+    return replace(_with_spot(sheet, kit, objective, fate, spot), moves=moves)
 
 
 def with_further_slot(sheet: Sheet) -> Sheet:
@@ -132,21 +144,23 @@ def undone(sheet: Sheet, kit: Kit) -> Sheet:
     last, sheet = moves[-1], replace(sheet, moves=moves[:-1])
     if last == FURTHER_SLOT:
         return replace(sheet, has_further_slot=False)
-    return _placed(sheet, kit, last.objective, last.was, last.spot)
+    return _with_spot(sheet, kit, last.objective, last.was, last.spot)
 
 
-def _placed(sheet: Sheet, kit: Kit, objective: Objective, fate: Fate, spot: Spot | None) -> Sheet:
+def _with_spot(
+    sheet: Sheet, kit: Kit, objective: Objective, fate: Fate, spot: Spot | None
+) -> Sheet:
     spots = {pair for pair in sheet.spots if pair[0] != objective}
     sheet = replace(sheet, spots=frozenset(spots | {(objective, spot)} if spot else spots))
     if objective.line in sheet.edition.pad.with_markers:
-        sheet = _scored(sheet, objective, fate)
+        sheet = _with_ticks(sheet, objective, fate)
     if _have_stayed_out(sheet, sheet.open_at_once):
         return sheet
     held = frozenset(filter(None, slots(sheet, kit)))
     return replace(sheet, open_at_once=held if len(held) > SLOTS else frozenset())
 
 
-def _scored(sheet: Sheet, objective: Objective, fate: Fate) -> Sheet:
+def _with_ticks(sheet: Sheet, objective: Objective, fate: Fate) -> Sheet:
     line, marker = objective
     building = sheet.edition.pad.building_on.get(line)
     # Off the building first, so that the sheet does not take the marker for one that got lost.
@@ -161,14 +175,14 @@ def _scored(sheet: Sheet, objective: Objective, fate: Fate) -> Sheet:
 
 
 def needs_markers(need: Need, kit: Kit) -> bool:
-    """Whether markers alone decide it."""
+    """Whether markers alone decide a goal's need."""
     pad = kit.edition.pad
     lines = lines_of(need.measure, kit.edition)
     return bool(lines) and all(pad.lines[line].input is Input.MARKERS for line in lines)
 
 
 def is_out_of_reach(goal: str, sheet: Sheet, kit: Kit) -> bool:
-    """Even if every marker that has not failed is completed."""
+    """Whether a goal is missed even if every marker that has not failed is completed."""
     needs = [need for need in kit.edition.goals[goal].needs if needs_markers(need, kit)]
     best = sheet
     for line in {line for need in needs for line in lines_of(need.measure, kit.edition)}:

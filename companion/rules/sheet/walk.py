@@ -25,7 +25,7 @@ class Walk:
     # The keypad, while it stands in for the keys.
     typing: Typing | None = None
 
-    def following(self, sheet: Sheet) -> Self:
+    def on_newer_sheet(self, sheet: Sheet) -> Self:
         """Moves the walk to a newer sheet, from which another phone may have removed its cell."""
         walk = self if sheet is self.sheet else replace(self, sheet=sheet)
         if walk.at is None:
@@ -48,7 +48,7 @@ class Walk:
 
     @cached_property
     def place(self) -> int:
-        """The index of the present step, or `len(steps)` at the end."""
+        """Returns the index of the present step, or `len(steps)` at the end."""
         line = self.at and self.at.line
         return next((n for n, step in enumerate(self.steps) if line in step), len(self.steps))
 

@@ -20,9 +20,11 @@ from companion.ui.widgets.header import header
 
 # The height of the header and the tabs together, in pixels.
 _BARS = 150
-# On a wide screen: the most that the map and the card take, the card's share, and the lowest map.
-_WIDEST, _BESIDE, _LOWEST = 1140, 300, 660
-_WIDEST_UPRIGHT = 440
+# The sizes on a wide screen.
+_WIDEST = 1140  # pixels for the map and the card together
+_BESIDE = 300  # pixels for the card
+_LOWEST = 660  # pixels of the map's height
+_WIDEST_UPRIGHT = 440  # pixels
 
 
 def map_screen(
@@ -45,7 +47,7 @@ def map_screen(
     whole = min(layout.width - 2 * MARGIN, _WIDEST) if is_wide else layout.column_width
     beside = min(_BESIDE + (60 if layout.has_large_text else 0), 0.45 * whole)
     width = whole - beside - MARGIN if is_wide else whole
-    fixed, first = header(title, subtitle, (_other_view(is_list), action), whole)
+    fixed, first = header(title, subtitle, (_view_switch(is_list), action), whole)
     if shown and is_list:
         rows = places() if shown == PLACES else (paths(),)
         (main,) = scrolling_columns((first, list_chips(shown), *rows), (), width, shown)
@@ -75,8 +77,8 @@ def _shape(edition: Edition, width: float) -> Geometry:
     return geometry(min(width, _WIDEST_UPRIGHT), edition.map)
 
 
-def _other_view(is_list: bool) -> ft.Control:
-    """Draws the key that changes between the map and the list. Large text leaves it no word."""
+def _view_switch(is_list: bool) -> ft.Control:
+    """Draws the key that changes between the map and the list. In large text it has no word."""
     label, word = (_("Show the map"), _("Map")) if is_list else (_("Show a list"), _("List"))
     face = column(
         ft.Container(

@@ -18,15 +18,7 @@ from companion.ui.map.map_zoom import zoom
 from companion.ui.shell import current
 from companion.ui.text import _, listed, ngettext
 from companion.ui.widgets import art
-from companion.ui.widgets.basics import (
-    column,
-    icon,
-    muted,
-    row,
-    strong,
-    tappable,
-    touch_listener,
-)
+from companion.ui.widgets.basics import column, icon, muted, row, strong, tappable, touch_listener
 from companion.ui.widgets.frame import use_later
 from companion.ui.widgets.motion import use_count_up
 
@@ -107,19 +99,19 @@ def track_map(
     )
     # Flutter would tell a screen reader wrong places for targets within what is scaled.
     return ft.Stack(
-        [drawn, _Unseen(targets, **zoomed), surface], clip_behavior=ft.ClipBehavior.NONE
+        [drawn, _NamedTargets(targets, **zoomed), surface], clip_behavior=ft.ClipBehavior.NONE
     )
 
 
 @component
-def _Unseen(draw: Callable[[], list[ft.Control]], width: float, height: float) -> ft.Control:
+def _NamedTargets(draw: Callable[[], list[ft.Control]], width: float, height: float) -> ft.Control:
     layers, clip = draw() if use_later() else [], ft.ClipBehavior.NONE
     return ft.Stack(layers, width=width, height=height, clip_behavior=clip)
 
 
 @component
 def _Checked(shape: Geometry, checked: tuple[str, ...], blossoms: Collection[str]) -> ft.Control:
-    """New checkmarks fill their circles one by one."""
+    """Draws the checkmarks. New ones fill their circles one by one."""
     return checked_circles(shape, checked[: use_count_up(len(checked))], blossoms)
 
 
@@ -127,7 +119,7 @@ def path_circles(
     path: Path,
     checked: Collection[str],
     tap: Callable[[str], object],
-    can_tap: Callable[[str], bool],
+    can_tap: Callable[[str], object],
     edition: Edition,
 ) -> ft.Control:
     """Draws a path's circles large enough to tap, and last its hexagon, if that must be paid."""
@@ -136,13 +128,10 @@ def path_circles(
     def one(number: int, circle: str) -> ft.Control:
         is_checked, is_heart = circle in checked, circle in track.hearts
         color = theme.ON_GREEN if is_checked else theme.MUTED
-        face = (
-            icon("heart", color if is_checked else None)
-            if is_heart
-            else icon("check", color)
-            if is_checked
-            else strong(number, 16, color)
-        )
+        if is_heart:
+            face = icon("heart", color if is_checked else None)
+        else:
+            face = icon("check", color) if is_checked else strong(number, 16, color)
         return tappable(
             _("Heart circle {n}", n=number) if is_heart else _("Circle {n}", n=number),
             partial(tap, circle) if can_tap(circle) else None,

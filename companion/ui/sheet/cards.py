@@ -1,6 +1,6 @@
 """The cards of a score sheet. Without an editor they only show it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import chain
 from typing import Any
@@ -99,7 +99,7 @@ def _header(
     )
 
 
-def _in(lines: Sequence[str], edition: Edition, *sections: Section) -> tuple[str, ...]:
+def _lines_in(lines: Sequence[str], edition: Edition, *sections: Section) -> tuple[str, ...]:
     return tuple(line for line in lines if edition.pad.lines[line].section in sections)
 
 
@@ -109,12 +109,8 @@ def _goals(editor: Editor | None, lines: Sequence[str]) -> ft.Control | None:
 
 def base_cards(editor: Editor | None, sheet: Sheet, kit: Kit) -> list[ft.Control]:
     source, edition = editor or sheet, kit.edition
-    lines = _in(sheet.lines(kit, frozenset()), edition, Section.FLAGS, Section.LENGTHS)
-    slots = live(
-        source,
-        partial(_slots, editor, edition, lines),
-        lambda s: (tuple(_entered(s, kit, line, bool(editor)) for line in lines),),
-    )
+    lines = _lines_in(sheet.lines(kit, frozenset()), edition, Section.FLAGS, Section.LENGTHS)
+    slots = live(source, partial(_slots, editor, edition, lines), _values(editor, kit, lines))
     title = said(words_of(edition).lengths_title)
     return [
         _objectives(editor, sheet, kit),
@@ -124,7 +120,7 @@ def base_cards(editor: Editor | None, sheet: Sheet, kit: Kit) -> list[ft.Control
 
 def _objectives(editor: Editor | None, sheet: Sheet, kit: Kit) -> ft.Control:
     source, edition = editor or sheet, kit.edition
-    terrains = _in(sheet.lines(kit, frozenset()), edition, Section.OBJECTIVES)
+    terrains = _lines_in(sheet.lines(kit, frozenset()), edition, Section.OBJECTIVES)
     longest = max(len(sheet.markers(terrain, kit)) for terrain in terrains)
     outer = card_width() if editor else current().layout.column_width
     beside = markers.label_width(terrains, edition, outer, longest)
@@ -165,7 +161,13 @@ def _all_markers(editor: Editor, terrains: tuple[str, ...], is_on: bool) -> ft.C
     return chip(_("All markers"), is_on, partial(editor.toggle_all, *terrains))
 
 
-def _entered(sheet: Sheet, kit: Kit, line: str, is_editing: bool) -> str:
+def _values(
+    editor: Editor | None, kit: Kit, lines: Sequence[str]
+) -> Callable[[Sheet], tuple[tuple[str, ...]]]:
+    return lambda sheet: (tuple(_shown_value(sheet, kit, line, bool(editor)) for line in lines),)
+
+
+def _shown_value(sheet: Sheet, kit: Kit, line: str, is_editing: bool) -> str:
     """Shows each heart by itself, or else the line's points. An empty cell is a "?"."""
     entry, pad = sheet.game.entry(line), kit.edition.pad
     if entry is None:
@@ -202,10 +204,7 @@ def _even_row(slots: Sequence[ft.Control]) -> ft.Control:
 
 
 def _slots(
-    editor: Editor | None,
-    edition: Edition,
-    lines: tuple[str, ...],
-    values: tuple[str, ...],
+    editor: Editor | None, edition: Edition, lines: tuple[str, ...], values: tuple[str, ...]
 ) -> ft.Control:
     def one(line: str, value: str) -> ft.Control:
         name = words_of(edition).short(edition.pad.lines[line].terrain or line)
@@ -216,14 +215,14 @@ def _slots(
     slots = [one(*pair) for pair in zip(lines, values, strict=True)]
     if not current().layout.has_large_text:
         return _even_row(slots)
-    flags = len(_in(lines, edition, Section.FLAGS))
+    flags = len(_lines_in(lines, edition, Section.FLAGS))
     return column(_even_row(slots[:flags]), _even_row(slots[flags:]), spacing=5)
 
 
 def extra_cards(
     editor: Editor | None, sheet: Sheet, kit: Kit, add_ons: frozenset[str], most: Kit
 ) -> list[ft.Control]:
-    """`most` is all that the group may have had. Only entries beyond that get a remark."""
+    """Draws the bonuses and add-ons. Entries beyond `most`, the fullest kit, get a remark."""
     source, lines = editor or sheet, sheet.lines(kit, add_ons)
 
     def section(title: str, held: tuple[str, ...]) -> ft.Control:
@@ -232,23 +231,22 @@ def extra_cards(
         return _section(source, title, held, *map(some, rows), _goals(editor, held), notes)
 
     def some(held: tuple[str, ...]) -> ft.Control:
-        draw = partial(_bonuses, editor, kit.edition, held)
         return live(
-            source, draw, lambda s: (tuple(_entered(s, kit, line, bool(editor)) for line in held),)
+            source, partial(_bonuses, editor, kit.edition, held), _values(editor, kit, held)
         )
 
     sections = (
-        (_("Bonuses"), _in(lines, kit.edition, Section.BONUSES)),
-        (_("Add-ons and other points"), _in(lines, kit.edition, Section.ADD_ONS, Section.OTHER)),
+        (_("Bonuses"), _lines_in(lines, kit.edition, Section.BONUSES)),
+        (
+            _("Add-ons and other points"),
+            _lines_in(lines, kit.edition, Section.ADD_ONS, Section.OTHER),
+        ),
     )
     return [section(title, held) for title, held in sections if held]
 
 
 def _bonuses(
-    editor: Editor | None,
-    edition: Edition,
-    lines: tuple[str, ...],
-    values: tuple[str, ...],
+    editor: Editor | None, edition: Edition, lines: tuple[str, ...], values: tuple[str, ...]
 ) -> ft.Control:
     def one(line: str, value: str) -> ft.Control:
         name = words_of(edition).line(line)

@@ -68,9 +68,10 @@ def Spend(progress: Progress, outcome: Outcome, purse: Purse) -> ft.Control:
     tiles = [*_offer_tiles(progress, purse)] if is_open and purse.left else []
     return card(
         title,
-        # A line that appears or goes must not take over a second tap.
+        # The key keeps a second tap from landing on a row that has just moved there.
         keyed(
-            str(purse.paid), column(*_paid(progress, outcome, purse, is_open), *tiles, spacing=6)
+            str(purse.paid),
+            column(*_paid_rows(progress, outcome, purse, is_open), *tiles, spacing=6),
         ),
         muted(_("You kept this when the game was corrected. It costs nothing more."))
         if purse.unfounded
@@ -88,19 +89,15 @@ def _ask_collected(progress: Progress, outcome: Outcome, purse: Purse) -> None:
         proposal = actions.propose_collected(progress, outcome, number)
         if proposal.correction.recalculated.games[outcome.number - 1].total == outcome.game.total:
             return correct(proposal)
-        return settle(
-            current(),
-            proposal,
-            _("The blossoms were added to your score."),
-            current().navigation.path,
-        )
+        done = _("The blossoms were added to your score.")
+        return settle(current(), proposal, done, current().navigation.path)
 
     current().panels.open(
         lambda: panel(_("How many did you collect?"), Keypad(purse.collected, tell))
     )
 
 
-def _paid(
+def _paid_rows(
     progress: Progress, outcome: Outcome, purse: Purse, can_undo: bool
 ) -> Iterator[ft.Control]:
     edition = progress.edition

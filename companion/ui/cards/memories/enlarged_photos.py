@@ -17,14 +17,7 @@ from companion.ui.page.layout import MARGIN
 from companion.ui.page.notices import Action
 from companion.ui.shell import current
 from companion.ui.text import _
-from companion.ui.widgets.basics import (
-    chip,
-    icon,
-    icon_button,
-    row,
-    soft_button,
-    tappable,
-)
+from companion.ui.widgets.basics import chip, icon, icon_button, row, soft_button, tappable
 from companion.ui.widgets.columns import Cards
 from companion.ui.widgets.frame import buttons, whole_screen
 from companion.ui.widgets.pages import arrow_button
@@ -49,7 +42,7 @@ def card_photo(name: str, title: str, width: float, height: float) -> ft.Control
     """Shows the photo of a card. A tap opens it full-screen, under `title`."""
     slide = _Slide(name, title, _("Photo of our card"))
     enlarge = partial(current().panels.fill_screen, partial(_Slides, [slide], 0))
-    return _small(slide.label, Picture(name, width, height, whole=True), enlarge)
+    return _thumbnail(slide.label, Picture(name, width, height, whole=True), enlarge)
 
 
 def photo_of(progress: Progress, game: Game, width: float) -> ft.Control | None:
@@ -61,7 +54,9 @@ def photo_of(progress: Progress, game: Game, width: float) -> ft.Control | None:
 
     if not game.photo:
         return None
-    return _small(_("Photo of the landscape"), Picture(game.photo, width, width * 0.75), enlarge)
+    return _thumbnail(
+        _("Photo of the landscape"), Picture(game.photo, width, width * 0.75), enlarge
+    )
 
 
 def enlarge_landscape(album: Sequence[Played], first: Played) -> None:
@@ -79,7 +74,7 @@ def enlarge_landscape(album: Sequence[Played], first: Played) -> None:
     current().panels.fill_screen(partial(_Slides, [*map(slide, album)], album.index(first)))
 
 
-def _small(label: str, picture: ft.Control, enlarge: Action) -> ft.Control:
+def _thumbnail(label: str, picture: ft.Control, enlarge: Action) -> ft.Control:
     sign = ft.Container(
         icon("plus", theme.GREEN, 20), bgcolor=theme.CARD, border_radius=18, padding=8, margin=8
     )
@@ -88,50 +83,50 @@ def _small(label: str, picture: ft.Control, enlarge: Action) -> ft.Control:
 
 
 @dataclass
-class _Hands:
+class _Gestures:
     """What the fingers and the button have done to the photo on view."""
 
     size: tuple[float, float]
     zoom: float = 1
-    # Of the gesture that is under way.
+    # These describe the gesture that is under way.
     pinch: float = 1
     start: tuple[float, float] = (0, 0)
     moved: tuple[float, float] = (0, 0)
 
+    def on_size(self, event: ft.LayoutSizeChangeEvent[Any]) -> None:
+        self.size = event.width, event.height
+
+    def on_start(self, event: ft.ScaleStartEvent[Any]) -> None:
+        at = event.global_focal_point
+        self.pinch, self.start, self.moved = 1, (at.x, at.y), (0, 0)
+
+    def on_move(self, event: ft.ScaleUpdateEvent[Any]) -> None:
+        at, self.pinch = event.global_focal_point, event.scale
+        self.moved = at.x - self.start[0], at.y - self.start[1]
+
 
 @component
 def _Slides(slides: Sequence[_Slide], first: int) -> ft.Control:
-    """Two fingers or a button zoom. One finger moves a zoomed photo, and else turns to another."""
+    """Shows photos full-screen. Two fingers zoom, and one moves the photo or turns to the next."""
     shell = current()
     place, set_place = ft.use_state(first)
     is_zoomed, set_zoomed = ft.use_state(False)
-    hands = ft.use_memo(lambda: _Hands((shell.layout.width, shell.layout.height)), [])
+    gestures = ft.use_memo(lambda: _Gestures((shell.layout.width, shell.layout.height)), [])
     slide = slides[place]
     source = use_source(slide.photo)
 
     def zoomed(to: float) -> None:
-        hands.zoom = min(max(to, 1), _MOST_ZOOM)
-        set_zoomed(hands.zoom > 1.05)
+        gestures.zoom = min(max(to, 1), _MOST_ZOOM)
+        set_zoomed(gestures.zoom > 1.05)
 
     def turn(step: int) -> None:
         zoomed(1)
         set_place(lambda now: min(max(now + step, 0), len(slides) - 1))
 
-    def on_size(event: ft.LayoutSizeChangeEvent[Any]) -> None:
-        hands.size = event.width, event.height
-
-    def on_start(event: ft.ScaleStartEvent[Any]) -> None:
-        at = event.global_focal_point
-        hands.pinch, hands.start, hands.moved = 1, (at.x, at.y), (0, 0)
-
-    def on_move(event: ft.ScaleUpdateEvent[Any]) -> None:
-        at, hands.pinch = event.global_focal_point, event.scale
-        hands.moved = at.x - hands.start[0], at.y - hands.start[1]
-
     def on_end() -> None:
-        across, down = hands.moved
-        if is_zoomed or hands.pinch != 1:
-            zoomed(hands.zoom * hands.pinch)
+        across, down = gestures.moved
+        if is_zoomed or gestures.pinch != 1:
+            zoomed(gestures.zoom * gestures.pinch)
         elif abs(across) > max(_SWIPE, abs(down)):
             turn(1 if across < 0 else -1)
 
@@ -140,7 +135,7 @@ def _Slides(slides: Sequence[_Slide], first: int) -> ft.Control:
         if not is_zoomed:
             # Flet zooms about the top left corner, so the middle is moved back into view.
             await viewer.zoom(_BUTTON_ZOOM)
-            await viewer.pan(*(side / 2 * (1 / _BUTTON_ZOOM - 1) for side in hands.size))
+            await viewer.pan(*(side / 2 * (1 / _BUTTON_ZOOM - 1) for side in gestures.size))
         zoomed(1 if is_zoomed else _BUTTON_ZOOM)
 
     viewer = ft.InteractiveViewer(
@@ -149,9 +144,9 @@ def _Slides(slides: Sequence[_Slide], first: int) -> ft.Control:
         else ft.Container(icon("camera", theme.MUTED), alignment=ft.Alignment.CENTER),
         min_scale=1,
         max_scale=_MOST_ZOOM,
-        on_size_change=on_size,
-        on_interaction_start=on_start,
-        on_interaction_update=on_move,
+        on_size_change=gestures.on_size,
+        on_interaction_start=gestures.on_start,
+        on_interaction_update=gestures.on_move,
         on_interaction_end=on_end,
         interaction_update_interval=0,
     )

@@ -12,6 +12,7 @@ from companion.rules.records import limits
 from companion.rules.records.campaign import Game
 from companion.ui import links, theme
 from companion.ui.cards.memories.enlarged_photos import photo_of
+from companion.ui.cards.memories.note_panel import note_panel
 from companion.ui.cards.memories.photos import Picture, use_photo_picker
 from companion.ui.guard import component
 from companion.ui.page.notices import Action
@@ -20,7 +21,6 @@ from companion.ui.text import _, said
 from companion.ui.widgets.basics import (
     MIDDLE,
     body,
-    button,
     card,
     clipped,
     column,
@@ -31,13 +31,13 @@ from companion.ui.widgets.basics import (
     strong,
     tappable,
 )
-from companion.ui.widgets.fields import Typed, text_field
+from companion.ui.widgets.fields import Typed
 from companion.ui.widgets.frame import panel, panel_width
 
 
 @component
 def Memories(progress: Progress, game: Game, width: float, back_to: str = "") -> ft.Control:
-    """`back_to` names the screen to which Share returns, if that is not the game's own."""
+    """Draws a game's photo, note and buttons. Share returns to `back_to`, or to the game."""
     shell = current()
     pick, in_gesture = use_photo_picker(
         partial(memories.set_photo, shell.book, progress.campaign, game.id)
@@ -46,7 +46,7 @@ def Memories(progress: Progress, game: Game, width: float, back_to: str = "") ->
     share = links.game(progress, game.id, "share") + (f"?after={back_to}" if back_to else "")
     write = partial(_open_note, progress, game)
     # The app may have closed while the note was being typed.
-    ft.use_effect(lambda: shell.tasks.later(partial(_keep_if_sound, progress, game)), [])
+    ft.use_effect(lambda: shell.tasks.later(partial(_keep_if_valid, progress, game)), [])
     actions = row(
         _action("camera", _("Photo"), *((change_photo,) if game.photo else (pick, in_gesture))),
         _action("edit", _("Note"), write),
@@ -107,7 +107,7 @@ def _PhotoPanel(progress: Progress, game: Game) -> ft.Control:
     )
 
 
-async def _keep_if_sound(progress: Progress, game: Game) -> None:
+async def _keep_if_valid(progress: Progress, game: Game) -> None:
     """Saves the typed note if it is valid. Otherwise the note's card says what is wrong."""
     with suppress(Refusal):
         await memories.keep_note(current().book, progress.campaign, game.id)
@@ -131,16 +131,4 @@ def _open_note(progress: Progress, game: Game) -> None:
         await memories.keep_note(shell.book, campaign, game.id)
         shell.panels.close()
 
-    def draw() -> ft.Control:
-        field = text_field(
-            _("Note"),
-            typed,
-            changed=store,
-            multiline=True,
-            min_lines=3,
-            max_lines=6,
-            autofocus=True,
-        )
-        return panel(_("Note"), field, button(_("Done"), done))
-
-    shell.panels.open(draw, keep=lambda: shell.tasks.later(keep))
+    shell.panels.open(partial(note_panel, typed, store, done), keep=lambda: shell.tasks.later(keep))

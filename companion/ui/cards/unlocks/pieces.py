@@ -21,6 +21,7 @@ from companion.ui.widgets.basics import column, icon, muted, row, spoken, strong
 
 # The width of the count, marker or picture that begins a row.
 LEAD = 46
+_COUNT = 24  # text size
 
 _NOW_HELD = {
     2: Message("You now have two"),
@@ -37,10 +38,10 @@ _ONLY_GOALS = {
 def piece_rows(unlock: Unlock, progress: Progress) -> list[ft.Control]:
     """Draws a row for each kind of piece that a box, card, heart or wooden piece brings."""
     edition, words = progress.edition, words_of(progress.edition)
-    cards, pieces, goals = _brought(unlock, edition)
+    cards, pieces, goals = _contents(unlock, edition)
     card = ngettext("card", "cards", 1)
     return [
-        *(_row(_count(1), card, words.achievement(key), f"1 {card}") for key in cards),
+        *(_row(strong("1", _COUNT), card, words.achievement(key), f"1 {card}") for key in cards),
         *(row_of(one, edition, _now_held(unlock, progress)) for one in pieces),
         *(goal_row(key, progress) for key in goals),
     ]
@@ -53,7 +54,7 @@ def pieces_in_short(unlock: Unlock, progress: Progress) -> str:
         return card_in_short(unlock.key, edition)
     if unlock.prize is Prize.HEART:
         return _now_held(unlock, progress) or text.red_hearts(1)
-    cards, pieces, goals = _brought(unlock, edition)
+    cards, pieces, goals = _contents(unlock, edition)
     if not (cards or pieces) and len(goals) in _ONLY_GOALS:
         return said(_ONLY_GOALS[len(goals)])
     return _in_short(cards, pieces, goals, edition)
@@ -88,7 +89,7 @@ def row_of(pieces: Pieces, edition: Edition, remark: str = "") -> ft.Control:
     if len(pieces.markers) == 1:
         lead = _marker(*pieces.markers[0], edition)
     else:
-        lead = _count(pieces.count) if pieces.count else icon("plus", theme.GREEN)
+        lead = strong(pieces.count, _COUNT) if pieces.count else icon("plus", theme.GREEN)
     looks = explanations.sentence(piece_names.looks(pieces, edition))
     detail = "\n".join(filter(None, (looks, remark or piece_names.destination(pieces))))
     title, says = piece_names.noun(pieces, edition), piece_names.counted(pieces, edition)
@@ -110,7 +111,7 @@ def at_the_left(lead: ft.Control, width: float = LEAD) -> ft.Control:
     return ft.Stack([ft.Container(width=width, height=0), lead], alignment=ft.Alignment.CENTER)
 
 
-def _brought(unlock: Unlock, edition: Edition) -> tuple[list[str], tuple[Pieces, ...], list[str]]:
+def _contents(unlock: Unlock, edition: Edition) -> tuple[list[str], tuple[Pieces, ...], list[str]]:
     """Returns an unlock's cards, its other pieces, and the goals that it reveals."""
     key, box = unlock.key, unlock.box
     match unlock.prize:
@@ -139,13 +140,9 @@ def _in_short(
 
 
 def _now_held(unlock: Unlock, progress: Progress) -> str:
-    """Says how many of its kind a further heart or wooden piece has made."""
+    """Says how many hearts or wooden pieces of this kind the group has with this one."""
     held = held_with(unlock, progress)
     return said(_NOW_HELD[held]) if held in _NOW_HELD else ""
-
-
-def _count(count: int) -> ft.Control:
-    return strong(count, 24)
 
 
 def _marker(line: str, value: int, edition: Edition) -> ft.Control:

@@ -22,6 +22,7 @@ from companion.ui.widgets.basics import card, column, icon, row, spoken, strong,
 from companion.ui.widgets.lettering import widest_word
 from companion.ui.widgets.reflow import LINE_HEIGHT, Fitting
 
+# All sizes are in pixels.
 _ICON = 34
 _NAME = 112
 _KEY = 48
@@ -132,10 +133,8 @@ def _Key(
             drawn.content = row(own, strong(marker.value, size), spacing=1, tight=True)
             drawn.border = ft.Border.all(1.5, color)
         case Fate.OPEN:
-            drawn.content, drawn.border = (
-                strong(marker.value, size),
-                ft.Border.all(_OPEN_BORDER, color),
-            )
+            drawn.content = strong(marker.value, size)
+            drawn.border = ft.Border.all(_OPEN_BORDER, color)
         case Fate.FAILED:
             drawn.content = strong(marker.value, size, theme.OUTLINE, style=_STRUCK)
         case _:
