@@ -2,7 +2,6 @@
 
 import json
 from dataclasses import MISSING, fields
-from datetime import date
 
 import pytest
 
@@ -11,34 +10,14 @@ from companion.rules.records import codec
 from companion.rules.records.campaign import (
     Campaign,
     Edit,
-    Entry,
     Game,
-    HandMark,
     KeptProgress,
     Origin,
     PaperCopy,
 )
-from companion.rules.records.wrap_up import Spending, Use, WrapUp
+from companion.rules.records.wrap_up import WrapUp
+from tests.fixtures.whole_game import GAME, PINNED
 
-GAME = Game(
-    id="g",
-    played_on=date(2026, 3, 7),
-    players=("Zoé",),
-    entries=(
-        Entry("river", 9, (4, 5)),
-        Entry("cherry", 4),
-        Entry("other", 3),
-        Entry("village", 0, ()),
-    ),
-    note="Rain",
-    counts=False,
-    from_paper=True,
-    hand_marks=(HandMark("poet", True),),
-    origin=Origin("p1", date(2026, 3, 6), 16, "Crew", 4),
-    photo="a" * 32,
-    wrap_up=WrapUp(7, frozenset({"gift", "drinks"}), False, (Spending(Use.RECHARGE, "gift", 5),)),
-    minutes=47,
-)
 PAPER = PaperCopy(9, frozenset({"dam"}), frozenset({"s1"}), frozenset({"gift"}))
 KEPT = KeptProgress(1, 12, *(frozenset({key}) for key in ("poet", "s2", "drinks", "gift")), 3)
 CREW = Campaign(
@@ -83,11 +62,11 @@ WRITTEN = {
         {
             "after": 1,
             "circles": 12,
+            "ready_cards": ["gift"],
             "checkmarks": 3,
             "achievements": ["poet"],
             "blossom_spaces": ["s2"],
             "used_cards": ["drinks"],
-            "ready_cards": ["gift"],
         }
     ],
     "free_boxes": True,
@@ -112,13 +91,13 @@ WRITTEN = {
             ],
             "rulings": [["poet", True]],
             "origin": ["p1", "2026-03-06", 16, "Crew", 4],
-            "minutes": 47,
             "wrap_up": {
                 "collected": 7,
                 "played": ["drinks", "gift"],
                 "surrounded": False,
                 "spent": [["recharge", "gift", 5]],
             },
+            "minutes": 47,
         }
     ],
 }
@@ -131,7 +110,7 @@ def test_the_samples_fill_every_field(sample):
 
 
 def test_a_campaign_is_written_and_read_as_pinned():
-    assert json.loads(json.dumps(codec.write_campaign(CREW))) == WRITTEN
+    assert json.dumps(codec.write_campaign(CREW)) == json.dumps(WRITTEN)
     read = codec.read_campaign(WRITTEN)
     assert (read, read.edits) == (CREW, CREW.edits)
 
@@ -175,3 +154,9 @@ def test_the_digests_of_the_later_parts_stay():
     assert " ".join(edits.digest(parts[part]) for part in later) == (
         "306410da 8b4d74e4 72ea72b6 40e0d532 11239707 456e2e3f 1c28f2eb 53f9346d bbc677f9"
     )
+
+
+def test_a_duration_is_a_part_only_where_it_is_known():
+    assert edits.digest(edits.game_parts(PINNED)["g/minutes"]) == "9864bbf4"
+    parts = {part.removeprefix("g/") for part in edits.game_parts(Game("g"))}
+    assert parts == {*edits.SHEET_PARTS, "players", "note", "photo", "wrap_up"}
