@@ -1,6 +1,11 @@
 """The schema at its newest revision. A test compares it with what the migrations build."""
 
+from datetime import date
+from typing import Any
+
 import sqlalchemy as sa
+
+from companion.rules.records.game_fields import COLUMN_FIELDS, GameField
 
 metadata = sa.MetaData(
     naming_convention={
@@ -11,6 +16,18 @@ metadata = sa.MetaData(
         "ck": "ck_%(table_name)s_%(constraint_name)s",
     }
 )
+_TYPES: dict[type | None, Any] = {
+    str: sa.Text,
+    int: sa.Integer,
+    bool: sa.Boolean,
+    date: sa.Date,
+    object: sa.JSON(none_as_null=True),
+}
+
+
+def _column(field: GameField) -> sa.Column[Any]:
+    is_null_by_default = field.form.write(field.default) is None
+    return sa.Column(field.name, _TYPES[field.form.column], nullable=is_null_by_default)
 
 
 def _owner(table: str, *, key: bool = False, nullable: bool = False) -> sa.Column[str]:
@@ -55,24 +72,17 @@ games = sa.Table(
     sa.Column("id", sa.Text, primary_key=True),
     _owner("campaign"),
     sa.Column("number", sa.Integer, nullable=False),
-    sa.Column("played_on", sa.Date),
-    sa.Column("players", sa.JSON, nullable=False),
-    sa.Column("note", sa.Text, nullable=False),
-    sa.Column("counts", sa.Boolean, nullable=False),
-    sa.Column("from_paper", sa.Boolean, nullable=False),
+    *map(_column, COLUMN_FIELDS),
+    # These six columns hold the game's origin.
     sa.Column("imported", sa.Boolean, nullable=False),
     sa.Column("source_id", sa.Text),
     sa.Column("source_date", sa.Date),
     sa.Column("source_total", sa.Integer),
-    # Whether a backup file holds the game as it is now. An edit writes the row afresh.
-    sa.Column("backed_up", sa.Boolean, nullable=False),
     sa.Column("source_group", sa.Text),
     sa.Column("source_number", sa.Integer),
-    sa.Column("photo", sa.Text),
-    # This holds what `rules.records.wrap_up.to_plain` returns.
-    sa.Column("wrap_up", sa.JSON(none_as_null=True)),
+    # Whether a backup file holds the game as it is now. An edit writes the row afresh.
+    sa.Column("backed_up", sa.Boolean, nullable=False),
     sa.Column("checksum", sa.Text),
-    sa.Column("minutes", sa.Integer),
     sa.Index(None, "campaign_id", "number"),
 )
 

@@ -14,7 +14,7 @@ from companion.logbook.safekeeping import backups, recovery, restoring
 from companion.messages import Refusal
 from companion.rules.campaign import corrections
 from companion.rules.editions.base import BASE
-from companion.rules.records import codec
+from companion.rules.records import codec, game_fields
 from companion.rules.sheet.sheet import Sheet
 from companion.storage import schema
 from companion.storage.rows import row_checksums, settings
@@ -148,14 +148,14 @@ def test_fields_that_are_added_later_change_no_checksum(attic, monkeypatch):
     def checksums():
         return row_checksums.of_campaign(attic), [*map(row_checksums.of_game, attic.games)]
 
-    def extend(name, **more):
-        write = getattr(codec, name)
-        monkeypatch.setattr(codec, name, lambda value: {**more, **write(value)})
+    def extend(module, name, **more):
+        write = getattr(module, name)
+        monkeypatch.setattr(module, name, lambda value: {**more, **write(value)})
 
     before = checksums()
-    extend("write_campaign", motto="none")
-    extend("write_game", indoors=True)
-    extend("write_kept", hearts=[])
+    extend(codec, "write_campaign", motto="none")
+    extend(game_fields, "write_game", indoors=True)
+    extend(codec, "write_kept", hearts=[])
     monkeypatch.setitem(row_checksums._DEFAULTS, "motto", "none")
     monkeypatch.setitem(row_checksums._GAME_DEFAULTS, "indoors", True)
     assert checksums() == before
@@ -164,8 +164,8 @@ def test_fields_that_are_added_later_change_no_checksum(attic, monkeypatch):
 async def test_a_save_encodes_only_the_game_that_it_writes(book, monkeypatch):
     await book.commit((None, campaign_of("Long", *range(300))))
     (seen,), new, encoded = stored(book), game_of(120), []
-    write, book.put_off_copy = codec.write_game, lambda: None
-    monkeypatch.setattr(codec, "write_game", lambda game: encoded.append(game) or write(game))
+    write, book.put_off_copy = game_fields.write_game, lambda: None
+    monkeypatch.setattr(game_fields, "write_game", lambda game: encoded.append(game) or write(game))
     await book.commit((seen, corrections.add_game(seen, new)))
     assert encoded == [new]
 

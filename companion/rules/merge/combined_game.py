@@ -7,25 +7,16 @@ from typing import Any
 from companion.rules.merge import edits
 from companion.rules.merge.conflicts import Answer, EditedTwice, TwoPhotos
 from companion.rules.merge.two_copies import TwoCopies, chosen
-from companion.rules.records import codec
 from companion.rules.records.both_texts import both_notes
 from companion.rules.records.campaign import Game
+from companion.rules.records.game_fields import GAME_FIELDS, values_by_part
 
 # Maps fields of a game to the copy whose value is later, or to None.
 Sides = Mapping[str, Answer | None]
 
-_BLANK = Game("")
-# A game that was entered twice takes these from whichever phone has them.
-_FILLED = (
-    "played_on",
-    "players",
-    "entries",
-    "from_paper",
-    "hand_marks",
-    "origin",
-    "wrap_up",
-    "minutes",
-)
+# A game that was entered twice takes these from whichever phone has them. Notes and photos have
+# rules of their own, and whether a game counts is never left blank.
+_FILLED = [field for field in GAME_FIELDS if field.name not in ("note", "photo", "counts")]
 
 
 def later_sides(
@@ -37,15 +28,15 @@ def later_sides(
         return two.later(own, other, *(f"{key}/{part}" for key in ids))
 
     own, other = (
-        {part: [value] for part, value in codec.game_fields(game).items()} if game else {}
+        {part: [value] for part, value in values_by_part(game).items()} if game else {}
         for game in (mine, theirs)
     )
     whole = later(edits.SHEET, edits.sheet_of(mine), edits.sheet_of(theirs))
     return {
-        name: later(part, own.get(part), other.get(part))
-        or (whole if part in edits.SHEET_PARTS else None)
-        for part, name in edits.GAME_PARTS.items()
-        if part in own or part in other
+        field.name: later(field.part, own.get(field.part), other.get(field.part))
+        or (whole if field.part in edits.SHEET_PARTS else None)
+        for field in GAME_FIELDS
+        if field.part in own or field.part in other
     }
 
 
@@ -60,7 +51,7 @@ def entered_twice(
     """Merges a game that each phone has entered. Where they differ, `choice` holds or it asks."""
     values: dict[str, Any] = {}
     for game, other in ((mine, theirs), (theirs, mine)):
-        blank = (name for name in _FILLED if getattr(other, name) == getattr(_BLANK, name))
+        blank = (field.name for field in _FILLED if getattr(other, field.name) == field.default)
         values |= {name: getattr(game, name) for name in blank}
     if mine.origin and theirs.origin and not choice:
         # Players never see an origin, so they cannot be asked about it.

@@ -12,6 +12,7 @@ from typing import Any
 
 from companion.rules.records import codec
 from companion.rules.records.campaign import Campaign, Edit, Game, KeptProgress, Origin, PaperCopy
+from companion.rules.records.game_fields import values_by_part
 from companion.rules.records.limits import name_key
 
 # Parts are stored by these names, so none may change.
@@ -31,20 +32,6 @@ GROUP_PARTS = (
 KEPT, ORDER = "kept", "order"
 # Each of these prefixes is followed by a key.
 REMINDER, CARD_PHOTO, PLAYER, ADD_ON = "reminder:", "card_photo:", "player:", "add_on:"
-# Maps the stored name of each part of a game to its field in `Game`.
-GAME_PARTS = {
-    "date": "played_on",
-    "score": "entries",
-    "counts": "counts",
-    "from_paper": "from_paper",
-    "rulings": "hand_marks",
-    "origin": "origin",
-    "players": "players",
-    "note": "note",
-    "photo": "photo",
-    "wrap_up": "wrap_up",
-    "minutes": "minutes",
-}
 # Version 1.1 recorded these parts of a game as one part, `sheet`. It recorded the paper copy and
 # kept progress as one part too, `checkpoints`.
 SHEET, SHEET_PARTS = "sheet", ("date", "score", "counts", "from_paper", "rulings", "origin")
@@ -88,12 +75,12 @@ def group_parts(campaign: Campaign) -> Parts:
 
 def game_parts(game: Game | None) -> Parts:
     """Splits a game into parts, each in a list so that an empty field is not an absent game."""
-    fields = codec.game_fields(game) if game else {}
+    fields = values_by_part(game) if game else {}
     return {f"{game.id}/{part}": [value] for part, value in fields.items() if game}
 
 
 def sheet_of(game: Game | None) -> list[object] | None:
-    fields = game and codec.game_fields(game)
+    fields = game and values_by_part(game)
     return [fields[part] for part in SHEET_PARTS] if fields else None
 
 
@@ -163,7 +150,7 @@ def deleted_origins(campaign: Campaign) -> Counter[str]:
 
 
 def origin_digest(origin: Origin) -> str:
-    return digest([codec.game_fields(Game("", origin=origin))["origin"]])
+    return digest([values_by_part(Game("", origin=origin))["origin"]])
 
 
 def superseding(merged: Campaign, *copies: Campaign) -> Campaign:

@@ -2,12 +2,15 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from typing import Any
 
 from companion.messages import Counted, Message, Refusal
 from companion.rules.edition.edition import Edition
 from companion.rules.edition.track import with_open_gates
+from companion.rules.records import forms
 from companion.rules.records.campaign import Campaign, Game, card_of, one_for_each_place
+from companion.rules.records.game_fields import GAME_FIELDS
 from companion.rules.records.wrap_up import NOTHING, Use, WrapUp
 
 MAX_NUMBER = 999
@@ -124,11 +127,19 @@ def _check_characters(text: str) -> None:
             )
 
 
+# Every text of a game has the limits of a note, and every number those of a score.
+_CHECKS: dict[forms.Form, Callable[[Any], object]] = {
+    forms.TEXT: clean_note,
+    forms.NUMBER: check_number,
+}
+
+
 def check_game(game: Game, edition: Edition) -> None:
     _expect(clean_players(game.players) == game.players, Message("players"))
-    clean_note(game.note)
     _expect(game.photo is None or bool(PHOTO_NAME.fullmatch(game.photo)), Message("photos"))
-    check_number(0 if game.minutes is None else game.minutes)
+    for field in GAME_FIELDS:
+        if field.form in _CHECKS and (value := getattr(game, field.name)) != field.default:
+            _CHECKS[field.form](value)
     lines = [entry.line for entry in game.entries]
     _expect(
         len(set(lines)) == len(lines) and edition.pad.lines.keys() >= set(lines),

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from companion.rules.edition.lines import TOTAL
+from companion.rules.records.game_fields import DRAFT_FIELDS
 from companion.rules.sheet.sheet import Sheet
 
 # These are named as in `Game`. The names are stored.
@@ -15,7 +16,10 @@ PLAYERS = "players"
 MINUTES = "minutes"
 NOTE = "note"
 COUNTS = "counts"
-_DETAILS = (DATE, PLAYERS, MINUTES, NOTE, COUNTS)
+# The lines stand for the entries, and an edit never changes the photo.
+_EDITABLE = [field.name for field in DRAFT_FIELDS if field.name not in ("entries", "photo")]
+# The fields besides the score, in the order of the screen.
+_DETAILS = tuple(dict.fromkeys((DATE, PLAYERS, MINUTES, NOTE, COUNTS, *_EDITABLE)))
 
 
 def _value(sheet: Sheet, field: str) -> object:

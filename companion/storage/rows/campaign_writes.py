@@ -1,12 +1,14 @@
 """Writing campaigns as rows."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 import sqlalchemy as sa
 
-from companion.rules.records import codec, wrap_up
+from companion.rules.records import codec
 from companion.rules.records.campaign import Campaign, Game, Origin
+from companion.rules.records.game_fields import COLUMN_FIELDS
 from companion.storage import tables
 from companion.storage.database import Connection
 from companion.storage.failures import Stale
@@ -72,24 +74,13 @@ def _expect_revision(connection: Connection, campaign_id: str, revision: str | N
 
 
 def _head_row(campaign: Campaign, recency: int) -> _Row:
-    return {
-        "id": campaign.id,
-        "name": campaign.name,
-        "edition": campaign.edition_key,
-        "players": list(campaign.players),
-        "add_ons": sorted(campaign.add_ons),
-        "archived": campaign.archived,
-        "revision": campaign.revision,
-        "destination": campaign.destination,
+    plain = codec.write_campaign(replace(campaign, games=()))
+    # These two have tables of their own.
+    del plain["games"], plain["circles"]
+    return plain | {
         "reminders": dict(campaign.reminders),
         "card_photos": dict(campaign.card_photos),
-        "edits": codec.write_edits(campaign.edits),
-        "free_boxes": campaign.free_boxes,
-        "first_collector": campaign.first_collector,
-        "blossom_destination": campaign.blossom_destination,
-        "paper": codec.write_paper(campaign.paper),
-        "kept": [*map(codec.write_kept, campaign.kept)],
-        "renamed": campaign.renamed,
+        "revision": campaign.revision,
         "recency": recency,
         "checksum": row_checksums.of_campaign(campaign, recency),
     }
@@ -143,27 +134,23 @@ def _insert_games(connection: Connection, new: _Numbered) -> None:
 
 def _game_row(campaign_id: str, number: int, game: Game) -> _Row:
     origin = game.origin or Origin(None, None, None)
-    return {
+    row = {
         "id": game.id,
         "campaign_id": campaign_id,
         "number": number,
-        "played_on": game.played_on,
-        "players": list(game.players),
-        "note": game.note,
-        "counts": game.counts,
-        "from_paper": game.from_paper,
         "imported": game.origin is not None,
         "source_id": origin.source_id,
         "source_date": origin.played_on,
         "source_total": origin.total,
         "source_group": origin.group,
         "source_number": origin.number,
-        "photo": game.photo,
-        "wrap_up": wrap_up.to_plain(game.wrap_up),
-        "minutes": game.minutes,
         "backed_up": False,
         "checksum": row_checksums.of_game(game),
     }
+    for field in COLUMN_FIELDS:
+        value = getattr(game, field.name)
+        row[field.name] = field.form.write(value) if field.form.column is object else value
+    return row
 
 
 def _execute(connection: Connection, statement: sa.Executable, rows: list[_Row]) -> None:

@@ -8,8 +8,9 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from companion.rules.records import codec, wrap_up
+from companion.rules.records import codec
 from companion.rules.records.campaign import Campaign, Entry, Game, HandMark, Origin
+from companion.rules.records.game_fields import COLUMN_FIELDS
 from companion.storage import tables
 from companion.storage.database import Connection
 from companion.storage.failures import decoding
@@ -18,6 +19,13 @@ from companion.storage.rows.soundness import checked
 
 _Stored = sa.Row[*tuple[Any, ...]]
 _LISTED = ("id", "name", "archived", "revision", "edition", "recency")
+# A game's row is read with its fields first, as reading by position is quicker than by name.
+_GAME_NAMES = [field.name for field in COLUMN_FIELDS]
+_GAME_ROWS = sa.select(
+    *(tables.games.c[name] for name in _GAME_NAMES),
+    *(column for column in tables.games.c if column.name not in _GAME_NAMES),
+).order_by("number")
+_JSON_FIELDS = [field for field in COLUMN_FIELDS if field.form.column is object]
 
 
 def _as_it_is(value: Any) -> Any:
@@ -163,7 +171,7 @@ def _games(connection: Connection, which: sa.ColumnElement[bool]) -> list[tuple[
         entries[game_id].append(_entry(line, points, parts))
     for game_id, achievement, unlocked in rows(tables.rulings.select().join(tables.games)):
         hand_marks[game_id].append(HandMark(achievement, unlocked))
-    games = rows(tables.games.select().order_by("number"))
+    games = rows(_GAME_ROWS)
     return [(row, _game(row, entries[row.id], hand_marks[row.id])) for row in games]
 
 
@@ -181,18 +189,11 @@ def _entry(line: str, points: int, parts: str | None) -> Entry:
 
 
 def _game(row: _Stored, entries: list[Entry], hand_marks: list[HandMark]) -> Game:
-    source = (row.source_id, row.source_date, row.source_total, row.source_group, row.source_number)
-    return Game(
-        id=row.id,
-        played_on=row.played_on,
-        players=tuple(row.players),
-        entries=tuple(entries),
-        note=row.note,
-        counts=row.counts,
-        from_paper=row.from_paper,
-        hand_marks=tuple(hand_marks),
-        origin=Origin(*source) if row.imported else None,
-        photo=row.photo,
-        wrap_up=wrap_up.from_plain(row.wrap_up),
-        minutes=row.minutes,
-    )
+    values = dict(zip(_GAME_NAMES, row, strict=False))
+    for field in _JSON_FIELDS:
+        values[field.name] = field.form.read(values[field.name])
+    if row.imported:
+        values["origin"] = Origin(
+            row.source_id, row.source_date, row.source_total, row.source_group, row.source_number
+        )
+    return Game(row.id, entries=tuple(entries), hand_marks=tuple(hand_marks), **values)

@@ -4,13 +4,14 @@ import json
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from datetime import date, datetime, timedelta
+from datetime import datetime, timedelta
 from typing import Any
 
 import sqlalchemy as sa
 
 from companion.rules.editions import DEFAULT, EDITIONS
-from companion.rules.records.campaign import Campaign, Entry, Game
+from companion.rules.records.campaign import Campaign
+from companion.rules.records.game_fields import DRAFT_FIELDS, read_game, write_game
 from companion.rules.records.wrap_up import WrapUp
 from companion.rules.sheet import clock
 from companion.rules.sheet.moves import FURTHER_SLOT, Fate, Marker, Move, Objective, Spot
@@ -20,6 +21,12 @@ from companion.storage import tables
 from companion.storage.database import Connection
 from companion.storage.failures import Damaged, decoding
 from companion.storage.rows import row_checksums
+
+# A draft's JSON begins with these keys, in this order. Its checksum covers the order.
+_FIRST_KEYS = """
+    id date date_chosen players note counts photo entries ticks just_total edition cells lifted
+    was_saved
+"""
 
 
 @dataclass(frozen=True)
@@ -78,25 +85,18 @@ def from_text(text: str) -> dict[DraftKey, Sheet]:
 
 
 def _value(sheet: Sheet) -> dict[str, Any]:
-    game = sheet.game
     return {
-        "id": game.id,
-        "date": game.played_on and game.played_on.isoformat(),
+        **dict.fromkeys(_FIRST_KEYS.split()),
+        **write_game(sheet.game, DRAFT_FIELDS),
         "date_chosen": sheet.date_chosen,
-        "players": game.players,
-        "note": game.note,
-        "counts": game.counts,
-        "photo": game.photo,
-        "entries": [[entry.line, entry.points, entry.parts] for entry in game.entries],
         "ticks": sorted([line, *marker] for line, marker in sheet.ticks),
         "just_total": sheet.just_total,
         "edition": sheet.edition.key,
         "cells": dict(sorted(sheet.cells)),
         "lifted": dict(sorted(sheet.lifted)),
         "was_saved": sheet.was_saved,
-        "minutes": game.minutes,
         "minutes_chosen": sheet.minutes_chosen,
-        "collected": game.wrap_up.collected,
+        "collected": sheet.game.wrap_up.collected,
         "total_aside": sheet.total_aside,
         "saved": sheet.saved and _value(sheet.saved),
         "disputed": sorted(sheet.disputed),
@@ -114,20 +114,8 @@ def _spot_value(spot: Spot) -> list[object]:
 
 
 def _sheet(value: dict[str, Any]) -> Sheet:
-    game = Game(
-        id=value["id"],
-        played_on=date.fromisoformat(value["date"]) if value["date"] else None,
-        players=tuple(value["players"]),
-        entries=tuple(
-            Entry(line, points, None if parts is None else tuple(parts))
-            for line, points, parts in value["entries"]
-        ),
-        note=value["note"],
-        counts=value["counts"],
-        photo=value.get("photo"),
-        minutes=value.get("minutes"),
-        wrap_up=WrapUp(value.get("collected")),
-    )
+    # The oldest drafts hold no photo.
+    game = read_game({"photo": None, **value}, DRAFT_FIELDS, wrap_up=WrapUp(value.get("collected")))
     ticks = frozenset((line, Marker(*marker)) for line, *marker in value["ticks"])
     # Releases 1.0 and 1.1 stored no cells. Their lines are read as a saved game's are.
     sheet = Sheet(

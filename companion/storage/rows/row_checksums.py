@@ -13,15 +13,16 @@ from zlib import crc32
 
 from companion.messages import Message
 from companion.rules.editions import DEFAULT
-from companion.rules.records import codec
+from companion.rules.records import codec, game_fields
 from companion.rules.records.campaign import Campaign, Game
+from companion.rules.records.forms import Plain
 from companion.storage.failures import Damaged
 
 ByField = Mapping[str, str]
 
 _BLANK = Campaign("", "", edition_key=DEFAULT.key)
 _DEFAULTS = {**codec.write_campaign(_BLANK), "revision": "", "recency": 0}
-_GAME_DEFAULTS = codec.write_game(Game(""))
+_GAME_DEFAULTS = game_fields.write_game(Game(""))
 
 
 def of(*values: object) -> str:
@@ -29,7 +30,7 @@ def of(*values: object) -> str:
 
 
 def of_game(game: Game) -> str:
-    return of(_given(codec.write_game(game), _GAME_DEFAULTS))
+    return of(_given(game_fields.write_game(game), _GAME_DEFAULTS))
 
 
 def of_campaign(campaign: Campaign, recency: int = 0) -> dict[str, str]:
@@ -40,7 +41,7 @@ def of_campaign(campaign: Campaign, recency: int = 0) -> dict[str, str]:
     return of_fields({**codec.write_campaign(head), **more, "recency": recency})
 
 
-def of_fields(plain: codec.Plain) -> dict[str, str]:
+def of_fields(plain: Plain) -> dict[str, str]:
     return {name: of(value) for name, value in _given(plain, _DEFAULTS).items()}
 
 
@@ -63,7 +64,7 @@ def expect(stored: object, found: object) -> None:
         raise Damaged(Message("its contents have changed since it was saved"))
 
 
-def _given(plain: codec.Plain, defaults: codec.Plain) -> codec.Plain:
+def _given(plain: Plain, defaults: Plain) -> Plain:
     return {name: _pruned(plain[name]) for name in sorted(plain) if plain[name] != defaults[name]}
 
 
