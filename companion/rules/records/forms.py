@@ -92,7 +92,9 @@ def _marks_for_digest(marks: tuple[HandMark, ...]) -> list[Plain]:
 
 
 def _write_origin(one: Origin | None) -> list[Any] | None:
-    return one and [one.source_id, _write_day(one.played_on), one.total, one.group, one.number]
+    if one is None:
+        return None
+    return [one.source_id, _write_day(one.played_on), one.total, one.group, one.number]
 
 
 def _read_origin(plain: Any) -> Origin | None:
@@ -104,7 +106,9 @@ def _read_origin(plain: Any) -> Origin | None:
 
 
 def _origin_for_digest(one: Origin | None) -> Plain | None:
-    return one and {
+    if one is None:
+        return None
+    return {
         "source_id": one.source_id,
         "played_on": _write_day(one.played_on),
         "total": one.total,
