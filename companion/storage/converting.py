@@ -28,11 +28,11 @@ def finish(connection: Connection) -> None:
 
 def unconverted(connection: Connection) -> list[str]:
     c = tables.campaigns.c
-    is_parked = sa.cast(c.kept, sa.Text).startswith("{") & c.checksum.is_(None)
-    return list(connection.scalars(sa.select(c.id).where(is_parked)))
+    has_checkpoints = sa.cast(c.kept, sa.Text).startswith("{") & c.checksum.is_(None)
+    return list(connection.scalars(sa.select(c.id).where(has_checkpoints)))
 
 
-def parked(connection: Connection, campaign_id: str) -> tuple[Checkpoint, ...]:
+def load_checkpoints(connection: Connection, campaign_id: str) -> tuple[Checkpoint, ...]:
     c = tables.campaigns.c
     plain = connection.scalar(sa.select(c.kept).where(c.id == campaign_id))
     return tuple(sorted(map(codec.read_checkpoint, plain["checkpoints"])))
@@ -41,13 +41,13 @@ def parked(connection: Connection, campaign_id: str) -> tuple[Checkpoint, ...]:
 def _convert(connection: Connection, campaign_id: str) -> None:
     table, games = tables.campaigns, tables.games
     names = campaigns.FIELDS.keys() - {"kept"}
-    old = campaigns.assembled(
+    old = campaigns.from_columns(
         campaign_id,
         games=campaigns.load_games(connection, games.c.campaign_id == campaign_id),
         circles=campaigns.load_circles(connection, campaign_id),
         **{name: campaigns.load_field(connection, campaign_id, name) for name in names},
     )
-    new = checkpoints.converted(old, parked(connection, campaign_id))
+    new = checkpoints.converted(old, load_checkpoints(connection, campaign_id))
     entries = {"paper": codec.write_paper(new.paper), "kept": [*map(codec.write_kept, new.kept)]}
     connection.execute(table.update().where(table.c.id == campaign_id), entries)
     for was, game in zip(old.games, new.games, strict=True):

@@ -202,9 +202,9 @@ class Track:
 
 def with_open_gates(track: Track, places: Iterable[str]) -> Track:
     gates = track.gates.intersection(places)
-    return _opened(track, gates) if gates else track
+    return _cached_with_gates(track, gates) if gates else track
 
 
 @cache
-def _opened(track: Track, gates: frozenset[str]) -> Track:
+def _cached_with_gates(track: Track, gates: frozenset[str]) -> Track:
     return replace(track, open_gates=gates)

@@ -42,7 +42,7 @@ def later_sides(
 
 def edited_twice(two: TwoCopies, mine: Game, theirs: Game, sides: Sides) -> Game:
     """Merges a game that was saved once, and asks about what both phones have changed."""
-    return _settled(two, mine, theirs, _later_values(mine, theirs, sides), None)
+    return _merge_the_rest(two, mine, theirs, _later_values(mine, theirs, sides), None)
 
 
 def entered_twice(
@@ -56,14 +56,14 @@ def entered_twice(
     if mine.origin and theirs.origin and not choice:
         # Players never see an origin, so they cannot be asked about it.
         values["origin"] = min(mine.origin, theirs.origin, key=edits.origin_digest)
-    return _settled(two, mine, theirs, values | _later_values(mine, theirs, sides), choice)
+    return _merge_the_rest(two, mine, theirs, values | _later_values(mine, theirs, sides), choice)
 
 
 def _later_values(mine: Game, theirs: Game, sides: Sides) -> dict[str, Any]:
     return {name: getattr(chosen(side, mine, theirs), name) for name, side in sides.items() if side}
 
 
-def _settled(
+def _merge_the_rest(
     two: TwoCopies, mine: Game, theirs: Game, values: dict[str, Any], choice: Answer | None
 ) -> Game:
     """Settles the fields that `values` leaves open. Both notes stay, and a photo is asked about."""

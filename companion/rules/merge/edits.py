@@ -48,10 +48,10 @@ Parts = dict[str, Any]
 
 
 def digest(value: object) -> str:
-    return sha256(json.dumps(value, default=_plain).encode()).hexdigest()[:8]
+    return sha256(json.dumps(value, default=_to_json).encode()).hexdigest()[:8]
 
 
-def _plain(value: PaperCopy | KeptProgress | frozenset[str]) -> object:
+def _to_json(value: PaperCopy | KeptProgress | frozenset[str]) -> object:
     if isinstance(value, frozenset):
         return sorted(value)
     return codec.write_paper(value) if isinstance(value, PaperCopy) else codec.write_kept(value)

@@ -28,14 +28,14 @@ def interleaved(
             else:
                 runs[anchor].append(games[key])
         for anchor, run in runs.items():
-            gaps[anchor].append(_dated(run))
+            gaps[anchor].append(_sort_keys(run))
     keys = []
     for anchor in ("", *shared):
         keys += [anchor, *(key for _day, key in merge(*gaps[anchor]))]
     return tuple(games[key] for key in keys if key in games)
 
 
-def _dated(run: Sequence[Game]) -> _Run:
+def _sort_keys(run: Sequence[Game]) -> _Run:
     """A game without a date stays behind the one before it."""
     days = accumulate((game.played_on or date.min for game in run), max)
     return list(zip(days, (game.id for game in run), strict=True))

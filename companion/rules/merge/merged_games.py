@@ -29,13 +29,15 @@ class MergedGames:
         # The ids of the games that the players have just called two.
         self._told_apart = set(apart.ids)
         keys, choices = self._mine | self._theirs, apart.choices
-        self._games = {key: game for key in keys if (game := self._game(key, choices.get(key)))}
+        self._games = {
+            key: game for key in keys if (game := self._merge_game(key, choices.get(key)))
+        }
         # Maps the id of each game to the ids that it has in the two copies.
         self._ids = {key: {key} for key in self._games}
         # The edits that tell other copies which games this merge has found to be one.
         self.joinings: set[Edit] = set()
         for ids in sorted(map(sorted, set(self._settled.values()))):
-            self._follow(key for key in ids if key in self._games)
+            self._join_again(key for key in ids if key in self._games)
 
     @property
     def new_ids(self) -> dict[str, str]:
@@ -50,18 +52,18 @@ class MergedGames:
         ]
 
     def _only_in(self, mine: Iterable[str], theirs: Iterable[str]) -> tuple[list[Game], list[Game]]:
-        own, other = self._followed(mine), self._followed(theirs)
+        own, other = self._merged_games(mine), self._merged_games(theirs)
         return [g for key, g in own.items() if key not in other], [
             g for key, g in other.items() if key not in own
         ]
 
-    def _followed(self, keys: Iterable[str]) -> dict[str, Game]:
+    def _merged_games(self, keys: Iterable[str]) -> dict[str, Game]:
         """Returns what has become of the games with these ids, in their order."""
         new_ids = self.new_ids
         now = (new_ids.get(key, key) for key in keys)
         return {key: self._games[key] for key in now if key in self._games}
 
-    def _game(self, key: str, choice: Answer | None) -> Game | None:
+    def _merge_game(self, key: str, choice: Answer | None) -> Game | None:
         mine, theirs = self._mine.get(key), self._theirs.get(key)
         if mine == theirs:
             return mine
@@ -89,12 +91,12 @@ class MergedGames:
         own, other = self._stored[0].get(mine), self._stored[1].get(theirs)
         return combined_game.later_sides(self._two, own, other, {mine, theirs, *other_ids})
 
-    def _follow(self, keys: Iterable[str]) -> None:
+    def _join_again(self, keys: Iterable[str]) -> None:
         """Makes one game of those that an earlier merge has found to be one."""
         mine_first = sorted(keys, key=lambda key: (key in self._theirs) - (key in self._mine))
         games = [self._games[key] for key in mine_first]
         for other in games[1:]:
-            games[0] = self._as_one(games[0], other)
+            games[0] = self._join(games[0], other)
 
     def pair_paper(self, side: Answer | None) -> None:
         """Pairs the games of a paper sheet that both phones copied. `side` sets their number."""
@@ -103,24 +105,24 @@ class MergedGames:
             if here.entries and there.entries and here.entries != there.entries:
                 self._ask_if_one(here, there)
             else:
-                self._as_one(here, there)
+                self._join(here, there)
         for game in chosen(side, theirs[len(mine) :], mine[len(theirs) :]) if side else ():
             if game == Game(game.id, from_paper=True):
                 del self._games[game.id], self._ids[game.id]
 
     def pair_rows(self) -> None:
         """Pairs the games that both phones have imported from one row."""
-        imported = self._only_in(self._with_its_row(self._mine), self._with_its_row(self._theirs))
+        imported = self._only_in(self._imported_ids(self._mine), self._imported_ids(self._theirs))
         for pair, is_sure in same_games.of_one_row(*imported):
             if is_sure:
-                self._as_one(*pair)
+                self._join(*pair)
             else:
                 self._ask_if_one(*pair)
         mine, theirs = self._only_in(self._mine, self._theirs)
         self._follow_deleted_rows(mine, self._two.there, self._scored_there)
         self._follow_deleted_rows(theirs, self._two.here, self._scored_here)
 
-    def _with_its_row(self, games: dict[str, Game]) -> list[str]:
+    def _imported_ids(self, games: dict[str, Game]) -> list[str]:
         """Lists the ids of a copy's imported games, except where another row has taken over."""
         rows = {old: self._games[key].origin for key, ids in self._ids.items() for old in ids}
         return [key for key, game in games.items() if game.origin and game.origin == rows.get(key)]
@@ -163,9 +165,9 @@ class MergedGames:
         if (answer := self._two.ask(SameEvening(mine, theirs), Answer.BOTH)) is Answer.BOTH:
             self._told_apart |= {mine.id, theirs.id}
         else:
-            self._as_one(mine, theirs, answer)
+            self._join(mine, theirs, answer)
 
-    def _as_one(self, mine: Game, theirs: Game, choice: Answer | None = None) -> Game:
+    def _join(self, mine: Game, theirs: Game, choice: Answer | None = None) -> Game:
         """Merges two games under the lower id, or each phone could drop the one the other keeps.
 
         Without the players' `choice`, the later value of each field holds.
@@ -190,7 +192,7 @@ class MergedGames:
 
     def in_order(self) -> tuple[Game, ...]:
         """Shared games take the order of the one phone that moved any, or else the best by date."""
-        mine, theirs = [*self._followed(self._mine)], [*self._followed(self._theirs)]
+        mine, theirs = [*self._merged_games(self._mine)], [*self._merged_games(self._theirs)]
         shared = set(mine).intersection(theirs)
         movers = self._two.editors(edits.ORDER) or (Answer.HERE, Answer.THERE)
         order = min(

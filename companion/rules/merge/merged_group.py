@@ -35,10 +35,10 @@ class MergedGroup:
         self._stored = edits.group_parts(two.here), edits.group_parts(two.there)
         side = self.later("free_boxes")
         free_boxes = bool(side and chosen(side, two.here, two.there).free_boxes)
-        renamed = self._renamed()
-        self.renamings = _unheard(renamed, two.here)
+        renamed = self._merge_renamings()
+        self.renamings = _new_renamings(renamed, two.here)
         self.here, self.there = (
-            replace(_following(refitted(copy, free_boxes), renamed), renamed=renamed)
+            replace(_with_renamings(refitted(copy, free_boxes), renamed), renamed=renamed)
             for copy in (two.here, two.there)
         )
 
@@ -50,14 +50,16 @@ class MergedGroup:
         editors = self._two.editors(part, edits.CHECKPOINTS)
         return editors[0] if len(editors) == 1 and self._two.editors(edits.CHECKPOINTS) else None
 
-    def _renamed(self) -> _Renamed:
+    def _merge_renamings(self) -> _Renamed:
         mine, theirs = self._two.here.renamed, self._two.there.renamed
         if side := self.later("renamed"):
             return chosen(side, mine, theirs)
         first, second = _longer_first(mine, theirs)
         renamed = [*first, *(Counter(second) - Counter(first)).elements()]
-        other = {limits.name_key(one.old): one.new for one in _unheard(theirs, self._two.here)}
-        for one in _unheard(mine, self._two.there):
+        other = {
+            limits.name_key(one.old): one.new for one in _new_renamings(theirs, self._two.here)
+        }
+        for one in _new_renamings(mine, self._two.there):
             if (name := other.get(limits.name_key(one.old), one.new)) != one.new:
                 side = self._two.ask(TwoNames(one.new, name, one.old))
                 renamed.append(chosen(side, (name, one.new), (one.new, name)))
@@ -73,7 +75,7 @@ class MergedGroup:
         for part in mine | theirs:
             own, other = mine.get(part), theirs.get(part)
             side = paper if part == "paper" else Answer.HERE if own == other else self.later(part)
-            values[part] = chosen(side, own, other) if side else self._blended(part, own, other)
+            values[part] = chosen(side, own, other) if side else self._merge_part(part, own, other)
             if not side and own and other and part.startswith(edits.CARD_PHOTO):
                 further |= _further_photo(part, other if values[part] == own else own)
         values |= further
@@ -85,13 +87,13 @@ class MergedGroup:
         return replace(
             self.here,
             games=games,
-            kept=self._placed(values[edits.KEPT], games, same),
+            kept=self._place_kept(values[edits.KEPT], games, same),
             reminders=by_card(edits.REMINDER),
             card_photos=by_card(edits.CARD_PHOTO),
             **{part: values[part] for part in edits.GROUP_PARTS},
         )
 
-    def _blended(self, part: str, own: Any, other: Any) -> Any:
+    def _merge_part(self, part: str, own: Any, other: Any) -> Any:
         """Merges the two values of a part that was changed on both phones."""
         if own is None or other is None:
             return other if own is None else own
@@ -106,30 +108,32 @@ class MergedGroup:
         if part == "first_collector":
             return chosen(self._two.ask(TwoCollectors(own, other)), own, other)
         if part == "add_ons":
-            return frozenset(key for key in own | other if not self._has_left(edits.ADD_ON + key))
+            return frozenset(
+                key for key in own | other if not self._was_removed(edits.ADD_ON + key)
+            )
         if part == "players":
-            return self._players(*_longer_first(own, other))
+            return self._merge_players(*_longer_first(own, other))
         if part == edits.KEPT:
-            return _kept_by_both(own, other)
+            return _merge_kept(own, other)
         if part == "circles":
             first, second = _longer_first(own, other)
             return tuple(dict.fromkeys(first + second))
         return min(own, other)
 
-    def _has_left(self, part: str) -> bool:
+    def _was_removed(self, part: str) -> bool:
         """Whether one copy has removed this member of a list and the other has not heard of it."""
         side = self.later(part)
         is_in_one = (part in self._stored[0]) != (part in self._stored[1])
         return bool(is_in_one and side and part not in chosen(side, *self._stored))
 
-    def _players(self, first: tuple[str, ...], second: tuple[str, ...]) -> tuple[str, ...]:
+    def _merge_players(self, first: tuple[str, ...], second: tuple[str, ...]) -> tuple[str, ...]:
         names: dict[str, str] = {}
         for name in first + second:
-            if not self._has_left(edits.PLAYER + (key := limits.name_key(name))):
+            if not self._was_removed(edits.PLAYER + (key := limits.name_key(name))):
                 names.setdefault(key, name)
         return tuple(names.values())[: limits.MAX_PLAYERS]
 
-    def _placed(
+    def _place_kept(
         self, entries: _Placed, games: tuple[Game, ...], same: Mapping[str, str]
     ) -> tuple[KeptProgress, ...]:
         """Places kept progress. An entry whose game is gone follows the game before that one."""
@@ -152,13 +156,13 @@ def _longer_first(*values: tuple[Any, ...]) -> list[tuple[Any, ...]]:
     return sorted(values, key=lambda value: (-len(value), edits.digest(value)))
 
 
-def _kept_by_both(*values: _Placed) -> _Placed:
+def _merge_kept(*values: _Placed) -> _Placed:
     """Checkmarks converted from checkpoints count once, although both copies may hold them."""
     more, fewer = sorted(_longer_first(*values), key=lambda v: -sum(e.checkmarks for _, e in v))
     return (*more, *((key, replace(entry, checkmarks=0)) for key, entry in fewer))
 
 
-def _unheard(renamed: _Renamed, copy: Campaign) -> list[Renaming]:
+def _new_renamings(renamed: _Renamed, copy: Campaign) -> list[Renaming]:
     heard, unheard = Counter(copy.renamed), []
     for names in renamed:
         heard[names] -= 1
@@ -167,7 +171,7 @@ def _unheard(renamed: _Renamed, copy: Campaign) -> list[Renaming]:
     return unheard
 
 
-def _following(copy: Campaign, renamed: _Renamed) -> Campaign:
-    for renaming in _unheard(renamed, copy):
+def _with_renamings(copy: Campaign, renamed: _Renamed) -> Campaign:
+    for renaming in _new_renamings(renamed, copy):
         copy = renaming.of_campaign(copy)
     return copy

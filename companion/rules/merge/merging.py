@@ -98,15 +98,15 @@ def merge(
     two = apart.two
     group = MergedGroup(two)
     games = MergedGames(two, group.here, group.there, apart)
-    paper = _with_one_paper(two, group, games)
+    paper = _choose_paper(two, group, games)
     games.pair_rows()
     games.pair_evenings()
     clears_sheet = bool(waiting and games.pair_waiting(waiting))
     same = games.new_ids
-    merged, held = _with_route(two, group, group.with_games(games.in_order(), same, paper))
+    merged, held = _settle_route(two, group, group.with_games(games.in_order(), same, paper))
     if merged not in (here, there):
         merged = with_checked(merged, replay(merged).checked)
-    merged = _without_loss(two, held, merged)
+    merged = _ask_about_losses(two, held, merged)
     conflicts = tuple(two.conflicts)
     if conflicts or merged not in (here, there):
         is_further = merged == there and all(isinstance(one, TakenBack) for one in conflicts)
@@ -123,7 +123,7 @@ def merge(
     return Merge(here, merged, relation, conflicts, unanswered, new_ids, renamings, clears_sheet)
 
 
-def _with_one_paper(two: TwoCopies, group: MergedGroup, games: MergedGames) -> Answer:
+def _choose_paper(two: TwoCopies, group: MergedGroup, games: MergedGames) -> Answer:
     """Pairs the games of a sheet that both phones have copied, and says whose copy holds."""
     here, there, side = two.here, two.there, group.later("paper")
     mine, theirs = map(len, games.own(from_paper=True))
@@ -139,7 +139,9 @@ def _with_one_paper(two: TwoCopies, group: MergedGroup, games: MergedGames) -> A
     return side
 
 
-def _with_route(two: TwoCopies, group: MergedGroup, merged: Campaign) -> tuple[Campaign, Campaign]:
+def _settle_route(
+    two: TwoCopies, group: MergedGroup, merged: Campaign
+) -> tuple[Campaign, Campaign]:
     """Settles the route. Also returns this phone's copy, less a route that players turned down."""
     here, there = group.here, group.there
     if merged.circles in (here.circles, there.circles):
@@ -160,7 +162,7 @@ def _with_route(two: TwoCopies, group: MergedGroup, merged: Campaign) -> tuple[C
     return merged, with_checked(here, progress.track.connected(shared))
 
 
-def _without_loss(two: TwoCopies, here: Campaign, merged: Campaign) -> Campaign:
+def _ask_about_losses(two: TwoCopies, here: Campaign, merged: Campaign) -> Campaign:
     if here.first_collector and merged.first_collector:
         # The choice between two first collectors is already settled.
         here = replace(here, first_collector=merged.first_collector)

@@ -37,8 +37,8 @@ def of_one_row(mine: Sequence[Game], theirs: Sequence[Game]) -> Iterator[tuple[G
     """Pairs imported games of equal origin in their order, and says of each pair if it is sure."""
     waiting = defaultdict[Hashable, deque[int]](deque)
     for position, game in enumerate(theirs):
-        waiting[_row(game)].append(position)
-    pairs = {n: waiting[_row(g)].popleft() for n, g in enumerate(mine) if waiting[_row(g)]}
+        waiting[_row_key(game)].append(position)
+    pairs = {n: waiting[_row_key(g)].popleft() for n, g in enumerate(mine) if waiting[_row_key(g)]}
     in_runs = {
         n + step
         for n, other in pairs.items()
@@ -50,7 +50,7 @@ def of_one_row(mine: Sequence[Game], theirs: Sequence[Game]) -> Iterator[tuple[G
         yield (mine[n], theirs[other]), n in in_runs or bool(origin and names_a_row(origin))
 
 
-def _row(game: Game) -> Hashable:
+def _row_key(game: Game) -> Hashable:
     return game.origin and (game.origin.source_id or game.origin)
 
 

@@ -11,10 +11,10 @@ from companion.rules.merge.conflicts import Answer, SameEvening
 from companion.rules.merge.two_copies import TwoCopies
 from companion.rules.records.campaign import Campaign, Edit, Game
 
-# An edit of this part of a game says that its id stood for two games. It holds the `_sign` of the
-# one that has taken a new id, and as its own id the sign of the one that stays.
+# An edit of this part of a game says that its id stood for two games. It holds the `_fingerprint` of the
+# one that has taken a new id, and as its own id the fingerprint of the one that stays.
 _APART = "apart"
-_TELLING_PARTS = ("date", "score")
+_IDENTIFYING_PARTS = ("date", "score")
 
 
 @dataclass
@@ -33,22 +33,22 @@ class ToldApart:
 
 def told_apart(two: TwoCopies) -> ToldApart:
     """Asks about each id whose two games have never agreed, and follows earlier answers."""
-    apart, mine, theirs = ToldApart(two), _Past(two.here), _Past(two.there)
+    apart, mine, theirs = ToldApart(two), _History(two.here), _History(two.there)
     for past, news in ((mine, two.news_there), (theirs, two.news_here)):
         for edit in sorted(edit for edit in news if edit.part.endswith(f"/{_APART}")):
             key = edits.owner(edit)
-            if past.has_been(key, edit.replaced) and not past.has_been(key, edit.id):
+            if past.once_had(key, edit.replaced) and not past.once_had(key, edit.id):
                 past.move(key, edit.replaced)
     for key, here in mine.games.items():
         there = theirs.games.get(key, here)
-        if here == there or key in mine.moved | theirs.moved or mine.meets(theirs, key):
+        if here == there or key in mine.moved | theirs.moved or mine.once_agreed(theirs, key):
             continue
         if (answer := two.ask(SameEvening(here, there), Answer.BOTH)) is not Answer.BOTH:
             apart.choices[key] = answer
             continue
         # The same game moves, whichever phone is asked.
-        stays, moves = sorted((_sign(here), _sign(there)))
-        past = mine if moves == _sign(here) else theirs
+        stays, moves = sorted((_fingerprint(here), _fingerprint(there)))
+        past = mine if moves == _fingerprint(here) else theirs
         past.move(key, moves)
         apart.ids |= {key, past.moved.get(key, key)}
         apart.edits.add(Edit(f"{key}/{_APART}", moves, stays))
@@ -60,12 +60,12 @@ def told_apart(two: TwoCopies) -> ToldApart:
     return apart
 
 
-def _sign(game: Game) -> str:
+def _fingerprint(game: Game) -> str:
     parts = edits.game_parts(game)
-    return "-".join(edits.digest(parts[f"{game.id}/{part}"]) for part in _TELLING_PARTS)
+    return "-".join(edits.digest(parts[f"{game.id}/{part}"]) for part in _IDENTIFYING_PARTS)
 
 
-class _Past:
+class _History:
     """The dates and scores that a copy's games have had, and the new ids that some must take."""
 
     def __init__(self, copy: Campaign) -> None:
@@ -76,28 +76,30 @@ class _Past:
             self._replaced[edit.part].add(edit.replaced)
 
     def _digests(self, key: str) -> list[set[str]]:
-        now = zip(_TELLING_PARTS, _sign(self.games[key]).split("-"), strict=True)
+        now = zip(_IDENTIFYING_PARTS, _fingerprint(self.games[key]).split("-"), strict=True)
         return [self._replaced[f"{key}/{part}"] | {digest} for part, digest in now]
 
-    def has_been(self, key: str, sign: str) -> bool:
-        return key in self.games and all(map(set.__contains__, self._digests(key), sign.split("-")))
+    def once_had(self, key: str, fingerprint: str) -> bool:
+        return key in self.games and all(
+            map(set.__contains__, self._digests(key), fingerprint.split("-"))
+        )
 
-    def meets(self, other: "_Past", key: str) -> bool:
+    def once_agreed(self, other: "_History", key: str) -> bool:
         """Whether a game has once had the same date, and once the same score, in both copies."""
         # An edit of version 1.1 does not tell what either was.
         if any(past._replaced[f"{key}/{edits.SHEET}"] for past in (self, other)):
             return True
         return not any(map(set.isdisjoint, self._digests(key), other._digests(key)))
 
-    def move(self, key: str, sign: str) -> None:
-        if (new := f"{key[:36]}-{edits.digest((key, sign))}") not in self.games:
+    def move(self, key: str, fingerprint: str) -> None:
+        if (new := f"{key[:36]}-{edits.digest((key, fingerprint))}") not in self.games:
             self.moved[key] = new
 
     def campaign(self) -> Campaign:
-        def followed(edit: Edit) -> Edit:
+        def with_new_id(edit: Edit) -> Edit:
             key, slash, part = edit.part.partition("/")
             return edit._replace(part=self.moved.get(key, key) + slash + part)
 
         games = (replace(game, id=self.moved.get(game.id, game.id)) for game in self._copy.games)
-        record = frozenset(map(followed, self._copy.edits))
+        record = frozenset(map(with_new_id, self._copy.edits))
         return replace(self._copy, games=tuple(games), edits=record)

@@ -18,13 +18,13 @@ def both_reminders(one: str, other: str) -> str | None:
 def _joined(one: str, other: str, gap: str, most: int) -> str | None:
     """Gives the same text on either phone, in which nothing stands twice."""
     first, second = sorted((one, other))
-    if not _unsaid(first, second, gap):
+    if not _missing_pieces(first, second, gap):
         return second
-    text = gap.join((first, *_unsaid(second, first, gap)))
+    text = gap.join((first, *_missing_pieces(second, first, gap)))
     return text if limits.fits(text, gap, most) else None
 
 
-def _unsaid(text: str, other: str, gap: str) -> list[str]:
+def _missing_pieces(text: str, other: str, gap: str) -> list[str]:
     """Lists the pieces of a text that the other does not hold, word for word."""
     pieces = filter(None, map(str.strip, text.split(gap)))
     return [one for one in pieces if not re.search(rf"(?<!\w){re.escape(one)}(?!\w)", other)]

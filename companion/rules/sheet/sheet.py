@@ -166,11 +166,11 @@ class Sheet:
         sheet = self.with_parts(line, sorted(marker.value for marker in markers))
         sheet = replace(sheet, ticks=sheet.ticks | {(line, marker) for marker in markers})
         if markers - self.ticked(line):
-            sheet = sheet._asking_again_on(line)
+            sheet = sheet._without_zero_on_building(line)
         building = self._pad.building_on.get(line)
         return sheet._with_building_on(building, markers) if building else sheet
 
-    def _asking_again_on(self, terrain: str) -> Self:
+    def _without_zero_on_building(self, terrain: str) -> Self:
         """Clears a "None" on the terrain's building, which knew nothing of the new markers."""
         building = self._pad.building_on.get(terrain)
         if not building or self.game.points(building) or self.lifted_from(building):
@@ -207,7 +207,7 @@ class Sheet:
 
     def with_points(self, line: str, points: int) -> Self:
         sheet = self._with_entry(Entry(line, points))
-        return sheet._asking_again_on(line) if points > self.game.points(line) else sheet
+        return sheet._without_zero_on_building(line) if points > self.game.points(line) else sheet
 
     def with_numbers(self, line: str, numbers: Iterable[int | None]) -> Self:
         """An open zone is no part of the score, but a heart keeps its place in the row."""

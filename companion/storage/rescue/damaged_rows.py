@@ -28,7 +28,7 @@ class Gaps:
     # For each campaign, the last game number that the index knows.
     last_numbers: dict[str, int] = field(default_factory=dict)
 
-    def spare(self, table: str, owner: str) -> bool:
+    def is_whole(self, table: str, owner: str) -> bool:
         return table not in self.tables or (table, owner) in self.whole_owners
 
 

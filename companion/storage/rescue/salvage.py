@@ -111,13 +111,13 @@ def _sound_rows(
 
     rowid = sa.column("rowid", sa.Integer)
     numbers = connection.scalars(sa.select(rowid).select_from(table)).all()
-    sound = [row for number in numbers if (row := _tried(partial(one, number)))]
+    sound = [row for number in numbers if (row := _unless_damaged(partial(one, number)))]
     if len(sound) < len(numbers):
         gaps.tables.add(table.name)
     return sound
 
 
-def _tried(read: Callable[[], _Part]) -> _Part | None:
+def _unless_damaged(read: Callable[[], _Part]) -> _Part | None:
     with suppress(Refusal), decoding():
         return read()
     return None
@@ -127,8 +127,10 @@ def _remnant(connection: Connection, campaign_id: str, gaps: Gaps) -> Remnant:
     fields, checkpoints = _fields(connection, campaign_id, gaps), None
     if campaign_id in converting.unconverted(connection):
         fields.pop("paper", None)
-        if gaps.spare("checkpoints", campaign_id):
-            checkpoints = _tried(partial(converting.parked, connection, campaign_id))
+        if gaps.is_whole("checkpoints", campaign_id):
+            checkpoints = _unless_damaged(
+                partial(converting.load_checkpoints, connection, campaign_id)
+            )
     editions = [key for key in EDITIONS if key == fields.get("edition")] or list(EDITIONS)
     c, games, lost_lines, altered = tables.games.c, {}, set(), {}
     query = sa.select(c.id, c.number, c.checksum).where(c.campaign_id == campaign_id)
@@ -136,20 +138,20 @@ def _remnant(connection: Connection, campaign_id: str, gaps: Gaps) -> Remnant:
         if not (_is_number(number) and is_id(game_id)) or number in games:
             gaps.tables.add("games")
             continue
-        readings = (_tried(partial(_game, connection, game_id, key)) for key in editions)
+        readings = (_unless_damaged(partial(_game, connection, game_id, key)) for key in editions)
         game = next(filter(None, readings), None)
         if game and row_checksums.of_game(game) == checksum:
             games[number] = game
             continue
         if checksum is not None:
             altered[game_id] = checksum
-        if not (game and gaps.spare("entries", game_id)):
+        if not (game and gaps.is_whole("entries", game_id)):
             lost_lines.add(game_id)
             game = replace(game or Game(game_id), entries=())
         games[number] = game
     traces = (gaps.last_numbers.get(campaign_id, 0), *games, *(c.after for c in checkpoints or ()))
     own = tables.campaigns.c
-    by_field = _tried(
+    by_field = _unless_damaged(
         lambda: connection.scalar(sa.select(own.checksum).where(own.id == campaign_id))
     )
     return Remnant(
@@ -170,7 +172,7 @@ def _fields(connection: Connection, campaign_id: str, gaps: Gaps) -> dict[str, A
         for name in campaigns.FIELDS:
             with suppress(Refusal), decoding():
                 fields[name] = campaigns.load_field(connection, campaign_id, name)
-    if gaps.spare("circles", campaign_id):
+    if gaps.is_whole("circles", campaign_id):
         fields["circles"] = campaigns.load_circles(connection, campaign_id)
     return fields
 

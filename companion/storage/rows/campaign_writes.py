@@ -51,11 +51,11 @@ def saving_all(
     heads, games = [], _Numbered()
     for recency, (seen, saved) in enumerate(steps, newest + 1):
         if seen is None:
-            heads.append(_head_row(saved, recency))
+            heads.append(_campaign_row(saved, recency))
         else:
             _expect_revision(connection, saved.id, seen.revision)
             connection.execute(
-                table.update().where(table.c.id == saved.id), _head_row(saved, recency)
+                table.update().where(table.c.id == saved.id), _campaign_row(saved, recency)
             )
             connection.execute(
                 tables.circles.delete().where(tables.circles.c.campaign_id == saved.id)
@@ -73,7 +73,7 @@ def _expect_revision(connection: Connection, campaign_id: str, revision: str | N
         raise Stale
 
 
-def _head_row(campaign: Campaign, recency: int) -> _Row:
+def _campaign_row(campaign: Campaign, recency: int) -> _Row:
     plain = codec.write_campaign(replace(campaign, games=()))
     # These two have tables of their own.
     del plain["games"], plain["circles"]

@@ -28,26 +28,26 @@ _GAME_ROWS = sa.select(
 _JSON_FIELDS = [field for field in COLUMN_FIELDS if field.form.column is object]
 
 
-def _as_it_is(value: Any) -> Any:
+def _unchanged(value: Any) -> Any:
     return value
 
 
 # How each field of a campaign is read from the column of its name.
 FIELDS: Mapping[str, Callable[[Any], Any]] = {
-    "edition": _as_it_is,
-    "revision": _as_it_is,
-    "name": _as_it_is,
+    "edition": _unchanged,
+    "revision": _unchanged,
+    "name": _unchanged,
     "players": tuple,
     "add_ons": frozenset,
-    "archived": _as_it_is,
+    "archived": _unchanged,
     "reminders": codec.read_by_card,
     "card_photos": codec.read_by_card,
     "renamed": codec.read_renamed,
     "edits": codec.read_edits,
-    "free_boxes": _as_it_is,
-    "destination": _as_it_is,
-    "first_collector": _as_it_is,
-    "blossom_destination": _as_it_is,
+    "free_boxes": _unchanged,
+    "destination": _unchanged,
+    "first_collector": _unchanged,
+    "blossom_destination": _unchanged,
     "paper": codec.read_paper,
     "kept": lambda plain: tuple(map(codec.read_kept, plain)),
 }
@@ -81,7 +81,7 @@ def _group(row: _Stored) -> Group:
     return Group(row.id, row.name, row.archived, row.revision, row.edition)
 
 
-def assembled(campaign_id: str, edition: str, **fields: Any) -> Campaign:
+def from_columns(campaign_id: str, edition: str, **fields: Any) -> Campaign:
     """Takes the fields by the names of their columns."""
     return Campaign(campaign_id, edition_key=edition, **fields)
 
@@ -139,7 +139,7 @@ def _verified(
 ) -> Campaign:
     """Builds a campaign and verifies it. Rows without a checksum must be within the limits."""
     fields = {name: read(getattr(row, name)) for name, read in FIELDS.items() if name != "kept"}
-    bare = assembled(row.id, games=tuple(game for _, game in games), circles=circles, **fields)
+    bare = from_columns(row.id, games=tuple(game for _, game in games), circles=circles, **fields)
     if isinstance(row.kept, dict):
         # Its checkpoints could not be converted. The limits may name the cause.
         checked(bare)

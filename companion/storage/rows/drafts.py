@@ -46,7 +46,7 @@ def load_all(connection: Connection) -> dict[DraftKey, Sheet]:
 
 def read(row: Any) -> tuple[DraftKey, Sheet]:
     row_checksums.expect(row.checksum, row_checksums.of(row.key, row.campaign_id, row.sheet))
-    return DraftKey(row.campaign_id, row.key.partition("/")[2]), _sheet(row.sheet)
+    return DraftKey(row.campaign_id, row.key.partition("/")[2]), _read_sheet(row.sheet)
 
 
 def load_readable(connection: Connection) -> dict[DraftKey, Sheet]:
@@ -63,7 +63,7 @@ def save(connection: Connection, key: DraftKey, sheet: Sheet | None) -> None:
     connection.execute(tables.drafts.delete().where(tables.drafts.c.key == str(key)))
     owner = sa.select(tables.campaigns.c.id).where(tables.campaigns.c.id == key.campaign_id)
     if sheet and (key.campaign_id is None or connection.scalar(owner)):
-        row = {"key": str(key), "campaign_id": key.campaign_id, "sheet": _value(sheet)}
+        row = {"key": str(key), "campaign_id": key.campaign_id, "sheet": _write_sheet(sheet)}
         connection.execute(
             tables.drafts.insert(), {**row, "checksum": row_checksums.of(*row.values())}
         )
@@ -76,15 +76,17 @@ def is_spent(key: DraftKey, sheet: Sheet, campaign: Campaign) -> bool:
 
 
 def to_text(sheets: Mapping[DraftKey, Sheet]) -> str:
-    return json.dumps([[key.campaign_id, key.purpose, _value(s)] for key, s in sheets.items()])
+    return json.dumps(
+        [[key.campaign_id, key.purpose, _write_sheet(s)] for key, s in sheets.items()]
+    )
 
 
 def from_text(text: str) -> dict[DraftKey, Sheet]:
     with decoding():
-        return {DraftKey(owner, purpose): _sheet(s) for owner, purpose, s in json.loads(text)}
+        return {DraftKey(owner, purpose): _read_sheet(s) for owner, purpose, s in json.loads(text)}
 
 
-def _value(sheet: Sheet) -> dict[str, Any]:
+def _write_sheet(sheet: Sheet) -> dict[str, Any]:
     return {
         **dict.fromkeys(_FIRST_KEYS.split()),
         **write_game(sheet.game, DRAFT_FIELDS),
@@ -98,10 +100,10 @@ def _value(sheet: Sheet) -> dict[str, Any]:
         "minutes_chosen": sheet.minutes_chosen,
         "collected": sheet.game.wrap_up.collected,
         "total_aside": sheet.total_aside,
-        "saved": sheet.saved and _value(sheet.saved),
+        "saved": sheet.saved and _write_sheet(sheet.saved),
         "disputed": sorted(sheet.disputed),
-        "spots": [[one, _spot_value(spot)] for one, spot in sorted(sheet.spots)],
-        "taps": [[m.objective, m.fate, m.was, m.spot and _spot_value(m.spot)] for m in sheet.moves],
+        "spots": [[one, _write_spot(spot)] for one, spot in sorted(sheet.spots)],
+        "taps": [[m.objective, m.fate, m.was, m.spot and _write_spot(m.spot)] for m in sheet.moves],
         "has_further_slot": sheet.has_further_slot,
         "open_at_once": sorted(sheet.open_at_once),
         "began": sheet.began and sheet.began.isoformat(),
@@ -109,11 +111,11 @@ def _value(sheet: Sheet) -> dict[str, Any]:
     }
 
 
-def _spot_value(spot: Spot) -> list[object]:
+def _write_spot(spot: Spot) -> list[object]:
     return [spot.fate, spot.slot, spot.since and spot.since.isoformat()]
 
 
-def _sheet(value: dict[str, Any]) -> Sheet:
+def _read_sheet(value: dict[str, Any]) -> Sheet:
     # The oldest drafts hold no photo.
     game = read_game({"photo": None, **value}, DRAFT_FIELDS, wrap_up=WrapUp(value.get("collected")))
     ticks = frozenset((line, Marker(*marker)) for line, *marker in value["ticks"])
@@ -124,21 +126,23 @@ def _sheet(value: dict[str, Any]) -> Sheet:
         value["just_total"],
         value["date_chosen"],
         edition=EDITIONS[value.get("edition", DEFAULT.key)],
-        cells=_by_line(value.get("cells", {})),
-        lifted=_by_line(value.get("lifted", {})),
+        cells=_read_by_line(value.get("cells", {})),
+        lifted=_read_by_line(value.get("lifted", {})),
         was_saved=value.get("was_saved", False),
         total_aside=value.get("total_aside"),
-        saved=_sheet(value["saved"]) if value.get("saved") else None,
+        saved=_read_sheet(value["saved"]) if value.get("saved") else None,
         disputed=frozenset(value.get("disputed", ())),
-        spots=frozenset((_objective(*one), _spot(*spot)) for one, spot in value.get("spots", ())),
+        spots=frozenset(
+            (_read_objective(*one), _read_spot(*spot)) for one, spot in value.get("spots", ())
+        ),
         moves=tuple(
-            Move(_objective(*one), Fate(fate), Fate(was), spot and _spot(*spot))
+            Move(_read_objective(*one), Fate(fate), Fate(was), spot and _read_spot(*spot))
             for one, fate, was, spot in value.get("taps", ())
         ),
         has_further_slot=value.get("has_further_slot", False),
-        open_at_once=frozenset(_objective(*one) for one in value.get("open_at_once", ())),
-        began=_moment(value.get("began")),
-        ended=_moment(value.get("ended")),
+        open_at_once=frozenset(_read_objective(*one) for one in value.get("open_at_once", ())),
+        began=_read_moment(value.get("began")),
+        ended=_read_moment(value.get("ended")),
         minutes_chosen=value.get("minutes_chosen", False),
     )
     return _with_moves_of_1_2(sheet, value["moves"]) if value.get("moves") else sheet
@@ -168,17 +172,17 @@ def _with_moves_of_1_2(sheet: Sheet, stored: Any) -> Sheet:
     )
 
 
-def _objective(line: str, marker: Any) -> Objective:
+def _read_objective(line: str, marker: Any) -> Objective:
     return Objective(line, Marker(*marker))
 
 
-def _spot(fate: str, slot: int | None, since: str | None) -> Spot:
-    return Spot(Fate(fate), slot, _moment(since))
+def _read_spot(fate: str, slot: int | None, since: str | None) -> Spot:
+    return Spot(Fate(fate), slot, _read_moment(since))
 
 
-def _moment(text: str | None) -> datetime | None:
+def _read_moment(text: str | None) -> datetime | None:
     return datetime.fromisoformat(text) if text else None
 
 
-def _by_line(value: Any) -> frozenset[tuple[str, Any]]:
+def _read_by_line(value: Any) -> frozenset[tuple[str, Any]]:
     return frozenset((line, tuple(numbers)) for line, numbers in dict(value).items())

@@ -30,7 +30,7 @@ def of(*values: object) -> str:
 
 
 def of_game(game: Game) -> str:
-    return of(_given(game_fields.write_game(game), _GAME_DEFAULTS))
+    return of(_without_defaults(game_fields.write_game(game), _GAME_DEFAULTS))
 
 
 def of_campaign(campaign: Campaign, recency: int = 0) -> dict[str, str]:
@@ -42,7 +42,7 @@ def of_campaign(campaign: Campaign, recency: int = 0) -> dict[str, str]:
 
 
 def of_fields(plain: Plain) -> dict[str, str]:
-    return {name: of(value) for name, value in _given(plain, _DEFAULTS).items()}
+    return {name: of(value) for name, value in _without_defaults(plain, _DEFAULTS).items()}
 
 
 def of_field(name: str, value: Any) -> str | None:
@@ -64,7 +64,7 @@ def expect(stored: object, found: object) -> None:
         raise Damaged(Message("its contents have changed since it was saved"))
 
 
-def _given(plain: Plain, defaults: Plain) -> Plain:
+def _without_defaults(plain: Plain, defaults: Plain) -> Plain:
     return {name: _pruned(plain[name]) for name in sorted(plain) if plain[name] != defaults[name]}
 
 
