@@ -1,1 +1,1 @@
-"""Other people's files: spreadsheets, BG Stats and BoardGameGeek."""
+"""What leaves the app: the spreadsheet, the campaign link and its codes, and the BG Stats link."""

@@ -1,4 +1,4 @@
-"""The link by which BG Stats takes a play. It may post it, so no note or unlock goes along."""
+"""The link that hands a play to BG Stats. That app may publish it, so it has no note or unlock."""
 
 import json
 from datetime import datetime
@@ -14,7 +14,10 @@ ADDRESS = "https://app.bgstatsapp.com/createPlay.html?data="
 
 
 def play_link(campaign: Campaign, game: Game, ended: datetime) -> str:
-    """`ended` is in UTC. The ids never change, as BG Stats remembers what they have matched."""
+    """Encodes a game as a link to BG Stats. `ended` is in UTC.
+
+    The ids in it must never change, as BG Stats remembers what it has matched them to.
+    """
     edition = edition_of(campaign.edition_key)
     play: dict[str, object] = {
         "sourceName": NAME,

@@ -16,8 +16,9 @@ VERSION = 2
 # What follows the app's address. A fragment is sent to no host.
 START = "#/import?campaign="
 MAX_MEGABYTES = 1
-# Messengers end a link within a longer run of base64.
-_RUN, _BREAK = 250, ".."
+# Messengers cut a link within a longer run of base64, so the runs are broken up.
+_RUN = 250  # characters
+_BREAK = ".."
 _WITHIN_DATA = re.compile(rf"(?<=[\w-]{{{_RUN}}}){re.escape(_BREAK)}")
 # The checksum is last, as a messenger would leave a final "-" out of the link.
 _PARTS = re.compile(r"campaign=(\d{1,9})?\.?([\w-]*)\.?([0-9a-f]{8})?", re.ASCII)
@@ -29,7 +30,7 @@ NEWER = Message("This link comes from a newer version of the app. Please update 
 
 
 def write(campaign: Campaign) -> str | None:
-    """None if it would pass the limit."""
+    """Encodes a campaign as a link. Returns None above `MAX_MEGABYTES`."""
     plain = json.dumps(codec.write_campaign(campaign), separators=(",", ":")).encode()
     if len(plain) > MAX_MEGABYTES * 2**20:
         return None
@@ -48,7 +49,7 @@ def is_link(data: bytes) -> bool:
 
 
 def read(text: str) -> Campaign:
-    """From any text that holds the link, even broken into lines. The limits are not checked."""
+    """Decodes the link in a text, even one broken into lines. It does not check the limits."""
     found = _PARTS.search(_WITHIN_DATA.sub("", "".join(text.split())))
     if not found:
         raise Refusal(NOT_A_LINK)

@@ -53,7 +53,11 @@ def write_csv(campaigns: Sequence[Progress], separator: str = ",") -> bytes:
 
 
 def _lines(edition: Edition, campaigns: Sequence[Progress]) -> set[str]:
-    """Any of the groups may read the file, so a line that one has locked needs a game's entry."""
+    """Returns the lines of an edition that get a column.
+
+    Any of the groups may read the file, so a line that one of them has not unlocked gets a column
+    only if a game has an entry on it.
+    """
     playing = [progress for progress in campaigns if progress.edition == edition]
     owned = {line for one in playing for line in one.kit.lines(one.campaign.add_ons)}
     open_to_all = {line for line in owned if not any(one.kit.is_locked(line) for one in playing)}
@@ -81,7 +85,7 @@ def is_export(start: bytes) -> bool:
 
 
 def _parts_of(line: str) -> str:
-    """A row's key for parts that the line's own cell cannot show."""
+    """Returns a row's key for the parts that the line's own cell cannot show."""
     return f"{PARTS} of {line}"
 
 

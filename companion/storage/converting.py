@@ -27,6 +27,7 @@ def finish(connection: Connection) -> None:
 
 
 def unconverted(connection: Connection) -> list[str]:
+    """Lists the campaigns whose column `kept` still holds checkpoints."""
     c = tables.campaigns.c
     has_checkpoints = sa.cast(c.kept, sa.Text).startswith("{") & c.checksum.is_(None)
     return list(connection.scalars(sa.select(c.id).where(has_checkpoints)))

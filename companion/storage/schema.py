@@ -18,7 +18,7 @@ from companion.storage.safe_files import (
 
 APPLICATION_ID = 0x446F7266  # "Dorf"
 SIGNATURE = b"SQLite format 3\0"
-_HEADER_SIZE = 100
+_HEADER_SIZE = 100  # bytes
 _DISK_ERRORS = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_IOERR)
 
 
@@ -72,14 +72,14 @@ def inspect(path: Path, *, thorough: bool = False) -> str:
 
 
 def _is_garbled(edition: object) -> bool:
-    """A key one letter away from a known edition's is damage: no new edition gets such a key."""
+    """Whether an unknown key is damage: it differs from a known edition's by one letter."""
     return not isinstance(edition, str) or any(
         len(edition) == len(known) and sum(map(ne, edition, known)) == 1 for known in EDITIONS
     )
 
 
 def _check_header(path: Path) -> None:
-    """Reads the header directly, as SQLite may write to another program's file on opening it."""
+    """Refuses a file that is not ours. It avoids SQLite, which may write to a file on opening."""
     with as_refusals(), path.open("rb") as file:
         header = file.read(_HEADER_SIZE)
     if not header:
@@ -122,9 +122,8 @@ def upgrade(path: Path, to: str | None = None) -> None:
             raise _not_upgraded() from error
         ask = connection.exec_driver_sql
         reached = ask("SELECT version_num FROM alembic_version").scalar()
-        if [reached] != ([to] if to else revisions()[-1:]) or ask(
-            "PRAGMA foreign_key_check"
-        ).first():
+        wanted = [to] if to else revisions()[-1:]
+        if [reached] != wanted or ask("PRAGMA foreign_key_check").first():
             raise _not_upgraded()
 
 

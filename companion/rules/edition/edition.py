@@ -63,7 +63,7 @@ class Edition:
 
     @property
     def subtitle(self) -> str:
-        """The part of the title after the colon. The base game has none."""
+        """Returns the part of the title after the colon. The base game has none."""
         return self.title.partition(": ")[2]
 
     @property
@@ -102,7 +102,7 @@ class Edition:
 
     @cached_property
     def cards(self) -> tuple[str, ...]:
-        """The achievements that the map gives."""
+        """Lists the achievements that the map gives."""
         rewards = self.map.prizes.items()
         return tuple(place for place, reward in rewards if reward.prize is Prize.ACHIEVEMENT)
 
@@ -128,7 +128,7 @@ class Edition:
 
     @cached_property
     def revealing(self) -> frozenset[str]:
-        """The places on the track that open goals."""
+        """Returns the places on the track that open goals."""
         boxes = {goal.box for goal in self.goals.values() if not goal.opened_by}
         cards = {goal.opened_by for goal in self.goals.values()}
         return frozenset(
@@ -139,5 +139,5 @@ class Edition:
 
     @cached_property
     def heart_box(self) -> int | None:
-        """The box from which the track's hearts are taken."""
+        """Returns the box from which the track's hearts are taken."""
         return next((self.track.prizes[place].box for place in self.track.hearts), None)

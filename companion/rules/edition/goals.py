@@ -17,7 +17,7 @@ class LooksAt(Enum):
 
 @dataclass(frozen=True)
 class Need:
-    """`measure` is a line's key, the total, or one of its pad's sums, bests or readings."""
+    """A least value for a `measure`: a line, the total, or a pad's sum, best or reading."""
 
     measure: str
     least: int

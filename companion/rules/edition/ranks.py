@@ -11,7 +11,7 @@ def rank_for(total: int, edition: Edition) -> Rank:
 
 
 def next_checkmark(total: int, edition: Edition) -> Rank | None:
-    """The lowest rank that earns one more checkmark than this total does."""
+    """Returns the lowest rank that earns more checkmarks than this total does."""
     earned = rank_for(total, edition).checkmarks
     return next((rank for rank in edition.ranks if rank.checkmarks > earned), None)
 

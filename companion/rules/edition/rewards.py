@@ -28,10 +28,9 @@ class Box:
 
 @dataclass(frozen=True)
 class Reward:
-    """What reaching a place gives.
+    """What reaching a place gives: a box, or one thing from it.
 
-    That is the box itself, or from the box: the card named like the place, a heart, or a piece that
-    waits for `card`.
+    That thing is the card named like the place, a heart, or a further piece for `card`.
     """
 
     prize: Prize

@@ -27,9 +27,10 @@ class Path:
 
 @dataclass(frozen=True, eq=False)
 class Track:
-    """A space is what takes a checkmark: every circle, and each hexagon that is `paid`.
+    """Paths between hexagons, and what their places give.
 
-    Any other hexagon is reached for nothing, with a circle beside it.
+    A space is what takes a checkmark: every circle, and each hexagon that is `paid`. Any other
+    hexagon is reached for free, by checking a circle beside it.
     """
 
     # The order decides between routes of equal cost. The first begins at the start.
@@ -119,7 +120,7 @@ class Track:
         return path.origin if came_from == ahead else path.to
 
     def reached(self, checked: Iterable[str]) -> set[str]:
-        """The start, the checked spaces and every free hexagon that one of them touches."""
+        """Returns the start, the checked spaces and every free hexagon that one of them touches."""
         spaces = set(checked)
         hexagons = map(self._free_hexagons.__getitem__, spaces)
         return spaces.union((self.start, *self.open_gates), *hexagons)
@@ -165,12 +166,12 @@ class Track:
                         heappush(queue, (len(longer), longer, neighbour))
 
     def cheapest_way(self, checked: Iterable[str], target: str) -> tuple[str, ...]:
-        """The spaces to check, in order, to reach a hexagon or a circle."""
+        """Lists the spaces to check, in order, to reach a hexagon or a circle."""
         way = next(way for place, way in self._cheapest_ways(checked) if place == target)
         return tuple(self.spaces[position] for position in way)
 
     def ways_ahead(self, checked: Collection[str]) -> dict[str, tuple[str, ...]]:
-        """The cheapest way to each hexagon and heart still to reach, nearest first."""
+        """Maps each hexagon and heart still to reach to its cheapest way, nearest first."""
         ways = dict(self._cheapest_ways(checked))
         ahead = (target for target in (*self.hexagons, *self.hearts) if ways[target])
         return {
@@ -179,9 +180,9 @@ class Track:
         }
 
     def checkmarks_to_finish(self, checked: Iterable[str]) -> int:
-        """The fewest further spaces that reach every hexagon and heart.
+        """Counts the fewest further spaces that reach every hexagon and heart.
 
-        A minimum spanning tree: hexagons and hearts are the nodes, and each stretch of
+        It builds a minimum spanning tree: hexagons and hearts are the nodes, and each stretch of
         circles between two of them costs its free circles.
         """
         done, stretches = set(checked), []

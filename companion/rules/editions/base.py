@@ -18,8 +18,10 @@ LENGTHS = ("longest_rail", "longest_river")
 RED_HEARTS = "red_hearts"
 
 FIRST_MARKERS = (4, 5, 5, 6, 6)
-MARKER_BOX, BOX_MARKER = 1, 4
-CARD_MARKER = 7
+# This box brings a further marker for each terrain, and each of these cards brings one.
+MARKER_BOX = 1
+BOX_MARKER = 4  # points
+CARD_MARKER = 7  # points
 MARKER_CARDS = {"forest": "deer", "grain": "farm", "village": "castle"}
 
 HEART_EDGES = 6
@@ -221,7 +223,7 @@ _ONE_TILE = (
 _BRINGS = {
     **dict.fromkeys(_ONE_TILE, (Pieces(PieceKind.SPECIAL_TILE),)),
     **dict.fromkeys(MARKER_CARDS.values(), (Pieces(PieceKind.OBJECTIVE_TILE),)),
-    # No account counts it among the cards that bring a tile.
+    # No players' report lists it among the cards that bring a tile.
     "warehouse": (Pieces(PieceKind.LOOSE, None),),
     **{goal.key: (UNKNOWN_PIECES,) for goal in GOALS.values() if goal.box == 5},
 }

@@ -183,7 +183,7 @@ _GOALS = (
     Goal("daimyo", 6, (Need("objectives", 169),)),
     Goal("small_clouds", 6, (Need(TOTAL, 300),)),
     Goal("ship_pier", 6, (Need(TOTAL, 200), Need("longest_river", 12))),
-    # The only account of this card says 300, while the matching `ship_pier` needs 200.
+    # The only report on this card says 300, while the matching `ship_pier` needs 200.
     Goal(
         "ox_cart_trading_post",
         6,

@@ -1,4 +1,4 @@
-"""Making one game of the two forms that it has on two phones."""
+"""Merging the two versions that a game has on two phones."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import replace
@@ -22,7 +22,10 @@ _FILLED = [field for field in GAME_FIELDS if field.name not in ("note", "photo",
 def later_sides(
     two: TwoCopies, mine: Game | None, theirs: Game | None, ids: Collection[str]
 ) -> Sides:
-    """Judges each field by the edits under any of the game's `ids`. None is a deleted game."""
+    """Says for each field whose value is later, by the edits under any of the game's `ids`.
+
+    A game that is None was deleted.
+    """
 
     def later(part: str, own: object, other: object) -> Answer | None:
         return two.later(own, other, *(f"{key}/{part}" for key in ids))
@@ -48,7 +51,7 @@ def edited_twice(two: TwoCopies, mine: Game, theirs: Game, sides: Sides) -> Game
 def entered_twice(
     two: TwoCopies, mine: Game, theirs: Game, sides: Sides, choice: Answer | None = None
 ) -> Game:
-    """Merges a game that each phone has entered. Where they differ, `choice` holds or it asks."""
+    """Merges a game that each phone has entered. Where they differ, follows `choice` or asks."""
     values: dict[str, Any] = {}
     for game, other in ((mine, theirs), (theirs, mine)):
         blank = (field.name for field in _FILLED if getattr(other, field.name) == field.default)
@@ -66,7 +69,7 @@ def _later_values(mine: Game, theirs: Game, sides: Sides) -> dict[str, Any]:
 def _merge_the_rest(
     two: TwoCopies, mine: Game, theirs: Game, values: dict[str, Any], choice: Answer | None
 ) -> Game:
-    """Settles the fields that `values` leaves open. Both notes stay, and a photo is asked about."""
+    """Merges the fields that `values` leaves open. Keeps both notes, and asks which photo stays."""
     here, there = (replace(game, **values) for game in (mine, theirs))
     notes, photos = both_notes(here.note, there.note), (here.photo, there.photo)
     # What is settled holds under either answer, and so shows in both.

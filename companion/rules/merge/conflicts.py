@@ -1,4 +1,4 @@
-"""What only the players can settle when two copies of a campaign are merged."""
+"""The questions that a merge of two copies of a campaign asks the players."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""A campaign as parts that change one by one, and the record of those changes.
+"""The parts of a campaign that change one by one, and the record of those edits.
 
 Adding a game is no edit: a copy that lacks it, and has no edit of it, has never seen it.
 """
@@ -29,12 +29,17 @@ GROUP_PARTS = (
     "paper",
     "renamed",
 )
-KEPT, ORDER = "kept", "order"
+KEPT = "kept"
+ORDER = "order"
 # Each of these prefixes is followed by a key.
-REMINDER, CARD_PHOTO, PLAYER, ADD_ON = "reminder:", "card_photo:", "player:", "add_on:"
+REMINDER = "reminder:"
+CARD_PHOTO = "card_photo:"
+PLAYER = "player:"
+ADD_ON = "add_on:"
 # Version 1.1 recorded these parts of a game as one part, `sheet`. It recorded the paper copy and
 # kept progress as one part too, `checkpoints`.
-SHEET, SHEET_PARTS = "sheet", ("date", "score", "counts", "from_paper", "rulings", "origin")
+SHEET = "sheet"
+SHEET_PARTS = ("date", "score", "counts", "from_paper", "rulings", "origin")
 CHECKPOINTS = "checkpoints"
 # An edit of this part of a game says that its import was undone. The game was not deleted by hand.
 _UNDONE = "undone"
@@ -80,6 +85,7 @@ def game_parts(game: Game | None) -> Parts:
 
 
 def sheet_of(game: Game | None) -> list[object] | None:
+    """Returns a game's value for the part `SHEET` of version 1.1."""
     fields = game and values_by_part(game)
     return [fields[part] for part in SHEET_PARTS] if fields else None
 
@@ -120,6 +126,7 @@ def _ids(campaign: Campaign) -> set[str]:
 
 
 def replaced_by(edits: Iterable[Edit]) -> set[tuple[str, str]]:
+    """Returns each part and digest that these edits have replaced."""
     return {(edit.part, edit.replaced) for edit in edits}
 
 
@@ -161,7 +168,7 @@ def superseding(merged: Campaign, *copies: Campaign) -> Campaign:
 
 
 def named_locally(merged: Campaign, name: str, *copies: Campaign) -> Campaign:
-    """Returns `merged` under a name that holds on this phone only, so it is no edit."""
+    """Returns `merged` under a name for this phone only, without recording that as an edit."""
     known = frozenset[Edit]().union(*(copy.edits for copy in copies))
     record = frozenset(edit for edit in merged.edits if edit.part != "name" or edit in known)
     return replace(merged, name=name, edits=record)
@@ -183,10 +190,11 @@ def replacing(here: Campaign, other: Campaign) -> Campaign:
 
 
 def before_arrival(now: Campaign, before: Campaign, brought: frozenset[Edit]) -> Campaign:
-    """Returns `before` as if the copy that `brought` those edits had not come.
+    """Returns `before`, to undo the merge with the copy that `brought` those edits.
 
-    A game that this brings back stays. So does a value that this phone had given up: the edit that
-    replaced it remains known, so it is no news when another phone hands it back.
+    A game that the undo brings back stays in later merges. So does a value that this phone had
+    given up: the edit that replaced it remains known, so another phone that hands that edit back
+    changes nothing.
     """
     edits = now.edits | _edits(now, before, now.edits, set())
     back, made_here = _ids(before) - _ids(now), now.edits - before.edits - brought

@@ -36,6 +36,6 @@ def interleaved(
 
 
 def _sort_keys(run: Sequence[Game]) -> _Run:
-    """A game without a date stays behind the one before it."""
+    """Returns each game's day and id. One without a date stays behind the game before it."""
     days = accumulate((game.played_on or date.min for game in run), max)
     return list(zip(days, (game.id for game in run), strict=True))

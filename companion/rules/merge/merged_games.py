@@ -13,9 +13,10 @@ from companion.rules.records.campaign import Campaign, Edit, Game
 
 
 class MergedGames:
-    """Judges on `two` which value is later, and takes that value from `here` or `there`.
+    """The games of a merge, while its steps pair them up.
 
-    `here` and `there` already follow each other's renamings of players.
+    `two` tells which value is later. That value is taken from `here` or `there`, which already have
+    each other's renamings of players.
     """
 
     def __init__(self, two: TwoCopies, here: Campaign, there: Campaign, apart: ToldApart) -> None:
@@ -46,24 +47,25 @@ class MergedGames:
 
     def own(self, from_paper: bool) -> tuple[list[Game], list[Game]]:
         """Returns the games that only this copy has, and the games that only the other has."""
-        mine, theirs = self._only_in(self._mine, self._theirs)
-        return [g for g in mine if g.from_paper == from_paper], [
-            g for g in theirs if g.from_paper == from_paper
-        ]
+        mine, theirs = (
+            [game for game in games if game.from_paper == from_paper]
+            for games in self._only_in(self._mine, self._theirs)
+        )
+        return mine, theirs
 
     def _only_in(self, mine: Iterable[str], theirs: Iterable[str]) -> tuple[list[Game], list[Game]]:
         own, other = self._merged_games(mine), self._merged_games(theirs)
-        return [g for key, g in own.items() if key not in other], [
-            g for key, g in other.items() if key not in own
-        ]
+        only_own = [game for key, game in own.items() if key not in other]
+        return only_own, [game for key, game in other.items() if key not in own]
 
     def _merged_games(self, keys: Iterable[str]) -> dict[str, Game]:
-        """Returns what has become of the games with these ids, in their order."""
+        """Returns the merged game for each of these ids, in their order."""
         new_ids = self.new_ids
         now = (new_ids.get(key, key) for key in keys)
         return {key: self._games[key] for key in now if key in self._games}
 
     def _merge_game(self, key: str, choice: Answer | None) -> Game | None:
+        """Merges what the two copies hold under one id. Returns None for a deleted game."""
         mine, theirs = self._mine.get(key), self._theirs.get(key)
         if mine == theirs:
             return mine
@@ -123,7 +125,7 @@ class MergedGames:
         self._follow_deleted_rows(theirs, self._two.here, self._scored_here)
 
     def _imported_ids(self, games: dict[str, Game]) -> list[str]:
-        """Lists the ids of a copy's imported games, except where another row has taken over."""
+        """Lists the ids of a copy's imported games whose origin the merge has not changed."""
         rows = {old: self._games[key].origin for key, ids in self._ids.items() for old in ids}
         return [key for key, game in games.items() if game.origin and game.origin == rows.get(key)]
 
@@ -168,9 +170,9 @@ class MergedGames:
             self._join(mine, theirs, answer)
 
     def _join(self, mine: Game, theirs: Game, choice: Answer | None = None) -> Game:
-        """Merges two games under the lower id, or each phone could drop the one the other keeps.
+        """Merges two games into one. Without the players' `choice`, each later value holds.
 
-        Without the players' `choice`, the later value of each field holds.
+        It takes the lower id, as otherwise each phone could drop the id that the other keeps.
         """
         kept, gone = sorted((mine.id, theirs.id))
         ids, settled = self._ids.pop(gone) | self._ids[kept], self._settled.get(kept, frozenset())
@@ -184,14 +186,17 @@ class MergedGames:
         return self._games[kept]
 
     def _as_stored(self, game: Game) -> Game:
-        """Returns a copy's game as its edits know it, before it followed any renaming."""
+        """Returns a copy's game before any renaming, which is the form that its edits refer to."""
         for games, stored in zip((self._mine, self._theirs), self._stored, strict=True):
             if games.get(game.id) is game:
                 return stored[game.id]
         return game
 
     def in_order(self) -> tuple[Game, ...]:
-        """Shared games take the order of the one phone that moved any, or else the best by date."""
+        """Returns the merged games in their order.
+
+        Shared games keep the order of the one phone that moved any, or else the best one by date.
+        """
         mine, theirs = [*self._merged_games(self._mine)], [*self._merged_games(self._theirs)]
         shared = set(mine).intersection(theirs)
         movers = self._two.editors(edits.ORDER) or (Answer.HERE, Answer.THERE)

@@ -28,7 +28,7 @@ _Renamed = tuple[tuple[str, str], ...]
 
 
 class MergedGroup:
-    """`here` and `there` are the two copies, made to agree on players' names and free boxes."""
+    """The group of a merge. Its `here` and `there` agree on players' names and free boxes."""
 
     def __init__(self, two: TwoCopies) -> None:
         self._two = two
@@ -157,12 +157,13 @@ def _longer_first(*values: tuple[Any, ...]) -> list[tuple[Any, ...]]:
 
 
 def _merge_kept(*values: _Placed) -> _Placed:
-    """Checkmarks converted from checkpoints count once, although both copies may hold them."""
+    """Merges kept progress. Checkmarks from checkpoints count once, even if both hold them."""
     more, fewer = sorted(_longer_first(*values), key=lambda v: -sum(e.checkmarks for _, e in v))
     return (*more, *((key, replace(entry, checkmarks=0)) for key, entry in fewer))
 
 
 def _new_renamings(renamed: _Renamed, copy: Campaign) -> list[Renaming]:
+    """Lists the renamings that this copy does not know yet."""
     heard, unheard = Counter(copy.renamed), []
     for names in renamed:
         heard[names] -= 1

@@ -35,7 +35,7 @@ class Relation(Enum):
 
 @dataclass(frozen=True)
 class Merge:
-    """`campaign` is only a preview while a conflict is unanswered."""
+    """The result of a merge. `campaign` is only a preview while a conflict is unanswered."""
 
     here: Campaign
     campaign: Campaign
@@ -51,7 +51,7 @@ class Merge:
 
     @property
     def _before_and_after(self) -> list[tuple[Game, Game | None]]:
-        """Of two games here that turn out to be one, the second counts as deleted."""
+        """Pairs each game here with its merged form. If two become one, the second has None."""
         now = {game.id: game for game in self.campaign.games}
         return [(g, now.pop(self.new_ids.get(g.id, g.id), None)) for g in self.here.games]
 
@@ -163,6 +163,7 @@ def _settle_route(
 
 
 def _ask_about_losses(two: TwoCopies, here: Campaign, merged: Campaign) -> Campaign:
+    """Asks about unlocks that the merge would take back, and keeps them if the players say so."""
     if here.first_collector and merged.first_collector:
         # The choice between two first collectors is already settled.
         here = replace(here, first_collector=merged.first_collector)
@@ -173,7 +174,7 @@ def _ask_about_losses(two: TwoCopies, here: Campaign, merged: Campaign) -> Campa
     lost = held.gains_since(replay(merged))
     if not lost or two.ask(TakenBack(lost), Answer.THERE) is Answer.THERE:
         return merged
-    # Its route stays first: another order could cost the other phone a goal, and ask it again.
+    # The merged route stays first. Another order could cost the other phone a goal.
     kept = replace(
         with_checked(merged, dict.fromkeys((*replay(merged).checked, *held.checked))),
         first_collector=merged.first_collector or here.first_collector,

@@ -9,7 +9,7 @@ from companion.rules.records.both_texts import both_notes
 from companion.rules.records.campaign import Campaign, Game, Origin
 
 # So many totals in a row do not agree by chance.
-_SURE_RUN = 3
+_SURE_RUN = 3  # games
 
 GamePair = tuple[Game, Game]
 
@@ -83,7 +83,7 @@ def _day_and_total(game: Game) -> list[date | int]:
 
 
 def _days_apart(one: Game, other: Game) -> int:
-    """An unknown date counts as a day apart."""
+    """Counts the days between two games. An unknown date counts as one day."""
     return abs((one.played_on - other.played_on).days) if one.played_on and other.played_on else 1
 
 

@@ -11,15 +11,15 @@ from companion.rules.merge.conflicts import Answer, SameEvening
 from companion.rules.merge.two_copies import TwoCopies
 from companion.rules.records.campaign import Campaign, Edit, Game
 
-# An edit of this part of a game says that its id stood for two games. It holds the `_fingerprint` of the
-# one that has taken a new id, and as its own id the fingerprint of the one that stays.
+# An edit of this part of a game says that its id stood for two games. Its `replaced` is the
+# `_fingerprint` of the game that took a new id, and its `id` is that of the other game.
 _APART = "apart"
 _IDENTIFYING_PARTS = ("date", "score")
 
 
 @dataclass
 class ToldApart:
-    """`two` holds the copies in which no id stands for two games."""
+    """The result of `told_apart`. In the copies of `two`, no id stands for two games."""
 
     two: TwoCopies
     # Maps the id of each game that the players call one to the copy whose score holds.

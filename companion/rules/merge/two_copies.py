@@ -19,13 +19,14 @@ class TwoCopies:
         self._replaced_there = edits.replaced_by(self.news_there)
 
     def ask(self, conflict: Conflict, otherwise: Answer = Answer.HERE) -> Answer:
+        """Notes a question, and returns its answer, or `otherwise` while it has none."""
         self.conflicts.append(conflict)
         return self.answers.get(conflict, otherwise)
 
     def later(self, mine: object, theirs: object, *parts: str) -> Answer | None:
-        """Says whose value is later: the other one was replaced on the way to it.
+        """Says whose value is later, which is so if its copy has replaced the other value.
 
-        `parts` are the names under which the value's edits may stand.
+        Returns None if neither or both have. `parts` are the names that the value's edits may have.
         """
         if mine == theirs:
             return Answer.HERE

@@ -1,4 +1,4 @@
-"""A copy that travels without its photos. It says nothing about them, so it can remove none."""
+"""Sending a copy without its photos, in such a way that merging it removes no photo."""
 
 from dataclasses import replace
 

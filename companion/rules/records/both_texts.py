@@ -1,4 +1,4 @@
-"""Keeping both of two texts, such as those that were written on two phones."""
+"""Joining two texts, such as those that were written on two phones."""
 
 import re
 
@@ -16,7 +16,7 @@ def both_reminders(one: str, other: str) -> str | None:
 
 
 def _joined(one: str, other: str, gap: str, most: int) -> str | None:
-    """Gives the same text on either phone, in which nothing stands twice."""
+    """Joins two texts without repeating a piece. Their order makes no difference."""
     first, second = sorted((one, other))
     if not _missing_pieces(first, second, gap):
         return second

@@ -51,7 +51,7 @@ class Origin:
 
 @dataclass(frozen=True)
 class Game:
-    """A line without an entry is unknown, and a game without entries has no score."""
+    """One game. A line without an entry is unknown, and a game without entries has no score."""
 
     id: str
     played_on: date | None = None
@@ -135,7 +135,7 @@ class KeptProgress:
 
 
 class Edit(NamedTuple):
-    """Records that a part of a campaign once had another value, whose digest is `replaced`."""
+    """A record that a part of a campaign once had another value, whose digest is `replaced`."""
 
     part: str
     replaced: str
@@ -145,7 +145,7 @@ class Edit(NamedTuple):
 
 @dataclass(frozen=True)
 class Campaign:
-    """`circles` are those that the players chose, in order; the forced ones are derived."""
+    """A group and its games. `circles` holds only the chosen ones, in the order of checking."""
 
     id: str
     name: str
@@ -182,18 +182,18 @@ class Campaign:
 
     @property
     def paper_games(self) -> int:
-        """How many games stand before the paper copy."""
+        """Counts the games that stand before the paper copy."""
         later = (n for n, game in enumerate(self.games) if not game.from_paper)
         return next(later, len(self.games))
 
     @property
     def last_played(self) -> date | None:
-        """The latest date of any game, wherever that stands in the history."""
+        """Returns the latest date of any game, wherever that stands in the history."""
         return max((game.played_on for game in self.games if game.played_on), default=None)
 
     @property
     def photos(self) -> set[str]:
-        """The names of its games' and its cards' photos."""
+        """Returns the names of its games' and its cards' photos."""
         return {game.photo for game in self.games if game.photo} | {
             *dict(self.card_photos).values()
         }

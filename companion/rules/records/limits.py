@@ -9,20 +9,20 @@ from companion.messages import Counted, Message, Refusal
 from companion.rules.edition.edition import Edition
 from companion.rules.edition.track import with_open_gates
 from companion.rules.records import forms
-from companion.rules.records.campaign import Campaign, Game, card_of, one_for_each_place
+from companion.rules.records.campaign import Campaign, Entry, Game, card_of, one_for_each_place
 from companion.rules.records.game_fields import GAME_FIELDS
 from companion.rules.records.wrap_up import NOTHING, Use, WrapUp
 
 MAX_NUMBER = 999
-MAX_NAME = 80
-# The characters in a note's paragraph, and in a reminder's line.
-MAX_NOTE = 2000
-MAX_REMINDER = 200
+MAX_NAME = 80  # characters
+MAX_NOTE = 2000  # characters in a paragraph
+MAX_REMINDER = 200  # characters in a line
 # A whole text may be so many times as long, so that two phones' texts fit one below the other.
 MAX_JOINED = 10
-PARAGRAPH, LINE = "\n\n", "\n"
+PARAGRAPH = "\n\n"
+LINE = "\n"
 MAX_PLAYERS = 12
-MAX_PARTS = 50
+MAX_PARTS = 50  # numbers in an entry
 PHOTO_NAME = re.compile(r"[0-9a-f]{32}")
 
 
@@ -135,6 +135,7 @@ _CHECKS: dict[forms.Form, Callable[[Any], object]] = {
 
 
 def check_game(game: Game, edition: Edition) -> None:
+    """Refuses a game that breaks a limit, or holds what its edition does not have."""
     _expect(clean_players(game.players) == game.players, Message("players"))
     _expect(game.photo is None or bool(PHOTO_NAME.fullmatch(game.photo)), Message("photos"))
     for field in GAME_FIELDS:
@@ -146,27 +147,7 @@ def check_game(game: Game, edition: Edition) -> None:
         Message("score details"),
     )
     for entry in game.entries:
-        parts = entry.parts or ()
-        if len(parts) > MAX_PARTS:
-            raise Refusal(
-                Counted(
-                    "One thing on the sheet can have {n} number.",
-                    "One thing on the sheet can have {n} numbers.",
-                    MAX_PARTS,
-                )
-            )
-        for number in parts:
-            check_number(number)
-        if parts and type(entry.points) is int and entry.points > MAX_NUMBER:
-            raise Refusal(
-                Counted(
-                    "{count} is too many. One thing can score {n} point at most.",
-                    "{count} is too many. One thing can score {n} points at most.",
-                    MAX_NUMBER,
-                    count=" + ".join(map(str, parts)),
-                )
-            )
-        check_number(entry.points)
+        _check_entry(entry)
     if (game.total or 0) > MAX_NUMBER:
         raise Refusal(
             Counted(
@@ -181,6 +162,30 @@ def check_game(game: Game, edition: Edition) -> None:
         _expect(hand_mark.achievement in allowed, Message("marks by hand"))
     if game.wrap_up != NOTHING:
         _check_wrap_up(game.wrap_up, edition)
+
+
+def _check_entry(entry: Entry) -> None:
+    parts = entry.parts or ()
+    if len(parts) > MAX_PARTS:
+        raise Refusal(
+            Counted(
+                "One thing on the sheet can have {n} number.",
+                "One thing on the sheet can have {n} numbers.",
+                MAX_PARTS,
+            )
+        )
+    for number in parts:
+        check_number(number)
+    if parts and type(entry.points) is int and entry.points > MAX_NUMBER:
+        raise Refusal(
+            Counted(
+                "{count} is too many. One thing can score {n} point at most.",
+                "{count} is too many. One thing can score {n} points at most.",
+                MAX_NUMBER,
+                count=" + ".join(map(str, parts)),
+            )
+        )
+    check_number(entry.points)
 
 
 def _check_wrap_up(wrap_up: WrapUp, edition: Edition) -> None:

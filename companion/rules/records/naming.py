@@ -1,4 +1,4 @@
-"""No two groups share a name."""
+"""Keeping the names of groups unique."""
 
 from collections.abc import Container, Iterable
 

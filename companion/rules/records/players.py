@@ -1,4 +1,4 @@
-"""Who has played, how each is spelled, and giving one of them another name."""
+"""The players of a campaign: their spellings, their attendance, and renaming one."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -71,7 +71,7 @@ class Renaming:
 
 
 def renaming(campaign: Campaign, old: str, typed: str) -> Renaming:
-    """Taking another player's name makes the two one player, with the other's spelling."""
+    """Plans a renaming. Taking another player's name makes the two one, with that spelling."""
     new = clean_name(typed)
     # Commas and semicolons separate the names in a typed list of players.
     if "," in new or ";" in new:
@@ -81,7 +81,7 @@ def renaming(campaign: Campaign, old: str, typed: str) -> Renaming:
 
 
 def now_called(name: str, *campaigns: Campaign) -> str:
-    """Follows a player who was renamed or merged, unless someone still has that name."""
+    """Returns a player's name after any renamings, unless someone still has the old one."""
     known = spellings(*campaigns)
     for old, new in (pair for campaign in campaigns for pair in campaign.renamed):
         name = new if name_key(name) == name_key(old) and name_key(old) not in known else name

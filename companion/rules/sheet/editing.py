@@ -1,4 +1,4 @@
-"""An edit of a saved game. It holds the fields that were touched, as the game may change meanwhile.
+"""Editing a saved game, which may itself change while the edit is open.
 
 A field is touched if it differs from the edit's `saved` sheet. It is disputed if the game has since
 got yet another value for it, and Save then asks which is right.

@@ -37,7 +37,7 @@ def differing(one: Sheet, other: Sheet) -> tuple[str, ...]:
 
 
 def copied(fields: Iterable[str], source: Sheet, onto: Sheet) -> Sheet:
-    """Gives a sheet these fields of another."""
+    """Copies these fields from `source` onto another sheet."""
     for field in fields:
         if field == TOTAL:
             onto = replace(onto, just_total=source.just_total, total_aside=source.total_aside)

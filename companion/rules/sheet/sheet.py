@@ -34,7 +34,7 @@ def _without(line: str, by_line: frozenset[tuple[str, _Value]]) -> frozenset[tup
 
 @dataclass(frozen=True)
 class Sheet:
-    """A game is entered by its lines or by `just_total`. Either way keeps the other's figures."""
+    """A game being entered, by its lines or by `just_total`. Switching loses neither."""
 
     game: Game
     ticks: frozenset[tuple[str, Marker]] = frozenset()
@@ -100,7 +100,7 @@ class Sheet:
         return any(entry.points for entry in self.game.entries if entry.line != kept)
 
     def scored(self, correcting: Game | None = None) -> Self:
-        """Refuses an empty sheet, unless it corrects a game that had no points either."""
+        """Returns the sheet, or refuses an empty one unless it corrects a game without points."""
         if self.is_blank and (correcting is None or correcting.total):
             raise Refusal(Message("The sheet is empty. First tap the markers that you completed."))
         return self
@@ -128,7 +128,7 @@ class Sheet:
         return Fate.TO_COME if was_unticked else fate
 
     def markers(self, line: str, kit: Kit) -> tuple[Marker, ...]:
-        """The markers to offer on a line. A building takes only completed ones, if known."""
+        """Lists the markers to offer on a line. A building takes only completed ones, if known."""
         terrain = self._pad.lines[line].terrain or line
         completed_are_known = line != terrain and not self.has_plain_points(terrain)
         offered = self.ticked(terrain) if completed_are_known else _numbered(kit.markers(terrain))
@@ -171,7 +171,7 @@ class Sheet:
         return sheet._with_building_on(building, markers) if building else sheet
 
     def _without_zero_on_building(self, terrain: str) -> Self:
-        """Clears a "None" on the terrain's building, which knew nothing of the new markers."""
+        """Makes the terrain's building blank if it scored 0, as a new marker may lie on it."""
         building = self._pad.building_on.get(terrain)
         if not building or self.game.points(building) or self.lifted_from(building):
             return self
@@ -186,7 +186,10 @@ class Sheet:
         return sheet
 
     def _with_building_on(self, building: str, completed: frozenset[Marker]) -> Self:
-        """A marker scores on its building while it is completed. An equal one can stand in."""
+        """Lifts markers that are not completed off a building, and puts back those that are.
+
+        A completed marker of equal value can stand in for a lifted one.
+        """
         before, waiting = self.ticked(building), self.lifted_from(building)
         if before <= completed and not waiting:
             return self
@@ -210,7 +213,7 @@ class Sheet:
         return sheet._without_zero_on_building(line) if points > self.game.points(line) else sheet
 
     def with_numbers(self, line: str, numbers: Iterable[int | None]) -> Self:
-        """An open zone is no part of the score, but a heart keeps its place in the row."""
+        """Sets a line's cells. An open zone adds no part, but a heart of 0 keeps its place."""
         given = list(numbers)
         while given and given[-1] is None:
             given.pop()
@@ -270,7 +273,7 @@ class Sheet:
 
     @property
     def as_typed(self) -> Game:
-        """The game so far. A total that was typed stands in for its lines."""
+        """Returns the game so far. A total that was typed stands in for its lines."""
         return self.game if self.just_total is None else self.finished()
 
     def finished(self, blank_is_zero: bool = True) -> Game:

@@ -13,7 +13,7 @@ from companion.storage.database import Database
 _Row = tuple[Any, ...]
 _UNREADABLE = (sqlite3.Error, UnicodeDecodeError, MemoryError, OverflowError)
 # No row of ours is smaller, which bounds how many a file can hold.
-_SMALLEST_ROW = 40
+_SMALLEST_ROW = 40  # bytes
 _LAST_WITH_CHECKPOINTS = "0004"
 # Maps each table without row numbers to its owner's column and its owner's table.
 _OWNERS = {"entries": ("game_id", "games"), "circles": ("campaign_id", "campaigns")}
@@ -21,6 +21,8 @@ _OWNERS = {"entries": ("game_id", "games"), "circles": ("campaign_id", "campaign
 
 @dataclass
 class Gaps:
+    """What could not be read from a damaged file."""
+
     # The tables that could not be read to their end.
     tables: set[str] = field(default_factory=set)
     # In such a table, the games or campaigns whose own rows were all read even so.
@@ -29,6 +31,7 @@ class Gaps:
     last_numbers: dict[str, int] = field(default_factory=dict)
 
     def is_whole(self, table: str, owner: str) -> bool:
+        """Whether all rows of this game or campaign were read from the table."""
         return table not in self.tables or (table, owner) in self.whole_owners
 
 
@@ -41,7 +44,7 @@ def copy_rows(data: bytes, target: Path) -> Gaps:
         old.execute("PRAGMA writable_schema = ON")
         revision = _revision(old)
         if _compiles(old, "SELECT checksum FROM campaigns"):
-            # A broken letter then costs no whole row, and the checksum tells of it.
+            # A row with a broken letter is then still read, and its checksum shows the damage.
             old.text_factory = lambda text: text.decode(errors="replace")
         target.write_bytes(b"")
         schema.upgrade(target, revision)
@@ -69,7 +72,10 @@ def _revision(old: sqlite3.Connection) -> str | None:
 
 
 def _in_whole_pages(data: bytes) -> bytes:
-    """SQLite reads nothing from a file that is shorter than it says, and misreads half a page."""
+    """Pads a file that is cut short with empty pages, and drops a half page.
+
+    SQLite reads nothing from a file that is shorter than it says, and misreads half a page.
+    """
     size, pages = int.from_bytes(data[16:18]), int.from_bytes(data[28:32])
     if not size or len(data) >= size * pages:
         return data

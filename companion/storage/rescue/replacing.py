@@ -32,7 +32,10 @@ class SetAside:
 
 
 def replace_database(database: Path, data: bytes, now: datetime) -> None:
-    """`data` is a verified database, or empty for a new one. The old file stays beside it."""
+    """Replaces the database with `data`, and keeps the old file beside it.
+
+    `data` is a verified database, or empty for a new one.
+    """
     _expect_unusable(database)
     with temporary_in_data_folder(database) as part:
         write_synced(part, data)
@@ -52,8 +55,8 @@ def database_of(
     with backups.scratch_file() as path:
         schema.create(path)
         with Database(path).writing() as connection:
-            for campaign in reversed(stored):
-                sum(campaign_writes.saving(connection, None, replace(campaign, revision=new_id())))
+            steps = [(None, replace(one, revision=new_id())) for one in reversed(stored)]
+            sum(campaign_writes.saving_all(connection, steps))
             for key, sheet in sheets.items():
                 drafts.save(connection, key, sheet)
             for name, value in values.items():
@@ -72,7 +75,7 @@ def set_aside_files(database: Path) -> list[SetAside]:
 
 
 def _expect_unusable(database: Path) -> None:
-    """A recovery screen left open elsewhere must not displace a file that is in use again."""
+    """Refuses if the file is sound again, as a recovery screen may have been left open."""
     with as_refusals():
         if not database.exists():
             return
@@ -87,7 +90,7 @@ def _expect_unusable(database: Path) -> None:
 
 
 def _set_aside(database: Path, now: datetime) -> None:
-    """Copies the file rather than moving it, so that a kill never leaves no database."""
+    """Keeps a copy of the damaged file. If it were moved, a kill could leave no database."""
     names = (database.with_name(f"damaged-{now:%Y-%m-%d}-{n}.sqlite") for n in count(1))
     aside = next(name for name in names if not name.exists())
     for source, target in ((database, aside), (journal_of(database), journal_of(aside))):

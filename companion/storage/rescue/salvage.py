@@ -51,6 +51,8 @@ class Remnant:
 
 @dataclass(frozen=True)
 class Salvage:
+    """All that could be read from a damaged database."""
+
     # The remnants are keyed by campaign id, the last changed first.
     remnants: Mapping[str, Remnant] = field(default_factory=dict)
     drafts: Mapping[DraftKey, Sheet] = field(default_factory=dict)
@@ -74,7 +76,7 @@ def salvage(data: bytes) -> Salvage:
 
 
 def _find_lost_owners(database: Database, gaps: Gaps) -> None:
-    """Games get a stand-in for a lost campaign. Other rows without an owner only prove a gap."""
+    """Adds a stand-in for each lost campaign that has games, and deletes other orphaned rows."""
     with database.writing() as connection:
         ask = connection.exec_driver_sql
         if ask(

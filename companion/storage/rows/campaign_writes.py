@@ -17,7 +17,7 @@ from companion.storage.rows import row_checksums
 _Row = dict[str, Any]
 # A game with its campaign's id and its number.
 _Numbered = list[tuple[str, int, Game]]
-_BATCH = 250
+_BATCH = 250  # games
 
 
 def revision_of(connection: Connection, campaign_id: str) -> str | None:
@@ -29,10 +29,6 @@ def revision_of(connection: Connection, campaign_id: str) -> str | None:
 def delete(connection: Connection, seen: Campaign) -> None:
     _expect_revision(connection, seen.id, seen.revision)
     connection.execute(tables.campaigns.delete().where(tables.campaigns.c.id == seen.id))
-
-
-def saving(connection: Connection, seen: Campaign | None, saved: Campaign) -> Iterator[int]:
-    return saving_all(connection, [(seen, saved)])
 
 
 def saving_all(

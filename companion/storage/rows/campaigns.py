@@ -82,7 +82,7 @@ def _group(row: _Stored) -> Group:
 
 
 def from_columns(campaign_id: str, edition: str, **fields: Any) -> Campaign:
-    """Takes the fields by the names of their columns."""
+    """Builds a campaign from fields that are named as their columns are."""
     return Campaign(campaign_id, edition_key=edition, **fields)
 
 
@@ -108,7 +108,8 @@ def mark_backed_up(connection: Connection, campaign_ids: Iterable[str]) -> None:
 
 def load(connection: Connection, campaign_id: str) -> Campaign | None:
     with decoding():
-        row = _row(connection, campaign_id)
+        query = tables.campaigns.select().where(tables.campaigns.c.id == campaign_id)
+        row = connection.execute(query).first()
         if row is None:
             return None
         games = _games(connection, tables.games.c.campaign_id == campaign_id)
@@ -129,11 +130,6 @@ def load_all(connection: Connection) -> list[Campaign]:
         return [_verified(row, games[row.id], tuple(circles[row.id])) for row in rows]
 
 
-def _row(connection: Connection, campaign_id: str) -> _Stored | None:
-    query = tables.campaigns.select().where(tables.campaigns.c.id == campaign_id)
-    return connection.execute(query).first()
-
-
 def _verified(
     row: _Stored, games: list[tuple[_Stored, Game]], circles: tuple[str, ...]
 ) -> Campaign:
@@ -141,7 +137,7 @@ def _verified(
     fields = {name: read(getattr(row, name)) for name, read in FIELDS.items() if name != "kept"}
     bare = from_columns(row.id, games=tuple(game for _, game in games), circles=circles, **fields)
     if isinstance(row.kept, dict):
-        # Its checkpoints could not be converted. The limits may name the cause.
+        # Its checkpoints could not be converted. Checking the limits may name the cause.
         checked(bare)
     campaign = replace(bare, kept=FIELDS["kept"](row.kept))
     if row.checksum is None or any(stored.checksum is None for stored, _ in games):

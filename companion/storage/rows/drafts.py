@@ -31,7 +31,7 @@ _FIRST_KEYS = """
 
 @dataclass(frozen=True)
 class DraftKey:
-    """Whose sheet it is, and which: the next game's unless `purpose` names another."""
+    """Names a draft by its campaign and its purpose, which is the next game by default."""
 
     campaign_id: str | None
     purpose: str = "next"
@@ -50,7 +50,7 @@ def read(row: Any) -> tuple[DraftKey, Sheet]:
 
 
 def load_readable(connection: Connection) -> dict[DraftKey, Sheet]:
-    """Skips unreadable sheets, so that they do not cost a copy its games."""
+    """Loads the drafts and skips damaged ones, so that a copy's games can still be read."""
     c, sheets = tables.drafts.c, dict[DraftKey, Sheet]()
     for key in connection.scalars(sa.select(c.key)).all():
         with suppress(Damaged), decoding():
@@ -59,7 +59,7 @@ def load_readable(connection: Connection) -> dict[DraftKey, Sheet]:
 
 
 def save(connection: Connection, key: DraftKey, sheet: Sheet | None) -> None:
-    """None removes the draft. The draft of a campaign that is gone is dropped."""
+    """Stores a draft, or removes it if the sheet is None or its campaign is gone."""
     connection.execute(tables.drafts.delete().where(tables.drafts.c.key == str(key)))
     owner = sa.select(tables.campaigns.c.id).where(tables.campaigns.c.id == key.campaign_id)
     if sheet and (key.campaign_id is None or connection.scalar(owner)):
@@ -149,7 +149,10 @@ def _read_sheet(value: dict[str, Any]) -> Sheet:
 
 
 def _with_moves_of_1_2(sheet: Sheet, stored: Any) -> Sheet:
-    """Lays out the markers of release 1.2, which stored only its taps and the first one's time."""
+    """Adds Play along's markers to a draft of release 1.2, which stored only the taps.
+
+    Of their times it stored only the first.
+    """
     spots, moves, fourth = dict[Objective, Spot](), [], set[Objective]()
     for line, number, copy, fate, was, slot in stored:
         one = Objective(line, Marker(number, copy))

@@ -46,7 +46,7 @@ def of_fields(plain: Plain) -> dict[str, str]:
 
 
 def of_field(name: str, value: Any) -> str | None:
-    """Returns None for a field's default value, which has no checksum."""
+    """Returns the checksum of one field of a campaign, or None for its default value."""
     return of_campaign(replace(_BLANK, **{name: value})).get(name)
 
 
@@ -59,7 +59,7 @@ def only(stored: ByField, names: Iterable[str]) -> dict[str, str]:
 
 
 def expect(stored: object, found: object) -> None:
-    """Refuses a mismatch. None means no checksum, as in a row that an older release wrote."""
+    """Raises Damaged if two checksums differ. A row of an older release has none, and passes."""
     if stored is not None and stored != found:
         raise Damaged(Message("its contents have changed since it was saved"))
 

@@ -17,7 +17,7 @@ def read(row: Any) -> tuple[str, Any]:
 
 
 def save(connection: Connection, key: str, value: object) -> None:
-    """None removes the setting."""
+    """Stores a setting, or removes it if the value is None."""
     connection.execute(tables.settings.delete().where(tables.settings.c.key == key))
     if value is not None:
         row = {"key": key, "value": value, "checksum": row_checksums.of(key, value)}

@@ -1,4 +1,4 @@
-"""Whether a campaign from a file or a link is one that the app could have stored."""
+"""Checking that a campaign from a file or a link is one that the app could have stored."""
 
 import re
 
@@ -16,7 +16,7 @@ def is_id(value: object) -> bool:
 
 
 def checked(campaign: Campaign) -> Campaign:
-    """Raises Damaged for what the app could not have stored."""
+    """Returns the campaign, or raises Damaged if the app could not have stored it."""
     ids = (campaign.id, *(game.id for game in campaign.games))
     origins = [game.origin for game in campaign.games if game.origin]
     if not (

@@ -13,10 +13,12 @@ from companion.rules.records.campaign import Entry, Game, HandMark, Origin, new_
 from companion.rules.records.wrap_up import WrapUp
 from tests.examples import campaign, reference_game
 from tests.fixtures.campaigns import import_file, plan_for, stored
+from tests.fixtures.whole_game import GAME
 
 DAY = date(2026, 3, 7)
-WHOLE = Game(
-    new_id(),
+WHOLE = replace(
+    GAME,
+    id=new_id(),
     played_on=DAY,
     players=("Mia",),
     entries=(Entry("village", 9, (4, 5)), Entry("other", 100)),

@@ -56,7 +56,7 @@ def test_a_change_by_another_command_meanwhile_is_in_the_backup(book, crew, monk
         begun = write(*arguments)
         if waiting:
             with Database(book.host.database_path).writing() as connection:
-                sum(campaign_writes.saving(connection, crew, waiting.pop()))
+                sum(campaign_writes.saving_all(connection, [(crew, waiting.pop())]))
         return begun
 
     write = files.write

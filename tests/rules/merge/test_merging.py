@@ -9,7 +9,6 @@ import pytest
 from companion.rules.campaign import blossoms, corrections, placing
 from companion.rules.campaign.paper import PaperSheet
 from companion.rules.campaign.replay import replay
-from companion.rules.editions import EDITIONS
 from companion.rules.editions.sakura import SAKURA
 from companion.rules.merge import edits
 from companion.rules.merge.conflicts import (
@@ -249,7 +248,9 @@ class Phones:
 SAKURA_START = (
     PaperSheet(edition=SAKURA).toggle_place("box_3").copied_to(campaign(edition="sakura"))
 )
-for_each_edition = pytest.mark.parametrize("start", [campaign(), SAKURA_START], ids=EDITIONS)
+for_each_edition = pytest.mark.parametrize(
+    "start", [campaign(), SAKURA_START], ids=["base", "sakura"]
+)
 
 
 @for_each_edition
