@@ -1,4 +1,4 @@
-"""A campaign as parts that change one by one, and the record of those changes.
+"""The parts of a campaign that change one by one, and the record of those edits.
 
 Adding a game is no edit: a copy that lacks it, and has no edit of it, has never seen it.
 """
@@ -12,6 +12,7 @@ from typing import Any
 
 from companion.rules.records import codec
 from companion.rules.records.campaign import Campaign, Edit, Game, KeptProgress, Origin, PaperCopy
+from companion.rules.records.game_fields import values_by_part
 from companion.rules.records.limits import name_key
 
 # Parts are stored by these names, so none may change.
@@ -28,26 +29,17 @@ GROUP_PARTS = (
     "paper",
     "renamed",
 )
-KEPT, ORDER = "kept", "order"
+KEPT = "kept"
+ORDER = "order"
 # Each of these prefixes is followed by a key.
-REMINDER, CARD_PHOTO, PLAYER, ADD_ON = "reminder:", "card_photo:", "player:", "add_on:"
-# Maps the stored name of each part of a game to its field in `Game`.
-GAME_PARTS = {
-    "date": "played_on",
-    "score": "entries",
-    "counts": "counts",
-    "from_paper": "from_paper",
-    "rulings": "hand_marks",
-    "origin": "origin",
-    "players": "players",
-    "note": "note",
-    "photo": "photo",
-    "wrap_up": "wrap_up",
-    "minutes": "minutes",
-}
+REMINDER = "reminder:"
+CARD_PHOTO = "card_photo:"
+PLAYER = "player:"
+ADD_ON = "add_on:"
 # Version 1.1 recorded these parts of a game as one part, `sheet`. It recorded the paper copy and
 # kept progress as one part too, `checkpoints`.
-SHEET, SHEET_PARTS = "sheet", ("date", "score", "counts", "from_paper", "rulings", "origin")
+SHEET = "sheet"
+SHEET_PARTS = ("date", "score", "counts", "from_paper", "rulings", "origin")
 CHECKPOINTS = "checkpoints"
 # An edit of this part of a game says that its import was undone. The game was not deleted by hand.
 _UNDONE = "undone"
@@ -61,10 +53,10 @@ Parts = dict[str, Any]
 
 
 def digest(value: object) -> str:
-    return sha256(json.dumps(value, default=_plain).encode()).hexdigest()[:8]
+    return sha256(json.dumps(value, default=_to_json).encode()).hexdigest()[:8]
 
 
-def _plain(value: PaperCopy | KeptProgress | frozenset[str]) -> object:
+def _to_json(value: PaperCopy | KeptProgress | frozenset[str]) -> object:
     if isinstance(value, frozenset):
         return sorted(value)
     return codec.write_paper(value) if isinstance(value, PaperCopy) else codec.write_kept(value)
@@ -88,12 +80,13 @@ def group_parts(campaign: Campaign) -> Parts:
 
 def game_parts(game: Game | None) -> Parts:
     """Splits a game into parts, each in a list so that an empty field is not an absent game."""
-    fields = codec.game_fields(game) if game else {}
+    fields = values_by_part(game) if game else {}
     return {f"{game.id}/{part}": [value] for part, value in fields.items() if game}
 
 
 def sheet_of(game: Game | None) -> list[object] | None:
-    fields = game and codec.game_fields(game)
+    """Returns a game's value for the part `SHEET` of version 1.1."""
+    fields = game and values_by_part(game)
     return [fields[part] for part in SHEET_PARTS] if fields else None
 
 
@@ -133,6 +126,7 @@ def _ids(campaign: Campaign) -> set[str]:
 
 
 def replaced_by(edits: Iterable[Edit]) -> set[tuple[str, str]]:
+    """Returns each part and digest that these edits have replaced."""
     return {(edit.part, edit.replaced) for edit in edits}
 
 
@@ -163,7 +157,7 @@ def deleted_origins(campaign: Campaign) -> Counter[str]:
 
 
 def origin_digest(origin: Origin) -> str:
-    return digest([codec.game_fields(Game("", origin=origin))["origin"]])
+    return digest([values_by_part(Game("", origin=origin))["origin"]])
 
 
 def superseding(merged: Campaign, *copies: Campaign) -> Campaign:
@@ -174,7 +168,7 @@ def superseding(merged: Campaign, *copies: Campaign) -> Campaign:
 
 
 def named_locally(merged: Campaign, name: str, *copies: Campaign) -> Campaign:
-    """Returns `merged` under a name that holds on this phone only, so it is no edit."""
+    """Returns `merged` under a name for this phone only, without recording that as an edit."""
     known = frozenset[Edit]().union(*(copy.edits for copy in copies))
     record = frozenset(edit for edit in merged.edits if edit.part != "name" or edit in known)
     return replace(merged, name=name, edits=record)
@@ -196,10 +190,11 @@ def replacing(here: Campaign, other: Campaign) -> Campaign:
 
 
 def before_arrival(now: Campaign, before: Campaign, brought: frozenset[Edit]) -> Campaign:
-    """Returns `before` as if the copy that `brought` those edits had not come.
+    """Returns `before`, to undo the merge with the copy that `brought` those edits.
 
-    A game that this brings back stays. So does a value that this phone had given up: the edit that
-    replaced it remains known, so it is no news when another phone hands it back.
+    A game that the undo brings back stays in later merges. So does a value that this phone had
+    given up: the edit that replaced it remains known, so another phone that hands that edit back
+    changes nothing.
     """
     edits = now.edits | _edits(now, before, now.edits, set())
     back, made_here = _ids(before) - _ids(now), now.edits - before.edits - brought

@@ -9,7 +9,7 @@ from companion.rules.records.both_texts import both_notes
 from companion.rules.records.campaign import Campaign, Game, Origin
 
 # So many totals in a row do not agree by chance.
-_SURE_RUN = 3
+_SURE_RUN = 3  # games
 
 GamePair = tuple[Game, Game]
 
@@ -37,8 +37,8 @@ def of_one_row(mine: Sequence[Game], theirs: Sequence[Game]) -> Iterator[tuple[G
     """Pairs imported games of equal origin in their order, and says of each pair if it is sure."""
     waiting = defaultdict[Hashable, deque[int]](deque)
     for position, game in enumerate(theirs):
-        waiting[_row(game)].append(position)
-    pairs = {n: waiting[_row(g)].popleft() for n, g in enumerate(mine) if waiting[_row(g)]}
+        waiting[_row_key(game)].append(position)
+    pairs = {n: waiting[_row_key(g)].popleft() for n, g in enumerate(mine) if waiting[_row_key(g)]}
     in_runs = {
         n + step
         for n, other in pairs.items()
@@ -50,7 +50,7 @@ def of_one_row(mine: Sequence[Game], theirs: Sequence[Game]) -> Iterator[tuple[G
         yield (mine[n], theirs[other]), n in in_runs or bool(origin and names_a_row(origin))
 
 
-def _row(game: Game) -> Hashable:
+def _row_key(game: Game) -> Hashable:
     return game.origin and (game.origin.source_id or game.origin)
 
 
@@ -83,7 +83,7 @@ def _day_and_total(game: Game) -> list[date | int]:
 
 
 def _days_apart(one: Game, other: Game) -> int:
-    """An unknown date counts as a day apart."""
+    """Counts the days between two games. An unknown date counts as one day."""
     return abs((one.played_on - other.played_on).days) if one.played_on and other.played_on else 1
 
 

@@ -8,8 +8,9 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from companion.rules.records import codec, wrap_up
+from companion.rules.records import codec
 from companion.rules.records.campaign import Campaign, Entry, Game, HandMark, Origin
+from companion.rules.records.game_fields import COLUMN_FIELDS
 from companion.storage import tables
 from companion.storage.database import Connection
 from companion.storage.failures import decoding
@@ -18,28 +19,35 @@ from companion.storage.rows.soundness import checked
 
 _Stored = sa.Row[*tuple[Any, ...]]
 _LISTED = ("id", "name", "archived", "revision", "edition", "recency")
+# A game's row is read with its fields first, as reading by position is quicker than by name.
+_GAME_NAMES = [field.name for field in COLUMN_FIELDS]
+_GAME_ROWS = sa.select(
+    *(tables.games.c[name] for name in _GAME_NAMES),
+    *(column for column in tables.games.c if column.name not in _GAME_NAMES),
+).order_by("number")
+_JSON_FIELDS = [field for field in COLUMN_FIELDS if field.form.column is object]
 
 
-def _as_it_is(value: Any) -> Any:
+def _unchanged(value: Any) -> Any:
     return value
 
 
 # How each field of a campaign is read from the column of its name.
 FIELDS: Mapping[str, Callable[[Any], Any]] = {
-    "edition": _as_it_is,
-    "revision": _as_it_is,
-    "name": _as_it_is,
+    "edition": _unchanged,
+    "revision": _unchanged,
+    "name": _unchanged,
     "players": tuple,
     "add_ons": frozenset,
-    "archived": _as_it_is,
+    "archived": _unchanged,
     "reminders": codec.read_by_card,
     "card_photos": codec.read_by_card,
     "renamed": codec.read_renamed,
     "edits": codec.read_edits,
-    "free_boxes": _as_it_is,
-    "destination": _as_it_is,
-    "first_collector": _as_it_is,
-    "blossom_destination": _as_it_is,
+    "free_boxes": _unchanged,
+    "destination": _unchanged,
+    "first_collector": _unchanged,
+    "blossom_destination": _unchanged,
     "paper": codec.read_paper,
     "kept": lambda plain: tuple(map(codec.read_kept, plain)),
 }
@@ -73,8 +81,8 @@ def _group(row: _Stored) -> Group:
     return Group(row.id, row.name, row.archived, row.revision, row.edition)
 
 
-def assembled(campaign_id: str, edition: str, **fields: Any) -> Campaign:
-    """Takes the fields by the names of their columns."""
+def from_columns(campaign_id: str, edition: str, **fields: Any) -> Campaign:
+    """Builds a campaign from fields that are named as their columns are."""
     return Campaign(campaign_id, edition_key=edition, **fields)
 
 
@@ -100,7 +108,8 @@ def mark_backed_up(connection: Connection, campaign_ids: Iterable[str]) -> None:
 
 def load(connection: Connection, campaign_id: str) -> Campaign | None:
     with decoding():
-        row = _row(connection, campaign_id)
+        query = tables.campaigns.select().where(tables.campaigns.c.id == campaign_id)
+        row = connection.execute(query).first()
         if row is None:
             return None
         games = _games(connection, tables.games.c.campaign_id == campaign_id)
@@ -121,19 +130,14 @@ def load_all(connection: Connection) -> list[Campaign]:
         return [_verified(row, games[row.id], tuple(circles[row.id])) for row in rows]
 
 
-def _row(connection: Connection, campaign_id: str) -> _Stored | None:
-    query = tables.campaigns.select().where(tables.campaigns.c.id == campaign_id)
-    return connection.execute(query).first()
-
-
 def _verified(
     row: _Stored, games: list[tuple[_Stored, Game]], circles: tuple[str, ...]
 ) -> Campaign:
     """Builds a campaign and verifies it. Rows without a checksum must be within the limits."""
     fields = {name: read(getattr(row, name)) for name, read in FIELDS.items() if name != "kept"}
-    bare = assembled(row.id, games=tuple(game for _, game in games), circles=circles, **fields)
+    bare = from_columns(row.id, games=tuple(game for _, game in games), circles=circles, **fields)
     if isinstance(row.kept, dict):
-        # Its checkpoints could not be converted. The limits may name the cause.
+        # Its checkpoints could not be converted. Checking the limits may name the cause.
         checked(bare)
     campaign = replace(bare, kept=FIELDS["kept"](row.kept))
     if row.checksum is None or any(stored.checksum is None for stored, _ in games):
@@ -163,7 +167,7 @@ def _games(connection: Connection, which: sa.ColumnElement[bool]) -> list[tuple[
         entries[game_id].append(_entry(line, points, parts))
     for game_id, achievement, unlocked in rows(tables.rulings.select().join(tables.games)):
         hand_marks[game_id].append(HandMark(achievement, unlocked))
-    games = rows(tables.games.select().order_by("number"))
+    games = rows(_GAME_ROWS)
     return [(row, _game(row, entries[row.id], hand_marks[row.id])) for row in games]
 
 
@@ -181,18 +185,11 @@ def _entry(line: str, points: int, parts: str | None) -> Entry:
 
 
 def _game(row: _Stored, entries: list[Entry], hand_marks: list[HandMark]) -> Game:
-    source = (row.source_id, row.source_date, row.source_total, row.source_group, row.source_number)
-    return Game(
-        id=row.id,
-        played_on=row.played_on,
-        players=tuple(row.players),
-        entries=tuple(entries),
-        note=row.note,
-        counts=row.counts,
-        from_paper=row.from_paper,
-        hand_marks=tuple(hand_marks),
-        origin=Origin(*source) if row.imported else None,
-        photo=row.photo,
-        wrap_up=wrap_up.from_plain(row.wrap_up),
-        minutes=row.minutes,
-    )
+    values = dict(zip(_GAME_NAMES, row, strict=False))
+    for field in _JSON_FIELDS:
+        values[field.name] = field.form.read(values[field.name])
+    if row.imported:
+        values["origin"] = Origin(
+            row.source_id, row.source_date, row.source_total, row.source_group, row.source_number
+        )
+    return Game(row.id, entries=tuple(entries), hand_marks=tuple(hand_marks), **values)
