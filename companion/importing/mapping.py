@@ -65,9 +65,8 @@ class Columns:
         ticks = [p for p in self.unknown if all(map(cells.is_tick, self.values(p)))]
         has_crosses = any(cell in "xX✓✔" for position in ticks for cell in self.values(position))
         if ticks[1:] and has_crosses and m.PLAYERS not in self.meanings:
-            self.meanings = [
-                m.PLAYERS if p in ticks else one for p, one in enumerate(self.meanings)
-            ]
+            for position in ticks:
+                self.meanings[position] = m.PLAYERS
         self.unknown = sorted(p for p in self.unknown if self.meanings[p] == m.REMARK)
 
     def _rank(self, position: int) -> tuple[bool, bool]:

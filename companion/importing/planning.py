@@ -63,10 +63,8 @@ class Planner:
 
     def _plan_group(self, key: str, edition: Edition, plays: Sequence[Play]) -> None:
         """Finds a home for one of the file's groups, and hands it the plays that are new."""
-        home, mark = (
-            self.homes.of(key, edition, plays),
-            remembered_answers.group_mark(self.plan.file, key),
-        )
+        home = self.homes.of(key, edition, plays)
+        mark = remembered_answers.group_mark(self.plan.file, key)
         ticked = self._ticked(plays)
         self.plan.groups.append(FileGroup(key, home.name, len(plays)))
         self.plan.this_time.rows[mark] = remembered_answers.extent(ticked)
@@ -96,10 +94,8 @@ class Planner:
         stored.compare(plays, self.ticks.by_hand, bool(self.choices.ties_are_new))
         campaign, old, tied = stored.campaign, _Old(), list[ChangedRow]()
         said_to_be_old = self._before_the_first_new(plays)
-        for play in plays:
-            # A row that was ticked by hand is new, whatever it is like.
-            if self.ticks.by_hand.get(play.row):
-                continue
+        # A row that was ticked by hand is new, whatever it is like.
+        for play in (play for play in plays if not self.ticks.by_hand.get(play.row)):
             likeness, game = stored.found.get(play.row, (None, None))
             if likeness is Likeness.DELETED:
                 self._mark_stored(play, campaign, Message("This game was deleted here."))
@@ -113,12 +109,11 @@ class Planner:
                     tied.append(ChangedRow(play, campaign, game))
             if self.plan.rows[play.row].is_known:
                 old[play.row] = game
-                if likeness in (Likeness.SAME, Likeness.DELETED) or play.row in settled:
-                    self.plan.found += 1
+                is_sure = likeness in (Likeness.SAME, Likeness.DELETED) or play.row in settled
+                self.plan.found += is_sure
         if tied and self.choices.ties_are_new is None:
-            self.plan.questions.append(
-                row_questions.ties(tied, [p for p in plays if p.row not in old])
-            )
+            new = [play for play in plays if play.row not in old]
+            self.plan.questions.append(row_questions.ties(tied, new))
         return old
 
     def _before_the_first_new(self, plays: Sequence[Play]) -> set[str] | None:

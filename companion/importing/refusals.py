@@ -23,13 +23,11 @@ def quoted(text: str) -> str:
 
 
 def too_many_games() -> Refusal:
-    return Refusal(
-        Counted(
-            "A file can have {n} game; this one has more.",
-            "A file can have {n} games; this one has more.",
-            MAX_GAMES,
-        )
+    limit = Counted(
+        "A file can have {n} game; this one has more.",
+        "A file can have {n} games; this one has more.",
     )
+    return Refusal(limit.given(n=MAX_GAMES))
 
 
 def too_many_columns() -> Refusal:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from companion.importing import remembered_answers
 from companion.importing.appending import NewPlay
@@ -41,16 +42,20 @@ class Homes:
         self._ids = {limits.name_key(name): group for group, name in shelf.names.items()}
         self._taken = Names(shelf.names.values())
         self.found: dict[tuple[Edition, str], Home] = {}
-        self._holders: dict[str | None, Campaign] = {}
-        # Only a play's id needs the games of groups that the file does not name.
-        if any(play.source_id for play in plan.source.plays):
-            for campaign in shelf.everyone():
-                ids = (game.origin.source_id for game in campaign.games if game.origin)
-                self._holders |= dict.fromkeys(filter(None, ids), campaign)
+
+    @cached_property
+    def _holders(self) -> dict[str | None, Campaign]:
+        """Maps each stored play's id to its group. Only this loads groups that are not named."""
+        return {
+            game.origin.source_id: campaign
+            for campaign in self._shelf.everyone()
+            for game in campaign.games
+            if game.origin
+        }
 
     def holder(self, play: Play) -> Campaign | None:
         """Returns the group that has a game with this play's id."""
-        return self._holders.get(play.source_id)
+        return self._holders.get(play.source_id) if play.source_id else None
 
     def editions_imported(self) -> set[str]:
         """Returns the keys of the editions that the file has given games to."""
@@ -69,13 +74,10 @@ class Homes:
             plan.questions.insert(0, which_edition(candidates[0].edition))
         which = edition, limits.name_key(campaign.name if campaign else name)
         if which not in self.found:
-            if campaign:
-                self.found[which] = Home(
-                    campaign.name, StoredGames(campaign, plan.source.is_export)
-                )
-            else:
-                self.found[which] = Home(self._taken.unused(name), None)
-            self._taken.add(self.found[which].name)
+            stored = StoredGames(campaign, plan.source.is_export) if campaign else None
+            name = campaign.name if campaign else self._taken.unused(name)
+            self.found[which] = Home(name, stored)
+            self._taken.add(name)
         self.found[which].marks.append(mark)
         return self.found[which]
 

@@ -45,9 +45,7 @@ class Ticks:
             elif tick is None and not play.skipped:
                 undecided.append(play)
         plan.questions += row_questions.doubts(play for play in undecided if play.edition in wanted)
-        plan.offers += row_questions.editions(
-            play for play in undecided if play.edition not in wanted
-        )
+        plan.offers += row_questions.editions(p for p in undecided if p.edition not in wanted)
         return games
 
     def _editions(self, homes: Homes) -> tuple[Edition, set[Edition]]:

@@ -3,12 +3,11 @@
 from dataclasses import replace
 
 from companion.logbook.book import Change, Logbook
-from companion.logbook.correcting import Proposal
+from companion.logbook.correcting import Proposal, propose
 from companion.logbook.evening import advance
 from companion.rules.campaign import blossoms, corrections
 from companion.rules.campaign.progress import Outcome, Progress
 from companion.rules.campaign.purse import Purse
-from companion.rules.records.campaign import Campaign
 from companion.rules.records.wrap_up import Spending
 
 
@@ -32,26 +31,22 @@ async def choose_collector(book: Logbook, seen: Progress, collector: str | None)
 
 
 def propose_uncheck(seen: Progress, space: str) -> Proposal:
-    return _propose(seen, blossoms.uncheck(seen, space))
+    return propose(seen, blossoms.uncheck(seen, space))
 
 
 def propose_played(seen: Progress, outcome: Outcome, card: str) -> Proposal:
     """Proposes to switch whether the single-use card was played."""
     played = outcome.game.wrap_up.played ^ {card}
-    return _propose(seen, blossoms.with_wrap_up(seen.campaign, outcome, played=played))
+    return propose(seen, blossoms.with_wrap_up(seen.campaign, outcome, played=played))
 
 
 def propose_surrounded(seen: Progress, outcome: Outcome, surrounded: bool) -> Proposal:
-    return _propose(seen, blossoms.with_wrap_up(seen.campaign, outcome, surrounded=surrounded))
+    return propose(seen, blossoms.with_wrap_up(seen.campaign, outcome, surrounded=surrounded))
 
 
 def propose_collected(seen: Progress, outcome: Outcome, collected: int) -> Proposal:
-    return _propose(seen, blossoms.with_collected(seen.campaign, outcome, collected))
+    return propose(seen, blossoms.with_collected(seen.campaign, outcome, collected))
 
 
 def propose_refund(seen: Progress, outcome: Outcome, *spendings: Spending) -> Proposal:
-    return _propose(seen, corrections.without_spending(seen.campaign, outcome.game, spendings))
-
-
-def _propose(seen: Progress, changed: Campaign) -> Proposal:
-    return Proposal(seen, corrections.weigh(seen, changed))
+    return propose(seen, corrections.without_spending(seen.campaign, outcome.game, spendings))

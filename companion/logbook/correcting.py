@@ -42,9 +42,10 @@ def insert_key(campaign_id: str, before_game_id: str) -> DraftKey:
     return DraftKey(campaign_id, f"before:{before_game_id}")
 
 
-def _propose(
-    deed: Deed, seen: Progress, changed: Campaign, draft: DraftKey | None = None
+def propose(
+    seen: Progress, changed: Campaign, deed: Deed = Deed.EDIT, draft: DraftKey | None = None
 ) -> Proposal:
+    """Works out what changing the campaign would lose, and stores nothing."""
     return Proposal(seen, corrections.weigh(seen, changed), draft, deed)
 
 
@@ -62,43 +63,43 @@ def propose_edit(seen: Progress, outcome: Outcome, sheet: Sheet) -> Proposal:
         wrap_up=sheet.with_blossoms(old.wrap_up),
     )
     changed = corrections.correct_game(outcome, seen.campaign, game)
-    return _propose(Deed.EDIT, seen, changed, edit_key(changed.id, old.id))
+    return propose(seen, changed, Deed.EDIT, edit_key(changed.id, old.id))
 
 
 def propose_insert(seen: Progress, before: Outcome, sheet: Sheet) -> Proposal:
     game = replace(sheet.finished(), from_paper=before.game.from_paper)
     changed = corrections.insert_game(seen.campaign, game, before.number)
-    return _propose(Deed.INSERT, seen, changed, insert_key(changed.id, before.game.id))
+    return propose(seen, changed, Deed.INSERT, insert_key(changed.id, before.game.id))
 
 
 def propose_scoreless(seen: Progress, number: int, from_paper: bool) -> Proposal:
     """A game that was played, and whose score is not known, becomes this number."""
     game = Game(new_id(), from_paper=from_paper)
-    return _propose(Deed.INSERT, seen, corrections.insert_game(seen.campaign, game, number))
+    return propose(seen, corrections.insert_game(seen.campaign, game, number), Deed.INSERT)
 
 
 def propose_delete(seen: Progress, outcome: Outcome) -> Proposal:
     changed = corrections.delete_game(seen.campaign, outcome.number)
-    return _propose(Deed.DELETE, seen, changed, edit_key(changed.id, outcome.game.id))
+    return propose(seen, changed, Deed.DELETE, edit_key(changed.id, outcome.game.id))
 
 
 def propose_move(seen: Progress, outcome: Outcome, to: int) -> Proposal:
-    return _propose(Deed.MOVE, seen, corrections.move_game(seen.campaign, outcome.number, to))
+    return propose(seen, corrections.move_game(seen.campaign, outcome.number, to), Deed.MOVE)
 
 
 def propose_paper(seen: Progress, paper: PaperCopy | None) -> Proposal:
     deed = Deed.EDIT if paper else Deed.REMOVE_ENTRY
-    return _propose(deed, seen, replace(seen.campaign, paper=paper))
+    return propose(seen, replace(seen.campaign, paper=paper), deed)
 
 
 def propose_kept(seen: Progress, entry: KeptProgress) -> Proposal:
     """An entry that holds nothing is removed."""
     deed = Deed.REMOVE_ENTRY if entry == KeptProgress(entry.after) else Deed.EDIT
-    return _propose(deed, seen, corrections.put_kept(seen.campaign, entry))
+    return propose(seen, corrections.put_kept(seen.campaign, entry), deed)
 
 
 def propose_free_boxes(seen: Progress, free: bool) -> Proposal:
-    return _propose(Deed.EDIT, seen, placing.with_free_boxes(seen, free))
+    return propose(seen, placing.with_free_boxes(seen, free))
 
 
 async def apply(book: Logbook, proposal: Proposal, keep_progress: bool = False) -> Change:

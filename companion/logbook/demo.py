@@ -16,24 +16,20 @@ from companion.rules.records.campaign import Campaign, Game, new_id
 from companion.rules.sheet.kit import Kit
 from companion.rules.sheet.sheet import Sheet
 
+# Each group's name, players, number of games, seed and edition.
+_GROUPS = (
+    ("Blossom Club", ("Kenji", "Lea"), 12, 4, "sakura"),
+    ("The Old Hands", ("Greta", "Hugo"), None, 3, "base"),
+    ("Sunday Family", ("Mia", "Noah", "Omar", "Pia"), 1, 1, "base"),
+    ("Tuesday Crew", ("Ana", "Ben", "Chloé"), 7, 2, "base"),
+)
+
 
 async def add_demo_campaigns(book: Logbook) -> None:
-    today = book.today()
-    campaigns = (
-        played("Blossom Club", ("Kenji", "Lea"), 12, today, seed=4, edition=edition_of("sakura")),
-        played("The Old Hands", ("Greta", "Hugo"), None, today, seed=3, edition=edition_of("base")),
-        played(
-            "Sunday Family",
-            ("Mia", "Noah", "Omar", "Pia"),
-            1,
-            today,
-            seed=1,
-            edition=edition_of("base"),
-        ),
-        played(
-            "Tuesday Crew", ("Ana", "Ben", "Chloé"), 7, today, seed=2, edition=edition_of("base")
-        ),
-    )
+    campaigns = [
+        played(name, players, games, book.today(), seed, edition_of(edition))
+        for name, players, games, seed, edition in _GROUPS
+    ]
     at_the_table = swapping.setting_after_arrival(book, campaigns)
     await book.commit(*((None, campaign) for campaign in campaigns), settings=at_the_table)
 

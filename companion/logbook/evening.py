@@ -57,15 +57,11 @@ def setting_after_game(book: Logbook, before: Progress, after: Progress) -> dict
 def setting_after_update(book: Logbook, before: Progress, after: Progress) -> dict[str, object]:
     """Of what another phone brings, only that waits to be shown which no game was played with."""
     is_new_evening = len(after.outcomes) > len(before.outcomes)
-    notes = notes_of(book, before)
-    gains = (
-        unlock
-        for unlock in after.gains_since(before)
-        if not is_new_evening or unlock.game == len(after.outcomes)
-    )
-    return _setting(
-        before, (notes.for_next_game(before) if is_new_evening else notes).gaining(gains)
-    )
+    notes, gains = notes_of(book, before), after.gains_since(before)
+    if not is_new_evening:
+        return _setting(before, notes.gaining(gains))
+    newest = (unlock for unlock in gains if unlock.game == len(after.outcomes))
+    return _setting(before, notes.for_next_game(before).gaining(newest))
 
 
 async def advance(book: Logbook, seen: Progress, campaign: Campaign) -> Change:
@@ -119,11 +115,8 @@ async def tick_off(book: Logbook, seen: Progress, unlock: Unlock) -> None:
 async def undo(book: Logbook, seen: Progress, change: Change) -> None:
     """Undoes a step. Photos, notes and reminders that were added since stay."""
     steps = tuple(
-        (
-            before and _with_memories(before, seen.campaign),
-            after and _with_memories(after, seen.campaign),
-        )
-        for before, after in change.steps
+        (old and _with_memories(old, seen.campaign), new and _with_memories(new, seen.campaign))
+        for old, new in change.steps
     )
     key, settings = _key(seen), dict(change.settings)
     if key in settings:

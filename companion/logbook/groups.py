@@ -1,10 +1,9 @@
 """Creating, changing and deleting groups."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import replace
 
-from companion.logbook import rivals
+from companion.logbook import numbered_names, rivals
 from companion.logbook.book import Change, DraftKey, Group, Logbook, WriteOptions
 from companion.rules.edition.edition import Edition
 from companion.rules.editions import DEFAULT
@@ -63,7 +62,7 @@ async def edit_group(
 
 async def start_again(book: Logbook, seen: Campaign) -> str:
     """The new campaign races against this one."""
-    stem = re.sub(r" \(\d+\)$", "", seen.name)
+    stem, _ = numbered_names.split(seen.name)
     name = unused_name(stem, (seen.name, stem, *(group.name for group in book.groups())))
     new = unsaved_group(book, name, seen.players, seen.add_ons, seen.edition)
     await book.commit((None, new), settings=lambda: rivals.setting_for_new_start(book, new, seen))

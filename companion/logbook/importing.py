@@ -61,14 +61,11 @@ def preview(book: Logbook, file: GamesFile, choices: Choices) -> Plan:
         plan = Plan(file, source, [*source.questions], [*source.notes])
         return Planner(plan, shelf, both, last).planned()
 
-    for last in remembered_answers.recalled(
-        book.settings.get(remembered_answers.SETTING, ()), file
-    ):
+    recent = book.settings.get(remembered_answers.SETTING, ())
+    for last in remembered_answers.recalled(recent, file):
         with suppress(Refusal):
-            plays = file.read(last.choices.then(choices), today).plays
-            marks = {
-                remembered_answers.group_mark(file, key) for key in {play.group for play in plays}
-            }
+            keys = {play.group for play in file.read(last.choices.then(choices), today).plays}
+            marks = {remembered_answers.group_mark(file, key) for key in keys}
             if marks.isdisjoint(last.homes) and chosen.isdisjoint(last.homes.values()):
                 continue
             plan = planned(last)

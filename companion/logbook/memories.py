@@ -15,26 +15,11 @@ from companion.rules.sheet.sheet import Sheet
 from companion.storage import photos
 from companion.storage.copies import earlier_versions
 from companion.storage.failures import Stale
-from companion.storage.photos import Photo
+from companion.storage.photos import Photo as Photo
 from companion.storage.rescue.replacing import set_aside_files
 
-__all__ = [
-    "Photo",
-    "fetch_photos",
-    "keep_note",
-    "keep_typed_notes",
-    "read_photo",
-    "set_card_photo",
-    "set_note",
-    "set_photo",
-    "tidy_photos",
-    "type_note",
-    "typed_note",
-    "whole_photo",
-]
-
 _JPEG = b"\xff\xd8\xff"
-_LARGEST_STORED = 2**20
+_MAX_PHOTO_BYTES = 2**20
 
 
 async def set_note(book: Logbook, seen: Campaign, game_id: str, text: str) -> Change:
@@ -83,9 +68,8 @@ async def keep_typed_notes(book: Logbook) -> None:
 
 async def set_photo(book: Logbook, seen: Campaign, game_id: str, photo: Photo | None) -> Change:
     """Stores a photo that the page has already reduced. None removes the game's photo."""
-    if photo is None:
-        return await _change(book, seen, game_id, (), photo=None)
-    return await _change(book, seen, game_id, [_checked(photo)], photo=photo.name)
+    new = [_checked(photo)] if photo else []
+    return await _change(book, seen, game_id, new, photo=photo and photo.name)
 
 
 async def set_card_photo(book: Logbook, seen: Campaign, card: str, photo: Photo | None) -> Change:
@@ -101,7 +85,7 @@ async def set_card_photo(book: Logbook, seen: Campaign, card: str, photo: Photo 
 
 def _checked(photo: Photo) -> Photo:
     files = (photo.picture, photo.thumbnail)
-    if not all(file.startswith(_JPEG) and len(file) <= _LARGEST_STORED for file in files):
+    if not all(file.startswith(_JPEG) and len(file) <= _MAX_PHOTO_BYTES for file in files):
         raise Refusal(Message("This file is not a picture that the phone can read."))
     return photo
 

@@ -1,14 +1,16 @@
 """Whose scores a group's are set beside: its earlier campaign, or any other group."""
 
-import re
-
+from companion.logbook import numbered_names
 from companion.logbook.book import Group, Logbook
 from companion.rules.campaign.progress import Progress
 from companion.rules.records.campaign import Campaign
 from companion.rules.records.limits import name_key
 
 # Each maps a campaign's id to another's. They belong to this device, as the other may not travel.
-_EARLIER, _CHOSEN = "earlier_campaigns", "rivals"
+_EARLIER = "earlier_campaigns"
+_CHOSEN = "rivals"
+# A higher number in a name is a year.
+_MOST_STARTS = 999
 
 
 def candidates(book: Logbook, ours: Campaign) -> list[Group]:
@@ -43,12 +45,11 @@ def _among(book: Logbook, others: list[Group], wanted: str | None) -> Progress |
 
 def _by_name(ours: Campaign, others: list[Group]) -> str | None:
     """Starting again calls a group "Crew (2)", and then "Crew (3)"."""
-    if not (found := re.fullmatch(r"(.*) \((\d{1,3})\)", ours.name)):
+    stem, number = numbered_names.split(ours.name)
+    if number is None or number > _MOST_STARTS:
         return None
-    before = int(found[2]) - 1
-    name = name_key(f"{found[1]} ({before})" if before > 1 else found[1])
-    same = (group for group in others if name_key(group.name) == name)
-    return next((group.id for group in same), None)
+    name = name_key(f"{stem} ({number - 1})" if number > 2 else stem)
+    return next((group.id for group in others if name_key(group.name) == name), None)
 
 
 async def choose(book: Logbook, ours: Campaign, rival_id: str) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from companion.logbook.book import Change, Logbook
-from companion.logbook.correcting import Proposal
+from companion.logbook.correcting import Proposal, propose
 from companion.logbook.evening import advance
 from companion.rules.campaign import corrections, destinations, placing
 from companion.rules.campaign.progress import Progress
@@ -24,7 +24,7 @@ async def uncheck_circle(book: Logbook, seen: Progress, circle: str) -> Change:
 
 
 def propose_uncheck(seen: Progress, circle: str) -> Proposal:
-    return Proposal(seen, corrections.weigh(seen, placing.uncheck(seen, circle)))
+    return propose(seen, placing.uncheck(seen, circle))
 
 
 async def mark_by_hand(

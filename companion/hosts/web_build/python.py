@@ -19,7 +19,10 @@ from companion.messages import Message, Refusal
 _PYODIDES_LIBRARY = "pyodide/python_stdlib.zip"
 # A pack is a gzipped zip of stored files, which is a fifth smaller than a zip. It is not named
 # .gz, since some hosts would then have the browser unpack it.
-STDLIB, PACKAGES, APP, LATER = "stdlib.pack", "packages.pack", "app.pack", "later.pack"
+STDLIB = "stdlib.pack"
+PACKAGES = "packages.pack"
+APP = "app.pack"
+LATER = "later.pack"
 AT_START = {"stdlib": STDLIB, "packages": PACKAGES, "app": APP}
 
 _OLDEST_NODE = 18

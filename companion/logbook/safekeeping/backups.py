@@ -93,9 +93,7 @@ def write_backup(book: Logbook, campaign_id: str | None, path: Path) -> Steps[Wr
         )
     lacking = _lacking(here, _read_back(path, here))
     name = file_name(book, groups[0].name if campaign_id else "", "sqlite")
-    return WrittenBackup(
-        name, sum(len(campaign.games) for campaign in here), tuple(groups), lacking
-    )
+    return WrittenBackup(name, sum(len(one.games) for one in here), tuple(groups), lacking)
 
 
 def _begun(

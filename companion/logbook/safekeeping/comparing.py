@@ -1,11 +1,12 @@
 """Setting the campaigns that arrive beside those that are here."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 
-from companion.logbook.book import DraftKey
+from companion.logbook import numbered_names
+from companion.logbook.book import DraftKey, Group
 from companion.logbook.safekeeping import waiting_sheets
 from companion.logbook.safekeeping.backups import games_lacking
 from companion.rules.merge import edits, merging
@@ -72,7 +73,7 @@ class Arrival:
         here, there = self.here, self.campaign
         if not (here and self.match is Match.DIFFERS and here.edition_key == there.edition_key):
             return None
-        if self.name_is_taken and _is_copy(here.name, there.name):
+        if self.name_is_taken and numbered_names.is_copy(here.name, there.name):
             there = replace(there, name=here.name)
         sheet = self.sheet_here
         waiting = sheet.finished(blank_is_zero=False) if sheet and sheet.total else None
@@ -92,34 +93,49 @@ class Preview:
     is_scanned: bool = False
 
 
+def to_compare(groups: Iterable[Group], contents: Contents) -> list[Group]:
+    """Picks the groups whose games `compare` needs: those in the file, and their copies."""
+    ids = {campaign.id for campaign in contents.campaigns}
+    names = Names(campaign.name for campaign in contents.campaigns)
+    stems = ((group, *numbered_names.split(group.name)) for group in groups)
+    return [g for g, stem, number in stems if g.id in ids or (number is not None and stem in names)]
+
+
 def compare(
-    present: Sequence[Campaign], contents: Contents, sheets: Mapping[DraftKey, Sheet] | None = None
+    present: Sequence[Campaign],
+    contents: Contents,
+    sheets: Mapping[DraftKey, Sheet],
+    other_names: Iterable[str] = (),
 ) -> Preview:
-    """Sets each campaign in a file beside the `present` ones, whose unsaved `sheets` are given."""
+    """Sets each campaign in a file beside the `present` ones, whose unsaved `sheets` are given.
+
+    `other_names` are taken by groups that are not among `present`.
+    """
     by_id = {campaign.id: campaign for campaign in present}
     arriving = {campaign.id for campaign in contents.campaigns}
-    strangers = defaultdict(list)
+    by_stem = defaultdict(list)
     for campaign in present:
         if campaign.id not in arriving:
-            strangers[name_key(campaign.name.rpartition(" (")[0])].append(campaign)
-    taken = Names(campaign.name for campaign in present)
-    # A suffixed name must not be one that another campaign in the file brings along.
+            by_stem[name_key(numbered_names.split(campaign.name)[0])].append(campaign)
+    taken = Names((*(campaign.name for campaign in present), *other_names))
+    # A numbered name must not be one that another campaign in the file brings along.
     brought = Names(campaign.name for campaign in contents.campaigns)
     arrivals = []
     for sent in contents.campaigns:
         here = by_id.get(sent.id)
         campaign = with_photos_of(here, sent) if here and contents.is_link else sent
-        if twin := _twin(campaign, here, strangers[name_key(campaign.name)]):
+        if twin := _twin(campaign, here, by_stem[name_key(campaign.name)]):
             arrivals.append(Arrival(campaign, twin, Match.IDENTICAL, twin.name))
             continue
         is_own = here and name_key(here.name) == name_key(campaign.name)
         is_taken = campaign.name in taken and not is_own
         taken.add(name := taken.unused(campaign.name, brought))
         match = Match.DIFFERS if here else Match.NEW
-        sheet = sheets.get(DraftKey(campaign.id)) if sheets else None
+        sheet = sheets.get(DraftKey(campaign.id))
         arrivals.append(Arrival(campaign, here, match, name, is_taken, sheet_here=sheet))
+    photos = {photo.name for photo in contents.photos}
     return Preview(
-        tuple(_with_belongings(arrival, contents) for arrival in arrivals),
+        tuple(_with_belongings(arrival, contents, photos) for arrival in arrivals),
         contents.is_earlier_version,
         contents.photos,
         contents.is_link,
@@ -127,30 +143,22 @@ def compare(
     )
 
 
-def _with_belongings(arrival: Arrival, contents: Contents) -> Arrival:
-    campaign, photos = arrival.campaign, {photo.name for photo in contents.photos}
+def _with_belongings(arrival: Arrival, contents: Contents, photos: set[str]) -> Arrival:
     # An earlier version's photos lie beside it, and a link has none.
     is_backup = not (contents.is_earlier_version or contents.is_link)
     return replace(
         arrival,
-        sheets=waiting_sheets.of(campaign, contents.sheets),
-        without_photo=games_lacking(campaign, photos) if is_backup else (),
+        sheets=waiting_sheets.of(arrival.campaign, contents.sheets),
+        without_photo=games_lacking(arrival.campaign, photos) if is_backup else (),
     )
 
 
-def _twin(campaign: Campaign, here: Campaign | None, strangers: list[Campaign]) -> Campaign | None:
-    """The same campaign here, or the copy of it that an earlier restore added."""
+def _twin(campaign: Campaign, here: Campaign | None, others: list[Campaign]) -> Campaign | None:
+    """Finds the same campaign here, or the copy of it that an earlier restore added."""
     if here == campaign:
         return here
-    copies = [other for other in strangers if _is_copy(other.name, campaign.name)]
-    if here and _is_copy(here.name, campaign.name):
-        copies.append(here)
+    copies = (c for c in (*others, here) if c and numbered_names.is_copy(c.name, campaign.name))
     return next((copy for copy in copies if _substance(copy) == _substance(campaign)), None)
-
-
-def _is_copy(name: str, original: str) -> bool:
-    stem, _, suffix = name.rpartition(" (")
-    return name_key(stem) == name_key(original) and suffix.removesuffix(")").isdecimal()
 
 
 def _substance(campaign: Campaign) -> Campaign:

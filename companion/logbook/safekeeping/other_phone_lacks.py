@@ -1,16 +1,17 @@
 """What the other phone would gain from this phone's copy of a campaign."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
+from companion.logbook import numbered_names
 from companion.rules.merge.conflicts import Conflict, SameAsSheet, TakenBack
 from companion.rules.merge.merging import merge
 from companion.rules.merge.without_photos import without_photos
 from companion.rules.records.campaign import Campaign
 
-_NUMBER = re.compile(r" \(\d\d?\)$")
+# A higher number in a name was typed by the players.
+_MOST_NAMESAKES = 99
 
 
 class MissingThere(NamedTuple):
@@ -30,7 +31,7 @@ def lack_of(
     if is_link:
         there, now = without_photos(there), without_photos(now)
     # A name that is taken on one phone has a number only there.
-    if _NUMBER.sub("", now.name) == _NUMBER.sub("", there.name):
+    if _without_number(now.name) == _without_number(there.name):
         now = replace(now, name=there.name)
     back = merge(there, now)
     games, corrections = len(back.new), len(back.corrected) + len(back.deleted)
@@ -44,3 +45,8 @@ def lack_of(
     )
     is_other = bool(back.conflicts) or back.is_reordered or rest != there
     return lack if any(lack) else MissingThere(other=is_other)
+
+
+def _without_number(name: str) -> str:
+    stem, number = numbered_names.split(name)
+    return stem if (number or 0) <= _MOST_NAMESAKES else name

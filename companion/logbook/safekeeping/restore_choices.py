@@ -51,19 +51,14 @@ class Decision:
         if self.arrival.match is Match.NEW:
             return RestoreAction.ADD
         # A link that brings nothing is still taken, as it tells what the other phone has.
-        return (
-            RestoreAction.UPDATE
-            if self.can_update or (self.merged and self.is_link)
-            else RestoreAction.LEAVE
-        )
+        is_update = self.can_update or (self.merged and self.is_link)
+        return RestoreAction.UPDATE if is_update else RestoreAction.LEAVE
 
     @property
     def changes_something(self) -> bool:
-        return (
-            self.can_update
-            if self.fate is RestoreAction.UPDATE
-            else self.fate is not RestoreAction.LEAVE
-        )
+        if self.fate is RestoreAction.UPDATE:
+            return self.can_update
+        return self.fate is not RestoreAction.LEAVE
 
     @property
     def questions(self) -> tuple[Conflict, ...]:
@@ -76,13 +71,11 @@ class Decision:
         arrival, merged = self.arrival, self.merged
         if self.choice.fate is RestoreAction.LEAVE:
             return None
-        if merged is None or self.fate is RestoreAction.REPLACE:
+        if self.fate is RestoreAction.REPLACE:
+            return MissingThere()
+        if merged is None:
             is_same = arrival.own and arrival.match is Match.IDENTICAL
-            return (
-                MissingThere()
-                if is_same or not arrival.here or self.fate is RestoreAction.REPLACE
-                else None
-            )
+            return MissingThere() if is_same or not arrival.here else None
         now = merged.campaign if self.fate is RestoreAction.UPDATE else merged.here
         return lack_of(arrival.campaign, now, self.questions, self.is_link)
 
@@ -118,9 +111,7 @@ def having(decisions: list[Decision], fate: RestoreAction) -> dict[str, Answers]
 async def carry_out(
     book: Logbook, seen: Preview, decisions: list[Decision], is_recovery: bool = False
 ) -> Change:
-    replacing, leaving = (
-        having(decisions, RestoreAction.REPLACE),
-        having(decisions, RestoreAction.LEAVE),
-    )
+    replacing = having(decisions, RestoreAction.REPLACE)
+    leaving = having(decisions, RestoreAction.LEAVE)
     updating = having(decisions, RestoreAction.UPDATE)
     return await restoring.apply(book, seen, replacing, leaving, updating, is_recovery)

@@ -1,13 +1,13 @@
 """Taking in campaigns from a backup, an earlier version or a link."""
 
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 
 from companion.exchange import campaign_link
 from companion.logbook import evening, players
-from companion.logbook.book import Change, DraftKey, Drafts, Logbook, Transition, WriteOptions
-from companion.logbook.safekeeping import other_phone, waiting_sheets
-from companion.logbook.safekeeping.comparing import Arrival, Contents, Match, Preview, compare
+from companion.logbook.book import Change, DraftKey, Drafts, Logbook, WriteOptions
+from companion.logbook.safekeeping import comparing, other_phone, waiting_sheets
+from companion.logbook.safekeeping.comparing import Arrival, Contents, Match, Preview
 from companion.logbook.shared_box import swapping
 from companion.messages import Message, Refusal
 from companion.rules.campaign.replay import replay
@@ -21,6 +21,9 @@ from companion.storage.copies.earlier_versions import Occasion
 from companion.storage.failures import Damaged, decoding
 from companion.storage.photos import Photo
 from companion.storage.rows.soundness import checked
+
+# A campaign as it is here, or None if it is new, and as it shall be.
+_Step = tuple[Campaign | None, Campaign]
 
 
 def read_backup(data: bytes) -> Contents:
@@ -54,7 +57,12 @@ def _linked(text: str) -> Campaign:
 
 
 def preview(book: Logbook, contents: Contents) -> Preview:
-    return compare(book.campaigns(), contents, book.drafts.all())
+    """Compares a file with the logbook. Of a group that it does not concern, no game is read."""
+    groups = book.groups()
+    wanted = comparing.to_compare(groups, contents)
+    is_all = wanted == groups
+    present = book.campaigns() if is_all else [book.progress_of(one).campaign for one in wanted]
+    return comparing.compare(present, contents, book.drafts.all(), (g.name for g in groups))
 
 
 async def apply(
@@ -65,84 +73,108 @@ async def apply(
     updating: Mapping[str, Answers] | None = None,
     is_recovery: bool = False,
 ) -> Change:
-    """A campaign that differs is kept beside the one here, unless its id is in `replacing`.
+    """Stores the previewed campaigns. The other arguments name campaigns by their ids.
 
-    One whose id is in `leaving` is passed over. One whose id is in `updating` is merged with the
-    one here, with those answers to its conflicts. That, like any link, tells what the other
-    phone has, unless the file is part of a recovery.
+    One that differs is kept beside the one here, unless it is in `replacing`. One in `leaving` is
+    passed over. One in `updating` is merged with the one here, with those answers to its conflicts.
+    An update or a link also tells which games the other phone has, except in a recovery.
     """
-    replacing, leaving, updating = set(replacing), set(leaving), updating or {}
-    seen = replace(seen, arrivals=tuple(a for a in seen.arrivals if a.campaign.id not in leaving))
-    steps: list[Transition] = []
-    backed_up, drafts, brought = [], dict[DraftKey, Sheet | None](), dict[DraftKey, Sheet]()
-    step: tuple[Campaign | None, Campaign] | None
-    learnt: dict[str, object] = {}
+    arrivals = tuple(one for one in seen.arrivals if one.campaign.id not in leaving)
+    intake = _Intake(book, replace(seen, arrivals=arrivals), replacing, updating or {}, is_recovery)
     # Backwards, so that the campaign that was played last is listed first again.
-    for arrival in reversed(seen.arrivals):
-        campaign = arrival.campaign
-        if campaign.id in updating and (merged := arrival.merged(updating[campaign.id])):
-            if merged.unanswered:
-                raise Refusal(
-                    Message(
-                        "Please answer the questions about “{name}” first.", name=merged.here.name
-                    )
-                )
-            new, is_in_file = merged.campaign, merged.relation is merging.Relation.FURTHER
-            # An answer may change nothing but the record, which keeps it from being asked again.
-            is_same = new == merged.here and new.edits == merged.here.edits
-            step = None if is_same else (merged.here, new)
-            drafts |= _sheets_after(book, merged, arrival.sheet_here)
+    for arrival in reversed(arrivals):
+        intake.add(arrival)
+    return await intake.commit()
+
+
+@dataclass
+class _Intake:
+    """Collects what each campaign in a file changes, for one transaction."""
+
+    book: Logbook
+    seen: Preview
+    replacing: Collection[str]
+    updating: Mapping[str, Answers]
+    is_recovery: bool
+    steps: list[_Step] = field(default_factory=list)
+    # The ids of the campaigns for which the file is a whole backup.
+    backed_up: list[str] = field(default_factory=list)
+    # The changes to the sheets here, and the sheets that the file brings.
+    drafts: dict[DraftKey, Sheet | None] = field(default_factory=dict)
+    brought: dict[DraftKey, Sheet] = field(default_factory=dict)
+    # The settings that say which games the other phone has.
+    learnt: dict[str, object] = field(default_factory=dict)
+
+    def add(self, arrival: Arrival) -> None:
+        seen, campaign = self.seen, arrival.campaign
+        is_update = campaign.id in self.updating
+        if is_update and (merged := arrival.merged(self.updating[campaign.id])):
+            step = self._update(arrival, merged)
+            is_in_file = merged.relation is merging.Relation.FURTHER
         elif seen.is_link and arrival.match is Match.IDENTICAL:
             step, is_in_file = _hearing(arrival), False
         else:
-            step, is_in_file = (
-                _restored(arrival, campaign.id in replacing),
-                not seen.is_earlier_version,
-            )
-            if step:
-                brought |= waiting_sheets.brought(arrival.sheets, campaign, step[1])
-                drafts |= waiting_sheets.staying(book.drafts.all(), step[1], {})
-        if seen.is_link or (campaign.id in updating and not is_recovery):
-            learnt |= _games_there(arrival, step[1] if step else campaign)
+            step, is_in_file = self._restore(arrival), not seen.is_earlier_version
+        if seen.is_link or (is_update and not self.is_recovery):
+            self.learnt |= _games_there(arrival, step[1] if step else campaign)
         if step:
-            steps.append(step)
+            self.steps.append(step)
             # A scan leaves no file behind, and a link lacks the photos that stayed here.
-            is_partial = seen.is_scanned or (seen.is_link and step[1].photos)
-            backed_up += [step[1].id] * (is_in_file and not is_partial)
-    # Even an identical campaign may bring a photo that this device has lost.
-    shown = {sheet.game.photo for sheet in brought.values()}
-    shown.update(*(arrival.campaign.photos for arrival in seen.arrivals))
-    photos = [photo for photo in seen.photos if photo.name in shown]
-    if not steps:
-        if photos or learnt:
-            await book.commit(settings=learnt, new_photos=photos)
-        return Change(())
-    # A backup does not say who has the box, which only a new phone does not know by itself.
-    newcomers = [] if book.groups() or seen.is_earlier_version else [new for _, new in steps if new]
-    settings = swapping.setting_after_arrival(book, newcomers)
-    for here, there in steps:
-        if here and there and here.id in updating:
-            settings |= evening.setting_after_update(book, replay(here), replay(there))
-    # A sheet that is being filled in here stays.
-    drafts |= {key: s for key, s in brought.items() if not drafts.get(key, book.drafts.get(key))}
-    record = frozenset(edit for arrival in seen.arrivals for edit in arrival.campaign.edits)
-    change = await book.commit(
-        *steps,
-        drafts=drafts,
-        settings=settings | learnt,
-        new_photos=photos,
-        options=WriteOptions(Occasion.RESTORE, brought_edits=record, backed_up=backed_up),
-    )
-    # Undo changes nothing on the other phone.
-    return replace(change, settings={k: v for k, v in change.settings.items() if k not in learnt})
+            if is_in_file and not (seen.is_scanned or (seen.is_link and step[1].photos)):
+                self.backed_up.append(step[1].id)
+
+    def _update(self, arrival: Arrival, merged: merging.Merge) -> _Step | None:
+        here, new = merged.here, merged.campaign
+        if merged.unanswered:
+            text = Message("Please answer the questions about “{name}” first.", name=here.name)
+            raise Refusal(text)
+        self.drafts |= _sheets_after(self.book, merged, arrival.sheet_here)
+        # An answer may change nothing but the record, which keeps it from being asked again.
+        return None if new == here and new.edits == here.edits else (here, new)
+
+    def _restore(self, arrival: Arrival) -> _Step | None:
+        if step := _restored(arrival, arrival.campaign.id in self.replacing):
+            self.brought |= waiting_sheets.brought(arrival.sheets, arrival.campaign, step[1])
+            self.drafts |= waiting_sheets.staying(self.book.drafts.all(), step[1], {})
+        return step
+
+    async def commit(self) -> Change:
+        book, seen, drafts, learnt = self.book, self.seen, self.drafts, self.learnt
+        # Even an identical campaign may bring a photo that this device has lost.
+        shown = {sheet.game.photo for sheet in self.brought.values()}
+        shown.update(*(arrival.campaign.photos for arrival in seen.arrivals))
+        photos = [photo for photo in seen.photos if photo.name in shown]
+        if not self.steps:
+            if photos or learnt:
+                await book.commit(settings=learnt, new_photos=photos)
+            return Change(())
+        # A backup does not say who has the box, which only a new phone does not know by itself.
+        is_new_phone = not (book.groups() or seen.is_earlier_version)
+        settings = swapping.setting_after_arrival(book, (c for _, c in self.steps if is_new_phone))
+        for here, there in self.steps:
+            if here and here.id in self.updating:
+                settings |= evening.setting_after_update(book, replay(here), replay(there))
+        # A sheet that is being filled in here stays.
+        drafts |= {k: s for k, s in self.brought.items() if not drafts.get(k, book.drafts.get(k))}
+        record = frozenset(edit for arrival in seen.arrivals for edit in arrival.campaign.edits)
+        change = await book.commit(
+            *self.steps,
+            drafts=drafts,
+            settings=settings | learnt,
+            new_photos=photos,
+            options=WriteOptions(Occasion.RESTORE, brought_edits=record, backed_up=self.backed_up),
+        )
+        # Undo changes nothing on the other phone.
+        undone = {key: pair for key, pair in change.settings.items() if key not in learnt}
+        return replace(change, settings=undone)
 
 
-def _hearing(arrival: Arrival) -> tuple[Campaign, Campaign] | None:
+def _hearing(arrival: Arrival) -> _Step | None:
     """An identical copy may still bring the record of an answer."""
     here, record = arrival.own, arrival.campaign.edits
-    return (
-        (here, replace(here, edits=here.edits | record)) if here and record - here.edits else None
-    )
+    if here and record - here.edits:
+        return here, replace(here, edits=here.edits | record)
+    return None
 
 
 def _games_there(arrival: Arrival, now: Campaign) -> dict[str, object]:
@@ -164,7 +196,7 @@ def _sheets_after(book: Logbook, merged: merging.Merge, seen: Sheet | None) -> D
     return {**renamed, **waiting_sheets.staying(sheets, merged.campaign, merged.new_ids), **cleared}
 
 
-def _restored(arrival: Arrival, replaces: bool) -> tuple[Campaign | None, Campaign] | None:
+def _restored(arrival: Arrival, replaces: bool) -> _Step | None:
     campaign = arrival.campaign
     if arrival.match is Match.IDENTICAL:
         return None

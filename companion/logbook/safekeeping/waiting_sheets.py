@@ -84,6 +84,5 @@ def _under(
 ) -> tuple[DraftKey, Sheet]:
     kind, colon, game_id = key.purpose.partition(":")
     game = replace(sheet.game, id=ids.get(sheet.game.id, sheet.game.id))
-    return DraftKey(campaign_id, kind + colon + ids.get(game_id, game_id)), replace(
-        sheet, game=game
-    )
+    purpose = kind + colon + ids.get(game_id, game_id)
+    return DraftKey(campaign_id, purpose), replace(sheet, game=game)

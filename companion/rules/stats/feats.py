@@ -1,7 +1,8 @@
 """What is left to strive for after the campaign. Feats are the app's own, and unlock nothing."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from enum import Enum, auto
+from functools import partial
 from typing import NamedTuple
 
 from companion.rules.campaign.progress import Outcome, Progress
@@ -10,8 +11,6 @@ from companion.rules.edition.lines import Section
 TOP = 10
 # A strong game is within this many points of the top rank.
 _STRONG = 75
-
-_Pair = Callable[[Outcome, Outcome], bool]
 
 
 class FeatKind(Enum):
@@ -53,7 +52,7 @@ def feats(progress: Progress) -> list[Feat]:
 def _measures(progress: Progress) -> dict[FeatKind, tuple[int, Iterator[int]]]:
     """What each feat needs, and what each game that counts shows of it."""
     kit, sections = progress.kit, progress.edition.pad.sections
-    games, strong = [outcome.game for outcome in progress.counted], strong_game(progress)
+    games, runs = [outcome.game for outcome in progress.counted], partial(_runs, progress)
     lengths, flags, terrains = (
         sections[one] for one in (Section.LENGTHS, Section.FLAGS, Section.OBJECTIVES)
     )
@@ -61,9 +60,6 @@ def _measures(progress: Progress) -> dict[FeatKind, tuple[int, Iterator[int]]]:
 
     def is_same_day(last: Outcome, now: Outcome) -> bool:
         return now.game.played_on is not None and last.game.played_on == now.game.played_on
-
-    def runs(counts: Callable[[Outcome], bool], goes_on: _Pair = lambda *_: True) -> Iterator[int]:
-        return _runs(progress.outcomes, counts, goes_on)
 
     return {
         FeatKind.FIRST_LENGTH: (18, (game.points(*lengths[:1]) for game in games)),
@@ -77,30 +73,22 @@ def _measures(progress: Progress) -> dict[FeatKind, tuple[int, Iterator[int]]]:
         FeatKind.ONE_ZONE: (20, (max(own, default=0) for own in zones)),
         FeatKind.EVERY_FLAG: (kit.flags * len(flags), map(len, zones)),
         FeatKind.BONUSES: (150, (game.points(*sections[Section.BONUSES]) for game in games)),
-        FeatKind.STEADY: (3, runs(lambda outcome: outcome.total >= strong)),
-        FeatKind.CLIMB: (
-            4,
-            runs(lambda o: o.total >= strong, lambda last, now: now.total > last.total),
-        ),
-        FeatKind.DOUBLE_BILL: (2, runs(lambda outcome: outcome.total >= strong, is_same_day)),
-        FeatKind.BEYOND: (
-            progress.edition.ranks[-1].score + 25,
-            (game.total or 0 for game in games),
-        ),
+        FeatKind.STEADY: (3, runs(lambda _last, _now: True)),
+        FeatKind.CLIMB: (4, runs(lambda last, now: now.total > last.total)),
+        FeatKind.DOUBLE_BILL: (2, runs(is_same_day)),
+        FeatKind.BEYOND: (progress.edition.ranks[-1].score + 25, (g.total or 0 for g in games)),
     }
 
 
-def _runs(
-    outcomes: Sequence[Outcome], counts: Callable[[Outcome], bool], goes_on: _Pair
-) -> Iterator[int]:
-    """Yields, for each game with a score, how many in a row end with it.
+def _runs(progress: Progress, goes_on: Callable[[Outcome, Outcome], bool]) -> Iterator[int]:
+    """Yields, for each game with a score, how many strong games in a row end with it.
 
-    A game whose score is unknown ends the row.
+    A game whose score is unknown ends the row, and so do two games for which `goes_on` is false.
     """
-    run, played = 0, [outcome for outcome in outcomes if outcome.game.counts]
+    run, played = 0, [outcome for outcome in progress.outcomes if outcome.game.counts]
     for position, outcome in enumerate(played):
         run = run if run and goes_on(played[position - 1], outcome) else 0
-        run = run + 1 if counts(outcome) else 0
+        run = run + 1 if outcome.total >= strong_game(progress) else 0
         if outcome.game.total is not None:
             yield run
 

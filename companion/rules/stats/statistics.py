@@ -66,12 +66,9 @@ def objectives_completed(progress: Progress) -> dict[str, tuple[int, int]]:
         completed = in_play = 0
         for outcome in progress.counted:
             entry = outcome.game.entry(terrain)
-            if (
-                entry
-                and not outcome.game.from_paper
-                and (entry.parts is not None or not entry.points)
-            ):
-                done = len(entry.parts or ())
+            is_known = entry and (entry.parts is not None or not entry.points)
+            if is_known and not outcome.game.from_paper:
+                done = len(outcome.game.parts(terrain))
                 completed += done
                 in_play += max(done, len(kits[outcome.number].markers(terrain)))
         if in_play:
@@ -172,10 +169,8 @@ def ladder(progress: Progress) -> dict[Rank, Outcome]:
 
 def checkmarks_missing(progress: Progress) -> int:
     """Counts the checkmarks still to earn before every hexagon and heart can be reached."""
-    return max(
-        0,
-        progress.track.checkmarks_to_finish(progress.checked) - progress.to_place + progress.ahead,
-    )
+    to_finish = progress.track.checkmarks_to_finish(progress.checked)
+    return max(0, to_finish - progress.to_place + progress.ahead)
 
 
 def games_remaining(progress: Progress) -> int | None:

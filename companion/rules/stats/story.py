@@ -22,7 +22,8 @@ from companion.rules.stats.statistics import record_measures, zones_left_out
 
 MOST_HIGHLIGHTS = 3
 # A miss is near within this share of what was needed, and within this many points.
-NEAR_SHARE, NEAR_POINTS = 0.15, 10
+NEAR_SHARE = 0.15
+NEAR_POINTS = 10
 # Checkmarks are 20 points apart, so only a miss this close is worth telling.
 NEAR_CHECKMARK = 3
 # The highest ranks are this far apart.

@@ -18,7 +18,7 @@ def fates(decisions):
 
 
 def test_a_backup_adds_and_updates_but_leaves_what_it_has_no_news_for():
-    decisions = decide(compare(HERE, Contents(THERE)), {})
+    decisions = decide(compare(HERE, Contents(THERE), {}), {})
     assert fates(decisions) == [
         ("Behind", RestoreAction.UPDATE),
         ("Ahead", RestoreAction.LEAVE),
@@ -29,7 +29,7 @@ def test_a_backup_adds_and_updates_but_leaves_what_it_has_no_news_for():
 
 
 def test_an_earlier_version_only_brings_back_what_is_missing():
-    assert fates(decide(compare(HERE, Contents(THERE, is_earlier_version=True)), {})) == [
+    assert fates(decide(compare(HERE, Contents(THERE, is_earlier_version=True), {}), {})) == [
         ("New", RestoreAction.ADD),
         ("Behind", RestoreAction.LEAVE),
         ("Ahead", RestoreAction.LEAVE),
@@ -41,7 +41,7 @@ def test_an_update_has_questions_and_no_other_choice_does():
     here, there = (
         replace(SAME, games=(replace(SAME.games[0], entries=game(n).entries),)) for n in (120, 130)
     )
-    preview = compare([here], Contents((there,)))
+    preview = compare([here], Contents((there,)), {})
     [unasked] = decide(preview, {})
     [conflict] = unasked.merged.unanswered
     [answered] = decide(preview, {SAME.id: Choice(answers={conflict: Answer.HERE})})

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from enum import Enum
-from functools import lru_cache
+from functools import lru_cache, partial
 from struct import Struct
 from typing import Any
 
@@ -12,49 +12,51 @@ from companion.hosts.browser.flet_patches.constructors import COMMON
 
 _plain_pack: Callable[..., bytes] = msgpack.packb
 _packer = msgpack.Packer()
-_RECURRING = frozenset({type(None), bool, int, str})
 _scalar = lru_cache(maxsize=2048, typed=True)(_packer.pack)
 _map = lru_cache(maxsize=64)(_packer.pack_map_header)
 _array = lru_cache(maxsize=256)(_packer.pack_array_header)
-_float, _point, _FLOAT_64 = Struct(">Bd").pack, Struct(">cBdBd").pack, 0xCB
+_FLOAT_64 = 0xCB
+_point = Struct(">cBdBd").pack
+# How to pack each type that holds no other value. Floats seldom recur, so they are not cached.
+_SCALARS: dict[type, Callable[[Any], bytes]] = {
+    **dict.fromkeys((type(None), bool, int, str), _scalar),
+    float: partial(Struct(">Bd").pack, _FLOAT_64),
+}
 
 
 def pack(message: object, default: Callable[[Any], Any] | None = None) -> bytes:
-    """Pyodide has only the pure Python msgpack, and a screen repeats the same few words."""
+    """Packs a message. Pyodide's msgpack is pure Python, so recurring values are cached."""
     parts: list[bytes] = []
-    write = parts.append
-
-    def add(value: Any) -> None:
-        kind: Any = type(value)
-        if default and hasattr(kind, "__dataclass_fields__"):
-            is_simple = kind in COMMON or not getattr(kind, "_structural_fields", True)
-            value = _sent(value) if is_simple and hasattr(value, "_frozen") else default(value)
-            kind = type(value)
-        if kind is dict:
-            write(_map(len(value)))
-            for key, each in value.items():
-                write(_scalar(key))
-                if type(each) in _RECURRING:
-                    write(_scalar(each))
-                else:
-                    add(each)
-        elif kind is tuple and len(value) == 2 and type(value[0]) is type(value[1]) is float:
-            write(_point(_array(2), _FLOAT_64, value[0], _FLOAT_64, value[1]))
-        elif kind is list or kind is tuple:
-            write(_array(len(value)))
-            for each in value:
-                add(each)
-        elif kind is float:
-            write(_float(_FLOAT_64, value))
-        elif kind in _RECURRING:
-            write(_scalar(value))
-        elif default and isinstance(value, Enum):
-            add(value._value_)
-        else:
-            write(_plain_pack(value, default=default))
-
-    add(message)
+    _add(message, parts, default)
     return b"".join(parts)
+
+
+def _add(value: Any, parts: list[bytes], default: Callable[[Any], Any] | None) -> None:
+    kind: Any = type(value)
+    if default and hasattr(kind, "__dataclass_fields__"):
+        is_simple = kind in COMMON or not getattr(kind, "_structural_fields", True)
+        value = _sent(value) if is_simple and hasattr(value, "_frozen") else default(value)
+        kind = type(value)
+    if kind is dict:
+        parts.append(_map(len(value)))
+        for key, each in value.items():
+            parts.append(_scalar(key))
+            if (kind := type(each)) in _SCALARS:
+                parts.append(_SCALARS[kind](each))
+            else:
+                _add(each, parts, default)
+    elif kind is tuple and len(value) == 2 and type(value[0]) is type(value[1]) is float:
+        parts.append(_point(_array(2), _FLOAT_64, value[0], _FLOAT_64, value[1]))
+    elif kind is list or kind is tuple:
+        parts.append(_array(len(value)))
+        for each in value:
+            _add(each, parts, default)
+    elif kind in _SCALARS:
+        parts.append(_SCALARS[kind](value))
+    elif default and isinstance(value, Enum):
+        _add(value._value_, parts, default)
+    else:
+        parts.append(_plain_pack(value, default=default))
 
 
 def _sent(item: Any) -> dict[str, Any]:

@@ -10,9 +10,8 @@ from flet.controls.object_patch import DiffBuilder
 
 from companion.hosts.browser.flet_patches.constructors import COMMON
 
-_SCALARS = frozenset({type(None), bool, int, float, str})
 # The types that hold no control, as far as they have been met.
-_leaves = set(_SCALARS)
+_leaves = {type(None), bool, int, float, str}
 _plain_configure = DiffBuilder._configure_dataclass
 _plain_removed = DiffBuilder._removed_controls
 
@@ -21,8 +20,9 @@ def _held_by(item: Any) -> list[Any]:
     """Flet looks into each of a control's 80 or so fields, of which a few are set."""
     held = [value for value in item._values.values() if type(value) not in _leaves]
     for name in item._structural_fields:
-        is_hint = name == "_internals" and type(item) in COMMON
-        if not is_hint and type(value := getattr(item, name)) not in _leaves:
+        if name == "_internals" and type(item) in COMMON:
+            continue
+        if type(value := getattr(item, name)) not in _leaves:
             held.append(value)
     return held
 
@@ -32,35 +32,49 @@ def configure(builder: DiffBuilder, item: Any, *rest: Any, **named: Any) -> Iter
     if named:
         return _plain_configure(builder, item, *rest, **named)
     found: list[Any] = []
-
-    def prepare(item: Any, parent: Any, frozen: bool, is_known: bool = False) -> None:
-        if type(item) is list:
-            for each in item:
-                prepare(each, parent, frozen)
-        elif hasattr(item, "_values"):
-            if parent is not None:
-                item._parent = ref(parent)
-            elif hasattr(item, "_parent"):
-                parent = item._parent()
-            if frozen := getattr(item, "_frozen", frozen):
-                item._frozen = frozen
-            if hasattr(item, "_i"):
-                if not is_known:
-                    item.build()
-                    item._before_update_safe()
-                    vars(item)["_initialized"] = True
-                found.append(parent := item)
-            for value in () if is_known else _held_by(item):
-                prepare(value, parent, frozen)
-            if not frozen:
-                item._dirty.clear()
-        elif is_dataclass(item) or isinstance(item, list | dict):
-            found.extend(_plain_configure(builder, item, parent, frozen, is_known))
-        else:
-            _leaves.add(type(item))
-
-    prepare(item, *rest)
+    _prepare(builder, found, item, *rest)
     return found
+
+
+def _prepare(
+    builder: DiffBuilder,
+    found: list[Any],
+    item: Any,
+    parent: Any,
+    frozen: bool,
+    is_known: bool = False,
+) -> None:
+    """Gives each control in `item` its parent, builds it if it is new, and adds it to `found`."""
+    if type(item) is list:
+        for each in item:
+            _prepare(builder, found, each, parent, frozen)
+    elif hasattr(item, "_values"):
+        if parent is None:
+            parent = item._parent() if hasattr(item, "_parent") else None
+        else:
+            item._parent = ref(parent)
+        if frozen := getattr(item, "_frozen", frozen):
+            item._frozen = frozen
+        if hasattr(item, "_i"):
+            if not is_known:
+                item.build()
+                item._before_update_safe()
+                item.__dict__["_initialized"] = True
+            found.append(parent := item)
+        for value in () if is_known else _held_by(item):
+            _prepare(builder, found, value, parent, frozen)
+        if not frozen:
+            item._dirty.clear()
+    else:
+        found.extend(_prepare_other(builder, item, parent, frozen, is_known))
+
+
+def _prepare_other(builder: DiffBuilder, item: Any, *rest: Any) -> Iterable[Any]:
+    """Leaves a rare kind of container to Flet, and notes any other type as holding no control."""
+    if is_dataclass(item) or isinstance(item, list | dict):
+        return _plain_configure(builder, item, *rest)
+    _leaves.add(type(item))
+    return ()
 
 
 def removed(builder: DiffBuilder, item: Any, recurse: bool) -> Iterable[Any]:
