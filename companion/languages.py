@@ -29,7 +29,7 @@ def plain(text: str) -> str:
 
 
 def best_language(preferred: Iterable[str]) -> str:
-    """`preferred` are language tags, best first."""
+    """Returns the first of these language tags that the app speaks, or else English."""
     codes = (tag.strip().replace("_", "-").partition("-")[0].lower() for tag in preferred)
     return next((code for code in codes if code in LANGUAGES), "en")
 
@@ -39,7 +39,7 @@ def catalog_file(language: str) -> Path:
 
 
 def is_at_hand(language: str) -> bool:
-    """English is the source. The offline app fetches any other language when it is wanted."""
+    """Whether a language can be used now. The offline app fetches all but English on demand."""
     return language == "en" or catalog_file(language).exists()
 
 

@@ -18,7 +18,7 @@ class Message:
         self.values = values
 
     def given(self, **values: object) -> Self:
-        """For a template whose values are known only where it is shown."""
+        """Returns a copy with further values for the template."""
         filled = copy(self)
         filled.values = {**self.values, **values}
         return filled
@@ -52,7 +52,7 @@ class Counted(Message):
 
 
 class InContext(Message):
-    """A message that is translated otherwise than the same English words elsewhere."""
+    """A message whose translation differs from that of the same English words elsewhere."""
 
     def __init__(self, context: str, template: str, /) -> None:
         super().__init__(template)
@@ -81,7 +81,7 @@ class Day(Message):
 
 
 class Refusal(Exception):
-    """Something was not done, for a reason that a player can read. Nothing has changed."""
+    """Says in a player's words why something was not done. Nothing has changed."""
 
     def __init__(self, message: Message) -> None:
         super().__init__(str(message))

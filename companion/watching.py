@@ -1,4 +1,4 @@
-"""Telling whoever is interested that something has changed."""
+"""Lets an object tell its watchers that it has changed."""
 
 from collections.abc import Callable
 from typing import Generic, TypeVarTuple

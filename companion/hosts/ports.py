@@ -1,4 +1,4 @@
-"""What counts as a port. Apart from the server, which is slow to import."""
+"""Checks a port number. It stands apart from the server, which is slow to import."""
 
 
 def is_port(given: int | str) -> bool:

@@ -21,7 +21,7 @@ def origin_of(play: Play, earlier: Origin | None = None) -> Origin:
 
 
 def filled(paper: Game, play: Play) -> Game:
-    """Gives a scoreless game the row's score, and whatever else it has room for."""
+    """Gives a scoreless game the row's score, and its date, players and note where they fit."""
     row = play.game
     note = paper.note if row.note in paper.note else row.note
     if paper.note not in note:
@@ -62,6 +62,7 @@ def corrected(stored: Game, play: Play) -> Game:
 
 
 def loses_lines(stored: Game, play: Play) -> bool:
+    """Whether the stored lines that the row lacks add up to more than the row's total allows."""
     return sum(one.points for one in _left_out(stored, play.game)) > play.game.points(OTHER)
 
 

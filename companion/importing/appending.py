@@ -22,7 +22,7 @@ from companion.rules.records.players import Renaming
 
 @dataclass(frozen=True)
 class Addition:
-    """`seen` is None for a new group. `campaign` is the group with the imported `games`."""
+    """What an import adds to one group. `campaign` includes it, and a new group has no `seen`."""
 
     seen: Campaign | None
     campaign: Campaign
@@ -38,13 +38,13 @@ class Addition:
 
     @cached_property
     def outcomes(self) -> dict[str, Outcome]:
-        """By row."""
+        """Maps each imported row to its game's outcome."""
         by_id = {outcome.game.id: outcome for outcome in replay(self.campaign).outcomes}
         return {p.row: by_id[game.id] for p, game in zip(self.plays, self.games, strict=True)}
 
     @cached_property
     def boxes(self) -> list[int]:
-        """Those that open, named without their contents."""
+        """Lists the numbers of the boxes that the import opens."""
         before = replay(self.seen).outcomes if self.seen else ()
         after = replay(self.campaign).outcomes
         return sorted({*boxes_of(*after)} - {*boxes_of(*before)})
@@ -64,7 +64,7 @@ class NewPlay(NamedTuple):
 def placed(
     plays: Sequence[Play], old: Mapping[str, Game | None], campaign: Campaign | None
 ) -> list[NewPlay]:
-    """Puts each new row between the stored games that it stands between, and there by its date."""
+    """Places each new row among the stored games: by its neighbours in the file, then by date."""
     games = campaign.games if campaign else ()
     positions = {game.id: position for position, game in enumerate(games)}
     known = {row: positions[game.id] for row, game in old.items() if game}
@@ -132,7 +132,7 @@ def _interleaved(
 
 
 def _with_games(campaign: Campaign, games: Sequence[Game], imported: Sequence[Game]) -> Campaign:
-    """Gives a campaign these games. Kept progress stays in place, and used add-ons go on."""
+    """Gives a campaign these games and the add-ons they use. Kept progress follows its game."""
     numbers = {game.id: number for number, game in enumerate(games, 1)}
     before = campaign.games
     kept = (replace(k, after=k.after and numbers[before[k.after - 1].id]) for k in campaign.kept)
@@ -149,7 +149,7 @@ def could_fill(campaign: Campaign | None, arrivals: Sequence[NewPlay]) -> bool:
 
 
 def clashes(addition: Addition) -> Iterator[Message]:
-    """Says where a stored game and its row cannot both stay whole."""
+    """Yields a note for each filled game that had no room for all that its row says."""
     for play, game in zip(addition.plays, addition.games, strict=True):
         if game.from_paper and not holds_all_of(game, play):
             yield Message(

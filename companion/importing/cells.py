@@ -1,4 +1,4 @@
-"""Numbers, durations, names and texts as people type them, and as export writes them."""
+"""Reads numbers, durations, names and texts, as people type them and as the export writes them."""
 
 import re
 from collections.abc import Iterable
@@ -20,7 +20,7 @@ _WHOLE = re.compile(r"(?![1-9][.,]000$)(\d{1,9})(?:[.,]0*)?", re.ASCII)
 _SCIENTIFIC = re.compile(r"[0-9]([.,][0-9]+)?e\+?0?[0-9]")
 # A spreadsheet that splits on another separator begins a cell wherever that one stands.
 FORMULA = re.compile(r"""^(?=['"]*[=+\-@\t\r])|(?<=[;,\t\n])(?=['"]*[=+\-@])""")
-# Its case tells a word such as "e" from an initial.
+# This is case-sensitive, to tell a word such as "e" from an initial.
 _JOINED = re.compile(rf"\+|\s(?:{'|'.join(map(re.escape, listed('and')))})\s(?=\s*[^\s+])")
 SEPARATORS = ";,&/\n"
 _PLAYER = re.compile(rf'[ \t]*+"((?:[^"]|"")++)"[ \t]*(?=[{SEPARATORS}]|$)|([^{SEPARATORS}]+)')
@@ -61,7 +61,7 @@ def read_points(cell: str) -> int:
 
 
 def team_score(scores: Iterable[str]) -> int:
-    """Returns the one score that stands on every player, or on some. A 0 stands for none."""
+    """Returns the score that the players share. A blank or a 0 counts as no score."""
     given = {read_points(score) for score in scores if not is_blank(score)} - {0}
     if not given:
         raise Refusal(Message("There is no score."))
@@ -133,6 +133,7 @@ def read_entry(key: str, cell: str, edition: Edition) -> Entry:
 
 
 def read_text(cell: str) -> str:
+    """Reads a text, without the apostrophes by which the export keeps it from being a formula."""
     return "".join(
         piece.removeprefix("'") if n else piece
         for n, piece in enumerate(FORMULA.split(cell.strip()))
@@ -140,7 +141,7 @@ def read_text(cell: str) -> str:
 
 
 def read_players(cell: str, by_words: bool = False) -> list[str]:
-    """Parts names. `by_words` also parts at "and" or "+", which export never puts between two."""
+    """Splits a cell into names. `by_words` also splits at "and" or "+", which no export uses."""
     if is_blank(cell):
         return []
     names: list[str] = []

@@ -22,7 +22,7 @@ class Order(StrEnum):
 
 @dataclass(frozen=True)
 class Choices:
-    """The player's word on a file. Whatever is None or empty is left to the file."""
+    """What the player has chosen for a file. Whatever is None or empty is guessed from the file."""
 
     edition: str | None = None
     encoding: str | None = None
@@ -54,11 +54,11 @@ class Choices:
     first_new: frozenset[str] = frozenset()
 
     def given(self) -> dict[str, Any]:
-        """Returns the fields that are not left to the file."""
+        """Returns the fields that the player has set."""
         return {name: one for name, one in vars(self).items() if one not in (None, {}, frozenset())}
 
     def then(self, later: "Choices") -> "Choices":
-        """Adds later choices, which win. A meaning that only one column can have moves on."""
+        """Adds later choices, which win. A column loses a unique meaning that another is given."""
         taken = set(later.columns.values()) - SEVERAL
         columns = {heading: one for heading, one in self.columns.items() if one not in taken}
         return replace(

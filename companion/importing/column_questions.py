@@ -77,7 +77,7 @@ def _whether(text: Message, meaning: str, name: str) -> Question:
 
 
 def _may_be_points(columns: Columns, position: int) -> bool:
-    """Whether it holds numbers that are no year, no head count and not the rows' own."""
+    """Whether a column holds numbers that are not years, head counts or row numbers."""
     if columns.named[position] not in (None, *m.scores(columns.edition)):
         return False
     numbers = columns.numbers(position)

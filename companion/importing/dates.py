@@ -1,4 +1,4 @@
-"""The date and the time of day in one cell, as people and spreadsheets write them."""
+"""Reads the date and the time of day in one cell, as people and spreadsheets write them."""
 
 import re
 from contextlib import suppress
@@ -12,7 +12,7 @@ from companion.languages import plain
 from companion.messages import Day, Message, Refusal
 
 # An earlier time of day may be a duration, or belong to the evening before.
-MORNING = 5 * 60
+MORNING = 5 * 60  # minutes since midnight
 _CLOCK = pattern("clock")
 _FILLER = pattern("in_dates")
 _TIME = re.compile(
@@ -27,7 +27,7 @@ _SECOND_DAY = re.compile(
     r"(?=([./])\d\d?\3\d\d|\.?(?![\d./-]))"
 )
 _ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii")
-# A two-digit year before the game existed is more likely a day: 26-11-03.
+# A lower two-digit year is before the game existed, so it is more likely a day, as in 26-11-03.
 _FIRST_SHORT_YEAR = 20
 
 
@@ -85,6 +85,7 @@ def written(cell: str) -> WrittenDate | None:
 
 
 def _first_day(text: str) -> WrittenDate | None:
+    """Reads a date without a time. Of a span such as "6-7 June", it takes the first day."""
     # Poles write the month in Roman numerals.
     if (roman := re.fullmatch(r"(\d\d?)[ .]+([ivx]+)[ .]+(\d.*)", text)) and roman[2] in _ROMAN:
         text = f"{roman[1]}.{_ROMAN.index(roman[2]) + 1}.{roman[3]}"

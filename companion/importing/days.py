@@ -1,4 +1,4 @@
-"""What only all of a file's dates can settle: whether the day comes first, and a missing year."""
+"""Settles from all of a file's dates whether the day comes first, and which year is missing."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
@@ -29,7 +29,7 @@ def dated(
     today: date,
     is_foreign: bool = False,
 ) -> tuple[list[Play], list[Question]]:
-    """Gives each play its day, and returns what is open. `is_foreign` headings are not English."""
+    """Gives each play its day, and returns any questions. `is_foreign` headings are not English."""
     every = [_Dated(play, day) for play, day in zip(plays, written, strict=True) if day]
     column = [one for one in every if not one.play.skipped]
     _expect_year_last(column)
@@ -106,7 +106,7 @@ def _which_year(one: _Dated, today: date) -> Question:
 
 
 def _with_years(days: Mapping[str, date], year: int) -> dict[str, date]:
-    """Gives the first day that year, and goes on over New Year in the way that the list runs."""
+    """Gives the first day that year, and changes the year wherever the list passes New Year."""
     steps = [(after - before).days for before, after in pairwise(days.values())]
     # A list runs onward if most of its steps do, or if that is the shorter way round the year.
     rises = sum((step > 0) - (step < 0) for step in steps)
@@ -127,7 +127,10 @@ def _with_years(days: Mapping[str, date], year: int) -> dict[str, date]:
 
 
 def _expect_year_last(column: Sequence[_Dated]) -> None:
-    """26-01-23 may begin with its year. So may 26/01/23, if that brings the dates closer."""
+    """Refuses dates that may begin with a two-digit year.
+
+    26-01-23 always may. 26/01/23 may if that reading brings the dates closer together.
+    """
     turned = [day for one in column if (day := one.written.year_first)]
     usual = [_day(one, True) for one in column]
     odd = next((one for one in column if one.written.year_first != one.written.day_first), None)

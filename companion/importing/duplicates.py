@@ -1,4 +1,4 @@
-"""Which rows are stored already. That is judged within one group, in passes, the surest first."""
+"""Finds the rows that a group has stored already. It takes several passes, the surest first."""
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Container, Hashable, Iterable, Iterator, Sequence
@@ -10,9 +10,9 @@ from companion.importing.source import Play
 from companion.rules.merge import edits
 from companion.rules.records.campaign import Campaign, Game, Origin
 
-# So many rows do not agree with stored games by chance.
+# This many rows that agree with stored games are no coincidence.
 SURE = 3
-# How far to look among games that are alike, which keeps the time in proportion to the file.
+# How many alike games are tried from each end, which keeps the time in proportion to the file.
 _TRIES = 20
 
 
@@ -27,7 +27,7 @@ class Likeness(Enum):
 
 
 class StoredGames:
-    """A group's games, of which each accounts for one row of the whole file."""
+    """A group's games, each of which can match at most one row of the file."""
 
     def __init__(self, campaign: Campaign, is_export: bool) -> None:
         self.campaign = campaign
@@ -65,7 +65,7 @@ class StoredGames:
         # 2. The number or the date, with the total.
         self._pair(Likeness.SAME, numbered, lambda play: (play.number, play.game.total), _agree)
         self._pair(Likeness.SAME, dated, lambda p: (p.game.played_on, p.game.total), self._fits)
-        # 3. The leading totals, of what no date can tell.
+        # 3. The leading totals, for the rows that no date has matched.
         self._by_leading_totals(plays, by_hand, SURE if ties_are_new else 1)
         games = (self.found[play.row][1] for play in plays if play.row in self.found)
         self._first_held = min((self._positions[game.id] for game in games if game), default=None)
@@ -97,7 +97,7 @@ class StoredGames:
         key: Callable[[Play], Hashable],
         fits: Callable[[Play, Game], bool],
     ) -> None:
-        """Gives each play that is still open a free game with its key, if one fits."""
+        """Matches each unmatched play with an unmatched game that has its key and fits."""
         for play in (play for play in plays if play.row not in self.found):
             alike = self._alike.get(key(play), deque())
             while alike and alike[0].id in self._taken:
@@ -110,7 +110,7 @@ class StoredGames:
     def _by_leading_totals(
         self, plays: Sequence[Play], by_hand: Container[str], least: int
     ) -> None:
-        """Pairs the open rows with the free games, if the rows begin with those games' totals."""
+        """Matches the unmatched rows and games, if the rows begin with those games' totals."""
         rows = [play for play in plays if play.row not in self.found]
         free = [game for game in self.campaign.games if game.id not in self._taken and game.entries]
         own = [game for game in free if game.origin and (game.origin.group or "") == plays[0].group]
@@ -127,7 +127,7 @@ class StoredGames:
     def _side_by_side(
         self, rows: Iterable[Play], games: deque[Game], by_hand: Container[str]
     ) -> Iterator[tuple[Play, Game]]:
-        """Pairs them in order, and passes over a row that was left out or deleted here."""
+        """Pairs rows and games in order, and skips a row that was left out or deleted here."""
         for play in rows:
             is_spare = play.row in by_hand or self._was_deleted(play)
             if games and (_has_total(play, games[0]) or not is_spare):
@@ -161,7 +161,7 @@ class StoredGames:
 def _as_a_copy(
     pairs: Sequence[tuple[Play, Game]], later: Sequence[Play]
 ) -> dict[str, tuple[Likeness, Game]]:
-    """Returns the pairs if their totals are equal, or all but one. Else it returns nothing."""
+    """Matches the pairs if all their totals are equal, or all but one. Else it matches none."""
     for play, game in pairs:
         if not _agree(play, game) or len({play.number, _origin(game).number} - {None}) > 1:
             return {}

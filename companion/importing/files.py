@@ -32,14 +32,14 @@ class GamesFile:
 
     @property
     def heading(self) -> str:
-        """Returns what stays the same while the file grows."""
+        """Returns the first row's text, by which the file is recognised after it has grown."""
         contents = self._contents[self._encoding]
         if isinstance(contents, Log):
             return "log"
         return "\t".join(next((rows[0].texts for rows in contents.values()), []))
 
     def read(self, choices: Choices, today: date) -> Source:
-        """Reads the file, unless it was lately read under choices that come to the same."""
+        """Reads the file, or reuses a recent reading under equivalent choices."""
         for earlier, source in self._sources:
             if _shaping(source, earlier) == _shaping(source, choices):
                 return source

@@ -1,4 +1,4 @@
-"""Which rows are games. One that is filled like the others is, whatever its words or its total."""
+"""Tells games from summaries and remarks. A row that is filled like the others is a game."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -14,12 +14,12 @@ from companion.importing.source import Doubt, Play
 from companion.messages import Message
 
 NO_SCORE = Message("There is no score.")
-# Among the games, a note such as "record" is a game's own.
+# In these columns, a word such as "record" in a row among the games is no summary's label.
 _NOTED = {m.NOTES, m.REMARK}
 
 
 def without_score(play: Play, is_dated: bool) -> Play:
-    """Unticks a title, a remark or a prepared row. One that tells of an evening is asked about."""
+    """Unticks a row without a score, or asks if it has a date and players, a note or minutes."""
     play = replace(play, game=replace(play.game, entries=()), doubt=None)
     if is_dated and (play.game.players or play.game.note or play.game.minutes):
         return replace(play, doubt=Doubt(NO_SCORE, Message("Import without a score")))
@@ -27,7 +27,7 @@ def without_score(play: Play, is_dated: bool) -> Play:
 
 
 def evenings(columns: Columns, plays: Sequence[Play]) -> dict[str, Play]:
-    """Maps each row whose date may stand just once for its evening to the game that has it."""
+    """Maps each undated row that may share an evening's date to the game that has that date."""
     # Where the newest game is first, the date may stand beside an evening's lowest row.
     plays = plays[::-1] if is_newest_first(plays) and not plays[0].game.played_on else plays
     found: dict[str, Play] = {}
@@ -39,7 +39,7 @@ def evenings(columns: Columns, plays: Sequence[Play]) -> dict[str, Play]:
             first, blanks = play, []
         elif first and play.group in ("", first.group) and not columns.cell(play, m.DATE):
             blanks.append(play)
-    # Below the last date a row may be an average, unless it is numbered or blanks are the habit.
+    # Below the last date a row may be an average, unless it is numbered or others are blank.
     return found | {blank.row: first for blank in blanks if first and (found or blank.number)}
 
 
@@ -49,7 +49,7 @@ def on_evening_of(first: Play, play: Play) -> Play:
 
 
 class Judge:
-    """Compares a row with the others. `evening` holds those that may share the date above them."""
+    """Compares each row with the others. The rows in `evening` may share the date above them."""
 
     def __init__(self, columns: Columns, rows: Sequence[Play], evening: Iterable[str]) -> None:
         plays = [play for play in rows if not play.skipped]
@@ -116,6 +116,7 @@ class Judge:
 
 
 def _is_anchored(play: Play) -> bool:
+    """Whether the row has a date or a game's number."""
     return bool(play.game.played_on or play.number)
 
 

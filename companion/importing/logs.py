@@ -1,4 +1,4 @@
-"""The plays of BG Stats and BoardGameGeek: plays of many games, with a score for each player."""
+"""Turns the logged plays of BG Stats and BoardGameGeek into games."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -79,7 +79,7 @@ def _edition_of(logged: Logged) -> Edition | None:
 
 
 def _play(position: int, logged: Logged, edition: Edition) -> Play:
-    """A log cannot be put right as a spreadsheet can, so a faulty play is unticked unasked."""
+    """Reads one play. A faulty one is unticked without a question, as a log cannot be edited."""
     problems = []
 
     def read(reader: Callable[[_Given], _Read], given: _Given) -> _Read | None:

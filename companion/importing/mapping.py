@@ -1,4 +1,4 @@
-"""What each column means: by the player's word, or else by its heading. The rest is a remark."""
+"""Gives each column a meaning: the player's choice, or else its heading's, or else a remark."""
 
 import re
 from collections.abc import Callable, Mapping
@@ -12,7 +12,7 @@ from companion.importing.words import titles
 from companion.rules.edition.edition import Edition
 
 _EXPORTED = frozenset((m.GROUP, m.NUMBER, m.DATE, m.PLAYERS, m.TOTAL, m.COUNTS, m.NOTES))
-# A heading holds only if some cell bears it out: "Players" may be a head count, "Day" a weekday.
+# A heading counts only if a cell confirms it: "Players" may be a head count, "Day" a weekday.
 _FITS: dict[str, Callable[[str], object]] = {
     m.NUMBER: cells.read_number,
     m.PLAYERS: lambda cell: not cells.terms(cell),
@@ -24,7 +24,7 @@ _FITS: dict[str, Callable[[str], object]] = {
 
 
 def is_export(table: Table) -> bool:
-    """Whether the app has written the table. Its keys show that even in capitals."""
+    """Whether the app exported the table. With its lines' keys, the headings' case is ignored."""
     has_keys = "longest_river" in map(str.lower, table.labels)
     return _EXPORTED.issubset(map(str.lower, table.labels) if has_keys else table.labels)
 
@@ -70,13 +70,16 @@ class Columns:
         self.unknown = sorted(p for p in self.unknown if self.meanings[p] == m.REMARK)
 
     def _rank(self, position: int) -> tuple[bool, bool]:
-        """Orders rivals: "Result" may hold ranks beside "Score", and a form stamps its own date."""
+        """Sorts columns that may claim the same meaning, the likeliest first.
+
+        "Result" may hold ranks beside "Score", and a form adds a timestamp beside the date.
+        """
         if self.named[position] == m.DATE:
             return False, any(":" in cell for cell in self.values(position))
         return not self.named[position], not self.holds_numbers(position)
 
     def _preset(self, position: int) -> str | None:
-        """Returns what the heading means, as far as the cells bear it out."""
+        """Returns what the heading means, if the cells confirm it."""
         named, values = self.named[position], self.values(position)
         label = self.labels[position].lower()
         if self.is_export and label in {*all_lines(), *_EXPORTED, m.EDITION}:

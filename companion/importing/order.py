@@ -55,7 +55,7 @@ def _day(play: Play) -> date:
 
 
 def _steps(plays: Sequence[Play]) -> list[tuple[Play, int]]:
-    """Returns each dated play but the first, with 1 if it is later than the last, -1 if earlier."""
+    """Pairs each dated play but the first with 1, 0 or -1: later, the same day, or earlier."""
     pairs = pairwise(play for play in plays if play.game.played_on)
     return [(b, (_day(a) < _day(b)) - (_day(a) > _day(b))) for a, b in pairs]
 

@@ -15,7 +15,7 @@ from companion.rules.records.campaign import Campaign, Game
 
 
 class Shelf(NamedTuple):
-    """What an import needs of the logbook: each group's name by its id, and ways to its games."""
+    """What an import needs of the logbook: names by id, and loaders for one campaign or all."""
 
     names: Mapping[str, str]
     load: Callable[[str], Campaign]
@@ -23,7 +23,7 @@ class Shelf(NamedTuple):
 
 
 class Listed(NamedTuple):
-    """A row of the file. It has a reason unless it is imported."""
+    """A row of the file, with the reason why it is not imported, if it is not."""
 
     play: Play
     reason: Message | None = None
@@ -67,7 +67,7 @@ class FileGroup(NamedTuple):
 
 @dataclass
 class Plan:
-    """While a question is open, the plan rests on a guess, and cannot be applied."""
+    """What an import would do. While a question is open it is a guess, and cannot be applied."""
 
     file: GamesFile
     source: Source

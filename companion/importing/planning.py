@@ -90,7 +90,7 @@ class Planner:
     def _stored_here(
         self, plays: Sequence[Play], stored: StoredGames, home: Home, settled: set[str]
     ) -> _Old:
-        """Finds the plays that the home has, or asks. `settled` rows were answered last time."""
+        """Finds the plays that the group has, or asks. `settled` rows were answered last time."""
         stored.compare(plays, self.ticks.by_hand, bool(self.choices.ties_are_new))
         campaign, old, tied = stored.campaign, _Old(), list[ChangedRow]()
         said_to_be_old = self._before_the_first_new(plays)
@@ -117,7 +117,7 @@ class Planner:
         return old
 
     def _before_the_first_new(self, plays: Sequence[Play]) -> set[str] | None:
-        """Returns the rows that are stored by the player's word, or None without such a word."""
+        """Returns the rows before the one that the player called the first new one, if any."""
         rows = [*(play.row for play in plays), NO_ROW]
         first = next((n for n, row in enumerate(rows) if row in self.choices.first_new), None)
         return None if first is None else set(rows[:first])
@@ -130,7 +130,7 @@ class Planner:
         self.plan.rows[play.row] = Listed(play, reason, is_known=True)
 
     def _correct(self, row: ChangedRow, home: Home, is_sure: bool) -> None:
-        """Takes the row for that game, which stays as it is until the player chooses."""
+        """Lists a row as a stored game's correction, which is made only if the player agrees."""
         correct, is_ticked = self.choices.correct, self.ticks.is_ticked(row.play)
         if correct is None and is_ticked and not is_sure:
             self.maybe_changed.append(row)

@@ -37,7 +37,7 @@ def further_rows(plays: Sequence[Play]) -> dict[str, str]:
 
 
 def _game_of(key: _Key, last: _Key | None) -> _Key | None:
-    """Returns the last game if the row repeats it or is blank, or else any of its day or number."""
+    """Returns the key of a row's game: the last one's if they agree, or its own day or number."""
     if last:
         # On one day, a game whose number could not be read may have any.
         known = (last[0], key[1], *last[2:]) if last[0] and not last[1] else last

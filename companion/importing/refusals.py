@@ -5,7 +5,7 @@ from companion.messages import Counted, Message, Refusal
 MAX_MEGABYTES = 20
 MAX_GAMES = 20_000
 MAX_COLUMNS = 200
-# So many rows may stand above the header, or below the games.
+# This many rows may stand above the header, or below the games.
 SPARE_ROWS = 50
 
 

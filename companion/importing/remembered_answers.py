@@ -1,4 +1,4 @@
-"""How recent files were read, so that the same file needs no answer twice. It is one setting."""
+"""Remembers in one setting how recent files were read, so that no question is asked twice."""
 
 import re
 from collections import Counter
@@ -20,8 +20,10 @@ _PASSING = ("names", "ticks", "earlier", "correct", "ties_are_new", "first_new")
 
 @dataclass(frozen=True)
 class LastTime:
+    """The answers and results of a file's last import."""
+
     choices: Choices = field(default_factory=Choices)
-    # By a row's mark, the player's word on it.
+    # By a row's mark, whether the player ticked it.
     ticks: dict[str, bool] = field(default_factory=dict)
     # By `group_mark`, the id of the campaign that a group of the file went to.
     homes: dict[str, str] = field(default_factory=dict)
@@ -29,7 +31,7 @@ class LastTime:
     rows: dict[str, tuple[int, str]] = field(default_factory=dict)
 
     def is_found(self, stored_rows: int) -> bool:
-        """Whether a file of which so many rows are stored is the one that was read then."""
+        """Whether so many stored rows show that this is the file that was imported then."""
         then = sum(count for count, _ in self.rows.values()) if self.rows else 1
         # Of several rows, one may have been corrected since.
         return stored_rows >= min(then - (then > 2), SURE)
@@ -42,11 +44,12 @@ class LastTime:
 
 
 def extent(plays: Sequence[Play]) -> tuple[int, str]:
+    """Returns the number of plays, and a digest of their dates and totals."""
     return len(plays), digest([[str(play.game.played_on), play.game.total] for play in plays])
 
 
 def group_mark(file: GamesFile, key: str) -> str:
-    """Names a file's group. Two groups' files may have the same headings, but not the same name."""
+    """Returns the key by which a file's group is remembered: from its name, or the file's."""
     return digest(key or without_copy_marks(file.name))
 
 
@@ -56,7 +59,7 @@ def without_copy_marks(name: str) -> str:
 
 
 def row_marks(plays: Iterable[Play]) -> dict[str, str]:
-    """Returns for each row what it is known by when rows are added or the file is saved anew."""
+    """Maps each row to a key that stays the same when rows are added or the file is saved anew."""
     seen, marks = Counter[str](), {}
     for play in plays:
         game = play.game

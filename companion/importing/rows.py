@@ -1,4 +1,4 @@
-"""One row as the game that it would be. A cell that goes into no field goes into the note."""
+"""Reads one row as a game. A cell that no field takes goes into the note."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -29,7 +29,7 @@ class RowReader:
         self.doubt: Doubt | None = None
 
     def play(self, total: str) -> Play:
-        """Returns the game without its date, which waits for the whole column."""
+        """Reads the row. Its date is set later, as that depends on the whole column."""
         row, at, cell = self.row, self.columns.at, partial(self.columns.cell, self.row)
         entries, day = self._entries(total), self._field(m.DATE, dates.read_date)
         in_hours = partial(cells.read_minutes, in_hours=True)

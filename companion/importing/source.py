@@ -11,7 +11,7 @@ from companion.rules.records.campaign import Game
 
 
 class Doubt(NamedTuple):
-    """Why a row needs the player's word, and the answer that ticks it."""
+    """Why the player is asked about a row, and the label of the answer that imports it."""
 
     reason: Message
     keeping: Message
@@ -64,7 +64,7 @@ class SpreadsheetLayout(NamedTuple):
 
 
 class Source(NamedTuple):
-    """The plays stand as in the file. `edition` is that of the rows which name none."""
+    """A file as it was read, with its plays in file order. `edition` is for rows that name none."""
 
     plays: Sequence[Play]
     columns: Sequence[Column]

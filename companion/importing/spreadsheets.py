@@ -31,7 +31,7 @@ from companion.rules.edition.edition import Edition
 from companion.rules.editions import DEFAULT, EDITIONS
 from companion.rules.records import limits
 
-# So many of the first rows are offered as the header.
+# This many of the first rows are offered as the header.
 _TOP_ROWS = 8
 # A formula that was saved without its value, or a spreadsheet's error.
 _UNWORKED = re.compile(r"=[a-z]+\(.*|#[a-z/0]+[!?]", re.IGNORECASE)
@@ -89,7 +89,7 @@ class Spreadsheet:
         )
 
     def _game_sheets(self) -> list[str]:
-        """Returns the sheets with the games. While it must be asked which, that is the first."""
+        """Returns the sheets with the games. If unsure, it asks and returns the first."""
         edition, every = EDITIONS[self.choices.edition or DEFAULT.key], list(self.sheets)
         names = [name for name in every if titles.edition_named(name) == edition]
         names = names or [

@@ -1,4 +1,4 @@
-"""A spreadsheet as one table: its sheets and further headers are brought under the same columns."""
+"""Joins a spreadsheet's sheets and repeated headers into one table."""
 
 import re
 from collections import Counter
@@ -34,7 +34,7 @@ class TableRow(NamedTuple):
 
 
 class Table:
-    """Every row has a cell for each label. `header_row` is the player's word on the headings."""
+    """Rows with a cell for each label. `header_row` is the player's choice, or None to guess."""
 
     def __init__(self, sheets: Mapping[str, Sequence[Row]], header_row: int | None) -> None:
         # Each column's heading as it is written, which may be empty or repeat another.

@@ -1,4 +1,4 @@
-"""Which group a file's games go to. A name or a play's id chooses it, and totals never do."""
+"""Finds the group that a file's games go to, by its name or a play's id, and never by totals."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field

@@ -49,7 +49,7 @@ class Ticks:
         return games
 
     def _editions(self, homes: Homes) -> tuple[Edition, set[Edition]]:
-        """Returns the main edition, and all that are ticked: those imported from it before."""
+        """Returns the file's main edition, and all editions whose games are ticked at first."""
         source = self._plan.source
         main, found = source.edition, {play.edition for play in source.plays if not play.skipped}
         if self._choices.edition or not found:
@@ -69,7 +69,7 @@ class Ticks:
         return (play.group or self._plan.file.name)[: limits.MAX_NAME - len(edition)] + edition
 
     def _tick(self, play: Play, is_plain: bool) -> bool | None:
-        """Returns the row's tick and remembers the player's. It is None while a doubt is open."""
+        """Returns whether a row is ticked, or None if that is open. Remembers the player's tick."""
         mark, remembered = self._marks[play.row], self._plan.this_time.ticks
         if (tick := self._choices.ticks.get(play.row)) is not None:
             remembered[mark] = tick

@@ -1,1 +1,1 @@
-"""What a player can do. One action is one transaction."""
+"""One function for each thing that a player can do. Each action is one transaction."""

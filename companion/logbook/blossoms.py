@@ -1,4 +1,4 @@
-"""After a game with blossoms: its cards, the Calligrapher, spending, and the first collector."""
+"""The steps after a game with blossoms: cards, the Calligrapher, spending, the first collector."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""Unsaved sheets as text, to carry them over a restart while the database takes no write."""
+"""Keeps unsaved sheets as text over a restart, for when the database cannot be written."""
 
 from companion.logbook.book import Logbook
 from companion.storage.rows import drafts

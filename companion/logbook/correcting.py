@@ -27,9 +27,11 @@ class Deed(Enum):
 
 @dataclass(frozen=True)
 class Proposal:
+    """A change to the past that is not stored yet, with what it would lose."""
+
     seen: Progress
     correction: Correction
-    # The draft that has served its purpose once the change is applied.
+    # The draft that is removed when the change is applied.
     draft: DraftKey | None = None
     deed: Deed = Deed.EDIT
 
@@ -73,7 +75,7 @@ def propose_insert(seen: Progress, before: Outcome, sheet: Sheet) -> Proposal:
 
 
 def propose_scoreless(seen: Progress, number: int, from_paper: bool) -> Proposal:
-    """A game that was played, and whose score is not known, becomes this number."""
+    """Proposes to insert, as game `number`, a game whose score is not known."""
     game = Game(new_id(), from_paper=from_paper)
     return propose(seen, corrections.insert_game(seen.campaign, game, number), Deed.INSERT)
 
@@ -93,7 +95,7 @@ def propose_paper(seen: Progress, paper: PaperCopy | None) -> Proposal:
 
 
 def propose_kept(seen: Progress, entry: KeptProgress) -> Proposal:
-    """An entry that holds nothing is removed."""
+    """Proposes to change an entry of kept progress, or to remove it if it holds nothing."""
     deed = Deed.REMOVE_ENTRY if entry == KeptProgress(entry.after) else Deed.EDIT
     return propose(seen, corrections.put_kept(seen.campaign, entry), deed)
 
@@ -103,10 +105,11 @@ def propose_free_boxes(seen: Progress, free: bool) -> Proposal:
 
 
 async def apply(book: Logbook, proposal: Proposal, keep_progress: bool = False) -> Change:
+    """Stores a proposal. With `keep_progress`, the group keeps what it would otherwise lose."""
     correction = proposal.correction
     campaign = correction.keeping_progress if keep_progress else correction.recalculated
     step, seen = (proposal.seen.campaign, campaign), proposal.seen
-    # What paper or kept progress lists is on the table already.
+    # Unlocks from paper or kept progress are on the table already, so they are not shown as new.
     gains = [one for one in replay(campaign).gains_since(seen) if one.credit is Credit.GAME]
     settings = partial(evening.setting_for_gains, book, seen, gains)
     if proposal.draft and proposal.deed is not Deed.EDIT:

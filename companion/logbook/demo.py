@@ -83,7 +83,7 @@ def _with_checkmarks_placed(progress: Progress) -> Progress:
 
 
 def filled_sheet(kit: Kit, skill: float, dice: Random) -> Sheet:
-    """A plausible sheet for a group with this kit. `skill` runs from 0 to 1."""
+    """Fills in a plausible sheet for a group with this kit. `skill` runs from 0 to 1."""
 
     def up_to(most: int) -> int:
         return round(most * skill * dice.uniform(0.6, 1))

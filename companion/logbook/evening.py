@@ -45,7 +45,7 @@ def _setting(progress: Progress, notes: Notes) -> dict[str, object]:
 
 
 def setting_for_gains(book: Logbook, seen: Progress, gains: Iterable[Unlock]) -> dict[str, object]:
-    """Returns the setting by which these unlocks wait to be shown."""
+    """Returns the setting that notes these unlocks as not yet shown."""
     return _setting(seen, notes_of(book, seen).gaining(gains))
 
 
@@ -55,7 +55,11 @@ def setting_after_game(book: Logbook, before: Progress, after: Progress) -> dict
 
 
 def setting_after_update(book: Logbook, before: Progress, after: Progress) -> dict[str, object]:
-    """Of what another phone brings, only that waits to be shown which no game was played with."""
+    """Returns the setting that notes an update's unlocks as not yet shown.
+
+    If the update brings games, only the newest game's unlocks are noted, as the group has played
+    with the others.
+    """
     is_new_evening = len(after.outcomes) > len(before.outcomes)
     notes, gains = notes_of(book, before), after.gains_since(before)
     if not is_new_evening:
@@ -65,7 +69,7 @@ def setting_after_update(book: Logbook, before: Progress, after: Progress) -> di
 
 
 async def advance(book: Logbook, seen: Progress, campaign: Campaign) -> Change:
-    """Stores a changed campaign. What it unlocks waits to be shown."""
+    """Stores a changed campaign, and notes its new unlocks as not yet shown."""
     gains = replay(campaign).gains_since(seen)
     return await book.commit(
         (seen.campaign, campaign), settings=lambda: setting_for_gains(book, seen, gains)
@@ -95,7 +99,7 @@ async def mark_shown(book: Logbook, seen: Progress, unlock: Unlock) -> Change:
 
 
 async def stop_spending(book: Logbook, seen: Progress, purse: Purse) -> Change:
-    """The blossoms can still be spent on the map, until the next game is saved."""
+    """Ends the step for blossoms. The map can still spend them until the next game is saved."""
     notes, no = notes_of(book, seen), news.refusal(purse.game.id, purse.blossoms.line)
     return await book.commit(
         settings=_setting(seen, replace(notes, declined=notes.declined | {no}))
@@ -126,6 +130,7 @@ async def undo(book: Logbook, seen: Progress, change: Change) -> None:
 
 
 def _with_memories(campaign: Campaign, source: Campaign) -> Campaign:
+    """Gives a campaign the notes, photos and reminders that `source` has."""
     kept = {game.id: game for game in source.games}
     games = tuple(
         replace(game, note=now.note, photo=now.photo) if (now := kept.get(game.id)) else game

@@ -21,7 +21,10 @@ def find_group(book: Logbook, name: str) -> Group | None:
 def described(
     book: Logbook, campaign: Campaign, name: str, players: Iterable[str], add_ons: Iterable[str]
 ) -> Campaign:
-    """Names are unique, because imports and the command line find a group by its name."""
+    """Gives a campaign its name, players and add-ons. Refuses a name that is empty or taken.
+
+    Names are unique because imports and the command line find a group by its name.
+    """
     name = limits.clean_name(name)
     namesake = find_group(book, name)
     if namesake and namesake.id != campaign.id and name != campaign.name:
@@ -61,7 +64,7 @@ async def edit_group(
 
 
 async def start_again(book: Logbook, seen: Campaign) -> str:
-    """The new campaign races against this one."""
+    """Creates a new campaign for the same players, which is compared with this one."""
     stem, _ = numbered_names.split(seen.name)
     name = unused_name(stem, (seen.name, stem, *(group.name for group in book.groups())))
     new = unsaved_group(book, name, seen.players, seen.add_ons, seen.edition)

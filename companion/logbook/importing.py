@@ -49,7 +49,7 @@ def read_file(
 
 
 def preview(book: Logbook, file: GamesFile, choices: Choices) -> Plan:
-    """Plans the import. A file is read as it was last time, if its games are then found here."""
+    """Plans the import. A file whose games are found here is read with last time's answers."""
     groups, today = {group.id: group for group in book.groups()}, book.today()
     names = {key: group.name for key, group in groups.items()}
     shelf = Shelf(names, lambda key: book.progress_of(groups[key]).campaign, book.campaigns)

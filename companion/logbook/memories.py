@@ -45,7 +45,7 @@ async def type_note(book: Logbook, seen: Campaign, game_id: str, text: str) -> N
 
 
 async def keep_note(book: Logbook, seen: Campaign, game_id: str) -> None:
-    """Gives the game its typed note. A note that is refused stays a draft."""
+    """Saves the typed note with its game. A note that is refused stays a draft."""
     if (text := typed_note(book, seen, game_id)) is None:
         return
     now = book.progress(seen.id)

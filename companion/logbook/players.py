@@ -9,7 +9,7 @@ from companion.rules.sheet.sheet import Sheet
 
 
 async def rename(book: Logbook, seen: Campaign, renaming: Renaming) -> Change:
-    """In its games, among its regular players, and on each of its sheets that is not yet saved."""
+    """Renames a player in the group's games, regular players and unsaved sheets."""
     drafts = renamed_sheets(book, seen.id, renaming)
     return await book.commit((seen, renaming.of_campaign(seen)), drafts=drafts)
 

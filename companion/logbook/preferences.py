@@ -1,4 +1,4 @@
-"""Choices in Settings. None follows the phone."""
+"""What was chosen in Settings. Where a choice is None, the phone's own setting applies."""
 
 from dataclasses import asdict, dataclass
 

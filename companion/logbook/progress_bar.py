@@ -1,4 +1,4 @@
-"""How far a long piece of work has come, for the page whose tap began it."""
+"""Tells the page that began a long piece of work how far that work has come."""
 
 import asyncio
 from collections.abc import Callable, Generator, Iterator
@@ -13,7 +13,7 @@ T = TypeVar("T")
 # Work that pauses with the share of it that is done, and ends with its result.
 Steps = Generator[float, None, T]
 
-# Hears what is being done and its share, and None in place of the share at the end.
+# Is called with what is being done and the share that is done, which is None at the end.
 listener: ContextVar[Callable[[Message, float | None], None]] = ContextVar(
     "listener", default=lambda _what, _share: None
 )
@@ -39,6 +39,7 @@ class Bar:
         await asyncio.sleep(_SECONDS_TO_DRAW)
 
     async def follow(self, steps: Steps[T]) -> T:
+        """Runs the steps, moves the bar at each pause, and returns their result."""
         while True:
             try:
                 share = next(steps)
@@ -67,6 +68,7 @@ def bar_for(what: Message) -> Iterator[Bar]:
 
 
 def at_once(steps: Steps[T]) -> T:
+    """Runs the steps without pausing, and returns their result."""
     while True:
         try:
             next(steps)

@@ -1,4 +1,4 @@
-"""Whose scores a group's are set beside: its earlier campaign, or any other group."""
+"""Which group a group's scores are compared with: its earlier campaign, or any other."""
 
 from companion.logbook import numbered_names
 from companion.logbook.book import Group, Logbook
@@ -6,7 +6,7 @@ from companion.rules.campaign.progress import Progress
 from companion.rules.records.campaign import Campaign
 from companion.rules.records.limits import name_key
 
-# Each maps a campaign's id to another's. They belong to this device, as the other may not travel.
+# These settings map a campaign's id to another's, which another phone may not have.
 _EARLIER = "earlier_campaigns"
 _CHOSEN = "rivals"
 # A higher number in a name is a year.
@@ -14,19 +14,19 @@ _MOST_STARTS = 999
 
 
 def candidates(book: Logbook, ours: Campaign) -> list[Group]:
-    """The last changed first. Those of another edition do not compare."""
+    """Lists the other groups of the same edition, the last changed first."""
     return [g for g in book.groups() if g.id != ours.id and g.edition_key == ours.edition_key]
 
 
 def earlier_of(book: Logbook, ours: Campaign) -> Progress | None:
-    """Returns the campaign that this one started again from, and races against."""
+    """Returns the campaign that this one was started again from."""
     others = candidates(book, ours)
     wanted = book.settings.get(_EARLIER, {}).get(ours.id) or _by_name(ours, others)
     return _among(book, others, wanted)
 
 
 def was_started_again(book: Logbook, ours: Campaign) -> bool:
-    """Whether a campaign that races against this one is still there."""
+    """Whether a campaign that was started again from this one still exists."""
     earlier = book.settings.get(_EARLIER, {})
     return any(earlier.get(group.id) == ours.id for group in candidates(book, ours))
 
@@ -44,7 +44,7 @@ def _among(book: Logbook, others: list[Group], wanted: str | None) -> Progress |
 
 
 def _by_name(ours: Campaign, others: list[Group]) -> str | None:
-    """Starting again calls a group "Crew (2)", and then "Crew (3)"."""
+    """Finds the earlier campaign's id by its name: "Crew" for "Crew (2)", and so on."""
     stem, number = numbered_names.split(ours.name)
     if number is None or number > _MOST_STARTS:
         return None
@@ -53,7 +53,7 @@ def _by_name(ours: Campaign, others: list[Group]) -> str | None:
 
 
 async def choose(book: Logbook, ours: Campaign, rival_id: str) -> None:
-    """An empty id compares with nobody."""
+    """Stores the group to compare with. An empty id stands for none."""
     await book.commit(settings=lambda: _with(book, _CHOSEN, ours.id, rival_id))
 
 

@@ -20,7 +20,7 @@ from companion.rules.sheet.sheet import Sheet
 
 
 def quick_key(edition: Edition) -> DraftKey:
-    """Version 1.0 stored its quick game without a purpose."""
+    """Returns the key of an edition's quick game. The base game's is as version 1.0 stored it."""
     return DraftKey(None) if edition == DEFAULT else DraftKey(None, edition.key)
 
 
@@ -48,7 +48,7 @@ async def save_game(book: Logbook, seen: Progress, sheet: Sheet) -> str:
     if saved := current.outcome(game.id):
         if saved.game == game:
             return game.id
-        # A tap that crossed another phone's Save began this sheet under the saved game's id.
+        # This sheet was begun just as another phone saved, and so has the saved game's id.
         game = replace(game, id=new_id())
     # A new game overwrites nothing, so it may follow whatever another phone has just done.
     await _add_game(book, current, game, sheet, DraftKey(current.campaign.id))
@@ -90,7 +90,7 @@ async def _add_game(
 
 
 def can_take_back(book: Logbook, seen: Progress, game_id: str) -> bool:
-    """Only the newest game can be taken back, and only while no later entry depends on it."""
+    """Whether this is the newest game, nothing builds on it, and no next sheet is begun."""
     return (
         seen.outcomes[-1].game.id == game_id
         and not corrections.builds_on_newest_game(seen)
@@ -99,7 +99,7 @@ def can_take_back(book: Logbook, seen: Progress, game_id: str) -> bool:
 
 
 def reopened(game: Game, edition: Edition, last_saved: Sheet | None) -> Sheet:
-    """Returns a game's sheet, with its blossoms, and with the lines that its total stood in for."""
+    """Returns a saved game's sheet, with its blossoms and any lines that a total replaced."""
     bare = replace(game, hand_marks=(), wrap_up=WrapUp(game.wrap_up.collected))
     sheet = replace(Sheet.of(bare, edition), was_saved=True)
     if last_saved and last_saved.game.id == game.id and game.total_only:

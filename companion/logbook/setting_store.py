@@ -1,4 +1,4 @@
-"""The settings as they are stored. They change through `Logbook.commit` alone."""
+"""Holds the stored settings in memory. Only `Logbook.commit` changes them."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -18,7 +18,7 @@ class SettingStore:
         return self._values.get(key, default)
 
     def store(self, connection: Connection, changes: Mapping[str, object]) -> None:
-        """None removes a setting."""
+        """Writes the changes to the database. None removes a setting."""
         for key, value in changes.items():
             settings.save(connection, key, value)
 

@@ -35,7 +35,7 @@ async def mark_by_hand(
 
 
 async def remind(book: Logbook, seen: Progress, achievement: str, text: str) -> Change:
-    """An empty text removes the reminder."""
+    """Stores a reminder on an achievement. An empty text removes it."""
     texts = {**dict(seen.campaign.reminders), achievement: limits.clean_reminder(text)}
     reminders = tuple(sorted(pair for pair in texts.items() if pair[1]))
     return await book.commit((seen.campaign, replace(seen.campaign, reminders=reminders)))

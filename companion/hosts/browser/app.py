@@ -33,7 +33,7 @@ class BrowserApp(App):
         bridge.watch(self._hear)
 
     async def open(self) -> None:
-        """Storage that cannot be read must not look like a first start."""
+        """Opens the logbook. Unreadable storage is a failure, and never taken for a first start."""
         failure = await self._bridge.load()
         self._offer_restart(failure)
         if failure:
@@ -102,7 +102,7 @@ class BrowserApp(App):
         self._restarting = asyncio.create_task(self._restart())
 
     async def _restart(self) -> None:
-        """Waits for the writes that are under way."""
+        """Restarts the page once the drafts are written."""
         if self.book:
             with suppress(Refusal):
                 await self.book.drafts.write()
@@ -110,14 +110,14 @@ class BrowserApp(App):
 
 
 async def _import(*modules: str) -> None:
-    """While the player reads. One at a time, so that a tap waits for one at most."""
+    """Imports screens in the background, one at a time, so that a tap waits for one at most."""
     for name in modules:
         import_module(f"companion.ui.{name}")
         await asyncio.sleep(0.02)
 
 
 async def import_screens() -> None:
-    """Once all modules have arrived."""
+    """Imports the most used screens. python-worker.js calls it once all modules have arrived."""
     await _import(
         "screens.map.campaign_map",
         "screens.history.history",

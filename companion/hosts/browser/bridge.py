@@ -32,7 +32,7 @@ class PageReport(TypedDict):
 
 
 class Bridge(Protocol):
-    """`load`, `save` and `fetch` answer with a key of FAILURES, or "" when all went well."""
+    """The page's functions. `load`, `save` and `fetch` return a key of FAILURES, or "" if done."""
 
     data_dir: str
 
@@ -52,7 +52,7 @@ class Bridge(Protocol):
         """Writes that language's catalog to the path, or nothing if it cannot be had."""
 
     def local_time(self) -> str:
-        """In ISO format. Pyodide has no time zone data."""
+        """Returns the phone's time in ISO format, as Pyodide has no time zone data."""
 
     def restart(self) -> None:
         """Loads the page again, in the version that is waiting, if any."""
@@ -61,4 +61,4 @@ class Bridge(Protocol):
         """Keeps a text outside the storage that `save` uses. "" forgets it."""
 
     def watch(self, listener: Callable[[str], None]) -> None:
-        """The listener gets a PageReport as JSON, at once and after each change."""
+        """Calls the listener with a PageReport as JSON, at once and after each change."""

@@ -20,7 +20,7 @@ def compiled(name: str, source: bytes) -> bytes:
 
 
 def compile_archive(source: str, target: str) -> None:
-    """The result is not compressed, since it is read at every start and never downloaded."""
+    """Compiles a zip of source, uncompressed, as each start reads it and nobody downloads it."""
     with ZipFile(source) as old, ZipFile(target, "w") as new:
         for name in old.namelist():
             if name.endswith(".py"):

@@ -22,7 +22,7 @@ _compiled: dict[bytes, CodeType] = {}
 
 
 def reuse_methods(app_folder: str) -> None:
-    """Call before the app is imported."""
+    """Makes `dataclasses` use the compiled methods. Call it before the app is imported."""
     kept = Path(app_folder, _FILE)
     if kept.exists():
         _compiled.update(marshal.loads(kept.read_bytes()))
@@ -30,7 +30,7 @@ def reuse_methods(app_folder: str) -> None:
 
 
 def _intercept() -> None:
-    # A module's own name comes before the builtin.
+    # A global in `dataclasses` hides the builtin `exec` from that module alone.
     vars(dataclasses)["exec"] = _execute
 
 
@@ -42,7 +42,7 @@ def _execute(source: str, *namespaces: dict[str, Any]) -> None:
 
 
 def import_controls(app: ZipFile, modules: Collection[str]) -> None:
-    """Flet imports a control when it is first named, so this names those that the modules use."""
+    """Imports these screens and the controls that they use, which Flet loads on first use."""
     flet = import_module("flet")
     for name in app.namelist():
         if name.startswith("companion/ui/") and module_of(name) in modules:

@@ -1,4 +1,4 @@
-"""Modules that no start needs. Their archive arrives once the first screen is shown."""
+"""Imports the modules that no start needs, from a pack that arrives after the first screen."""
 
 import sys
 import zlib
@@ -18,7 +18,7 @@ def module_of(file: str) -> str:
 
 class _Importer(zipimporter):
     def get_filename(self, fullname: str) -> str:
-        """Python's own loads the whole module to tell this, and so loads each one twice."""
+        """Returns a module's path. Python's own method would load the module a second time."""
         file = fullname.rpartition(".")[2] + (
             "/__init__.py" if self.is_package(fullname) else ".py"
         )
@@ -26,7 +26,7 @@ class _Importer(zipimporter):
 
 
 class LaterFinder:
-    """Last among the finders. A package may have some of its modules here and some elsewhere."""
+    """Finds a module in the later pack. It is asked last, as a package may span several packs."""
 
     def __init__(self, names: frozenset[str], fetch: Callable[[], str]) -> None:
         self._names, self._fetch = names, fetch
@@ -42,7 +42,7 @@ class LaterFinder:
 
 
 def find_later(app_folder: str, fetch: Callable[[], str]) -> None:
-    """`fetch` gives the pack's path, and waits for its download if need be."""
+    """Installs the finder. `fetch` returns the pack's path, and waits for it if need be."""
     names = frozenset(Path(app_folder, LISTING).read_text("utf-8").split())
     sys.path_hooks.insert(0, _Importer)
     sys.path_importer_cache.clear()

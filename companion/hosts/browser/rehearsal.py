@@ -1,4 +1,4 @@
-"""Run on Pyodide by the build: learns which modules a first visit needs, and compiles them."""
+"""Learns which modules a first visit needs, and compiles them. The build runs it on Pyodide."""
 
 import sys
 from importlib import import_module
@@ -9,7 +9,7 @@ from companion.hosts.browser import dataclass_methods
 from companion.hosts.browser.bytecode import compiled
 from companion.hosts.browser.later_modules import module_of
 
-# Up to a new group's first sheet.
+# The modules that a visit needs up to a new group's first sheet.
 _FIRST_VISIT = (
     *("companion.hosts.browser.app", "flet.app", "flet.messaging.pyodide_connection"),
     *("companion.ui.screens.groups.groups", "companion.ui.screens.groups.group_form"),
@@ -21,7 +21,7 @@ _LATER = "/out/later.pack"
 
 
 async def rehearse(archives: dict[str, str]) -> None:
-    """Takes each archive's path here and under /out. Rarely used modules stay source."""
+    """Imports what a first visit does, and writes each archive to its name under /out."""
     dataclass_methods.reuse_methods("/app")
     for name in _FIRST_VISIT:
         import_module(name)
@@ -49,6 +49,7 @@ async def _open_a_logbook() -> None:
 
 
 def _share_out(old: ZipFile, new: ZipFile, later: ZipFile, first: set[str], used: set[str]) -> None:
+    """Puts each file into the pack for the start or for later. Rarely used modules stay source."""
     for name in old.namelist():
         content, module = old.read(name), module_of(name)
         if name.endswith(".bin"):

@@ -49,7 +49,7 @@ def flet_file(name: str) -> bytes:
 
 
 def client_files(*scripts: str) -> dict[str, bytes]:
-    """Every file by its address, with these scripts from assets/web."""
+    """Maps each file's address to its content, including these scripts from assets/web."""
     from_flet = {*_FROM_FLET, *(name for names in RENDERERS.values() for name in names)}
     fonts = [{"family": family, "fonts": [{"asset": file}]} for family, file in _FONTS.items()]
     return {
@@ -69,14 +69,14 @@ def _folder(folder: Path) -> dict[str, bytes]:
 
 @cache
 def flutter_builds() -> Any:
-    """What Flutter's loader must be told about the compiled client."""
+    """Returns what Flutter's loader must be told about the compiled client."""
     bootstrap = flet_file("flutter_bootstrap.js").decode()
     [config] = re.findall(r"^_flutter\.buildConfig = (\{.*\});$", bootstrap, re.MULTILINE)
     return json.loads(config)["builds"]
 
 
 def download_sizes(files: dict[str, bytes], *more: str) -> dict[str, dict[str, int]]:
-    """For each renderer, the large files whose arrival moves the progress bar."""
+    """Maps each renderer to the sizes of the large files that move the progress bar."""
     return {
         renderer: {name: len(files[name]) for name in (*names, *more) if not name.endswith("js")}
         for renderer, names in RENDERERS.items()

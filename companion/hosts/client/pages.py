@@ -34,7 +34,7 @@ _SHARED = (
 
 
 def start_page(base: str, script: str, **settings: object) -> bytes:
-    """The loading screen, which needs no other file, and the script that starts the app."""
+    """Returns the page with the loading screen, which needs no other file, and the start script."""
     settings |= {"texts": texts.cover_texts(), "builds": flutter_builds()}
     return _filled(
         "index.html",
@@ -54,7 +54,10 @@ def refusal_page(reason: Message, accept_language: str) -> bytes:
 
 
 def manifest(base: str, query: str = "", *, takes_shares: bool = False) -> bytes:
-    """`takes_shares` lists the app in Android's share sheet, which needs the service worker."""
+    """Returns the web manifest.
+
+    `takes_shares` lists the app in Android's share sheet, which needs the service worker.
+    """
     icons = (("icon", 192, "any"), ("icon", 512, "any"), ("maskable", 512, "maskable"))
     described: dict[str, object] = {
         "id": base,

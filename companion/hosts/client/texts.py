@@ -40,5 +40,5 @@ def cover_texts() -> dict[str, dict[str, str]]:
 
 
 def preferred_language(accept_language: str) -> str:
-    """Browsers list their languages best first."""
+    """Picks a language from an Accept-Language header, which lists the best first."""
     return languages.best_language(tag.split(";")[0] for tag in accept_language.split(","))

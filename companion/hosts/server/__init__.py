@@ -20,7 +20,7 @@ from companion.ui.app import App
 
 
 def serve(app: App, port: int, open_browser: bool, lan: bool = False) -> None:
-    """Runs until Ctrl-C."""
+    """Serves the app until Ctrl-C."""
     with _listen("0.0.0.0" if lan else "127.0.0.1", port) as listener, suppress(KeyboardInterrupt):
         secret = lasting_secret(app.host.data_dir) if lan else None
         app.device.data_location = str(app.host.database_path.absolute())
@@ -45,7 +45,7 @@ def _listen(interface: str, port: int) -> socket.socket:
                 "Port {port} cannot be used ({detail}).", port=port, detail=error.strerror
             )
         raise Refusal(message) from error
-    # Connections inherit this. Without it, the answer to a tap can wait 40 ms for company.
+    # Connections inherit this. Without it, the answer to a tap can be held back for 40 ms.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
 

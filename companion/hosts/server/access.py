@@ -22,7 +22,7 @@ _COOKIE_SECONDS = 400 * 24 * 3600
 
 
 def lasting_secret(data_dir: Path) -> str:
-    """Kept in the data folder, so that phones stay welcome after a restart."""
+    """Reads or makes the secret. It is kept in the data folder, so it outlasts a restart."""
     path = data_dir / SECRET_FILE
     try:
         kept = path.read_text("ascii", "replace").strip() if path.exists() else ""
@@ -43,7 +43,7 @@ def query_for(secret: str | None) -> str:
 
 
 class Gate:
-    """With a secret, lets in whoever has it. Without one, this computer's own browser only."""
+    """Lets in whoever has the secret, or without a secret only this computer's own browser."""
 
     def __init__(self, pages: ASGIApp, sessions: ASGIApp, secret: str | None) -> None:
         self._pages = pages
@@ -91,6 +91,6 @@ class Gate:
 
 
 def _is_from_another_site(visit: HTTPConnection) -> bool:
-    """Browsers always name the page that opens a websocket, and let any page open one."""
+    """Whether another site's page opens the websocket. Browsers allow that, but name the page."""
     origin = visit.headers.get("origin")
     return origin is not None and origin.partition("://")[2] != visit.headers.get("host")

@@ -14,7 +14,7 @@ _VIRTUAL = (
 
 
 def addresses() -> list[str]:
-    """Read from the network adapters, so nothing is sent."""
+    """Lists this computer's addresses from its network adapters, without sending anything."""
     import ifaddr
 
     adapters = ifaddr.get_adapters()

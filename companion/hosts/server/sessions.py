@@ -15,7 +15,7 @@ from starlette.websockets import WebSocket
 
 
 class _Unspelled(protocol.Message):
-    """Flet spells out each message for a debug log, with every campaign that a component holds."""
+    """A message with a short repr. Flet logs each one, which would print whole campaigns."""
 
     def __repr__(self) -> str:
         return f"<{self.action}>"
@@ -23,7 +23,7 @@ class _Unspelled(protocol.Message):
 
 class _Connection(FletApp):  # type: ignore[misc]
     def send_message(self, message: protocol.Message) -> None:
-        """Flet fails on a message to a phone that has only just left."""
+        """Sends a message, unless the phone has just left, where Flet would fail."""
         if self._FletApp__send_queue is not None:
             super().send_message(_Unspelled(message.action, message.body))
 
@@ -34,7 +34,7 @@ class Sessions:
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        """While this lasts, Flet closes the sessions whose phones have gone."""
+        """Runs Flet's manager, which closes the sessions whose phones have gone."""
         await app_manager.start()
         try:
             yield
@@ -68,10 +68,10 @@ class Sessions:
 
 
 def _as_a_stranger(scope: Scope) -> Scope:
-    """Flet's client stops repainting in a resumed session, as after a phone's sleep.
+    """Makes the User-Agent unique, so that Flet never resumes a session.
 
-    Flet resumes only for the same User-Agent, so each websocket gets one of its own. The new
-    session finds its place from the route and its sheet from the draft.
+    Flet's client stops repainting in a resumed session, as after a phone's sleep. The new session
+    finds its place from the route and its sheet from the draft.
     """
     headers = dict(scope["headers"])
     headers[b"user-agent"] = headers.get(b"user-agent", b"") + f" {uuid4()}".encode()

@@ -12,7 +12,7 @@ from starlette.types import Receive, Scope, Send
 from companion.hosts.client import pages
 from companion.hosts.client.files import client_files, download_sizes
 
-# Not from the system's table: on Windows that may call a script plain text.
+# The system's own table is not used, as on Windows it may call a script plain text.
 _TYPES = {
     ".html": "text/html",
     ".js": "text/javascript",
@@ -27,7 +27,7 @@ _ALREADY_COMPRESSED = (".png", ".woff2")
 
 
 class StaticFiles:
-    """Each file is also under a folder named for this version, where it is cached for good."""
+    """Serves each file at its name, and in a folder for this version that is cached for good."""
 
     def __init__(self, start_query: str) -> None:
         self._files = files = client_files("served.js")

@@ -19,7 +19,7 @@ def build_web(out: Path, base_url: str = "/", as_source: bool = False) -> set[st
         earlier = _earlier_build(out)
         files = site_files(base, None if as_source else find_node())
         out.mkdir(parents=True, exist_ok=True)
-        # First, so that a build that is cut short can be run again.
+        # The record is written first, so that a build that is cut short can be run again.
         (out / RECORD).write_text(json.dumps(sorted(earlier | set(files))), "utf-8")
         for name, content in files.items():
             (out / name).parent.mkdir(parents=True, exist_ok=True)
@@ -43,7 +43,7 @@ def _base_path(base_url: str) -> str:
 
 
 def _earlier_build(out: Path) -> set[str]:
-    """The files in `out` that an earlier build wrote."""
+    """Returns the files in `out` that an earlier build wrote. Refuses any other full folder."""
     if not out.exists() or not any(out.iterdir()):
         return set()
     try:

@@ -47,7 +47,7 @@ def app_archive() -> bytes:
 
 
 def _empty_database() -> bytes:
-    """Spares a first visit from loading Alembic."""
+    """Creates an empty database, so that a first visit need not load Alembic."""
     with tempfile.TemporaryDirectory() as folder:
         schema.create(path := Path(folder, "empty.sqlite"))
         return path.read_bytes()
@@ -91,7 +91,7 @@ def package_licences() -> str:
 
 
 def zipped(files: Mapping[str, bytes], method: int = ZIP_DEFLATED) -> bytes:
-    """The same files always give the same bytes, so that an update skips what is unchanged."""
+    """Zips files, always to the same bytes, so that an update skips what is unchanged."""
     buffer = io.BytesIO()
     with ZipFile(buffer, "w") as archive:
         for name in sorted(files):

@@ -36,7 +36,7 @@ Files = dict[str, bytes]
 
 
 def find_node() -> str | None:
-    """Node can run Pyodide, and so compile for it."""
+    """Returns the path of a Node.js that can run Pyodide, and so compile for it, or None."""
     if not (node := shutil.which("node")):
         return None
     said = subprocess.run([node, "--version"], capture_output=True, text=True, check=False).stdout
@@ -45,7 +45,7 @@ def find_node() -> str | None:
 
 
 def python_archives(pyodide: Mapping[str, bytes], node: str | None) -> Files:
-    """As bytecode if there is a `node`, and else as source, which each phone then compiles."""
+    """Builds the packs: as bytecode with a `node`, or else as source for each phone to compile."""
     parts = {
         # Pyodide's bindings and `importlib.resources` read the types in their own signatures.
         STDLIB: slimmed(_unzipped(flet_file(_PYODIDES_LIBRARY)), keep_types=True),
@@ -66,7 +66,7 @@ def python_archives(pyodide: Mapping[str, bytes], node: str | None) -> Files:
 
 
 def language_packs() -> Files:
-    """One for each language, so that a start loads only its own."""
+    """Packs each language's catalog on its own, so that a start loads only one."""
     catalogs = {code: languages.catalog_file(code) for code in languages.LANGUAGES if code != "en"}
     return {
         f"languages/{code}.pack": gzip.compress(file.read_bytes(), mtime=0)

@@ -1,4 +1,4 @@
-"""Python without what a phone never runs."""
+"""Strips from Python's files what a phone never runs."""
 
 import ast
 import re
@@ -32,7 +32,7 @@ _NOTICE = re.compile(rb"(?im)(?:^#.*\n)*?^#.*(?:copyright|licen[cs]e).*\n(?:^#.*
 
 
 def slimmed(files: Mapping[str, bytes], *, keep_types: bool = False) -> dict[str, bytes]:
-    """The used files, without comments, docstrings and what only a type checker reads."""
+    """Returns the used files, without comments, docstrings and what only a type checker reads."""
     return {
         name: _bare(content, keep_types) if name.endswith(".py") else content
         for name, content in files.items()
@@ -41,7 +41,7 @@ def slimmed(files: Mapping[str, bytes], *, keep_types: bool = False) -> dict[str
 
 
 def notices(files: Mapping[str, bytes]) -> Iterator[str]:
-    """The comments on copyright, which `slimmed` takes out with all others."""
+    """Yields the comments on copyright, which `slimmed` takes out with all others."""
     for name, content in files.items():
         if not name.startswith(_UNUSED) and (found := _NOTICE.search(content[:5000])):
             yield f"{name}\n{found[0].decode(errors='replace')}"
@@ -63,7 +63,7 @@ def _bare(source: bytes, keep_types: bool) -> bytes:
 
 
 def _shorten_texts(node: ast.AST) -> None:
-    """A dot is left, as `dataclasses` slowly makes up a docstring for a class that has none."""
+    """Shortens each docstring to a dot. With none, `dataclasses` would slowly make one up."""
     for part in (*getattr(node, "body", ()), *getattr(node, "orelse", ())):
         match part:
             case ast.Expr(value=ast.Constant(value=str()) as text):

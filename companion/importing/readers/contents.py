@@ -63,7 +63,7 @@ class Log(NamedTuple):
 
 
 def apart(names: Iterable[str]) -> tuple[str, ...]:
-    """Tells namesakes apart, as "Alex" and "Alex (2)". The anonymous player gets no name."""
+    """Numbers namesakes, as "Alex" and "Alex (2)". The anonymous player gets no name."""
     seen, told = Counter[str](), []
     for given in map(str.strip, names):
         name = "" if given.lower() in _NOBODY else given

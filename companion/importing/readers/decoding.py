@@ -8,8 +8,9 @@ from companion.importing.refusals import unknown_kind
 
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _CODE_PAGES = ("cp1252", "cp1250", "mac-roman")
+# The best encoding is sure if its confidence is this many times that of the next.
 _SURE_LEAD = 1.1
-# chardet weighs only so many bytes, so its lead says nothing of an accent after them.
+# chardet reads only this many bytes, so its confidence says nothing of an accent after them.
 _WEIGHED = 16_384
 # Control characters, and the mark for a byte that a code page lacks. NUL and SUB pad old files.
 _NO_TEXT = re.compile(r"[\x01-\x08\x0e-\x19\x1b-\x1f\x7f-\x9f\ufffd]")
@@ -24,7 +25,7 @@ class Reading(NamedTuple):
 
 
 def readings(data: bytes, language: str) -> list[Reading]:
-    """Returns the readings to choose from, the likeliest first. Only one means no question."""
+    """Lists the possible encodings, the likeliest first. With several, the player is asked."""
     if data.startswith((ZIP, OLD_EXCEL)):
         return [Reading("utf-8")]
     from chardet import detect_all

@@ -12,7 +12,7 @@ from companion.importing.words import meaning
 from companion.messages import Counted, Message, Refusal
 from companion.rules.editions import DEFAULT
 
-_MAX_LINE = 100_000
+_MAX_LINE = 100_000  # characters
 _LINE = re.compile(rf"[^\r\n]{{0,{_MAX_LINE + 1}}}(?:\r\n|\r|\n)?")
 # A spreadsheet may save every one of its million blank rows.
 _MAX_LINES = 1_100_000
@@ -35,7 +35,7 @@ def open_delimited(text: str) -> list[Row]:
 
 
 def _fit(text: str, separator: str) -> tuple[int, int]:
-    """Counts the known headings of the best header, and then the rows that are parted alike."""
+    """Rates a separator: by the known headings that it finds, then by rows of equal width."""
     top = list(islice((row.cells for row in _rows(text, separator) if row.texts), SPARE_ROWS))
     known = [len({meaning(cell, DEFAULT) for cell in row[:MAX_COLUMNS]} - {None}) for row in top]
     if separator == "," and top and len(top[0]) == 1:

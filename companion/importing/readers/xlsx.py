@@ -17,7 +17,7 @@ from companion.importing.refusals import too_complex, unknown_kind
 from companion.importing.words import pattern
 from companion.messages import Message, Refusal
 
-_MAX_UNPACKED = 50 * 2**20
+_MAX_UNPACKED = 50 * 2**20  # bytes
 _LAST_ROW = 2**20
 _MAX_PARTS = 1000
 _MAX_ROWS = 100_000

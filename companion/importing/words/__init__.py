@@ -122,7 +122,7 @@ def is_summary(text: str) -> bool:
 
 
 def is_pad_row(label: str) -> bool:
-    """Whether the paper pad writes it before one of its rows."""
+    """Whether it begins like the label of a row on the paper pad."""
     return bool(re.match(rf"{pattern('objective', 'flag', 'longest')}(?![a-z])", plain(label[:80])))
 
 

@@ -1,4 +1,4 @@
-"""Files to take away: backups and spreadsheets."""
+"""Writes backups and spreadsheets, and counts the games that no backup holds."""
 
 import re
 from collections.abc import Container, Iterable
@@ -79,7 +79,7 @@ def make_backup(book: Logbook, campaign_id: str | None = None) -> Backup:
 
 
 def write_backup(book: Logbook, campaign_id: str | None, path: Path) -> Steps[WrittenBackup]:
-    """Does what `make_backup` does into a `scratch_file`, with pauses for a progress bar."""
+    """Writes and checks a backup in a `scratch_file`, with pauses for a progress bar."""
     groups, here, photos = _begun(book, campaign_id, path)
     yield from backups.pack(book.database, path, photos)
     # The app must be able to restore whatever it has saved.
@@ -99,7 +99,7 @@ def write_backup(book: Logbook, campaign_id: str | None, path: Path) -> Steps[Wr
 def _begun(
     book: Logbook, campaign_id: str | None, path: Path
 ) -> tuple[list[Group], list[Campaign], list[str]]:
-    """Returns a backup's groups, their campaigns in the app at that revision, and their photos."""
+    """Writes a backup's campaigns. Returns its groups, their campaigns here, and their photos."""
     # Another command may save between writing the file and loading the campaigns.
     for _ in range(3):
         groups, photos = backups.write(book.database, campaign_id, path)
@@ -153,6 +153,7 @@ def games_lacking(campaign: Campaign, photos: Container[str]) -> tuple[int, ...]
 
 
 async def record_export(book: Logbook, backup: WrittenBackup) -> None:
+    """Notes the time of a backup, and marks the games of groups that are unchanged since."""
     unchanged = set(backup.groups) & set(book.groups())
     await book.commit(
         settings={_LAST_EXPORT: book.host.now().isoformat(timespec="seconds")},

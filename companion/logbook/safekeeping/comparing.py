@@ -1,4 +1,4 @@
-"""Setting the campaigns that arrive beside those that are here."""
+"""Compares the campaigns in a backup or link with those in the logbook."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -41,7 +41,7 @@ class Match(Enum):
 
 @dataclass(frozen=True)
 class Arrival:
-    """A campaign in the file, beside the one `here` that it stands for."""
+    """A campaign in the file, and the one `here` that it corresponds to, if any."""
 
     campaign: Campaign
     here: Campaign | None
@@ -59,17 +59,17 @@ class Arrival:
 
     @property
     def waiting(self) -> Sheet | None:
-        """The next game's sheet, if it has points."""
+        """Returns the file's sheet for the next game, if it has points."""
         sheet = self.sheets.get(DraftKey(self.campaign.id))
         return sheet if sheet and sheet.total else None
 
     @property
     def own(self) -> Campaign | None:
-        """The one here, unless that is a group of its own which was once copied from it."""
+        """Returns the campaign here if it has the same id, and so is not a copy with a new one."""
         return self.here if self.here and self.here.id == self.campaign.id else None
 
     def merged(self, answers: Answers | None = None) -> merging.Merge | None:
-        """Merges it with the one here. Returns None unless it is another copy of that."""
+        """Merges it with the one here. Returns None unless both are one campaign, and differ."""
         here, there = self.here, self.campaign
         if not (here and self.match is Match.DIFFERS and here.edition_key == there.edition_key):
             return None

@@ -15,19 +15,21 @@ _MOST_NAMESAKES = 99
 
 
 class MissingThere(NamedTuple):
+    """The games, corrections and other changes that the other phone does not have."""
+
     games: int = 0
     # A deletion counts as one.
     corrections: int = 0
     map: bool = False
     answers: bool = False
-    # Any other change, where there is none of those.
+    # Whether anything else differs. It is set only if none of the above is.
     other: bool = False
 
 
 def lack_of(
     there: Campaign, now: Campaign, answered: Iterable[Conflict], is_link: bool
 ) -> MissingThere:
-    """Merges as the other phone would. After a link, photos are no lack."""
+    """Finds what the other phone lacks by merging as it would. After a link, photos are ignored."""
     if is_link:
         there, now = without_photos(there), without_photos(now)
     # A name that is taken on one phone has a number only there.

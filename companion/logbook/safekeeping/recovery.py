@@ -57,7 +57,7 @@ def read_set_aside(kept: SetAside) -> Contents:
 
 
 def damaged_file(host: Host) -> File | None:
-    """Returns None when the database file is missing."""
+    """Returns the database as a file to save, or None if it is missing."""
     with as_refusals():
         if not host.database_path.exists():
             return None
@@ -78,5 +78,5 @@ async def _start_from(host: Host, data: bytes) -> Logbook:
 
 
 def can_replace(failure: Refusal | None) -> bool:
-    """A newer version's file is sound, so it must not be set aside."""
+    """Whether recovery may set the database aside. A newer version's file is sound, and stays."""
     return isinstance(failure, Unopenable) and not isinstance(failure, TooNew)

@@ -1,4 +1,4 @@
-"""A campaign's games, from a damaged database and its newest good copy."""
+"""Rebuilds a campaign's games from a damaged database and its newest good copy."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -64,7 +64,7 @@ def _proven_order(
 
 
 def _with_places_kept(remnant: Remnant, read: dict[int, Game], copy: Sequence[Game]) -> list[Game]:
-    """A game that neither file yields keeps its place, so that later ones keep their numbers."""
+    """Lists the games in order. A lost one stays as a blank, so later ones keep their numbers."""
     games, ids = dict(read), {game.id for game in read.values()}
     for number, game in enumerate(copy, 1):
         if game.id not in ids:

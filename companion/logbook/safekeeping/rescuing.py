@@ -45,6 +45,8 @@ _TRACK = {
 
 @dataclass(frozen=True)
 class Rescued:
+    """One group as recovery can bring it back, with what is lost or doubtful."""
+
     campaign: Campaign
     # Games that keep their place but have no score, by number.
     lost_scores: tuple[int, ...] = ()
@@ -110,6 +112,7 @@ def _is_phantom(remnant: Remnant, copy: Sequence[Campaign]) -> bool:
 
 
 def _pieced(key: str, remnant: Remnant, copy: Campaign | None, has_every_game: bool) -> Rescued:
+    """Rebuilds one group from what is left of its rows, and from its copy."""
     if copy and remnant.fields.get("revision") == copy.revision:
         return Rescued(copy, is_complete=True)
     found = rescued_games(remnant, copy.games if copy else (), has_every_game)

@@ -1,4 +1,4 @@
-"""What becomes of each campaign in a restore, and what is chosen until the players choose."""
+"""Whether each campaign in a restore is added, updated, replaced or left, and the defaults."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -30,6 +30,8 @@ class Choice:
 
 @dataclass(frozen=True)
 class Decision:
+    """What will be done with one campaign in the file."""
+
     arrival: Arrival
     choice: Choice
     # None unless it can be merged with the one here.
@@ -43,14 +45,14 @@ class Decision:
 
     @property
     def fate(self) -> RestoreAction:
-        """Unless the players choose so, nothing is replaced, and no group is doubled."""
+        """Returns what the players chose, or else a default that replaces and doubles nothing."""
         if self.arrival.match is Match.IDENTICAL:
             return RestoreAction.LEAVE
         if self.choice.fate:
             return self.choice.fate
         if self.arrival.match is Match.NEW:
             return RestoreAction.ADD
-        # A link that brings nothing is still taken, as it tells what the other phone has.
+        # A link that brings nothing is still applied, as it tells what the other phone has.
         is_update = self.can_update or (self.merged and self.is_link)
         return RestoreAction.UPDATE if is_update else RestoreAction.LEAVE
 
@@ -62,12 +64,12 @@ class Decision:
 
     @property
     def questions(self) -> tuple[Conflict, ...]:
-        """Those that are answered too. An answer may bring or remove later ones."""
+        """Lists the merge's conflicts, answered or not. An answer may add or remove others."""
         return self.merged.conflicts if self.merged and self.fate is RestoreAction.UPDATE else ()
 
     @cached_property
     def lack(self) -> MissingThere | None:
-        """What the other phone lacks afterwards, or None if the two copies are not compared."""
+        """Returns what the other phone lacks afterwards, or None if the copies are not compared."""
         arrival, merged = self.arrival, self.merged
         if self.choice.fate is RestoreAction.LEAVE:
             return None
@@ -81,7 +83,7 @@ class Decision:
 
 
 def decide(preview: Preview, chosen: Mapping[str, Choice]) -> list[Decision]:
-    """`chosen` is by campaign id. Those that the players came for are first."""
+    """Decides on each campaign, those most likely wanted first. `chosen` is by campaign id."""
 
     def one(arrival: Arrival) -> Decision:
         choice = chosen.get(arrival.campaign.id, Choice())
@@ -97,7 +99,7 @@ def decide(preview: Preview, chosen: Mapping[str, Choice]) -> list[Decision]:
 
 
 def having(decisions: list[Decision], fate: RestoreAction) -> dict[str, Answers]:
-    """By campaign id, as `restoring.apply` takes them.
+    """Maps the id of each campaign with this fate to its answers.
 
     An identical one is never listed, as it may still bring a photo that this device has lost.
     """

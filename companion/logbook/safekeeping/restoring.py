@@ -148,7 +148,7 @@ class _Intake:
             if photos or learnt:
                 await book.commit(settings=learnt, new_photos=photos)
             return Change(())
-        # A backup does not say who has the box, which only a new phone does not know by itself.
+        # Only a new phone does not know who has the box, and must guess it from the games.
         is_new_phone = not (book.groups() or seen.is_earlier_version)
         settings = swapping.setting_after_arrival(book, (c for _, c in self.steps if is_new_phone))
         for here, there in self.steps:
@@ -170,7 +170,7 @@ class _Intake:
 
 
 def _hearing(arrival: Arrival) -> _Step | None:
-    """An identical copy may still bring the record of an answer."""
+    """Adds the edits that only the identical copy has recorded, such as a conflict's answer."""
     here, record = arrival.own, arrival.campaign.edits
     if here and record - here.edits:
         return here, replace(here, edits=here.edits | record)
@@ -197,6 +197,7 @@ def _sheets_after(book: Logbook, merged: merging.Merge, seen: Sheet | None) -> D
 
 
 def _restored(arrival: Arrival, replaces: bool) -> _Step | None:
+    """Adds the campaign, replaces the one here, or adds it beside that one under new ids."""
     campaign = arrival.campaign
     if arrival.match is Match.IDENTICAL:
         return None

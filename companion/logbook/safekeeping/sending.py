@@ -8,7 +8,7 @@ from companion.logbook.book import Logbook
 from companion.rules.merge.without_photos import without_photos
 from companion.rules.records.campaign import Campaign, Game
 
-# The limit is in characters. Messengers and mail programs cut or refuse much longer links.
+# Both limits are in characters. Messengers and mail programs cut or refuse much longer links.
 LONGEST_LINK = 8000
 # Signal on Android cuts a link at this length.
 SAFE_LINK = 1000
@@ -30,7 +30,10 @@ def codes_for(campaigns: Sequence[Campaign], opening: str) -> tuple[str, ...]:
 def link_to_bg_stats(
     book: Logbook, campaign: Campaign, game: Game, minutes_ahead: int | None = None
 ) -> str:
-    """`minutes_ahead` of UTC is the phone's clock, if it is not this device's."""
+    """Returns a link that logs the game in BG Stats, at noon on its day.
+
+    `minutes_ahead` is the phone's offset from UTC. Without it, this device's applies.
+    """
     own = datetime.now().astimezone().utcoffset() or timedelta()
     ahead = own if minutes_ahead is None else timedelta(minutes=minutes_ahead)
     noon = datetime.combine(game.played_on or book.today(), time(12))

@@ -82,6 +82,7 @@ def staying(sheets: WaitingSheets, restored: Campaign, new_ids: Mapping[str, str
 def _under(
     ids: Mapping[str, str], campaign_id: str, key: DraftKey, sheet: Sheet
 ) -> tuple[DraftKey, Sheet]:
+    """Moves a sheet to this campaign, and replaces the game ids that `ids` maps to new ones."""
     kind, colon, game_id = key.purpose.partition(":")
     game = replace(sheet.game, id=ids.get(sheet.game.id, sheet.game.id))
     purpose = kind + colon + ids.get(game_id, game_id)

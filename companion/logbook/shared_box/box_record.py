@@ -1,4 +1,4 @@
-"""Storing `BoxContents`: one setting for each edition, which follows every change."""
+"""Stores each edition's `BoxContents` as a setting, and updates it when a campaign changes."""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
@@ -17,7 +17,7 @@ Find = Callable[[str], Progress | None]
 
 
 def key(edition: Edition) -> str:
-    """Each edition has its own box. The base game's key dates from before editions."""
+    """Returns the key of an edition's setting. The base game's dates from before editions."""
     return f"table:{edition.key}".removesuffix(f":{DEFAULT.key}")
 
 
@@ -27,6 +27,7 @@ def setting(table: BoxContents) -> dict[str, object]:
 
 
 def setting_with(checklist: Checklist) -> dict[str, object]:
+    """Returns the setting for a checklist that is being ticked off."""
     begun = {
         "campaign": checklist.progress.campaign.id,
         "packing": checklist.packing,
@@ -53,6 +54,7 @@ def _encoded(table: BoxContents) -> dict[str, object]:
 
 
 def table_in(stored: StoredSettings | None, edition: Edition, find: Find) -> BoxContents:
+    """Decodes the box's contents. `find` looks up the group that they belong to."""
     if not stored:
         return BoxContents(kit=Kit(edition))
     boxes, achievements = frozenset(stored["boxes"]), frozenset(stored["achievements"])
@@ -75,6 +77,7 @@ def table_in(stored: StoredSettings | None, edition: Edition, find: Find) -> Box
 def checklist_in(
     stored: StoredSettings | None, progress: Progress, packing: bool, find: Find
 ) -> Checklist:
+    """Decodes the group's checklist, or begins a new one if the stored one is another."""
     begun = (stored or {}).get("list")
     if not begun or (begun["campaign"], begun["packing"]) != (progress.campaign.id, packing):
         return Checklist(progress, packing, table_in(stored, progress.edition, find))

@@ -36,7 +36,7 @@ def checklist(book: Logbook, progress: Progress, packing: bool = False) -> Check
 
 
 async def tick(book: Logbook, seen: Progress, chore: Chore, packing: bool = False) -> None:
-    """Ticks a line, or takes its tick away."""
+    """Ticks a chore, or takes its tick away."""
 
     def ticked() -> dict[str, object]:
         now = book.progress(seen.campaign.id)
@@ -64,7 +64,7 @@ def setting_before_playing(book: Logbook, progress: Progress) -> dict[str, objec
 
 
 def setting_after_arrival(book: Logbook, campaigns: Iterable[Campaign]) -> dict[str, object]:
-    """Of campaigns that were played without the app, the one played last had the box."""
+    """Returns the settings for games played without the app: the last to play had the box."""
     in_order = sorted((c for c in campaigns if c.games), key=lambda c: c.last_played or date.min)
     settings: dict[str, object] = {}
     for newcomer in map(replay, {c.edition_key: c for c in in_order}.values()):

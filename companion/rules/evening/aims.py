@@ -13,9 +13,10 @@ from companion.rules.sheet.kit import Kit
 from companion.rules.stats.statistics import RECENT_GAMES
 
 AIMS_SHOWN = 2
-# Goals are ranked by the share of their need that the group's best game reached. A goal that opens
-# a box gets this much on top, and a need that no sheet has measured counts as the second share.
+# Goals are ranked by the share of their need that the group's best game reached.
+# A goal that opens a box gets this share on top.
 BOX_BONUS = 0.25
+# A need that no sheet has measured counts as this share.
 UNMEASURED_SHARE = 0.7
 
 
@@ -34,7 +35,7 @@ class ScoreAim:
 
 @dataclass(frozen=True)
 class TerrainAim:
-    """Every marker of one line."""
+    """The aim of completing every marker of one line."""
 
     line: str
 
@@ -62,6 +63,7 @@ def _is_within_reach(key: str, kit: Kit) -> bool:
 
 
 def _promise(progress: Progress, key: str) -> float:
+    """Rates a goal by how near the group's best game came to it."""
     goal = progress.edition.goals[key]
     shares = (
         min(1, value / need.least) if value else UNMEASURED_SHARE

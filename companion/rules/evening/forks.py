@@ -1,6 +1,6 @@
 """Where the waiting checkmarks can go, and what speaks for each way.
 
-A reason uses only the printed sheet and the group's own cards.
+To spoil nothing, a reason uses only the printed sheet and the group's own cards.
 """
 
 from dataclasses import dataclass
@@ -25,7 +25,7 @@ class Destination:
     # The hexagons that are passed first, and those that lie next behind this place.
     passes: tuple[str, ...]
     leads_to: tuple[str, ...]
-    # About how many more games it takes. It is 0 within reach, and where no game tells.
+    # About how many more games it takes. It is 0 if it is in reach, or there is no pace yet.
     games_away: int
 
     @property
@@ -67,7 +67,7 @@ def offered(progress: Progress) -> list[Destination]:
 
 
 def _proposed(found: list[Destination], progress: Progress) -> Destination | None:
-    """Stays on the group's way. At a fork it is the nearest, but a box or heart in reach wins."""
+    """Picks the place on the group's way. At a fork: a box or heart in reach, else the nearest."""
     if heading := destinations.heading(progress):
         onwards = (one for one in found if one.way[: len(heading.way)] == heading.way)
         if proposal := next(onwards, None):

@@ -20,7 +20,7 @@ class Notes:
     declined: frozenset[str] = frozenset()
 
     def gaining(self, unlocks: Iterable[Unlock]) -> "Notes":
-        """Adds unlocks as unshown, also one that was shown, taken back and won again."""
+        """Notes unlocks as not yet shown, even one that was shown, taken back and won again."""
         names = {unlock.name for unlock in unlocks}
         return Notes(self.gained | names, self.shown - names, self.taken_out - names, self.declined)
 
@@ -28,7 +28,7 @@ class Notes:
         return replace(self, shown=self.shown | {unlock.name})
 
     def for_next_game(self, progress: Progress) -> "Notes":
-        """Keeps what was never shown, and the newest game's refusals in case the next is undone."""
+        """Keeps what was never shown, and what the newest game declined, for an Undo."""
         newest = tuple(refusal(game.id, "") for game in progress.campaign.games[-1:])
         return Notes(
             gained=frozenset(unlock.name for unlock in unshown(progress, self)),
@@ -42,7 +42,7 @@ class Notes:
 
 
 def refusal(game_id: str, key: str) -> str:
-    """Names the players' no to a single-use card, or to spending the blossoms of that line."""
+    """Returns the key that notes a single-use card as not played, or blossoms as not spent."""
     return f"{game_id} {key}"
 
 
@@ -56,13 +56,13 @@ def unshown(progress: Progress, notes: Notes) -> list[Unlock]:
 
 
 def since_last_game(progress: Progress, notes: Notes) -> list[Unlock]:
-    """Lists what no game has been played with yet, also if another phone has shown it."""
+    """Lists the unlocks that no game was played with yet, even if another phone showed them."""
     newest = progress.outcomes[-1].unlocks if progress.outcomes else ()
     return _worth_a_step(progress, notes.gained.union(unlock.name for unlock in newest))
 
 
 def _worth_a_step(progress: Progress, names: frozenset[str]) -> list[Unlock]:
-    """Leaves out what comes in a box, and a goal that does no more than open one."""
+    """Lists the named unlocks, without a box's contents or a goal that only opens a box."""
     new = tuple(unlock for unlock in progress.unlocks if unlock.name in names)
     openers = {goal.key for goal in progress.edition.goals.values() if goal.opens}
     return [

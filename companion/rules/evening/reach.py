@@ -1,4 +1,4 @@
-"""How far a group's pieces reach towards a goal, and what it lacks where they fall short."""
+"""Whether a group's pieces can meet a goal, and what it lacks if they cannot."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -27,7 +27,7 @@ class Lack:
 
 @dataclass(frozen=True)
 class MarkersAsked:
-    """A need that markers alone decide, as it looks on the table."""
+    """Which markers must be completed for a need that markers alone decide."""
 
     lines: tuple[str, ...]
     owned: int

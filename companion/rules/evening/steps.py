@@ -1,4 +1,4 @@
-"""The one function from where a campaign stands to the steps that the evening still has."""
+"""Works out from a campaign which steps the evening still has."""
 
 from enum import Enum, auto
 from typing import NamedTuple
@@ -82,7 +82,7 @@ def _answer(question: TableQuestion, outcome: Outcome, notes: Notes) -> bool | N
 
 
 def _has_blossoms_to_spend(progress: Progress, notes: Notes) -> bool:
-    """Also while the newest game's sheet does not say how many there are."""
+    """Whether blossoms can be spent, or the newest game does not yet say how many it has."""
     purse = blossoms.open_purse(progress)
     if not purse or news.refusal(purse.game.id, purse.blossoms.line) in notes.declined:
         return False

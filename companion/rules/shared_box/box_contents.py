@@ -27,7 +27,7 @@ class BoxContents:
         return self.campaign_id == campaign.id
 
     def can_be_packed_by(self, campaign: Campaign) -> bool:
-        """Only the pieces' own group may pack them, as only its list can name them all."""
+        """Whether a group may pack up. It may not pack another's pieces, which it cannot name."""
         return self.campaign_id in (None, campaign.id) or self.group_deleted
 
     @property
@@ -41,13 +41,13 @@ def set_for(progress: Progress) -> BoxContents:
 
 
 def after_playing(table: BoxContents, progress: Progress) -> BoxContents:
-    """A group that takes over the box has swapped the pieces. One that plays on keeps them all."""
+    """Updates the contents after a game. Another group's pieces go, and its own all stay."""
     own = set_for(progress)
     return _with_pieces_of(own, table) if table.is_set_for(progress.campaign) else own
 
 
 def after_change(table: BoxContents, before: Progress, after: Progress) -> BoxContents:
-    """What the group at the table gains is taken out at once, and what it loses stays in."""
+    """Updates the contents for the group at the table: gains come in, and losses stay in."""
     if not table.is_set_for(after.campaign):
         return table
     old, new = before.kit, after.kit
@@ -85,7 +85,7 @@ class MovedPieces:
 
 
 def to_put_back(on_table: Kit, wanted: Kit) -> list[MovedPieces]:
-    """A box that the incoming group has not opened is named by its number alone."""
+    """Lists what goes back. A box that the next group has not opened is named only by number."""
     return [
         MovedPieces(box, whole=True) if box not in wanted.boxes else _surplus(box, on_table, wanted)
         for box in _differing(on_table, wanted)

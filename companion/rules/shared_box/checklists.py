@@ -29,7 +29,7 @@ class ChecklistItem(StrEnum):
 
 @dataclass(frozen=True)
 class Chore:
-    """One line of a list: something to take out for the game, or else to put back."""
+    """One item of a checklist: something to take out for the game, or else to put back."""
 
     take_out: bool
     thing: ChecklistItem
@@ -42,7 +42,7 @@ class Chore:
 
 @dataclass(frozen=True)
 class Checklist:
-    """`start` is the `BoxContents` before the first tick."""
+    """A group's list for setting up or packing up. `start` is the box before the first tick."""
 
     progress: Progress
     packing: bool
@@ -82,7 +82,7 @@ class Checklist:
 
     @property
     def table(self) -> BoxContents:
-        """Returns the box's contents after the ticks so far, so a half-done list stays true."""
+        """Returns the box's contents after the ticks so far."""
         if not self.ticked:
             return self.start
         if not self.left:
@@ -132,6 +132,8 @@ def _one_by_one(take_out: bool, move: MovedPieces, source: Kit) -> Iterator[Chor
 
 
 def _done(table: BoxContents, chore: Chore, aim: Kit) -> BoxContents:
+    """Returns the box's contents after one chore."""
+
     def moved(pieces: frozenset[str]) -> frozenset[str]:
         return pieces | {chore.key} if chore.take_out else pieces - {chore.key}
 

@@ -83,7 +83,7 @@ def held_with(unlock: Unlock, progress: Progress) -> int | None:
 
 
 def _loose(kit: Kit) -> tuple[Pieces, ...]:
-    """Leaves out those without a known number. Their cards stand for them."""
+    """Adds up the loose pieces by name. Those of unknown number are shown as their cards."""
     counts: Counter[Pieces] = Counter()
     for pieces in (*kit.held, *(contents.of_place(place, kit.edition) for place in kit.pieces)):
         if pieces.kind is PieceKind.LOOSE and pieces.count:

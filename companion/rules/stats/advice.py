@@ -35,7 +35,7 @@ class Trends(NamedTuple):
 
 
 def trends(progress: Progress) -> Trends | None:
-    """Sets the last five games against up to five before. Returns None until there are six."""
+    """Compares the last five games with up to five before. Returns None until there are six."""
     compared = progress.counted[-2 * RECENT_GAMES :]
     last, before = compared[-RECENT_GAMES:], compared[:-RECENT_GAMES]
     if not before:
@@ -71,7 +71,7 @@ class LeftBehind(NamedTuple):
 
 
 def left_on_the_table(progress: Progress) -> LeftBehind | None:
-    """Over the last five games whose markers are all known."""
+    """Sums up the missed markers of the last five games whose markers are all known."""
     kits, lines = pieces_held.kits(progress), progress.edition.pad.sections[Section.OBJECTIVES]
     known = [
         outcome
@@ -100,7 +100,7 @@ class ByHeads(NamedTuple):
 
 
 def by_number_of_players(progress: Progress) -> list[ByHeads]:
-    """Games that name nobody are left out."""
+    """Averages the totals for each number of players, without the games that name nobody."""
     totals = defaultdict(list)
     for outcome in progress.counted:
         totals[len(outcome.game.players)].append(outcome.total)

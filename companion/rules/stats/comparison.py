@@ -45,5 +45,5 @@ def side_by_side(progress: Progress, own: Game, other: Game) -> list[LinePair]:
 
 
 def _points(game: Game, line: str) -> int | None:
-    """A blank line scored nothing, unless it may be among the other points."""
+    """Returns a line's points. A blank is 0, or None if it may be among the other points."""
     return game.points(line) if game.entry(line) or not game.points(OTHER) else None

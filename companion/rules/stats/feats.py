@@ -50,7 +50,7 @@ def feats(progress: Progress) -> list[Feat]:
 
 
 def _measures(progress: Progress) -> dict[FeatKind, tuple[int, Iterator[int]]]:
-    """What each feat needs, and what each game that counts shows of it."""
+    """Maps each feat to the value that it needs, and to each counted game's value."""
     kit, sections = progress.kit, progress.edition.pad.sections
     games, runs = [outcome.game for outcome in progress.counted], partial(_runs, progress)
     lengths, flags, terrains = (
@@ -94,11 +94,11 @@ def _runs(progress: Progress, goes_on: Callable[[Outcome, Outcome], bool]) -> It
 
 
 def top_ten(progress: Progress) -> list[Outcome]:
-    """A tie goes to the earlier game."""
+    """Lists the ten best games. A tie goes to the earlier game."""
     return sorted(progress.counted, key=lambda outcome: -outcome.total)[:TOP]
 
 
 def crowned_in(progress: Progress) -> Outcome | None:
-    """The first game of the top rank."""
+    """Returns the first game that reached the top rank."""
     top = progress.edition.ranks[-1].score
     return next((outcome for outcome in progress.counted if outcome.total >= top), None)

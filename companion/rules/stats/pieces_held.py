@@ -28,14 +28,17 @@ def kits(progress: Progress) -> Mapping[int, Kit]:
 
 
 def shown_with(progress: Progress, outcome: Outcome) -> Kit:
-    """Returns the kit that a past game's sheet is shown with. Paper dates none of its pieces."""
+    """Returns the kit that a past game's sheet is shown with. A paper game gets the bare one.
+
+    The paper copy does not say when each piece was won.
+    """
     if outcome.game.from_paper:
         return Kit(progress.edition)
     return kits(progress)[outcome.number]
 
 
 def corrected_with(progress: Progress, outcome: Outcome) -> Kit:
-    """Returns the kit that a correction offers first. A game without lines rules out no piece."""
+    """Returns the kit that a correction offers first: the fullest, for a game without lines."""
     game = outcome.game
     if game.from_paper or game.total_only or not game.entries:
         return progress.kit_for(outcome)
@@ -48,6 +51,7 @@ def has_more(most: Kit, known: Kit) -> bool:
 
 
 def _known_from(progress: Progress) -> Iterator[tuple[Unlock, int]]:
+    """Yields each prize that took a choice, with the first game that is known to have had it."""
     forced = progress.track.reached(progress.track.forced)
     kit, first = progress.kit, len(progress.outcomes) + 1
     for unlock in reversed(progress.unlocks):

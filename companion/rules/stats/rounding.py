@@ -1,4 +1,4 @@
-"""Rounding as it is done by hand. Python's own takes a half to the even neighbour."""
+"""Rounds halves up, as people do. Python's `round` takes a half to the even neighbour."""
 
 from collections.abc import Mapping
 from math import floor

@@ -26,7 +26,7 @@ NEAR_SHARE = 0.15
 NEAR_POINTS = 10
 # Checkmarks are 20 points apart, so only a miss this close is worth telling.
 NEAR_CHECKMARK = 3
-# The highest ranks are this far apart.
+# The highest ranks are this many points apart.
 NEAR_RANK = 25
 BREAK_DAYS = 14
 
@@ -62,7 +62,7 @@ class Highlight:
 
 
 def highlights(progress: Progress, outcome: Outcome) -> tuple[Highlight, ...]:
-    """Compares a game only with earlier games, so that later ones do not change its story."""
+    """Picks what to tell about a game. Only earlier games count, so its story never changes."""
     if not outcome.game.counts or outcome.game.total is None:
         return ()
     earlier = [other for other in progress.counted if other.number < outcome.number]
@@ -92,7 +92,7 @@ def _misses(progress: Progress, outcome: Outcome, best: int | None) -> Iterator[
 
 
 def _near_goals(outcome: Outcome) -> Iterator[Highlight]:
-    """Yields the goals that one need narrowly missed. Only open goals count, to spoil none."""
+    """Yields the goals that one need narrowly missed. Only open goals count, to spoil no other."""
     edition, won = outcome.kit.edition, {unlock.key for unlock in outcome.unlocks}
     for key in outcome.kit.open_goals if outcome.game.earns else ():
         goal = edition.goals[key]
@@ -176,6 +176,6 @@ def headlines(unlocks: tuple[Unlock, ...], edition: Edition) -> list[Unlock]:
 
 
 def last_photographed(progress: Progress) -> Game | None:
-    """The game that finished the campaign, or the nearest before it, or else after it."""
+    """Returns the last game with a photo up to the campaign's finish, or else the next one."""
     games, needed = progress.campaign.games, progress.finished_in or 0
     return next((g for g in (*reversed(games[:needed]), *games[needed:]) if g.photo), None)

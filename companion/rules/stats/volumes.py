@@ -1,4 +1,4 @@
-"""What a chronicle tells of: each group's games, of all years or of one."""
+"""Which games a chronicle holds: each group's, of all years or of one."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from companion.rules.records import players
 
 @dataclass(frozen=True)
 class Volume:
-    """One group's part of a chronicle. No figure reaches across two."""
+    """One group's part of a chronicle. No figure combines two groups."""
 
     progress: Progress
     year: int | None = None
@@ -49,7 +49,7 @@ class Volume:
         return [names[key] for key in sorted(players.attendance(one.game for one in self.games))]
 
     def among(self, numbers: Iterable[int]) -> list[int]:
-        """Keeps those game numbers that it tells of."""
+        """Keeps the numbers of those games that are in this volume."""
         return [n for n in numbers if self._holds(self.progress.outcomes[n - 1])]
 
 

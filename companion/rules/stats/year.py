@@ -31,7 +31,7 @@ class MilestoneKind(Enum):
 
 
 class Milestone(NamedTuple):
-    """None of them tells what was in a box."""
+    """A notable game of the year. No milestone reveals what was in a box."""
 
     step: MilestoneKind
     played: Played
@@ -46,12 +46,12 @@ class Course(NamedTuple):
 
     @property
     def span(self) -> int:
-        """How many games at each end are compared."""
+        """Returns how many games at each end are compared."""
         return min(RECENT_GAMES, len(self.outcomes) // 2)
 
     @property
     def ends(self) -> tuple[int, int]:
-        """The averages of the first and of the last games."""
+        """Returns the averages of the first and of the last games."""
         first, last = self.outcomes[: self.span], self.outcomes[-self.span :]
         return half_up(average(first) or 0), half_up(average(last) or 0)
 

@@ -1,4 +1,4 @@
-"""Quicker ways to the same results for Flet's hottest loops, which are slow under Pyodide."""
+"""Faster replacements for Flet's hottest loops, which are slow under Pyodide."""
 
 from collections.abc import Callable
 from typing import Any

@@ -1,4 +1,4 @@
-"""Quicker making of the controls that every screen is made of."""
+"""Faster constructors for the most common controls."""
 
 from dataclasses import MISSING, fields
 from typing import Any
@@ -17,7 +17,7 @@ COMMON: frozenset[Any] = frozenset(
 
 
 def quick_init(kind: Any) -> Any:
-    """Flet's own sets each of up to 90 fields through a descriptor, of which a few are given."""
+    """Returns an `__init__` that sets only the given fields. Flet's own sets up to 90."""
     plain, defaults, own_fields = kind.__init__, kind._prop_defaults, fields(kind)
     positional = [field.name for field in own_fields if field.init and not field.kw_only]
     known = {field.name for field in own_fields if field.init}
@@ -26,7 +26,7 @@ def quick_init(kind: Any) -> Any:
 
     def init(self: Any, *args: Any, **given: Any) -> None:
         nonlocal name
-        # The first one tells the control's name in Flutter.
+        # The first call goes to Flet's own `__init__`, to learn the control's name in Flutter.
         if not (name and known.issuperset(given)):
             plain(self, *args, **given)
             name = self._c

@@ -1,4 +1,4 @@
-"""The bytes that msgpack makes of Flet's messages, made sooner."""
+"""Packs Flet's messages into the same bytes as msgpack does, but faster."""
 
 from collections.abc import Callable
 from enum import Enum
@@ -60,7 +60,7 @@ def _add(value: Any, parts: list[bytes], default: Callable[[Any], Any] | None) -
 
 
 def _sent(item: Any) -> dict[str, Any]:
-    """A frozen control's fields. It never changes, so Flet's copies of them are not needed."""
+    """Returns the fields to send for a frozen control, without the copies that Flet would keep."""
     roots, events, sent = item._root_defaults, item._event_fields, {}
     for name, value in item._values.items():
         if value is not None and (roots[name] is None or value != roots[name]):

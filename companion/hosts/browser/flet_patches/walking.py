@@ -1,4 +1,4 @@
-"""Finding the controls that come and go with a redraw, sooner than Flet does."""
+"""Finds the controls that a redraw adds and removes, faster than Flet does."""
 
 from collections.abc import Iterable
 from dataclasses import is_dataclass
@@ -17,7 +17,7 @@ _plain_removed = DiffBuilder._removed_controls
 
 
 def _held_by(item: Any) -> list[Any]:
-    """Flet looks into each of a control's 80 or so fields, of which a few are set."""
+    """Lists the values that may hold controls. Flet would look into all 80 or so fields."""
     held = [value for value in item._values.values() if type(value) not in _leaves]
     for name in item._structural_fields:
         if name == "_internals" and type(item) in COMMON:
@@ -28,7 +28,7 @@ def _held_by(item: Any) -> list[Any]:
 
 
 def configure(builder: DiffBuilder, item: Any, *rest: Any, **named: Any) -> Iterable[Any]:
-    """The new controls in `item`, each made ready. `rest` is its parent, frozen, and known."""
+    """Prepares and returns the new controls in `item`. `rest` is as `_prepare` takes it."""
     if named:
         return _plain_configure(builder, item, *rest, **named)
     found: list[Any] = []
@@ -78,7 +78,7 @@ def _prepare_other(builder: DiffBuilder, item: Any, *rest: Any) -> Iterable[Any]
 
 
 def removed(builder: DiffBuilder, item: Any, recurse: bool) -> Iterable[Any]:
-    """The controls that leave the page with `item`."""
+    """Returns the controls that leave the page with `item`."""
     found: list[Any] = []
 
     def gather(item: Any) -> None:
