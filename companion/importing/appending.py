@@ -61,7 +61,7 @@ class NewPlay(NamedTuple):
     after: int | None = None
 
 
-def placed(
+def place_among_stored(
     plays: Sequence[Play], old: Mapping[str, Game | None], campaign: Campaign | None
 ) -> list[NewPlay]:
     """Places each new row among the stored games: by its neighbours in the file, then by date."""
@@ -85,7 +85,7 @@ def placed(
     return arrivals
 
 
-def joined(
+def add_to_group(
     seen: Campaign | None,
     name: str,
     arrivals: Sequence[NewPlay],

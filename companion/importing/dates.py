@@ -101,10 +101,11 @@ def _one_day(text: str) -> WrittenDate | None:
     numbers, words = re.findall(r"[0-9]+", text), re.findall(r"[^\W\d_]+", text)
     # Of "mar. 3 nov." the last is the month, and in "mar. 3/11" it is a Tuesday too.
     name = next(filter(_month, reversed(words)), "")
-    if re.search(r"\d ?[:+] ?\d", text) or not all(w == name or _is_spare(w) for w in words):
+    has_other_words = not all(word == name or _is_weekday_or_filler(word) for word in words)
+    if has_other_words or re.search(r"\d ?[:+] ?\d", text):
         return None
     named = _named(numbers, _month(name))
-    is_weekday = not named.day_first and _is_spare(name) and text.startswith(name)
+    is_weekday = not named.day_first and _is_weekday_or_filler(name) and text.startswith(name)
     found = _numbered(numbers, text) if is_weekday or not name else named
     return found if found and (found.day_first or found.month_first) else None
 
@@ -142,7 +143,7 @@ def _month(word: str) -> int:
 
 
 @lru_cache(maxsize=1024)
-def _is_spare(word: str) -> bool:
+def _is_weekday_or_filler(word: str) -> bool:
     """Whether it is a weekday or a filler, which says nothing more than the date."""
     is_weekday = any(not month and name.startswith(word) for name, month in calendar().items())
     return (is_weekday and len(word) >= 2) or bool(re.fullmatch(_FILLER, word))

@@ -33,7 +33,7 @@ def dated(
     every = [_Dated(play, day) for play, day in zip(plays, written, strict=True) if day]
     column = [one for one in every if not one.play.skipped]
     _expect_year_last(column)
-    questions, day_first = [], _shown_by_a_date(column)
+    questions, day_first = [], _is_day_first(column)
     if day_first is None:
         day_first = choices.day_first
     either = next((one for one in column if _day(one, True) != _day(one, False)), None)
@@ -55,7 +55,7 @@ def _day(one: _Dated, day_first: bool) -> date:
     return next(filter(None, readings if day_first else readings[::-1]))
 
 
-def _shown_by_a_date(column: Sequence[_Dated]) -> bool | None:
+def _is_day_first(column: Sequence[_Dated]) -> bool | None:
     """Returns whether the day comes first, if some date can be read in only one way."""
     by_day = next((one for one in column if not one.written.month_first), None)
     by_month = next((one for one in column if not one.written.day_first), None)

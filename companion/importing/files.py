@@ -41,7 +41,7 @@ class GamesFile:
     def read(self, choices: Choices, today: date) -> Source:
         """Reads the file, or reuses a recent reading under equivalent choices."""
         for earlier, source in self._sources:
-            if _shaping(source, earlier) == _shaping(source, choices):
+            if _relevant_choices(source, earlier) == _relevant_choices(source, choices):
                 return source
         source = self._source(choices, today)
         self._sources.append((choices, source))
@@ -63,7 +63,7 @@ class GamesFile:
         return source._replace(questions=[question, *source.questions])
 
 
-def _shaping(source: Source, choices: Choices) -> Choices:
+def _relevant_choices(source: Source, choices: Choices) -> Choices:
     """Drops the choices that change no row's reading: ticks, and columns that the file lacks."""
     own = {column.heading for column in source.columns}
     columns = {heading: one for heading, one in choices.columns.items() if heading in own}

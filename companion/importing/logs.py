@@ -10,7 +10,7 @@ from companion.importing import cells, dates, days
 from companion.importing import meanings as m
 from companion.importing.choices import Choices
 from companion.importing.mapping import Columns
-from companion.importing.readers.contents import Log, Logged, apart
+from companion.importing.readers.contents import Log, Logged, number_namesakes
 from companion.importing.refusals import MAX_GAMES, placed, quoted, too_many_games
 from companion.importing.source import Column, Play, Source
 from companion.importing.words import titles
@@ -39,7 +39,9 @@ def log_of(columns: Columns) -> Log:
             game_id=next(filter(str.isdecimal, named), "" if named else columns.edition.bgg_id),
             title=next((cell for cell in named if not cell.isdecimal()), ""),
             date=columns.cell(row, m.DATE),
-            players=apart(name or by_label.get(f"player {n} username", "") for n, name in seats),
+            players=number_namesakes(
+                name or by_label.get(f"player {n} username", "") for n, name in seats
+            ),
             scores=tuple(columns.cells(row, m.SEAT_SCORE)),
             comment="\n".join(filter(None, columns.cells(row, m.NOTES))),
             minutes=columns.cell(row, m.MINUTES),

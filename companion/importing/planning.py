@@ -67,13 +67,13 @@ class Planner:
         mark = remembered_answers.group_mark(self.plan.file, key)
         ticked = self._ticked(plays)
         self.plan.groups.append(FileGroup(key, home.name, len(plays)))
-        self.plan.this_time.rows[mark] = remembered_answers.extent(ticked)
+        self.plan.this_time.rows[mark] = remembered_answers.count_and_digest(ticked)
         old = {} if key in self.choices.names else self._stored_elsewhere(ticked, home)
         rest = [play for play in plays if play.row not in old]
         if home.stored and rest:
             settled = self.last.settled(mark, home.stored.campaign.id, ticked)
             old |= self._stored_here(rest, home.stored, home, settled)
-        arrivals = appending.placed(plays, old, home.campaign)
+        arrivals = appending.place_among_stored(plays, old, home.campaign)
         home.arrivals.append([one for one in arrivals if self.ticks.is_ticked(one.play)])
 
     def _stored_elsewhere(self, plays: Sequence[Play], home: Home) -> _Old:
@@ -150,7 +150,7 @@ class Planner:
         if campaign and earlier is None and appending.could_fill(campaign, arrivals):
             self.plan.questions.append(row_questions.paper(campaign))
         if arrivals or home.corrections:
-            added = appending.joined(campaign, home.name, arrivals, home.corrections, earlier)
+            added = appending.add_to_group(campaign, home.name, arrivals, home.corrections, earlier)
             self.plan.additions.append(added)
             self.plan.notes += appending.clashes(added)
             campaign = added.campaign

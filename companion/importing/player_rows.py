@@ -7,7 +7,7 @@ from datetime import date
 from companion.importing import meanings as m
 from companion.importing.game_rows import NO_SCORE
 from companion.importing.mapping import Columns
-from companion.importing.rows import fitted
+from companion.importing.rows import cut_to_fit
 from companion.importing.source import Play
 from companion.rules.records import limits
 
@@ -60,7 +60,7 @@ def merge(columns: Columns, plays: dict[str, Play], further: dict[str, str]) -> 
         game = replace(
             first.game,
             players=limits.clean_players((*first.game.players, *more.game.players)),
-            note=fitted("\n".join((first.game.note, *new))) if new else first.game.note,
+            note=cut_to_fit("\n".join((first.game.note, *new))) if new else first.game.note,
             counts=first.game.counts and more.game.counts,
         )
         plays[first_row], plays[row] = replace(first, game=game), replace(more, part_of=first_row)

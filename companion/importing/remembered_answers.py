@@ -15,7 +15,7 @@ from companion.rules.merge.edits import digest
 SETTING = "imports"
 _FILES_KEPT = 20
 # These choices hold for one import only. The others describe the file.
-_PASSING = ("names", "ticks", "earlier", "correct", "ties_are_new", "first_new")
+_FOR_ONE_IMPORT = ("names", "ticks", "earlier", "correct", "ties_are_new", "first_new")
 
 
 @dataclass(frozen=True)
@@ -39,11 +39,11 @@ class LastTime:
     def settled(self, group: str, home: str, plays: Sequence[Play]) -> set[str]:
         """Returns the rows that went to this home last time, if the file still begins with them."""
         count, then = self.rows.get(group, (0, ""))
-        is_grown = self.homes.get(group) == home and extent(plays[:count])[1] == then
+        is_grown = self.homes.get(group) == home and count_and_digest(plays[:count])[1] == then
         return {play.row for play in plays[:count] if is_grown}
 
 
-def extent(plays: Sequence[Play]) -> tuple[int, str]:
+def count_and_digest(plays: Sequence[Play]) -> tuple[int, str]:
     """Returns the number of plays, and a digest of their dates and totals."""
     return len(plays), digest([[str(play.game.played_on), play.game.total] for play in plays])
 
@@ -71,7 +71,7 @@ def row_marks(plays: Iterable[Play]) -> dict[str, str]:
     return marks
 
 
-def recalled(stored: Iterable[Mapping[str, Any]], file: GamesFile) -> Iterator[LastTime]:
+def recent_imports(stored: Iterable[Mapping[str, Any]], file: GamesFile) -> Iterator[LastTime]:
     """Yields the recent imports. Of a file with other headings, only the columns' meanings hold."""
     heading = digest(file.heading)
     for one in sorted(stored, key=lambda one: one["file"] != heading):
@@ -88,7 +88,7 @@ def recalled(stored: Iterable[Mapping[str, Any]], file: GamesFile) -> Iterator[L
 
 def setting(stored: Iterable[Mapping[str, Any]], file: GamesFile, now: LastTime) -> dict[str, Any]:
     """Returns the setting with this import first, in the place of the same file's last one."""
-    lasting = {name: one for name, one in now.choices.given().items() if name not in _PASSING}
+    lasting = {n: one for n, one in now.choices.given().items() if n not in _FOR_ONE_IMPORT}
     entry = {
         "file": digest(file.heading),
         "choices": {n: list(one) if isinstance(one, tuple) else one for n, one in lasting.items()},

@@ -131,10 +131,10 @@ class RowReader:
                 label = " ".join(self.columns.labels[position].split()).rstrip(":")
                 lines.append(f"{label}: {cell}" if label else cell)
         note = "\n".join(lines)
-        return self._attempt(partial(limits.clean_note, note), ()) or fitted(note)
+        return self._attempt(partial(limits.clean_note, note), ()) or cut_to_fit(note)
 
 
-def fitted(note: str) -> str:
+def cut_to_fit(note: str) -> str:
     """Returns as much of a text as a note can hold, in paragraphs that are short enough."""
     text = "".join(c if c.isprintable() or c == "\n" else " " for c in note)
     pieces = (text[n : n + limits.MAX_NOTE] for n in range(0, len(text), limits.MAX_NOTE))

@@ -72,7 +72,7 @@ class Spreadsheet:
         per_evening, per_player = self._judge(), None
         if not columns.is_export:
             self.plays = {play.row: play for play in self._grouped([*self.plays.values()])}
-            per_player = self._seat()
+            per_player = self._join_player_rows()
         sheets = {name: name in self.read for name in self.sheets if len(self.sheets) > 1}
         rows = {row.number: quoted(" · ".join(row.texts)) for row in top}
         pairs = enumerate(zip(columns.headings, columns.meanings, strict=True))
@@ -225,7 +225,7 @@ class Spreadsheet:
                 self.plays[row] = game_rows.on_evening_of(first, self.plays[row])
         return per_evening if evenings else None
 
-    def _seat(self) -> bool | None:
+    def _join_player_rows(self) -> bool | None:
         """Joins the rows of one game's players. Returns whether it did, or None if it cannot."""
         further = player_rows.further_rows([*self.plays.values()])
         per_player = self.choices.row_per_player

@@ -89,7 +89,7 @@ async def answer(book: Logbook, seen: Progress, question: TableQuestion, is_yes:
         campaign = blossoms.with_wrap_up(
             campaign, outcome, played=played | {key} if is_yes else played - {key}
         )
-        notes = replace(notes, declined=notes.declined | {news.refusal(question.game_id, key)})
+        notes = replace(notes, declined=notes.declined | {news.declined_key(question.game_id, key)})
     notes = notes.gaining(replay(campaign).gains_since(seen))
     return await book.commit((seen.campaign, campaign), settings=_setting(seen, notes))
 
@@ -100,7 +100,7 @@ async def mark_shown(book: Logbook, seen: Progress, unlock: Unlock) -> Change:
 
 async def stop_spending(book: Logbook, seen: Progress, purse: Purse) -> Change:
     """Ends the step for blossoms. The map can still spend them until the next game is saved."""
-    notes, no = notes_of(book, seen), news.refusal(purse.game.id, purse.blossoms.line)
+    notes, no = notes_of(book, seen), news.declined_key(purse.game.id, purse.blossoms.line)
     return await book.commit(
         settings=_setting(seen, replace(notes, declined=notes.declined | {no}))
     )

@@ -18,7 +18,7 @@ def find_group(book: Logbook, name: str) -> Group | None:
     return next((group for group in book.groups() if limits.name_key(group.name) == key), None)
 
 
-def described(
+def with_details(
     book: Logbook, campaign: Campaign, name: str, players: Iterable[str], add_ons: Iterable[str]
 ) -> Campaign:
     """Gives a campaign its name, players and add-ons. Refuses a name that is empty or taken.
@@ -39,7 +39,7 @@ def unsaved_group(
 ) -> Campaign:
     """Returns a new group without storing it. Refuses a name that is empty or taken."""
     blank = Campaign(new_id(), "", edition_key=edition.key, free_boxes=edition.free_boxes)
-    return described(book, blank, name, players, add_ons)
+    return with_details(book, blank, name, players, add_ons)
 
 
 async def create_group(
@@ -57,7 +57,7 @@ async def create_group(
 async def edit_group(
     book: Logbook, seen: Campaign, name: str, players: Iterable[str], add_ons: Iterable[str]
 ) -> Change:
-    edited, key = described(book, seen, name, players, add_ons), DraftKey(seen.id)
+    edited, key = with_details(book, seen, name, players, add_ons), DraftKey(seen.id)
     waiting = book.drafts.get(key) if edited.players != seen.players else None
     drafts = {key: waiting.with_regulars(seen.players, edited.players)} if waiting else {}
     return await book.commit((seen, edited), drafts=drafts)

@@ -62,7 +62,7 @@ def preview(book: Logbook, file: GamesFile, choices: Choices) -> Plan:
         return Planner(plan, shelf, both, last).planned()
 
     recent = book.settings.get(remembered_answers.SETTING, ())
-    for last in remembered_answers.recalled(recent, file):
+    for last in remembered_answers.recent_imports(recent, file):
         with suppress(Refusal):
             keys = {play.group for play in file.read(last.choices.then(choices), today).plays}
             marks = {remembered_answers.group_mark(file, key) for key in keys}

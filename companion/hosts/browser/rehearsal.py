@@ -35,7 +35,7 @@ async def rehearse(archives: dict[str, str]) -> None:
     with ZipFile(_LATER, "w") as later:
         for source, target in archives.items():
             with ZipFile(source) as old, ZipFile(f"/out/{target}", "a") as new:
-                _share_out(old, new, later, first, set(sys.modules))
+                _add_files(old, new, later, first, set(sys.modules))
 
 
 async def _open_a_logbook() -> None:
@@ -48,7 +48,7 @@ async def _open_a_logbook() -> None:
     await book.keep_daily_version()
 
 
-def _share_out(old: ZipFile, new: ZipFile, later: ZipFile, first: set[str], used: set[str]) -> None:
+def _add_files(old: ZipFile, new: ZipFile, later: ZipFile, first: set[str], used: set[str]) -> None:
     """Puts each file into the pack for the start or for later. Rarely used modules stay source."""
     for name in old.namelist():
         content, module = old.read(name), module_of(name)

@@ -14,7 +14,7 @@ from starlette.types import Receive, Scope, Send
 from starlette.websockets import WebSocket
 
 
-class _Unspelled(protocol.Message):
+class _BriefMessage(protocol.Message):
     """A message with a short repr. Flet logs each one, which would print whole campaigns."""
 
     def __repr__(self) -> str:
@@ -25,7 +25,7 @@ class _Connection(FletApp):  # type: ignore[misc]
     def send_message(self, message: protocol.Message) -> None:
         """Sends a message, unless the phone has just left, where Flet would fail."""
         if self._FletApp__send_queue is not None:
-            super().send_message(_Unspelled(message.action, message.body))
+            super().send_message(_BriefMessage(message.action, message.body))
 
 
 class Sessions:
@@ -64,10 +64,10 @@ class Sessions:
         )
         with suppress(TimeoutError):
             async with asyncio.timeout(None) as deadline:
-                await connection.handle(WebSocket(_as_a_stranger(scope), receiving, sending))
+                await connection.handle(WebSocket(_never_resumed(scope), receiving, sending))
 
 
-def _as_a_stranger(scope: Scope) -> Scope:
+def _never_resumed(scope: Scope) -> Scope:
     """Makes the User-Agent unique, so that Flet never resumes a session.
 
     Flet's client stops repainting in a resumed session, as after a phone's sleep. The new session

@@ -7,7 +7,7 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 
 from companion.importing.cells import terms
-from companion.importing.readers.contents import Log, Logged, apart, cut_short
+from companion.importing.readers.contents import Log, Logged, cut_short, number_namesakes
 from companion.importing.refusals import quoted, too_complex, unknown_kind
 from companion.messages import Message
 
@@ -54,15 +54,15 @@ def _page(text: str) -> Element:
 
 def _logged(play: Element) -> Logged:
     item = next((item.attrib for item in play.findall("{*}item")), {})
-    players = play.findall("{*}players/{*}player")
+    seats = play.findall("{*}players/{*}player")
     play_id = quoted(play.get("id", ""))
     return Logged(
         source_id=f"bgg:{play_id}" if play_id else None,
         game_id=item.get("objectid", "").strip(),
         title=item.get("name", ""),
         date=play.get("date", "").strip(),
-        players=apart(p.get("name", "").strip() or p.get("username", "") for p in players),
-        scores=tuple(player.get("score", "") for player in players),
+        players=number_namesakes(p.get("name", "").strip() or p.get("username", "") for p in seats),
+        scores=tuple(seat.get("score", "") for seat in seats),
         comment=play.findtext("{*}comments", ""),
         counts=play.get("incomplete", "").strip() not in ("1", "true"),
         minutes=play.get("length", ""),

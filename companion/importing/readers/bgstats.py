@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from math import prod
 from typing import Any
 
-from companion.importing.readers.contents import Log, Logged, apart, cut_short
+from companion.importing.readers.contents import Log, Logged, cut_short, number_namesakes
 from companion.importing.refusals import quoted, too_complex, unknown_kind
 from companion.messages import Message, Refusal
 
@@ -62,7 +62,7 @@ def _names(export: _Record) -> dict[str, str]:
         for player in _records(export, "players")
         if _text(player, "id") in seated and not _is_set(player, "isAnonymous")
     }
-    return dict(zip(people, apart(people.values()), strict=True))
+    return dict(zip(people, number_namesakes(people.values()), strict=True))
 
 
 def _is_set(record: _Record, key: str) -> bool:

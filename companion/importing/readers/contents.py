@@ -62,7 +62,7 @@ class Log(NamedTuple):
     notes: tuple[Message, ...] = ()
 
 
-def apart(names: Iterable[str]) -> tuple[str, ...]:
+def number_namesakes(names: Iterable[str]) -> tuple[str, ...]:
     """Numbers namesakes, as "Alex" and "Alex (2)". The anonymous player gets no name."""
     seen, told = Counter[str](), []
     for given in map(str.strip, names):

@@ -80,7 +80,7 @@ def make_backup(book: Logbook, campaign_id: str | None = None) -> Backup:
 
 def write_backup(book: Logbook, campaign_id: str | None, path: Path) -> Steps[WrittenBackup]:
     """Writes and checks a backup in a `scratch_file`, with pauses for a progress bar."""
-    groups, here, photos = _begun(book, campaign_id, path)
+    groups, here, photos = _write_campaigns(book, campaign_id, path)
     yield from backups.pack(book.database, path, photos)
     # The app must be able to restore whatever it has saved.
     if path.stat().st_size > MAX_MEGABYTES * 2**20:
@@ -96,7 +96,7 @@ def write_backup(book: Logbook, campaign_id: str | None, path: Path) -> Steps[Wr
     return WrittenBackup(name, sum(len(one.games) for one in here), tuple(groups), lacking)
 
 
-def _begun(
+def _write_campaigns(
     book: Logbook, campaign_id: str | None, path: Path
 ) -> tuple[list[Group], list[Campaign], list[str]]:
     """Writes a backup's campaigns. Returns its groups, their campaigns here, and their photos."""

@@ -135,7 +135,7 @@ def compare(
         arrivals.append(Arrival(campaign, here, match, name, is_taken, sheet_here=sheet))
     photos = {photo.name for photo in contents.photos}
     return Preview(
-        tuple(_with_belongings(arrival, contents, photos) for arrival in arrivals),
+        tuple(_with_sheets_and_photos(arrival, contents, photos) for arrival in arrivals),
         contents.is_earlier_version,
         contents.photos,
         contents.is_link,
@@ -143,7 +143,7 @@ def compare(
     )
 
 
-def _with_belongings(arrival: Arrival, contents: Contents, photos: set[str]) -> Arrival:
+def _with_sheets_and_photos(arrival: Arrival, contents: Contents, photos: set[str]) -> Arrival:
     # An earlier version's photos lie beside it, and a link has none.
     is_backup = not (contents.is_earlier_version or contents.is_link)
     return replace(
@@ -158,9 +158,10 @@ def _twin(campaign: Campaign, here: Campaign | None, others: list[Campaign]) -> 
     if here == campaign:
         return here
     copies = (c for c in (*others, here) if c and numbered_names.is_copy(c.name, campaign.name))
-    return next((copy for copy in copies if _substance(copy) == _substance(campaign)), None)
+    return next((c for c in copies if _anonymous(c) == _anonymous(campaign)), None)
 
 
-def _substance(campaign: Campaign) -> Campaign:
+def _anonymous(campaign: Campaign) -> Campaign:
+    """Drops the name and the ids, in which a copy differs from its original."""
     games = tuple(replace(game, id="") for game in campaign.games)
     return replace(campaign, id="", name="", games=games)

@@ -80,13 +80,13 @@ class Rescue:
 def piece_together(found: Salvage, copy: Sequence[Campaign], copied: datetime | None) -> Rescue:
     copies = {campaign.id: campaign for campaign in copy}
     groups = [
-        _pieced(key, remnant, copies.pop(key, None), found.has_every_game)
+        _rescued_group(key, remnant, copies.pop(key, None), found.has_every_game)
         for key, remnant in found.remnants.items()
         if key in copies or not _is_phantom(remnant, copy)
     ]
     if not found.has_every_campaign or len(groups) < len(found.remnants):
         groups += map(Rescued, copies.values())
-    groups = _told_apart(groups)
+    groups = _with_unique_names_and_ids(groups)
     owners = {group.campaign.id: group.campaign for group in groups}
     drafts = {
         key: sheet
@@ -111,7 +111,9 @@ def _is_phantom(remnant: Remnant, copy: Sequence[Campaign]) -> bool:
     return known.issuperset(game.id for game in remnant.games.values())
 
 
-def _pieced(key: str, remnant: Remnant, copy: Campaign | None, has_every_game: bool) -> Rescued:
+def _rescued_group(
+    key: str, remnant: Remnant, copy: Campaign | None, has_every_game: bool
+) -> Rescued:
     """Rebuilds one group from what is left of its rows, and from its copy."""
     if copy and remnant.fields.get("revision") == copy.revision:
         return Rescued(copy, is_complete=True)
@@ -216,7 +218,7 @@ def _is_valid(campaign: Campaign) -> bool:
     return False
 
 
-def _told_apart(groups: list[Rescued]) -> list[Rescued]:
+def _with_unique_names_and_ids(groups: list[Rescued]) -> list[Rescued]:
     """Gives new names and ids where the two files gave two groups the same name or game."""
     names: list[str] = []
     ids: set[str] = set()

@@ -98,7 +98,7 @@ def decide(preview: Preview, chosen: Mapping[str, Choice]) -> list[Decision]:
     return [*map(one, in_order)]
 
 
-def having(decisions: list[Decision], fate: RestoreAction) -> dict[str, Answers]:
+def answers_by_id(decisions: list[Decision], fate: RestoreAction) -> dict[str, Answers]:
     """Maps the id of each campaign with this fate to its answers.
 
     An identical one is never listed, as it may still bring a photo that this device has lost.
@@ -113,7 +113,7 @@ def having(decisions: list[Decision], fate: RestoreAction) -> dict[str, Answers]
 async def carry_out(
     book: Logbook, seen: Preview, decisions: list[Decision], is_recovery: bool = False
 ) -> Change:
-    replacing = having(decisions, RestoreAction.REPLACE)
-    leaving = having(decisions, RestoreAction.LEAVE)
-    updating = having(decisions, RestoreAction.UPDATE)
+    replacing = answers_by_id(decisions, RestoreAction.REPLACE)
+    leaving = answers_by_id(decisions, RestoreAction.LEAVE)
+    updating = answers_by_id(decisions, RestoreAction.UPDATE)
     return await restoring.apply(book, seen, replacing, leaving, updating, is_recovery)

@@ -112,7 +112,7 @@ class _Intake:
             step = self._update(arrival, merged)
             is_in_file = merged.relation is merging.Relation.FURTHER
         elif seen.is_link and arrival.match is Match.IDENTICAL:
-            step, is_in_file = _hearing(arrival), False
+            step, is_in_file = _with_their_edits(arrival), False
         else:
             step, is_in_file = self._restore(arrival), not seen.is_earlier_version
         if seen.is_link or (is_update and not self.is_recovery):
@@ -135,7 +135,7 @@ class _Intake:
     def _restore(self, arrival: Arrival) -> _Step | None:
         if step := _restored(arrival, arrival.campaign.id in self.replacing):
             self.brought |= waiting_sheets.brought(arrival.sheets, arrival.campaign, step[1])
-            self.drafts |= waiting_sheets.staying(self.book.drafts.all(), step[1], {})
+            self.drafts |= waiting_sheets.changes_here(self.book.drafts.all(), step[1], {})
         return step
 
     async def commit(self) -> Change:
@@ -169,7 +169,7 @@ class _Intake:
         return replace(change, settings=undone)
 
 
-def _hearing(arrival: Arrival) -> _Step | None:
+def _with_their_edits(arrival: Arrival) -> _Step | None:
     """Adds the edits that only the identical copy has recorded, such as a conflict's answer."""
     here, record = arrival.own, arrival.campaign.edits
     if here and record - here.edits:
@@ -193,7 +193,8 @@ def _sheets_after(book: Logbook, merged: merging.Merge, seen: Sheet | None) -> D
     renamed = players.renamed_sheets(book, merged.here.id, *merged.renamings)
     sheets = {**book.drafts.all(), **renamed}
     cleared = {key: None} if merged.clears_sheet and book.drafts.get(key) == seen else {}
-    return {**renamed, **waiting_sheets.staying(sheets, merged.campaign, merged.new_ids), **cleared}
+    moved = waiting_sheets.changes_here(sheets, merged.campaign, merged.new_ids)
+    return {**renamed, **moved, **cleared}
 
 
 def _restored(arrival: Arrival, replaces: bool) -> _Step | None:

@@ -56,10 +56,10 @@ def brought(sheets: WaitingSheets, in_file: Campaign, restored: Campaign) -> Wai
     for sheet in sheets.values():
         if not (sheet.was_saved and restored.id == in_file.id):
             ids.setdefault(sheet.game.id, new_id())
-    return dict(_under(ids, restored.id, key, sheet) for key, sheet in sheets.items())
+    return dict(_with_new_ids(ids, restored.id, key, sheet) for key, sheet in sheets.items())
 
 
-def staying(sheets: WaitingSheets, restored: Campaign, new_ids: Mapping[str, str]) -> Drafts:
+def changes_here(sheets: WaitingSheets, restored: Campaign, new_ids: Mapping[str, str]) -> Drafts:
     """Returns the changes to the sheets here when their group becomes `restored`.
 
     A sheet follows its game to a new id. A sheet whose game has arrived goes, unless it holds more.
@@ -69,7 +69,7 @@ def staying(sheets: WaitingSheets, restored: Campaign, new_ids: Mapping[str, str
         if key.campaign_id != restored.id:
             continue
         if key.purpose.partition(":")[2] in new_ids:
-            new_key, moved = _under(new_ids, restored.id, key, sheet)
+            new_key, moved = _with_new_ids(new_ids, restored.id, key, sheet)
             if new_key not in sheets:
                 changes |= {key: None, new_key: moved}
         elif is_spent(key, sheet, restored):
@@ -79,7 +79,7 @@ def staying(sheets: WaitingSheets, restored: Campaign, new_ids: Mapping[str, str
     return changes
 
 
-def _under(
+def _with_new_ids(
     ids: Mapping[str, str], campaign_id: str, key: DraftKey, sheet: Sheet
 ) -> tuple[DraftKey, Sheet]:
     """Moves a sheet to this campaign, and replaces the game ids that `ids` maps to new ones."""

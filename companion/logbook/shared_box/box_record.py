@@ -96,7 +96,7 @@ def following(
     for before, after in changes:
         name, group = key(before.edition), before.campaign.id
         stored = followed.get(name) or settings.get(name)
-        if not stored or (after and _at_stake(after) == _at_stake(before)):
+        if not stored or (after and _pieces_of(after) == _pieces_of(before)):
             continue
         if stored["campaign"] == group:
             table = table_in(stored, before.edition, {group: before}.get)
@@ -107,5 +107,5 @@ def following(
     return followed
 
 
-def _at_stake(progress: Progress) -> tuple[object, ...]:
+def _pieces_of(progress: Progress) -> tuple[object, ...]:
     return progress.kit, progress.campaign.add_ons

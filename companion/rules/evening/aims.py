@@ -46,7 +46,7 @@ Aim = GoalAim | ScoreAim | TerrainAim
 def tonight(progress: Progress) -> tuple[Aim, ...]:
     """Picks the aims for the next game: goals first, then a score, then a terrain's markers."""
     goals = (goal for goal in progress.kit.open_goals if _is_within_reach(goal, progress.kit))
-    best_first = sorted(goals, key=lambda goal: -_promise(progress, goal))
+    best_first = sorted(goals, key=lambda goal: -_nearness(progress, goal))
     aims: list[Aim] = [*map(GoalAim, best_first)]
     if len(aims) < AIMS_SHOWN:
         aims += (*_scores(progress, best_first), *_terrains(progress))
@@ -62,7 +62,7 @@ def _is_within_reach(key: str, kit: Kit) -> bool:
     return reach.lack(key, kit) is None
 
 
-def _promise(progress: Progress, key: str) -> float:
+def _nearness(progress: Progress, key: str) -> float:
     """Rates a goal by how near the group's best game came to it."""
     goal = progress.edition.goals[key]
     shares = (

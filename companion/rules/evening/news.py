@@ -16,7 +16,7 @@ class Notes:
     gained: frozenset[str] = frozenset()
     shown: frozenset[str] = frozenset()
     taken_out: frozenset[str] = frozenset()
-    # Holds `refusal`s: the cards that were not played, and the blossoms that are left to lapse.
+    # Holds `declined_key`s: cards that were not played, and blossoms that are left to lapse.
     declined: frozenset[str] = frozenset()
 
     def gaining(self, unlocks: Iterable[Unlock]) -> "Notes":
@@ -29,7 +29,7 @@ class Notes:
 
     def for_next_game(self, progress: Progress) -> "Notes":
         """Keeps what was never shown, and what the newest game declined, for an Undo."""
-        newest = tuple(refusal(game.id, "") for game in progress.campaign.games[-1:])
+        newest = tuple(declined_key(game.id, "") for game in progress.campaign.games[-1:])
         return Notes(
             gained=frozenset(unlock.name for unlock in unshown(progress, self)),
             declined=frozenset(one for one in self.declined if one.startswith(newest)),
@@ -41,7 +41,7 @@ class Notes:
         return Notes(*(now - (new - old) | (old - new) for now, old, new in sets))
 
 
-def refusal(game_id: str, key: str) -> str:
+def declined_key(game_id: str, key: str) -> str:
     """Returns the key that notes a single-use card as not played, or blossoms as not spent."""
     return f"{game_id} {key}"
 

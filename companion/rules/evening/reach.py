@@ -45,7 +45,7 @@ def most(what: str, kit: Kit) -> int | None:
     if what == TOTAL:
         return None
     lines = [line for line in lines_of(what, kit.edition) if not kit.is_locked(line)]
-    if counts_markers(what, kit):
+    if _counts_markers(what, kit):
         return max((len(kit.markers(line)) for line in lines), default=0)
     is_one_part = what in pad.bests or what in pad.readings
     limits = [pad.lines[line].ceiling if is_one_part else _most_on(line, kit) for line in lines]
@@ -66,7 +66,7 @@ def _most_on(line: str, kit: Kit) -> int | None:
     return rule.ceiling - (rule.each * kit.pieces_to_win(line) if rule.grows_with_pieces else 0)
 
 
-def counts_markers(what: str, kit: Kit) -> bool:
+def _counts_markers(what: str, kit: Kit) -> bool:
     """Whether a measure counts markers, whatever their values."""
     reading, _lines = kit.edition.pad.readings.get(what, (None, ()))
     return reading is LooksAt.MARKERS
@@ -119,7 +119,7 @@ def markers_asked(need: Need, kit: Kit) -> MarkersAsked | None:
         return None
     lines = tuple(line for line in lines_of(need.measure, kit.edition) if not kit.is_locked(line))
     values = sorted(value for line in lines for value in kit.markers(line))
-    if counts_markers(need.measure, kit):
+    if _counts_markers(need.measure, kit):
         return MarkersAsked(lines, len(values), need.least)
     spare = sum(values) - need.least
     if spare >= sum(values[:2]):

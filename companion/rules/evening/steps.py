@@ -78,12 +78,12 @@ def _answer(question: TableQuestion, outcome: Outcome, notes: Notes) -> bool | N
         return game.wrap_up.surrounded
     if key in game.wrap_up.played:
         return True
-    return False if news.refusal(game.id, key) in notes.declined else None
+    return False if news.declined_key(game.id, key) in notes.declined else None
 
 
 def _has_blossoms_to_spend(progress: Progress, notes: Notes) -> bool:
     """Whether blossoms can be spent, or the newest game does not yet say how many it has."""
     purse = blossoms.open_purse(progress)
-    if not purse or news.refusal(purse.game.id, purse.blossoms.line) in notes.declined:
+    if not purse or news.declined_key(purse.game.id, purse.blossoms.line) in notes.declined:
         return False
     return purse.is_in_play and (purse.collected is None or blossoms.can_spend(progress))

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from companion.importing.readers.contents import Logged, apart
+from companion.importing.readers.contents import Logged, number_namesakes
 from companion.importing.readers.decoding import readings
 from companion.importing.readers.opening import open_contents
 from companion.messages import Refusal
@@ -46,7 +46,7 @@ def test_boardgamegeeks_pages_give_the_oldest_first_and_say_what_they_lack():
 
 
 def test_namesakes_stay_two_people_and_the_anonymous_player_has_no_name():
-    assert apart(["Alex", "Anonymous player", " alex"]) == ("Alex", "", "alex (2)")
+    assert number_namesakes(["Alex", "Anonymous player", " alex"]) == ("Alex", "", "alex (2)")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])

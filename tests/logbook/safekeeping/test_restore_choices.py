@@ -3,7 +3,12 @@
 from dataclasses import replace
 
 from companion.logbook.safekeeping.comparing import Contents, compare
-from companion.logbook.safekeeping.restore_choices import Choice, RestoreAction, decide, having
+from companion.logbook.safekeeping.restore_choices import (
+    Choice,
+    RestoreAction,
+    answers_by_id,
+    decide,
+)
 from companion.rules.campaign.corrections import add_game
 from companion.rules.merge.conflicts import Answer
 from tests.examples import campaign, game
@@ -25,7 +30,7 @@ def test_a_backup_adds_and_updates_but_leaves_what_it_has_no_news_for():
         ("New", RestoreAction.ADD),
         ("Same", RestoreAction.LEAVE),
     ]
-    assert having(decisions, RestoreAction.LEAVE) == {AHEAD.id: {}}
+    assert answers_by_id(decisions, RestoreAction.LEAVE) == {AHEAD.id: {}}
 
 
 def test_an_earlier_version_only_brings_back_what_is_missing():

@@ -63,7 +63,7 @@ def test_sakuras_steps_keep_their_order():
 def test_a_no_settles_a_card_and_the_blossoms_for_that_game_alone():
     start = sakura.from_paper("drinks", first_collector="pilgrim")
     first, second = (sakura.game(50, cherry_blossoms=[3]) for _ in range(2))
-    refusals = {news.refusal(first.id, key) for key in ("drinks", "cherry_blossoms")}
+    refusals = {news.declined_key(first.id, key) for key in ("drinks", "cherry_blossoms")}
     notes = Notes(declined=frozenset(refusals))
     assert owed(replay(replace(start, games=(*start.games, first))), notes) == [Task.CHECKMARKS]
     later = replay(replace(start, games=(*start.games, first, second)))

@@ -35,7 +35,7 @@ def _add(value: Any, parts: list[bytes], default: Callable[[Any], Any] | None) -
     kind: Any = type(value)
     if default and hasattr(kind, "__dataclass_fields__"):
         is_simple = kind in COMMON or not getattr(kind, "_structural_fields", True)
-        value = _sent(value) if is_simple and hasattr(value, "_frozen") else default(value)
+        value = _frozen_fields(value) if is_simple and hasattr(value, "_frozen") else default(value)
         kind = type(value)
     if kind is dict:
         parts.append(_map(len(value)))
@@ -59,7 +59,7 @@ def _add(value: Any, parts: list[bytes], default: Callable[[Any], Any] | None) -
         parts.append(_plain_pack(value, default=default))
 
 
-def _sent(item: Any) -> dict[str, Any]:
+def _frozen_fields(item: Any) -> dict[str, Any]:
     """Returns the fields to send for a frozen control, without the copies that Flet would keep."""
     roots, events, sent = item._root_defaults, item._event_fields, {}
     for name, value in item._values.items():
