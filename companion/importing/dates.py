@@ -1,4 +1,4 @@
-"""The date and the time of day in one cell, as people and spreadsheets write them."""
+"""Reads the date and the time of day in one cell, as people and spreadsheets write them."""
 
 import re
 from contextlib import suppress
@@ -12,7 +12,7 @@ from companion.languages import plain
 from companion.messages import Day, Message, Refusal
 
 # An earlier time of day may be a duration, or belong to the evening before.
-MORNING = 5 * 60
+MORNING = 5 * 60  # minutes since midnight
 _CLOCK = pattern("clock")
 _FILLER = pattern("in_dates")
 _TIME = re.compile(
@@ -27,7 +27,7 @@ _SECOND_DAY = re.compile(
     r"(?=([./])\d\d?\3\d\d|\.?(?![\d./-]))"
 )
 _ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii")
-# A two-digit year before the game existed is more likely a day: 26-11-03.
+# A lower two-digit year is before the game existed, so it is more likely a day, as in 26-11-03.
 _FIRST_SHORT_YEAR = 20
 
 
@@ -85,6 +85,7 @@ def written(cell: str) -> WrittenDate | None:
 
 
 def _first_day(text: str) -> WrittenDate | None:
+    """Reads a date without a time. Of a span such as "6-7 June", it takes the first day."""
     # Poles write the month in Roman numerals.
     if (roman := re.fullmatch(r"(\d\d?)[ .]+([ivx]+)[ .]+(\d.*)", text)) and roman[2] in _ROMAN:
         text = f"{roman[1]}.{_ROMAN.index(roman[2]) + 1}.{roman[3]}"
@@ -100,10 +101,11 @@ def _one_day(text: str) -> WrittenDate | None:
     numbers, words = re.findall(r"[0-9]+", text), re.findall(r"[^\W\d_]+", text)
     # Of "mar. 3 nov." the last is the month, and in "mar. 3/11" it is a Tuesday too.
     name = next(filter(_month, reversed(words)), "")
-    if re.search(r"\d ?[:+] ?\d", text) or not all(w == name or _is_spare(w) for w in words):
+    has_other_words = not all(word == name or _is_weekday_or_filler(word) for word in words)
+    if has_other_words or re.search(r"\d ?[:+] ?\d", text):
         return None
     named = _named(numbers, _month(name))
-    is_weekday = not named.day_first and _is_spare(name) and text.startswith(name)
+    is_weekday = not named.day_first and _is_weekday_or_filler(name) and text.startswith(name)
     found = _numbered(numbers, text) if is_weekday or not name else named
     return found if found and (found.day_first or found.month_first) else None
 
@@ -141,7 +143,7 @@ def _month(word: str) -> int:
 
 
 @lru_cache(maxsize=1024)
-def _is_spare(word: str) -> bool:
+def _is_weekday_or_filler(word: str) -> bool:
     """Whether it is a weekday or a filler, which says nothing more than the date."""
     is_weekday = any(not month and name.startswith(word) for name, month in calendar().items())
     return (is_weekday and len(word) >= 2) or bool(re.fullmatch(_FILLER, word))

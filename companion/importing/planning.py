@@ -63,19 +63,17 @@ class Planner:
 
     def _plan_group(self, key: str, edition: Edition, plays: Sequence[Play]) -> None:
         """Finds a home for one of the file's groups, and hands it the plays that are new."""
-        home, mark = (
-            self.homes.of(key, edition, plays),
-            remembered_answers.group_mark(self.plan.file, key),
-        )
+        home = self.homes.of(key, edition, plays)
+        mark = remembered_answers.group_mark(self.plan.file, key)
         ticked = self._ticked(plays)
         self.plan.groups.append(FileGroup(key, home.name, len(plays)))
-        self.plan.this_time.rows[mark] = remembered_answers.extent(ticked)
+        self.plan.this_time.rows[mark] = remembered_answers.count_and_digest(ticked)
         old = {} if key in self.choices.names else self._stored_elsewhere(ticked, home)
         rest = [play for play in plays if play.row not in old]
         if home.stored and rest:
             settled = self.last.settled(mark, home.stored.campaign.id, ticked)
             old |= self._stored_here(rest, home.stored, home, settled)
-        arrivals = appending.placed(plays, old, home.campaign)
+        arrivals = appending.place_among_stored(plays, old, home.campaign)
         home.arrivals.append([one for one in arrivals if self.ticks.is_ticked(one.play)])
 
     def _stored_elsewhere(self, plays: Sequence[Play], home: Home) -> _Old:
@@ -92,14 +90,12 @@ class Planner:
     def _stored_here(
         self, plays: Sequence[Play], stored: StoredGames, home: Home, settled: set[str]
     ) -> _Old:
-        """Finds the plays that the home has, or asks. `settled` rows were answered last time."""
+        """Finds the plays that the group has, or asks. `settled` rows were answered last time."""
         stored.compare(plays, self.ticks.by_hand, bool(self.choices.ties_are_new))
         campaign, old, tied = stored.campaign, _Old(), list[ChangedRow]()
         said_to_be_old = self._before_the_first_new(plays)
-        for play in plays:
-            # A row that was ticked by hand is new, whatever it is like.
-            if self.ticks.by_hand.get(play.row):
-                continue
+        # A row that was ticked by hand is new, whatever it is like.
+        for play in (play for play in plays if not self.ticks.by_hand.get(play.row)):
             likeness, game = stored.found.get(play.row, (None, None))
             if likeness is Likeness.DELETED:
                 self._mark_stored(play, campaign, Message("This game was deleted here."))
@@ -113,16 +109,15 @@ class Planner:
                     tied.append(ChangedRow(play, campaign, game))
             if self.plan.rows[play.row].is_known:
                 old[play.row] = game
-                if likeness in (Likeness.SAME, Likeness.DELETED) or play.row in settled:
-                    self.plan.found += 1
+                is_sure = likeness in (Likeness.SAME, Likeness.DELETED) or play.row in settled
+                self.plan.found += is_sure
         if tied and self.choices.ties_are_new is None:
-            self.plan.questions.append(
-                row_questions.ties(tied, [p for p in plays if p.row not in old])
-            )
+            new = [play for play in plays if play.row not in old]
+            self.plan.questions.append(row_questions.ties(tied, new))
         return old
 
     def _before_the_first_new(self, plays: Sequence[Play]) -> set[str] | None:
-        """Returns the rows that are stored by the player's word, or None without such a word."""
+        """Returns the rows before the one that the player called the first new one, if any."""
         rows = [*(play.row for play in plays), NO_ROW]
         first = next((n for n, row in enumerate(rows) if row in self.choices.first_new), None)
         return None if first is None else set(rows[:first])
@@ -135,7 +130,7 @@ class Planner:
         self.plan.rows[play.row] = Listed(play, reason, is_known=True)
 
     def _correct(self, row: ChangedRow, home: Home, is_sure: bool) -> None:
-        """Takes the row for that game, which stays as it is until the player chooses."""
+        """Lists a row as a stored game's correction, which is made only if the player agrees."""
         correct, is_ticked = self.choices.correct, self.ticks.is_ticked(row.play)
         if correct is None and is_ticked and not is_sure:
             self.maybe_changed.append(row)
@@ -155,7 +150,7 @@ class Planner:
         if campaign and earlier is None and appending.could_fill(campaign, arrivals):
             self.plan.questions.append(row_questions.paper(campaign))
         if arrivals or home.corrections:
-            added = appending.joined(campaign, home.name, arrivals, home.corrections, earlier)
+            added = appending.add_to_group(campaign, home.name, arrivals, home.corrections, earlier)
             self.plan.additions.append(added)
             self.plan.notes += appending.clashes(added)
             campaign = added.campaign

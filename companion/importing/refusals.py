@@ -5,7 +5,7 @@ from companion.messages import Counted, Message, Refusal
 MAX_MEGABYTES = 20
 MAX_GAMES = 20_000
 MAX_COLUMNS = 200
-# So many rows may stand above the header, or below the games.
+# This many rows may stand above the header, or below the games.
 SPARE_ROWS = 50
 
 
@@ -23,13 +23,11 @@ def quoted(text: str) -> str:
 
 
 def too_many_games() -> Refusal:
-    return Refusal(
-        Counted(
-            "A file can have {n} game; this one has more.",
-            "A file can have {n} games; this one has more.",
-            MAX_GAMES,
-        )
+    limit = Counted(
+        "A file can have {n} game; this one has more.",
+        "A file can have {n} games; this one has more.",
     )
+    return Refusal(limit.given(n=MAX_GAMES))
 
 
 def too_many_columns() -> Refusal:

@@ -1,4 +1,4 @@
-"""One row as the game that it would be. A cell that goes into no field goes into the note."""
+"""Reads one row as a game. A cell that no field takes goes into the note."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -29,7 +29,7 @@ class RowReader:
         self.doubt: Doubt | None = None
 
     def play(self, total: str) -> Play:
-        """Returns the game without its date, which waits for the whole column."""
+        """Reads the row. Its date is set later, as that depends on the whole column."""
         row, at, cell = self.row, self.columns.at, partial(self.columns.cell, self.row)
         entries, day = self._entries(total), self._field(m.DATE, dates.read_date)
         in_hours = partial(cells.read_minutes, in_hours=True)
@@ -131,10 +131,10 @@ class RowReader:
                 label = " ".join(self.columns.labels[position].split()).rstrip(":")
                 lines.append(f"{label}: {cell}" if label else cell)
         note = "\n".join(lines)
-        return self._attempt(partial(limits.clean_note, note), ()) or fitted(note)
+        return self._attempt(partial(limits.clean_note, note), ()) or cut_to_fit(note)
 
 
-def fitted(note: str) -> str:
+def cut_to_fit(note: str) -> str:
     """Returns as much of a text as a note can hold, in paragraphs that are short enough."""
     text = "".join(c if c.isprintable() or c == "\n" else " " for c in note)
     pieces = (text[n : n + limits.MAX_NOTE] for n in range(0, len(text), limits.MAX_NOTE))

@@ -31,7 +31,7 @@ from companion.rules.edition.edition import Edition
 from companion.rules.editions import DEFAULT, EDITIONS
 from companion.rules.records import limits
 
-# So many of the first rows are offered as the header.
+# This many of the first rows are offered as the header.
 _TOP_ROWS = 8
 # A formula that was saved without its value, or a spreadsheet's error.
 _UNWORKED = re.compile(r"=[a-z]+\(.*|#[a-z/0]+[!?]", re.IGNORECASE)
@@ -72,7 +72,7 @@ class Spreadsheet:
         per_evening, per_player = self._judge(), None
         if not columns.is_export:
             self.plays = {play.row: play for play in self._grouped([*self.plays.values()])}
-            per_player = self._seat()
+            per_player = self._join_player_rows()
         sheets = {name: name in self.read for name in self.sheets if len(self.sheets) > 1}
         rows = {row.number: quoted(" · ".join(row.texts)) for row in top}
         pairs = enumerate(zip(columns.headings, columns.meanings, strict=True))
@@ -89,7 +89,7 @@ class Spreadsheet:
         )
 
     def _game_sheets(self) -> list[str]:
-        """Returns the sheets with the games. While it must be asked which, that is the first."""
+        """Returns the sheets with the games. If unsure, it asks and returns the first."""
         edition, every = EDITIONS[self.choices.edition or DEFAULT.key], list(self.sheets)
         names = [name for name in every if titles.edition_named(name) == edition]
         names = names or [
@@ -225,7 +225,7 @@ class Spreadsheet:
                 self.plays[row] = game_rows.on_evening_of(first, self.plays[row])
         return per_evening if evenings else None
 
-    def _seat(self) -> bool | None:
+    def _join_player_rows(self) -> bool | None:
         """Joins the rows of one game's players. Returns whether it did, or None if it cannot."""
         further = player_rows.further_rows([*self.plays.values()])
         per_player = self.choices.row_per_player

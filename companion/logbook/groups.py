@@ -1,10 +1,9 @@
 """Creating, changing and deleting groups."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import replace
 
-from companion.logbook import rivals
+from companion.logbook import numbered_names, rivals
 from companion.logbook.book import Change, DraftKey, Group, Logbook, WriteOptions
 from companion.rules.edition.edition import Edition
 from companion.rules.editions import DEFAULT
@@ -19,10 +18,13 @@ def find_group(book: Logbook, name: str) -> Group | None:
     return next((group for group in book.groups() if limits.name_key(group.name) == key), None)
 
 
-def described(
+def with_details(
     book: Logbook, campaign: Campaign, name: str, players: Iterable[str], add_ons: Iterable[str]
 ) -> Campaign:
-    """Names are unique, because imports and the command line find a group by its name."""
+    """Gives a campaign its name, players and add-ons. Refuses a name that is empty or taken.
+
+    Names are unique because imports and the command line find a group by its name.
+    """
     name = limits.clean_name(name)
     namesake = find_group(book, name)
     if namesake and namesake.id != campaign.id and name != campaign.name:
@@ -37,7 +39,7 @@ def unsaved_group(
 ) -> Campaign:
     """Returns a new group without storing it. Refuses a name that is empty or taken."""
     blank = Campaign(new_id(), "", edition_key=edition.key, free_boxes=edition.free_boxes)
-    return described(book, blank, name, players, add_ons)
+    return with_details(book, blank, name, players, add_ons)
 
 
 async def create_group(
@@ -55,15 +57,15 @@ async def create_group(
 async def edit_group(
     book: Logbook, seen: Campaign, name: str, players: Iterable[str], add_ons: Iterable[str]
 ) -> Change:
-    edited, key = described(book, seen, name, players, add_ons), DraftKey(seen.id)
+    edited, key = with_details(book, seen, name, players, add_ons), DraftKey(seen.id)
     waiting = book.drafts.get(key) if edited.players != seen.players else None
     drafts = {key: waiting.with_regulars(seen.players, edited.players)} if waiting else {}
     return await book.commit((seen, edited), drafts=drafts)
 
 
 async def start_again(book: Logbook, seen: Campaign) -> str:
-    """The new campaign races against this one."""
-    stem = re.sub(r" \(\d+\)$", "", seen.name)
+    """Creates a new campaign for the same players, which is compared with this one."""
+    stem, _ = numbered_names.split(seen.name)
     name = unused_name(stem, (seen.name, stem, *(group.name for group in book.groups())))
     new = unsaved_group(book, name, seen.players, seen.add_ons, seen.edition)
     await book.commit((None, new), settings=lambda: rivals.setting_for_new_start(book, new, seen))

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from companion.logbook.book import Change, Logbook
-from companion.logbook.correcting import Proposal
+from companion.logbook.correcting import Proposal, propose
 from companion.logbook.evening import advance
 from companion.rules.campaign import corrections, destinations, placing
 from companion.rules.campaign.progress import Progress
@@ -24,7 +24,7 @@ async def uncheck_circle(book: Logbook, seen: Progress, circle: str) -> Change:
 
 
 def propose_uncheck(seen: Progress, circle: str) -> Proposal:
-    return Proposal(seen, corrections.weigh(seen, placing.uncheck(seen, circle)))
+    return propose(seen, placing.uncheck(seen, circle))
 
 
 async def mark_by_hand(
@@ -35,7 +35,7 @@ async def mark_by_hand(
 
 
 async def remind(book: Logbook, seen: Progress, achievement: str, text: str) -> Change:
-    """An empty text removes the reminder."""
+    """Stores a reminder on an achievement. An empty text removes it."""
     texts = {**dict(seen.campaign.reminders), achievement: limits.clean_reminder(text)}
     reminders = tuple(sorted(pair for pair in texts.items() if pair[1]))
     return await book.commit((seen.campaign, replace(seen.campaign, reminders=reminders)))

@@ -62,8 +62,8 @@ class Log(NamedTuple):
     notes: tuple[Message, ...] = ()
 
 
-def apart(names: Iterable[str]) -> tuple[str, ...]:
-    """Tells namesakes apart, as "Alex" and "Alex (2)". The anonymous player gets no name."""
+def number_namesakes(names: Iterable[str]) -> tuple[str, ...]:
+    """Numbers namesakes, as "Alex" and "Alex (2)". The anonymous player gets no name."""
     seen, told = Counter[str](), []
     for given in map(str.strip, names):
         name = "" if given.lower() in _NOBODY else given

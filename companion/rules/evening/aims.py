@@ -13,9 +13,10 @@ from companion.rules.sheet.kit import Kit
 from companion.rules.stats.statistics import RECENT_GAMES
 
 AIMS_SHOWN = 2
-# Goals are ranked by the share of their need that the group's best game reached. A goal that opens
-# a box gets this much on top, and a need that no sheet has measured counts as the second share.
+# Goals are ranked by the share of their need that the group's best game reached.
+# A goal that opens a box gets this share on top.
 BOX_BONUS = 0.25
+# A need that no sheet has measured counts as this share.
 UNMEASURED_SHARE = 0.7
 
 
@@ -34,7 +35,7 @@ class ScoreAim:
 
 @dataclass(frozen=True)
 class TerrainAim:
-    """Every marker of one line."""
+    """The aim of completing every marker of one line."""
 
     line: str
 
@@ -45,7 +46,7 @@ Aim = GoalAim | ScoreAim | TerrainAim
 def tonight(progress: Progress) -> tuple[Aim, ...]:
     """Picks the aims for the next game: goals first, then a score, then a terrain's markers."""
     goals = (goal for goal in progress.kit.open_goals if _is_within_reach(goal, progress.kit))
-    best_first = sorted(goals, key=lambda goal: -_promise(progress, goal))
+    best_first = sorted(goals, key=lambda goal: -_nearness(progress, goal))
     aims: list[Aim] = [*map(GoalAim, best_first)]
     if len(aims) < AIMS_SHOWN:
         aims += (*_scores(progress, best_first), *_terrains(progress))
@@ -61,7 +62,8 @@ def _is_within_reach(key: str, kit: Kit) -> bool:
     return reach.lack(key, kit) is None
 
 
-def _promise(progress: Progress, key: str) -> float:
+def _nearness(progress: Progress, key: str) -> float:
+    """Rates a goal by how near the group's best game came to it."""
     goal = progress.edition.goals[key]
     shares = (
         min(1, value / need.least) if value else UNMEASURED_SHARE
