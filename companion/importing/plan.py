@@ -1,6 +1,6 @@
 """What an import would do."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -15,11 +15,11 @@ from companion.rules.records.campaign import Campaign, Game
 
 
 class Shelf(NamedTuple):
-    """What an import needs of the logbook: names by id, and loaders for one campaign or all."""
+    """What an import needs of the logbook: names by id, a loader, and which group has each play."""
 
     names: Mapping[str, str]
     load: Callable[[str], Campaign]
-    everyone: Callable[[], Sequence[Campaign]]
+    groups_by_source_id: Callable[[], Mapping[str, str]]
 
 
 class Listed(NamedTuple):

@@ -1,6 +1,6 @@
 """Finds the group that a file's games go to, by its name or a play's id, and never by totals."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -44,18 +44,13 @@ class Homes:
         self.found: dict[tuple[Edition, str], Home] = {}
 
     @cached_property
-    def _holders(self) -> dict[str | None, Campaign]:
-        """Maps each stored play's id to its group. Only this loads groups that are not named."""
-        return {
-            game.origin.source_id: campaign
-            for campaign in self._shelf.everyone()
-            for game in campaign.games
-            if game.origin
-        }
+    def _holders(self) -> Mapping[str, str]:
+        return self._shelf.groups_by_source_id()
 
     def holder(self, play: Play) -> Campaign | None:
         """Returns the group that has a game with this play's id."""
-        return self._holders.get(play.source_id) if play.source_id else None
+        group = self._holders.get(play.source_id) if play.source_id else None
+        return self._shelf.load(group) if group and group in self._shelf.names else None
 
     def editions_imported(self) -> set[str]:
         """Returns the keys of the editions that the file has given games to."""

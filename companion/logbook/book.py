@@ -115,6 +115,11 @@ class Logbook(Watched[()]):
         with self.database.reading() as connection:
             return campaigns.count_by_year(connection)
 
+    def groups_by_source_id(self) -> dict[str, str]:
+        """Maps each imported play's id to its campaign's id, loading no campaign."""
+        with self.database.reading() as connection, decoding():
+            return campaigns.groups_by_source_id(connection)
+
     def campaigns(self) -> list[Campaign]:
         """Lists all campaigns, the last changed first, without replaying any."""
         with self.database.reading() as connection:

@@ -52,7 +52,9 @@ def preview(book: Logbook, file: GamesFile, choices: Choices) -> Plan:
     """Plans the import. A file whose games are found here is read with last time's answers."""
     groups, today = {group.id: group for group in book.groups()}, book.today()
     names = {key: group.name for key, group in groups.items()}
-    shelf = Shelf(names, lambda key: book.progress_of(groups[key]).campaign, book.campaigns)
+    shelf = Shelf(
+        names, lambda key: book.progress_of(groups[key]).campaign, book.groups_by_source_id
+    )
     chosen = {key for key, name in names.items() if name in choices.names.values()}
 
     def planned(last: remembered_answers.LastTime) -> Plan:

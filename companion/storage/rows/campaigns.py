@@ -98,6 +98,14 @@ def count_by_year(connection: Connection) -> dict[int, tuple[int, int]]:
     return {n: (games, int(minutes)) for n, games, minutes in connection.execute(query) if n}
 
 
+def groups_by_source_id(connection: Connection) -> dict[str, str]:
+    """Maps each imported play's id to its campaign's. Of several, the last changed loses."""
+    c = tables.games.c
+    query = sa.select(c.source_id, c.campaign_id).join(tables.campaigns)
+    rows = query.where(c.source_id.is_not(None)).order_by(tables.campaigns.c.recency.desc())
+    return {row.source_id: row.campaign_id for row in connection.execute(rows)}
+
+
 def mark_backed_up(connection: Connection, campaign_ids: Iterable[str]) -> None:
     games = tables.games
     connection.execute(

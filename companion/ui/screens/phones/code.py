@@ -43,8 +43,8 @@ def group_code(shell: Shell, progress: Progress) -> ft.Control:
 def groups_code(shell: Shell) -> ft.Control:
     """Shows the groups that the address names, or else all."""
     wanted = shell.navigation.query.get("groups")
-    campaigns = [c for c in shell.book.campaigns() if not wanted or c.id in wanted.split(",")]
-    return _code(shell, campaigns, "/")
+    groups = (one for one in shell.book.groups() if not wanted or one.id in wanted.split(","))
+    return _code(shell, [shell.book.progress_of(one).campaign for one in groups], "/")
 
 
 def _code(shell: Shell, campaigns: Sequence[Campaign], home: str) -> ft.Control:
