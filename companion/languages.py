@@ -38,7 +38,7 @@ def catalog_file(language: str) -> Path:
     return bundled.ASSETS / "translations" / language / "LC_MESSAGES" / "companion.mo"
 
 
-def is_at_hand(language: str) -> bool:
+def is_installed(language: str) -> bool:
     """Whether a language can be used now. The offline app fetches all but English on demand."""
     return language == "en" or catalog_file(language).exists()
 

@@ -8,7 +8,7 @@ from companion.cli.reports import games
 from companion.importing.appending import Addition, boxes_of
 from companion.importing.choices import Choices, Option, Question
 from companion.importing.plan import ChangedRow, Listed, Plan
-from companion.importing.refusals import placed, quoted
+from companion.importing.refusals import at_place, quoted
 
 # Rows that are left out for one reason are named one by one up to this many.
 _EXAMPLES = 4
@@ -60,7 +60,7 @@ def _skipped(alike: list[Listed]) -> Iterator[str]:
         return
     for some in [alike] if len(alike) > _EXAMPLES else ([one] for one in alike):
         if reason := some[0].reason:
-            yield str(placed(some[0].play.place, reason, len(some)))
+            yield str(at_place(some[0].play.place, reason, len(some)))
 
 
 def _correction(one: ChangedRow, is_applied: bool) -> str:

@@ -87,6 +87,8 @@ def _campaign(plain: Any, version: str) -> Campaign:
     if version != "1":
         return campaign
     try:
-        return checkpoints.converted(campaign, map(codec.read_checkpoint, plain["checkpoints"]))
+        return checkpoints.convert_checkpoints(
+            campaign, map(codec.read_checkpoint, plain["checkpoints"])
+        )
     except Refusal as refusal:
         raise Refusal(ALTERED) from refusal

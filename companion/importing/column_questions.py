@@ -9,7 +9,7 @@ from companion.importing import cells, words
 from companion.importing import meanings as m
 from companion.importing.choices import Choices, Question, ask
 from companion.importing.mapping import Columns
-from companion.importing.refusals import placed, quoted
+from companion.importing.refusals import at_place, quoted
 from companion.importing.words import titles
 from companion.messages import Message
 from companion.rules.edition.lines import OTHER
@@ -54,7 +54,7 @@ def about_others(columns: Columns, has_group: bool) -> Iterator[Question]:
         elif not (has_group or columns.at(m.GROUP)) and _may_name_groups(columns, values):
             one, other, *_ = map(quoted, dict.fromkeys(values))
             text = Message("Are “{one}” and “{other}” two groups, each with its own campaign?")
-            text = placed(name, text.given(one=one, other=other))
+            text = at_place(name, text.given(one=one, other=other))
             yield _whether(text, m.GROUP, name)
     for position in columns.at(m.MINUTES):
         name, values = columns.headings[position], columns.values(position)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from companion.importing.choices import Choices, Question, ask
 from companion.importing.dates import WrittenDate
-from companion.importing.refusals import placed, quoted
+from companion.importing.refusals import at_place, quoted
 from companion.importing.source import Play
 from companion.messages import Day, Message, Refusal
 
@@ -102,7 +102,7 @@ def _which_year(one: _Dated, today: date) -> Question:
     text = Message("In which year was “{text}”?", text=quoted(one.written.text))
     latest = today.year - (f"{_day(one, True):%m-%d}" > f"{today:%m-%d}")
     years = range(latest, latest - _YEARS_OFFERED, -1)
-    return ask(placed(one.play.place, text), *((str(year), Choices(year=year)) for year in years))
+    return ask(at_place(one.play.place, text), *((str(year), Choices(year=year)) for year in years))
 
 
 def _with_years(days: Mapping[str, date], year: int) -> dict[str, date]:
@@ -143,4 +143,4 @@ def _expect_year_last(column: Sequence[_Dated]) -> None:
             "years with four digits.",
             value=quoted(odd.written.text),
         )
-        raise Refusal(placed(odd.play.place, either))
+        raise Refusal(at_place(odd.play.place, either))

@@ -11,7 +11,7 @@ from companion.importing import meanings as m
 from companion.importing.choices import Choices
 from companion.importing.mapping import Columns
 from companion.importing.readers.contents import Log, Logged, number_namesakes
-from companion.importing.refusals import MAX_GAMES, placed, quoted, too_many_games
+from companion.importing.refusals import MAX_GAMES, at_place, quoted, too_many_games
 from companion.importing.source import Column, Play, Source
 from companion.importing.words import titles
 from companion.languages import plain
@@ -66,7 +66,7 @@ def read_log(log: Log, choices: Choices, today: date) -> Source:
         "It is logged {n} times with one score, so it is imported as one game.",
     )
     repeated = (
-        placed(play.place, once.given(n=one.quantity))
+        at_place(play.place, once.given(n=one.quantity))
         for play, (_, one, _) in zip(plays, ours, strict=True)
         if one.quantity > 1 and not play.skipped
     )

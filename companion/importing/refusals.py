@@ -9,7 +9,7 @@ MAX_COLUMNS = 200
 SPARE_ROWS = 50
 
 
-def placed(place: Message | str, reason: Message, count: int = 1) -> Message:
+def at_place(place: Message | str, reason: Message, count: int = 1) -> Message:
     """Puts a place before a reason. Of `count` places, only that first one is named."""
     if count > 1:
         place = Message("{place} and {n} more", place=place, n=count - 1)

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from companion.importing.choices import Choices, Question, ask
 from companion.importing.plan import ChangedRow
-from companion.importing.refusals import placed
+from companion.importing.refusals import at_place
 from companion.importing.source import Doubt, Play
 from companion.messages import Counted, Message
 from companion.rules.records.campaign import Campaign
@@ -26,7 +26,7 @@ def doubts(plays: Iterable[Play]) -> Iterator[Question]:
         for some in [alike] if len(alike) > _ONE_BY_ONE else ([one] for one in alike):
             rows, doubt = [play for play, _ in some], some[0][1]
             leave, keep = _ticking(rows, False), _ticking(rows, True)
-            text = placed(rows[0].place, doubt.reason, len(rows))
+            text = at_place(rows[0].place, doubt.reason, len(rows))
             yield ask(text, (Message("Leave out"), leave), (doubt.keeping, keep))
 
 
@@ -53,12 +53,12 @@ def ties(tied: Sequence[ChangedRow], new: Sequence[Play]) -> Question:
     if new and n > 1:
         label = Message("{place} is the first new one", place=new[0].place)
         answers.append((label, Choices(first_new=frozenset([new[0].row]))))
-    return ask(placed(play.place, reason, n), *answers)
+    return ask(at_place(play.place, reason, n), *answers)
 
 
 def changed(rows: Sequence[ChangedRow]) -> Question:
     return ask(
-        placed(rows[0].play.place, rows[0].described, len(rows)),
+        at_place(rows[0].play.place, rows[0].described, len(rows)),
         (Message("Correct"), Choices(correct=True)),
         (Message("Add as new"), Choices(correct=False)),
         (Message("Leave as it is"), _ticking([one.play for one in rows], False)),

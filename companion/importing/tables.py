@@ -8,7 +8,7 @@ from typing import NamedTuple
 from companion.importing import cells, dates, words
 from companion.importing import meanings as m
 from companion.importing.readers.contents import Row
-from companion.importing.refusals import MAX_COLUMNS, SPARE_ROWS, placed, quoted, too_many_columns
+from companion.importing.refusals import MAX_COLUMNS, SPARE_ROWS, at_place, quoted, too_many_columns
 from companion.languages import plain
 from companion.messages import Message, Refusal
 from companion.rules.editions import EDITIONS
@@ -68,7 +68,7 @@ class Table:
                     "It has more cells than there are headings. Is a text missing its quotation "
                     "marks?"
                 )
-                raise Refusal(placed(Message("Row {row}", row=row.number), reason))
+                raise Refusal(at_place(Message("Row {row}", row=row.number), reason))
             aligned = [""] * len(self.labels)
             for position, cell in zip(positions, row.cells, strict=False):
                 aligned[position] = cell

@@ -28,7 +28,7 @@ from companion.storage.copies.verified import VerifiedDatabase
 from companion.storage.database import Connection
 from companion.storage.failures import Stale, Unavailable, Unopenable, decoding
 from companion.storage.rows import campaign_writes, campaigns
-from companion.storage.rows.campaign_writes import saving_all
+from companion.storage.rows.campaign_writes import write_all
 from companion.storage.rows.campaigns import Group
 from companion.storage.rows.drafts import DraftKey
 from companion.watching import Watched
@@ -194,7 +194,7 @@ class Logbook(Watched[()]):
                 await keep_version(self.host, self.database, options.version)
             asked = settings() if callable(settings) else settings or {}
             pairs = ((self._progress_at(seen), replayed.get(seen.id)) for seen, _ in done if seen)
-            new_settings = {**box_record.following(self.settings, pairs), **asked}
+            new_settings = {**box_record.settings_after_changes(self.settings, pairs), **asked}
             deleted = {seen.id for seen, campaign in steps if seen and not campaign}
             orphans = (key for key in self.drafts.all() if key.campaign_id in deleted)
             new_drafts = {**dict.fromkeys(orphans), **(drafts or {})}
@@ -315,7 +315,7 @@ def _storing(connection: Connection, steps: tuple[Transition, ...]) -> Iterator[
         if seen and not new:
             campaign_writes.delete(connection, seen)
     if saved := [(seen, new) for seen, new in steps if new]:
-        yield from saving_all(connection, saved)
+        yield from write_all(connection, saved)
     named = [new.name for seen, new in steps if new and not (seen and seen.name == new.name)]
     if named:
         uses = Counter(limits.name_key(group.name) for group in campaigns.list_groups(connection))

@@ -54,7 +54,7 @@ def propose(
 def propose_edit(seen: Progress, outcome: Outcome, sheet: Sheet) -> Proposal:
     """Proposes to apply an edit's touched fields to the game, or all of any other sheet."""
     old = outcome.game
-    sheet = editing.continued(sheet, Sheet.of(old, seen.edition))
+    sheet = editing.rebased(sheet, Sheet.of(old, seen.edition))
     # Lines that were unknown stay unknown, and what no sheet shows is carried over.
     game = replace(
         sheet.finished(blank_is_zero=False),

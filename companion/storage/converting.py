@@ -48,7 +48,7 @@ def _convert(connection: Connection, campaign_id: str) -> None:
         circles=campaigns.load_circles(connection, campaign_id),
         **{name: campaigns.load_field(connection, campaign_id, name) for name in names},
     )
-    new = checkpoints.converted(old, load_checkpoints(connection, campaign_id))
+    new = checkpoints.convert_checkpoints(old, load_checkpoints(connection, campaign_id))
     entries = {"paper": codec.write_paper(new.paper), "kept": [*map(codec.write_kept, new.kept)]}
     connection.execute(table.update().where(table.c.id == campaign_id), entries)
     for was, game in zip(old.games, new.games, strict=True):

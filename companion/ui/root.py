@@ -5,7 +5,7 @@ from typing import Any
 
 import flet as ft
 
-from companion.languages import is_at_hand
+from companion.languages import is_installed
 from companion.ui import links, routes, theme
 from companion.ui.accent import use_accent
 from companion.ui.guard import component, keyed, keyed_screen, memo
@@ -67,7 +67,7 @@ def _follow_app(shell: Shell) -> None:
 
     def on_change() -> None:
         # The language is missing after a start without signal, or if recovered data chose another.
-        if not is_at_hand(shell.look.wanted_language):
+        if not is_installed(shell.look.wanted_language):
             shell.tasks.later(fetch_language)
         if _apply_preferences(shell):
             shell.tasks.later(shell.page.update)
@@ -99,7 +99,7 @@ def _catch_up(shell: Shell) -> None:
 def _apply_preferences(shell: Shell) -> bool:
     """Applies the language and theme, and returns whether either has changed."""
     chosen, wanted = shell.look.chosen, shell.look.wanted_language
-    language = wanted if is_at_hand(wanted) else shell.look.language or "en"
+    language = wanted if is_installed(wanted) else shell.look.language or "en"
     mode = {"light": ft.ThemeMode.LIGHT, "dark": ft.ThemeMode.DARK}.get(
         chosen.theme or "", ft.ThemeMode.SYSTEM
     )

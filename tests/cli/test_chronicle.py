@@ -36,7 +36,7 @@ def groups_in(path):
 def test_it_holds_and_names_the_groups_with_games(run, book, path, flags, groups):
     said = run("export", path := path.with_suffix(".HTM"), *flags)
     assert groups_in(path) == groups == [n for n in ("Idle", "New", "Old") if f"“{n}”" in said]
-    assert backups.standing(book) == backups.BackupState(None, 2)
+    assert backups.backup_state(book) == backups.BackupState(None, 2)
 
 
 @pytest.mark.parametrize(

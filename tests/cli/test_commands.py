@@ -73,7 +73,7 @@ def test_an_export_imports_to_the_same_status_whatever_it_is_renamed(name, run, 
     run("import", FAMILY)
     run("export", tmp_path / name)
     is_backup = (tmp_path / name).read_bytes().startswith(b"SQLite")
-    assert is_backup == (name != "all.CSV") == (backups.standing(book).games_only_here == 0)
+    assert is_backup == (name != "all.CSV") == (backups.backup_state(book).games_only_here == 0)
     run("import", (tmp_path / name).rename(tmp_path / "file.txt"), data_dir=tmp_path / "other")
     assert campaigns(run, data_dir=tmp_path / "other") == campaigns(run)
 

@@ -78,7 +78,7 @@ def of_book(book):
         "preferences": preferences.load(book),
         "table": swapping.last_set_up(book, edition=BASE),
         "sakura_table": swapping.last_set_up(book, SAKURA),
-        "backups": backups.standing(book),
+        "backups": backups.backup_state(book),
         "paper_sheets": {c.id: paper.unfinished(book, c) for c in campaigns},
     }
 

@@ -170,7 +170,7 @@ async def test_a_phone_that_leaves_midway_ends_the_work_and_has_no_backup(open_p
     assert not saving.done()
     await screen.send(screen.session.page, "disconnect")
     await asyncio.wait([saving])
-    assert backups.standing(screen.app.book) == backups.BackupState(None, 1)
+    assert backups.backup_state(screen.app.book) == backups.BackupState(None, 1)
 
 
 async def test_a_photo_goes_to_the_page_once_and_is_shown_by_its_address(open_page):

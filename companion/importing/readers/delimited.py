@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from companion.importing.readers.contents import Row, filled
-from companion.importing.refusals import MAX_COLUMNS, SPARE_ROWS, placed, too_many_games
+from companion.importing.refusals import MAX_COLUMNS, SPARE_ROWS, at_place, too_many_games
 from companion.importing.words import meaning
 from companion.messages import Counted, Message, Refusal
 from companion.rules.editions import DEFAULT
@@ -54,13 +54,13 @@ def _rows(text: str, separator: str, strict: bool = False) -> Iterator[Row]:
             yield Row(number, cells, len(cells))
     except csv.Error as error:
         reason = Message("A quotation mark is not closed.")
-        raise Refusal(placed(Message("Row {row}", row=number + 1), reason)) from error
+        raise Refusal(at_place(Message("Row {row}", row=number + 1), reason)) from error
 
 
 def _lines(text: str) -> Iterator[str]:
     for number, line in enumerate(_LINE.finditer(text), 1):
         if len(line[0]) > _MAX_LINE:
             limit = Counted("A row can have {n} character.", "A row can have {n} characters.")
-            raise Refusal(placed(Message("Row {row}", row=number), limit.given(n=_MAX_LINE)))
+            raise Refusal(at_place(Message("Row {row}", row=number), limit.given(n=_MAX_LINE)))
         if line[0]:
             yield line[0]

@@ -161,7 +161,7 @@ async def record_export(book: Logbook, backup: WrittenBackup) -> None:
     )
 
 
-def standing(book: Logbook) -> BackupState:
+def backup_state(book: Logbook) -> BackupState:
     """Says when the last backup was made and how many games it lacks, loading no campaign."""
     with book.database.reading() as connection:
         only_here = campaigns.count_games_without_backup(connection)
@@ -171,7 +171,7 @@ def standing(book: Logbook) -> BackupState:
 
 def games_at_risk(book: Logbook, has_opened_box: bool) -> int:
     """Counts the games that no backup holds, or returns 0 if this evening need not offer one."""
-    kept = standing(book)
+    kept = backup_state(book)
     return kept.games_only_here if has_opened_box or kept.remind else 0
 
 

@@ -196,7 +196,7 @@ def _converted(
     whole = [one for one in listed if one.after < first_lost]
     others = [one for one in listed if one not in whole]
     old = replace(campaign, paper=None, kept=())
-    new = checkpoints.converted(old, whole)
+    new = checkpoints.convert_checkpoints(old, whole)
     if not others:
         return new, True
     kept = (

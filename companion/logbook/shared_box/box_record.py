@@ -88,7 +88,7 @@ def checklist_in(
     return Checklist(progress, packing, table_in(begun["start"], progress.edition, find), ticked)
 
 
-def following(
+def settings_after_changes(
     settings: SettingStore, changes: Iterable[tuple[Progress, Progress | None]]
 ) -> dict[str, object]:
     """Returns the settings to store with these changes, each a campaign before and after."""

@@ -22,7 +22,7 @@ from companion.rules.records.codec import Checkpoint
 from companion.rules.records.wrap_up import Use
 
 
-def converted(campaign: Campaign, checkpoints: Iterable[Checkpoint]) -> Campaign:
+def convert_checkpoints(campaign: Campaign, checkpoints: Iterable[Checkpoint]) -> Campaign:
     """Turns checkpoints into a paper copy and kept progress. Refuses what cannot be replayed."""
     listed = tuple(checkpoints)
     by_place = {one.after: one for one in listed}
@@ -47,7 +47,8 @@ def converted(campaign: Campaign, checkpoints: Iterable[Checkpoint]) -> Campaign
     if state.is_held_up() and route != state.route:
         circles = tuple(circle for circle in campaign.circles if circle in route)
         return replace(
-            converted(replace(campaign, circles=circles), listed), circles=campaign.circles
+            convert_checkpoints(replace(campaign, circles=circles), listed),
+            circles=campaign.circles,
         )
     campaign = replace(campaign, games=tuple(games))
     entries = [

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from companion.messages import Message, Refusal
-from companion.rules.campaign.kept_progress import keeping
+from companion.rules.campaign.kept_progress import with_progress_kept
 from companion.rules.campaign.placing import with_checked
 from companion.rules.campaign.progress import Outcome, Progress, Unlock
 from companion.rules.campaign.replay import replay
@@ -145,7 +145,7 @@ class Correction:
 def weigh(before: Progress, changed: Campaign) -> Correction:
     """Works out what a change to the past would lose, and the campaign for either answer."""
     after, refunded = _refund_unfounded(before, changed)
-    kept = keeping(before, changed)
+    kept = with_progress_kept(before, changed)
     reached = after.track.reached(after.checked)
     lost_circles = tuple(circle for circle in before.checked if circle not in reached)
     lost_spaces = tuple(s for s in before.blossom_spaces if s not in after.blossom_spaces)

@@ -11,7 +11,7 @@ from companion.rules.records.campaign import Campaign, KeptProgress, one_for_eac
 from companion.rules.records.wrap_up import Use
 
 
-def keeping(before: Progress, changed: Campaign) -> Campaign:
+def with_progress_kept(before: Progress, changed: Campaign) -> Campaign:
     """Returns `changed` with kept progress for all that the group held `before` and would lack.
 
     Blossom spaces and achievements are kept where they were won, so that later games are still

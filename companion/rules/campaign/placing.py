@@ -46,10 +46,10 @@ def uncheck(progress: Progress, circle: str) -> Campaign:
 
 def with_free_boxes(progress: Progress, free: bool) -> Campaign:
     """Sets whether boxes are free. Reached places stay, as far as the checkmarks then pay."""
-    return refitted(with_checked(progress.campaign, progress.checked), free)
+    return with_route_for_boxes(with_checked(progress.campaign, progress.checked), free)
 
 
-def refitted(campaign: Campaign, free_boxes: bool) -> Campaign:
+def with_route_for_boxes(campaign: Campaign, free_boxes: bool) -> Campaign:
     """Converts the campaign's route and kept circles to free or paid boxes."""
     if campaign.free_boxes == free_boxes:
         return campaign

@@ -12,7 +12,7 @@ from companion.rules.sheet.sheet import Sheet
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class GameAtHand:
+class ScoredGame:
     # None for a quick game.
     progress: Progress | None = None
     add_ons: frozenset[str] = frozenset()

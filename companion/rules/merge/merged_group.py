@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from companion.rules.campaign.placing import refitted
+from companion.rules.campaign.placing import with_route_for_boxes
 from companion.rules.merge import edits
 from companion.rules.merge.conflicts import Answer, TwoCollectors, TwoNames, TwoReminders
 from companion.rules.merge.two_copies import TwoCopies, chosen
@@ -38,7 +38,9 @@ class MergedGroup:
         renamed = self._merge_renamings()
         self.renamings = _new_renamings(renamed, two.here)
         self.here, self.there = (
-            replace(_with_renamings(refitted(copy, free_boxes), renamed), renamed=renamed)
+            replace(
+                _with_renamings(with_route_for_boxes(copy, free_boxes), renamed), renamed=renamed
+            )
             for copy in (two.here, two.there)
         )
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
-from companion.rules.campaign.kept_progress import keeping
+from companion.rules.campaign.kept_progress import with_progress_kept
 from companion.rules.campaign.placing import with_checked
 from companion.rules.campaign.replay import replay
 from companion.rules.merge import edits
@@ -170,7 +170,7 @@ def _ask_about_losses(two: TwoCopies, here: Campaign, merged: Campaign) -> Campa
     held = replay(here)
     if here.free_boxes != two.here.free_boxes:
         # With the other setting for free boxes, its checkmarks may pay for less than it holds.
-        held = replay(keeping(replay(two.here), here))
+        held = replay(with_progress_kept(replay(two.here), here))
     lost = held.gains_since(replay(merged))
     if not lost or two.ask(TakenBack(lost), Answer.THERE) is Answer.THERE:
         return merged
@@ -179,5 +179,5 @@ def _ask_about_losses(two: TwoCopies, here: Campaign, merged: Campaign) -> Campa
         with_checked(merged, dict.fromkeys((*replay(merged).checked, *held.checked))),
         first_collector=merged.first_collector or here.first_collector,
     )
-    kept = keeping(held, kept)
+    kept = with_progress_kept(held, kept)
     return with_checked(kept, replay(kept).checked)

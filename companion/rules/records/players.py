@@ -88,7 +88,7 @@ def now_called(name: str, *campaigns: Campaign) -> str:
     return name
 
 
-def following(typed: Iterable[str], before: Sequence[str], now: Sequence[str]) -> list[str]:
+def updated_names(typed: Iterable[str], before: Sequence[str], now: Sequence[str]) -> list[str]:
     """Updates names that are being edited when the stored ones change from `before` to `now`."""
     names = [name for name in map(str.strip, typed) if name]
     if names == list(before):

@@ -20,7 +20,7 @@ def begin(game: Game, edition: Edition) -> Sheet:
     return replace(saved, saved=saved)
 
 
-def continued(edit: Sheet, saved: Sheet) -> Sheet:
+def rebased(edit: Sheet, saved: Sheet) -> Sheet:
     """Applies the touched fields to the sheet of the game as it is saved now.
 
     Releases up to 1.2 did not store what an edit began with, so all that differs is disputed.
@@ -37,7 +37,7 @@ def continued(edit: Sheet, saved: Sheet) -> Sheet:
     return replace(sheet, saved=saved, disputed=clashing)
 
 
-def explained(sheet: Sheet, before: Sheet, saved: Sheet) -> Sheet:
+def with_other_reduced(sheet: Sheet, before: Sheet, saved: Sheet) -> Sheet:
     """Takes the points of a newly filled line out of `other`.
 
     Where a game was saved with a total and only some lines, `other` stands for the rest.

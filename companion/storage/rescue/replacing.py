@@ -56,7 +56,7 @@ def database_of(
         schema.create(path)
         with Database(path).writing() as connection:
             steps = [(None, replace(one, revision=new_id())) for one in reversed(stored)]
-            sum(campaign_writes.saving_all(connection, steps))
+            sum(campaign_writes.write_all(connection, steps))
             for key, sheet in sheets.items():
                 drafts.save(connection, key, sheet)
             for name, value in values.items():

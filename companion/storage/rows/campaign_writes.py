@@ -31,7 +31,7 @@ def delete(connection: Connection, seen: Campaign) -> None:
     connection.execute(tables.campaigns.delete().where(tables.campaigns.c.id == seen.id))
 
 
-def saving_all(
+def write_all(
     connection: Connection, steps: Sequence[tuple[Campaign | None, Campaign]]
 ) -> Iterator[int]:
     """Writes each campaign's changes, provided that the stored campaign is still the one seen.

@@ -5,7 +5,7 @@ from typing import Any
 
 import flet as ft
 
-from companion.languages import LANGUAGES, is_at_hand
+from companion.languages import LANGUAGES, is_installed
 from companion.logbook import preferences
 from companion.logbook.preferences import Preferences
 from companion.messages import Message, Refusal
@@ -64,9 +64,9 @@ class Look:
 
     async def has_fetched(self, language: str) -> bool:
         """Fetches a language if it is missing, and returns whether it is now at hand."""
-        if not is_at_hand(language):
+        if not is_installed(language):
             await self._app.fetch_language(language)
-        return is_at_hand(language)
+        return is_installed(language)
 
     async def choose(self, look: Preferences) -> None:
         language = self._language_of(look)

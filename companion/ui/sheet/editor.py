@@ -61,9 +61,7 @@ class Editor:
         draft, saved = self.shell.book.drafts.get(self.key), self.start.saved
         if draft is not self._draft:
             self._draft = draft
-            self._sheet = (
-                editing.continued(draft, saved) if draft and saved else draft or self.start
-            )
+            self._sheet = editing.rebased(draft, saved) if draft and saved else draft or self.start
         return self._sheet
 
     def change(self, edit: Callable[[Sheet], Sheet], run: object = None) -> None:
@@ -72,7 +70,7 @@ class Editor:
         The changes of one `run`, such as the letters of a note, are undone together.
         """
         before = self.sheet
-        after = editing.explained(edit(before), before, self.start)
+        after = editing.with_other_reduced(edit(before), before, self.start)
         after = scoring.checked_draft(self.shell.book, after)
         if after == before:
             return

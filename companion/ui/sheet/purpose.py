@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from companion.rules.campaign.scored_game import GameAtHand
+from companion.rules.campaign.scored_game import ScoredGame
 from companion.rules.sheet.kit import Kit
 from companion.rules.sheet.sheet import Sheet
 
 
 @dataclass(frozen=True, eq=False)
-class Purpose(GameAtHand):
+class Purpose(ScoredGame):
     title: str = ""
     # A quick game has no `save`, but `keep`, which asks for a group.
     save: Callable[[Sheet], object] | None = None

@@ -110,7 +110,7 @@ def use_later(at_once: bool = False) -> bool:
 
 
 @component
-def Afterwards(draw: Callable[[], Cards]) -> ft.Control:
+def DrawnLater(draw: Callable[[], Cards]) -> ft.Control:
     """Draws cards at or below the screen's edge just after the rest."""
     is_due = use_later(current().layout.columns > 1)
     return column(*map(apart, draw() if is_due else ()), spacing=10)

@@ -27,7 +27,7 @@ async def leave_an_edit(family, phone):
     dice, edition = family.dice, phone.now.edition
     game = dice.choice(phone.campaign.games[-2:])
     key, start = correcting.edit_key(GROUP, game.id), editing.begin(game, edition)
-    edit = editing.continued(phone.book.drafts.get(key) or start, start.saved)
+    edit = editing.rebased(phone.book.drafts.get(key) or start, start.saved)
     match dice.choice(("note", "date", "minutes", "score")):
         case "note":
             edit = replace(edit, game=replace(edit.game, note=family.word()))
@@ -52,7 +52,7 @@ async def save_an_edit(family, phone):
     dice, edition = family.dice, phone.now.edition
     draft, outcome = dice.choice(edits)
     saved = Sheet.of(outcome.game, edition)
-    edit = editing.continued(draft, saved)
+    edit = editing.rebased(draft, saved)
     began, typed, now, shown = map(_values, (draft.saved, draft, saved, edit))
     asked = editing.disputed(edit)
     for field, value in shown.items():

@@ -184,17 +184,17 @@ def test_a_mutated_backup_gives_campaigns_that_replay_or_a_refusal(tmp_path):
 async def test_the_reminder_counts_games_that_no_backup_holds(book, host):
     solo = campaign_of("Solo", 90)
     await book.commit((None, solo), (None, campaign_of("Attic", 88, 99, 110)))
-    assert backups.standing(book) == backups.BackupState(None, 4)
-    assert not backups.standing(book).remind
+    assert backups.backup_state(book) == backups.BackupState(None, 4)
+    assert not backups.backup_state(book).remind
     await add_game(book, 120)
-    assert backups.standing(book).remind
+    assert backups.backup_state(book).remind
     await backups.record_export(book, backups.make_backup(book, solo.id))
-    assert backups.standing(Logbook(host)) == backups.BackupState(host.now(), 4)
+    assert backups.backup_state(Logbook(host)) == backups.BackupState(host.now(), 4)
     await backups.record_export(book, backups.make_backup(book))
-    assert backups.standing(book).games_only_here == 0
+    assert backups.backup_state(book).games_only_here == 0
     attic = stored(book)[0]
     await book.commit((attic, corrections.edit_game(attic, replace(attic.games[0], note="new"))))
-    assert backups.standing(book).games_only_here == 1
+    assert backups.backup_state(book).games_only_here == 1
 
 
 async def test_a_game_saved_while_the_file_was_being_shared_is_not_taken_as_backed_up(book):
@@ -202,7 +202,7 @@ async def test_a_game_saved_while_the_file_was_being_shared_is_not_taken_as_back
     backup = backups.make_backup(book)
     await add_game(book, 120)
     await backups.record_export(book, backup)
-    assert backups.standing(book).games_only_here == 1
+    assert backups.backup_state(book).games_only_here == 1
 
 
 async def test_restored_games_need_no_reminder_and_asking_loads_no_campaign(
@@ -211,7 +211,7 @@ async def test_restored_games_need_no_reminder_and_asking_loads_no_campaign(
     await book.commit((None, campaign_of("Attic", *range(9))))
     await restoring.apply(phone, preview(phone, backups.make_backup(book).data))
     monkeypatch.delattr(campaigns, "load")
-    assert backups.standing(Logbook(phone.host)).games_only_here == 0
+    assert backups.backup_state(Logbook(phone.host)).games_only_here == 0
 
 
 async def test_a_backup_with_a_flipped_bit_is_refused_or_restores_identically(book):

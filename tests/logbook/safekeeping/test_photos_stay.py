@@ -55,7 +55,7 @@ async def test_replacing_from_a_link_keeps_the_photos_and_counts_as_no_backup_of
     await b.score(on(5, 150))
     await restoring.apply(a.book, restoring.preview(a.book, b.link()), replacing=[a.key])
     assert (a.totals, a.campaign.photos) == (b.totals, {LAKE, CARD})
-    assert backups.standing(a.book).games_only_here == 5
+    assert backups.backup_state(a.book).games_only_here == 5
 
 
 async def test_a_deletion_is_followed_but_asked_about_where_a_photo_would_go(phones):

@@ -37,7 +37,7 @@ def test_a_file_that_would_be_refused_is_not_saved(book, crew, run, tmp_path, mo
     spoil_finished(monkeypatch, lambda data: data.replace(b"Crew", b"Crow"))
     assert "could not be restored" in run("export", tmp_path / "all.sqlite", fails=True)
     assert not (tmp_path / "all.sqlite").exists()
-    assert backups.standing(book) == backups.BackupState(None, 3)
+    assert backups.backup_state(book) == backups.BackupState(None, 3)
 
 
 @pytest.mark.parametrize("of_one", [False, True])
@@ -56,7 +56,7 @@ def test_a_change_by_another_command_meanwhile_is_in_the_backup(book, crew, monk
         begun = write(*arguments)
         if waiting:
             with Database(book.host.database_path).writing() as connection:
-                sum(campaign_writes.saving_all(connection, [(crew, waiting.pop())]))
+                sum(campaign_writes.write_all(connection, [(crew, waiting.pop())]))
         return begun
 
     write = files.write

@@ -52,7 +52,7 @@ async def test_a_backup_file_is_a_way_on_and_a_bad_one_changes_nothing(backup, h
     assert folder_contents(host.data_dir) == before
     book = await rescued(host, backup)
     assert totals(book) == {"Attic": [101, 102, 103]}
-    assert backups.standing(book).games_only_here == 0
+    assert backups.backup_state(book).games_only_here == 0
 
 
 async def test_starting_empty_keeps_every_damaged_file_and_the_snapshots(backup, host):

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 
 from companion.rules.campaign import corrections, placing
-from companion.rules.campaign.checkpoints import converted
+from companion.rules.campaign.checkpoints import convert_checkpoints
 from companion.rules.campaign.replay import replay
 from companion.rules.records.campaign import KeptProgress
 from companion.rules.records.codec import Checkpoint
@@ -36,7 +36,7 @@ def test_a_circle_unchecked_after_keeping_takes_its_card_back(case):
 
 def test_a_checkpoint_of_version_1_0_opens_whole_and_then_follows_the_circles():
     held = Checkpoint(1, 17, AT_DEER.kit.achievements | {"hill"})
-    old = replay(converted(corrections.delete_game(AT_DEER.campaign, 2), [held]))
+    old = replay(convert_checkpoints(corrections.delete_game(AT_DEER.campaign, 2), [held]))
     assert old.kit.achievements == held.achievements
     after = replay(placing.uncheck(old, "circus-deer-6"))
     assert (old.kit.achievements - after.kit.achievements, after.to_place) == ({"deer"}, 1)

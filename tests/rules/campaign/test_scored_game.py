@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from companion.rules.campaign.scored_game import GameAtHand, so_far
+from companion.rules.campaign.scored_game import ScoredGame, so_far
 from companion.rules.editions.base import BASE
 from companion.rules.sheet.sheet import Sheet
 from tests.examples import game, played
@@ -17,11 +17,11 @@ def sheet_of(*total, **given):
 def test_a_sheet_earns_only_as_a_game_that_counts_and_is_not_on_paper():
     progress, sheet = played(game(from_paper=True), 113), sheet_of(120)
     places = (None, *progress.outcomes)
-    at_hand = [GameAtHand(progress=progress, at=at) for at in places]
+    at_hand = [ScoredGame(progress=progress, at=at) for at in places]
     assert [(one.number, one.earns(sheet)) for one in at_hand] == [(3, True), (1, False), (2, True)]
     assert [bool(one.open_goals(sheet, progress.kit)) for one in at_hand] == [True, False, True]
     assert not at_hand[0].earns(sheet_of(120, counts=False))
-    assert not GameAtHand().earns(sheet)
+    assert not ScoredGame().earns(sheet)
 
 
 def test_a_new_or_inserted_game_is_asked_for_its_blank_lines():
@@ -29,14 +29,14 @@ def test_a_new_or_inserted_game_is_asked_for_its_blank_lines():
     [first] = progress.outcomes
     sheet = Sheet.of(first.game, BASE)
     for at in (None, first):
-        assert GameAtHand(progress=progress, at=at).lines_left(sheet, first.kit) == FORGOTTEN
+        assert ScoredGame(progress=progress, at=at).lines_left(sheet, first.kit) == FORGOTTEN
 
 
 def test_a_correction_is_not_asked_for_lines_that_were_never_known():
     progress = played(game(forest=[4], longest_rail=8))
     [first] = progress.outcomes
     at_hand, sheet = (
-        GameAtHand(progress=progress, at=first, corrects=True),
+        ScoredGame(progress=progress, at=first, corrects=True),
         Sheet.of(first.game, BASE),
     )
     assert (at_hand.owed(sheet, first.kit), at_hand.lines_left(sheet, first.kit)) == ((), ())
@@ -46,7 +46,7 @@ def test_a_game_that_had_only_a_total_is_counted_in_full():
     progress = played(113)
     [first] = progress.outcomes
     at_hand, sheet = (
-        GameAtHand(progress=progress, at=first, corrects=True),
+        ScoredGame(progress=progress, at=first, corrects=True),
         sheet_of(longest_rail=8),
     )
     assert at_hand.lines_left(sheet, first.kit) == FORGOTTEN
@@ -55,7 +55,7 @@ def test_a_game_that_had_only_a_total_is_counted_in_full():
 
 def test_a_typed_total_counts_towards_a_goal():
     progress = played(113, 141, 141, 141)
-    at_hand, blank = GameAtHand(progress=progress), sheet_of()
+    at_hand, blank = ScoredGame(progress=progress), sheet_of()
     short, enough = (replace(blank, just_total=total) for total in (199, 200))
     assert so_far("on_the_road_to_success", short, progress.kit) == (199,)
     assert [at_hand.meets("on_the_road_to_success", one) for one in (short, enough)] == [

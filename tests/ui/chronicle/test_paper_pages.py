@@ -8,7 +8,7 @@ import pytest
 from companion.logbook import demo
 from companion.rules.campaign import blossoms
 from companion.rules.campaign.paper import PaperSheet
-from companion.rules.campaign.placing import refitted
+from companion.rules.campaign.placing import with_route_for_boxes
 from companion.rules.campaign.replay import replay
 from companion.rules.edition.track import with_open_gates
 from companion.rules.editions import EDITIONS, edition_of
@@ -27,7 +27,7 @@ def seeded(key, games, free_boxes=False):
     edition = edition_of(key)
     one = demo.played("Crew", ("Mia",), games, date(2026, 6, 1), games or 3, edition)
     if free_boxes:
-        one = refitted(one, True)
+        one = with_route_for_boxes(one, True)
     return replay(one)
 
 

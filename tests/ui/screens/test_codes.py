@@ -120,7 +120,7 @@ async def test_a_scan_is_no_backup(phone):
     screen = await phone(at="/scan")
     await hear(screen, *CODES)
     await screen.tap("Add")
-    assert backups.standing(screen.app.book).games_only_here == 8
+    assert backups.backup_state(screen.app.book).games_only_here == 8
 
 
 async def test_back_steps_through_the_questions_and_then_leads_to_the_group(phone):

@@ -82,7 +82,7 @@ async def test_an_edit_of_release_1_2_is_asked_about_where_it_differs(start):
 
 def test_a_marker_that_an_edit_took_off_does_not_stay_on_a_building_that_got_it_meanwhile():
     edit = editing.begin(game(river=[4, 5], ship=[]), BASE).toggle("river", Marker(5, 0))
-    now = editing.continued(edit, Sheet.of(game(river=[4, 5], ship=[5]), BASE))
+    now = editing.rebased(edit, Sheet.of(game(river=[4, 5], ship=[5]), BASE))
     assert (now.total, now.lifted_from("ship")) == (4, (5,))
 
 

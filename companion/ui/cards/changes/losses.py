@@ -17,7 +17,7 @@ from companion.ui.widgets.basics import body, bullets, button, muted, soft_butto
 from companion.ui.widgets.frame import panel
 
 
-async def settle(
+async def apply_or_ask(
     shell: Shell, proposal: Proposal, done: str, then: str, can_keep: bool = True
 ) -> None:
     """Applies a proposal, asking first if it loses something. Says `done`, and goes to `then`."""

@@ -15,7 +15,7 @@ from companion.rules.campaign.progress import Outcome, Progress
 from companion.rules.campaign.purse import Purse
 from companion.rules.records.wrap_up import Spending, Use
 from companion.ui import explanations, text, theme
-from companion.ui.cards.changes.losses import settle
+from companion.ui.cards.changes.losses import apply_or_ask
 from companion.ui.cards.changes.notices import report, show_gains
 from companion.ui.editions import words_of
 from companion.ui.guard import component, keyed
@@ -43,7 +43,7 @@ async def correct(proposal: Proposal) -> None:
     """Applies a change to a game's wrap-up, asking first if it would lose something."""
     shell = current()
     if proposal.correction.loses_something:
-        await settle(shell, proposal, _("Noted."), shell.navigation.path)
+        await apply_or_ask(shell, proposal, _("Noted."), shell.navigation.path)
     else:
         await correcting.apply(shell.book, proposal)
         shell.panels.close()
@@ -90,7 +90,7 @@ def _ask_collected(progress: Progress, outcome: Outcome, purse: Purse) -> None:
         if proposal.correction.recalculated.games[outcome.number - 1].total == outcome.game.total:
             return correct(proposal)
         done = _("The blossoms were added to your score.")
-        return settle(current(), proposal, done, current().navigation.path)
+        return apply_or_ask(current(), proposal, done, current().navigation.path)
 
     current().panels.open(
         lambda: panel(_("How many did you collect?"), Keypad(purse.collected, tell))
@@ -105,7 +105,7 @@ def _paid_rows(
     async def undo(spendings: list[Spending]) -> None:
         shell, proposal = current(), actions.propose_refund(progress, outcome, *spendings)
         if proposal.correction.goes_beyond_refund(spendings):
-            await settle(shell, proposal, _("Undone."), shell.navigation.path)
+            await apply_or_ask(shell, proposal, _("Undone."), shell.navigation.path)
         else:
             report(_("Undone."), await correcting.apply(shell.book, proposal), progress)
 

@@ -45,7 +45,7 @@ from companion.ui.widgets.basics import (
     tappable,
 )
 from companion.ui.widgets.columns import Cards
-from companion.ui.widgets.frame import Afterwards, menu, panel, screen, under_the_sky
+from companion.ui.widgets.frame import DrawnLater, menu, panel, screen, under_the_sky
 
 
 def campaign(shell: Shell, progress: Progress) -> ft.Control:
@@ -89,7 +89,7 @@ def campaign(shell: Shell, progress: Progress) -> ft.Control:
         screen(
             progress.campaign.name,
             cards,
-            [Afterwards(further)],
+            [DrawnLater(further)],
             subtitle=text.dotted(standing.summary(progress), last),
             actions=[icon_button("help", _("Rules"), to_rules), _menu(shell, progress)],
             bottom=tabs(progress, ""),

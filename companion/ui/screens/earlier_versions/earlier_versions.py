@@ -24,7 +24,7 @@ from companion.ui.widgets.basics import (
     strong,
     tappable,
 )
-from companion.ui.widgets.frame import Afterwards, screen
+from companion.ui.widgets.frame import DrawnLater, screen
 
 # Each row opens a file, so those out of sight are drawn afterwards.
 _IN_VIEW = 7
@@ -45,7 +45,7 @@ def version_list(shell: Shell) -> ft.Control:
                 )
             ),
             *map(one, first),
-            Afterwards(lambda: [*map(one, rest)]) if rest else None,
+            DrawnLater(lambda: [*map(one, rest)]) if rest else None,
             None if listed else card(body(_("The first one is kept when you have played a game."))),
         ],
     )

@@ -9,7 +9,7 @@ from companion.rules.campaign.progress import Outcome, Progress
 from companion.rules.sheet.sheet import Sheet
 from companion.rules.stats import pieces_held, story
 from companion.ui import explanations, links, text, theme
-from companion.ui.cards.changes.losses import settle
+from companion.ui.cards.changes.losses import apply_or_ask
 from companion.ui.cards.games.game_facts import game_facts
 from companion.ui.cards.group import standing
 from companion.ui.cards.memories.photo_and_note import Memories
@@ -36,7 +36,7 @@ from companion.ui.widgets.basics import (
 )
 from companion.ui.widgets.columns import Cards
 from companion.ui.widgets.fields import Keypad
-from companion.ui.widgets.frame import Afterwards, buttons, menu, panel, screen
+from companion.ui.widgets.frame import DrawnLater, buttons, menu, panel, screen
 from companion.ui.widgets.pages import arrow_button
 
 
@@ -77,8 +77,8 @@ def game_cards(shell: Shell, progress: Progress, outcome: Outcome) -> tuple[Card
         wrap_up.cards_played(progress, outcome),
         wrap_up.calligrapher(progress, outcome),
         wrap_up.spending(progress, outcome),
-        Afterwards(lambda: [comparison(shell, progress, outcome)]),
-    ], [Afterwards(partial(_sheet, progress, outcome))] if played.has_lines else ()
+        DrawnLater(lambda: [comparison(shell, progress, outcome)]),
+    ], [DrawnLater(partial(_sheet, progress, outcome))] if played.has_lines else ()
 
 
 def _sheet(progress: Progress, outcome: Outcome) -> Cards:
@@ -145,15 +145,15 @@ def game_menu(shell: Shell, progress: Progress, outcome: Outcome) -> ft.Control:
 
     async def delete() -> None:
         proposal = correcting.propose_delete(progress, outcome)
-        await settle(shell, proposal, _("Game {n} is deleted.", n=outcome.number), history)
+        await apply_or_ask(shell, proposal, _("Game {n} is deleted.", n=outcome.number), history)
 
     async def move(to: int) -> None:
         proposal = correcting.propose_move(progress, outcome, to)
-        await settle(shell, proposal, _("It is now game {n}.", n=to), history)
+        await apply_or_ask(shell, proposal, _("It is now game {n}.", n=to), history)
 
     async def insert_scoreless() -> None:
         proposal = correcting.propose_scoreless(progress, outcome.number, outcome.game.from_paper)
-        await settle(shell, proposal, _("Game {n} is inserted.", n=outcome.number), history)
+        await apply_or_ask(shell, proposal, _("Game {n} is inserted.", n=outcome.number), history)
 
     def move_panel() -> ft.Control:
         hint = muted(_("Its new number, from 1 to {last}. The others make room.", last=last))

@@ -9,9 +9,9 @@ from companion.logbook import correcting, groups
 from companion.rules.campaign.progress import Progress
 from companion.rules.editions import DEFAULT, edition_of
 from companion.rules.records.campaign import Campaign
-from companion.rules.records.players import following, roster
+from companion.rules.records.players import roster, updated_names
 from companion.ui import links, text, theme
-from companion.ui.cards.changes.losses import settle
+from companion.ui.cards.changes.losses import apply_or_ask
 from companion.ui.editions import words_of
 from companion.ui.screens.groups.players import rename_button
 from companion.ui.screens.groups.unsaved_form import use_question_on_back
@@ -66,7 +66,7 @@ def edit_group(shell: Shell, progress: Progress) -> ft.Control:
 
     async def toggle() -> None:
         proposal = correcting.propose_free_boxes(progress, not progress.campaign.free_boxes)
-        await settle(shell, proposal, _("The group is changed."), shell.navigation.path)
+        await apply_or_ask(shell, proposal, _("The group is changed."), shell.navigation.path)
 
     has_choice = edition_of(progress.edition.key).paid_boxes
     boxes = card(free_boxes_switch(progress.campaign.free_boxes, toggle)) if has_choice else None
@@ -87,7 +87,7 @@ def _form(
     # The field follows a renaming and its undoing, so that Save brings no old name back.
     stored = ft.use_ref(opened.players)
     if stored.current != campaign.players:
-        names = following(split_names(players.text), stored.current or (), campaign.players)
+        names = updated_names(split_names(players.text), stored.current or (), campaign.players)
         players.text, stored.current = text.listed(names), campaign.players
 
     def as_entered() -> Campaign:

@@ -158,7 +158,7 @@ def _device_cards(shell: Shell) -> list[ft.Control | None]:
 
 
 def _backup_reminder(shell: Shell) -> ft.Control | None:
-    kept = backups.standing(shell.book)
+    kept = backups.backup_state(shell.book)
     if not kept.remind:
         return None
     detail = backup.only_here(kept.games_only_here)

@@ -9,7 +9,7 @@ from companion.logbook import correcting
 from companion.rules.campaign.progress import Progress
 from companion.rules.records.campaign import KeptProgress
 from companion.ui import explanations, text, theme
-from companion.ui.cards.changes.losses import settle
+from companion.ui.cards.changes.losses import apply_or_ask
 from companion.ui.editions import words_of
 from companion.ui.shell import current
 from companion.ui.text import _, ngettext
@@ -23,7 +23,7 @@ async def correct_entry(title: str, proposal: correcting.Proposal, removes: bool
     shell, done = current(), _("“{entry}” is changed.", entry=title)
     if removes:
         done = _("“{entry}” is removed.", entry=title)
-    await settle(shell, proposal, done, shell.navigation.path, can_keep=False)
+    await apply_or_ask(shell, proposal, done, shell.navigation.path, can_keep=False)
 
 
 def kept_tile(progress: Progress, entry: KeptProgress) -> ft.Control:

@@ -12,7 +12,7 @@ from companion.rules.campaign.progress import Progress
 from companion.rules.edition.track import Path
 from companion.rules.records.campaign import PaperCopy
 from companion.ui import text, theme
-from companion.ui.cards.changes.losses import settle
+from companion.ui.cards.changes.losses import apply_or_ask
 from companion.ui.editions import words_of
 from companion.ui.map.map_picture import path_circles, path_name
 from companion.ui.screens.history.kept_progress import correct_entry
@@ -73,7 +73,9 @@ def _overview(progress: Progress, paper: PaperCopy) -> ft.Control:
     async def add_game() -> None:
         number = progress.campaign.paper_games + 1
         proposal = correcting.propose_scoreless(progress, number, from_paper=True)
-        await settle(shell, proposal, _("Game {n} is inserted.", n=number), shell.navigation.path)
+        await apply_or_ask(
+            shell, proposal, _("Game {n} is inserted.", n=number), shell.navigation.path
+        )
 
     def used(key: str) -> ft.Control:
         changed = replace(paper, used_cards=paper.used_cards ^ {key})

@@ -45,7 +45,7 @@ from companion.ui.widgets.basics import (
     tappable,
 )
 from companion.ui.widgets.columns import Cards
-from companion.ui.widgets.frame import Afterwards, menu, screen
+from companion.ui.widgets.frame import DrawnLater, menu, screen
 from companion.ui.widgets.lettering import widest_word
 from companion.ui.widgets.reflow import Fitting
 from companion.ui.widgets.speech import introduced
@@ -94,7 +94,7 @@ def _screen(editor: Editor, sheet_address: str, rules_address: str) -> ft.Contro
     title, width = editor.purpose.title, column_width()
     top = [advice(editor, width), slot_row(editor, width)]
     owed, markers = owed_tile(progress) if progress else None, board(editor, width)
-    rest = Afterwards(partial(_goals_and_cards, editor, progress, width)) if progress else None
+    rest = DrawnLater(partial(_goals_and_cards, editor, progress, width)) if progress else None
     # Side by side, the advice leads its column, and so stays in view while the markers scroll.
     is_wide = shell.layout.columns > 1 and zoom() == 1
     return screen(

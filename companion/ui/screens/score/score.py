@@ -16,7 +16,7 @@ from companion.rules.sheet.sheet import Sheet
 from companion.rules.stats import pieces_held
 from companion.ui import links, text
 from companion.ui.accent import quick_edition
-from companion.ui.cards.changes.losses import settle
+from companion.ui.cards.changes.losses import apply_or_ask
 from companion.ui.cards.changes.owed import owed_tile
 from companion.ui.cards.group.new_group import use_naming
 from companion.ui.guard import component, keyed_screen
@@ -36,7 +36,7 @@ from companion.ui.text import _
 from companion.ui.widgets.basics import card, heading, icon_button, row, soft_button
 from companion.ui.widgets.choices import edition_chips
 from companion.ui.widgets.columns import Cards
-from companion.ui.widgets.frame import Afterwards, menu, screen
+from companion.ui.widgets.frame import DrawnLater, menu, screen
 
 
 def next_game(shell: Shell, progress: Progress) -> ft.Control:
@@ -69,7 +69,7 @@ def edit_game(shell: Shell, progress: Progress, outcome: Outcome) -> ft.Control:
 
     async def save(sheet: Sheet) -> None:
         proposal = correcting.propose_edit(progress, outcome, sheet.scored(correcting=game))
-        await settle(shell, proposal, _("Game {n} is corrected.", n=outcome.number), back)
+        await apply_or_ask(shell, proposal, _("Game {n} is corrected.", n=outcome.number), back)
 
     title = _("Edit game {n}", n=outcome.number)
     fuller = most if pieces_held.has_more(most, kit) else None
@@ -92,7 +92,7 @@ def insert_game(shell: Shell, progress: Progress, before: Outcome) -> ft.Control
     async def save(sheet: Sheet) -> None:
         proposal = correcting.propose_insert(progress, before, sheet.scored())
         done = _("Game {n} is inserted.", n=before.number)
-        await settle(shell, proposal, done, links.group(progress, "history"))
+        await apply_or_ask(shell, proposal, done, links.group(progress, "history"))
 
     title = _("Insert game {n}", n=before.number)
     purpose = Purpose(title, save, progress=progress, add_ons=progress.campaign.add_ons, at=before)
@@ -158,7 +158,7 @@ def _layout(
         most = purpose.fuller_kit or editor.kit
         extras = cards.extra_cards(editor, sheet, editor.kit, purpose.add_ons, most)
         last = partial(_last_cards, editor, shortcuts)
-        more = [*extras, Afterwards(last)] if extras else last()
+        more = [*extras, DrawnLater(last)] if extras else last()
     else:
         first, more = [totals.instead_of_lines(editor, just_total, earns)], _last_cards(editor, [])
 

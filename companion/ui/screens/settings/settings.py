@@ -70,7 +70,7 @@ def settings(shell: Shell) -> ft.Control:
 
 
 def _data(shell: Shell) -> ft.Control:
-    kept = backups.standing(shell.book)
+    kept = backups.backup_state(shell.book)
     last = _("No backup file has been saved yet.")
     if kept.last_export:
         last = _(

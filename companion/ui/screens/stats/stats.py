@@ -31,7 +31,7 @@ from companion.ui.widgets.basics import (
     tile,
 )
 from companion.ui.widgets.columns import Cards, use_kept_place
-from companion.ui.widgets.frame import Afterwards, panel, screen
+from companion.ui.widgets.frame import DrawnLater, panel, screen
 
 
 def stats(shell: Shell, progress: Progress) -> ft.Control:
@@ -48,9 +48,9 @@ def stats(shell: Shell, progress: Progress) -> ft.Control:
             figures(progress),
             advice.chart_card(shell, progress),
             advice.trend_card(progress),
-            Afterwards(partial(_outlook, progress)),
+            DrawnLater(partial(_outlook, progress)),
         ],
-        [Afterwards(partial(_details, progress))],
+        [DrawnLater(partial(_details, progress))],
         follow=follow,
     )
 

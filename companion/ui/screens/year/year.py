@@ -40,7 +40,7 @@ from companion.ui.widgets.basics import (
 )
 from companion.ui.widgets.choices import ChipOption, few_chips
 from companion.ui.widgets.columns import Cards, use_kept_place
-from companion.ui.widgets.frame import Afterwards, buttons, screen
+from companion.ui.widgets.frame import DrawnLater, buttons, screen
 
 _MOST_MILESTONES = 12
 _MOST_GROUPS = 4
@@ -85,7 +85,7 @@ def our_year(shell: Shell) -> ft.Control:
     return screen(
         title,
         [which, preview, _highlights(year)],
-        [Afterwards(further)],
+        [DrawnLater(further)],
         subtitle=subtitle,
         actions=[turn("previous", _("Earlier year"), -1), turn("next", _("Later year"), 1)],
         bottom=buttons(button(_("Share our year"), share, expand=1)),
