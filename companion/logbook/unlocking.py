@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from companion.logbook.book import Change, Logbook
-from companion.logbook.correcting import Proposal, propose
 from companion.logbook.evening import advance
 from companion.rules.campaign import corrections, destinations, placing
 from companion.rules.campaign.progress import Progress
@@ -21,10 +20,6 @@ async def head_for(book: Logbook, seen: Progress, place: str) -> Change:
 
 async def uncheck_circle(book: Logbook, seen: Progress, circle: str) -> Change:
     return await book.commit((seen.campaign, placing.uncheck(seen, circle)))
-
-
-def propose_uncheck(seen: Progress, circle: str) -> Proposal:
-    return propose(seen, placing.uncheck(seen, circle))
 
 
 async def mark_by_hand(

@@ -10,7 +10,6 @@ from companion.rules.edition.rewards import Prize
 from companion.rules.records.wrap_up import Spending, Use
 from companion.rules.sheet.goal_verdicts import measure
 from companion.rules.sheet.kit import Kit
-from companion.rules.stats import story
 from companion.ui.editions import words_of
 from companion.ui.editions.words import MATCHING_EDGES, box_name
 from companion.ui.text import _, dotted, listed, ngettext, said
@@ -195,10 +194,6 @@ def prize(unlock: Unlock, edition: Edition) -> str:
     if unlock.prize is Prize.HEART:
         return _("Red heart")
     return words_of(edition).thing(unlock.key)
-
-
-def headlines(unlocks: tuple[Unlock, ...], edition: Edition) -> list[Unlock]:
-    return story.headlines(unlocks, edition)
 
 
 def next_step(total: int, edition: Edition) -> str:

@@ -13,6 +13,7 @@ from weakref import WeakKeyDictionary
 
 from companion.languages import plain
 from companion.rules.campaign.progress import Outcome, Progress
+from companion.rules.stats import story
 from companion.rules.stats.year import Played
 from companion.ui import explanations, text
 from companion.ui.cards.group.standing import rank_or_blank
@@ -66,7 +67,7 @@ def _findable(progress: Progress, outcome: Outcome, months: Sequence[str]) -> _F
 
 
 def unlock_names(progress: Progress, outcome: Outcome) -> list[str]:
-    prizes = explanations.headlines(outcome.unlocks, progress.edition) if outcome.unlocks else ()
+    prizes = story.headlines(outcome.unlocks, progress.edition) if outcome.unlocks else ()
     return [explanations.prize(unlock, progress.edition) for unlock in prizes]
 
 
