@@ -11,8 +11,10 @@ from companion.messages import Refusal
 from companion.ui.page.tasks import log
 from companion.ui.shell import current
 from companion.ui.text import _, said
-from companion.ui.widgets.basics import body, button, card
+from companion.ui.widgets.basics import card
+from companion.ui.widgets.buttons import button
 from companion.ui.widgets.reflow import Room, fitted
+from companion.ui.widgets.texts import body
 
 P = ParamSpec("P")
 

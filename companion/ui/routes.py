@@ -11,8 +11,9 @@ import flet as ft
 from companion.logbook.book import DraftKey
 from companion.ui.shell import Shell
 from companion.ui.text import _
-from companion.ui.widgets.basics import body, card
+from companion.ui.widgets.basics import card
 from companion.ui.widgets.frame import screen
+from companion.ui.widgets.texts import body
 
 # Maps an address to a function that imports its screen and returns it.
 _Screens = dict[str, Callable[[], Callable[..., ft.Control]]]

@@ -10,7 +10,8 @@ from companion.ui.editions import words_of
 from companion.ui.shell import current
 from companion.ui.text import said
 from companion.ui.widgets import art
-from companion.ui.widgets.basics import CENTRED, MIDDLE, body, column, spoken
+from companion.ui.widgets.basics import MIDDLE, column, spoken
+from companion.ui.widgets.texts import CENTRED, body
 
 _PICTURE_HEIGHT = 116
 _INSET = 7

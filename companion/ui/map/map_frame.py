@@ -13,10 +13,12 @@ from companion.ui.map.map_zoom import ZoomedMap, zoom_keys
 from companion.ui.page.layout import MARGIN
 from companion.ui.shell import current
 from companion.ui.text import _
-from companion.ui.widgets.basics import MIDDLE, body, column, icon, row, tappable
+from companion.ui.widgets.basics import MIDDLE, column, icon, row
+from companion.ui.widgets.buttons import tappable
 from companion.ui.widgets.columns import Cards, scrolling_columns
 from companion.ui.widgets.frame import framed
 from companion.ui.widgets.header import header
+from companion.ui.widgets.texts import body
 
 # The height of the header and the tabs together, in pixels.
 _BARS = 150

@@ -14,7 +14,9 @@ from companion.ui.map.map_picture import how_full, path_name, state_of
 from companion.ui.shell import current
 from companion.ui.text import _, ngettext
 from companion.ui.widgets import art
-from companion.ui.widgets.basics import chip, chips, column, heading, option, tile
+from companion.ui.widgets.basics import column
+from companion.ui.widgets.buttons import chip, chips, option, tile
+from companion.ui.widgets.texts import heading
 
 # The values of `list` in the address.
 PLACES, PATHS = "places", "paths"

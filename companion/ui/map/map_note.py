@@ -8,21 +8,12 @@ from companion.ui import theme
 from companion.ui.page.notices import Action
 from companion.ui.shell import current
 from companion.ui.text import _, checkmarks
-from companion.ui.widgets.basics import (
-    body,
-    button,
-    card,
-    column,
-    hexagon,
-    icon_button,
-    muted,
-    row,
-    spoken,
-    strong,
-)
+from companion.ui.widgets.basics import card, column, hexagon, row, spoken
+from companion.ui.widgets.buttons import button, icon_button
 from companion.ui.widgets.frame import panel
 from companion.ui.widgets.lettering import line_count
 from companion.ui.widgets.reflow import LINE_HEIGHT, Fitting
+from companion.ui.widgets.texts import body, muted, strong
 
 _TITLE = 15  # text size
 _DETAIL = 13  # text size

@@ -18,9 +18,11 @@ from companion.ui.map.map_zoom import zoom
 from companion.ui.shell import current
 from companion.ui.text import _, listed, ngettext
 from companion.ui.widgets import art
-from companion.ui.widgets.basics import column, icon, muted, row, strong, tappable, touch_listener
+from companion.ui.widgets.basics import column, icon, row
+from companion.ui.widgets.buttons import tappable, touch_listener
 from companion.ui.widgets.frame import use_later
 from companion.ui.widgets.motion import use_count_up
+from companion.ui.widgets.texts import muted, strong
 
 
 def path_name(path: Path, edition: Edition) -> str:

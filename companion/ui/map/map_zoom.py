@@ -12,7 +12,8 @@ from companion.ui.map.map_geometry import RIM, Geometry, Point
 from companion.ui.page.layout import MARGIN
 from companion.ui.shell import current
 from companion.ui.text import _
-from companion.ui.widgets.basics import STRETCH, apart, icon_button, row
+from companion.ui.widgets.basics import STRETCH, apart, row
+from companion.ui.widgets.buttons import icon_button
 from companion.ui.widgets.reflow import Fitting
 
 # In percent, as `zoom` in the address.

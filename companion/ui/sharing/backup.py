@@ -11,8 +11,9 @@ from companion.ui.page.notices import Action
 from companion.ui.sharing.hand_over import hand_over, second_place
 from companion.ui.shell import current
 from companion.ui.text import _, decimal, dotted, game_numbers, ngettext
-from companion.ui.widgets.basics import body, button, muted, tile
+from companion.ui.widgets.buttons import button, tile
 from companion.ui.widgets.frame import panel
+from companion.ui.widgets.texts import body, muted
 
 
 def _missing_photos_words(gap: backups.MissingPhotos) -> str:

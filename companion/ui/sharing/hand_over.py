@@ -11,8 +11,10 @@ from companion.ui.page.notices import Action
 from companion.ui.page.transfer import NOT_TAKEN, Outgoing, Shared
 from companion.ui.shell import current
 from companion.ui.text import _
-from companion.ui.widgets.basics import body, button, soft_button, spoken
+from companion.ui.widgets.basics import spoken
+from companion.ui.widgets.buttons import button, soft_button
 from companion.ui.widgets.frame import panel
+from companion.ui.widgets.texts import body
 
 _KINDS = {"csv": "text/csv", "html": "text/html", "png": "image/png"}
 _PIXELS_WIDE = 1080

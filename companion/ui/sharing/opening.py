@@ -12,7 +12,7 @@ from companion.messages import Message, Refusal
 from companion.ui.guard import component
 from companion.ui.shell import current
 from companion.ui.text import _
-from companion.ui.widgets.basics import button, soft_button, tile
+from companion.ui.widgets.buttons import button, soft_button, tile
 from companion.ui.widgets.fields import text_field, use_typed
 from companion.ui.widgets.frame import panel
 

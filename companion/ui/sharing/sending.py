@@ -12,18 +12,10 @@ from companion.ui.page.notices import Action
 from companion.ui.sharing import backup, hand_over
 from companion.ui.shell import current
 from companion.ui.text import _
-from companion.ui.widgets.basics import (
-    CENTRED,
-    MIDDLE,
-    body,
-    button,
-    column,
-    muted,
-    soft_button,
-    spoken,
-    tile,
-)
+from companion.ui.widgets.basics import MIDDLE, column, spoken
+from companion.ui.widgets.buttons import button, soft_button, tile
 from companion.ui.widgets.frame import panel
+from companion.ui.widgets.texts import CENTRED, body, muted
 
 _QR_SIDE = 220
 _THIS_COMPUTER = ("127.0.0.1", "localhost", "::1")

@@ -7,7 +7,7 @@ import flet as ft
 
 from companion.ui.shell import current
 from companion.ui.text import _
-from companion.ui.widgets.basics import tile
+from companion.ui.widgets.buttons import tile
 
 
 def code_tile(**more: Any) -> ft.Control:

@@ -12,7 +12,8 @@ from companion.ui.sheet import score_line, steps
 from companion.ui.sheet.editor import Editor
 from companion.ui.sheet.live import live
 from companion.ui.text import _
-from companion.ui.widgets.basics import button, column, row
+from companion.ui.widgets.basics import column, row
+from companion.ui.widgets.buttons import button
 from companion.ui.widgets.reflow import Fitting
 
 

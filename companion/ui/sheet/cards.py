@@ -20,25 +20,10 @@ from companion.ui.sheet.live import live
 from companion.ui.shell import current
 from companion.ui.text import _, dotted, listed, said
 from companion.ui.widgets import art
-from companion.ui.widgets.basics import (
-    CENTRED,
-    MIDDLE,
-    STRETCH,
-    apart,
-    body,
-    card,
-    chip,
-    clipped,
-    column,
-    icon,
-    muted,
-    row,
-    spoken,
-    strong,
-    tappable,
-    tile,
-)
+from companion.ui.widgets.basics import MIDDLE, STRETCH, apart, card, column, icon, row, spoken
+from companion.ui.widgets.buttons import chip, tappable, tile
 from companion.ui.widgets.frame import panel
+from companion.ui.widgets.texts import CENTRED, body, clipped, muted, strong
 
 _SIDE = 10
 # The header above the markers keeps this height, which holds two lines, as its points change.

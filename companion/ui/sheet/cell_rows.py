@@ -16,9 +16,11 @@ from companion.ui.guard import memo
 from companion.ui.sheet.walk import Walker
 from companion.ui.text import _, listed, ngettext, pgettext
 from companion.ui.widgets import art
-from companion.ui.widgets.basics import CENTRED, body, clipped, column, icon, row, strong, tappable
+from companion.ui.widgets.basics import column, icon, row
+from companion.ui.widgets.buttons import tappable
 from companion.ui.widgets.fields import grid, key_height
 from companion.ui.widgets.frame import panel_width
+from companion.ui.widgets.texts import CENTRED, body, clipped, strong
 
 # All sizes are in pixels.
 _GAP = 5

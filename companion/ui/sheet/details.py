@@ -16,7 +16,8 @@ from companion.ui.sheet.editor import Editor
 from companion.ui.sheet.live import live
 from companion.ui.sheet.picker import open_duration
 from companion.ui.text import _, duration, listed, short_date
-from companion.ui.widgets.basics import button, card, chip, chips, soft_button, switch, tile
+from companion.ui.widgets.basics import card
+from companion.ui.widgets.buttons import button, chip, chips, soft_button, switch, tile
 from companion.ui.widgets.fields import Calendar, Typed, split_names, text_field
 from companion.ui.widgets.frame import panel
 

@@ -16,7 +16,8 @@ from companion.ui.sheet.editor import Editor
 from companion.ui.sheet.live import live
 from companion.ui.text import _
 from companion.ui.widgets import art
-from companion.ui.widgets.basics import body, column, icon, meter, muted, row, spoken, strong
+from companion.ui.widgets.basics import column, icon, meter, row, spoken
+from companion.ui.widgets.texts import body, muted, strong
 
 # A state is the text to show for a goal, and whether the goal is met.
 _State = tuple[str, bool]

@@ -12,8 +12,9 @@ from companion.ui.sheet.cards import help_lines
 from companion.ui.sheet.editor import Editor
 from companion.ui.text import _, said
 from companion.ui.widgets import art
-from companion.ui.widgets.basics import heading, tile
+from companion.ui.widgets.buttons import tile
 from companion.ui.widgets.frame import panel
+from companion.ui.widgets.texts import heading
 
 
 def open_help(editor: Editor) -> None:

@@ -14,8 +14,10 @@ from companion.ui.sheet.cell_rows import cell_rows
 from companion.ui.sheet.walk import Walker
 from companion.ui.shell import current
 from companion.ui.text import _, listed, said
-from companion.ui.widgets.basics import CENTRED, STRETCH, row, strong, tappable
+from companion.ui.widgets.basics import STRETCH, row
+from companion.ui.widgets.buttons import tappable
 from companion.ui.widgets.fields import grid, key, keypad
+from companion.ui.widgets.texts import CENTRED, strong
 
 # The largest number that has a key, unless the line names its own.
 KEYS = 23

@@ -18,8 +18,10 @@ from companion.ui.sheet.live import use_part
 from companion.ui.shell import current
 from companion.ui.text import _, listed
 from companion.ui.widgets import art
-from companion.ui.widgets.basics import MIDDLE, column, icon, muted, row, spoken, strong, tappable
+from companion.ui.widgets.basics import MIDDLE, column, icon, row, spoken
+from companion.ui.widgets.buttons import tappable
 from companion.ui.widgets.lettering import text_width
+from companion.ui.widgets.texts import muted, strong
 
 # Targets touch, while their drawn keys stand this many pixels apart.
 GAP = 4

@@ -13,9 +13,11 @@ from companion.ui.page.drawing import Signal
 from companion.ui.sheet.editor import Editor
 from companion.ui.text import _
 from companion.ui.widgets import art
-from companion.ui.widgets.basics import column, strong, tile
+from companion.ui.widgets.basics import column
+from companion.ui.widgets.buttons import tile
 from companion.ui.widgets.fields import keypad
 from companion.ui.widgets.frame import panel
+from companion.ui.widgets.texts import strong
 
 
 def _ask_number(

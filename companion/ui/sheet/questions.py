@@ -13,8 +13,9 @@ from companion.ui.editions import words_of
 from companion.ui.page.notices import Action
 from companion.ui.sheet.editor import Editor
 from companion.ui.text import _
-from companion.ui.widgets.basics import soft_button, strong, tile
+from companion.ui.widgets.buttons import soft_button, tile
 from companion.ui.widgets.frame import panel
+from companion.ui.widgets.texts import strong
 
 _Choose = Callable[[Callable[[Sheet], Sheet]], Awaitable[None]]
 

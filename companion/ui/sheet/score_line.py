@@ -8,8 +8,9 @@ from companion.ui.editions import words_of
 from companion.ui.guard import memo
 from companion.ui.sheet.editor import Editor
 from companion.ui.text import _, ngettext
-from companion.ui.widgets.basics import clipped, column, icon, muted, row, spoken, strong
+from companion.ui.widgets.basics import column, icon, row, spoken
 from companion.ui.widgets.reflow import Fitting
+from companion.ui.widgets.texts import clipped, muted, strong
 
 _ONE_LINE = Fitting.ONE_LINE
 _TIGHT = ft.TextStyle(height=1)

@@ -8,8 +8,9 @@ from companion.messages import Message, Refusal
 from companion.ui.page.notices import Notice
 from companion.ui.sheet.editor import Editor
 from companion.ui.text import _
-from companion.ui.widgets.basics import body, button, soft_button
+from companion.ui.widgets.buttons import button, soft_button
 from companion.ui.widgets.frame import panel
+from companion.ui.widgets.texts import body
 
 
 def start_over(editor: Editor) -> None:

@@ -23,23 +23,12 @@ from companion.ui.sheet.walk import Walker
 from companion.ui.shell import Shell
 from companion.ui.text import _
 from companion.ui.widgets import art
-from companion.ui.widgets.basics import (
-    body,
-    button,
-    clipped,
-    column,
-    icon,
-    meter,
-    muted,
-    row,
-    soft_button,
-    spoken,
-    strong,
-    tappable,
-)
+from companion.ui.widgets.basics import column, icon, meter, row, spoken
+from companion.ui.widgets.buttons import button, soft_button, tappable
 from companion.ui.widgets.frame import panel, panel_width
 from companion.ui.widgets.reflow import Fitting
 from companion.ui.widgets.speech import announced, introduced
+from companion.ui.widgets.texts import body, clipped, muted, strong
 
 
 def _open(editor: Editor, to: Callable[[Walk], Walk]) -> None:

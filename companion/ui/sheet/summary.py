@@ -10,8 +10,9 @@ from companion.ui import theme
 from companion.ui.editions import words_of
 from companion.ui.text import _, said
 from companion.ui.widgets import art
-from companion.ui.widgets.basics import apart, column, muted, row, spoken, strong
+from companion.ui.widgets.basics import apart, column, row, spoken
 from companion.ui.widgets.fields import grid
+from companion.ui.widgets.texts import muted, strong
 
 _ACROSS = 5
 

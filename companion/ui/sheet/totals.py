@@ -7,7 +7,9 @@ import flet as ft
 from companion.ui.sheet import picker
 from companion.ui.sheet.editor import Editor
 from companion.ui.text import _
-from companion.ui.widgets.basics import CENTRED, card, muted, soft_button, strong, tile
+from companion.ui.widgets.basics import card
+from companion.ui.widgets.buttons import soft_button, tile
+from companion.ui.widgets.texts import CENTRED, muted, strong
 
 
 def instead_of_lines(editor: Editor, total: int, earns: bool) -> ft.Control:

@@ -11,9 +11,11 @@ import flet.canvas as cv
 
 from companion.ui import theme
 from companion.ui.shell import current
-from companion.ui.widgets.basics import body, column, meter, row, spoken, strong, touch_listener
+from companion.ui.widgets.basics import column, meter, row, spoken
+from companion.ui.widgets.buttons import touch_listener
 from companion.ui.widgets.lettering import text_width
 from companion.ui.widgets.reflow import LINE_HEIGHT
+from companion.ui.widgets.texts import body, strong
 
 # In pixels, at the usual text size. `PLOT` is the height of the scores' range.
 PLOT = 140

@@ -14,23 +14,10 @@ from companion.ui.page.notices import Action
 from companion.ui.shell import current
 from companion.ui.text import _, listed
 from companion.ui.widgets import art
-from companion.ui.widgets.basics import (
-    MIDDLE,
-    card,
-    chip,
-    chips,
-    clipped,
-    column,
-    heading,
-    icon,
-    option,
-    row,
-    strong,
-    switch,
-    tappable,
-    tile,
-)
+from companion.ui.widgets.basics import MIDDLE, card, column, icon, row
+from companion.ui.widgets.buttons import chip, chips, option, switch, tappable, tile
 from companion.ui.widgets.frame import panel
+from companion.ui.widgets.texts import clipped, heading, strong
 
 _MOST_IN_A_PANEL = 60
 

@@ -17,19 +17,10 @@ from companion.ui.guard import component, memo
 from companion.ui.page.notices import Action
 from companion.ui.shell import current
 from companion.ui.text import _, month_and_year, short_date, weekdays
-from companion.ui.widgets.basics import (
-    CENTRED,
-    column,
-    icon,
-    icon_button,
-    muted,
-    row,
-    soft_button,
-    spoken,
-    strong,
-    tappable,
-)
+from companion.ui.widgets.basics import column, icon, row, spoken
+from companion.ui.widgets.buttons import icon_button, soft_button, tappable
 from companion.ui.widgets.reflow import Fitting
+from companion.ui.widgets.texts import CENTRED, muted, strong
 
 # A screen is short below this many pixels.
 SHORT_SCREEN = 720

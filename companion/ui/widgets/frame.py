@@ -12,23 +12,13 @@ from companion.ui.page.layout import MARGIN, WIDEST_COLUMN
 from companion.ui.page.notices import Action
 from companion.ui.shell import current
 from companion.ui.text import _
-from companion.ui.widgets.basics import (
-    MIDDLE,
-    STRETCH,
-    apart,
-    clipped,
-    column,
-    heading,
-    icon_button,
-    muted,
-    row,
-    tile,
-    touch_listener,
-)
+from companion.ui.widgets.basics import MIDDLE, STRETCH, apart, column, row
+from companion.ui.widgets.buttons import icon_button, tile, touch_listener
 from companion.ui.widgets.columns import Cards, scrolling_columns, spanned
 from companion.ui.widgets.header import header
 from companion.ui.widgets.notice import NoticeCard
 from companion.ui.widgets.reflow import Fitting
+from companion.ui.widgets.texts import clipped, heading, muted
 
 # Seconds for Flutter to begin a screen's first frame. What arrives sooner would hold that frame up.
 FIRST_FRAME = 0.04

@@ -8,8 +8,10 @@ from companion.ui import theme
 from companion.ui.page.layout import MARGIN
 from companion.ui.shell import current
 from companion.ui.text import _
-from companion.ui.widgets.basics import apart, clipped, column, heading, icon_button, muted, row
+from companion.ui.widgets.basics import apart, column, row
+from companion.ui.widgets.buttons import icon_button
 from companion.ui.widgets.lettering import text_width
+from companion.ui.widgets.texts import clipped, heading, muted
 
 _GAP = 2
 

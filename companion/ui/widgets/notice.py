@@ -7,9 +7,11 @@ from companion.ui.guard import component
 from companion.ui.page.drawing import Signal
 from companion.ui.shell import Shell, current
 from companion.ui.text import _
-from companion.ui.widgets.basics import body, column, icon_button, meter, row, soft_button
+from companion.ui.widgets.basics import column, meter, row
+from companion.ui.widgets.buttons import icon_button, soft_button
 from companion.ui.widgets.lettering import line_count
 from companion.ui.widgets.reflow import LINE_HEIGHT, LOW_BOX
+from companion.ui.widgets.texts import body
 
 _TEXT = 14
 # The pixels of the bar's width that the card's edges and its key take from the words.

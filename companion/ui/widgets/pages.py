@@ -9,7 +9,9 @@ import flet as ft
 from companion.ui import theme
 from companion.ui.shell import current
 from companion.ui.text import _
-from companion.ui.widgets.basics import apart, icon, muted, row, soft_button, tappable
+from companion.ui.widgets.basics import apart, icon, row
+from companion.ui.widgets.buttons import soft_button, tappable
+from companion.ui.widgets.texts import muted
 
 
 def pager(page: int, items: int, per_page: int, earlier: str, later: str) -> ft.Control | None:

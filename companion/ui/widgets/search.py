@@ -10,7 +10,8 @@ import flet as ft
 from companion.ui import theme
 from companion.ui.guard import component, keyed, memo
 from companion.ui.text import _
-from companion.ui.widgets.basics import icon, icon_button, row
+from companion.ui.widgets.basics import icon, row
+from companion.ui.widgets.buttons import icon_button
 from companion.ui.widgets.fields import Typed, text_field
 from companion.ui.widgets.reflow import Fitting
 

@@ -13,8 +13,10 @@ from companion.ui.cards.changes.notices import report
 from companion.ui.editions import words_of
 from companion.ui.shell import Shell
 from companion.ui.text import _, ngettext
-from companion.ui.widgets.basics import body, bullets, button, muted, soft_button
+from companion.ui.widgets.basics import bullets
+from companion.ui.widgets.buttons import button, soft_button
 from companion.ui.widgets.frame import panel
+from companion.ui.widgets.texts import body, muted
 
 
 async def apply_or_ask(

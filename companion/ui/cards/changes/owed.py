@@ -12,7 +12,8 @@ from companion.rules.evening.steps import QUESTIONS, OwedStep, Task
 from companion.ui import explanations, links, text, theme
 from companion.ui.shell import current
 from companion.ui.text import _, ngettext
-from companion.ui.widgets.basics import hexagon, tile
+from companion.ui.widgets.basics import hexagon
+from companion.ui.widgets.buttons import tile
 
 # The screens of the next game, to which the steps can lead on.
 SCREENS_AFTER = ("table", "score", "play")

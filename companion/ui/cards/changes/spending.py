@@ -22,21 +22,11 @@ from companion.ui.guard import component, keyed
 from companion.ui.shell import current
 from companion.ui.text import _, ngettext
 from companion.ui.widgets import art
-from companion.ui.widgets.basics import (
-    card,
-    column,
-    heading,
-    icon,
-    icon_button,
-    muted,
-    row,
-    soft_button,
-    spoken,
-    strong,
-    tile,
-)
+from companion.ui.widgets.basics import card, column, icon, row, spoken
+from companion.ui.widgets.buttons import icon_button, soft_button, tile
 from companion.ui.widgets.fields import Keypad
 from companion.ui.widgets.frame import panel
+from companion.ui.widgets.texts import heading, muted, strong
 
 
 async def correct(proposal: Proposal) -> None:

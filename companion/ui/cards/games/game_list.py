@@ -13,20 +13,12 @@ from companion.ui.cards.memories.photos import Picture
 from companion.ui.page.notices import Action
 from companion.ui.shell import current
 from companion.ui.text import _
-from companion.ui.widgets.basics import (
-    body,
-    clipped,
-    column,
-    heading,
-    hexagon,
-    muted,
-    row,
-    strong,
-    tappable,
-)
+from companion.ui.widgets.basics import column, hexagon, row
+from companion.ui.widgets.buttons import tappable
 from companion.ui.widgets.columns import Cards
 from companion.ui.widgets.long_list import Scrolling, long_list
 from companion.ui.widgets.search import emphasised
+from companion.ui.widgets.texts import body, clipped, heading, muted, strong
 
 _NOTHING = Sought()
 

@@ -8,8 +8,9 @@ from companion.rules.campaign.progress import Outcome, Progress
 from companion.ui import links, theme
 from companion.ui.shell import current
 from companion.ui.text import _, listed
-from companion.ui.widgets.basics import CARD_PADDING, column, muted, row
+from companion.ui.widgets.basics import CARD_PADDING, column, row
 from companion.ui.widgets.charts import line_chart, plot
+from companion.ui.widgets.texts import muted
 
 _LEAST_SHOWN = 15
 

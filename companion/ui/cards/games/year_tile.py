@@ -10,7 +10,7 @@ from companion.rules.stats.year import year_to_tell
 from companion.ui import links, text, theme
 from companion.ui.shell import Shell, current
 from companion.ui.text import _, ngettext
-from companion.ui.widgets.basics import tile
+from companion.ui.widgets.buttons import tile
 
 
 def year_tile(shell: Shell) -> ft.Control | None:

@@ -8,7 +8,8 @@ from companion.rules.campaign.progress import Progress
 from companion.ui import links, theme
 from companion.ui.shell import current
 from companion.ui.text import _
-from companion.ui.widgets.basics import hexagon, tile
+from companion.ui.widgets.basics import hexagon
+from companion.ui.widgets.buttons import tile
 
 
 def first_evening_tile(progress: Progress | None) -> ft.Control | None:

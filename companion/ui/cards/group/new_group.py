@@ -10,8 +10,8 @@ from companion.ui.editions import words_of
 from companion.ui.page.notices import Action
 from companion.ui.shell import Shell
 from companion.ui.text import _, said
-from companion.ui.widgets.basics import muted
 from companion.ui.widgets.fields import Typed, split_names, text_field
+from companion.ui.widgets.texts import muted
 
 
 @dataclass(frozen=True)

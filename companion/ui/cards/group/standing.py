@@ -15,19 +15,9 @@ from companion.ui.page.notices import Action
 from companion.ui.shell import current
 from companion.ui.text import _
 from companion.ui.widgets import art
-from companion.ui.widgets.basics import (
-    CENTRED,
-    body,
-    column,
-    hexagon,
-    meter,
-    muted,
-    row,
-    spoken,
-    strong,
-    tappable,
-    tile,
-)
+from companion.ui.widgets.basics import column, hexagon, meter, row, spoken
+from companion.ui.widgets.buttons import tappable, tile
+from companion.ui.widgets.texts import CENTRED, body, muted, strong
 
 
 def summary(progress: Progress) -> str:

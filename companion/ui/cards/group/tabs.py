@@ -8,8 +8,10 @@ from companion.rules.campaign.progress import Progress
 from companion.ui import links, theme
 from companion.ui.shell import current
 from companion.ui.text import _
-from companion.ui.widgets.basics import MIDDLE, body, column, icon, row, tappable
+from companion.ui.widgets.basics import MIDDLE, column, icon, row
+from companion.ui.widgets.buttons import tappable
 from companion.ui.widgets.reflow import Fitting
+from companion.ui.widgets.texts import body
 
 
 def tabs(progress: Progress, shown: str) -> ft.Control:

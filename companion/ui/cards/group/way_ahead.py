@@ -13,7 +13,9 @@ from companion.ui.editions import words_of
 from companion.ui.shell import current
 from companion.ui.text import _, ngettext
 from companion.ui.widgets import art
-from companion.ui.widgets.basics import card, column, meter, muted, spoken, strong, tile
+from companion.ui.widgets.basics import card, column, meter, spoken
+from companion.ui.widgets.buttons import tile
+from companion.ui.widgets.texts import muted, strong
 
 
 def to_place(n: int) -> str:

@@ -17,7 +17,8 @@ from companion.ui.page.layout import MARGIN
 from companion.ui.page.notices import Action
 from companion.ui.shell import current
 from companion.ui.text import _
-from companion.ui.widgets.basics import chip, icon, icon_button, row, soft_button, tappable
+from companion.ui.widgets.basics import icon, row
+from companion.ui.widgets.buttons import chip, icon_button, soft_button, tappable
 from companion.ui.widgets.columns import Cards
 from companion.ui.widgets.frame import buttons, whole_screen
 from companion.ui.widgets.pages import arrow_button

@@ -4,7 +4,7 @@ import flet as ft
 
 from companion.ui.page.notices import Action
 from companion.ui.text import _
-from companion.ui.widgets.basics import button
+from companion.ui.widgets.buttons import button
 from companion.ui.widgets.fields import Typed, text_field
 from companion.ui.widgets.frame import panel
 

@@ -18,21 +18,11 @@ from companion.ui.guard import component
 from companion.ui.page.notices import Action
 from companion.ui.shell import current
 from companion.ui.text import _, said
-from companion.ui.widgets.basics import (
-    MIDDLE,
-    body,
-    card,
-    clipped,
-    column,
-    heading,
-    icon,
-    row,
-    soft_button,
-    strong,
-    tappable,
-)
+from companion.ui.widgets.basics import MIDDLE, card, column, icon, row
+from companion.ui.widgets.buttons import soft_button, tappable
 from companion.ui.widgets.fields import Typed
 from companion.ui.widgets.frame import panel, panel_width
+from companion.ui.widgets.texts import body, clipped, heading, strong
 
 
 @component

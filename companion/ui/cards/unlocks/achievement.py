@@ -23,22 +23,11 @@ from companion.ui.guard import component
 from companion.ui.shell import current
 from companion.ui.text import _, ngettext
 from companion.ui.widgets import art
-from companion.ui.widgets.basics import (
-    CENTRED,
-    MIDDLE,
-    apart,
-    body,
-    button,
-    column,
-    heading,
-    icon,
-    muted,
-    row,
-    soft_button,
-    tile,
-)
+from companion.ui.widgets.basics import MIDDLE, apart, column, icon, row
+from companion.ui.widgets.buttons import button, soft_button, tile
 from companion.ui.widgets.fields import Keypad, text_field, use_typed
 from companion.ui.widgets.frame import panel, panel_width
+from companion.ui.widgets.texts import CENTRED, body, heading, muted
 
 
 def open_achievement(progress: Progress, key: str) -> None:

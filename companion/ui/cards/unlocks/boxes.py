@@ -17,9 +17,11 @@ from companion.ui.editions.words import box_name
 from companion.ui.shell import current
 from companion.ui.text import _
 from companion.ui.widgets import art
-from companion.ui.widgets.basics import CENTRED, MIDDLE, body, button, column, muted, tile
+from companion.ui.widgets.basics import MIDDLE, column
+from companion.ui.widgets.buttons import button, tile
 from companion.ui.widgets.frame import panel
 from companion.ui.widgets.motion import Reveal
+from companion.ui.widgets.texts import CENTRED, body, muted
 
 
 def open_box(progress: Progress, box: int) -> None:

@@ -17,7 +17,8 @@ from companion.ui.editions import pictures_of, words_of
 from companion.ui.editions.cards import Card
 from companion.ui.text import _, ngettext, said
 from companion.ui.widgets import art
-from companion.ui.widgets.basics import column, icon, muted, row, spoken, strong
+from companion.ui.widgets.basics import column, icon, row, spoken
+from companion.ui.widgets.texts import muted, strong
 
 # The width of the count, marker or picture that begins a row.
 LEAD = 46

@@ -15,19 +15,11 @@ from companion.ui.cards.unlocks.boxes import since
 from companion.ui.editions import words_of
 from companion.ui.shell import Shell, current
 from companion.ui.text import _
-from companion.ui.widgets.basics import (
-    CENTRED,
-    MIDDLE,
-    body,
-    card,
-    column,
-    heading,
-    muted,
-    row,
-    tappable,
-)
+from companion.ui.widgets.basics import MIDDLE, card, column, row
+from companion.ui.widgets.buttons import tappable
 from companion.ui.widgets.frame import screen
 from companion.ui.widgets.lettering import widest_word
+from companion.ui.widgets.texts import CENTRED, body, heading, muted
 
 _NAME = 12
 

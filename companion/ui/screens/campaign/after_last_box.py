@@ -15,21 +15,10 @@ from companion.ui.cards.group import standing
 from companion.ui.editions import words_of
 from companion.ui.shell import Shell, current
 from companion.ui.text import _, ngettext
-from companion.ui.widgets.basics import (
-    card,
-    chevron,
-    column,
-    heading,
-    hexagon,
-    icon,
-    meter,
-    muted,
-    row,
-    spoken,
-    strong,
-    tile,
-)
+from companion.ui.widgets.basics import card, chevron, column, hexagon, icon, meter, row, spoken
+from companion.ui.widgets.buttons import tile
 from companion.ui.widgets.frame import panel
+from companion.ui.widgets.texts import heading, muted, strong
 
 _SHOWN = 3
 

@@ -30,22 +30,11 @@ from companion.ui.sharing import backup
 from companion.ui.shell import Shell, current
 from companion.ui.text import _, ngettext
 from companion.ui.widgets import art
-from companion.ui.widgets.basics import (
-    STRETCH,
-    body,
-    button,
-    card,
-    clipped,
-    heading,
-    icon_button,
-    link_tile,
-    muted,
-    row,
-    soft_button,
-    tappable,
-)
+from companion.ui.widgets.basics import STRETCH, card, row
+from companion.ui.widgets.buttons import button, icon_button, link_tile, soft_button, tappable
 from companion.ui.widgets.columns import Cards
 from companion.ui.widgets.frame import DrawnLater, menu, panel, screen, under_the_sky
+from companion.ui.widgets.texts import body, clipped, heading, muted
 
 
 def campaign(shell: Shell, progress: Progress) -> ft.Control:

@@ -15,19 +15,10 @@ from companion.ui.cards.group.village import village
 from companion.ui.cards.memories.enlarged_photos import photo_of
 from companion.ui.shell import Shell
 from companion.ui.text import _, ngettext
-from companion.ui.widgets.basics import (
-    CENTRED,
-    MIDDLE,
-    body,
-    button,
-    card,
-    column,
-    figure,
-    heading,
-    icon_button,
-    tile,
-)
+from companion.ui.widgets.basics import MIDDLE, card, column, figure
+from companion.ui.widgets.buttons import button, icon_button, tile
 from companion.ui.widgets.frame import buttons, screen
+from companion.ui.widgets.texts import CENTRED, body, heading
 
 
 def keepsake(shell: Shell, progress: Progress) -> ft.Control:

@@ -10,7 +10,8 @@ from companion.rules.shared_box.checklists import Checklist
 from companion.ui import links, text, theme
 from companion.ui.shell import Shell
 from companion.ui.text import _, ngettext
-from companion.ui.widgets.basics import icon, tile
+from companion.ui.widgets.basics import icon
+from companion.ui.widgets.buttons import tile
 
 
 def swap_notice(shell: Shell, progress: Progress) -> ft.Control | None:

@@ -15,17 +15,9 @@ from companion.ui.page.notices import Action
 from companion.ui.shell import current
 from companion.ui.text import _, ngettext
 from companion.ui.widgets import art
-from companion.ui.widgets.basics import (
-    card,
-    column,
-    heading,
-    icon,
-    muted,
-    row,
-    spoken,
-    strong,
-    tappable,
-)
+from companion.ui.widgets.basics import card, column, icon, row, spoken
+from companion.ui.widgets.buttons import tappable
+from companion.ui.widgets.texts import heading, muted, strong
 
 PICTURE_WIDTH = 52
 

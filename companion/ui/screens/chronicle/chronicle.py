@@ -14,23 +14,11 @@ from companion.ui.chronicle.first_pages import span_of
 from companion.ui.screens.chronicle import printing
 from companion.ui.shell import Shell
 from companion.ui.text import _, ngettext
-from companion.ui.widgets.basics import (
-    CENTRED,
-    MIDDLE,
-    body,
-    button,
-    card,
-    chip,
-    chips,
-    clipped,
-    column,
-    heading,
-    muted,
-    option,
-    soft_button,
-)
+from companion.ui.widgets.basics import MIDDLE, card, column
+from companion.ui.widgets.buttons import button, chip, chips, option, soft_button
 from companion.ui.widgets.choices import all_groups_option
 from companion.ui.widgets.frame import buttons, screen
+from companion.ui.widgets.texts import CENTRED, body, clipped, heading, muted
 
 # The value of `group` in the address that stands for all groups.
 _ALL = "all"

@@ -10,8 +10,9 @@ from companion.ui.page.transfer import Outgoing
 from companion.ui.sharing.hand_over import hand_over
 from companion.ui.shell import Shell
 from companion.ui.text import _
-from companion.ui.widgets.basics import body, button
+from companion.ui.widgets.buttons import button
 from companion.ui.widgets.frame import panel
+from companion.ui.widgets.texts import body
 
 
 async def _write_file(shell: Shell, volumes: Sequence[Volume]) -> Outgoing:

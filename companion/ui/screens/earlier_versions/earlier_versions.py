@@ -12,19 +12,10 @@ from companion.ui import text, theme
 from companion.ui.sharing import opening
 from companion.ui.shell import Shell
 from companion.ui.text import _
-from companion.ui.widgets.basics import (
-    body,
-    card,
-    chevron,
-    clipped,
-    column,
-    icon,
-    muted,
-    row,
-    strong,
-    tappable,
-)
+from companion.ui.widgets.basics import card, chevron, column, icon, row
+from companion.ui.widgets.buttons import tappable
 from companion.ui.widgets.frame import DrawnLater, screen
+from companion.ui.widgets.texts import body, clipped, muted, strong
 
 # Each row opens a file, so those out of sight are drawn afterwards.
 _IN_VIEW = 7

@@ -13,7 +13,7 @@ from companion.ui.guard import component
 from companion.ui.sharing import backup
 from companion.ui.shell import current
 from companion.ui.text import _
-from companion.ui.widgets.basics import tile
+from companion.ui.widgets.buttons import tile
 from companion.ui.widgets.frame import use_later
 
 

@@ -19,7 +19,9 @@ from companion.ui.screens.evening.step_frame import titles
 from companion.ui.screens.evening.turn import Turn
 from companion.ui.shell import current
 from companion.ui.text import _
-from companion.ui.widgets.basics import MIDDLE, card, column, heading, tick_box, tile
+from companion.ui.widgets.basics import MIDDLE, card, column
+from companion.ui.widgets.buttons import tick_box, tile
+from companion.ui.widgets.texts import heading
 
 
 def close(turn: Turn) -> ft.Control:

@@ -18,8 +18,10 @@ from companion.ui.screens.evening.turn import Turn
 from companion.ui.shell import current
 from companion.ui.text import _, ngettext
 from companion.ui.widgets import art
-from companion.ui.widgets.basics import MIDDLE, column, heading, icon, option, row, strong
+from companion.ui.widgets.basics import MIDDLE, column, icon, row
+from companion.ui.widgets.buttons import option
 from companion.ui.widgets.motion import use_count_up
+from companion.ui.widgets.texts import heading, strong
 
 _MOST_STRETCHES = 4
 

@@ -14,7 +14,9 @@ from companion.ui.screens.evening.turn import Turn
 from companion.ui.shell import current
 from companion.ui.text import _, ngettext
 from companion.ui.widgets import art
-from companion.ui.widgets.basics import body, card, column, icon, row, spoken, strong, tappable
+from companion.ui.widgets.basics import card, column, icon, row, spoken
+from companion.ui.widgets.buttons import tappable
+from companion.ui.widgets.texts import body, strong
 
 
 def questions_step(turn: Turn, step: OwedStep) -> ft.Control:

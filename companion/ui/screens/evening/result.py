@@ -18,9 +18,10 @@ from companion.ui.screens.evening.story import story
 from companion.ui.screens.evening.turn import FROM_THE_SCORE
 from companion.ui.shell import Shell
 from companion.ui.text import _, ngettext, pgettext
-from companion.ui.widgets.basics import CENTRED, MIDDLE, apart, body, clipped, column, heading
+from companion.ui.widgets.basics import MIDDLE, apart, column
 from companion.ui.widgets.motion import PopIn
 from companion.ui.widgets.speech import announced
+from companion.ui.widgets.texts import CENTRED, body, clipped, heading
 
 
 def result(shell: Shell, progress: Progress, outcome: Outcome) -> ft.Control:

@@ -17,7 +17,8 @@ from companion.ui.screens.evening.turn import Turn
 from companion.ui.shell import current
 from companion.ui.text import _, ngettext
 from companion.ui.widgets import art
-from companion.ui.widgets.basics import column, option, soft_button
+from companion.ui.widgets.basics import column
+from companion.ui.widgets.buttons import option, soft_button
 from companion.ui.widgets.fields import Keypad
 from companion.ui.widgets.frame import panel
 

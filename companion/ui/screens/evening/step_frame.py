@@ -10,23 +10,11 @@ from companion.ui.page.drawing import Signal
 from companion.ui.page.notices import Action
 from companion.ui.shell import Shell, current
 from companion.ui.text import _, pgettext
-from companion.ui.widgets.basics import (
-    STRETCH,
-    apart,
-    button,
-    clipped,
-    column,
-    heading,
-    icon,
-    muted,
-    row,
-    soft_button,
-    spoken,
-    strong,
-    tappable,
-)
+from companion.ui.widgets.basics import STRETCH, apart, column, icon, row, spoken
+from companion.ui.widgets.buttons import button, soft_button, tappable
 from companion.ui.widgets.columns import Cards, scrolling_columns, spanned
 from companion.ui.widgets.frame import framed
+from companion.ui.widgets.texts import clipped, heading, muted, strong
 
 _MOST_DASHES = 12
 

@@ -15,8 +15,9 @@ from companion.ui.editions import words_of
 from companion.ui.screens.campaign.after_last_box import feat_words
 from companion.ui.shell import current
 from companion.ui.text import _, ngettext
-from companion.ui.widgets.basics import CENTRED, body, column, icon, row, spoken
+from companion.ui.widgets.basics import column, icon, row, spoken
 from companion.ui.widgets.motion import PopIn
+from companion.ui.widgets.texts import CENTRED, body
 
 _WON = (
     StoryKind.ABOVE_BEST,

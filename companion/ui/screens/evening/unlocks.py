@@ -23,21 +23,11 @@ from companion.ui.screens.evening.turn import Turn
 from companion.ui.shell import current
 from companion.ui.text import _
 from companion.ui.widgets import art
-from companion.ui.widgets.basics import (
-    CARD_PADDING,
-    CENTRED,
-    MIDDLE,
-    apart,
-    body,
-    card,
-    column,
-    heading,
-    muted,
-    soft_button,
-    tappable,
-)
+from companion.ui.widgets.basics import CARD_PADDING, MIDDLE, apart, card, column
+from companion.ui.widgets.buttons import soft_button, tappable
 from companion.ui.widgets.motion import LANDED_SCALE, Drop, Reveal
 from companion.ui.widgets.speech import announced
+from companion.ui.widgets.texts import CENTRED, body, heading, muted
 
 
 def unlock_step(turn: Turn, unlock: Unlock) -> ft.Control:

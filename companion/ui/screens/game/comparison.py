@@ -17,23 +17,15 @@ from companion.ui.guard import component
 from companion.ui.shell import Shell, current
 from companion.ui.text import _
 from companion.ui.widgets import art
-from companion.ui.widgets.basics import (
-    body,
-    card,
-    column,
-    heading,
-    muted,
-    row,
-    soft_button,
-    spoken,
-    strong,
-)
+from companion.ui.widgets.basics import card, column, row, spoken
+from companion.ui.widgets.buttons import soft_button
 from companion.ui.widgets.charts import signed
 from companion.ui.widgets.columns import Cards, scrolling_columns
 from companion.ui.widgets.frame import buttons, whole_screen
 from companion.ui.widgets.long_list import Scrolling
 from companion.ui.widgets.reflow import Fitting
 from companion.ui.widgets.search import Search
+from companion.ui.widgets.texts import body, heading, muted, strong
 
 _END = ft.TextAlign.END
 # The width of a column of figures, in the size of their text.

@@ -22,22 +22,13 @@ from companion.ui.screens.game.questions import question_card
 from companion.ui.sheet import cards
 from companion.ui.shell import Shell
 from companion.ui.text import _
-from companion.ui.widgets.basics import (
-    body,
-    button,
-    card,
-    column,
-    heading,
-    muted,
-    row,
-    spoken,
-    strong,
-    tile,
-)
+from companion.ui.widgets.basics import card, column, row, spoken
+from companion.ui.widgets.buttons import button, tile
 from companion.ui.widgets.columns import Cards
 from companion.ui.widgets.fields import Keypad
 from companion.ui.widgets.frame import DrawnLater, buttons, menu, panel, screen
 from companion.ui.widgets.pages import arrow_button
+from companion.ui.widgets.texts import body, heading, muted, strong
 
 
 def game(shell: Shell, progress: Progress, outcome: Outcome) -> ft.Control:

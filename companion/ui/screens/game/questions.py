@@ -12,7 +12,9 @@ from companion.ui.editions import words_of
 from companion.ui.guard import keyed
 from companion.ui.shell import current
 from companion.ui.text import _
-from companion.ui.widgets.basics import body, button, card, heading, row, soft_button
+from companion.ui.widgets.basics import card, row
+from companion.ui.widgets.buttons import button, soft_button
+from companion.ui.widgets.texts import body, heading
 
 
 def question_card(progress: Progress, outcome: Outcome, goal: str) -> ft.Control:

@@ -19,23 +19,10 @@ from companion.ui.sharing.hand_over import shareable
 from companion.ui.sharing.sending import campaign_panel
 from companion.ui.shell import Shell
 from companion.ui.text import _, ngettext
-from companion.ui.widgets.basics import (
-    CENTRED,
-    MIDDLE,
-    apart,
-    body,
-    button,
-    card,
-    clipped,
-    column,
-    icon,
-    muted,
-    row,
-    soft_button,
-    strong,
-    switch,
-)
+from companion.ui.widgets.basics import MIDDLE, apart, card, column, icon, row
+from companion.ui.widgets.buttons import button, soft_button, switch
 from companion.ui.widgets.frame import screen
+from companion.ui.widgets.texts import CENTRED, body, clipped, muted, strong
 
 
 def share_game(shell: Shell, progress: Progress, outcome: Outcome) -> ft.Control:

@@ -15,7 +15,9 @@ from companion.ui.page.notices import Action
 from companion.ui.shell import current
 from companion.ui.text import _
 from companion.ui.widgets import art
-from companion.ui.widgets.basics import card, heading, row, switch
+from companion.ui.widgets.basics import card, row
+from companion.ui.widgets.buttons import switch
+from companion.ui.widgets.texts import heading
 
 _Value = TypeVar("_Value")
 

@@ -19,8 +19,10 @@ from companion.ui.explanations import sentence
 from companion.ui.guard import component
 from companion.ui.shell import Shell
 from companion.ui.text import _, ngettext
-from companion.ui.widgets.basics import body, clipped, column, icon, muted, row, strong, tappable
+from companion.ui.widgets.basics import column, icon, row
+from companion.ui.widgets.buttons import tappable
 from companion.ui.widgets.frame import use_later
+from companion.ui.widgets.texts import body, clipped, muted, strong
 
 # In pixels.
 _TILE_WIDTH = 66

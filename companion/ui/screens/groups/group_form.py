@@ -17,10 +17,12 @@ from companion.ui.screens.groups.players import rename_button
 from companion.ui.screens.groups.unsaved_form import use_question_on_back
 from companion.ui.shell import Shell
 from companion.ui.text import _, said
-from companion.ui.widgets.basics import body, button, card, muted
+from companion.ui.widgets.basics import card
+from companion.ui.widgets.buttons import button
 from companion.ui.widgets.choices import edition_tiles, free_boxes_switch, use_folded_add_ons
 from companion.ui.widgets.fields import split_names, text_field, use_typed
 from companion.ui.widgets.frame import buttons, screen
+from companion.ui.widgets.texts import body, muted
 
 
 def new_group(shell: Shell) -> ft.Control:

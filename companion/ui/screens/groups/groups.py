@@ -18,23 +18,11 @@ from companion.ui.screens.groups.quick_tiles import quick_game_tiles
 from companion.ui.sharing import backup, two_phones
 from companion.ui.shell import Shell
 from companion.ui.text import _
-from companion.ui.widgets.basics import (
-    CENTRED,
-    MIDDLE,
-    body,
-    button,
-    card,
-    column,
-    heading,
-    hexagon,
-    icon_button,
-    link_tile,
-    muted,
-    soft_button,
-    tile,
-)
+from companion.ui.widgets.basics import MIDDLE, card, column, hexagon
+from companion.ui.widgets.buttons import button, icon_button, link_tile, soft_button, tile
 from companion.ui.widgets.frame import buttons, screen
 from companion.ui.widgets.pages import page_number, pager
+from companion.ui.widgets.texts import CENTRED, body, heading, muted
 
 PER_PAGE = 6
 

@@ -13,7 +13,8 @@ from companion.ui.guard import component
 from companion.ui.sharing import opening
 from companion.ui.shell import Shell
 from companion.ui.text import _
-from companion.ui.widgets.basics import column, tile
+from companion.ui.widgets.basics import column
+from companion.ui.widgets.buttons import tile
 
 
 @component

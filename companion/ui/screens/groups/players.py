@@ -12,20 +12,11 @@ from companion.ui import text, theme
 from companion.ui.guard import component
 from companion.ui.shell import current
 from companion.ui.text import _, ngettext
-from companion.ui.widgets.basics import (
-    body,
-    button,
-    chip,
-    chips,
-    column,
-    heading,
-    icon,
-    muted,
-    soft_button,
-    tile,
-)
+from companion.ui.widgets.basics import column, icon
+from companion.ui.widgets.buttons import button, chip, chips, soft_button, tile
 from companion.ui.widgets.fields import text_field, use_typed
 from companion.ui.widgets.frame import panel
+from companion.ui.widgets.texts import body, heading, muted
 
 
 def rename_button(campaign: Campaign) -> ft.Control:

@@ -12,7 +12,7 @@ from companion.ui.editions import pictures_of
 from companion.ui.shell import Shell
 from companion.ui.text import _, ngettext
 from companion.ui.widgets import art
-from companion.ui.widgets.basics import tile
+from companion.ui.widgets.buttons import tile
 
 
 def quick_game_tiles(shell: Shell) -> list[ft.Control]:

@@ -8,7 +8,8 @@ from companion.ui.page import levels
 from companion.ui.page.notices import Action
 from companion.ui.shell import current
 from companion.ui.text import _
-from companion.ui.widgets.basics import button, row, soft_button
+from companion.ui.widgets.basics import row
+from companion.ui.widgets.buttons import button, soft_button
 from companion.ui.widgets.frame import panel
 
 

@@ -17,7 +17,7 @@ from companion.ui import text
 from companion.ui.cards.games.game_search import Sought
 from companion.ui.shell import Shell, current
 from companion.ui.text import _
-from companion.ui.widgets.basics import chip, chips
+from companion.ui.widgets.buttons import chip, chips
 from companion.ui.widgets.choices import ChipOption, few_chips
 
 _MOST_YEARS = 3

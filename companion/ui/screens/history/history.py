@@ -24,23 +24,14 @@ from companion.ui.screens.history.kept_progress import kept_tile
 from companion.ui.screens.history.paper_copy import paper_tile
 from companion.ui.shell import Shell
 from companion.ui.text import _, ngettext
-from companion.ui.widgets.basics import (
-    apart,
-    body,
-    button,
-    card,
-    column,
-    heading,
-    icon_button,
-    row,
-    soft_button,
-    tile,
-)
+from companion.ui.widgets.basics import apart, card, column, row
+from companion.ui.widgets.buttons import button, icon_button, soft_button, tile
 from companion.ui.widgets.columns import Cards
 from companion.ui.widgets.frame import screen
 from companion.ui.widgets.long_list import Scrolling
 from companion.ui.widgets.search import Search
 from companion.ui.widgets.speech import introduced
+from companion.ui.widgets.texts import body, heading
 
 # The address's `page` counts in steps of this many games.
 _PAGE = 10

@@ -13,9 +13,11 @@ from companion.ui.cards.changes.losses import apply_or_ask
 from companion.ui.editions import words_of
 from companion.ui.shell import current
 from companion.ui.text import _, ngettext
-from companion.ui.widgets.basics import body, column, muted, soft_button, switch, tile
+from companion.ui.widgets.basics import column
+from companion.ui.widgets.buttons import soft_button, switch, tile
 from companion.ui.widgets.fields import Keypad
 from companion.ui.widgets.frame import panel
+from companion.ui.widgets.texts import body, muted
 
 
 async def correct_entry(title: str, proposal: correcting.Proposal, removes: bool) -> None:

@@ -18,9 +18,11 @@ from companion.ui.map.map_picture import path_circles, path_name
 from companion.ui.screens.history.kept_progress import correct_entry
 from companion.ui.shell import current
 from companion.ui.text import _, ngettext
-from companion.ui.widgets.basics import body, chevron, column, muted, soft_button, switch, tile
+from companion.ui.widgets.basics import chevron, column
+from companion.ui.widgets.buttons import soft_button, switch, tile
 from companion.ui.widgets.fields import Keypad
 from companion.ui.widgets.frame import panel
+from companion.ui.widgets.texts import body, muted
 
 _Draw = Callable[[Progress, PaperCopy], ft.Control]
 

@@ -21,8 +21,10 @@ from companion.ui import text, theme
 from companion.ui.editions import words_of
 from companion.ui.guard import component
 from companion.ui.text import _, pgettext
-from companion.ui.widgets.basics import chip, chips, heading, icon, muted, tile
+from companion.ui.widgets.basics import icon
+from companion.ui.widgets.buttons import chip, chips, tile
 from companion.ui.widgets.frame import panel
+from companion.ui.widgets.texts import heading, muted
 
 Choose = Callable[[Choices], None]
 

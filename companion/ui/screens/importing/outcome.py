@@ -16,22 +16,11 @@ from companion.ui.screens.importing.columns import Choose
 from companion.ui.screens.importing.row_sizes import arrow_down
 from companion.ui.shell import current
 from companion.ui.text import _, ngettext
-from companion.ui.widgets.basics import (
-    card,
-    chip,
-    chips,
-    clipped,
-    column,
-    heading,
-    muted,
-    row,
-    soft_button,
-    strong,
-    tappable,
-    tile,
-)
+from companion.ui.widgets.basics import card, column, row
+from companion.ui.widgets.buttons import chip, chips, soft_button, tappable, tile
 from companion.ui.widgets.fields import text_field, use_typed
 from companion.ui.widgets.frame import panel
+from companion.ui.widgets.texts import clipped, heading, muted, strong
 
 # How many groups the card names.
 _LEADING = 3

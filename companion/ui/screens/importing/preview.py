@@ -28,22 +28,10 @@ from companion.ui.screens.restoring.restoring import Restore
 from companion.ui.sharing import opening, two_phones
 from companion.ui.shell import Shell
 from companion.ui.text import _, and_more, ngettext, said
-from companion.ui.widgets.basics import (
-    apart,
-    body,
-    bullets,
-    button,
-    card,
-    chip,
-    chips,
-    column,
-    heading,
-    meter,
-    muted,
-    strong,
-    tile,
-)
+from companion.ui.widgets.basics import apart, bullets, card, column, meter
+from companion.ui.widgets.buttons import button, chip, chips, tile
 from companion.ui.widgets.frame import buttons, screen
+from companion.ui.widgets.texts import body, heading, muted, strong
 
 _MOST_LINES = 20
 _NOTHING_SHARED = Message(

@@ -16,9 +16,11 @@ from companion.ui.screens.importing import columns
 from companion.ui.screens.importing.row_sizes import KEY_EDGES, KEY_TEXT, key
 from companion.ui.shell import current
 from companion.ui.text import _, said
-from companion.ui.widgets.basics import CARD_PADDING, body, card, column, muted, row, soft_button
+from companion.ui.widgets.basics import CARD_PADDING, card, column, row
+from companion.ui.widgets.buttons import soft_button
 from companion.ui.widgets.frame import panel
 from companion.ui.widgets.lettering import lines_of, text_width
+from companion.ui.widgets.texts import body, muted
 
 _MOST_ANSWERS = 40
 _GAP = 6

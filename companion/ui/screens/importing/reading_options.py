@@ -12,9 +12,11 @@ from companion.ui import text
 from companion.ui.screens.importing.columns import Choose
 from companion.ui.shell import current
 from companion.ui.text import _
-from companion.ui.widgets.basics import card, chevron, column, heading, option, switch, tile
+from companion.ui.widgets.basics import card, chevron, column
+from companion.ui.widgets.buttons import option, switch, tile
 from companion.ui.widgets.choices import edition_tiles
 from companion.ui.widgets.frame import panel
+from companion.ui.widgets.texts import heading
 
 
 def options_card(plan: Plan, choose: Choose) -> ft.Control | None:

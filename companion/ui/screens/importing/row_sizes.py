@@ -7,7 +7,9 @@ import flet as ft
 
 from companion.ui import theme
 from companion.ui.page.notices import Action
-from companion.ui.widgets.basics import CENTRED, icon, row, strong, tappable
+from companion.ui.widgets.basics import icon, row
+from companion.ui.widgets.buttons import tappable
+from companion.ui.widgets.texts import CENTRED, strong
 
 # A row of the table is this high at the usual text size.
 ROW_HEIGHT = 48

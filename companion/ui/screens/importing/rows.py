@@ -13,21 +13,10 @@ from companion.ui.screens.importing import columns
 from companion.ui.screens.importing.row_sizes import strut
 from companion.ui.shell import current
 from companion.ui.text import _, said
-from companion.ui.widgets.basics import (
-    body,
-    clipped,
-    column,
-    icon,
-    muted,
-    row,
-    spoken,
-    strong,
-    switch,
-    tappable,
-    tick_box,
-    tile,
-)
+from companion.ui.widgets.basics import column, icon, row, spoken
+from companion.ui.widgets.buttons import switch, tappable, tick_box, tile
 from companion.ui.widgets.frame import panel
+from companion.ui.widgets.texts import body, clipped, muted, strong
 
 Tick = Callable[[str, bool], None]
 

@@ -14,24 +14,11 @@ from companion.ui.screens.importing.columns import Choose
 from companion.ui.screens.importing.row_sizes import KEY_EDGES_AND_ARROW, KEY_TEXT, key, strut
 from companion.ui.shell import current
 from companion.ui.text import _, ngettext
-from companion.ui.widgets.basics import (
-    CENTRED,
-    apart,
-    body,
-    card,
-    chip,
-    chips,
-    clipped,
-    column,
-    icon,
-    muted,
-    row,
-    spoken,
-    strong,
-    tappable,
-)
+from companion.ui.widgets.basics import apart, card, column, icon, row, spoken
+from companion.ui.widgets.buttons import chip, chips, tappable
 from companion.ui.widgets.frame import panel
 from companion.ui.widgets.lettering import lines_of, text_width
+from companion.ui.widgets.texts import CENTRED, body, clipped, muted, strong
 
 # A page has so few rows that the headings stay in view above the last one.
 _PER_PAGE = 10

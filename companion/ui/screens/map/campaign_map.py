@@ -21,7 +21,7 @@ from companion.ui.page.notices import Action
 from companion.ui.screens.map.marking import Marking, waiting
 from companion.ui.shell import Shell
 from companion.ui.text import _, ngettext
-from companion.ui.widgets.basics import icon_button
+from companion.ui.widgets.buttons import icon_button
 
 # The title, detail and button of the card below the map.
 _Note = tuple[str, str, NoteKey | None]

@@ -20,8 +20,10 @@ from companion.ui.map.map_picture import path_circles, path_name
 from companion.ui.page.notices import Notice
 from companion.ui.shell import Shell
 from companion.ui.text import _, ngettext
-from companion.ui.widgets.basics import bullets, button, muted, row, soft_button
+from companion.ui.widgets.basics import bullets, row
+from companion.ui.widgets.buttons import button, soft_button
 from companion.ui.widgets.frame import panel
+from companion.ui.widgets.texts import muted
 
 
 class Marking:

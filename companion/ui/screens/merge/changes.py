@@ -21,7 +21,8 @@ from companion.ui import explanations, text, theme
 from companion.ui.editions import words_of
 from companion.ui.guard import component
 from companion.ui.text import _, ngettext
-from companion.ui.widgets.basics import column, hexagon, soft_button, tile
+from companion.ui.widgets.basics import column, hexagon
+from companion.ui.widgets.buttons import soft_button, tile
 
 # More new games than this wait behind a button. Whatever is changed or deleted is always shown.
 _NEW_AT_ONCE = 10

@@ -30,18 +30,10 @@ from companion.ui.editions import words_of
 from companion.ui.page.notices import Action
 from companion.ui.screens.merge.changes import described
 from companion.ui.text import _, ngettext
-from companion.ui.widgets.basics import (
-    body,
-    card,
-    column,
-    heading,
-    icon,
-    row,
-    strong,
-    tappable,
-    tile,
-)
+from companion.ui.widgets.basics import card, column, icon, row
+from companion.ui.widgets.buttons import tappable, tile
 from companion.ui.widgets.speech import announced
+from companion.ui.widgets.texts import body, heading, strong
 
 _PHOTO = 84
 

@@ -15,24 +15,12 @@ from companion.ui.editions import words_of
 from companion.ui.screens.paper.paper_map import map_step
 from companion.ui.shell import Shell
 from companion.ui.text import _
-from companion.ui.widgets.basics import (
-    body,
-    bullets,
-    button,
-    card,
-    figure,
-    heading,
-    icon_button,
-    muted,
-    row,
-    soft_button,
-    strong,
-    switch,
-    tappable,
-)
+from companion.ui.widgets.basics import bullets, card, figure, row
+from companion.ui.widgets.buttons import button, icon_button, soft_button, switch, tappable
 from companion.ui.widgets.columns import Cards
 from companion.ui.widgets.fields import Keypad
 from companion.ui.widgets.frame import buttons, panel, screen
+from companion.ui.widgets.texts import body, heading, muted, strong
 
 
 @dataclass

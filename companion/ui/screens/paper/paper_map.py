@@ -17,8 +17,9 @@ from companion.ui.map.map_note import map_note
 from companion.ui.map.map_picture import path_circles, path_name, track_map
 from companion.ui.shell import current
 from companion.ui.text import _, ngettext
-from companion.ui.widgets.basics import body, button, chip, chips, icon_button, muted
+from companion.ui.widgets.buttons import button, chip, chips, icon_button
 from companion.ui.widgets.frame import panel
+from companion.ui.widgets.texts import body, muted
 
 
 class _Tap(NamedTuple):

@@ -15,22 +15,12 @@ from companion.ui.sharing import backup
 from companion.ui.sharing.sending import campaign_panel
 from companion.ui.shell import Shell
 from companion.ui.text import _, ngettext
-from companion.ui.widgets.basics import (
-    CENTRED,
-    MIDDLE,
-    apart,
-    body,
-    button,
-    card,
-    column,
-    muted,
-    row,
-    soft_button,
-    tile,
-)
+from companion.ui.widgets.basics import MIDDLE, apart, card, column, row
+from companion.ui.widgets.buttons import button, soft_button, tile
 from companion.ui.widgets.columns import Cards, anchor
 from companion.ui.widgets.frame import buttons, screen
 from companion.ui.widgets.screen_on import use_screen_on
+from companion.ui.widgets.texts import CENTRED, body, muted
 
 # In large text, the title scrolls with the code and takes about this height.
 _LARGE_TITLE = 140

@@ -17,22 +17,11 @@ from companion.ui.page import levels
 from companion.ui.sharing import opening
 from companion.ui.shell import Shell
 from companion.ui.text import _, said
-from companion.ui.widgets.basics import (
-    body,
-    bullets,
-    button,
-    card,
-    column,
-    heading,
-    icon,
-    muted,
-    row,
-    soft_button,
-    spoken,
-    strong,
-)
+from companion.ui.widgets.basics import bullets, card, column, icon, row, spoken
+from companion.ui.widgets.buttons import button, soft_button
 from companion.ui.widgets.frame import buttons, framed, screen
 from companion.ui.widgets.header import header
+from companion.ui.widgets.texts import body, heading, muted, strong
 
 _RING = 64
 _TROUBLES = {

@@ -13,9 +13,10 @@ from companion.ui.sheet.editor import Editor
 from companion.ui.sheet.live import live
 from companion.ui.shell import current
 from companion.ui.text import _
-from companion.ui.widgets.basics import body, column, spoken, strong
+from companion.ui.widgets.basics import column, spoken
 from companion.ui.widgets.lettering import line_count
 from companion.ui.widgets.reflow import LINE_HEIGHT
+from companion.ui.widgets.texts import body, strong
 
 _SIDE = 16  # pixels
 _TIGHT = ft.TextStyle(height=LINE_HEIGHT)

@@ -18,9 +18,11 @@ from companion.ui.sheet.editor import Editor
 from companion.ui.sheet.live import live, use_part
 from companion.ui.text import _, listed
 from companion.ui.widgets import art
-from companion.ui.widgets.basics import card, column, icon, row, spoken, strong, tappable
+from companion.ui.widgets.basics import card, column, icon, row, spoken
+from companion.ui.widgets.buttons import tappable
 from companion.ui.widgets.lettering import widest_word
 from companion.ui.widgets.reflow import LINE_HEIGHT, Fitting
+from companion.ui.widgets.texts import strong
 
 # All sizes are in pixels.
 _ICON = 34

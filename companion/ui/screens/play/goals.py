@@ -16,7 +16,8 @@ from companion.ui.sheet.editor import Editor
 from companion.ui.sheet.goals import obstacle, open_goals
 from companion.ui.sheet.live import live
 from companion.ui.text import _
-from companion.ui.widgets.basics import card, column, icon, meter, muted, row, spoken, strong
+from companion.ui.widgets.basics import card, column, icon, meter, row, spoken
+from companion.ui.widgets.texts import muted, strong
 
 
 class _State(NamedTuple):

@@ -11,7 +11,7 @@ from companion.ui.sheet.editor import Editor
 from companion.ui.sheet.markers import name_of
 from companion.ui.text import _
 from companion.ui.widgets import art
-from companion.ui.widgets.basics import soft_button
+from companion.ui.widgets.buttons import soft_button
 from companion.ui.widgets.frame import panel
 
 

@@ -29,26 +29,14 @@ from companion.ui.sheet.start_over import start_over
 from companion.ui.shell import Shell, current
 from companion.ui.text import _
 from companion.ui.widgets import art
-from companion.ui.widgets.basics import (
-    CENTRED,
-    MIDDLE,
-    body,
-    button,
-    card,
-    column,
-    heading,
-    icon_button,
-    muted,
-    row,
-    spoken,
-    strong,
-    tappable,
-)
+from companion.ui.widgets.basics import MIDDLE, card, column, row, spoken
+from companion.ui.widgets.buttons import button, icon_button, tappable
 from companion.ui.widgets.columns import Cards
 from companion.ui.widgets.frame import DrawnLater, menu, screen
 from companion.ui.widgets.lettering import widest_word
 from companion.ui.widgets.reflow import Fitting
 from companion.ui.widgets.speech import introduced
+from companion.ui.widgets.texts import CENTRED, body, heading, muted, strong
 
 _CLOCK_SECONDS = 15
 # The least width of a card, in pixels. A long word in a name makes all of them wider.

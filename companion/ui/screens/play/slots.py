@@ -20,19 +20,11 @@ from companion.ui.sheet.live import use_part
 from companion.ui.shell import current
 from companion.ui.text import _, listed
 from companion.ui.widgets import art
-from companion.ui.widgets.basics import (
-    CENTRED,
-    MIDDLE,
-    column,
-    icon,
-    muted,
-    row,
-    spoken,
-    strong,
-    tappable,
-)
+from companion.ui.widgets.basics import MIDDLE, column, icon, row, spoken
+from companion.ui.widgets.buttons import tappable
 from companion.ui.widgets.lettering import line_count, widest_word
 from companion.ui.widgets.reflow import LINE_HEIGHT, Fitting
+from companion.ui.widgets.texts import CENTRED, muted, strong
 
 # All sizes are in pixels.
 _GAP = 6

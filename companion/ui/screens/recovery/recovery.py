@@ -19,17 +19,10 @@ from companion.ui.screens.restoring.arrivals import Arrivals
 from companion.ui.sharing import hand_over, opening
 from companion.ui.shell import Shell
 from companion.ui.text import _, ngettext, said
-from companion.ui.widgets.basics import (
-    body,
-    bullets,
-    button,
-    card,
-    heading,
-    muted,
-    soft_button,
-    tile,
-)
+from companion.ui.widgets.basics import bullets, card
+from companion.ui.widgets.buttons import button, soft_button, tile
 from companion.ui.widgets.frame import buttons, panel, screen
+from companion.ui.widgets.texts import body, heading, muted
 
 _NUMBERS_SHOWN = 12
 

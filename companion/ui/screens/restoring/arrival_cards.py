@@ -16,20 +16,10 @@ from companion.ui.cards.group.village import village
 from companion.ui.screens.merge import changes
 from companion.ui.shell import current
 from companion.ui.text import _
-from companion.ui.widgets.basics import (
-    CENTRED,
-    MIDDLE,
-    body,
-    card,
-    column,
-    heading,
-    hexagon,
-    muted,
-    strong,
-    tappable,
-    tile,
-)
+from companion.ui.widgets.basics import MIDDLE, card, column, hexagon
+from companion.ui.widgets.buttons import tappable, tile
 from companion.ui.widgets.frame import panel
+from companion.ui.widgets.texts import CENTRED, body, heading, muted, strong
 
 _ICONS = {
     RestoreAction.UPDATE: "check",

@@ -16,17 +16,10 @@ from companion.ui.screens.merge import questions
 from companion.ui.screens.restoring import arrival_cards
 from companion.ui.shell import current
 from companion.ui.text import _
-from companion.ui.widgets.basics import (
-    CENTRED,
-    body,
-    button,
-    card,
-    heading,
-    muted,
-    soft_button,
-    strong,
-)
+from companion.ui.widgets.basics import card
+from companion.ui.widgets.buttons import button, soft_button
 from companion.ui.widgets.frame import buttons, screen
+from companion.ui.widgets.texts import CENTRED, body, heading, muted, strong
 
 _Choose = Callable[[Decision, Choice], None]
 

@@ -16,7 +16,8 @@ from companion.ui.screens.restoring.arrivals import Arrivals
 from companion.ui.sharing.sending import copy_button
 from companion.ui.shell import Shell, current
 from companion.ui.text import _, ngettext
-from companion.ui.widgets.basics import body, card, heading
+from companion.ui.widgets.basics import card
+from companion.ui.widgets.texts import body, heading
 
 # These actions neither replace this phone's group nor add another.
 _IN_PLACE = (RestoreAction.UPDATE, RestoreAction.LEAVE)

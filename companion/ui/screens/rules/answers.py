@@ -11,7 +11,8 @@ from companion.ui.screens.rules.pairs import pairs
 from companion.ui.screens.rules.questions import RulesQuestion
 from companion.ui.shell import current
 from companion.ui.text import _, said
-from companion.ui.widgets.basics import CARD_PADDING, apart, body, column, spoken, strong
+from companion.ui.widgets.basics import CARD_PADDING, apart, column, spoken
+from companion.ui.widgets.texts import body, strong
 
 # The room at each side of an answer, within its card.
 SIDE = CARD_PADDING

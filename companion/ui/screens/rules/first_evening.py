@@ -23,20 +23,12 @@ from companion.ui.screens.rules.rules_page import set_up_card
 from companion.ui.shell import Shell
 from companion.ui.text import _, said
 from companion.ui.widgets import art
-from companion.ui.widgets.basics import (
-    body,
-    button,
-    card,
-    heading,
-    meter,
-    row,
-    soft_button,
-    strong,
-    tappable,
-)
+from companion.ui.widgets.basics import card, meter, row
+from companion.ui.widgets.buttons import button, soft_button, tappable
 from companion.ui.widgets.choices import edition_chips
 from companion.ui.widgets.frame import buttons, screen
 from companion.ui.widgets.speech import announced, introduced
+from companion.ui.widgets.texts import body, heading, strong
 
 _TITLE = 21
 

@@ -12,7 +12,8 @@ from companion.ui.editions.words import AtTheTable, Words
 from companion.ui.screens.rules.examples import Example
 from companion.ui.shell import current
 from companion.ui.text import _, ngettext, said
-from companion.ui.widgets.basics import body, column, icon, muted, row, spoken, strong
+from companion.ui.widgets.basics import column, icon, row, spoken
+from companion.ui.widgets.texts import body, muted, strong
 
 _BETWEEN = 8
 _INSET = 7

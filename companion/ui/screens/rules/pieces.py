@@ -12,19 +12,9 @@ from companion.ui.editions.words import AtTheTable
 from companion.ui.screens.rules import examples
 from companion.ui.text import _
 from companion.ui.widgets import art
-from companion.ui.widgets.basics import (
-    CENTRED,
-    MIDDLE,
-    apart,
-    body,
-    column,
-    hexagon,
-    icon,
-    row,
-    spoken,
-    strong,
-    tile,
-)
+from companion.ui.widgets.basics import MIDDLE, apart, column, hexagon, icon, row, spoken
+from companion.ui.widgets.buttons import tile
+from companion.ui.widgets.texts import CENTRED, body, strong
 
 _TILE = 52
 _WIDEST_PANORAMA = 360

@@ -18,23 +18,12 @@ from companion.ui.screens.rules.questions import RulesQuestion
 from companion.ui.sheet.cards import help_lines
 from companion.ui.shell import Shell
 from companion.ui.text import _, dotted, said
-from companion.ui.widgets.basics import (
-    apart,
-    bullets,
-    card,
-    chevron,
-    column,
-    heading,
-    muted,
-    row,
-    soft_button,
-    strong,
-    tappable,
-    tile,
-)
+from companion.ui.widgets.basics import apart, bullets, card, chevron, column, row
+from companion.ui.widgets.buttons import soft_button, tappable, tile
 from companion.ui.widgets.choices import edition_chips
 from companion.ui.widgets.columns import anchor
 from companion.ui.widgets.frame import screen
+from companion.ui.widgets.texts import heading, muted, strong
 
 
 def set_up_card(kit: Kit, picture: ft.Control | None = None, title_size: float = 17) -> ft.Control:

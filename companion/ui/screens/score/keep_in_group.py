@@ -18,8 +18,10 @@ from companion.ui.sheet import steps
 from companion.ui.sheet.editor import Editor
 from companion.ui.sheet.purpose import Purpose
 from companion.ui.text import _
-from companion.ui.widgets.basics import body, button, hexagon, tile
+from companion.ui.widgets.basics import hexagon
+from companion.ui.widgets.buttons import button, tile
 from companion.ui.widgets.frame import panel
+from companion.ui.widgets.texts import body
 
 
 def ask_for_group(editor: Editor, naming: Naming) -> None:

@@ -16,10 +16,12 @@ from companion.ui.sheet.editor import Editor
 from companion.ui.shell import Shell
 from companion.ui.text import _
 from companion.ui.widgets import art
-from companion.ui.widgets.basics import body, button, card, column, link_tile, muted, switch, tile
+from companion.ui.widgets.basics import card, column
+from companion.ui.widgets.buttons import button, link_tile, switch, tile
 from companion.ui.widgets.choices import add_on_switches
 from companion.ui.widgets.columns import Cards
 from companion.ui.widgets.frame import buttons, screen
+from companion.ui.widgets.texts import body, muted
 
 
 def cards(editor: Editor) -> Cards:

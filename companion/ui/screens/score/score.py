@@ -33,10 +33,12 @@ from companion.ui.sheet.purpose import Purpose
 from companion.ui.sheet.start_over import start_over
 from companion.ui.shell import Shell
 from companion.ui.text import _
-from companion.ui.widgets.basics import card, heading, icon_button, row, soft_button
+from companion.ui.widgets.basics import card, row
+from companion.ui.widgets.buttons import icon_button, soft_button
 from companion.ui.widgets.choices import edition_chips
 from companion.ui.widgets.columns import Cards
 from companion.ui.widgets.frame import DrawnLater, menu, screen
+from companion.ui.widgets.texts import heading
 
 
 def next_game(shell: Shell, progress: Progress) -> ft.Control:

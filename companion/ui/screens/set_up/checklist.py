@@ -16,18 +16,9 @@ from companion.ui.editions.words import Words, box_name
 from companion.ui.shell import Shell
 from companion.ui.text import _, ngettext
 from companion.ui.widgets import art
-from companion.ui.widgets.basics import (
-    card,
-    column,
-    heading,
-    hexagon,
-    meter,
-    row,
-    spoken,
-    strong,
-    switch,
-    tile,
-)
+from companion.ui.widgets.basics import card, column, hexagon, meter, row, spoken
+from companion.ui.widgets.buttons import switch, tile
+from companion.ui.widgets.texts import heading, strong
 
 
 def box_cards(shell: Shell, checklist: Checklist, take_out: bool) -> list[ft.Control]:

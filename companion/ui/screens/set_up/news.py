@@ -13,8 +13,10 @@ from companion.ui.cards.unlocks.pieces import pieces_in_short
 from companion.ui.cards.unlocks.rewards import prize_picture
 from companion.ui.shell import current
 from companion.ui.text import _
-from companion.ui.widgets.basics import card, chevron, column, heading, tile
+from companion.ui.widgets.basics import card, chevron, column
+from companion.ui.widgets.buttons import tile
 from companion.ui.widgets.frame import panel
+from companion.ui.widgets.texts import heading
 
 # How many things a summary names.
 _NAMED = 2

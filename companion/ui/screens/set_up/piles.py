@@ -16,19 +16,10 @@ from companion.ui.editions import words_of
 from companion.ui.shell import current
 from companion.ui.text import _, ngettext
 from companion.ui.widgets import art
-from companion.ui.widgets.basics import (
-    card,
-    chevron,
-    column,
-    icon,
-    muted,
-    row,
-    spoken,
-    strong,
-    tappable,
-    tile,
-)
+from companion.ui.widgets.basics import card, chevron, column, icon, row, spoken
+from companion.ui.widgets.buttons import tappable, tile
 from companion.ui.widgets.frame import panel
+from companion.ui.widgets.texts import muted, strong
 
 # These are in pixels.
 _LEAD = 50

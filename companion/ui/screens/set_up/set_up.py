@@ -17,17 +17,10 @@ from companion.ui.screens.set_up.piles import piles_card
 from companion.ui.screens.set_up.swap import swap_step
 from companion.ui.shell import Shell
 from companion.ui.text import _
-from companion.ui.widgets.basics import (
-    STRETCH,
-    body,
-    button,
-    card,
-    icon_button,
-    muted,
-    row,
-    soft_button,
-)
+from companion.ui.widgets.basics import STRETCH, card, row
+from companion.ui.widgets.buttons import button, icon_button, soft_button
 from companion.ui.widgets.frame import buttons, screen
+from companion.ui.widgets.texts import body, muted
 
 # On a low screen, a group with this many cards gets the piles in fewer words.
 _MANY_CARDS = 8

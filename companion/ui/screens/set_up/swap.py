@@ -10,18 +10,10 @@ from companion.ui import text, theme
 from companion.ui.screens.set_up.checklist import box_cards, their_list, ticks_so_far
 from companion.ui.shell import Shell
 from companion.ui.text import _
-from companion.ui.widgets.basics import (
-    apart,
-    body,
-    button,
-    column,
-    heading,
-    muted,
-    row,
-    soft_button,
-    tile,
-)
+from companion.ui.widgets.basics import apart, column, row
+from companion.ui.widgets.buttons import button, soft_button, tile
 from companion.ui.widgets.frame import buttons, panel, screen
+from companion.ui.widgets.texts import body, heading, muted
 
 
 def swap_step(shell: Shell, checklist: Checklist, owed: ft.Control | None) -> ft.Control:

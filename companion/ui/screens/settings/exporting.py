@@ -10,7 +10,8 @@ from companion.ui.guard import component
 from companion.ui.sharing import backup
 from companion.ui.shell import Shell
 from companion.ui.text import _
-from companion.ui.widgets.basics import button, column, option, tile
+from companion.ui.widgets.basics import column
+from companion.ui.widgets.buttons import button, option, tile
 from companion.ui.widgets.choices import all_groups_option
 from companion.ui.widgets.frame import panel
 

@@ -17,18 +17,10 @@ from companion.ui.screens.settings.exporting import export_tile
 from companion.ui.sharing import backup, hand_over, opening, sending, two_phones
 from companion.ui.shell import Shell
 from companion.ui.text import _
-from companion.ui.widgets.basics import (
-    body,
-    button,
-    card,
-    chip,
-    chips,
-    heading,
-    link_tile,
-    muted,
-    tile,
-)
+from companion.ui.widgets.basics import card
+from companion.ui.widgets.buttons import button, chip, chips, link_tile, tile
 from companion.ui.widgets.frame import panel, screen
+from companion.ui.widgets.texts import body, heading, muted
 
 
 def settings(shell: Shell) -> ft.Control:

@@ -15,22 +15,10 @@ from companion.ui.editions import pictures_of, words_of
 from companion.ui.shell import Shell, current
 from companion.ui.text import _, ngettext
 from companion.ui.widgets import charts
-from companion.ui.widgets.basics import (
-    CENTRED,
-    MIDDLE,
-    body,
-    card,
-    chevron,
-    column,
-    heading,
-    muted,
-    row,
-    spoken,
-    strong,
-    switch,
-    tile,
-)
+from companion.ui.widgets.basics import MIDDLE, card, chevron, column, row, spoken
+from companion.ui.widgets.buttons import switch, tile
 from companion.ui.widgets.frame import panel
+from companion.ui.widgets.texts import CENTRED, body, heading, muted, strong
 
 _MOST_RIVALS = 30
 

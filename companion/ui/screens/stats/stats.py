@@ -17,21 +17,11 @@ from companion.ui.screens.stats import advice
 from companion.ui.shell import Shell, current
 from companion.ui.text import _, ngettext
 from companion.ui.widgets import art, charts
-from companion.ui.widgets.basics import (
-    body,
-    button,
-    card,
-    column,
-    heading,
-    hexagon,
-    icon,
-    muted,
-    soft_button,
-    strong,
-    tile,
-)
+from companion.ui.widgets.basics import card, column, hexagon, icon
+from companion.ui.widgets.buttons import button, soft_button, tile
 from companion.ui.widgets.columns import Cards, use_kept_place
 from companion.ui.widgets.frame import DrawnLater, panel, screen
+from companion.ui.widgets.texts import body, heading, muted, strong
 
 
 def stats(shell: Shell, progress: Progress) -> ft.Control:

@@ -14,19 +14,10 @@ from companion.ui.cards.memories.photos import Picture
 from companion.ui.page.notices import Action
 from companion.ui.shell import current
 from companion.ui.text import _, ngettext
-from companion.ui.widgets.basics import (
-    body,
-    card,
-    chevron,
-    column,
-    heading,
-    muted,
-    row,
-    soft_button,
-    tappable,
-    tile,
-)
+from companion.ui.widgets.basics import card, chevron, column, row
+from companion.ui.widgets.buttons import soft_button, tappable, tile
 from companion.ui.widgets.columns import Cards
+from companion.ui.widgets.texts import body, heading, muted
 
 # Further groups show their chart and notes only in their own year.
 _MOST_GROUPS = 3

@@ -10,7 +10,8 @@ from companion.rules.stats.year import Year
 from companion.ui import text, theme
 from companion.ui.cards.group.village import countryside
 from companion.ui.text import _, ngettext
-from companion.ui.widgets.basics import CENTRED, MIDDLE, body, column, icon, row, strong
+from companion.ui.widgets.basics import MIDDLE, column, icon, row
+from companion.ui.widgets.texts import CENTRED, body, strong
 
 # A month's stack has at most this many hexagons.
 _STACK = 6

@@ -26,21 +26,12 @@ from companion.ui.screens.year.poster import poster
 from companion.ui.sharing.hand_over import shareable
 from companion.ui.shell import Shell, current
 from companion.ui.text import _, ngettext
-from companion.ui.widgets.basics import (
-    body,
-    button,
-    card,
-    chips,
-    heading,
-    icon,
-    icon_button,
-    muted,
-    strong,
-    tile,
-)
+from companion.ui.widgets.basics import card, icon
+from companion.ui.widgets.buttons import button, chips, icon_button, tile
 from companion.ui.widgets.choices import ChipOption, few_chips
 from companion.ui.widgets.columns import Cards, use_kept_place
 from companion.ui.widgets.frame import DrawnLater, buttons, screen
+from companion.ui.widgets.texts import body, heading, muted, strong
 
 _MOST_MILESTONES = 12
 _MOST_GROUPS = 4
