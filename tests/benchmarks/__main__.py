@@ -12,7 +12,9 @@ from tests.benchmarks.measures import MEASURES
 parser = argparse.ArgumentParser(prog="python -m tests.benchmarks", description=__doc__)
 parser.add_argument("--only", nargs="+", choices=MEASURES, default=list(MEASURES))
 parser.add_argument("--runs", type=int, default=5, help="runs behind each median (default: 5)")
-parser.add_argument("--keep", type=Path, metavar="DIR", help="reuse the builds in this folder")
+parser.add_argument(
+    "--keep", type=Path, metavar="DIR", help="reuse the builds and data in this folder"
+)
 options = parser.parse_args()
 if options.runs < 1:
     parser.error("--runs must be 1 or more")

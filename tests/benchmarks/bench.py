@@ -24,15 +24,18 @@ from tests.browser.offline.web_host import WebHost
 from tests.fixtures.pictures import jpeg
 from tests.hosts.checkout import ROOT
 
-RELEASE, BASE = "1b1a462", "/dorf/"
+RELEASE, BASE = "3a9778a", "/dorf/"
 PLAYERS = ("Ana", "Ben", "Chloé")
 # Lets the work that follows a tap or a start finish, as a player's pause would.
 AFTER_TAP_MS, AFTER_START_MS = 250, 2000
+# The browser is at rest when it uses under this share of a core for this long. That is longer than
+# the wait before the latest copy, and than a double tap.
+CALM_SHARE, CALM_MS = 0.2, 400
 # Run in the release's own folder, since only its code writes its format.
 _RELEASED_GAMES = """
 import sys
-from tests.benchmarks.bench import _campaign, database_of
-groups = [_campaign(number, {games}) for number in reversed(range({campaigns}))]
+from tests.benchmarks.bench import database_of, played_group
+groups = [played_group(number, {games}) for number in reversed(range({campaigns}))]
 sys.stdout.buffer.write(database_of(*groups))
 """
 
@@ -61,9 +64,6 @@ class Bench:
     def _release(self):
         packed = subprocess.check_output(["git", "archive", "--format=zip", RELEASE], cwd=ROOT)
         ZipFile(io.BytesIO(packed)).extractall(project := self.folder / RELEASE)
-        # The one package of the release that today's app does without.
-        pip = ["pip", "install", "-q", "-t", ".", "-c", "constraints.txt", "charset-normalizer"]
-        subprocess.run([sys.executable, "-m", *pip], cwd=project, check=True, stdout=sys.stderr)
         return project
 
     def _build_release(self, out):
@@ -119,15 +119,26 @@ class Bench:
     def album(self, photos):
         """A campaign of 200 games, with this many photos of about 300 kB."""
         app = self.installed().copy(self.folder / f"profile-{photos}-photos")
-        campaign, files = played_group(0, 200), {}
-        games = list(campaign.games)
-        for number in range(photos):
-            one = Photo(jpeg((830, 620), number), jpeg((168, 168), number, quality=40))
-            games[number] = replace(games[number], photo=one.name)
-            files[f"photos/{one.name}.jpg"] = one.picture
-            files[f"photos/{one.name}.small.jpg"] = one.thumbnail
-        app.store_files({DATABASE: database_of(replace(campaign, games=tuple(games))), **files})
+        campaign, taken = with_photos(played_group(0, 200), range(photos))
+        files = {f"photos/{one.name}.jpg": one.picture for one in taken}
+        files |= {f"photos/{one.name}.small.jpg": one.thumbnail for one in taken}
+        app.store_files({DATABASE: database_of(campaign), **files})
         return _warmed(app)
+
+    @contextmanager
+    def copy_of(self, app):
+        """For a visit that changes the games."""
+        with tempfile.TemporaryDirectory(dir=self.folder) as folder:
+            yield app.copy(Path(folder, "profile"))
+
+
+def with_photos(campaign, seeds):
+    """Gives the first games a photo of about 300 kB each. Returns the campaign and the photos."""
+    photos = [Photo(jpeg((830, 620), seed), jpeg((168, 168), seed, quality=40)) for seed in seeds]
+    games = list(campaign.games)
+    for number, photo in enumerate(photos):
+        games[number] = replace(games[number], photo=photo.name)
+    return replace(campaign, games=tuple(games)), photos
 
 
 @cache
@@ -198,6 +209,59 @@ class Visit:
         taken = self.page.evaluate("stopwatch.result")
         self.page.wait_for_timeout(pause)
         return taken
+
+    def go(self, route):
+        self.rest()
+        self.page.evaluate("(route) => { stopwatch.awaitScreen(); location.hash = route; }", route)
+        self.page.evaluate("stopwatch.result")
+
+    def time(self, name, until):
+        """From a tap after a pause until these words show, or with None until the total changes."""
+        self.rest()
+        control = self.page.get_by_role("button", name=name, exact=True)
+        control = control.last if control.count() else self.phone.control(name)
+        control.scroll_into_view_if_needed()
+        place = self.phone.spot_of(control)
+        if until is None:
+            return self.tap(place, pause=0)
+        self.page.evaluate("(words) => stopwatch.awaitWords(words)", until)
+        self.page.mouse.click(*place)
+        return self.page.evaluate("stopwatch.result")
+
+    def pick(self, name, file, until):
+        """From choosing a file until these words show."""
+        with self.page.expect_file_chooser() as dialog:
+            self.phone.tap(name)
+        self.rest()
+        self.page.evaluate("(words) => stopwatch.awaitWords(words)", until)
+        dialog.value.set_files(file)
+        return self.page.evaluate("stopwatch.result")
+
+    def stored(self, folder=""):
+        """From the last tap until its last write to this folder is in IndexedDB."""
+        self.rest()
+        tapped, writes = self.page.evaluate("stopwatch.tappedAt()"), self._worker.evaluate("writes")
+        return max(at - tapped for path, at in writes if at > tapped and path.startswith(folder))
+
+    def rest(self):
+        """Pauses until the browser has all but stopped working, and no write is under way."""
+        worker, used = self._worker, self._processor_seconds()
+        for _ in range(100):
+            self.page.wait_for_timeout(CALM_MS)
+            is_writing = worker.evaluate("writesUnderWay")
+            before, used = used, self._processor_seconds()
+            if not is_writing and used - before < CALM_SHARE * CALM_MS / 1000:
+                return
+        raise TimeoutError("The app never came to rest.")
+
+    def _processor_seconds(self):
+        return sum(process["cpuTime"] for process in self.app.processes())
+
+    @cached_property
+    def _worker(self):
+        [worker] = (one for one in self.page.workers if "python-worker" in one.url)
+        worker.evaluate(Path(__file__).with_name("writes.js").read_text())
+        return worker
 
     def megabytes(self):
         """The proportional set size of the tab's process, workers included. Linux only."""

@@ -2,6 +2,8 @@
 
 from statistics import median
 
+RELEASE_NAME = "version 1.2"
+
 
 def in_turns(runs, *kinds):
     """Each round in the other order."""
@@ -16,5 +18,5 @@ def compared(measure, ours, theirs, unit):
 
 
 def against_both(measure, by_kind, unit):
-    for kind, name in (("release", "version 1.1"), ("plain", "the one-button app")):
+    for kind, name in (("release", RELEASE_NAME), ("plain", "the one-button app")):
         yield compared(f"{measure}, against {name}", by_kind["ours"], by_kind[kind], unit)

@@ -3,15 +3,15 @@
 import gzip
 import re
 from collections import defaultdict
-from pathlib import Path
 from statistics import median
-from tempfile import mkdtemp
 
 from tests.benchmarks.bench import visit
 from tests.benchmarks.command_line import groups, importing
 from tests.benchmarks.crossing import crossing
 from tests.benchmarks.engines import offline_starts
-from tests.benchmarks.figures import against_both, compared, in_turns
+from tests.benchmarks.evening import evening
+from tests.benchmarks.features import features
+from tests.benchmarks.figures import RELEASE_NAME, against_both, compared, in_turns
 from tests.benchmarks.history import history
 from tests.benchmarks.patches import PATCHES
 from tests.benchmarks.processor import processor_times
@@ -26,12 +26,6 @@ PYTHONS_SHARE = 0.5
 TOUR = (
     *(("Campaign", "Group 1"), ("Map", "Map"), ("History", "History"), ("Stats", "Stats")),
     *((None, "Campaign"), ("Score sheet", "Score game")),
-)
-# Each step, and the control that leads to it. A step without a name is not timed.
-EVENING = (
-    *(("Save", "Save"), (None, "Open Box 1"), (None, "Look inside"), ("A box", "Open Box 2")),
-    *((None, "Look inside"), ("A fork", "Place 8 checkmarks"), ("A card", "Place 4: Warehouse")),
-    *((None, "Place 4 checkmarks"), (None, "Place 4: Circus"), ("The close", "Next")),
 )
 
 
@@ -53,6 +47,8 @@ def first_visit(bench, runs):
         with visit(app, pause=0) as opened:
             waits = [opened.start, opened.open("New group", pause=0)]
             opened.phone.type("Group name", "Crew")
+            # The release can lose one input while it installs, and refuses an empty name.
+            opened.page.keyboard.type("mates", delay=30)
             waits += (opened.open(name, pause=0) for name in ("Create", "Score game"))
             times[kind].append(sum(waits))
             if kind == "ours" and not sizes:
@@ -60,7 +56,7 @@ def first_visit(bench, runs):
                 wait_until_ready(opened.phone)
                 sizes = {"the first screen": opened.downloaded, "ready offline": app.host.sent}
         app.host.stop()
-    yield compared("First visit, against version 1.1", times["ours"], times["release"], "ms")
+    yield compared(f"First visit, against {RELEASE_NAME}", times["ours"], times["release"], "ms")
     yield compared("… built without Node.js, against with", times["source"], times["ours"], "ms")
     for what, names in sizes.items():
         size = _gzipped(bench.site("ours"), names)
@@ -90,7 +86,7 @@ def screens(bench, runs):
             for screen, control in TOUR:
                 times[kind, screen].append(opened.open(control))
     for screen in filter(None, dict(TOUR)):
-        measure = f"{screen}, against version 1.1"
+        measure = f"{screen}, against {RELEASE_NAME}"
         yield compared(measure, times["ours", screen], times["release", screen], "ms")
 
 
@@ -118,9 +114,9 @@ def _share_bought(ours, without):
     return (without - ours) / (without + ours * (1 - PYTHONS_SHARE) / PYTHONS_SHARE)
 
 
-def _steps(opened, kind):
+def _steps(opened):
     """Through the flags. Each key is far enough from the last to be no double tap."""
-    opened.phone.tap("Count on" if kind == "release" else "Count the rest")
+    opened.phone.tap("Count the rest")
     opened.page.wait_for_timeout(1000)
     for key in ("9", "12", "7", "11", "8"):
         yield opened.tap(opened.centre(key), 500)
@@ -135,31 +131,10 @@ def tap(bench, runs):
             places = [opened.centre("Add one")] * 15 if is_plain else _on_sheet(opened)
             taps[kind].append(median(opened.tap(place) for place in places))
             memory[kind].append(opened.megabytes())
-            steps[kind].append(taps[kind][-1] if is_plain else median(_steps(opened, kind)))
+            steps[kind].append(taps[kind][-1] if is_plain else median(_steps(opened)))
     yield from against_both("Marker tap", taps, "ms")
     yield from against_both("A step of the counting", steps, "ms")
     yield from against_both("Tab memory", memory, "MB")
-
-
-def evening(bench, runs):
-    """The steps after a new group's best evening, against opening its map. Also with 50 groups."""
-    times = defaultdict(list)
-    for groups_there in in_turns(runs, 5, 50):
-        app = bench.filled(groups_there, 30).copy(Path(mkdtemp(dir=bench.folder), "profile"))
-        with visit(app) as opened:
-            opened.phone.create_group("Crew")
-            times[groups_there, "map"].append(opened.open("Map"))
-            opened.phone.tap("Campaign", "Score game 1", "More", "Just the total", *"400", "OK")
-            opened.page.wait_for_timeout(1000)
-            for step, control in EVENING:
-                if step:
-                    times[groups_there, step].append(opened.open(control, pause=1000))
-                else:
-                    opened.phone.tap(control)
-                    opened.page.wait_for_timeout(1000)
-    for step in filter(None, dict(EVENING)):
-        yield compared(f"{step}, against opening the map", times[5, step], times[5, "map"], "ms")
-        yield compared("… with 50 groups, against 5", times[50, step], times[5, step], "ms")
 
 
 def play_along(bench, runs):
@@ -250,6 +225,6 @@ _BURST = """async (places) => {
 }"""
 
 
-_HEADLINES = (first_visit, start, engines, screens, tap, evening, play_along, endurance)
+_HEADLINES = (first_visit, start, engines, screens, tap, evening, features, play_along, endurance)
 _OTHERS = (patches, flet_patches, semantics, photos, scale, history, importing, groups, crossing)
 MEASURES = {each.__name__: each for each in (*_HEADLINES, *_OTHERS)}

@@ -17,6 +17,7 @@ new MutationObserver(() => {
 }).observe(document, { subtree: true, childList: true, characterData: true, attributeFilter: ["aria-label", "hidden"] });
 
 for (const kind of ["pointerup", "keydown"]) addEventListener(kind, (event) => (tappedAt = event.timeStamp), true);
+addEventListener("change", (event) => event.target.type === "file" && (tappedAt = event.timeStamp), true);
 
 function when(condition) {
   return new Promise((resolve, reject) => {
@@ -36,9 +37,15 @@ const heading = () => [...document.querySelectorAll("h1, h2, [role=heading]")].m
 
 window.stopwatch = {
   total: () => reading("Total "),
+  tappedAt: () => performance.timeOrigin + tappedAt,
   // Each of these is called before the tap, and `result` is awaited after it.
   awaitControl(name) {
     this.result = when(() => !isCovered() && reading(name));
+  },
+  awaitWords(part) {
+    const areShown = () => leaves().some((node) => words(node).includes(part));
+    if (areShown()) throw new Error(`Shown before the tap: ${part}`);
+    this.result = when(areShown);
   },
   awaitChange(start) {
     const node = leaves().find((each) => words(each).startsWith(start));
