@@ -31,6 +31,9 @@ class Typed:
     """What is in a text field. It outlives redraws, and typing causes none."""
 
     text: str
+    # The field as last drawn, and the last of its values that is accounted for in `text`.
+    field: ft.TextField | None = None
+    heard: str = ""
 
 
 def use_typed(initial: str = "") -> Typed:
@@ -45,7 +48,8 @@ def text_field(
     **more: Any,
 ) -> ft.Control:
     async def on_change(event: ft.Event[ft.TextField]) -> None:
-        typed.text = event.control.value
+        typed.field = event.control
+        typed.text = typed.heard = event.control.value
         if changed:
             await current().tasks.attempt(changed)
 
@@ -56,8 +60,12 @@ def text_field(
     if current().link.browser.is_ios:
         # On iOS, focus outside a tap opens no keyboard, and makes the field hard to focus.
         more["autofocus"] = False
+    # A new value arrives before its event, and a redraw between the two must not put the old back.
+    if typed.field and typed.field.value != typed.heard:
+        typed.text = typed.field.value
+    typed.heard = typed.text
     # No `capitalization`: Flet's rewrites the text, where players expect a hint to the keyboard.
-    return ft.TextField(
+    typed.field = ft.TextField(
         typed.text,
         label=label,
         on_change=on_change,
@@ -65,6 +73,7 @@ def text_field(
         border=ft.OutlineInputBorder(border_radius=14),
         **more,
     )
+    return typed.field
 
 
 def split_names(text: str) -> list[str]:

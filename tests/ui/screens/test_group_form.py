@@ -59,3 +59,13 @@ async def test_deleting_a_group_names_a_half_copied_paper_sheet(start):
     screen = await start(campaign(), at="paper")
     await screen.tap("Games so far: one more", "Back", "More", "Delete group")
     screen.sees("What you copied from paper so far will be deleted too.")
+
+
+async def test_a_redraw_between_a_key_and_its_event_loses_no_letter(start):
+    screen = await start(campaign(113), at="edit")
+    screen.session.apply_patch(screen.field("Group name")._i, {"value": "Owls"})
+    screen.shell.app.announce()
+    await screen.settle()
+    await screen.send(screen.field("Group name"), "change", "Owls")
+    await screen.tap("Save")
+    assert screen.progress().campaign.name == "Owls"
