@@ -54,7 +54,7 @@ async def live(family, others):
     await passing_on.meet(family)
 
 
-async def keep_no_version(_host, _occasion):
+async def keep_no_version(*_arguments):
     """Earlier versions take half of a history's time, so only every fifth history keeps them."""
 
 

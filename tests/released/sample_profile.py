@@ -3,8 +3,8 @@
 from playwright.sync_api import sync_playwright
 
 from companion.hosts.web_build import build_web
-from tests.browser.offline.games import stored
-from tests.browser.offline.installation import Installation, wait_until, wait_until_ready
+from tests.browser.offline.games import database_of, long_campaign, stored
+from tests.browser.offline.installation import DATABASE, Installation, wait_until, wait_until_ready
 from tests.browser.offline.web_host import WebHost
 from tests.browser.phone import REFERENCE_GAME
 
@@ -24,6 +24,7 @@ def use(folder):
     try:
         with sync_playwright() as playwright:
             app = Installation(playwright.chromium, folder / "profile", host)
+            app.store_files({DATABASE: database_of(long_campaign())})
             phone = app.start()
             wait_until_ready(phone)
             phone.create_group(GROUP)
@@ -39,4 +40,5 @@ def use(folder):
     # The test drives the app as a screen reader does, which the page remembers.
     local = {f"dorfromantik-companion:{_BASE}:reader": "true"}
     assert other == {"databases": only, "local": local, "cookies": ""}, other
+    assert ".pages" in files
     return files

@@ -12,6 +12,7 @@ from companion.logbook.opening import open_logbook
 from companion.rules.editions.base import BASE
 from companion.rules.records.campaign import Campaign, new_id
 from tests.browser.offline.installation import DATABASE
+from tests.fixtures.campaigns import game_of
 
 
 def database_of(*campaigns):
@@ -23,6 +24,12 @@ def database_of(*campaigns):
     # Playwright has this thread's event loop.
     with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor() as thread:
         return thread.submit(asyncio.run, write(Host(Path(folder)))).result()
+
+
+def long_campaign():
+    """It makes the database so large that a tap stores only its pages."""
+    games = (game_of(100, note=" ".join(["A long evening."] * 100)) for _ in range(150))
+    return Campaign(new_id(), "Many", games=tuple(games), edition_key=BASE.key)
 
 
 def with_group(installed):

@@ -20,7 +20,7 @@ def test_a_profile_left_by_a_release_opens_with_its_game_and_draft(installed, fr
     # A saved game replaces the one latest copy, and every other file stays.
     wait_until(phone.page, lambda: latest_copies(installed.stored_files()) - set(files))
     stored = set(installed.stored_files())
-    assert set(files) - stored == latest_copies(files)
+    assert set(files) - stored - {".pages"} == latest_copies(files)
     assert len(latest_copies(stored)) == 1
     installed.kill()
 

@@ -1,13 +1,11 @@
-from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 from companion.logbook.safekeeping.restoring import read_backup
 from companion.rules.editions.base import BASE
 from companion.rules.records.campaign import Campaign, new_id
-from tests.browser.offline.games import database_of, stored, with_group
+from tests.browser.offline.games import database_of, long_campaign, stored, with_group
 from tests.browser.offline.installation import DATABASE, latest_copies, wait_until
 from tests.browser.phone import REFERENCE_GAME, SAVE_AS_IT_IS
-from tests.fixtures.campaigns import game_of
 
 
 def test_a_first_visit_asks_only_its_own_host_and_downloads_no_large_file_twice(first_visit):
@@ -44,8 +42,7 @@ def test_a_game_and_a_draft_outlive_a_killed_browser_with_no_server(installed):
 
 def test_a_marker_stores_only_its_pages_and_save_the_whole_file(installed):
     crew = Campaign(new_id(), "Crew", edition_key=BASE.key)
-    many = replace(crew, id=new_id(), name="Many", games=tuple(long_game() for _ in range(150)))
-    installed.store_files({DATABASE: database_of(many, crew)})
+    installed.store_files({DATABASE: database_of(long_campaign(), crew)})
     phone = installed.start(route := f"/group/{crew.id}/score")
     installed.wait_for_chores()
     whole = installed.stored_files()[DATABASE]
@@ -63,10 +60,6 @@ def test_a_marker_stores_only_its_pages_and_save_the_whole_file(installed):
     saved = read_backup(installed.stored_files()[DATABASE]).campaigns[0]
     assert (saved.name, saved.games[0].total) == ("Crew", 9)
     assert stored(installed, "SELECT key FROM drafts") == []
-
-
-def long_game():
-    return game_of(100, note="A long evening. " * 100)
 
 
 def test_a_full_storage_says_so_keeps_the_sheet_and_saves_once_there_is_room(installed):
