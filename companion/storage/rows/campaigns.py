@@ -1,5 +1,6 @@
 """Reading campaigns from their rows."""
 
+import json
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -67,18 +68,21 @@ class Group:
 def list_groups(connection: Connection) -> list[Group]:
     """Lists the groups, the last changed first."""
     c = tables.campaigns.c
-    query = sa.select(*(c[name] for name in _LISTED), c.checksum).order_by(c.recency.desc())
+    query = sa.select(sa.type_coerce(c.checksum, sa.Text), *(c[name] for name in _LISTED))
     with decoding():
-        return [*map(_group, connection.execute(query).all())]
+        return [_group(*row) for row in connection.execute(query.order_by(c.recency.desc())).all()]
 
 
-def _group(row: _Stored) -> Group:
-    if row.checksum is None:
-        checked(Campaign(row.id, row.name, edition_key=row.edition))
+# Every action lists the groups several times, and all rows but one are as they were.
+@lru_cache(maxsize=1024, typed=True)
+def _group(checksum: str | None, *values: Any) -> Group:
+    row = dict(zip(_LISTED, values, strict=True))
+    if checksum is None:
+        checked(Campaign(row["id"], row["name"], edition_key=row["edition"]))
     else:
-        found = row_checksums.of_fields(dict(zip(_LISTED, row, strict=False)))
-        row_checksums.expect(row_checksums.only(row.checksum, _LISTED), found)
-    return Group(row.id, row.name, row.archived, row.revision, row.edition)
+        stored = row_checksums.only(json.loads(checksum), _LISTED)
+        row_checksums.expect(stored, row_checksums.of_fields(row))
+    return Group(row["id"], row["name"], row["archived"], row["revision"], row["edition"])
 
 
 def from_columns(campaign_id: str, edition: str, **fields: Any) -> Campaign:
