@@ -121,6 +121,8 @@ export class DataFolder {
       return "";
     } catch (error) {
       console.warn(error);
+      // A write that is reported as failed may still have been stored, so the next one is whole.
+      this.#whole = undefined;
       for (const [path] of this.#changes()) this.#place(path, this.#durable.get(path)?.bytes);
       return this.#failure(error, error?.name === "QuotaExceededError" ? "full" : "refused");
     }

@@ -113,3 +113,7 @@ def wait_until_ready(phone):
 
 def update_is_waiting(page):
     return page.evaluate("navigator.serviceWorker.ready.then((it) => Boolean(it.waiting))")
+
+
+def python_worker(phone):
+    return next(worker for worker in phone.page.workers if "python-worker" in worker.url)

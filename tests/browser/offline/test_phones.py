@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.offline.games import database_of, stored, with_group
-from tests.browser.offline.installation import DATABASE, wait_until
+from tests.browser.offline.installation import DATABASE, python_worker, wait_until
 from tests.browser.phone import PATIENCE_MS, SAVE_AS_IT_IS, Phone
 from tests.examples import campaign
 
@@ -34,10 +34,6 @@ OLD_BROWSERS = {
     "Firefox 113": "window.Worker = class { terminate() {} }",
     "no WebAssembly": "delete window.WebAssembly",
 }
-
-
-def python_worker(phone):
-    return next(worker for worker in phone.page.workers if "python-worker" in worker.url)
 
 
 @pytest.mark.exhaustive
