@@ -76,7 +76,11 @@ class Database:
 
         The conditions may use `values`, and the rows that were copied before.
         """
-        definitions = "SELECT sql FROM source.sqlite_master WHERE sql NOT NULL ORDER BY type DESC"
+        # SQLite's own tables, such as a database browser leaves behind, cannot be made by hand.
+        definitions = """
+            SELECT sql FROM source.sqlite_master WHERE name NOT GLOB 'sqlite_*'
+            ORDER BY type != 'table'
+        """
         with as_refusals():
             path.write_bytes(b"")
         with as_refusals(), closing(Database(path).connect()) as target:

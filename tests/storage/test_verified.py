@@ -97,6 +97,12 @@ async def test_a_flipped_bit_in_another_group_reaches_no_copy(evening, host, is_
     assert totals(book) == {"Attic": [101, 102], "Cellar": [201], "Crew": [51, 52]}
 
 
+def test_what_a_database_browser_leaves_behind_stops_no_backup(evening, host):
+    run_sql(host.database_path, "ANALYZE; CREATE VIEW best AS SELECT max(points) FROM entries")
+    backup = backups.make_backup(evening)
+    assert restoring.read_backup(backup.data).campaigns == tuple(stored(evening))
+
+
 async def test_a_group_that_was_never_read_is_checked(evening, host):
     run_sql(host.database_path, "UPDATE entries SET points = 200 WHERE points = 201")
     book = await open_logbook(host)
