@@ -5,10 +5,12 @@ from random import Random
 
 import pytest
 
+from companion.logbook.book import WriteOptions
 from companion.logbook.opening import Damaged, open_logbook
 from companion.logbook.safekeeping import backups, recovery, restoring
 from companion.messages import Refusal
 from companion.rules.campaign import corrections
+from companion.rules.records.campaign import HandMark
 from companion.storage.copies import backups as backup_files
 from companion.storage.failures import BadBackup
 from companion.storage.rows import campaigns
@@ -95,6 +97,24 @@ async def test_a_flipped_bit_in_another_group_reaches_no_copy(evening, host, is_
     assert folder_contents(host.data_dir / "latest") == before
     book = await recovery.bring_back(host, recovery.plan_rescue(host))
     assert totals(book) == {"Attic": [101, 102], "Cellar": [201], "Crew": [51, 52]}
+
+
+async def test_a_bit_that_flips_during_a_long_write_reaches_no_copy(evening, host):
+    # The save below writes no hand mark, so it does not write over the damage.
+    marked = game_of(99, hand_marks=(HandMark("harbor", True),))
+    await evening.commit((None, corrections.add_game(campaign_of("Marked"), marked)))
+    assert await evening.keep_latest_copy() is None
+    at = host.database_path.read_bytes().index(b"harbor")
+
+    async def flip(_written):
+        file.seek(at)
+        file.write(b"i")
+
+    crew = crew_of(evening)
+    step = (crew, corrections.add_game(crew, game_of(52)))
+    with host.database_path.open("r+b", buffering=0) as file:
+        await evening.commit(step, options=WriteOptions(on_written=flip))
+    assert isinstance(await evening.keep_latest_copy(), Damaged)
 
 
 def test_what_a_database_browser_leaves_behind_stops_no_backup(evening, host):

@@ -1,6 +1,6 @@
 """The database, with a record of what is known to be sound, so that a copy checks only the rest."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from zlib import crc32
@@ -9,7 +9,7 @@ from companion.rules.records.campaign import Campaign
 from companion.storage import schema
 from companion.storage.copies import checksum
 from companion.storage.database import Connection, Database
-from companion.storage.failures import decoding
+from companion.storage.failures import as_refusals, decoding
 from companion.storage.rows import campaigns, drafts, settings
 
 # Above this many unchecked campaigns, loading all at once is quicker than loading each.
@@ -17,7 +17,7 @@ _LOADED_SINGLY = 10
 
 
 class VerifiedDatabase(Database):
-    """Fingerprints the file after each of its own writes, and again before the next.
+    """Fingerprints the file after each of its own writes, and again just before the next commit.
 
     While they match, nothing else has changed a byte, so what was checked once is still sound.
     Once they differ, the next copy checks everything. A file `is_in_memory` if it lies in the app's
@@ -34,7 +34,7 @@ class VerifiedDatabase(Database):
 
     def trust_structure(self) -> None:
         """Notes that the file has just passed SQLite's thorough check."""
-        self._fingerprint = self._fingerprint_of(self.path)
+        self._fingerprint = self._fingerprint_of(self.path.read_bytes)
 
     def trust(self, campaign: Campaign) -> None:
         """Notes that this campaign has just been loaded, which verifies its rows."""
@@ -42,21 +42,23 @@ class VerifiedDatabase(Database):
 
     @contextmanager
     def writing(self) -> Iterator[Connection]:
-        is_untouched = self._is_as_left(self.path)
-        with super().writing() as connection:
+        # Closing any handle on a file drops SQLite's locks, so this one outlasts the transaction.
+        with as_refusals(), self.path.open("rb") as file, super().writing() as connection:
             yield connection
-        self._fingerprint = self._fingerprint_of(self.path) if is_untouched else None
+            # SQLite writes nothing to the file before the commit.
+            is_untouched = self._is_as_left(file.read)
+        self._fingerprint = self._fingerprint_of(self.path.read_bytes) if is_untouched else None
 
     def copy_verified(self, path: Path) -> None:
         """Copies the file, checks the copy and seals it. Refuses a damaged file."""
         self.copy_to(path)
-        if not self._is_as_left(path):
+        if not self._is_as_left(path.read_bytes):
             self._fingerprint, self._checked = None, set()
             if schema.inspect(path, thorough=True) != schema.revisions()[-1]:
                 with Database(path).writing() as connection:
                     checksum.seal(connection)
                 return
-        fingerprint = self._fingerprint_of(path)
+        fingerprint = self._fingerprint_of(path.read_bytes)
         with Database(path).writing() as connection:
             self._checked = self._check_rows(connection)
             checksum.seal_outline(connection)
@@ -76,14 +78,14 @@ class VerifiedDatabase(Database):
             settings.load_all(connection)
         return stored
 
-    def _is_as_left(self, path: Path) -> bool:
-        return self._fingerprint is not None and self._fingerprint == self._fingerprint_of(path)
+    def _is_as_left(self, read: Callable[[], bytes]) -> bool:
+        return self._fingerprint is not None and self._fingerprint == self._fingerprint_of(read)
 
-    def _fingerprint_of(self, path: Path) -> int | None:
+    def _fingerprint_of(self, read: Callable[[], bytes]) -> int | None:
         """Returns a checksum of all bytes but the header's counters, which differ in a copy."""
         if self._is_in_memory:
             return 0
         with suppress(OSError):
-            data = path.read_bytes()
+            data = read()
             return crc32(memoryview(data)[100:], crc32(data[:24] + data[28:40] + data[44:92]))
         return None
