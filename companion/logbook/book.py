@@ -86,7 +86,7 @@ class Logbook(Watched[()]):
     def __init__(self, host: Host) -> None:
         super().__init__()
         self.host = host
-        self.database = VerifiedDatabase(host.database_path, is_in_memory=host.is_in_memory)
+        self.database = VerifiedDatabase(host.database_path)
         # Held from the start of a transaction until it is durable.
         self.lock = asyncio.Lock()
         self.drafts = DraftBuffer(host, self.database, self.lock)

@@ -26,8 +26,6 @@ class Host:
     fetch: Callable[[Sequence[Path]], Awaitable[None]] = _already_there
     # A quicker `make_durable`, for a change that leaves every campaign as it is.
     make_durable_quickly: Callable[[], Awaitable[None]] | None = None
-    # Whether `data_dir` lies in the app's own memory, as it does in a browser.
-    is_in_memory: bool = False
 
     @property
     def database_path(self) -> Path:

@@ -33,7 +33,6 @@ class BrowserApp(App):
             self._make_durable,
             self._fetch,
             make_durable_quickly=partial(self._make_durable, is_small=True),
-            is_in_memory=True,
         )
         super().__init__(host)
         self._bridge = bridge

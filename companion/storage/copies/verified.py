@@ -20,13 +20,11 @@ class VerifiedDatabase(Database):
     """Fingerprints the file after each of its own writes, and again just before the next commit.
 
     While they match, nothing else has changed a byte, so what was checked once is still sound.
-    Once they differ, the next copy checks everything. A file `is_in_memory` if it lies in the app's
-    own memory, where nothing else can change it.
+    Once they differ, the next copy checks everything.
     """
 
-    def __init__(self, path: Path, *, is_in_memory: bool = False) -> None:
+    def __init__(self, path: Path) -> None:
         super().__init__(path)
-        self._is_in_memory = is_in_memory
         # None while the file's structure is not known to be sound.
         self._fingerprint: int | None = None
         # The ids and revisions of the campaigns that were read whole.
@@ -34,7 +32,7 @@ class VerifiedDatabase(Database):
 
     def trust_structure(self) -> None:
         """Notes that the file has just passed SQLite's thorough check."""
-        self._fingerprint = self._fingerprint_of(self.path.read_bytes)
+        self._fingerprint = _fingerprint_of(self.path.read_bytes)
 
     def trust(self, campaign: Campaign) -> None:
         """Notes that this campaign has just been loaded, which verifies its rows."""
@@ -47,7 +45,7 @@ class VerifiedDatabase(Database):
             yield connection
             # SQLite writes nothing to the file before the commit.
             is_untouched = self._is_as_left(file.read)
-        self._fingerprint = self._fingerprint_of(self.path.read_bytes) if is_untouched else None
+        self._fingerprint = _fingerprint_of(self.path.read_bytes) if is_untouched else None
 
     def copy_verified(self, path: Path) -> None:
         """Copies the file, checks the copy and seals it. Refuses a damaged file."""
@@ -58,7 +56,7 @@ class VerifiedDatabase(Database):
                 with Database(path).writing() as connection:
                     checksum.seal(connection)
                 return
-        fingerprint = self._fingerprint_of(path.read_bytes)
+        fingerprint = _fingerprint_of(path.read_bytes)
         with Database(path).writing() as connection:
             self._checked = self._check_rows(connection)
             checksum.seal_outline(connection)
@@ -79,13 +77,12 @@ class VerifiedDatabase(Database):
         return stored
 
     def _is_as_left(self, read: Callable[[], bytes]) -> bool:
-        return self._fingerprint is not None and self._fingerprint == self._fingerprint_of(read)
+        return self._fingerprint is not None and self._fingerprint == _fingerprint_of(read)
 
-    def _fingerprint_of(self, read: Callable[[], bytes]) -> int | None:
-        """Returns a checksum of all bytes but the header's counters, which differ in a copy."""
-        if self._is_in_memory:
-            return 0
-        with suppress(OSError):
-            data = read()
-            return crc32(memoryview(data)[100:], crc32(data[:24] + data[28:40] + data[44:92]))
-        return None
+
+def _fingerprint_of(read: Callable[[], bytes]) -> int | None:
+    """Returns a checksum of all bytes but the header's counters, which differ in a copy."""
+    with suppress(OSError):
+        data = read()
+        return crc32(memoryview(data)[100:], crc32(data[:24] + data[28:40] + data[44:92]))
+    return None
