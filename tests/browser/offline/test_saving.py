@@ -1,11 +1,22 @@
 from datetime import UTC, datetime, timedelta
 
+import pytest
+
 from companion.logbook.safekeeping.restoring import read_backup
 from companion.rules.editions.base import BASE
 from companion.rules.records.campaign import Campaign, new_id
 from tests.browser.offline.games import database_of, long_campaign, stored, with_group
-from tests.browser.offline.installation import DATABASE, latest_copies, wait_until
+from tests.browser.offline.installation import DATABASE, latest_copies, python_worker, wait_until
 from tests.browser.phone import REFERENCE_GAME, SAVE_AS_IT_IS
+
+REPORT_FAILURES = """() => {
+    self.isFailing = true;
+    Object.defineProperty(IDBTransaction.prototype, "oncomplete", {
+        set(done) {
+            this.addEventListener("complete", () => (self.isFailing ? this.onabort() : done()));
+        },
+    });
+}"""
 
 
 def test_a_first_visit_asks_only_its_own_host_and_downloads_no_large_file_twice(first_visit):
@@ -40,10 +51,14 @@ def test_a_game_and_a_draft_outlive_a_killed_browser_with_no_server(installed):
     assert sum(".ttf" in address or ".woff2" in address for address in installed.requests) < 20
 
 
-def test_a_marker_stores_only_its_pages_and_save_the_whole_file(installed):
+def with_large_file(installed):
     crew = Campaign(new_id(), "Crew", edition_key=BASE.key)
     installed.store_files({DATABASE: database_of(long_campaign(), crew)})
-    phone = installed.start(route := f"/group/{crew.id}/score")
+    return f"/group/{crew.id}/score"
+
+
+def test_a_marker_stores_only_its_pages_and_save_the_whole_file(installed):
+    phone = installed.start(route := with_large_file(installed))
     installed.wait_for_chores()
     whole = installed.stored_files()[DATABASE]
     phone.tap("Forest 5", "Rail 4")
@@ -60,6 +75,22 @@ def test_a_marker_stores_only_its_pages_and_save_the_whole_file(installed):
     saved = read_backup(installed.stored_files()[DATABASE]).campaigns[0]
     assert (saved.name, saved.games[0].total) == ("Crew", 9)
     assert stored(installed, "SELECT key FROM drafts") == []
+
+
+@pytest.mark.exhaustive
+def test_a_marker_is_kept_after_a_write_that_only_seemed_to_fail(installed):
+    phone = installed.start(route := with_large_file(installed))
+    installed.wait_for_chores()
+    phone.tap("Forest 5")
+    wait_until(phone.page, lambda: stored(installed, "SELECT key FROM drafts"))
+    python_worker(phone).evaluate(REPORT_FAILURES)
+    phone.tap(*SAVE_AS_IT_IS)
+    phone.sees("Not saved.")
+    python_worker(phone).evaluate("() => { self.isFailing = false; }")
+    phone.tap("Close", "Rail 4")
+    wait_until(phone.page, lambda: "rail" in str(stored(installed, "SELECT sheet FROM drafts")))
+    installed.kill()
+    installed.start(route).sees("Total 9,")
 
 
 def test_a_full_storage_says_so_keeps_the_sheet_and_saves_once_there_is_room(installed):
