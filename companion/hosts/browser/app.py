@@ -131,6 +131,7 @@ async def import_screens() -> None:
         "screens.history.history",
         "screens.stats.stats",
         "screens.evening.result",
+        "screens.evening.path",
     )
 
 

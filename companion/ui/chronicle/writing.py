@@ -21,7 +21,8 @@ _POLICY = (
     "default-src 'none'; img-src data:; font-src data:; style-src 'unsafe-inline'; "
     "base-uri 'none'; form-action 'none'"
 )
-_MOST_MOVES_OF_THE_BAR = 50
+# Drawing the bar takes longer than writing a game.
+_GAMES_FOR_A_MOVE = 10
 
 
 @dataclass
@@ -49,7 +50,7 @@ class ChronicleWriter:
             progress, lost = volume.progress, []
             yield self._before_games(volume).encode()
             for outcome in volume.games:
-                if done % (count // _MOST_MOVES_OF_THE_BAR + 1) == 0:
+                if done % _GAMES_FOR_A_MOVE == 0:
                     await bar.reach(done / count)
                 done, name = done + 1, outcome.game.photo
                 photo = await memories.whole_photo(self.book, name) if name else b""
