@@ -71,14 +71,15 @@ def _headings(languages: tuple[str, ...]) -> dict[str, str]:
 @cache
 def _lines(edition: Edition) -> dict[str, str]:
     """Maps headings to lines. With a word such as "flags", a terrain names a further line."""
-    names = {line: line for line in edition.pad.lines}
+    names = {_squeezed(line): line for line in edition.pad.lines}
     kinds = {"{}": ("objective", "point"), "{}_flags": ("flag",), "longest_{}": ("longest",)}
-    for (key, spellings), kind in product(_lists(_LINE_NAMES.get(edition.key, {})).items(), kinds):
+    for (key, written), kind in product(_lists(_LINE_NAMES.get(edition.key, {})).items(), kinds):
+        spellings = [*map(_squeezed, written)]
         names |= dict.fromkeys(spellings, key)
         if (line := kind.format(key)) in edition.pad.lines:
-            for name, word in product(spellings, listed(*kinds[kind])):
+            for name, word in product(spellings, map(_squeezed, listed(*kinds[kind]))):
                 names[name + word] = names[word + name] = line
-    return {_squeezed(name): line for name, line in names.items()}
+    return names
 
 
 def _known(heading: str, languages: tuple[str, ...] = _ALL) -> str | None:
