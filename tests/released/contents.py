@@ -4,9 +4,9 @@ from dataclasses import fields, is_dataclass, replace
 from datetime import date
 from enum import Enum
 
-from companion.logbook import correcting, paper, preferences, scoring
+from companion.logbook import correcting, evening, paper, preferences, quick_games, scoring
 from companion.logbook.book import DraftKey
-from companion.logbook.safekeeping import backups, earlier_versions
+from companion.logbook.safekeeping import backups, earlier_versions, other_phone
 from companion.logbook.shared_box import swapping
 from companion.logbook.status import status
 from companion.rules.campaign.replay import replay
@@ -80,6 +80,9 @@ def of_book(book):
         "sakura_table": swapping.last_set_up(book, SAKURA),
         "backups": backups.backup_state(book),
         "paper_sheets": {c.id: paper.unfinished(book, c) for c in campaigns},
+        "evenings": {c.id: evening.notes_of(book, book.progress(c.id)) for c in campaigns},
+        "not_on_other_phone": {c.id: other_phone.games_not_there(book, c) for c in campaigns},
+        "quick_pieces": quick_games.pieces_of(book, BASE),
     }
 
 

@@ -11,6 +11,7 @@ from companion.logbook import (
     paper,
     players,
     preferences,
+    quick_games,
     scoring,
     unlocking,
 )
@@ -18,16 +19,17 @@ from companion.logbook.book import DraftKey
 from companion.logbook.demo import played
 from companion.logbook.host import Host
 from companion.logbook.opening import open_logbook
-from companion.logbook.safekeeping import backups
+from companion.logbook.safekeeping import backups, other_phone
 from companion.logbook.shared_box import swapping
 from companion.rules.campaign.blossoms import trail
 from companion.rules.campaign.paper import PaperSheet
 from companion.rules.editions import base
 from companion.rules.editions.base import BASE
 from companion.rules.editions.sakura import SAKURA
-from companion.rules.records.campaign import KeptProgress
+from companion.rules.records.campaign import KeptProgress, further_key
 from companion.rules.records.players import Renaming
-from companion.rules.sheet.moves import Marker
+from companion.rules.sheet import play_along
+from companion.rules.sheet.moves import Fate, Marker
 from companion.rules.sheet.sheet import Sheet
 from tests import sakura_examples
 from tests.examples import game, reference_game
@@ -52,6 +54,8 @@ async def fill(data_dir):
     await _play_sakura(book)
     crew = await _play(book)
     await _leave_drafts(book, crew)
+    await _meet_another_phone(book, crew)
+    await _play_along(book, odd.id)
     await paper.keep(book, unfinished, _paper_sheet(5))
     await preferences.save(book, preferences.Preferences("fr", "dark", ("great_mill",)))
     mistake = await groups.create_group(book, "A mistake")
@@ -112,6 +116,26 @@ async def _play_sakura(book):
     begun = scoring.blank_sheet(book, edition=SAKURA).toggle("cherry", Marker(5, 1))
     for key in (DraftKey(club.id), scoring.quick_key(SAKURA)):
         book.drafts.put(key, begun)
+
+
+async def _meet_another_phone(book, crew):
+    """Leaves what only a merge brings: a second photo of a card, and two long notes as one."""
+    second = photo(size=(33, 42))
+    key = further_key("harbor", second.name)
+    await memories.set_card_photo(book, book.progress(crew).campaign, key, second)
+    seen = book.progress(crew).campaign
+    await memories.set_note(book, seen, seen.games[1].id, f"{'a' * 1500}\n\n{'b' * 1500}")
+    await other_phone.note_sent(book, [replace(seen, games=seen.games[:2])])
+
+
+async def _play_along(book, group):
+    sheet, kit = scoring.blank_sheet(book), book.progress(group).kit
+    one, two, *_ = play_along.to_come(sheet, kit)
+    for objective, fate in ((one, Fate.OPEN), (two, Fate.OPEN), (one, Fate.COMPLETED)):
+        sheet = play_along.moved(sheet, kit, objective, fate, NOW)
+    book.drafts.put(DraftKey(group), sheet)
+    await book.drafts.write()
+    await quick_games.switch_pieces(book, BASE, lambda pieces: pieces.toggle_box(1))
 
 
 async def _leave_drafts(book, crew):
