@@ -235,7 +235,7 @@ class Spreadsheet:
         return per_player if further else None
 
     def _is_a_row_per_player(self, further: dict[str, str]) -> bool:
-        """A heading such as "Player" presets it. Under any other, it asks."""
+        """Whether each row is one player's. A heading such as "Player" says so; else it asks."""
         # Without a date or a number, a few equal totals in a row are chance.
         is_usual = len(further) >= 0.4 * sum(bool(p.game.players) for p in self.plays.values())
         rows = (self.plays[row] for row in further)

@@ -7,11 +7,11 @@ from pathlib import Path
 
 
 async def _already_durable() -> None:
-    """On a real disk, SQLite's commit is enough."""
+    """Does nothing, as SQLite's commit is enough on a real disk."""
 
 
 async def _already_there(_paths: Sequence[Path]) -> None:
-    """On a real disk, every file can be read at once."""
+    """Does nothing, as every file on a real disk can be read at once."""
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,8 @@ from companion.ui.widgets.buttons import chip, chips, option, tile
 from companion.ui.widgets.texts import heading
 
 # The values of `list` in the address.
-PLACES, PATHS = "places", "paths"
+PLACES = "places"
+PATHS = "paths"
 _PICTURE = 44
 
 

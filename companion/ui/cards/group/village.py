@@ -20,7 +20,8 @@ _WIDEST_TILE = 84
 # A village is this many times as wide as it is high.
 _SPREAD = 2.1
 # These distances are in tile widths. Neighbours overlap by their outlines.
-_ACROSS, _DOWN = 0.73, 0.85
+_ACROSS = 0.73
+_DOWN = 0.85
 
 
 @cache

@@ -78,7 +78,7 @@ def groups(shell: Shell) -> ft.Control:
 
 
 def _first_evening(shell: Shell) -> ft.Control | None:
-    """Until a game is saved, leads to the first evening: that of the newest group, if any."""
+    """Leads to the first evening until a game is saved: that of the newest group, if any."""
     groups = shell.book.groups()
     if any(shell.book.progress_of(group).outcomes for group in groups):
         return None
