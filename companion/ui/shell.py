@@ -25,10 +25,10 @@ class Shell:
     def __init__(self, app: AppState, page: ft.Page) -> None:
         self.app = app
         self.page = page
-        self.link = PageLink()
+        self.drawing = Drawing()
+        self.link = PageLink(self.drawing)
         self.look = Look(app, self.link)
         self.layout = Layout(page, self.look)
-        self.drawing = Drawing()
         self.notices = Notices(self.drawing)
         self.panels = Panels(self.drawing, self.notices)
         self.tasks = Tasks(self.drawing, self.notices)

@@ -150,6 +150,11 @@ class Screen:
             await self.send(self.button(name), "click")
             await self.settle()
 
+    async def system_back(self):
+        """As in a browser, the page's message arrives outside any of Flet's callbacks."""
+        contextvars.Context().run(self.shell.link._hear, b'{"back": 1}')
+        await self.settle()
+
     def field(self, label):
         return next(field for field in self.controls(ft.TextField) if field.label == label)
 

@@ -10,6 +10,8 @@ from uuid import uuid4
 
 import flet as ft
 
+from companion.ui.page.drawing import Drawing
+
 # The channel's id is "Dorf" in ASCII.
 _CHANNEL = 0x446F7266
 
@@ -53,9 +55,11 @@ class Browser:
 class PageLink:
     """Messages to and from the page. In a native app nothing answers, and `browser` is blank."""
 
-    def __init__(self) -> None:
+    def __init__(self, drawing: Drawing) -> None:
+        self._drawing = drawing
         self.browser = Browser()
         self.is_open = False
+        # Each is called in this page's context, which a message arrives without.
         self.listeners: dict[str, Callable[[Any], None]] = {}
         self._channel: ft.DataChannel | None = None
         self._awaited: dict[str, asyncio.Future[Any]] = {}
@@ -101,4 +105,5 @@ class PageLink:
                     answer.set_result(data if has_data else value["value"])
             elif listener := self.listeners.get(kind):
                 # Flet queues each click, and news about a tap must not overtake the one before.
-                asyncio.get_running_loop().call_soon(listener, value)
+                loop = asyncio.get_running_loop()
+                loop.call_soon(listener, value, context=self._drawing.context())

@@ -10,8 +10,7 @@ async def arrow(screen):
 
 
 async def system_back(screen):
-    screen.shell.drawing.in_page(lambda: screen.shell.link.listeners["back"](1))
-    await screen.settle()
+    await screen.system_back()
 
 
 @pytest.mark.parametrize("back", [arrow, system_back])

@@ -53,6 +53,15 @@ async def test_questions_come_one_at_a_time_and_an_answer_can_be_changed(start):
     assert sorted(totals(screen.app.book)["Crew"]) == [118, 141, 150, 151]
 
 
+async def test_the_systems_back_asks_the_last_question_again(start):
+    screen = await start(with_two_questions(115, 150))
+    await receive(screen, with_two_questions(118, 151))
+    await screen.tap("As on this phone", "Yes, keep this phone’s")
+    for question in ("Question 2 of 2", "Question 1 of 2"):
+        await screen.system_back()
+        screen.sees(question)
+
+
 async def test_a_double_tap_does_not_answer_the_next_groups_question(start):
     attic = campaign(90, name="Attic")
 

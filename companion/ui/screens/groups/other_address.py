@@ -22,9 +22,7 @@ def GamesAtOtherAddresses(shell: Shell) -> ft.Control:
     paths, set_paths = ft.use_state(list[str]())
 
     def look() -> None:
-        shell.link.listeners["other_paths"] = lambda found: shell.drawing.in_page(
-            partial(set_paths, found)
-        )
+        shell.link.listeners["other_paths"] = set_paths
         shell.link.listeners["other_files"] = lambda found: shell.tasks.later(
             partial(_preview, shell, found)
         )
