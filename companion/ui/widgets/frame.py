@@ -76,13 +76,13 @@ def framed(
         ft.Container(bottom, width=shell.layout.bar_width),
         bgcolor=theme.CARD,
         alignment=ft.Alignment.CENTER,
-        padding=ft.Padding(0, 6, 0, 6 + _home_indicator()),
+        padding=ft.Padding(0, 6, 0, 6 + home_indicator()),
     )
     parts = (
         top,
         scrolling,
         ft.Container(above_bar, width=shell.layout.bar_width),
-        bar if bottom else ft.Container(height=_home_indicator()),
+        bar if bottom else ft.Container(height=home_indicator()),
     )
     return ft.Column([part for part in parts if part], spacing=0, horizontal_alignment=MIDDLE)
 
@@ -116,7 +116,7 @@ def under_the_sky(content: ft.Control) -> ft.Control:
     return ft.Container(content, gradient=sky)
 
 
-def _home_indicator() -> int:
+def home_indicator() -> int:
     """Returns the height of an iPhone's home bar, which Flutter's safe area omits on the web."""
     return 34 if current().link.browser.is_on_ios_home_screen else 0
 
@@ -143,7 +143,7 @@ def panel_layer(content: ft.Control) -> ft.Control:
         content,
         bgcolor=theme.CARD,
         width=panel_width() + 2 * side,
-        padding=ft.Padding(side, 14, side, 16 + _home_indicator()),
+        padding=ft.Padding(side, 14, side, 16 + home_indicator()),
         border_radius=ft.BorderRadius.vertical(top=24),
     )
     # A tap on the panel itself must not reach the shade, where it would close the panel.
@@ -214,7 +214,7 @@ def whole_screen(
     shell = current()
     top = _layer_header(title, subtitle, None, trailing, ft.Margin(MARGIN + 4, 6, 6, 6))
     bar = ft.Container(
-        bottom, width=shell.layout.column_width, margin=ft.Margin(0, 6, 0, 6 + _home_indicator())
+        bottom, width=shell.layout.column_width, margin=ft.Margin(0, 6, 0, 6 + home_indicator())
     )
     parts: list[ft.Control] = [top, ft.Container(content, expand=True), bar]
     return ft.Container(ft.Column(parts, spacing=0, horizontal_alignment=MIDDLE), bgcolor=fill)

@@ -77,6 +77,17 @@ async def test_the_code_holds_all_groups_or_those_that_were_asked_for(phone):
     assert screen.labels()[1:] == ["They have it", "Now scan theirs"]
 
 
+async def test_sideways_the_code_stands_beside_a_notice_and_keeps_its_size(phone):
+    screen = await phone(CREW)
+    screen.session.apply_page_patch({"width": 568, "height": 320})
+    await screen.go("/code?reply=1")
+    screen.shell.notices.tell("Updated.")
+    await screen.settle()
+    screen.sees("Updated.", "They have it")
+    [code] = (image for image in screen.controls(ft.Image) if image.gapless_playback)
+    assert 260 < code.width < 568 / 2
+
+
 async def test_a_campaign_that_is_too_long_goes_as_a_file(phone, monkeypatch):
     monkeypatch.setattr(campaign_codes, "MAX_PARTS", 1)
     screen = await phone(LONG, at=f"/group/{LONG.id}/code")

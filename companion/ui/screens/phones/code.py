@@ -9,6 +9,7 @@ from companion.logbook.safekeeping import other_phone, sending
 from companion.rules.campaign.progress import Progress
 from companion.rules.records.campaign import Campaign
 from companion.ui import links, text, theme
+from companion.ui.page.layout import MARGIN, WIDEST_COLUMN
 from companion.ui.page.notices import Action
 from companion.ui.screens.phones.changing_code import ChangingCode
 from companion.ui.sharing import backup
@@ -17,8 +18,11 @@ from companion.ui.shell import Shell
 from companion.ui.text import _, ngettext
 from companion.ui.widgets.basics import MIDDLE, apart, card, column, row
 from companion.ui.widgets.buttons import button, soft_button, tile
-from companion.ui.widgets.columns import Cards, anchor
-from companion.ui.widgets.frame import buttons, screen
+from companion.ui.widgets.columns import Cards, anchor, scrolling_columns
+from companion.ui.widgets.frame import buttons, home_indicator, screen
+from companion.ui.widgets.header import header
+from companion.ui.widgets.notice import NoticeCard
+from companion.ui.widgets.reflow import Fitting
 from companion.ui.widgets.screen_on import use_screen_on
 from companion.ui.widgets.texts import CENTRED, body, muted
 
@@ -56,24 +60,48 @@ def _code(shell: Shell, campaigns: Sequence[Campaign], home: str) -> ft.Control:
 
     is_reply = shell.navigation.query.get("reply") == "1"
     scan_tile, scan_bar = _scan_theirs(shell, is_reply)
+    cards = [
+        *_instructions(is_reply, is_changing=len(codes) > 1),
+        _link_and_file_buttons(shell, campaigns),
+        # It keeps away from the main button's place, where a child would tap it unread.
+        tile(_("They have it"), "", arrived, leading="check", fill=theme.CARD),
+        scan_tile,
+    ]
+    if shell.layout.is_sideways:
+        return _sideways(shell, codes, title, _subtitle(campaigns), cards, scan_bar)
     # A code that is cut off cannot be read, so it fits between the bars and any notice.
     side = min(shell.layout.column_width, room - 4)
     top = anchor("code") if shell.layout.has_large_text and room < side + _LARGE_TITLE else None
     return screen(
         title,
         [column(apart(top), ChangingCode(codes, side), spacing=0, horizontal_alignment=MIDDLE)],
-        [
-            *_instructions(is_reply, is_changing=len(codes) > 1),
-            _link_and_file_buttons(shell, campaigns),
-            # It keeps away from the main button's place, where a child would tap it unread.
-            tile(_("They have it"), "", arrived, leading="check", fill=theme.CARD),
-            scan_tile,
-        ],
+        cards,
         subtitle=_subtitle(campaigns),
         bottom=scan_bar,
         opens_at=top,
         follow=[measure],
     )
+
+
+def _sideways(
+    shell: Shell,
+    codes: tuple[str, ...],
+    title: str,
+    subtitle: str,
+    cards: Cards,
+    bar: ft.Control | None,
+) -> ft.Control:
+    """Gives the code the screen's whole height, with the header, notice and bar beside it."""
+    layout = shell.layout
+    side = min(layout.height - 2 * MARGIN - home_indicator(), layout.width_of_one_in(2))
+    width = min(layout.width - side - 3 * MARGIN, WIDEST_COLUMN)
+    fixed, first = header(title, subtitle, (), width - MARGIN)
+    notice = NoticeCard(shell, shell.notices.changed, in_panel=False)
+    scrolling = scrolling_columns((first, notice, *cards), (), width)
+    rest = ft.Container(column(fixed, *scrolling, bar, spacing=0), width=width)
+    both = row(ChangingCode(codes, side), rest, spacing=MARGIN, data=Fitting.ONE_LINE)
+    both.alignment = ft.MainAxisAlignment.CENTER
+    return ft.Container(both, padding=ft.Padding.only(bottom=home_indicator()))
 
 
 def _use_codes(shell: Shell, campaigns: Sequence[Campaign]) -> tuple[str, ...]:
