@@ -23,7 +23,7 @@ async def result_of(start, crew):
 async def test_the_result_tells_the_story_and_offers_another_game(start):
     earlier = game(171, longest_river=9)
     screen = await result_of(start, campaign(100, earlier, game(198, longest_river=13)))
-    screen.sees("New record!", "2 points short of On the Road to Success")
+    screen.sees("New best!", "2 points short of On the Road to Success")
     screen.sees("Longest river: a new record, 13")
     await screen.tap("Place 8 checkmarks", "Place 4: Warehouse", "Place 4 checkmarks")
     await screen.tap("Place 4: Circus", "Next", "Play again")

@@ -185,6 +185,12 @@ async def test_a_low_screen_asks_four_questions_at_a_time(start):
     assert screen.main == "Answer 1 question"
 
 
+async def test_campaign_counts_the_questions_of_every_kind_together(start):
+    crew = sakura.from_paper("drinks", "calligrapher", first_collector="pilgrim")
+    screen = await start(replace(crew, games=(*crew.games, sakura.late_game())))
+    screen.sees("Answer 4 questions, Then: Spend blossoms")
+
+
 async def test_tonight_does_not_name_a_best_that_seems_to_meet_the_goal(start):
     screen = await start(campaign(216))
     screen.sees("Score 200, to win On the Road to Success · you did it once, do it again")
@@ -229,7 +235,7 @@ async def test_a_feat_is_announced_on_the_score(start):
 
 async def test_a_near_miss_has_no_star(start):
     screen = await saved(start, campaign(190), 198)
-    screen.sees("New record!", "2 points short of On the Road to Success")
+    screen.sees("New best!", "2 points short of On the Road to Success")
     stars = [image for image in screen.controls(ft.Image) if image.src == basics._drawing("star")]
     assert len(stars) == 1
 

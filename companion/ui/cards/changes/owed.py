@@ -46,7 +46,10 @@ def owed_tile(progress: Progress) -> ft.Control | None:
     left = evening.steps_left(shell.book, progress)
     if not left:
         return None
-    first, *rest = dict.fromkeys(step_label(step, progress) for step in left)
+    # Questions of every kind are counted together.
+    questions = tuple(question for step in left for question in step.questions)
+    labels = (step_label(step._replace(questions=questions), progress) for step in left)
+    first, *rest = dict.fromkeys(labels)
     detail = _("Then: {things}", things=text.listed(rest)) if rest else ""
     if OwedStep(Task.BLOSSOMS) in left:
         why = _("You can spend these blossoms until you save the next game.")

@@ -124,7 +124,7 @@ def _against_best(highlight: Highlight, knows_all_scores: bool) -> str:
     """Compares a score with the best. It adds "in the app" while paper may hold a better one."""
     n = highlight.amount
     if highlight.kind is StoryKind.ABOVE_BEST:
-        return _("New record!") if knows_all_scores else _("Your best score in this app!")
+        return _("New best!") if knows_all_scores else _("Your best score in this app!")
     if highlight.kind is StoryKind.EQUALS_BEST:
         return (
             _("As good as your best") if knows_all_scores else _("As good as your best in the app")
