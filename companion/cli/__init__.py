@@ -142,6 +142,7 @@ def _build_web(options: argparse.Namespace) -> None:
         )
     if not (options.source or find_node()):
         print("Built as source. With Node.js on the PATH, a first visit would be much quicker.")
+    print(f"The app is in {options.out}.")
 
 
 def _status(options: argparse.Namespace) -> None:

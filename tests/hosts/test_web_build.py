@@ -97,7 +97,8 @@ def test_a_build_without_npm_or_a_network_says_that_it_has_no_decoder(
         lambda *_: dict.fromkeys(AT_START.values(), b""),
     )
     assert main(["build-web", str(out := tmp_path / "out")]) == 0
-    assert "Built without the QR decoder" in capsys.readouterr().out
+    said = capsys.readouterr().out
+    assert "Built without the QR decoder" in said and f"The app is in {out}." in said
     assert '"hasDecoder": false' in (out / "index.html").read_text("utf-8")
 
 
