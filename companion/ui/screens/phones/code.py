@@ -99,8 +99,8 @@ def _sideways(
     notice = NoticeCard(shell, shell.notices.changed, in_panel=False)
     scrolling = scrolling_columns((first, notice, *cards), (), width)
     rest = ft.Container(column(fixed, *scrolling, bar, spacing=0), width=width)
-    both = row(ChangingCode(codes, side), rest, spacing=MARGIN, data=Fitting.ONE_LINE)
-    both.alignment = ft.MainAxisAlignment.CENTER
+    code, centred = ChangingCode(codes, side), ft.MainAxisAlignment.CENTER
+    both = row(code, rest, spacing=MARGIN, alignment=centred, data=Fitting.ONE_LINE)
     return ft.Container(both, padding=ft.Padding.only(bottom=home_indicator()))
 
 
