@@ -117,7 +117,7 @@ def test_a_start_with_the_kept_dataclass_methods_compiles_none_for_the_controls(
     (app := tmp_path / "app.zip").write_bytes(app_archive())
 
     def run(script):
-        start = "from companion.hosts.browser import methods as m; import sys; "
+        start = "from companion.hosts.browser import dataclass_methods as m; import sys; "
         command = [sys.executable, "-c", start + script, app, tmp_path / "kept.zip"]
         return subprocess.run(command, cwd=ROOT, check=True, capture_output=True).stdout
 

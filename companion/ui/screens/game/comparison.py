@@ -28,8 +28,10 @@ from companion.ui.widgets.search import Search
 from companion.ui.widgets.texts import body, heading, muted, strong
 
 _END = ft.TextAlign.END
-# The width of a column of figures, in the size of their text.
-_FIGURE = 3.7
+# The pixels of a column of figures. On a narrow screen it leaves room for long names.
+_FIGURE = 52
+_NARROW_FIGURE = 44
+_NARROW_BELOW = 330
 
 
 def comparison(shell: Shell, progress: Progress, outcome: Outcome) -> ft.Control | None:
@@ -69,9 +71,10 @@ def comparison(shell: Shell, progress: Progress, outcome: Outcome) -> ft.Control
 def _figures(name: list[ft.Control], *figures: ft.Text) -> ft.Control:
     """Lays out a row of the table. In large text, the figures stand below the name."""
     layout = current().layout
+    width = _FIGURE if layout.column_width >= _NARROW_BELOW else _NARROW_FIGURE
     for one in figures:
         one.text_align = _END
-        one.width, one.expand = (None, 1) if layout.has_large_text else (_FIGURE * 14, None)
+        one.width, one.expand = (None, 1) if layout.has_large_text else (width, None)
     if layout.has_large_text:
         below = row(*figures, spacing=0, data=Fitting.ONE_LINE)
         return column(row(*name), below, spacing=0, margin=ft.Margin.only(bottom=6))
