@@ -6,7 +6,12 @@ from tests.released.frozen import RELEASES
 from tests.released.sample_profile import GROUP
 
 
-@pytest.mark.parametrize("frozen", RELEASES, ids=str)
+@pytest.mark.parametrize(
+    "frozen",
+    # Version 1.1 used the browser's storage as 1.2 did.
+    [pytest.param(r, marks=[pytest.mark.exhaustive] * (str(r) == "1.1.0")) for r in RELEASES],
+    ids=str,
+)
 def test_a_profile_left_by_a_release_opens_with_its_game_and_draft(installed, frozen):
     files = frozen.files("browser")
     installed.store_files(files)
