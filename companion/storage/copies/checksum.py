@@ -1,6 +1,7 @@
 """A checksum of all rows, kept in a copy of the database. SQLite's checks miss a changed value."""
 
 import json
+from collections.abc import Iterable
 from hashlib import sha256
 from pathlib import Path
 
@@ -12,7 +13,7 @@ from companion.storage.database import Connection, Database
 from companion.storage.failures import Damaged, decoding
 from companion.storage.rows import campaigns, drafts, settings
 
-# Stored as a setting, the checksum needs no schema revision, so older releases read the file.
+# Stored as a setting, the checksum needs no schema revision.
 SETTING = "checksum"
 # The two kinds: of all rows, and of all but those that their own checksums cover.
 _WHOLE = "sha256"
@@ -36,10 +37,13 @@ def _store(connection: Connection, value: dict[str, str]) -> None:
     ask("INSERT INTO settings (key, value) VALUES (?, ?)", (SETTING, json.dumps(value)))
 
 
-def verify_rows(connection: Connection) -> None:
-    """Reads all of a database of the newest revision, so that no damage is sealed into a copy."""
+def verify_rows(connection: Connection, campaign_ids: Iterable[str] | None = None) -> None:
+    """Reads the drafts, the settings, and these campaigns or all, which refuses any damage."""
     with decoding():
-        campaigns.load_all(connection)
+        if campaign_ids is None:
+            campaigns.load_all(connection)
+        for campaign_id in campaign_ids or ():
+            campaigns.load(connection, campaign_id)
         drafts.load_all(connection)
         settings.load_all(connection)
 

@@ -9,8 +9,8 @@ from companion.rules.records.campaign import Campaign
 from companion.storage import schema
 from companion.storage.copies import checksum
 from companion.storage.database import Connection, Database
-from companion.storage.failures import as_refusals, decoding
-from companion.storage.rows import campaigns, drafts, settings
+from companion.storage.failures import as_refusals
+from companion.storage.rows import campaigns
 
 # Above this many unchecked campaigns, loading all at once is quicker than loading each.
 _LOADED_SINGLY = 10
@@ -44,19 +44,19 @@ class VerifiedDatabase(Database):
         with as_refusals(), self.path.open("rb") as file, super().writing() as connection:
             yield connection
             # SQLite writes nothing to the file before the commit.
-            is_untouched = self._is_as_left(file.read)
+            is_untouched = self._is_as_left(_fingerprint_of(file.read))
         self._fingerprint = _fingerprint_of(self.path.read_bytes) if is_untouched else None
 
     def copy_verified(self, path: Path) -> None:
         """Copies the file, checks the copy and seals it. Refuses a damaged file."""
         self.copy_to(path)
-        if not self._is_as_left(path.read_bytes):
+        fingerprint = _fingerprint_of(path.read_bytes)
+        if not self._is_as_left(fingerprint):
             self._fingerprint, self._checked = None, set()
             if schema.inspect(path, thorough=True) != schema.revisions()[-1]:
                 with Database(path).writing() as connection:
                     checksum.seal(connection)
                 return
-        fingerprint = _fingerprint_of(path.read_bytes)
         with Database(path).writing() as connection:
             self._checked = self._check_rows(connection)
             checksum.seal_outline(connection)
@@ -66,18 +66,12 @@ class VerifiedDatabase(Database):
         """Reads all that is still unchecked. Returns the ids and revisions of all campaigns."""
         stored = {(group.id, group.revision) for group in campaigns.list_groups(connection)}
         unchecked = stored - self._checked
-        if len(unchecked) > _LOADED_SINGLY or not self._checked:
-            campaigns.load_all(connection)
-        else:
-            for campaign_id, _revision in unchecked:
-                campaigns.load(connection, campaign_id)
-        with decoding():
-            drafts.load_all(connection)
-            settings.load_all(connection)
+        is_all = len(unchecked) > _LOADED_SINGLY or not self._checked
+        checksum.verify_rows(connection, None if is_all else [key for key, _revision in unchecked])
         return stored
 
-    def _is_as_left(self, read: Callable[[], bytes]) -> bool:
-        return self._fingerprint is not None and self._fingerprint == _fingerprint_of(read)
+    def _is_as_left(self, fingerprint: int | None) -> bool:
+        return self._fingerprint is not None and self._fingerprint == fingerprint
 
 
 def _fingerprint_of(read: Callable[[], bytes]) -> int | None:
