@@ -19,7 +19,7 @@ def report(done: str, change: Change, earlier: Progress) -> None:
 
 def taken_back(earlier: Progress) -> str:
     """Says what the group has lost since `earlier`, and if it now owes more checkmarks."""
-    now = current().book.progress(earlier.campaign.id) or earlier
+    now = current().latest(earlier)
     lost = text.listed(explanations.prize(one, now.edition) for one in earlier.gains_since(now))
     said = (
         _("Taken back: {things}.", things=lost) if lost else "",
@@ -34,7 +34,7 @@ def show_gains(earlier: Progress, changes: list[Change] | None = None) -> None:
     The screen's `changes` travel along, so that the last one can be undone there.
     """
     shell = current()
-    now = shell.book.progress(earlier.campaign.id) or earlier
+    now = shell.latest(earlier)
     gains = now.gains_since(earlier)
     if any(unlock in gains for unlock in evening.unshown(shell.book, now)):
         shell.services.buzz()

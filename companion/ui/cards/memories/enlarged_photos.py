@@ -12,7 +12,7 @@ from companion.rules.records.campaign import Game
 from companion.rules.stats.year import Played
 from companion.ui import links, text, theme
 from companion.ui.cards.memories.photos import Picture, use_source
-from companion.ui.guard import component, keyed
+from companion.ui.guard import component, keyed_screen
 from companion.ui.page.layout import MARGIN
 from companion.ui.page.notices import Action
 from companion.ui.shell import current
@@ -153,7 +153,7 @@ def _Slides(slides: Sequence[_Slide], first: int) -> ft.Control:
     )
     # A turned phone shows the whole photo again.
     ft.use_effect(lambda: zoomed(1), [shell.layout.width])
-    photo = ft.Stack([keyed(f"{place} {shell.layout.width}", viewer)], fit=ft.StackFit.EXPAND)
+    photo = keyed_screen(f"{place} {shell.layout.width}", viewer)
     is_elsewhere = slide.game and slide.game != shell.navigation.path
     to_game = chip(_("Open the game"), False, partial(_open, slide.game)) if is_elsewhere else None
     count = _("{n} of {all}", n=place + 1, all=len(slides)) if slides[1:] else ""

@@ -8,7 +8,7 @@ from companion.logbook import blossoms, memories, unlocking
 from companion.rules.campaign import spoilers
 from companion.rules.campaign.blossoms import trail
 from companion.rules.campaign.progress import Progress, Reason, Unlock
-from companion.ui import explanations, links, text, theme
+from companion.ui import explanations, links, text
 from companion.ui.cards.changes.notices import report
 from companion.ui.cards.memories.enlarged_photos import card_photo
 from companion.ui.cards.memories.photos import use_photo_picker
@@ -23,7 +23,7 @@ from companion.ui.guard import component
 from companion.ui.shell import current
 from companion.ui.text import _, ngettext
 from companion.ui.widgets import art
-from companion.ui.widgets.basics import MIDDLE, apart, column, icon, row
+from companion.ui.widgets.basics import MIDDLE, apart, chevron, column, row
 from companion.ui.widgets.buttons import button, soft_button, tile
 from companion.ui.widgets.fields import Keypad, text_field, use_typed
 from companion.ui.widgets.frame import panel, panel_width
@@ -74,7 +74,7 @@ def _by_hand_tile(progress: Progress, key: str, detail: str = "") -> ft.Control:
         detail or _("If the app has it wrong"),
         partial(current().panels.open, partial(_by_hand, progress, key)),
         leading="edit",
-        trailing=icon("next", theme.MUTED, 16),
+        trailing=chevron(),
     )
 
 
@@ -132,9 +132,9 @@ def _Reminder(progress: Progress, key: str) -> ft.Control:
     shell, typed = current(), use_typed(progress.campaign.reminder(key))
 
     async def save() -> None:
-        now = shell.book.progress(progress.campaign.id) or progress
+        now = shell.latest(progress)
         await unlocking.remind(shell.book, now, key, typed.text)
-        open_achievement(shell.book.progress(progress.campaign.id) or now, key)
+        open_achievement(shell.latest(now), key)
 
     return panel(
         words_of(progress.edition).achievement(key),

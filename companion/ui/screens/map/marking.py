@@ -48,7 +48,7 @@ class Marking:
         self.shell.panels.open(partial(self._path_panel, path))
 
     def _path_panel(self, path: Path) -> ft.Control:
-        now = self.shell.book.progress(self.progress.campaign.id) or self.progress
+        now = self.shell.latest(self.progress)
         spaces, can_tap = now.edition.map.spaces_on(path), partial(map_taps.tap_on, now)
         if any(map(can_tap, spaces)):
             hint = _(

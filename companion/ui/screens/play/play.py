@@ -15,7 +15,7 @@ from companion.ui.cards.changes.owed import owed_tile
 from companion.ui.cards.unlocks.achievement import open_achievement
 from companion.ui.cards.unlocks.card_help import is_played
 from companion.ui.editions import words_of
-from companion.ui.guard import component, keyed
+from companion.ui.guard import component, keyed_screen
 from companion.ui.screens.play.advice import advice
 from companion.ui.screens.play.board import board
 from companion.ui.screens.play.goals import goal_card
@@ -55,7 +55,7 @@ def next_game(shell: Shell, progress: Progress) -> ft.Control:
 
 def quick_game(shell: Shell) -> ft.Control:
     edition = quick_edition(shell)
-    return ft.Stack([keyed(edition.key, _QuickGame(shell, edition))], fit=ft.StackFit.EXPAND)
+    return keyed_screen(edition.key, _QuickGame(shell, edition))
 
 
 @component
