@@ -12,9 +12,9 @@ from companion.rules.records.campaign import Campaign
 from companion.rules.records.players import roster, updated_names
 from companion.ui import links, text, theme
 from companion.ui.cards.changes.losses import apply_or_ask
+from companion.ui.cards.group.unsaved_form import use_question_on_back
 from companion.ui.editions import words_of
 from companion.ui.screens.groups.players import rename_button
-from companion.ui.screens.groups.unsaved_form import use_question_on_back
 from companion.ui.shell import Shell
 from companion.ui.text import _, said
 from companion.ui.widgets.basics import card
