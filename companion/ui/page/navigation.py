@@ -76,9 +76,13 @@ class Navigation:
         """Returns to a screen as it was left, with its page and filters."""
         self.go(self._as_left.get(path, path))
 
-    def set_query(self, **values: object) -> None:
+    def with_query(self, **values: object) -> str:
+        """Returns this screen's address with these values. An empty value is left out."""
         query = urlencode({name: v for name, v in {**self.query, **values}.items() if v})
-        self.go(f"{self.path}?{query}" if query else self.path)
+        return f"{self.path}?{query}" if query else self.path
+
+    def set_query(self, **values: object) -> None:
+        self.go(self.with_query(**values))
 
     def back(self) -> bool:
         """Closes the panel, or goes one step back or one level up. Returns False if it cannot."""

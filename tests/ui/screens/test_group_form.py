@@ -36,6 +36,33 @@ async def test_back_asks_about_a_new_group_and_can_discard_it(start, back):
     assert (screen.shell.navigation.path, screen.app.book.groups()) == ("/", [])
 
 
+@pytest.mark.parametrize("back", [arrow, system_back])
+@pytest.mark.parametrize("field", ["Group name", "Players (optional)"])
+async def test_back_asks_about_the_group_of_a_first_evening(start, back, field):
+    screen = await start(at="/start?edition=sakura")
+    await screen.tap("Skip")
+    await screen.type(field, "Mia")
+    await back(screen)
+    screen.sees("Save what you entered?")
+    await system_back(screen)
+    assert screen.field(field).value == "Mia"
+    await screen.tap("Previous")
+    await back(screen)
+    await screen.tap("Create")
+    created = screen.progress().campaign
+    assert ("Mia" in (created.name, *created.players), created.edition_key) == (True, "sakura")
+
+
+async def test_a_first_evening_is_left_for_where_it_was_opened(start):
+    screen = await start(at="/rules")
+    await screen.tap("Never played? Start here", "Skip", "Back")
+    assert screen.shell.navigation.path == "/rules"
+    await screen.tap("Never played? Start here", "Skip")
+    await screen.type("Group name", "Owls")
+    await screen.tap("Back", "Discard")
+    assert (screen.shell.navigation.path, screen.app.book.groups()) == ("/rules", [])
+
+
 async def test_back_leaves_an_unchanged_form_at_once(start):
     screen = await start(crew := campaign(113), at="edit")
     await screen.type("Group name", "Owls")

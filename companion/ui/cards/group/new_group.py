@@ -18,16 +18,22 @@ from companion.ui.widgets.texts import muted
 class Naming:
     name: Typed
     players: Typed
+    proposed_name: str
 
     @property
     def names(self) -> list[str]:
         return split_names(self.players.text)
 
-    def fields(self, edition: Edition, submit: Action) -> list[ft.Control | None]:
+    def is_changed(self) -> bool:
+        return self.name.text != self.proposed_name or bool(self.players.text.strip())
+
+    def fields(
+        self, edition: Edition, submit: Action, changed: Action | None = None
+    ) -> list[ft.Control | None]:
         caveat = words_of(edition).caveat
         return [
-            text_field(_("Group name"), self.name, submit),
-            text_field(_("Players (optional)"), self.players, submit),
+            text_field(_("Group name"), self.name, submit, changed),
+            text_field(_("Players (optional)"), self.players, submit, changed),
             muted(_("Separate the players’ names with commas.")),
             muted(said(caveat)) if caveat else None,
         ]
@@ -39,6 +45,7 @@ def use_naming(shell: Shell) -> Naming:
     def proposed() -> Naming:
         taken = (group.name for group in shell.book.groups())
         # Translators: the name that is proposed for a new group.
-        return Naming(Typed(unused_name(_("Village Builders"), taken)), Typed(""))
+        name = unused_name(_("Village Builders"), taken)
+        return Naming(Typed(name), Typed(""), name)
 
     return ft.use_memo(proposed, [])

@@ -21,11 +21,11 @@ def use_question_on_back(
     The arrow and the system's Back both follow `back_path`, so that leads to the question.
     """
     shell = current()
-    navigation, here = shell.navigation, shell.navigation.path
-    above, is_leaving = levels.above(here) or "/", "leaving" in navigation.query
+    navigation = shell.navigation
+    above, is_leaving = levels.above(navigation.route) or "/", "leaving" in navigation.query
 
     def point_back() -> None:
-        navigation.back_path = f"{here}?leaving=1" if is_changed() else above
+        navigation.back_path = navigation.with_query(leaving=1) if is_changed() else above
 
     def question() -> ft.Control:
         return panel(
@@ -38,7 +38,7 @@ def use_question_on_back(
 
     def ask() -> None:
         if is_leaving:
-            navigation.go(here)
+            navigation.set_query(leaving=None)
             shell.panels.open(question)
 
     ft.use_effect(ask, [is_leaving])

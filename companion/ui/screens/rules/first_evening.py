@@ -15,6 +15,7 @@ from companion.rules.sheet.kit import Kit
 from companion.ui import links, theme
 from companion.ui.accent import quick_edition
 from companion.ui.cards.group.new_group import Naming, use_naming
+from companion.ui.cards.group.unsaved_form import use_question_on_back
 from companion.ui.editions import pictures_of, words_of
 from companion.ui.page.notices import Action
 from companion.ui.screens.rules import answers, examples, pieces, questions
@@ -46,21 +47,22 @@ def first_evening_without_group(shell: Shell) -> ft.Control:
         group = await groups.create_group(shell.book, naming.name.text, naming.names, (), edition)
         shell.navigation.go(links.group_by_id(group, "play"))
 
+    guard = use_question_on_back(naming.is_changed, _("Create"), play)
     steps = _steps(Kit(edition))
-    steps.append(partial(_your_group, naming, edition, play))
+    steps.append(partial(_your_group, naming, edition, play, guard))
     chips = edition_chips(
         EDITIONS.values(), edition, lambda chosen: shell.navigation.set_query(edition=chosen.key)
     )
     return _page(shell, steps, play, partial(_turn_to, shell, len(steps)), chips)
 
 
-def _your_group(naming: Naming, edition: Edition, play: Action) -> ft.Control:
+def _your_group(naming: Naming, edition: Edition, play: Action, guard: Action) -> ft.Control:
     scenery = (art.drawing(name, 76) for name in pictures_of(edition).scenery[:3])
     return card(
         row(*scenery, spacing=4, alignment=ft.MainAxisAlignment.CENTER),
         announced(heading(_("What is your group called?"), _TITLE)),
         body(_("You need a group to keep your scores and play the campaign.")),
-        *naming.fields(edition, play),
+        *naming.fields(edition, play, guard),
         spacing=14,
     )
 
