@@ -77,3 +77,11 @@ async def test_a_double_tap_on_a_notices_undo_leaves_the_offer_that_follows(star
     await screen.settle()
     await touch(screen, "Undo", "Undo")
     assert undone == [1]
+
+
+async def test_a_double_tap_on_a_circle_leaves_it_checked(start):
+    screen = await start(campaign(400), at="track")
+    before = len(screen.progress().checked)
+    await screen.tap("Path from Box 2 to Circus")
+    await touch(screen, "Circle 1", "Circle 1")
+    assert len(screen.progress().checked) == before + 1
