@@ -77,7 +77,7 @@ def test_two_fingers_zoom_and_one_still_scrolls_and_taps(new_phone, serve, tmp_p
     drag((x - 4, y, x - 100, y), (x + 4, y, x + 100, y))
     expect(phone.page).to_have_url(re.compile("zoom=300"))
     assert phone.box_of("Lake")["width"] == pytest.approx(3 * opened["width"], abs=3)
-    assert dist(phone.spot_of(phone.control("Box 2")), (x, y)) < 60
+    assert dist(phone.spot_of(phone.control("Box 2")), (x, y)) < 10
     drag((20, 200, 320, 200))
     drag((200, 200, 200, 500))
     phone.touch(phone.spot_of(phone.control("Lake")))

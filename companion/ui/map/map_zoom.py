@@ -74,6 +74,8 @@ class _Axis:
     # All that scrolls, and the part of it that follows the map.
     whole: float = 0
     after: float = 0
+    # The spot between two fingers as they came down, as a share of the map.
+    pinched: float = 0
     # The scrolling that the app asked for must not count as the player's.
     asked: set[int] = field(default_factory=set)
 
@@ -91,9 +93,13 @@ class _Axis:
             self.asked.clear()
             self.middle = (event.pixels + self.view / 2 - self.before) / self.map
 
-    def hold(self, at: float, growth: float) -> None:
-        """Moves the middle so that what is `at` this place in the view stays there as it grows."""
-        self.middle = (self.offset + at - self.before + (self.view / 2 - at) / growth) / self.map
+    def pinch(self, at: float) -> None:
+        """Notes which spot of the map is `at` this place in the view."""
+        self.pinched = (self.offset + at - self.before) / self.map
+
+    def hold(self, at: float, length: float) -> None:
+        """Moves the middle so that the pinched spot is `at` this place on a map of this length."""
+        self.middle = self.pinched + (self.view / 2 - at) / length
 
 
 @dataclass
@@ -167,18 +173,19 @@ def _with_pinch_zoom(view: ft.Control, window: _Window, size: Point) -> ft.Contr
     """Lets two fingers zoom. It wraps the scrolling views, so that they keep their drags."""
     drawn_at = _step()
 
-    def begin() -> None:
+    def begin(event: ft.ScaleStartEvent[ft.GestureDetector]) -> None:
         window.pinched_from = _step()
+        window.across.pinch(event.local_focal_point.x)
+        window.down.pinch(event.local_focal_point.y)
 
     def spread(event: ft.ScaleUpdateEvent[ft.GestureDetector]) -> None:
         if event.pointer_count < 2:
             return
         step = min(_steps(), key=lambda one: abs(one - window.pinched_from * event.scale))
-        # The fingers may pass several steps before the first is drawn and in place.
-        if step != drawn_at == _step() and window.placed_at == size:
-            window.across.hold(event.local_focal_point.x, step / drawn_at)
-            window.down.hold(event.local_focal_point.y, step / drawn_at)
-        _go_to(step)
+        if step != _step():
+            window.across.hold(event.local_focal_point.x, size[0] * step / drawn_at)
+            window.down.hold(event.local_focal_point.y, size[1] * step / drawn_at)
+            _go_to(step)
 
     return ft.GestureDetector(
         content=view, on_scale_start=begin, on_scale_update=spread, exclude_from_semantics=True
