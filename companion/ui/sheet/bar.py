@@ -60,6 +60,4 @@ def _button(
 ) -> ft.Control:
     side = 18 if len(label) < 9 and editor.shell.layout.width >= 360 else 11
     padding = ft.Padding.symmetric(vertical=14, horizontal=4 if expand else side)
-    # A ripple's frames would hold up the score, but a keyboard's focus needs the ink.
-    ink = editor.shell.layout.uses_keyboard
-    return button(label, action, fill, padding=padding, expand=expand, ink=ink)
+    return button(label, action, fill, padding=padding, expand=expand, ripple=False)

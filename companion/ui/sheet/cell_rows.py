@@ -124,7 +124,7 @@ def _cell(
         partial(walker.move, lambda walk: walk.go(cell)),
         face,
         selected=is_current,
-        ink=walker.editor.shell.layout.uses_keyboard,
+        ripple=False,
         expand=1,
         height=None if is_captioned else key_height(_HEIGHT),
         padding=2 if is_captioned else None,

@@ -49,17 +49,17 @@ def marker_keys(
     edition: Edition,
 ) -> list[ft.Control]:
     if editor:
-        # Ink brings keyboard focus, but also a ripple whose frames hold up the new total.
-        ink = editor.shell.layout.uses_keyboard
-        return [_LiveKey(editor, line, marker, size, ink) for marker in markers]
+        # The keys are drawn again, to take the focus, once a keyboard is used.
+        keyboard = editor.shell.layout.uses_keyboard
+        return [_LiveKey(editor, line, marker, size, keyboard) for marker in markers]
     return [_key(None, edition, line, marker, marker in ticked, size) for marker in markers]
 
 
 @memo
-def _LiveKey(editor: Editor, line: str, marker: Marker, size: float, ink: bool) -> ft.Control:
+def _LiveKey(editor: Editor, line: str, marker: Marker, size: float, _keyboard: bool) -> ft.Control:
     ticked = use_part(editor, lambda sheet: (line, marker) in sheet.ticks, first=True)
     toggle = partial(editor.change, lambda sheet: sheet.toggle(line, marker))
-    return _key(toggle, editor.kit.edition, line, marker, ticked, size, ink)
+    return _key(toggle, editor.kit.edition, line, marker, ticked, size)
 
 
 def _key(
@@ -69,7 +69,6 @@ def _key(
     marker: Marker,
     ticked: bool,
     size: float,
-    ink: bool = False,
 ) -> ft.Control:
     label, value = name_of(line, marker, edition), marker.value
     fill = pictures_of(edition).of_line(edition.pad.lines[line]).color
@@ -86,7 +85,7 @@ def _key(
         return spoken(f"{label}, {state}", ft.Container(drawn, **box))
     # Without a colour, the gap would take no tap.
     box["bgcolor"] = ft.Colors.TRANSPARENT
-    return tappable(label, toggle, drawn, selected=ticked, ink=ink, in_a_run=True, **box)
+    return tappable(label, toggle, drawn, selected=ticked, ripple=False, in_a_run=True, **box)
 
 
 def wrapped(keys: list[ft.Control], room: float) -> ft.Control:

@@ -205,8 +205,7 @@ def _ending(walker: Walker) -> ft.Control:
     elif owed:
         finish = soft_button(_("Save with 0 for these"), partial(save, editor, blank_is_zero=True))
     else:
-        ink = editor.shell.layout.uses_keyboard
-        finish = button(_("Save"), partial(save, editor), padding=18, ink=ink)
+        finish = button(_("Save"), partial(save, editor), padding=18, ripple=False)
     is_last_counted = not any(cell.line in walker.walk.steps[-1] for cell in owed)
     return panel(
         _("Still blank") if owed else _("All counted"),

@@ -40,12 +40,14 @@ def tappable(
     in_gesture: ft.ClientAction | None = None,
     in_a_run: bool = False,
     once: bool = False,
+    ripple: bool = True,
     **box: Any,
 ) -> ft.Control:
     """Makes a control tappable: named, focusable, and safe from errors and double taps.
 
     Keys that are tapped `in_a_run` stay where they are, so a quick tap on a neighbour counts.
     A double tap acts twice on a control that stays, unless it acts only `once`.
+    A `ripple` holds up the answer with its frames, so turn it off where that answer shows at once.
     """
 
     async def on_click(event: ft.Event[ft.Container]) -> None:
@@ -55,7 +57,8 @@ def tappable(
                 current().taps.turn_page()
             await current().tasks.attempt(action, label)
 
-    box = {"border_radius": 14, "ink": True, **box}
+    # Flet gives a keyboard's focus only to a container with ink.
+    box = {"border_radius": 14, "ink": ripple or current().layout.uses_keyboard, **box}
     named = ft.Semantics(
         content=content,
         label=label,

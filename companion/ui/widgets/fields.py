@@ -99,8 +99,7 @@ def key(
         face or strong(label, 20, theme.on(fill)),
         selected=selected or None,
         in_a_run=in_a_run,
-        # A ripple's frames would hold up the answer, and run on into the next step.
-        ink=current().layout.uses_keyboard,
+        ripple=False,
         expand=1,
         height=key_height(52),
         bgcolor=fill,

@@ -26,10 +26,8 @@ def tabs(progress: Progress, shown: str) -> ft.Control:
         words = body(label, 12, theme.INK if here else theme.MUTED)
         face = column(pill, words, spacing=2, horizontal_alignment=MIDDLE)
         go = partial(current().navigation.go_back, links.group(progress, name))
-        # The pill answers a tap. A ripple's frames would hold up the next screen.
-        ink = current().layout.uses_keyboard
         return tappable(
-            label, go, face, selected=here, expand=1, padding=ft.Padding(3, 2, 3, 2), ink=ink
+            label, go, face, selected=here, expand=1, padding=ft.Padding(3, 2, 3, 2), ripple=False
         )
 
     return row(

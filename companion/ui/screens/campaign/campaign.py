@@ -47,7 +47,7 @@ def campaign(shell: Shell, progress: Progress) -> ft.Control:
         to_achievements,
         village(progress, *room),
         alignment=ft.Alignment.CENTER,
-        ink=shell.layout.uses_keyboard,
+        ripple=False,
     )
     cards = [
         head,

@@ -1,6 +1,7 @@
 """The frame of one step: how far the path has come, Undo, and the main button beside Later."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import flet as ft
 
@@ -48,10 +49,10 @@ class Frame:
         shell = current()
         width = shell.layout.column_width
         label, leave = instead_of_later or (pgettext("put off for now", "Later"), self.later)
-        middle = ft.Alignment.CENTER
+        both: dict[str, Any] = {"alignment": ft.Alignment.CENTER, "ripple": False}
         bar = row(
-            soft_button(label, leave, alignment=middle, padding=ft.Padding(18, 14, 18, 14)),
-            button(main, action, expand=1, alignment=middle, padding=ft.Padding(8, 14, 8, 14)),
+            soft_button(label, leave, padding=ft.Padding(18, 14, 18, 14), **both),
+            button(main, action, expand=1, padding=ft.Padding(8, 14, 8, 14), **both),
             intrinsic_height=True,
             vertical_alignment=STRETCH,
         )

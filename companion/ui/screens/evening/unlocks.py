@@ -50,7 +50,7 @@ def _Box(turn: Turn, unlock: Unlock, go_on: Action) -> ft.Control:
     if not is_open:
         size = min(240, shell.layout.height / 3)
         closed = tappable(
-            box_name(unlock.box), open_it, art.box(unlock.box, edition, size, False), ink=False
+            box_name(unlock.box), open_it, art.box(unlock.box, edition, size, False), ripple=False
         )
         cards = [
             ft.Container(height=shell.layout.height / 10),

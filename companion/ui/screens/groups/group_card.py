@@ -88,5 +88,5 @@ def _card(shell: Shell, progress: Progress, public: Kit) -> ft.Control:
         border_radius=18,
         clip_behavior=ft.ClipBehavior.ANTI_ALIAS,
         # A ripple would paint every village again, and hold up the campaign.
-        ink=shell.layout.uses_keyboard,
+        ripple=False,
     )

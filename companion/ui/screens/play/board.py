@@ -148,7 +148,7 @@ def _Key(
         listed((markers.name_of(line, marker, edition), state)),
         partial(marker_panel.tap, editor, objective),
         drawn,
-        ink=editor.shell.layout.uses_keyboard,
+        ripple=False,
         width=width,
         height=height,
         padding=markers.GAP / 2,

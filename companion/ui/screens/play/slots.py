@@ -161,9 +161,8 @@ def _open_marker(editor: Editor, objective: Objective, shape: _Shape) -> ft.Cont
 
     def key(label: str, fate: Fate, face: ft.Control, **box: Any) -> ft.Control:
         act = partial(move, editor, objective, fate)
-        uses_ink = editor.shell.layout.uses_keyboard
         height = shape.height if shape.is_flat else _KEY * scale
-        return tappable(label, act, face, height=height, alignment=_MIDDLE, ink=uses_ink, **box)
+        return tappable(label, act, face, height=height, alignment=_MIDDLE, ripple=False, **box)
 
     face = ft.Container(
         shown,
