@@ -14,7 +14,8 @@ export function watchAnnouncements(host) {
   const region = Object.assign(document.createElement("div"), { id: "announcements" });
   region.setAttribute("aria-live", "polite");
   flutters.setAttribute("aria-live", "off");
-  flutters.setAttribute("aria-hidden", "true");
+  // While it is hidden, its changes cost no frame that a tap would have to wait behind.
+  flutters.hidden = true;
   document.body.append(region);
 
   const waiting = new Set();
