@@ -43,9 +43,9 @@ def stored(installed, query):
     """Asks the stored database, with its changed pages laid over it as the docs describe."""
     files = installed.stored_files()
     data, pages = bytearray(files[DATABASE]), files.get(".pages", b"")
-    for start in range(4, len(pages), 4100):
+    for start in range(12, len(pages), 4108):
         offset = int.from_bytes(pages[start : start + 4])
-        data[offset : offset + 4096] = pages[start + 4 : start + 4100]
+        data[offset : offset + 4096] = pages[start + 12 : start + 4108]
     with closing(sqlite3.connect(":memory:")) as database:
         database.deserialize(data)
         return [value for (value,) in database.execute(query)]

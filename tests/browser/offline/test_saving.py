@@ -77,6 +77,33 @@ def test_a_marker_stores_only_its_pages_and_save_the_whole_file(installed):
     assert stored(installed, "SELECT key FROM drafts") == []
 
 
+# Counts the flips outside the pages' own bytes, and those after which a changed page is missing.
+_FLIPS = """async () => {
+    const { changedPages, withPages } = await import("./pages.js");
+    const whole = new Uint8Array(40 * 4096);
+    whole[27] = whole[95] = 7;
+    const now = whole.slice().fill(8, 0, 100).fill(9, 5 * 4096, 6 * 4096);
+    const pages = changedPages(whole, now);
+    const isWhole = () => withPages(whole, pages).every((byte, at) => byte === now[at]);
+    let [flips, losses] = [0, 0];
+    for (const [bytes, from, to] of [[pages, 0, 24], [pages, 4120, 4132], [whole, 0, 100]]) {
+        for (let bit = from * 8; bit < to * 8; bit++, flips++) {
+            bytes[bit >> 3] ^= 1 << (bit & 7);
+            losses += !isWhole();
+            bytes[bit >> 3] ^= 1 << (bit & 7);
+        }
+    }
+    whole[27] = whole[95] = 8;
+    return { flips, losses, isLaidOverAnother: withPages(whole, pages) !== whole };
+}"""
+
+
+def test_no_flipped_bit_in_their_numbers_loses_the_changed_pages(installed):
+    page = installed.launch().page
+    page.goto(f"{installed.host.address}manifest.json")
+    assert page.evaluate(_FLIPS) == {"flips": 1088, "losses": 0, "isLaidOverAnother": False}
+
+
 @pytest.mark.exhaustive
 def test_a_marker_is_kept_after_a_write_that_only_seemed_to_fail(installed):
     phone = installed.start(route := with_large_file(installed))
