@@ -13,8 +13,9 @@ from pathlib import Path
 
 from selenium import webdriver
 
-# Safari's workers have 512 kB. The rest is a margin for what differs between the two WebKits.
-WEBKIT_STACK_KB = 448
+# Safari's workers have this much. WebKit's one limit also binds the page, which has 1 MB on an
+# iPhone, and where Flutter needs about 450 kB to build a score sheet at the start.
+WORKER_STACK_KB = 512
 
 # WebKitGTK 2.50 signals its threads for each WebAssembly function that it compiles. On x86-64 such
 # a signal can overwrite a value that it keeps below the stack pointer, and the page crashes.
@@ -92,7 +93,8 @@ class Firefox:
 
 
 class WebKit:
-    def __init__(self, at_full_speed=False):
+    def __init__(self, at_full_speed=False, stack_kb=WORKER_STACK_KB):
+        self.stack_kb = stack_kb
         self.tuning = {} if at_full_speed else FEW_COMPILATIONS
         self.needs = {
             **{name: program(name) for name in ("WebKitWebDriver", "Xvfb")},
@@ -110,7 +112,7 @@ class WebKit:
             environment = private_environment(self.downloads) | {
                 "DISPLAY": display,
                 "LC_ALL": self.needs["an English UTF-8 locale"],
-                "JSC_maxPerThreadStackUsage": str(WEBKIT_STACK_KB * 1024),
+                "JSC_maxPerThreadStackUsage": str(self.stack_kb * 1024),
                 **self.tuning,
             }
             service = webdriver.WebKitGTKService(

@@ -1,5 +1,5 @@
 import os
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 
 import pytest
 from selenium.common import WebDriverException
@@ -21,16 +21,20 @@ def do_without(reason):
     scope="module", params=[WebKit, pytest.param(Firefox, marks=pytest.mark.exhaustive)]
 )
 def engine(request):
-    engine = request.param()
-    if missing := [name for name, found in engine.needs.items() if not found]:
-        do_without(f"Not tested in {request.param.__name__}. Missing: {', '.join(missing)}.")
-    return engine
+    return request.param()
 
 
 @pytest.fixture(scope="module")
 def first_visit(engine, site, tmp_path_factory):
     """A first visit is slow, so the tests of one browser share it, each with a group of its own."""
-    folder = tmp_path_factory.mktemp("engine")
+    with installed_in(engine, site, tmp_path_factory.mktemp("engine")) as player:
+        yield player
+
+
+@contextmanager
+def installed_in(engine, site, folder):
+    if missing := [name for name, found in engine.needs.items() if not found]:
+        do_without(f"Not tested in {type(engine).__name__}. Missing: {', '.join(missing)}.")
     with ExitStack() as running:
         try:
             driver = running.enter_context(engine.started(folder))

@@ -3,6 +3,8 @@
 import pytest
 
 from companion.logbook.safekeeping.restoring import read_backup
+from tests.browser.engines.browsers import WORKER_STACK_KB, WebKit
+from tests.browser.engines.conftest import installed_in
 from tests.browser.engines.player import ELSEWHERE
 from tests.browser.phone import REFERENCE_GAME
 
@@ -73,3 +75,25 @@ def test_leaving_in_the_middle_of_a_write_does_not_lock_the_games_away(player):
         player.wait(lambda: player.driver.current_url == "about:blank", "the page to leave")
         player.open().tap("Quick game")
     player.sees("Forest flag")
+
+
+@pytest.mark.exhaustive
+def test_python_starts_with_less_stack_than_safari_gives_it(site, tmp_path):
+    """The rest is a margin for what differs between the two WebKits."""
+    with installed_in(WebKit(stack_kb=WORKER_STACK_KB - 64), site, tmp_path) as player:
+        player.create_group("Crew")
+        player.sees("Score game 1")
+
+
+@pytest.mark.exhaustive
+def test_the_browser_finds_just_the_pages_that_differ(player):
+    found = player.driver.execute_script("""
+        return import(new URL("pages.js", location.href)).then(({ changedPages, withPages }) => {
+            // Firefox's IndexedDB refuses an array from WebDriver's own sandbox.
+            const whole = new window.Uint8Array(64 * 4096).fill(1);
+            const now = whole.slice().fill(2, 3 * 4096, 3 * 4096 + 1).fill(255, -1);
+            const pages = changedPages(whole, now);
+            return [pages.length, withPages(whole, pages).every((byte, at) => byte === now[at])];
+        });
+    """)
+    assert found == [12 + 2 * (12 + 4096), True]
