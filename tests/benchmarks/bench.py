@@ -2,10 +2,12 @@
 
 import io
 import json
+import random
 import re
 import subprocess
 import sys
 import tempfile
+import time
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import date
@@ -31,6 +33,8 @@ AFTER_TAP_MS, AFTER_START_MS = 250, 2000
 # The browser is at rest when it uses under this share of a core for this long. That is longer than
 # the wait before the latest copy, and than a double tap.
 CALM_SHARE, CALM_MS = 0.2, 400
+FRAME_MS = 1000 / 60
+_CHANCE = random.Random(1)
 # Run in the release's own folder, since only its code writes its format.
 _RELEASED_GAMES = """
 import sys
@@ -179,6 +183,11 @@ class Visit:
         box = self.phone.control(name).bounding_box()
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
+    def _click(self, place):
+        """A finger lands at any moment of a frame. After a fixed pause it would always be one."""
+        time.sleep(_CHANCE.uniform(0, FRAME_MS) / 1000)
+        self.page.mouse.click(*place)
+
     def scroll_to_the_end(self):
         self.page.wait_for_timeout(1000)
         self.page.mouse.move(200, 400)
@@ -197,7 +206,7 @@ class Visit:
             name = re.search(pattern, self.page.locator("body").aria_snapshot())[0]
         place = self.centre(name)
         self.page.evaluate("stopwatch.awaitScreen()")
-        self.page.mouse.click(*place)
+        self._click(place)
         taken = self.page.evaluate("stopwatch.result")
         self.page.wait_for_timeout(pause)
         return taken
@@ -205,7 +214,7 @@ class Visit:
     def tap(self, place, pause=AFTER_TAP_MS):
         """From the tap to the new total."""
         self.page.evaluate("stopwatch.awaitChange('Total ')")
-        self.page.mouse.click(*place)
+        self._click(place)
         taken = self.page.evaluate("stopwatch.result")
         self.page.wait_for_timeout(pause)
         return taken
@@ -225,7 +234,7 @@ class Visit:
         if until is None:
             return self.tap(place, pause=0)
         self.page.evaluate("(words) => stopwatch.awaitWords(words)", until)
-        self.page.mouse.click(*place)
+        self._click(place)
         return self.page.evaluate("stopwatch.result")
 
     def pick(self, name, file, until):
