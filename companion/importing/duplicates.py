@@ -166,14 +166,15 @@ def _as_a_copy(
         if not _agree(play, game) or len({play.number, _origin(game).number} - {None}) > 1:
             return {}
     odd = [(play, game) for play, game in pairs if not _has_total(play, game)]
+    # A few equal totals may be chance, unless they are just the ones that a file gave before.
+    is_sure = len(pairs) >= SURE or (not odd and all(game.origin for _, game in pairs))
+    found = {play.row: (Likeness.SAME if is_sure else Likeness.TIE, game) for play, game in pairs}
     if not odd:
-        return {play.row: (Likeness.SAME, game) for play, game in pairs}
+        return found
     (changed, old), *others = odd
     # If its total follows the pairs, a row was put in between and nothing was corrected.
     if others or len(pairs) == 1 or changed.number or (later and _has_total(later[0], old)):
         return {}
-    rest = Likeness.SAME if len(pairs) >= SURE else Likeness.TIE
-    found = {play.row: (rest, game) for play, game in pairs}
     return found | {changed.row: (Likeness.MAYBE_CHANGED, old)}
 
 

@@ -13,7 +13,7 @@ from companion.logbook.opening import open_logbook
 from companion.rules.campaign import corrections, placing
 from companion.rules.merge.edits import digest
 from companion.rules.records.players import Renaming
-from tests.examples import game
+from tests.examples import campaign, game
 from tests.fixtures.campaigns import FIXTURES, import_file, plan_for, stored, totals
 from tests.fixtures.imports import LAYOUTS, asked, holding, opened, previewed, reasons
 
@@ -285,6 +285,32 @@ async def test_a_growing_file_gives_each_game_once(book, seed):
         await import_file(book, "\n".join(map(",".join, lines)), f"scores ({copy}).csv")
         await groups.edit_group(book, *stored(book), f"Name {copy}", (), ())
         assert list(totals(book).values()) == [[row["Score"] for row in rows[:size]]]
+
+
+@pytest.mark.parametrize(
+    ("entered", "label"),
+    [
+        ([113], "The same game"),
+        ([113], "A new game"),
+        ([113, 141], "The same games"),
+        ([113, 141], "New games"),
+    ],
+)
+async def test_a_file_that_begins_like_a_few_entered_games_is_asked_about(book, entered, label):
+    await book.commit((None, replace(campaign(*entered), name="games")))
+    content = PLAIN + "96"
+    assert len(plan_for(book, content).questions) == 1
+    await answer(book, content, label)
+    before = [] if "same" in label else entered
+    assert totals(book) == {"games": [*before, 113, 141, 96]}
+    again = plan_for(book, content)
+    assert (asked(again), again.games) == ([], 0)
+
+
+async def test_a_file_that_begins_like_three_entered_games_holds_them(book):
+    await book.commit((None, replace(campaign(113, 141, 96), name="games")))
+    await import_file(book, PLAIN + "96\n120")
+    assert totals(book) == {"games": [113, 141, 96, 120]}
 
 
 async def test_games_entered_since_do_not_make_a_short_file_new(book):

@@ -133,7 +133,7 @@ async def test_a_row_that_is_there_already_is_not_struck_and_can_be_ticked(start
 async def test_done_remembers_an_unticked_row(start):
     screen = await start(campaign(113, name="scores"))
     await pick(screen, "scores.csv", b"Total\n113\n141")
-    await screen.tap("Row 3", "Done")
+    await screen.tap("The same game", "Row 3", "Done")
     await pick(screen, "scores.csv", b"Total\n113\n141\n96")
     assert ticks(screen) == {"Row 2, 113": False, "Row 3, 141": False, "Row 4, 96": True}
 
